@@ -1,0 +1,78 @@
+"""Plays table commands in memory, so that a test reads as the story of a fight."""
+
+import re
+from types import SimpleNamespace
+
+from tracker.engine.fight import Desk, Fight
+from tracker.engine.questions import Question
+from tracker.engine.step import Done, Refusal, step
+from tracker.model.state import Encounter
+from tracker.table.soundness import sound
+from tracker.table.table import rulebook_of
+from tracker.table.views.snapshot import snapshot
+
+
+class Story:
+    def __init__(self, rules, *lines, seed=1):
+        self.state = Encounter("Test", rules, seed)
+        self.rules = rulebook_of(self.state)
+        self.log = ""  # of the last command
+        self.do(*lines)
+
+    def do(self, *lines):
+        for line in lines:
+            self._accept(line, step(self.state, self.rules, line))
+        return self
+
+    def _accept(self, line, outcome):
+        assert isinstance(outcome, Done), f"{line}: {outcome}"
+        if (outcome.state.rules, outcome.state.custom) != (self.state.rules, self.state.custom):
+            self.rules = rulebook_of(outcome.state)
+        self.state, self.last = sound(outcome.state, self.rules), outcome
+        self.log = "\n".join(event.text for event in outcome.events)
+
+    def refuses(self, line, pattern):
+        outcome = step(self.state, self.rules, line)
+        assert isinstance(outcome, Refusal), f"{line} was accepted"
+        assert re.search(pattern, outcome.reason, re.IGNORECASE), outcome.reason
+        return self
+
+    def chance(self, line):
+        return self.do(f"odds {line}").last.chance
+
+    def on_screen(self, line, *replies):
+        """Answers each question in turn, as the screen would. Returns the questions."""
+        asked, answers = [], {}
+        for reply in replies:
+            question = self.question(line, answers)
+            asked.append(question)
+            answers[question.key] = reply
+        self._accept(line, step(self.state, self.rules, line, answers, Desk(interactive=True)))
+        return asked
+
+    def question(self, line, answers=None):
+        outcome = step(self.state, self.rules, line, answers, Desk(interactive=True))
+        assert isinstance(outcome, Question), f"{line}: {outcome}"
+        return outcome
+
+    @property
+    def fight(self):
+        return Fight(self.state, self.rules)
+
+    @property
+    def json(self):
+        return snapshot(self.fight)
+
+    @property
+    def active(self):
+        return self.json["active"]
+
+    @property
+    def order(self):
+        return [one["name"] for one in self.json["combatants"]]
+
+    def __getitem__(self, name):
+        """A combatant's JSON, with its values as attributes and its statuses as {name: amount}."""
+        [one] = [one for one in self.json["combatants"] if one["name"] == name]
+        statuses = {status["name"]: status["amount"] for status in one["statuses"]}
+        return SimpleNamespace(**{**one["values"], **one, "statuses": statuses})

@@ -1,0 +1,58 @@
+"""The Python API. It speaks in table commands and the JSON of the command line."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Any, Self
+
+from tracker.engine.questions import Question
+from tracker.model.errors import FileFault
+from tracker.table import saves
+from tracker.table.table import Table, look_at
+from tracker.table.views.snapshot import reply, snapshot
+
+StrPath = str | os.PathLike[str]
+
+
+class OpenFight:
+    """A save, locked for writing until `close` or the end of a `with` block."""
+
+    def __init__(self, path: StrPath) -> None:
+        self._table = Table.open(Path(path))
+
+    def run(self, line: str) -> dict[str, Any]:
+        """Applies one table command. Raises TrackerError if the result cannot be saved."""
+        table = self._table
+        outcome = table.submit(line)
+        assert not isinstance(outcome, Question)  # only the screen is asked
+        if table.unsaved:
+            raise FileFault(f"Not saved to {table.file.path}: {table.unsaved}")
+        return reply(outcome, table.fight())
+
+    def state(self) -> dict[str, Any]:
+        return snapshot(self._table.fight())
+
+    def close(self) -> None:
+        self._table.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def new_fight(path: StrPath, rules: str = "freeform", seed: int | None = None) -> None:
+    """Writes an empty save. Never overwrites."""
+    saves.write_new(Path(path), rules, seed)
+
+
+def read_fight(path: StrPath, *, players: bool = False) -> dict[str, Any]:
+    """The state of a save, or what the players may see of it. Takes no lock."""
+    fight, _ = look_at(Path(path))
+    if not players:
+        return snapshot(fight)
+    from tracker.table.views.players import for_players
+
+    return for_players(fight).json

@@ -1,0 +1,90 @@
+"""A fight as plain text, for `tracker show`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from tracker.engine import morale, turns
+from tracker.engine.fight import Fight
+from tracker.model.state import Square
+from tracker.table.views.field import FieldView, field_view
+from tracker.table.views.players import PlayerView
+from tracker.table.views.roster import RosterRow, roster_row
+
+_WIDEST_MAP = 60
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    padded = (
+        (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        for row in rows
+    )
+    return ["  ".join(row).rstrip() for row in padded]
+
+
+def _statuses(row: RosterRow) -> str:
+    return ", ".join(badge.text for badge in row.badges)
+
+
+def _field(view: FieldView) -> list[str]:
+    lines = []
+    if squares := [*view.walls, *view.marks]:
+        xs, ys = [one.x for one in squares], [one.y for one in squares]
+        across, down = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+        for y in down if max(len(across), len(down)) <= _WIDEST_MAP else ():
+            row = (Square(x, y) for x in across)
+            cells = (
+                view.marks[at].text if at in view.marks else "##" if at in view.walls else "."
+                for at in row
+            )
+            lines.append("".join(cell.ljust(2) for cell in cells).rstrip())
+    return lines + aligned([*view.rows, *view.things])
+
+
+def of_fight(fight: Fight) -> str:
+    table = [
+        [
+            "",
+            "Name",
+            "Side",
+            "Init",
+            "HP",
+            "Hold",
+            *(one.title for one in fight.rules.columns),
+            "Statuses",
+        ]
+    ]
+    for who in fight.order:
+        row, marker = roster_row(who), "▶" if who == fight.active else ""
+        table.append(
+            [
+                marker,
+                row.name,
+                row.side,
+                row.init,
+                row.hp_text,
+                str(row.hold or ""),
+                *row.cells,
+                _statuses(row),
+            ]
+        )
+    levels = {side: morale.side_value(fight, side, "morale") for side in morale.side_names(fight)}
+    sides = ", ".join(f"{side} {level} ({morale.WORDS[level]})" for side, level in levels.items())
+    title = f"{fight.state.name} · {fight.rules.title} · {turns.clock(fight)}"
+    return "\n".join(
+        [title, "", *aligned(table), "", f"Morale: {sides}", "", *_field(field_view(fight))]
+    ).rstrip()
+
+
+def of_players(view: PlayerView) -> str:
+    markers = {view.next: "next", view.up: "▶"}
+    table = [
+        [markers.get(row.id, ""), row.name, row.hp_text or row.health, _statuses(row)]
+        for row in view.rows
+    ]
+    return "\n".join(
+        [f"{view.title} · {view.clock}", "", *aligned(table), "", *_field(view.field)]
+    ).rstrip()

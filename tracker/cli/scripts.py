@@ -1,0 +1,152 @@
+"""The commands that print and exit."""
+
+from __future__ import annotations
+
+import json
+import sys
+import textwrap
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from tracker import rules
+from tracker.engine.questions import Question
+from tracker.engine.step import Refusal
+from tracker.model.text import clean
+from tracker.storage import catalogue
+from tracker.storage.files import lines_of
+from tracker.storage.paths import saves_folder
+from tracker.table import saves
+from tracker.table.table import Table, look_at
+from tracker.table.views.snapshot import reply, snapshot
+
+
+def _file(options: Namespace) -> Path:
+    return catalogue.locate(options.file, saves_folder(options.saves))
+
+
+def _print_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False), flush=True)
+
+
+def new(options: Namespace) -> int:
+    path = catalogue.new_path(options.file, saves_folder(options.saves))
+    saves.write_new(
+        path, options.rules or "", options.seed, options.source and Path(options.source)
+    )
+    print(clean(str(path)))
+    return 0
+
+
+def _commands() -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines_of(sys.stdin.buffer), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield number, line.strip()
+
+
+def run(options: Namespace) -> int:
+    status = 0
+    with Table.open(_file(options)) as table:
+        for number, line in _commands():
+            before, outcome = table.fight(), table.submit(line)
+            assert not isinstance(outcome, Question)  # only the screen is asked
+            if table.unsaved:
+                outcome = Refusal(clean(f"Not saved to {table.file.path}: {table.unsaved}."))
+            while table.notices:
+                print(f"tracker: {clean(table.notices.pop(0))}", file=sys.stderr)
+            if options.json:
+                _print_json(reply(outcome, before if table.unsaved else table.fight()))
+            elif not isinstance(outcome, Refusal):
+                print(*(event.text for event in outcome.events), sep="\n", flush=True)
+            table.file.write_last_good_copy()
+            if isinstance(outcome, Refusal):
+                print(f"tracker: line {number}: {outcome.reason}", file=sys.stderr, flush=True)
+                status = 1
+                if table.unsaved or not options.keep_going:
+                    break
+    return status
+
+
+def show(options: Namespace) -> int:
+    from tracker.cli import plaintext
+    from tracker.table.views.players import for_players
+
+    fight, _ = look_at(_file(options))
+    if options.json:
+        _print_json(for_players(fight).json if options.players else snapshot(fight))
+    else:
+        print(
+            plaintext.of_players(for_players(fight))
+            if options.players
+            else plaintext.of_fight(fight)
+        )
+    return 0
+
+
+def export(options: Namespace) -> int:
+    from tracker.table.views.markdown import markdown
+    from tracker.table.views.recap import recap
+
+    fight, history = look_at(_file(options))
+    print(markdown(recap(fight, history.events(), players=options.players)), end="")
+    return 0
+
+
+def list_saves(options: Namespace) -> int:
+    from tracker.cli import plaintext
+
+    folder = saves_folder(options.saves)
+    found = catalogue.listed(folder)
+    if options.json:
+        keys = ("name", "rules", "round", "ended", "kind")
+        _print_json(
+            [
+                {"file": clean(str(one.path))} | {key: getattr(one, key) for key in keys}
+                for one in found
+            ]
+        )
+        return 0
+    rows = [
+        [
+            clean(one.path.stem),
+            one.name,
+            one.rules,
+            one.progress,
+            time.strftime("%Y-%m-%d %H:%M", time.localtime(one.changed)),
+        ]
+        for one in found
+    ]
+    print("\n".join(plaintext.aligned(rows)) or clean(f"There are no saves in {folder}."))
+    return 0
+
+
+def actions(options: Namespace) -> int:
+    from tracker.table.views import reference
+
+    systems = [
+        rules.ruleset(name)
+        for name in (options.rules.split("+") if options.rules else rules.REGISTRY)
+    ]
+    if options.json:
+        _print_json(
+            [reference.describe(one, system.name) for system in systems for one in system.actions]
+        )
+        return 0
+    for system in systems:
+        print(f"{system.title}\n{textwrap.fill(system.credit, 80)}\n")
+        for action in system.actions:
+            indent = " " * 6
+            paragraph = textwrap.fill(
+                reference.one_paragraph(action), 80, initial_indent=indent, subsequent_indent=indent
+            )
+            print(f"  {action.usage}\n{paragraph}")
+        print()
+    return 0
+
+
+def recover(options: Namespace) -> int:
+    path = _file(options)
+    kept = saves.recover(path)
+    print(clean(f"Restored {path}" + (f"; the damaged file is kept as {kept}." if kept else ".")))
+    return 0

@@ -1,0 +1,95 @@
+"""Turns dice into a result, from a stable hash or from what the GM typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+from typing import NamedTuple
+
+from tracker.dice.notation import Dice, DiceError, Term
+
+_WHOLE = re.compile(r"[+-]?[0-9]{1,7}")
+
+
+class Roll(NamedTuple):
+    total: int
+    natural: int | None  # the dice alone; None when only a final figure is known
+    faces: tuple[int, ...] = ()
+    typed: bool = False
+
+
+def face(faces: range, key: str) -> int:
+    """The same key gives the same face on every machine and Python version."""
+    digest = blake2b(key.encode(), digest_size=8).digest()
+    return faces[int.from_bytes(digest) % len(faces)]
+
+
+def roll(dice: Dice, key: str) -> Roll:
+    faces: list[int] = []
+    for term in dice.terms:
+        owed = term.number
+        while owed:
+            faces.append(face(term.faces, f"{key}/{len(faces)}"))
+            owed -= not _explodes(term, faces[-1])
+    return from_faces(dice, faces)
+
+
+def from_faces(dice: Dice, faces: Sequence[int]) -> Roll:
+    left = iter(faces)
+    sums = [_sum_of(term, left, dice) for term in dice.terms]
+    if next(left, None) is not None:
+        raise DiceError(f"too many faces for {dice.text}")
+    total = sum(term.factor * part for term, part in zip(dice.terms, sums, strict=True))
+    return Roll(total + dice.constant, sum(sums), tuple(faces))
+
+
+def read_typed(dice: Dice, text: str) -> Roll:
+    """Reads `9` (the dice alone), `4,5` (their faces) or `=6` (the final figure)."""
+    final = text.startswith("=")
+    parts = re.split(r"[,\s]+", text.removeprefix("=").replace("−", "-").strip(", "))
+    if not all(map(_WHOLE.fullmatch, parts)) or (final and len(parts) > 1):
+        raise DiceError("give the dice's total (9), their faces (4,5) or the final figure (=6)")
+    numbers = [int(part) for part in parts]
+    if final:
+        return Roll(numbers[0], None, typed=True)
+    if len(numbers) > 1:
+        return from_faces(dice, numbers)._replace(typed=True)
+    return _from_total(dice, numbers[0])
+
+
+def _explodes(term: Term, shown: int) -> bool:
+    return term.explodes and shown == term.faces[-1]
+
+
+def _sum_of(term: Term, faces: Iterator[int], dice: Dice) -> int:
+    taken: list[int] = []
+    owed = term.number
+    while owed:
+        if (shown := next(faces, None)) is None:
+            raise DiceError(f"too few faces for {dice.text}")
+        if shown not in term.faces:
+            raise DiceError(f"a die of {dice.text} cannot show {shown}")
+        taken.append(shown)
+        owed -= not _explodes(term, shown)
+    if term.explodes:
+        return sum(taken)
+    return sum(sorted(taken, reverse=term.keeps_highest)[: term.kept])
+
+
+def _from_total(dice: Dice, natural: int) -> Roll:
+    factors = {term.factor for term in dice.terms}
+    if len(factors) != 1:
+        raise DiceError(f"a total does not settle {dice.text}; give its faces, or =N")
+    lowest = sum(term.kept * term.faces[0] for term in dice.terms)
+    highest = sum(term.kept * (term.faces[-1] - term.explodes) for term in dice.terms)
+    bursts = [len(term.faces) for term in dice.terms if term.explodes]
+    if bursts:
+        fits = any((natural - lowest) % size <= highest - lowest for size in bursts)
+        if natural < lowest or not fits:
+            raise DiceError(f"{dice.text} cannot total {natural}")
+    elif not lowest <= natural <= highest:
+        raise DiceError(f"the dice of {dice.text} total {lowest} to {highest}, not {natural}")
+    one_die = sum(term.number for term in dice.terms) == 1 and not bursts
+    total = natural * factors.pop() + dice.constant
+    return Roll(total, natural, (natural,) if one_die else (), typed=True)

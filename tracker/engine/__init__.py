@@ -1,0 +1,1 @@
+"""Reads a command, checks it and resolves it. Names no rule system and touches no file."""

@@ -1,0 +1,205 @@
+"""An action is one declaration: palette, help, odds and the manual all read it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from attrs import field, frozen
+
+from tracker.engine.checks import Check, Result
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.rolls import Modifier
+from tracker.engine.settings import Source
+
+if TYPE_CHECKING:
+    from tracker.engine.items import Thing
+    from tracker.engine.params import Param
+
+
+class Untracked(Enum):
+    NOT_TRACKED = "not tracked"
+
+
+NOT_TRACKED = Untracked.NOT_TRACKED
+Verdict = str | Untracked | None  # why it is not met; or not tracked; or None, when it is met
+
+
+class Need(NamedTuple):
+    """A precondition."""
+
+    name: str
+    test: Callable[[Act], Verdict]
+    firm: bool = False  # not even `!` overrides it, as there would be nothing to act on
+
+
+def need(name: str, *, firm: bool = False) -> Callable[[Callable[[Act], Verdict]], Need]:
+    return lambda test: Need(name, test, firm)
+
+
+class CheckRule(NamedTuple):
+    """An action's check: its wording for the manual, and how to build it."""
+
+    text: str
+    build: Callable[[Act], Check | None]
+
+
+def check_rule(text: str) -> Callable[[Callable[[Act], Check | None]], CheckRule]:
+    return lambda build: CheckRule(text, build)
+
+
+class Cost:
+    """When an action may be taken and what it uses up. As it stands: free, in one's turn."""
+
+    def __init__(self, label: str = "free", *, any_time: bool = False) -> None:
+        self.label, self.any_time = label, any_time
+
+    def prepare(self, act: Act) -> None:
+        """Runs before anything is checked."""
+
+    def unmet(self, act: Act) -> Iterator[str]:
+        fight, actor = act.fight, act.actor
+        if not fight.running:
+            yield fight.why_not_running
+        elif actor != fight.active and not self.out_of_turn(act):
+            yield f"It is not {actor}'s turn"
+        if actor.out:
+            yield f"{actor} cannot act ({', '.join(one.name for one in actor.statuses)})"
+
+    def out_of_turn(self, act: Act) -> bool:
+        return self.any_time
+
+    def pay(self, act: Act) -> None:
+        """Runs before the action is resolved."""
+
+    def finish(self, act: Act) -> None:
+        """Runs after it."""
+
+
+class OncePerTurn(Cost):
+    def unmet(self, act: Act) -> Iterator[str]:
+        yield from super().unmet(act)
+        if act.actor == act.fight.active and act.actor.spent(self.label):
+            yield f"{act.actor} has no {self.label} left this turn"
+
+    def pay(self, act: Act) -> None:
+        act.actor.spend(self.label)
+
+
+FREE = Cost()
+ANY_TIME = Cost("free, any time", any_time=True)
+
+
+@frozen(eq=False)
+class Action:
+    name: str
+    summary: str
+    resolve: Callable[[Act], None]
+    cost: Cost | None = None  # None for a GM command, which needs no actor
+    params: tuple[Param, ...] = ()
+    needs: tuple[Need, ...] = ()
+    check: CheckRule | None = None
+    source: Source = Source.GAME
+    tag: str = ""  # a code or an expansion
+    aliases: tuple[str, ...] = ()
+    fires_on: Callable[[Act], Sequence[Fighter]] | None = None  # who it attacks from afar
+    closes_on: Callable[[Act, Fighter], bool] | None = None  # whether it advances on that one
+    verb: str = field()
+
+    @verb.default
+    def _verb(self) -> str:
+        return re.sub(r"\s+", "-", self.name.lower().replace("'", ""))
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.verb, *(param.usage for param in self.params)])
+
+    def param(self, name: str) -> Param | None:
+        return next((param for param in self.params if param.name == name), None)
+
+
+Resolver = Callable[["Act"], None]
+
+
+def action(name: str, summary: str, **details: Any) -> Callable[[Resolver], Action]:
+    """Declares an action, with the decorated function as its resolver."""
+    return lambda resolve: Action(name, summary, resolve, **details)
+
+
+class Unknown(Exception):
+    """A parameter that the GM has not given yet."""
+
+
+class Act:
+    """An action as someone is taking it."""
+
+    def __init__(self, fight: Fight, action: Action, actor: Fighter | None = None) -> None:
+        self.fight, self.action = fight, action
+        self.named_actor = actor
+        self.forced = False
+        self.args: dict[str, Any] = {}
+        self.spelt: dict[str, str] = {}  # each argument as a command would spell it
+        self.gm_modifier = 0
+        self.recorded = True  # a command that only reports leaves no history
+        self.chance: float | None = None
+        self.paid = ""  # what its cost turned out to be, where that varies
+        self.line = ""  # spelt in full, once it is under way
+        self.maybe_actor = actor or fight.active
+
+    @property
+    def actor(self) -> Fighter:
+        if self.maybe_actor is None:
+            raise Unknown
+        return self.maybe_actor
+
+    def __getitem__(self, name: str) -> Any:
+        """An argument, or its default; None if the action has no such parameter."""
+        if name in self.args:
+            return self.args[name]
+        if (param := self.action.param(name)) is None:
+            return None
+        if param.required(self):
+            raise Unknown
+        return param.default(self)
+
+    def given(self, name: str, value: object, spelt: str) -> Act:
+        """A copy with one more argument."""
+        twin = Act.__new__(Act)
+        twin.__dict__ = self.__dict__ | {
+            "args": self.args | {name: value},
+            "spelt": self.spelt | {name: spelt},
+        }
+        twin.__dict__.pop("check", None)
+        return twin
+
+    @property
+    def target(self) -> Fighter:
+        target: Fighter = self["target"]
+        return target
+
+    @property
+    def thing(self) -> Thing:
+        thing: Thing = self["item"]
+        return thing
+
+    @cached_property
+    def check(self) -> Check | None:
+        return self.action.check.build(self) if self.action.check else None
+
+    def freeze(self) -> None:
+        """Fixes defaults and the check as the palette showed them, before anything is paid."""
+        self.args = {param.name: self[param.name] for param in self.action.params}
+        _ = self.check
+
+    def roll(self) -> Result:
+        """Makes the action's check."""
+        assert self.check is not None
+        return self.check.roll(self.fight)
+
+    def situation(self) -> Iterable[Modifier]:
+        """What any check of the actor's gets, whatever the system."""
+        return *self.actor.modifiers("check"), Modifier(self.gm_modifier, "GM")

@@ -1,0 +1,102 @@
+"""Checks. The odds and the roll come from the same object, so they cannot disagree."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from tracker.dice import Dice, distribution
+from tracker.engine.rolls import Sum
+
+if TYPE_CHECKING:
+    from tracker.engine.fight import Fight
+
+
+class Odds(NamedTuple):
+    chance: Fraction
+    working: str  # the sum, and anything else worth knowing before Enter
+
+    def __str__(self) -> str:
+        return f"{percent(self.chance)}  {self.working}"
+
+
+class Result(NamedTuple):
+    passed: bool
+    margin: int
+
+
+class Check(Protocol):
+    def odds(self) -> Odds: ...
+
+    def roll(self, fight: Fight) -> Result: ...
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a mere likelihood to a certainty."""
+    whole = round(100 * float(chance))
+    return f"{whole if chance in (0, 1) else min(99, max(1, whole))}%"
+
+
+class Threshold(NamedTuple):
+    """A sum that must meet a difficulty."""
+
+    sum: Sum
+    difficulty: int
+    why: str = ""  # how the difficulty came about
+
+    @property
+    def aimed(self) -> Sum:
+        why = f" ({self.why.strip()})" if self.why else ""
+        return self.sum._replace(goal=f"vs {self.difficulty}{why}")
+
+    def odds(self) -> Odds:
+        return Odds(at_least(self.sum.dice, self.difficulty - self.sum.bonus), str(self.aimed))
+
+    def roll(self, fight: Fight) -> Result:
+        rolled = fight.roll(self.aimed)
+        margin = rolled.total - self.difficulty
+        rolled.report("success" if margin >= 0 else "failure")
+        return Result(margin >= 0, margin)
+
+
+class Contest(NamedTuple):
+    """Two sums; the first must be ahead by `lead`. The margin is the difference."""
+
+    mine: Sum
+    theirs: Sum
+    lead: int = 1
+
+    def odds(self) -> Odds:
+        needed = self.lead - self.mine.bonus + self.theirs.bonus
+        chance = _ahead_by(self.mine.dice, self.theirs.dice, needed)
+        return Odds(chance, f"{self.mine} vs {self.theirs}")
+
+    def roll(self, fight: Fight) -> Result:
+        margin = fight.roll(self.mine).report() - fight.roll(self.theirs).report()
+        return Result(margin >= self.lead, margin)
+
+
+def tail(chances: Mapping[int, Fraction], needed: int) -> Fraction:
+    return sum((chance for total, chance in chances.items() if total >= needed), Fraction())
+
+
+@lru_cache(maxsize=1024)
+def at_least(dice: Dice, needed: int) -> Fraction:
+    return tail(distribution(dice), needed)
+
+
+@lru_cache(maxsize=16)
+def _differences(mine: Dice, theirs: Dice) -> Mapping[int, Fraction]:
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for ours, chance in distribution(mine).items():
+        for other, other_chance in distribution(theirs).items():
+            chances[ours - other] += chance * other_chance
+    return chances
+
+
+@lru_cache(maxsize=1024)
+def _ahead_by(mine: Dice, theirs: Dice, needed: int) -> Fraction:
+    return tail(_differences(mine, theirs), needed)

@@ -1,0 +1,157 @@
+"""Placing people and drawing the field."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from tracker.engine.action import Act, action
+from tracker.engine.fight import Fight
+from tracker.engine.names import existing, new_name
+from tracker.engine.params import Choice, Position, Who, Words
+from tracker.engine.roster import place_named, place_names
+from tracker.engine.syntax import Word, join, quote
+from tracker.model import limits
+from tracker.model.errors import Refused
+from tracker.model.state import Square
+from tracker.model.text import listing, plural
+
+FEATURE_KINDS = ("item", "airlock", "battlestation", "module", "heavy-weapon")
+_LIKE_A_SQUARE = re.compile(r"[-+−]?[0-9][^,]*,.*|[-+−]?[0-9.]+")
+
+
+class Whereabouts(Position):
+    """A square, the name of a place, or nowhere."""
+
+    @property
+    def placeholder(self) -> str:
+        return "X,Y|PLACE|none"
+
+    def read(self, act: Act, word: Word) -> Any:
+        if _LIKE_A_SQUARE.fullmatch(word.raw):
+            return Square.read(word.text)
+        return "none" if word.raw.lower() == "none" else place_named(act.fight, word.text)
+
+    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+        yield self.read(act, join(list(words))), len(words)
+
+    def options(self, act: Act) -> dict[str, str]:
+        return {quote(name): name for name in [*place_names(act.fight), "none"]}
+
+
+class Area(Position):
+    """Squares, where 0,0..4,2 is a whole rectangle."""
+
+    @property
+    def placeholder(self) -> str:
+        return "X,Y…"
+
+    def read(self, act: Act, word: Word) -> frozenset[Square]:
+        return read_area(re.sub(r",\s+", ",", word.text).split())
+
+    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+        yield self.read(act, join(list(words))), len(words)
+
+
+def read_area(pieces: Sequence[str]) -> frozenset[Square]:
+    squares: set[Square] = set()
+    for piece in pieces or [""]:
+        first, _, last = piece.partition("..")
+        a, b = Square.read(first), Square.read(last or first)
+        across = range(min(a.x, b.x), max(a.x, b.x) + 1)
+        down = range(min(a.y, b.y), max(a.y, b.y) + 1)
+        _insist_fits(len(squares) + len(across) * len(down))
+        squares.update(Square(x, y) for x in across for y in down)
+    return frozenset(squares)
+
+
+def _insist_fits(count: int) -> None:
+    if count > limits.SQUARES:
+        raise Refused(f"The walls, or a feature, cover at most {limits.SQUARES:,} squares")
+
+
+class FeatureName(Words):
+    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+        count = 1
+        while count < len(words) and (words[count].quoted or "," not in words[count].raw):
+            count += 1
+        if "," in words[0].raw and _LIKE_A_SQUARE.fullmatch(words[0].raw):
+            raise Refused(f'A feature needs a name before "{words[0].raw}"')
+        yield self.read(act, join(list(words[:count]))), count
+
+
+@action(
+    "Place",
+    "Put someone on a square or in a named place, at no cost",
+    params=(Who(), Whereabouts("where")),
+)
+def place(act: Act) -> None:
+    where = act["where"]
+    for who in act["who"]:
+        if isinstance(where, Square):
+            who.change(at=where)
+        elif where == "none":
+            who.change(at=None)
+            who["place"] = None
+        else:
+            who["place"] = where
+    outcome = "no position" if where == "none" else f"at {where}"
+    act.fight.say(f"{listing(map(str, act['who']), 'and')}: {outcome}")
+
+
+def add_walls(fight: Fight, squares: frozenset[Square]) -> None:
+    _insist_fits(len(fight.state.walls | squares))
+    fight.change(walls=fight.state.walls | squares)
+
+
+@action("Wall", "Draw walls; 0,0..5,0 is a run of them", params=(Area("squares"),))
+def wall(act: Act) -> None:
+    add_walls(act.fight, act["squares"])
+    act.fight.say(f"Wall on {plural(len(act['squares']), 'square')}")
+
+
+def draw_feature(fight: Fight, kind: str, name: str, squares: frozenset[Square]) -> None:
+    """Each item is one thing on one square; anything else of the same name is redrawn."""
+    name = new_name(name)
+    if kind == "item":
+        for where in [[square] for square in sorted(squares)] or [[]]:
+            fight.add_feature(kind, name, where)
+    elif same := [one for one in fight.features(kind) if existing(name, [one.name])]:
+        fight.put_feature(evolve(same[0], squares=squares))
+    else:
+        fight.add_feature(kind, name, squares)
+
+
+@action(
+    "Feature",
+    "Put an item, airlock, battlestation, module or heavy weapon on the field",
+    params=(
+        Choice("kind", FEATURE_KINDS),
+        FeatureName("name"),
+        Area("squares", optional=True, offered=lambda act: bool(act.fight.rules.base.field_unit)),
+    ),
+)
+def feature(act: Act) -> None:
+    draw_feature(act.fight, act["kind"], act["name"], act["squares"] or frozenset())
+    act.fight.say(f"{act['kind'].capitalize()} {act['name']} is on the field")
+
+
+@action("Erase", "Remove walls and features from squares", params=(Area("squares"),))
+def erase(act: Act) -> None:
+    fight, squares = act.fight, act["squares"]
+    features = [one for one in fight.features() if one.squares & squares]
+    if not features and not fight.state.walls & squares:
+        raise Refused(f"There is nothing to erase at {act.spelt['squares']}")
+    fight.change(walls=fight.state.walls - squares)
+    for one in features:
+        if one.squares <= squares:
+            fight.remove_feature(one)
+        else:
+            fight.put_feature(evolve(one, squares=one.squares - squares))
+    fight.say(f"Erased {plural(len(squares), 'square')}")
+
+
+COMMANDS = (place, wall, feature, erase)

@@ -1,0 +1,97 @@
+"""Starting, passing the turn, reordering and ending."""
+
+from __future__ import annotations
+
+from tracker.engine import turns
+from tracker.engine.action import Act, Verdict, action, need
+from tracker.engine.fighter import Fighter
+from tracker.engine.params import Choice, Someone
+from tracker.model.errors import Refused
+
+ANYONE = Someone(may_be_self=True)
+
+
+@need("a fight under way", firm=True)
+def running(act: Act) -> Verdict:
+    return None if act.fight.running else act.fight.why_not_running
+
+
+@action("Start", "Roll missing initiative and begin")
+def start(act: Act) -> None:
+    turns.start(act.fight)
+
+
+@action(
+    "Next",
+    "Pass the turn, or all that are left of the side or the round",
+    params=(Choice("span", ("side", "round"), optional=True),),
+)
+def next_(act: Act) -> None:
+    if act.fight.state.ended:
+        raise Refused(act.fight.why_not_running)
+    if not act.fight.running:
+        turns.start(act.fight)
+    elif act["span"] == "side":
+        turns.advance_side(act.fight)
+    elif act["span"] == "round":
+        turns.advance_round(act.fight)
+    else:
+        turns.advance(act.fight)
+
+
+@need("able to act")
+def target_able(act: Act) -> Verdict:
+    return f"{act.target} is out of the fight and cannot act" if act.target.out else None
+
+
+@action(
+    "Turn",
+    "Hand the turn to someone; whoever had it comes up again",
+    params=(ANYONE,),
+    needs=(running, target_able),
+)
+def turn(act: Act) -> None:
+    if act.target == act.fight.active:
+        raise Refused(f"It is already {act.target}'s turn")
+    turns.hand_to(act.target)
+
+
+def _move(who: Fighter, by: int) -> None:
+    """Passing someone means taking their initiative and a place beside them in the tie."""
+    fight = who.fight
+    order, rank = fight.order, fight.rank()
+    index = order.index(who) + by
+    edge = "first" if by < 0 else "last"
+    if not 0 <= index < len(order):
+        raise Refused(f"{who} is already {edge}")
+    passed = order[index]
+    if rank(passed)[0] != rank(who)[0]:
+        raise Refused(f"{who} is already {edge} of {who.side}, and sides act together")
+    shift = (who.initiative or 0) - (who.record.init or 0)
+    who.change(init=None if passed.initiative is None else passed.initiative - shift)
+    order[index], order[index - by] = who, passed
+    tied = [one for one in order if rank(one)[:-1] == rank(passed)[:-1]]
+    for one, tie in zip(tied, sorted(one.record.tie for one in tied), strict=True):
+        one.change(tie=tie)
+    fight.say(f"{who} now goes {'before' if by < 0 else 'after'} {passed}")
+
+
+@action("Raise", "Move someone one place up the order", params=(ANYONE,))
+def raise_(act: Act) -> None:
+    _move(act.target, -1)
+
+
+@action("Lower", "Move someone one place down the order", params=(ANYONE,))
+def lower(act: Act) -> None:
+    _move(act.target, +1)
+
+
+@action("End", "End the fight and show the recap")
+def end(act: Act) -> None:
+    if act.fight.state.ended:
+        raise Refused("The fight has already ended")
+    act.fight.change(ended=True)
+    act.fight.log("end", "The fight ends")
+
+
+COMMANDS = (start, next_, turn, raise_, lower, end)

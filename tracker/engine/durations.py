@@ -1,0 +1,109 @@
+"""How long statuses last, and their running out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from tracker.model.state import Expiry, Status
+from tracker.model.text import plural
+
+if TYPE_CHECKING:
+    from tracker.engine.fight import Fight
+    from tracker.engine.fighter import Fighter
+
+THIS_PASS = Expiry("pass")
+NEXT_PASS = Expiry("pass", 2)
+THIS_ROUND = Expiry("round")
+
+
+def next_turn(who: Fighter) -> Expiry:
+    return Expiry("start", 1, who.id)
+
+
+def passes(fight: Fight, count: int) -> Expiry:
+    """Until the present turn has come round so many times. Before the start, the first turn."""
+    return Expiry("start", count, fight.state.active)
+
+
+def anchors(fight: Fight) -> set[str | None]:
+    """Everyone whose turn times a status."""
+    return {
+        status.until.who
+        for record in fight.state.combatants.values()
+        for status in record.statuses
+        if status.until
+    }
+
+
+def turn_begins(fight: Fight, who: str) -> None:
+    def tick(status: Status, until: Expiry) -> Status | None:
+        if until.who is None and until.at == "start" and fight.state.active == who:
+            return evolve(status, until=evolve(until, who=who))
+        if until.who != who:
+            return status
+        return None if until.at == "start" and until.count <= 1 else _one_less(status, until)
+
+    _revise(fight, tick)
+
+
+def turn_ends(fight: Fight, who: str) -> None:
+    def tick(status: Status, until: Expiry) -> Status | None:
+        return None if until.at == "end" and until.who == who and until.count <= 0 else status
+
+    _revise(fight, tick)
+
+
+def pass_ends(fight: Fight, *, ends_round: bool) -> None:
+    def tick(status: Status, until: Expiry) -> Status | None:
+        if until.at == "pass" or (until.at == "round" and ends_round):
+            return None if until.count <= 1 else evolve(_one_less(status, until), pending=False)
+        return status
+
+    _revise(fight, tick)
+
+
+def _one_less(status: Status, until: Expiry) -> Status:
+    return evolve(status, until=evolve(until, count=until.count - 1))
+
+
+def _revise(fight: Fight, tick: Callable[[Status, Expiry], Status | None]) -> None:
+    for record in [one for one in fight.state.combatants.values() if one.statuses]:
+        after = [tick(one, one.until) if one.until else one for one in record.statuses]
+        if all(new is old for new, old in zip(after, record.statuses, strict=True)):
+            continue
+        fight.put(evolve(record, statuses=tuple(filter(None, after))))
+        for new, old in zip(after, record.statuses, strict=True):
+            if new is None and (who := fight.get(record.id)):
+                who.log_end_of(old)
+
+
+def time_left(fight: Fight, status: Status) -> str:
+    if (until := status.until) is None:
+        return ""
+    unit = fight.rules.base.pass_name
+    if until.at == "round":
+        return "this round"
+    if until.at == "pass":
+        if status.pending:
+            return f"next {unit}"
+        return f"this {unit}" if until.count <= 1 else f"through next {unit}"
+    state = fight.state
+    anchor = state.combatants.get(until.who or "") or state.departed.get(until.who or "")
+    if anchor is None or until.count > 1:
+        return plural(until.count, unit)
+    return f"to {anchor.name}'s turn" + ("'s end" if until.at == "end" else "")
+
+
+def describe_status(fight: Fight, status: Status, *, brief: bool = False) -> str:
+    """`hindered 2 (next phase)`. Brief leaves out the time, unless it is a count."""
+    state = fight.state
+    other = state.combatants.get(status.other or "") or state.features.get(status.other or "")
+    left = time_left(fight, status)
+    if brief and not (left[:1].isdigit() or status.pending):
+        left = ""
+    aside = ", ".join(filter(None, [other.name if other else "", status.note, left]))
+    amount = "" if status.amount is None else f" {status.amount}"
+    return f"{status.name}{amount}" + (f" ({aside})" if aside else "")

@@ -1,0 +1,242 @@
+"""The working copy of an encounter during one step: its state, log, dice and questions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from attrs import evolve
+
+from tracker.engine.fighter import Fighter
+from tracker.engine.names import pick, pick_option
+from tracker.engine.questions import Answers, Asking, Option, Question
+from tracker.engine.rolls import Rolled, Sum
+from tracker.engine.settings import merged
+from tracker.engine.syntax import quote
+from tracker.model.errors import Refused
+from tracker.model.state import Combatant, Encounter, Event, Feature, Square, Value, id_number
+from tracker.model.text import listing
+
+if TYPE_CHECKING:
+    from tracker.engine.rulebook import Rulebook
+
+
+class Library(Protocol):
+    """Creatures kept between fights."""
+
+    def names(self) -> Collection[str]: ...
+
+    def find(self, name: str) -> Mapping[str, Any] | None: ...
+
+
+class Desk(NamedTuple):
+    """What the caller brings to a step besides the command."""
+
+    interactive: bool = False  # someone is there to answer questions
+    aim: tuple[str, ...] = ()  # ids of default targets, best first
+    marked: tuple[str, ...] = ()  # ids that a GM command applies to by default
+    library: Library | None = None
+
+
+class Fight:
+    def __init__(
+        self,
+        state: Encounter,
+        rules: Rulebook,
+        desk: Desk | None = None,
+        answers: Mapping[str, str] | None = None,
+    ) -> None:
+        self.state = self._found = state
+        self.rules = rules
+        self.desk = desk or Desk()
+        self._given = answers or {}
+        self.events: list[Event] = []
+
+    @cached_property
+    def answers(self) -> Answers:
+        return Answers(self._given)
+
+    @cached_property
+    def earlier(self) -> Fight:
+        """The fight as this step found it."""
+        return Fight(self._found, self.rules)
+
+    def change(self, **fields: Any) -> None:
+        self.state = evolve(self.state, **fields)
+
+    def new_id(self, letter: str) -> str:
+        state, number = self.state, self.state.ids + 1
+        while any(f"{letter}{number}" in taken for taken in (state.combatants, state.features)):
+            number += 1  # a hand edit may have used it
+        self.change(ids=number)
+        return f"{letter}{number}"
+
+    # People
+
+    def put(self, record: Combatant) -> None:
+        self.change(combatants={**self.state.combatants, record.id: record})
+
+    def get(self, identifier: str | None) -> Fighter | None:
+        return Fighter(self, identifier) if identifier in self.state.combatants else None
+
+    def named(self, typed: str) -> Fighter:
+        ids = {one.name: one.id for one in self.state.combatants.values()}
+        return Fighter(self, ids[pick(typed, ids, "Nobody is called")])
+
+    @property
+    def everyone(self) -> list[Fighter]:
+        """In the order of adding."""
+        return [Fighter(self, identifier) for identifier in self.state.combatants]
+
+    @property
+    def order(self) -> list[Fighter]:
+        return sorted(self.everyone, key=self.rank())
+
+    def rank(self) -> Callable[[Fighter], tuple[float, ...]]:
+        """The sort key of the turn order."""
+        sides = self.rules.base.side_order(self)
+
+        def key(who: Fighter) -> tuple[float, ...]:
+            record, initiative = who.record, who.initiative
+            return sides.get(record.side, 0), initiative is None, -(initiative or 0), record.tie
+
+        return key
+
+    @property
+    def touched(self) -> list[Fighter]:
+        """Those whom this step has changed or added."""
+        before = self._found.combatants
+        return [
+            Fighter(self, key)
+            for key, record in self.state.combatants.items()
+            if before.get(key) is not record
+        ]
+
+    def bearers(self, status: str) -> list[Fighter]:
+        return [
+            Fighter(self, key)
+            for key, record in self.state.combatants.items()
+            if record.statuses and any(one.name == status for one in record.statuses)
+        ]
+
+    @property
+    def running(self) -> bool:
+        return self.state.round > 0 and not self.state.ended
+
+    @property
+    def why_not_running(self) -> str:
+        return "The fight has " + ("ended; start reopens it" if self.state.ended else "not started")
+
+    @property
+    def active(self) -> Fighter | None:
+        return self.get(self.state.active) if self.running else None
+
+    # The situation
+
+    def house(self, key: str) -> Any:
+        return self.state.house.get(key, self.rules.house[key].default)
+
+    def scene(self, key: str) -> Any:
+        return self.state.scene.get(key, self.rules.scene[key].default)
+
+    def set_scene(self, key: str, value: Value | None) -> None:
+        self.change(scene=merged(self.state.scene, {key: value}))
+
+    def mark(self, key: str, default: Value | None = None) -> Any:
+        return self.state.marks.get(key, default)
+
+    def remember(self, key: str, value: Value | None) -> None:
+        self.change(marks=merged(self.state.marks, {key: value}))
+
+    def features(self, *kinds: str) -> list[Feature]:
+        found = [one for one in self.state.features.values() if not kinds or one.kind in kinds]
+        return sorted(found, key=lambda one: id_number(one.id))
+
+    def add_feature(
+        self, kind: str, name: str, squares: Collection[Square | None] = (), **marks: Value | None
+    ) -> Feature:
+        placed = frozenset(square for square in squares if square is not None)
+        return self.put_feature(Feature(self.new_id("f"), kind, name, placed, merged({}, marks)))
+
+    def put_feature(self, feature: Feature) -> Feature:
+        self.change(features={**self.state.features, feature.id: feature})
+        return feature
+
+    def mark_feature(self, feature: Feature, **marks: Value | None) -> Feature:
+        present = self.state.features[feature.id]
+        return self.put_feature(evolve(present, marks=merged(present.marks, marks)))
+
+    def remove_feature(self, feature: Feature) -> None:
+        kept = {key: one for key, one in self.state.features.items() if key != feature.id}
+        self.change(features=kept)
+
+    # The log, dice and choices
+
+    def log(
+        self,
+        kind: str,
+        text: str,
+        actor: Fighter | None = None,
+        target: Fighter | None = None,
+        secret: bool = False,
+        **details: Any,
+    ) -> None:
+        secret = secret or any(who and who.record.hidden for who in (actor, target))
+        ids = actor.id if actor else None, target.id if target else None
+        self.events.append(Event(kind, text, *ids, secret=secret, **details))
+
+    def say(self, text: str) -> None:
+        self.log("info", text)
+
+    def roll(self, spec: Sum) -> Rolled:
+        return Rolled(self, spec)
+
+    def asks_dice_of(self, who: Fighter | None) -> bool:
+        mode = self.scene("dice")
+        return self.desk.interactive and (
+            mode == "ask" or (mode == "players" and who is not None and who.pc)
+        )
+
+    def choose(
+        self,
+        name: str,
+        prompt: str,
+        options: Mapping[str, str],
+        who: Fighter | None = None,
+        *,
+        default: str | None = None,
+        recalled: bool = True,
+    ) -> str:
+        """A choice left to a person. With a default it is an offer, which a script declines."""
+        key = self.answers.key(name, who)
+        typed = self.answers.get(key)
+        if typed is None and self.desk.interactive:
+            listed = tuple(Option(quote(value), detail) for value, detail in options.items())
+            raise Asking(Question(key.exact, prompt, listed))
+        if typed is None and default is None:
+            raise Refused(f"{prompt}: add {name}= with {listing(options)}")
+        chosen = pick_option(default or "" if typed is None else typed, options, name)
+        if recalled and typed is not None:
+            self.answers.keep(key, chosen)
+        return chosen
+
+    def offer(self, name: str, prompt: str, who: Fighter | None, *, recalled: bool = True) -> bool:
+        """A yes or no that is no unless someone says otherwise."""
+        spellings = {"on": "yes", "true": "yes", "off": "no", "false": "no"}
+        if (typed := (self.answers.typed(name) or "").lower()) in spellings:
+            self.answers.add({name: spellings[typed]})
+        options = {"no": "", "yes": ""}
+        return self.choose(name, prompt, options, who, default="no", recalled=recalled) == "yes"
+
+    def ask_text(
+        self, name: str, prompt: str, who: Fighter | None = None, *, asks: bool = True
+    ) -> str:
+        """Optional words from the GM."""
+        key = self.answers.key(name, who)
+        typed = self.answers.get(key)
+        if typed is None and asks and self.desk.interactive:
+            raise Asking(Question(key.exact, prompt, free_text=True, optional=True))
+        if typed is not None:
+            self.answers.keep(key, typed)
+        return typed or ""

@@ -1,0 +1,71 @@
+"""Distances, paths and lines of sight on a field of squares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from tracker.model.state import Square
+
+_STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_DIAGONAL = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+
+
+def steps(a: Square, b: Square, *, diagonals: bool = False) -> int:
+    across, down = abs(a.x - b.x), abs(a.y - b.y)
+    return max(across, down) if diagonals else across + down
+
+
+def neighbours(square: Square, walls: frozenset[Square], diagonals: bool) -> Iterator[Square]:
+    x, y = square
+    for dx, dy in _STRAIGHT + _DIAGONAL if diagonals else _STRAIGHT:
+        there = Square(x + dx, y + dy)
+        if there not in walls and there.on_field and not _sealed(square, there, walls):
+            yield there
+
+
+@lru_cache(maxsize=32)
+def reachable(
+    start: Square, most: int, walls: frozenset[Square], diagonals: bool = False
+) -> Mapping[Square, int]:
+    """The length of the shortest path to each square within `most` steps."""
+    found, edge = {start: 0}, [start]
+    for distance in range(1, most + 1):
+        near = (there for here in edge for there in neighbours(here, walls, diagonals))
+        edge = [there for there in dict.fromkeys(near) if there not in found]
+        found |= dict.fromkeys(edge, distance)
+    return found
+
+
+def ray(start: Square, toward: Square, *, diagonals: bool) -> Iterator[Square]:
+    """The squares that a line from centre to centre enters, and on without end.
+
+    Where it crosses a corner exactly it steps diagonally, or else takes two steps.
+    """
+    across, down = abs(toward.x - start.x), abs(toward.y - start.y)
+    dx, dy = (1 if toward.x > start.x else -1), (1 if toward.y > start.y else -1)
+    went_across = went_down = 0
+    while across or down:
+        lean = (1 + 2 * went_across) * down - (1 + 2 * went_down) * across
+        went_across += lean <= 0
+        went_down += lean > 0 or (lean == 0 and diagonals)
+        yield Square(start.x + dx * went_across, start.y + dy * went_down)
+
+
+def in_sight(a: Square, b: Square, walls: frozenset[Square]) -> bool:
+    """A line may graze one wall's corner, but not pass between two that touch."""
+    here = a
+    for there in ray(a, b, diagonals=True) if walls else ():
+        if _sealed(here, there, walls):
+            return False
+        if there == b:
+            break
+        if there in walls:
+            return False
+        here = there
+    return True
+
+
+def _sealed(here: Square, there: Square, walls: frozenset[Square]) -> bool:
+    diagonal = here.x != there.x and here.y != there.y
+    return diagonal and (here.x, there.y) in walls and (there.x, here.y) in walls

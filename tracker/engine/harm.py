@@ -1,0 +1,81 @@
+"""Damage and healing: protection first, then cover, then hit points."""
+
+from __future__ import annotations
+
+from copy import copy
+
+from tracker.engine.fighter import Fighter
+from tracker.engine.rolls import Modifier, Rolled, Sum, spell
+from tracker.model import limits
+
+
+def roll_damage(target: Fighter, spec: Sum) -> int:
+    """Rolls damage, letting the one who takes it use any rerolls they have."""
+    rolled = target.fight.roll(spec)
+    target.fight.rules.base.reroll_damage(target, rolled, internal=False)
+    return max(0, rolled.report())
+
+
+def share_of(thrown: Rolled, target: Fighter, *, internal: bool = False) -> int:
+    """One reported roll serves everyone in a blast, but a reroll is only its taker's."""
+    own = copy(thrown)
+    own.rerolls, thrown.spent = [], 0
+    target.fight.rules.base.reroll_damage(target, own, internal=internal)
+    return max(0, own.report() if own.rerolls or own.spent else own.total)
+
+
+def strike(source: Fighter, target: Fighter, amount: int) -> int:
+    """A blow that someone deals, which the rulesets may add to and remember."""
+    parts = target.fight.rules.parts
+    extra = [one for part in parts for one in part.on_blow(source, target)]
+    return hurt(target, amount, source, extra=extra)
+
+
+def hurt(
+    target: Fighter,
+    amount: int,
+    source: Fighter | None = None,
+    *,
+    extra: list[Modifier] | None = None,
+    armour: bool = True,
+    cover: bool = True,
+) -> int:
+    """Returns what got through to the hit points."""
+    fight = target.fight
+    changes = list(extra or [])
+    if armour and amount > 0:
+        changes += fight.rules.base.protection(target)
+    left = max(0, amount + sum(one.amount for one in changes))
+    if cover and (absorbed := min(left, target["cover"])):
+        target["cover"] -= absorbed
+        changes.append(Modifier(-absorbed, "cover"))
+        left -= absorbed
+    working = f" ({amount}{spell(changes)})" if spell(changes) else ""
+    if target.hp is None:
+        target.remember("taken", target.mark("taken", 0) + left)
+        outcome = f"{target.mark('taken')} in all"
+    else:
+        outcome = set_hp(target, target.hp - left)
+    text = f"{target} takes {left}{working}: {outcome}"
+    fight.log("damage", text, actor=source, target=target, amount=left)
+    return left
+
+
+def heal(target: Fighter, amount: int, source: Fighter | None = None) -> None:
+    hp, most = target.hp, target.record.max_hp
+    if hp is None:
+        target.remember("taken", max(0, target.mark("taken", 0) - amount) or None)
+        outcome = f"{target.mark('taken', 0)} damage left"
+    else:
+        amount = amount if most is None else max(0, min(amount, most - hp))
+        outcome = set_hp(target, hp + amount)
+    text = f"{target} heals {amount}: {outcome}"
+    target.fight.log("heal", text, actor=source, target=target, amount=amount)
+
+
+def set_hp(who: Fighter, hp: int) -> str:
+    before, most = who.hp, who.record.max_hp
+    floor = -limits.NUMBER if who.fight.rules.base.hp_below_zero else 0
+    hp = min(limits.NUMBER, max(floor, hp))
+    who.change(hp=hp, max_hp=max(0, hp) if most is None else most)
+    return f"HP {hp}" if before is None else f"HP {before} → {hp}"

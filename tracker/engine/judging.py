@@ -1,0 +1,75 @@
+"""Whether an act can be taken. The palette and the step both ask here, so they agree."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from tracker.engine.action import NOT_TRACKED, Act, Unknown
+from tracker.engine.checks import Odds
+from tracker.engine.reading import Reading, missing
+
+
+class Judgement(NamedTuple):
+    reasons: tuple[str, ...] = ()  # why it is refused
+    overridden: tuple[str, ...] = ()  # what `!` has set aside
+    vouched: tuple[str, ...] = ()  # needs that are not tracked
+    example: Act | None = None  # the act, with a possible value for whatever is missing
+
+    def odds(self) -> Odds | None:
+        try:
+            return self.example.check.odds() if self.example and self.example.check else None
+        except Unknown:
+            return None
+
+
+def judge(reading: Reading) -> Judgement:
+    act = reading.act
+    if act.action.cost:
+        act.action.cost.prepare(act)
+    if reading.fault:
+        return Judgement((*reading.fault.reasons, *_as_it_stands(act).reasons))
+    return judge_act(act)
+
+
+def judge_act(act: Act) -> Judgement:
+    """An act with a choice still open is possible if any of the options is."""
+    judgement = _as_it_stands(act)
+    param = missing(act)
+    if param is None or not param.exhaustive:
+        return judgement
+    options = param.options(act)
+    if not options:
+        return Judgement((*judgement.reasons, param.none_to_offer(act)))
+    if judgement.reasons:
+        return judgement
+    first = None
+    for spelt, value in options.items():
+        tried = judge_act(act.given(param.name, value, spelt))
+        if not tried.reasons:
+            return tried
+        first = first or tried
+    return first or judgement
+
+
+def _as_it_stands(act: Act) -> Judgement:
+    action = act.action
+    firm: list[str] = []
+    soft: list[str] = []
+    vouched: list[str] = []
+    for need in action.needs:
+        try:
+            verdict = need.test(act)
+        except Unknown:
+            continue
+        if verdict is NOT_TRACKED:
+            vouched.append(need.name)
+        elif verdict:
+            (firm if need.firm else soft).append(verdict)
+    if action.cost:
+        for objections in (action.cost.unmet, *(part.objections for part in act.fight.rules.parts)):
+            with suppress(Unknown):  # those found before a missing argument was needed still count
+                soft.extend(objections(act))
+    if act.forced:
+        return Judgement(tuple(firm), tuple(soft), tuple(vouched), act)
+    return Judgement(tuple(dict.fromkeys(firm + soft)), (), tuple(vouched), act)

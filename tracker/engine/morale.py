@@ -1,0 +1,75 @@
+"""Sides and their morale. All of it is our house rule."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from tracker.engine.fight import Fight
+from tracker.engine.names import existing, new_name
+from tracker.engine.rolls import TWO_D6, Modifier, Sum
+from tracker.engine.settings import COUNT, WHOLE, Number, Setting, merged
+from tracker.model.state import Side, Value
+
+MOST = 5
+WORDS = ("broken", "shaken", "wary", "steady", "bold", "fearless")
+SIDE_VALUES = {
+    "morale": Setting("morale", Number(0, MOST)),
+    "pressure": Setting("pressure", WHOLE),
+    "distance": Setting("distance", COUNT),
+}
+
+
+def side_names(fight: Fight) -> list[str]:
+    return sorted(fight.state.sides, key=lambda name: fight.state.sides[name].number)
+
+
+def ensure_side(fight: Fight, name: str) -> str:
+    sides = fight.state.sides
+    if known := existing(name, sides):
+        return known
+    name = new_name(name)
+    number = 1 + max((side.number for side in sides.values()), default=-1)
+    fight.change(sides={**sides, name: Side(number)})
+    return name
+
+
+def side_value(fight: Fight, side: str, key: str) -> int:
+    default = fight.house("morale_start") if key == "morale" else 0
+    value = fight.state.sides[side].values.get(key)
+    return value if isinstance(value, int) else int(default)
+
+
+def set_side(fight: Fight, side: str, changes: Mapping[str, Value | None]) -> None:
+    sides = fight.state.sides
+    changed = evolve(sides[side], values=merged(sides[side].values, changes))
+    fight.change(sides={**sides, side: changed})
+
+
+def shift(fight: Fight, side: str, by: int) -> None:
+    before = side_value(fight, side, "morale")
+    after = min(MOST, max(0, before + by))
+    set_side(fight, side, {"morale": after})
+    fight.log("morale", f"Morale of {side}: {before} → {after}, {WORDS[after]}")
+
+
+def check(fight: Fight, side: str, roll_name: str = "roll") -> None:
+    limit = fight.house("morale_base") + side_value(fight, side, "morale")
+    pressure = (Modifier(side_value(fight, side, "pressure"), "pressure"),)
+    goal = f"vs {limit} or less"
+    rolled = fight.roll(Sum(roll_name, f"Morale of {side}", None, TWO_D6, pressure, goal))
+    if rolled.report("holds" if rolled.total <= limit else "fails") > limit:
+        shift(fight, side, -1)
+
+
+def suggest_check(fight: Fight, side: str) -> None:
+    """Once, as half of a side has gone down."""
+
+    def half_down(seen: Fight) -> bool:
+        down = [who.down for who in seen.everyone if who.side == side]
+        return bool(down) and 2 * sum(down) >= len(down)
+
+    standing = any(who.side == side and not who.down for who in fight.everyone)
+    if standing and half_down(fight) and not half_down(fight.earlier):
+        fight.log("morale", f"Half of {side} are down: time for a morale-check")

@@ -1,0 +1,62 @@
+"""Preconditions that several rule systems share."""
+
+from __future__ import annotations
+
+from tracker.engine.action import Act, Need, Verdict, need
+from tracker.engine.names import existing
+
+
+@need("an empty hand")
+def empty_hand(act: Act) -> Verdict:
+    return None if act.actor.empty_hands else f"{act.actor} has no empty hand"
+
+
+@need("an enemy")
+def enemy(act: Act) -> Verdict:
+    return f"{act.target} is not an enemy" if act.target.side == act.actor.side else None
+
+
+@need("an ally")
+def ally(act: Act) -> Verdict:
+    friendly = act.target.side == act.actor.side
+    return None if friendly else f"{act.target} is not an ally (on a friendly side)"
+
+
+@need("a player character")
+def player_character(act: Act) -> Verdict:
+    return None if act.actor.pc else f"{act.actor} is an NPC, not a player character"
+
+
+def in_slot(*slots: str, param: str = "item") -> Need:
+    """The item, or each of several, is where the action takes it from."""
+    wanted = " or ".join(slots).replace("pack", "packed")
+
+    def test(act: Act) -> Verdict:
+        given = act[param]
+        for thing in given if isinstance(given, list) else [given]:
+            if thing and thing.slot not in slots:
+                return f"The {thing} is not {wanted}"
+        return None
+
+    return Need(f"the item {wanted}", test)
+
+
+def with_status(name: str, *, of_target: bool = False, wanted: bool = True) -> Need:
+    def test(act: Act) -> Verdict:
+        who = act.target if of_target else act.actor
+        if any(one.name == name and not one.pending for one in who.statuses) == wanted:
+            return None
+        return f"{who} is {'not ' if wanted else ''}{name}"
+
+    return Need(f"{'target ' if of_target else ''}{'' if wanted else 'not '}{name}", test)
+
+
+def holding(name: str) -> Need:
+    def test(act: Act) -> Verdict:
+        working = [item.name for item in act.actor.held if not item.broken]
+        return None if existing(name, working) else f"{act.actor} is not holding a working {name}"
+
+    return Need(f"holding {name}", test)
+
+
+SHARED = (empty_hand, enemy, ally, player_character)

@@ -1,0 +1,178 @@
+"""Bringing combatants in and setting their values, for commands and imports alike."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tracker.engine import harm
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.morale import ensure_side
+from tracker.engine.names import existing, new_name
+from tracker.engine.rolls import Sum
+from tracker.engine.rulebook import ITEM_VALUES, Rulebook
+from tracker.engine.settings import (
+    COUNT,
+    NAME,
+    SWITCH,
+    TEXT,
+    WHOLE,
+    Kind,
+    ListOf,
+    Number,
+    Setting,
+    is_blank,
+    merged,
+    read_dice,
+    read_settings,
+    shown,
+)
+from tracker.model import limits
+from tracker.model.errors import Refused
+from tracker.model.state import FOES, PARTY, SLOTS, Combatant, Item, Square
+from tracker.model.text import fold
+
+_COPY = re.compile(r"(.+) ([0-9]{1,7})")
+
+
+class _Position(Kind):
+    def read(self, raw: object, key: str, rules: Rulebook) -> str:
+        return str(Square.read(shown(raw)))
+
+
+class _Gear(ListOf):
+    def options(self, rules: Rulebook) -> list[str]:
+        return list(rules.gear)
+
+
+FIELDS = {
+    setting.key: setting
+    for setting in (
+        Setting("hp", WHOLE),
+        Setting("max_hp", COUNT),
+        Setting("init", Number(places=2)),
+        Setting("side", NAME),
+        Setting("pc", SWITCH),
+        Setting("hidden", SWITCH),
+        Setting("at", _Position()),
+        *(Setting(slot, _Gear(NAME)) for slot in SLOTS),
+        Setting("notes", TEXT),
+    )
+}
+
+
+def settable(fight: Fight) -> dict[str, Setting]:
+    """Every key of `set`: the common fields, the ruleset's values, and counters in use."""
+    known = FIELDS | fight.rules.values
+    in_use = {key for one in fight.state.combatants.values() for key in one.values}
+    return known | {key: Setting(key, WHOLE) for key in sorted(in_use - known.keys())}
+
+
+def set_values(who: Fighter, given: Mapping[str, object], known: Mapping[str, Setting]) -> None:
+    fight = who.fight
+    values: dict[str, Any] = read_settings(given, known, fight.rules)
+    fields = {key: values.pop(key) for key in FIELDS if key in values}
+    for key, value in fields.items():
+        if key in SLOTS:
+            fields[key] = tuple(map(Item.read, value or ()))
+        elif key == "at":
+            fields[key] = value and Square.read(value)
+        elif key == "side":
+            fields[key] = ensure_side(fight, value or FOES)
+        elif key in ("pc", "hidden"):
+            fields[key] = bool(value)
+        elif key == "notes":
+            fields[key] = value or ""
+    if values.get("place"):
+        values["place"] = place_named(fight, values["place"])
+    hp, most = fields.get("hp", who.hp), fields.get("max_hp")
+    if most is not None and "hp" not in fields:
+        hp = most if hp is None else min(hp, most)
+    if hp is None:
+        fields["max_hp"] = None
+    who.change(**fields, values=merged(who.record.values, values))
+    if hp is not None:
+        harm.set_hp(who, hp)
+
+
+def place_names(fight: Fight) -> list[str]:
+    drawn = [feature.name for feature in fight.features("place")]
+    taken = (one.values.get("place") for one in fight.state.combatants.values())
+    return list(dict.fromkeys([*drawn, *(str(place) for place in taken if place)]))
+
+
+def place_named(fight: Fight, name: str) -> str:
+    return existing(name, place_names(fight)) or new_name(name)
+
+
+def define_item(fight: Fight, name: str, given: Mapping[str, object]) -> str:
+    items = dict(fight.state.items)
+    name = existing(name, items) or new_name(name)
+    items[name] = merged(items.get(name, {}), read_settings(given, ITEM_VALUES, fight.rules))
+    fight.change(items={key: values for key, values in items.items() if values})
+    return name
+
+
+class Recruiter:
+    """Adds combatants under names that are free."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.known = settable(fight)
+        self.taken = {fold(one.name) for one in fight.state.combatants.values()}
+        self.last_tie = max((one.tie for one in fight.state.combatants.values()), default=0)
+
+    def bring(self, items: Mapping[str, Mapping[str, object]], counters: Iterable[str]) -> None:
+        """The kinds of item and the counters that newcomers have, unless the fight has its own."""
+        for name, kind in items.items():
+            if not existing(name, self.fight.state.items):
+                define_item(self.fight, name, kind)
+        self.known = {key: Setting(key, WHOLE) for key in counters} | self.known
+
+    def make_room(self, count: int) -> None:
+        if len(self.fight.state.combatants) + count > limits.COMBATANTS:
+            raise Refused(f"A fight holds at most {limits.COMBATANTS:,} combatants")
+
+    def add(self, name: str, given: Mapping[str, object], count: int = 1) -> list[Fighter]:
+        """`hp` may be dice, rolled for each copy."""
+        fight, name = self.fight, new_name(name)
+        self.make_room(count)
+        values = dict(given)
+        pc = bool(read_settings({"pc": values.get("pc")}, FIELDS, fight.rules)["pc"])
+        if pc and fold(name) in self.taken:
+            raise Refused(f"{name} is already in the fight, and a player character has no twin")
+        if is_blank(values.get("side")):
+            values["side"] = PARTY if pc else FOES
+        hp = values.pop("hp", None)
+        hit_dice = None if is_blank(hp) else read_dice(shown(hp))
+        added = []
+        for _ in range(count):
+            self.last_tie += 1
+            who = Fighter(fight, fight.new_id("c"))
+            fight.put(Combatant(who.id, self._free_name(name, count), tie=self.last_tie))
+            set_values(who, values, self.known)
+            if hit_dice:
+                spec = Sum("hp", f"{who}'s HP", who, hit_dice, prompted=False)
+                rolled = fight.roll(spec).report()
+                harm.set_hp(who, max(1, rolled) if hit_dice.terms else rolled)
+            elif who.hp is None and (usual := fight.rules.base.starting_hp(who)) is not None:
+                harm.set_hp(who, usual)
+                who.remember("usual_hp", usual)
+            added.append(who)
+        return added
+
+    def _free_name(self, name: str, count: int) -> str:
+        numbers = self.fight.state.numbers
+        if count > 1 or fold(name) in self.taken or fold(name) in numbers:
+            number = 1 + numbers.get(fold(name), int(fold(name) in self.taken))
+            while fold(f"{name} {number}") in self.taken:
+                number += 1
+            self.fight.change(numbers={**numbers, fold(name): number})
+            name = f"{name} {number}"
+        elif copy := _COPY.fullmatch(name):
+            highest = max(int(copy[2]), numbers.get(fold(copy[1]), 0))
+            self.fight.change(numbers={**numbers, fold(copy[1]): highest})
+        self.taken.add(fold(name))
+        return name

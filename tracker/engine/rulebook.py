@@ -1,0 +1,103 @@
+"""The rules of one fight: a base ruleset, its add-ons and the GM's commands, put together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tracker.engine.action import Action
+from tracker.engine.ruleset import Ruleset, StatusRule
+from tracker.engine.settings import COUNT, NAME, NOTATION, TAGS, TEXT, WHOLE, Number, OneOf, Setting
+from tracker.model.errors import Refused
+from tracker.model.text import closest, fold, listing
+
+COMMON_VALUES = (
+    Setting("hold", COUNT, 0, lasting=False),
+    Setting("cover", COUNT, 0, lasting=False),
+    Setting("place", NAME, lasting=False),
+)
+COMMON_HOUSE = (
+    Setting("morale_start", Number(0, 5), 3, "The morale a side begins with"),
+    Setting("morale_base", WHOLE, 5, "A morale check fails above this plus the side's morale"),
+)
+COMMON_SCENE = (
+    Setting("dice", OneOf("auto", "players", "ask"), "auto", "Who rolls"),
+    Setting("notes", TEXT, "", "The GM's briefing"),
+)
+ITEM_VALUES = {
+    setting.key: setting
+    for setting in (
+        Setting("damage", NOTATION),
+        Setting("traits", TAGS),
+        Setting("enc", COUNT),
+        Setting("severity", WHOLE),
+        Setting("range", COUNT),
+        Setting("target", WHOLE),
+    )
+}
+COMMON_ANSWERS = ("roll", "vs", "dmg", "choice", "init", "hp")
+_PLAIN_STATUS = StatusRule("")
+
+
+def _by_key(*groups: Iterable[Setting]) -> dict[str, Setting]:
+    """The first to declare a key decides what it is."""
+    settings: dict[str, Setting] = {}
+    for group in groups:
+        for setting in group:
+            settings.setdefault(setting.key, setting)
+    return settings
+
+
+def _overlaid(tables: Iterable[Mapping[str, Mapping[str, Any]]]) -> dict[str, dict[str, Any]]:
+    """A later table adds entries, or changes some values of earlier ones."""
+    entries: dict[str, dict[str, Any]] = {}
+    for table in tables:
+        for name, values in table.items():
+            entries[name.lower()] = {**entries.get(name.lower(), {}), **values}
+    return entries
+
+
+class Rulebook:
+    def __init__(self, parts: Sequence[Ruleset], commands: Sequence[Action]) -> None:
+        self.parts, self.base = tuple(parts), parts[0]
+        self.title = " + ".join(part.title for part in parts if part.title)
+        self.values = _by_key(*(part.values for part in parts), COMMON_VALUES)
+        self.house = _by_key(*(part.house for part in parts), COMMON_HOUSE)
+        self.scene = _by_key(COMMON_SCENE, *(part.scene for part in parts))
+        self.statuses = {status.name: status for part in parts for status in part.statuses}
+        self.gear = _overlaid(part.gear for part in parts)
+        self.gear_by_fold = {fold(name): kind for name, kind in self.gear.items()}
+        self.species = _overlaid(part.species for part in parts)
+        self.columns = [column for part in parts for column in part.columns]
+        extra_answers = (name for part in parts for name in part.answer_names)
+        self.answer_names = tuple(dict.fromkeys([*COMMON_ANSWERS, *extra_answers]))
+        own = [action for part in parts for action in part.actions]
+        self.actions = {action.verb: action for action in [*own, *commands]}
+        self._aliases = {alias: action for action in own for alias in action.aliases}
+
+    def status(self, name: str) -> StatusRule:
+        return self.statuses.get(name, _PLAIN_STATUS)
+
+    @property
+    def rule_actions(self) -> list[Action]:
+        return [action for action in self.actions.values() if action.cost]
+
+    def verbs_like(self, typed: str) -> list[Action]:
+        """The action with this verb or code, or else those that begin so."""
+        verb = typed.lower().replace("'", "").replace("_", "-")
+        if exact := self.actions.get(verb) or self._aliases.get(verb):
+            return [exact]
+        return [one for one in self.actions.values() if verb and one.verb.startswith(verb)]
+
+    def action(self, typed: str) -> Action:
+        found = self.verbs_like(typed)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise Refused(f'"{typed}" could be {listing(one.verb for one in found)}')
+        if not typed:
+            raise Refused("The command has no verb")
+        if likely := closest(typed, self.actions, cutoff=0.72):
+            raise Refused(f'There is no command "{typed}"; did you mean {likely}?')
+        verbs = listing((one.verb for one in self.rule_actions), last="and", most=20)
+        raise Refused(f'There is no command "{typed}" in {self.title}, whose actions are: {verbs}')

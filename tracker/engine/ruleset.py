@@ -1,0 +1,184 @@
+"""What a rule system supplies. Every hook has a default, so a ruleset states only its own."""
+
+from __future__ import annotations
+
+import sys
+import tomllib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tracker.engine.action import ANY_TIME, FREE, Act, Action, Cost, Need
+from tracker.engine.checks import Check, Threshold
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.rolls import D20, Modifier, Rolled, Sum
+from tracker.engine.settings import Setting, Source
+from tracker.model.state import Feature, Status
+
+Row = tuple[str, str]  # a label and its text, on the sheet or in the field pane
+
+
+class StatusRule(NamedTuple):
+    name: str
+    summary: str = ""
+    modifiers: Mapping[str, int] = {}  # added to those values, times the status's amount if any
+    out: bool = False  # its bearer cannot act
+    good: bool = False
+    cleared_with: tuple[str, ...] = ()  # derived statuses whose clearing clears this one
+    source: Source = Source.GAME
+
+
+class Column(NamedTuple):
+    """A column of the roster."""
+
+    title: str
+    cell: Callable[[Fighter], str]
+
+
+class Ruleset:
+    """A fight has one base ruleset and any add-ons, whose hooks all run."""
+
+    name = ""
+    title = ""
+    credit = ""
+    rulings: Sequence[str] = ()  # our house rulings that are not a number or a switch
+    add_on: Ruleset | None = None  # its actions, statuses and hooks, as they join another system
+
+    actions: Sequence[Action] = ()
+    statuses: Sequence[StatusRule] = ()
+    values: Sequence[Setting] = ()
+    house: Sequence[Setting] = ()
+    scene: Sequence[Setting] = ()
+    answer_names: Sequence[str] = ()  # rolls and choices, besides roll, vs, dmg and choice
+    gear: Mapping[str, Mapping[str, Any]] = {}
+    species: Mapping[str, Mapping[str, Any]] = {}  # each gives defaults for some values
+    columns: Sequence[Column] = ()
+    shared_needs: Sequence[Need] = ()  # those that a table's own actions may name
+
+    # What only the base ruleset decides
+
+    usual_attack = ""
+    usual_move = ""
+    usual_species = ""
+    passes_per_round = 1
+    pass_name = "round"
+    action_cost: Cost = FREE  # what "the turn's action" means here
+    reroll_pool = ""  # the value that players pay for rerolls with
+    check_dice = D20
+    hp_below_zero = False
+    hp_as_boxes = False
+    field_unit = "squares"  # empty where the field is not a grid
+
+    def creatures(self) -> Mapping[str, Mapping[str, Any]]:
+        """Those that the library starts with: creatures.toml, if the package has one."""
+        module_file = sys.modules[type(self).__module__].__file__ or ""
+        shipped = Path(module_file).with_name("creatures.toml").is_file()
+        return data_beside(module_file, "creatures.toml") if shipped else {}
+
+    def initiative(self, who: Fighter) -> Sum | None:
+        return Sum("init", f"{who}'s initiative", who, D20, who.terms("init_bonus"))
+
+    def side_order(self, fight: Fight) -> Mapping[str, int]:
+        """Where sides act together, their order."""
+        return {}
+
+    def starting_hp(self, who: Fighter) -> int | None:
+        return None
+
+    def is_out(self, who: Fighter) -> bool:
+        return who.hp_at_most(0)
+
+    def free_hands(self, who: Fighter) -> int:
+        return (2 if who["hands"] is None else who.stat("hands")) - len(who.held)
+
+    def protection(self, who: Fighter) -> list[Modifier]:
+        """What armour and abilities take off a hit."""
+        return []
+
+    def reroll_damage(self, who: Fighter, rolled: Rolled, *, internal: bool) -> None:
+        """Lets the one who takes damage reroll it."""
+
+    def left_this_turn(self, who: Fighter) -> str:
+        return ""
+
+    def cost_named(self, name: str) -> Cost | None:
+        """For a table's own actions."""
+        return {"action": self.action_cost, "free": FREE, "any time": ANY_TIME}.get(name)
+
+    def plain_check(self, act: Act, value: str, difficulty: int) -> Check:
+        """This system's usual check, for a table's own actions."""
+        terms = (*act.actor.terms(value), *act.situation())
+        return Threshold(
+            Sum("roll", act.action.name, act.actor, self.check_dice, terms), difficulty
+        )
+
+    # Hooks
+
+    def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
+        """Adds the statuses that follow from the state, to those given so far."""
+        return statuses
+
+    def objections(self, act: Act) -> Iterable[str]:
+        """Reasons against any rule action, this ruleset's or another's."""
+        return ()
+
+    def before_action(self, act: Act) -> None:
+        """A rule action has been paid for."""
+
+    def on_blow(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:
+        """Someone is dealing damage; returns what is added to it."""
+        return ()
+
+    def begin_turn(self, who: Fighter) -> None:
+        """Once a pass, however often the turn is handed about."""
+
+    def end_turn(self, who: Fighter) -> None:
+        """Once a pass, for those who are skipped too."""
+
+    def end_pass(self, fight: Fight, *, ends_round: bool) -> None:
+        """Before statuses run out."""
+
+    def begin_round(self, fight: Fight) -> None:
+        """Before its first turn."""
+
+    def settle(self, fight: Fight) -> None:
+        """After every command, the GM's too. `fight.earlier` is how things stood."""
+
+    def follow_ups(self, fight: Fight) -> Sequence[str]:
+        """Commands that the last one has earned, for the screen to offer."""
+        return ()
+
+    # Views
+
+    def headline(self, fight: Fight) -> Iterable[str]:
+        return ()
+
+    def describe(self, who: Fighter) -> str:
+        """A few words for the top of the sheet."""
+        return ""
+
+    def sheet(self, who: Fighter) -> Iterable[Row]:
+        return ()
+
+    def facing(self, actor: Fighter, target: Fighter) -> str:
+        """How the target stands to the actor."""
+        return ""
+
+    def field_rows(self, fight: Fight) -> Iterable[Row]:
+        """What the field pane lists. The players see it too."""
+        return ()
+
+    def feature_state(self, feature: Feature) -> str:
+        return ""
+
+
+def with_derived(statuses: list[Status], **derived: bool) -> list[Status]:
+    """Puts the derived statuses that hold before the rest, unless they are there already."""
+    names = {status.name for status in statuses}
+    return [Status(name) for name in derived if derived[name] and name not in names] + statuses
+
+
+def data_beside(module_file: str, name: str = "data.toml") -> dict[str, Any]:
+    """A data file in a ruleset's package."""
+    return tomllib.loads(Path(module_file).with_name(name).read_text("utf-8"))

@@ -1,0 +1,190 @@
+"""Whose turn it is. Each combatant records the pass in which they last had one, so that
+adding, removing and re-ranking can neither cost a turn nor give a second."""
+
+from __future__ import annotations
+
+from attrs import evolve
+
+from tracker.engine import durations
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.model.errors import Refused
+
+
+def roll_initiative(who: Fighter) -> bool:
+    spec = who.fight.rules.base.initiative(who)
+    if spec is None or who.record.init is not None:
+        return False
+    who.change(init=who.fight.roll(spec).report())
+    return True
+
+
+def start(fight: Fight) -> None:
+    _insist_someone_can_act(fight)
+    rolled = [who for who in fight.everyone if roll_initiative(who)]
+    if fight.running and not rolled:
+        raise Refused("The fight has already started")
+    if fight.state.round:
+        fight.change(ended=False)
+        fight.say("The fight goes on")
+        if fight.active is None:
+            pass_on(fight)
+    else:
+        _begin_pass(fight)
+        pass_on(fight)
+
+
+def advance(fight: Fight) -> None:
+    _insist_someone_can_act(fight)
+    if fight.active:
+        _finish(fight, fight.active.id)
+    pass_on(fight)
+
+
+def advance_side(fight: Fight) -> None:
+    _insist_someone_can_act(fight)
+    if active := fight.active:
+        for who in [active, *(one for one in still_to_act(fight) if one.side == active.side)]:
+            _begin(fight, who.id)
+            _finish(fight, who.id)
+    pass_on(fight)
+
+
+def advance_round(fight: Fight) -> None:
+    this_round = fight.state.round
+    advance(fight)
+    while fight.state.round == this_round and fight.active:
+        for who in _places(fight):
+            _begin(fight, who)
+            _finish(fight, who)
+        pass_on(fight)
+
+
+def finish_turn(who: Fighter) -> None:
+    _finish(who.fight, who.id)
+
+
+def hand_to(who: Fighter) -> None:
+    """Whoever had the turn has not finished it, and so comes up again."""
+    if who.fight.state.active != who.id:
+        who.fight.change(active=who.id)
+        who.fight.log("turn", f"{who}'s turn", actor=who)
+    _begin(who.fight, who.id)
+
+
+def still_to_act(fight: Fight) -> list[Fighter]:
+    return [who for who in fight.order if who.record.finished != fight.state.passes]
+
+
+def up_next(fight: Fight) -> Fighter | None:
+    waiting = (*still_to_act(fight), *fight.order)
+    return next((who for who in waiting if who != fight.active and not who.out), None)
+
+
+def seat(fight: Fight, newcomers: list[Fighter]) -> None:
+    """A newcomer whose place has gone by waits for the next pass."""
+    if fight.active is None:
+        return
+    new = set(newcomers)
+    for who in fight.order:
+        if who in new:
+            who.change(began=fight.state.passes, finished=fight.state.passes)
+        elif who == fight.active or who.record.finished != fight.state.passes:
+            return
+
+
+def pass_on(fight: Fight) -> None:
+    """Gives the turn to the first who has yet to have one, in this pass or the next."""
+    fight.change(active=None)
+    while _someone_can_act(fight):
+        for place in _places(fight):
+            who = fight.get(place)
+            if who and not who.out:
+                hand_to(who)
+                return
+            _begin(fight, place)
+            if who and not who.out:  # what kept them out has just run out
+                hand_to(who)
+                return
+            _finish(fight, place)
+        _end_pass(fight)
+        _begin_pass(fight)
+
+
+def _someone_can_act(fight: Fight) -> bool:
+    return any(not who.out for who in fight.everyone)
+
+
+def _insist_someone_can_act(fight: Fight) -> None:
+    if not fight.state.combatants:
+        raise Refused("Nobody is in the fight yet; add someone first")
+    if not _someone_can_act(fight):
+        raise Refused("Nobody is able to act; heal or add someone, or end the fight")
+
+
+def _places(fight: Fight) -> list[str]:
+    """The ids yet to finish this pass, with the departed whose turn still times a status."""
+    state, anchors = fight.state, durations.anchors(fight)
+    ghosts = {key: one for key, one in state.departed.items() if key in anchors}
+    together = Fight(evolve(state, combatants=state.combatants | ghosts), fight.rules)
+    return [who.id for who in still_to_act(together)]
+
+
+def _stamp(fight: Fight, place: str, field: str) -> bool:
+    """Notes that a turn has begun or finished, unless it already had in this pass."""
+    state = fight.state
+    table = "combatants" if place in state.combatants else "departed"
+    records = getattr(state, table)
+    if getattr(records[place], field) == state.passes:
+        return False
+    fight.change(**{table: {**records, place: evolve(records[place], **{field: state.passes})}})
+    return True
+
+
+def _begin(fight: Fight, place: str) -> None:
+    if _stamp(fight, place, "began"):
+        durations.turn_begins(fight, place)
+        if who := fight.get(place):
+            who.change(spent={})
+            for part in fight.rules.parts:
+                part.begin_turn(who)
+
+
+def _finish(fight: Fight, place: str) -> None:
+    if _stamp(fight, place, "finished"):
+        if who := fight.get(place):
+            for part in fight.rules.parts:
+                part.end_turn(who)
+        durations.turn_ends(fight, place)
+
+
+def _end_pass(fight: Fight) -> None:
+    ends_round = fight.state.phase >= fight.rules.base.passes_per_round
+    for part in fight.rules.parts:
+        part.end_pass(fight, ends_round=ends_round)
+    durations.pass_ends(fight, ends_round=ends_round)
+
+
+def _begin_pass(fight: Fight) -> None:
+    state = fight.state
+    new_round = not state.round or state.phase >= fight.rules.base.passes_per_round
+    fight.change(
+        passes=state.passes + 1,
+        round=state.round + new_round,
+        phase=1 if new_round else state.phase + 1,
+    )
+    fight.log("round", clock(fight), label=clock(fight))
+    if new_round:
+        for part in fight.rules.parts:
+            part.begin_round(fight)
+
+
+def clock(fight: Fight) -> str:
+    state, base = fight.state, fight.rules.base
+    if not state.round:
+        return "Not started"
+    if state.ended:
+        return f"Ended in round {state.round}"
+    if base.passes_per_round == 1:
+        return f"Round {state.round}"
+    return f"Round {state.round}, {base.pass_name} {state.phase}/{base.passes_per_round}"

@@ -1,0 +1,1 @@
+"""A fight as frozen data, with no rules in it."""

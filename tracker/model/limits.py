@@ -1,0 +1,14 @@
+"""Sizes well above real use, past which input is refused. docs/safety.md lists them."""
+
+COMBATANTS = 2_000
+LINE_LENGTH = 4_000
+NAME_LENGTH = 60
+TEXT_LENGTH = 20_000
+NUMBER = 1_000_000
+COORDINATE = 999
+SQUARES = 10_000
+NESTING = 32
+SAVE_BYTES = 64 * 2**20
+JSON_BYTES = 32 * 2**20
+TEXT_FILE_BYTES = 2 * 2**20
+YAML_BYTES = 32 * 2**10

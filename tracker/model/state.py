@@ -1,0 +1,161 @@
+"""The state of a fight. Field names here are the keys of the save file."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Literal, NamedTuple
+
+from attrs import Factory, frozen
+
+from tracker.model import limits
+from tracker.model.errors import Refused
+
+Value = bool | int | float | str | tuple[str, ...]
+Values = dict[str, Value]
+
+PARTY = "party"
+FOES = "foes"
+SLOTS = ("held", "slung", "pack")
+
+_SQUARE = re.compile(r"\s*([+-]?[0-9]{1,9})\s*,\s*([+-]?[0-9]{1,9})\s*")
+_BROKEN = " (broken)"
+
+
+class Square(NamedTuple):
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.x},{self.y}"
+
+    @staticmethod
+    def read(text: str) -> Square:
+        if not (found := _SQUARE.fullmatch(text.replace("−", "-"))):
+            raise Refused(f'"{text}" is not a position; write whole numbers as X,Y, such as 3,4')
+        square = Square(int(found[1]), int(found[2]))
+        if not square.on_field:
+            raise Refused(f'"{text}" is off the field, which ends at ±{limits.COORDINATE}')
+        return square
+
+    @property
+    def on_field(self) -> bool:
+        return max(abs(self.x), abs(self.y)) <= limits.COORDINATE
+
+
+class Item(NamedTuple):
+    name: str
+    broken: bool = False
+
+    def __str__(self) -> str:
+        return self.name + _BROKEN * self.broken
+
+    @staticmethod
+    def read(text: str) -> Item:
+        return Item(text.removesuffix(_BROKEN), text.endswith(_BROKEN))
+
+
+@frozen
+class Expiry:
+    """Runs out at the `count`th start or end of `who`'s turn, or end of a pass or round."""
+
+    at: Literal["start", "end", "pass", "round"]
+    count: int = 1
+    who: str | None = None
+
+
+@frozen
+class Status:
+    name: str
+    amount: int | None = None
+    until: Expiry | None = None
+    pending: bool = False  # shown now, in force from the next pass
+    other: str | None = None  # the id of whoever or whatever it ties the bearer to
+    note: str = ""
+    hidden: bool = False  # from the players
+
+
+@frozen
+class Combatant:
+    id: str
+    name: str
+    side: str = FOES
+    pc: bool = False
+    hidden: bool = False
+    init: int | float | None = None
+    tie: int = 0  # order among equal initiatives
+    hp: int | None = None
+    max_hp: int | None = None
+    at: Square | None = None
+    held: tuple[Item, ...] = ()
+    slung: tuple[Item, ...] = ()
+    pack: tuple[Item, ...] = ()
+    notes: str = ""
+    began: int = 0  # the last pass in which their turn began
+    finished: int = 0  # the last pass in which it ended
+    statuses: tuple[Status, ...] = ()
+    values: Values = Factory(dict)  # only those that differ from the ruleset's defaults
+    spent: Values = Factory(dict)  # forgotten as their turn begins
+    marks: Values = Factory(dict)  # a ruleset's bookkeeping
+
+
+@frozen
+class Side:
+    number: int
+    values: Values = Factory(dict)
+
+
+@frozen
+class Feature:
+    """Something on the field. Without squares, its position is not tracked."""
+
+    id: str
+    kind: str
+    name: str
+    squares: frozenset[Square] = frozenset()
+    marks: Values = Factory(dict)
+
+
+@frozen
+class Encounter:
+    name: str
+    rules: str
+    seed: int = 0
+    origin: str = ""  # the prepared encounter it was started from
+    commands: int = 0
+    ids: int = 0  # how many ids have been given out
+    round: int = 0
+    phase: int = 0
+    passes: int = 0
+    active: str | None = None
+    ended: bool = False
+    walls: frozenset[Square] = frozenset()
+    scene: Values = Factory(dict)
+    house: Values = Factory(dict)
+    marks: Values = Factory(dict)
+    numbers: dict[str, int] = Factory(dict)  # the last number given to a copy of each name
+    sides: dict[str, Side] = Factory(lambda: {PARTY: Side(0), FOES: Side(1)})
+    items: dict[str, Values] = Factory(dict)
+    custom: dict[str, Any] = Factory(dict)  # the table's own rules
+    features: dict[str, Feature] = Factory(dict)
+    combatants: dict[str, Combatant] = Factory(dict)
+    departed: dict[str, Combatant] = Factory(dict)  # their place in the order still times statuses
+
+
+@frozen
+class Event:
+    """One line of the log. `text` is for the GM; other readers use the rest."""
+
+    kind: str
+    text: str
+    actor: str | None = None
+    target: str | None = None
+    amount: int | None = None
+    dice: tuple[int, ...] = ()  # the faces, where they are known
+    thrown: tuple[int, ...] = ()  # how many dice, of how many sides, showing how many pips
+    label: str = ""  # the action, status or words spoken
+    secret: bool = False  # someone or something in it was hidden at the time
+
+
+def id_number(identifier: str) -> tuple[int, str]:
+    """Sorts ids in the order they were given out."""
+    return len(identifier), identifier

@@ -1,0 +1,49 @@
+"""Making text safe to show, and comparing names loosely."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_BREAKS = re.compile("[\t\n\r\v\f\x85\u2028\u2029]+")
+# Control codes, bidirectional overrides, the byte-order mark and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_IGNORED = re.compile('[\\s"\u0300-\u036f]')
+
+
+def clean(text: str) -> str:
+    """One line of text that cannot steer a terminal."""
+    return text if text.isprintable() else _UNSAFE.sub("", _BREAKS.sub(" ", text))
+
+
+@lru_cache(maxsize=16_384)
+def fold(name: str) -> str:
+    """A name without its case, accents and spaces."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name.casefold())).replace("’", "'")
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches  # only a mistake pays for this import
+
+    by_fold = {fold(one): one for one in known}
+    found = get_close_matches(fold(word)[:80], by_fold, n=1, cutoff=cutoff)
+    return by_fold[found[0]] if found else None
+
+
+def hint(word: str, known: Iterable[str], most: int = 12) -> str:
+    """The end of a sentence about an unknown word: the likely meaning, or what would do."""
+    names = list(dict.fromkeys(known))
+    if likely := closest(word, names):
+        return f"; did you mean {likely}?"
+    return f"; choose from {listing(names, most=most)}" if names and most else ""
+
+
+def listing(names: Iterable[str], last: str = "or", most: int = 12) -> str:
+    names = list(names)
+    if len(names) > most:
+        names = [*names[:most], f"{len(names) - most} more"]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def plural(count: float, noun: str) -> str:
+    return f"{count:g} {noun}" if count == 1 else f"{count:g} {noun}s"

@@ -1,0 +1,54 @@
+"""The registry of rule systems. Each is imported only when a fight uses it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any
+
+from tracker.engine.action import Action
+from tracker.engine.commands import COMMANDS
+from tracker.engine.rulebook import Rulebook
+from tracker.engine.ruleset import Ruleset
+from tracker.model.errors import Refused
+from tracker.model.text import hint
+
+REGISTRY = {
+    "freeform": "tracker.rules.freeform",
+    "battlestations": "tracker.rules.battlestations",
+    "battle-moves": "tracker.rules.battle_moves",
+    "momentum": "tracker.rules.momentum",
+    "gladiator": "tracker.rules.gladiator",
+}
+DEFAULT = "freeform"
+SHOWCASE = "battlestations+battle-moves"
+
+
+def ruleset(name: str) -> Ruleset:
+    if name not in REGISTRY:
+        raise Refused(f'There are no rules called "{name}"{hint(name, REGISTRY)}')
+    found: Ruleset = import_module(REGISTRY[name]).RULESET
+    return found
+
+
+def normal_name(rules: str) -> str:
+    """`Battlestations + Battle Moves` as a save spells it."""
+    return "+".join("-".join(name.replace("_", " ").split()) for name in rules.lower().split("+"))
+
+
+def rulebook(
+    rules: str, custom: Mapping[str, Any] | None = None, commands: Sequence[Action] = ()
+) -> Rulebook:
+    """The base ruleset and add-ons named as in `a+b`, then the table's own rules."""
+    base, *others = map(ruleset, names := rules.split("+"))
+    parts = [base]
+    for other in others:
+        if other.add_on is None or names.count(other.name) > 1:
+            raise Refused(f'"{rules}" will not do: {other.name} cannot be added to {base.name}')
+        parts.append(other.add_on)
+    book = Rulebook(parts, [*COMMANDS, *commands])
+    if not custom:
+        return book
+    from tracker.rules.custom import TableRules
+
+    return Rulebook([*parts, TableRules(custom, book)], [*COMMANDS, *commands])

@@ -1,0 +1,168 @@
+"""The battle moves of the fan game "Eclipse Phase - Apocalypse", alone or added to any system."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from tracker.engine.action import ANY_TIME, Act
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.items import has_trait
+from tracker.engine.rolls import TWO_D6, Modifier
+from tracker.engine.ruleset import Row, Ruleset, StatusRule, with_derived
+from tracker.engine.settings import COUNT, Setting, Source, numbers
+from tracker.model.state import Status
+from tracker.model.text import listing
+from tracker.rules.battle_moves import fire, moves, places, rolling
+
+STATS = ("cognition", "intuition", "somatics", "coordination")
+_GLITCH = ("glitched", "degraded")
+_BASE, _HOUSE = Source.BASE, Source.HOUSE
+
+
+def _fires(act: Act) -> bool:
+    shoots = act.action.fires_on
+    return act.action is moves.provide_covering_fire or bool(shoots and shoots(act))
+
+
+class Moves(Ruleset):
+    """The part that can join another system."""
+
+    name = "battle-moves"
+    title = "Battle Moves"
+    credit = (
+        'The five moves are from the fan game "Eclipse Phase - Apocalypse". The roll, glitches,'
+        " the harm track, coming under fire and Open Fire are its base rules."
+    )
+    rulings = (
+        "Places are named, and are secure, untenable or open. Cover adds up. Leaving a place ends"
+        " hold and cover; hold also ends when the place stops being secure.",
+        "A new Defend roll replaces the hold. Covering Fire needs a loaded weapon, and fires it.",
+        "`safe` lasts the round and works as `covered`. Hit the Deck gives no cover points.",
+        "Follow Through needs a move made this round. A dominated place turns untenable, and an"
+        " opportunity makes the next Follow Through a full hit.",
+        "Glitch sources weigh on the roll under fire too. Return fire is concentrated.",
+        "Added to another system, the moves keep their own roll and use its HP and damage, and a"
+        " round is one pass. Defend, Covering Fire, Follow Through, Open Fire and Reload take the"
+        " turn's action; the rest are free at any time. Someone suppressed cannot move nearer to"
+        " the one who suppressed them.",
+    )
+    actions = (*moves.MOVES, moves.spend_hold, *fire.ACTIONS, places.position)
+    values = (*numbers(*STATS), Setting("armour", COUNT, 0))
+    house = (
+        Setting("harm", COUNT, 2, "The harm of enemy fire, and of a weapon with no damage set"),
+    )
+    answer_names = ("harm_roll", "harm_choice", "npc", "place", "item", "note")
+    statuses: Sequence[StatusRule] = (
+        StatusRule(
+            "glitched", "One source: a roll is capped at 9", cleared_with=_GLITCH, source=_BASE
+        ),
+        StatusRule("degraded", "Two sources: one band down", cleared_with=_GLITCH, source=_BASE),
+        StatusRule(
+            "boosted", "A miss is lifted to 7", good=True, cleared_with=("elevated",), source=_BASE
+        ),
+        StatusRule(
+            "elevated",
+            "Two boosts: one band up",
+            good=True,
+            cleared_with=("boosted",),
+            source=_BASE,
+        ),
+        StatusRule("pinned", "A glitch source until they move", cleared_with=_GLITCH),
+        StatusRule("strained", "A glitch source while untenable", cleared_with=_GLITCH),
+        StatusRule(
+            "off balance", "A glitch source until cleared", cleared_with=_GLITCH, source=_BASE
+        ),
+        StatusRule("untenable", "In such a place, or on such a course"),
+        StatusRule("holding on", "Fire on them is only incidental", good=True),
+        StatusRule("covered", "Cannot come under fire", good=True),
+        StatusRule("safe", "As covered", good=True),
+        StatusRule("suppressed", "Cannot advance"),
+        StatusRule("exposed", "Until they move or hit the deck", source=_BASE),
+        StatusRule("unloaded", "Cannot fire until they reload", source=_BASE),
+        StatusRule("opening", "Until they follow through", good=True),
+        StatusRule(
+            "opportunity", "Their next Follow Through is a full hit", good=True, source=_HOUSE
+        ),
+        StatusRule("edge", "+1 on the next damage they deal", good=True),
+    )
+
+    def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
+        statuses = with_derived(statuses, untenable=places.untenable(who))
+        return rolling.with_net_glitch(who, statuses)
+
+    def objections(self, act: Act) -> Iterable[str]:
+        actor, action = act.actor, act.action
+        for status in actor.all_of("suppressed") if action.closes_on else ():
+            holder = act.fight.get(status.other)
+            if holder and action.closes_on and action.closes_on(act, holder):
+                yield f"{actor} is suppressed, and cannot advance on {holder}"
+        if action.fires_on and (targets := action.fires_on(act)):
+            yield from filter(None, map(fire.shelter, targets))
+            if actor.has("unloaded"):
+                yield f"{actor} is unloaded, and must reload"
+
+    def before_action(self, act: Act) -> None:
+        actor = act.actor
+        if act.action is not moves.spend_hold:
+            actor.remember("last_move", act.fight.state.passes)
+            actor.remember("blow", None)
+        if _fires(act) and has_trait(act.fight, fire.weapon_fired(act).name, "reload"):
+            actor.gain("unloaded")
+
+    def on_blow(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:
+        source.remember("blow", target.id)
+        source.remember("last_move", source.fight.state.passes)
+        edges = len(source.all_of("edge"))
+        source.lose("edge", quietly=True)
+        return [Modifier(edges, "edge")]
+
+    def end_pass(self, fight: Fight, *, ends_round: bool) -> None:
+        at_risk = [who for who in fight.order if who.has("exposed") or places.untenable(who)]
+        if names := [who.name for who in at_risk if not who.out]:
+            fight.say(f"Still exposed or untenable: {listing(names, 'and')}")
+
+    def settle(self, fight: Fight) -> None:
+        places.settle(fight)
+
+    def sheet(self, who: Fighter) -> Iterable[Row]:
+        alone = who.fight.rules.base is self
+        stats = [stat for stat in (*STATS, *["armour"] * alone) if alone or who.stat(stat)]
+        if stats:
+            yield "Moves", ", ".join(f"{stat.title()} {who.stat(stat):+}" for stat in stats)
+
+    def field_rows(self, fight: Fight) -> Iterable[Row]:
+        return places.rows(fight)
+
+
+class BattleMoves(Moves):
+    add_on = Moves()
+    usual_attack = "open-fire"
+    action_cost = ANY_TIME
+    hp_as_boxes = True
+    field_unit = ""
+    check_dice = TWO_D6
+    statuses = (
+        *Moves.statuses,
+        StatusRule("stunned", "2 boxes left: one glitch source", source=_BASE),
+        StatusRule("wounded", "1 box left: two glitch sources", source=_BASE),
+        StatusRule("dead", "No boxes left", out=True, source=_BASE),
+    )
+
+    def initiative(self, who: Fighter) -> None:
+        return None
+
+    def starting_hp(self, who: Fighter) -> int:
+        return 6
+
+    def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
+        harm = with_derived(
+            statuses, stunned=who.hp == 2, wounded=who.hp == 1, dead=who.hp_at_most(0)
+        )
+        return super().derive(who, harm)
+
+    def facing(self, actor: Fighter, target: Fighter) -> str:
+        return f"in {target['place']}" if target["place"] else ""
+
+
+RULESET = BattleMoves()

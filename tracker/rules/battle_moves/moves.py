@@ -1,0 +1,245 @@
+"""The five battle moves, and spending hold."""
+
+from __future__ import annotations
+
+from tracker.engine import durations, harm
+from tracker.engine.action import ANY_TIME, NOT_TRACKED, Act, Verdict, action, check_rule, need
+from tracker.engine.durations import THIS_PASS
+from tracker.engine.fighter import Fighter
+from tracker.engine.needs import ally, with_status
+from tracker.engine.params import Choice, Someone
+from tracker.rules.battle_moves import fire, places
+from tracker.rules.battle_moves.fire import TURN_ACTION
+from tracker.rules.battle_moves.places import SECURE, UNTENABLE
+from tracker.rules.battle_moves.rolling import Band, MoveRoll, move_roll, roll_plus
+
+
+class Friend(Someone):
+    """The selection is the default only when it is an ally."""
+
+    def aimed(self, act: Act) -> object:
+        who = super().aimed(act)
+        return who if who and who.side == act.actor.side else None
+
+
+@need("a secure place")
+def in_secure_place(act: Act) -> Verdict:
+    if not (place := act.actor["place"]):
+        return (
+            f"{act.actor}'s course is untenable, not secure"
+            if act.actor.has(UNTENABLE)
+            else NOT_TRACKED
+        )
+    state = places.footing(act.fight, place)
+    return None if state == SECURE else f"{place} is {state}, not secure"
+
+
+@action(
+    "Defend a Secure Position",
+    "10+: hold 3. 7-9: hold 1. Miss: the place turns untenable",
+    cost=TURN_ACTION,
+    needs=(in_secure_place,),
+    check=roll_plus("cognition"),
+)
+def defend(act: Act) -> None:
+    actor, band = act.actor, act.roll().margin
+    actor.adjust("hold", (0, 1, 3)[band] - actor["hold"])
+    if band == Band.MISS:
+        places.make_untenable(actor)
+
+
+@need("hold")
+def has_hold(act: Act) -> Verdict:
+    return None if act.actor["hold"] else f"{act.actor} has no hold"
+
+
+@need("for cover, oneself or someone in the same place")
+def same_place(act: Act) -> Verdict:
+    actor, target = act.actor, act["target"]
+    if act["use"] == "suppress":
+        return f"{actor} cannot suppress themselves" if target == actor else None
+    if target in (None, actor):
+        return None
+    if not actor["place"] or not target["place"]:
+        return NOT_TRACKED
+    return (
+        None
+        if actor["place"] == target["place"]
+        else f"{target} is not in the same place or position ({actor['place']})"
+    )
+
+
+@action(
+    "Spend Hold",
+    "1 hold buys 2 cover, or stops one enemy's advance, or the whole assault's, for a round",
+    cost=ANY_TIME,
+    params=(
+        Choice("use", ("cover", "suppress")),
+        Someone(
+            may_be_self=True,
+            optional=True,
+            offered=True,
+            prompt="on whom? (none: own cover, or the whole assault)",
+        ),
+    ),
+    needs=(has_hold, same_place),
+)
+def spend_hold(act: Act) -> None:
+    actor, target = act.actor, act["target"]
+    actor.adjust("hold", -1, floor=0)
+    if act["use"] == "cover":
+        (target or actor).adjust("cover", 2)
+        return
+    assault = [who for who in act.fight.order if who.side != actor.side and not who.out]
+    for who in [target] if target else assault:
+        who.gain("suppressed", until=durations.passes(act.fight, 1), other=actor.id)
+
+
+@action(
+    "Provide Covering Fire",
+    "Hit: they are covered this round, but untenable on 7-9. Miss: concentrated fire on them",
+    cost=TURN_ACTION,
+    params=(Friend(),),
+    needs=(with_status("unloaded", wanted=False),),
+    check=roll_plus("intuition"),
+)
+def provide_covering_fire(act: Act) -> None:
+    target, band = act.target, act.roll().margin
+    if band == Band.MISS:
+        fire.come_under_fire(target, act.fight.house("harm"))
+        return
+    target.gain("covered", until=THIS_PASS)
+    if band == Band.PARTIAL:
+        target.gain(UNTENABLE)
+
+
+@action(
+    "Maintain an Untenable Position",
+    "Hit: only incidental fire this round, but a glitch on 7-9. Miss: abandon it or take fire",
+    cost=ANY_TIME,
+    needs=(with_status(UNTENABLE),),
+    check=roll_plus("somatics"),
+)
+def maintain(act: Act) -> None:
+    fight, actor, band = act.fight, act.actor, act.roll().margin
+    if band > Band.MISS:
+        actor.gain("holding on", until=THIS_PASS)
+        if band == Band.PARTIAL:
+            actor.gain("strained")
+        return
+    actor.lose("holding on")
+    options = {"abandon": "leave the place or course", "fire": "stay, under concentrated fire now"}
+    if fight.choose("choice", f"{actor} must choose", options, actor) == "fire":
+        fire.come_under_fire(actor, fight.house("harm"))
+        return
+    actor.lose(UNTENABLE)
+    if places.footing(fight, actor["place"]) == UNTENABLE:
+        fight.say(f"{actor} abandons {actor['place']}")
+        actor["place"] = None
+
+
+@action(
+    "Hit the Deck",
+    "10+: safe this round. 7-9: in cover, at the GM's price. Any hit reloads",
+    cost=ANY_TIME,
+    check=roll_plus("coordination"),
+)
+def hit_the_deck(act: Act) -> None:
+    fight, actor, band = act.fight, act.actor, act.roll().margin
+    if band == Band.MISS:
+        fight.say("The GM makes a move")
+        return
+    actor.lose("unloaded", "exposed")
+    if band == Band.FULL:
+        actor.gain("safe", until=THIS_PASS)
+        return
+    fight.say(f"{actor} reaches cover")
+    prices = {
+        "pinned": "a glitch source until they move",
+        "drop": "loses something essential",
+        "glance": "takes 1",
+    }
+    match fight.choose("choice", "The GM picks one", prices, actor):
+        case "pinned":
+            actor.gain("pinned")
+        case "drop":
+            fire.drop_something(actor)
+        case _:
+            harm.hurt(actor, 1, armour=False)
+
+
+@need("they made a move this round")
+def has_moved(act: Act) -> Verdict:
+    moved = act.target.mark("last_move") == act.fight.state.passes
+    return None if moved else f"{act.target} has made no move this round"
+
+
+@check_rule("2d6 + Intuition")
+def follow_through_roll(act: Act) -> MoveRoll:
+    return move_roll(act, "intuition")._replace(certain=act.actor.has("opportunity"))
+
+
+@action(
+    "Follow Through",
+    "10+: pick one of four gains for them. 7-9: they have an opening. Miss: an NPC gains one",
+    cost=TURN_ACTION,
+    params=(Friend(),),
+    needs=(ally, has_moved),
+    check=follow_through_roll,
+)
+def follow_through(act: Act) -> None:
+    fight, actor, band = act.fight, act.actor, act.roll().margin
+    actor.lose("opportunity", "opening")
+    if band == Band.FULL:
+        _grant(act.target, f"{actor} picks")
+    elif band == Band.PARTIAL:
+        act.target.gain("opening", note=fight.ask_text("note", "What is the opening?"))
+    elif npcs := {who.name: who.side for who in fight.order if not who.pc and not who.out}:
+        _grant(fight.named(fight.choose("npc", "The GM picks a non-player", npcs)), "The GM picks")
+    else:
+        fight.say("The GM gives the advantage to someone who is not on the roster")
+
+
+def _grant(who: Fighter, picker: str) -> None:
+    fight = who.fight
+    gains = {
+        "damage": "+1 on the blow just dealt, else the next",
+        "dominate": "someone's place turns untenable",
+        "secure": "their place or course is secure",
+        "opportunity": "their next Follow Through is a full hit",
+    }
+    match fight.choose("choice", f"{picker} for {who}", gains, who):
+        case "damage":
+            _add_to_blow(who)
+        case "dominate":
+            _dominate(who)
+        case "secure":
+            who.lose(UNTENABLE)
+            if who["place"]:
+                places.set_footing(fight, who["place"], SECURE)
+        case _:
+            who.gain("opportunity")
+
+
+def _add_to_blow(who: Fighter) -> None:
+    recent = who.mark("last_move") == who.fight.state.passes
+    if recent and (victim := who.fight.get(who.mark("blow"))):
+        harm.hurt(victim, 1, who, armour=False)
+    else:
+        who.gain("edge", 1, stacks=True)
+
+
+def _dominate(who: Fighter) -> None:
+    fight = who.fight
+    enemies = [one for one in fight.order if one.side != who.side and not one.out]
+    holders = {one["place"] or one.name: one for one in enemies}
+    if not holders:
+        fight.say(f"{who} dominates a position: the GM says which")
+        return
+    name = next(iter(holders))
+    if len(holders) > 1 or fight.answers.typed("place"):
+        name = fight.choose("place", f"Which does {who} dominate?", dict.fromkeys(holders, ""))
+    places.make_untenable(holders[name])
+
+
+MOVES = (defend, provide_covering_fire, maintain, hit_the_deck, follow_through)

@@ -1,0 +1,208 @@
+"""Battlestations, by Gorilla Games: the first edition's action list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tracker.engine.action import ANY_TIME, Act, Cost
+from tracker.engine.checks import Check
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.rolls import Modifier, Rolled, Sum
+from tracker.engine.ruleset import Row, Ruleset, data_beside, with_derived
+from tracker.engine.settings import read_dice, shown
+from tracker.engine.syntax import quote
+from tracker.model.state import PARTY, Feature, Status
+from tracker.model.text import plural
+from tracker.rules.battlestations import (
+    aid,
+    attacks,
+    carrying,
+    declared,
+    economy,
+    grappling,
+    grenades,
+    handling,
+    movement,
+    oratory,
+    readiness,
+    ship,
+    skills,
+    space,
+    upkeep,
+)
+
+_DATA = data_beside(__file__)
+_GROUPS = (
+    attacks,
+    movement,
+    grappling,
+    handling,
+    readiness,
+    aid,
+    carrying,
+    grenades,
+    ship,
+    oratory,
+)
+
+
+class Battlestations(Ruleset):
+    name = "battlestations"
+    title = "Battlestations"
+    credit = (
+        "Battlestations is by Gorilla Games. The actions are its first edition's. Checks, rerolls,"
+        " HP, phases, species and gear are its base rules, partly from the second edition."
+    )
+    rulings = (
+        "Distance is counted in steps. Walls block movement and sight, from centre to centre."
+        " Nobody ends a move on a conscious character.",
+        "A free melee attack comes first, with a held melee weapon or unarmed; `free=no` waives it,"
+        " and an ally makes one only on `free=yes`. If it drops the actor, the action is lost.",
+        "A two-action job is the same command in two turns running; another action loses it.",
+        "The higher margin wins a grapple if its roll succeeded, and a tie is nobody's."
+        " The helpless do not roll. The follow-up is free at any time until the phase ends.",
+        "A throw goes its full Margin in the direction given, and a wall stops it.",
+        "A Coup de Grace needs no roll, and armour comes off after the tripling.",
+        "A human rerolls the lower die or both, whichever is likelier to succeed.",
+        "A shield or a medkit works held or slung. `pop back` takes the turn's move.",
+        "Someone recovering may still move and take free actions.",
+    )
+    usual_attack, usual_move, usual_species = "attack", "move", "human"
+    passes_per_round, pass_name = 6, "phase"
+    action_cost = economy.ACTION
+    reroll_pool = skills.LUCK
+    hp_below_zero = True
+
+    actions = tuple(action for group in _GROUPS for action in group.ACTIONS)
+    statuses, values, house, scene = (
+        declared.STATUSES,
+        declared.VALUES,
+        declared.HOUSE,
+        declared.SCENE,
+    )
+    gear, species = _DATA["gear"], _DATA["species"]
+    shared_needs = (space.adjacent, space.line_of_sight, grappling.grapple_won)
+    answer_names = (
+        *("roll2", "dmg2", "free", "free_dmg", "soak", "scatter"),
+        *("luck", "reroll", "check", "morale", "range"),
+    )
+
+    def initiative(self, who: Fighter) -> None:
+        return None
+
+    def side_order(self, fight: Fight) -> Mapping[str, int]:
+        state = fight.state
+        players = {one.side for one in state.combatants.values() if one.pc}
+        order = sorted(
+            state.sides,
+            key=lambda name: (name != PARTY, name not in players, state.sides[name].number),
+        )
+        return {name: index for index, name in enumerate(order)}
+
+    def starting_hp(self, who: Fighter) -> int:
+        return upkeep.usual_hp(who)
+
+    def is_out(self, who: Fighter) -> bool:
+        return who.hp_at_most(0) or self._disabled(who)
+
+    def _disabled(self, who: Fighter) -> bool:
+        level = who["damage_level"]
+        return bool(level and who["bot"] and level >= who.fight.house("bot_disabled_at"))
+
+    def free_hands(self, who: Fighter) -> int:
+        return super().free_hands(who) - len(who.all_of("carrying"))
+
+    def protection(self, who: Fighter) -> list[Modifier]:
+        spec = Sum("soak", f"{who}'s hide", who, read_dice(str(who["soak"])))
+        soaked = who.fight.roll(spec).report() if who["soak"] else 0
+        return [Modifier(-who.stat("armour"), "armour"), Modifier(-soaked, who["species"])]
+
+    def reroll_damage(self, who: Fighter, rolled: Rolled, *, internal: bool) -> None:
+        skills.reroll_damage(who, rolled, internal=internal)
+
+    def cost_named(self, name: str) -> Cost | None:
+        costs = {"action": economy.ACTION, "move": economy.MOVE, "free": economy.FREE}
+        return (costs | {"any time": ANY_TIME}).get(name)
+
+    def plain_check(self, act: Act, value: str, difficulty: int) -> Check:
+        return skills.own_check(act, value, difficulty)
+
+    def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
+        alive = not who.has("dead")
+        return with_derived(
+            statuses,
+            dying=upkeep.dying(who),
+            unconscious=alive and who.hp_at_most(0),
+            disabled=alive and self._disabled(who),
+        )
+
+    def objections(self, act: Act) -> Iterable[str]:
+        tag = act.action.tag
+        if tag and not act.fight.house(tag.lower()):
+            yield f"The {tag} expansion is off; house {tag.lower()}=on brings it back"
+
+    def end_pass(self, fight: Fight, *, ends_round: bool) -> None:
+        upkeep.end_phase(fight, ends_round=ends_round)
+
+    def settle(self, fight: Fight) -> None:
+        upkeep.settle(fight)
+
+    def follow_ups(self, fight: Fight) -> Sequence[str]:
+        return [
+            f"{quote(winner.name)}: {action.verb} {quote(loser.name)}"
+            for winner in fight.bearers(grappling.WON)
+            for won in winner.all_of(grappling.WON)
+            if (loser := fight.get(won.other))
+            for action in grappling.FOLLOW_UPS
+        ]
+
+    def left_this_turn(self, who: Fighter) -> str:
+        left = ["move"] * economy.moves_left(who) + ["action"] * (not who.spent("action"))
+        return (
+            ", ".join(left + ["puff"] * bool(who["puff"] and not who.spent("puff")))
+            or "free actions"
+        )
+
+    def headline(self, fight: Fight) -> Iterable[str]:
+        if fight.scene("ooc"):
+            yield f"OOC {fight.scene('ooc')}"
+        if fight.scene("approach"):
+            yield "diplomatic approach"
+
+    def describe(self, who: Fighter) -> str:
+        titles = {skill: title for title, skill in declared.PROFESSIONS.items()}
+        return f"{who['species']} {titles.get(who['profession'], '')}".strip()
+
+    def sheet(self, who: Fighter) -> Iterable[Row]:
+        trained = [
+            f"{skill.title()} {who.stat(skill)}" for skill in declared.SKILLS if who.stat(skill)
+        ]
+        yield "Skills", ", ".join(trained) or "none"
+        body = [f"Target {space.target_number(who)}", f"Move {space.allowance(who)}"]
+        body += [
+            f"{key.replace('_', ' ').capitalize()} {who[key]}"
+            for key in ("luck", "armour", "damage_level")
+            if who[key]
+        ]
+        yield "Body", ", ".join(body)
+        if who["traits"]:
+            yield "Traits", shown(who["traits"])
+
+    def facing(self, actor: Fighter, target: Fighter) -> str:
+        apart = space.gap(actor.fight, space.squares_of(actor), space.squares_of(target))
+        return f"target {space.target_number(target)}" + (
+            "" if apart is None else f", {plural(apart, 'square')}"
+        )
+
+    def feature_state(self, feature: Feature) -> str:
+        marks = feature.marks
+        words = [
+            key.replace("_", " ")
+            for key in ("open", "hacked", "set_up", "broken")
+            if marks.get(key)
+        ]
+        return ", ".join(words + [f"damage {marks.get('damage')}"] * bool(marks.get("damage")))
+
+
+RULESET = Battlestations()

@@ -1,0 +1,107 @@
+"""Healing and reviving, and switching a bot off."""
+
+from __future__ import annotations
+
+from tracker.engine import harm
+from tracker.engine.action import Act, Verdict, action, check_rule, need
+from tracker.engine.durations import THIS_ROUND
+from tracker.engine.fighter import Fighter
+from tracker.engine.items import carried, has_trait
+from tracker.engine.needs import ally, with_status
+from tracker.engine.params import Someone
+from tracker.engine.rolls import Modifier
+from tracker.rules.battlestations import space
+from tracker.rules.battlestations.economy import ACTION
+from tracker.rules.battlestations.skills import SkillCheck, own_check, versus
+from tracker.rules.battlestations.space import RANGE, adjacent
+
+
+def _has_medkit(who: Fighter) -> bool:
+    to_hand = carried(who, "held", "slung")
+    return any(has_trait(who.fight, one.name, "medkit") and not one.item.broken for one in to_hand)
+
+
+@need("a working medkit, held or slung")
+def medkit(act: Act) -> Verdict:
+    if _has_medkit(act.actor):
+        return None
+    broken = any(
+        one.item.broken and has_trait(act.fight, one.name, "medkit") for one in carried(act.actor)
+    )
+    return (
+        f"{act.actor}'s medkit is broken" if broken else f"{act.actor} has no medkit held or slung"
+    )
+
+
+@need("oneself or adjacent")
+def within_healing_reach(act: Act) -> Verdict:
+    return space.within(act, act.target, act.fight.house("heal_reach"))
+
+
+@action(
+    "Heal",
+    "The margin is healed",
+    cost=ACTION,
+    params=(Someone(may_be_self=True), RANGE),
+    needs=(medkit, within_healing_reach, with_status("dead", of_target=True, wanted=False)),
+    check=versus("science", 8),
+)
+def heal(act: Act) -> None:
+    if (result := act.roll()).passed:
+        harm.heal(act.target, result.margin, act.actor)
+
+
+@action(
+    "CPR",
+    "As the round ends they may pass Athletics vs 11 (`vs`) to take no dying damage",
+    cost=ACTION,
+    params=(Someone(), RANGE),
+    needs=(adjacent, with_status("dying", of_target=True)),
+    check=check_rule("Science vs 11, +3 on the roll with a medkit")(
+        lambda act: own_check(act, "science", 11, Modifier(3 * _has_medkit(act.actor), "medkit"))
+    ),
+    tag="PG",
+)
+def cpr(act: Act) -> None:
+    if act.roll().passed:
+        act.target.gain("cpr", until=THIS_ROUND)
+
+
+@action(
+    "Recovery",
+    "Owed by anyone healed from below 0 HP to above it",
+    cost=ACTION,
+    needs=(with_status("recovering"),),
+)
+def recovery(act: Act) -> None:
+    act.actor.lose("recovering")
+
+
+@need("a bot, still active")
+def active_bot(act: Act) -> Verdict:
+    if not act.target["bot"]:
+        return f"{act.target} is not a bot"
+    return f"{act.target} is already deactivated" if act.target.has("deactivated") else None
+
+
+@check_rule("The better of Science and Engineering vs 14")
+def deactivation(act: Act) -> SkillCheck:
+    checks = [own_check(act, skill, 14) for skill in ("science", "engineering")]
+    return max(checks, key=lambda check: (check.test.sum.bonus, check.rerolls))
+
+
+@action(
+    "Deactivate Bot",
+    "It needs no life support, and stays off until the GM clears the status after the mission",
+    cost=ACTION,
+    params=(Someone(), RANGE),
+    needs=(active_bot, ally, adjacent),
+    check=deactivation,
+    tag="PG",
+)
+def deactivate_bot(act: Act) -> None:
+    if act.roll().passed:
+        act.target.gain("deactivated")
+
+
+ACTIONS = (heal, cpr, recovery, deactivate_bot)

@@ -1,0 +1,131 @@
+"""Weapons: which can be used, what they deal, and the free melee attack."""
+
+from __future__ import annotations
+
+from tracker.engine import harm
+from tracker.engine.action import NOT_TRACKED, Act, Verdict, need
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.items import Thing, carried, has_trait, kind_of, lying
+from tracker.engine.rolls import Modifier, Sum, spell
+from tracker.engine.weapons import UNARMED, Weapon, damage_of
+from tracker.rules.battlestations import space
+from tracker.rules.battlestations.skills import LUCK, check_by
+
+_NO, _YES = ("no", "off", "false"), ("yes", "on", "true")
+
+
+def is_melee(fight: Fight, weapon: Thing) -> bool:
+    return weapon == UNARMED or has_trait(fight, weapon.name, "melee")
+
+
+def is_weapon(fight: Fight, thing: Thing) -> bool:
+    return "damage" in kind_of(fight, thing.name)
+
+
+def working_weapons(who: Fighter) -> list[Thing]:
+    """Those in hand, in the order held."""
+    return [
+        thing
+        for thing in carried(who, "held")
+        if is_weapon(who.fight, thing)
+        and not thing.item.broken
+        and not has_trait(who.fight, thing.name, "heavy")
+    ]
+
+
+def melee_weapons(who: Fighter) -> list[Thing]:
+    return [thing for thing in working_weapons(who) if is_melee(who.fight, thing)]
+
+
+def usable_weapons(act: Act) -> list[Thing]:
+    """Those that can reach the target, if there is one."""
+    weapons = [*working_weapons(act.actor), *map(lying, space.manned_by(act.actor))]
+    if act["target"] and isinstance(space.within(act, act.target), str):
+        return [weapon for weapon in weapons if not is_melee(act.fight, weapon)]
+    return weapons
+
+
+def mounted(act: Act) -> list[Thing]:
+    return [lying(feature) for feature in space.heavy_weapons(act.fight)]
+
+
+WITH = Weapon(usable_weapons, mounted=mounted)
+
+
+@need("a working weapon in hand, or none")
+def weapon_ready(act: Act) -> Verdict:
+    weapon, fight = act["with"], act.fight
+    if weapon in (None, UNARMED):
+        return None
+    if weapon.item.broken:
+        return f"The {weapon} is broken"
+    if weapon.feature:
+        if not weapon.feature.marks.get("set_up"):
+            return f"The {weapon} is not set up"
+        if not act.actor.at or not weapon.feature.squares:
+            return NOT_TRACKED
+        there = act.actor.at in weapon.feature.squares
+        return None if there else f"The {weapon} fires only from its own square"
+    if has_trait(fight, weapon.name, "heavy"):
+        return f"The {weapon} is heavy, and not set up"
+    if weapon.slot != "held":
+        return f"The {weapon} is not held"
+    return None if is_weapon(fight, weapon) else f"The {weapon} is not a weapon"
+
+
+def reaches(act: Act, weapon: Thing, target: Fighter) -> Verdict:
+    verdict = space.within(act, target) if is_melee(act.fight, weapon) else None
+    if not isinstance(verdict, str):
+        return verdict
+    broken = [thing for thing in carried(act.actor, "held") if thing.item.broken]
+    melee = weapon if weapon != UNARMED else next(iter(melee_weapons(act.actor)), "unarmed")
+    return f"{verdict} for melee ({melee})" + (f", and the {broken[0]} is broken" if broken else "")
+
+
+@need("adjacent for melee")
+def weapon_reaches(act: Act) -> Verdict:
+    return reaches(act, act["with"], act.target)
+
+
+def damage_sum(who: Fighter, weapon: Thing, name: str = "dmg") -> Sum:
+    fight = who.fight
+    dice = damage_of(fight, weapon, fight.house("heavy_damage" if weapon.feature else "unarmed"))
+    knack = who["melee_bonus"] * is_melee(fight, weapon) + who["weapon_bonus"] * (weapon != UNARMED)
+    terms = (Modifier(knack, who["species"]), *who.modifiers("damage"))
+    return Sum(name, f"{who}'s damage ({weapon})", who, dice, terms, spendable=LUCK)
+
+
+def wound(who: Fighter, target: Fighter, weapon: Thing, name: str = "dmg") -> None:
+    harm.strike(who, target, harm.roll_damage(target, damage_sum(who, weapon, name)))
+
+
+def target_working(target: Fighter) -> str:
+    """How a target number came about, if it is not simply their own."""
+    terms = spell(space.target_terms(target))
+    return f"{target['target']}{terms}" if terms else ""
+
+
+def strikes_first(act: Act, defender: Fighter, *, unprompted: bool = True) -> bool:
+    """`free=no` waives a free attack; `free=yes` or its roll calls for one."""
+    told = (act.fight.answers.typed("free") or "").lower()
+    wanted = told not in _NO if told else unprompted and act.fight.house("free_attacks")
+    return bool(wanted) and not space.helpless(defender)
+
+
+def survives_free_attack(act: Act, defender: Fighter, *, unprompted: bool = True) -> bool:
+    fight, actor = act.fight, act.actor
+    told = (fight.answers.typed("free") or "").lower()
+    if told in _NO:
+        fight.answers.keep(fight.answers.key("free", defender), "no")
+    if not strikes_first(act, defender, unprompted=unprompted):
+        return True
+    if told in _YES:
+        fight.answers.withdraw("free")
+    fight.log("action", f"{defender} makes a free attack", defender, actor, label="Free attack")
+    difficulty, why = space.target_number(actor), target_working(actor)
+    if check_by(defender, "combat", difficulty, name="free", why=why).roll(fight).passed:
+        wound(defender, actor, next(iter(melee_weapons(defender)), UNARMED), "free_dmg")
+    if actor.out:
+        fight.say(f"{actor} is dropped, and the action is lost")
+    return not actor.out

@@ -1,0 +1,183 @@
+"""Carrying the fallen, and dismantled heavy weapons."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from tracker.engine.action import Act, Verdict, action, check_rule, need
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.names import existing, matches
+from tracker.engine.needs import empty_hand, with_status
+from tracker.engine.params import Someone
+from tracker.engine.settings import Source
+from tracker.engine.syntax import Word, quote
+from tracker.model.state import Feature
+from tracker.rules.battlestations import space
+from tracker.rules.battlestations.economy import ACTION, FREE
+from tracker.rules.battlestations.skills import own_check
+from tracker.rules.battlestations.space import RANGE, adjacent
+
+
+class Load(Someone):
+    """Someone, or a heavy weapon."""
+
+    def read(self, act: Act, word: Word) -> Any:
+        weapons = {one.name: one for one in space.heavy_weapons(act.fight)}
+        people = [who.name for who in act.fight.everyone]
+        found = matches(word.text, weapons)
+        if found and (existing(word.text, weapons) or not matches(word.text, people)):
+            return weapons[found[0]]
+        return super().read(act, word)
+
+    def options(self, act: Act) -> Mapping[str, Any]:
+        weapons = {quote(one.name): one for one in space.heavy_weapons(act.fight)}
+        return {**super().options(act), **weapons}
+
+    def aimed(self, act: Act) -> Any:
+        """The selection is usually an enemy, so it counts only if it could be carried."""
+        who = super().aimed(act)
+        return who if who and (who.side == act.actor.side or space.helpless(who)) else None
+
+
+def _loads(who: Fighter) -> list[Fighter | Feature]:
+    others = [status.other or "" for status in who.all_of("carrying")]
+    return list(
+        filter(None, (who.fight.get(one) or who.fight.state.features.get(one) for one in others))
+    )
+
+
+def carrier_of(fight: Fight, load: Fighter | Feature) -> Fighter | None:
+    bearers = fight.bearers("carrying")
+    return next((who for who in bearers if load.id in [one.id for one in _loads(who)]), None)
+
+
+@need("an ally, someone helpless or a dismantled heavy weapon")
+def willing(act: Act) -> Verdict:
+    load = act["target"]
+    if isinstance(load, Feature):
+        return (
+            f"The {load.name} is set up, and must be dismantled"
+            if load.marks.get("set_up")
+            else None
+        )
+    if load.side == act.actor.side or space.helpless(load):
+        return None
+    return f"{load} is neither a willing ally nor helpless"
+
+
+@need("not already carried", firm=True)
+def not_taken(act: Act) -> Verdict:
+    load = act["target"]
+    if carrier := carrier_of(act.fight, load):
+        return f"{carrier} is already carrying {load.name}"
+    if isinstance(load, Fighter) and (load.has("carrying") or act.actor.has("carried")):
+        return "Nobody can carry and be carried at once"
+    return None
+
+
+@need("carrying nobody")
+def unladen(act: Act) -> Verdict:
+    return (
+        f"{act.actor} is already carrying: use firemans-carry"
+        if act.actor.has("carrying")
+        else None
+    )
+
+
+def _lift(act: Act) -> None:
+    load = act["target"]
+    act.actor.gain("carrying", other=load.id, stacks=True)
+    if isinstance(load, Fighter):
+        load.gain("carried", other=act.actor.id)
+
+
+_LIFTING = (adjacent, willing, not_taken, empty_hand)
+
+
+@action(
+    "Carry the Fallen",
+    "The load moves along; -1 move and -3 on all checks",
+    cost=ACTION,
+    params=(Load(), RANGE),
+    needs=(unladen, *_LIFTING),
+)
+def carry_the_fallen(act: Act) -> None:
+    _lift(act)
+
+
+@action(
+    "Fireman's Carry",
+    "One more load; each takes a hand and 1 move, leaving 1 at least",
+    cost=ACTION,
+    params=(Load(), RANGE),
+    needs=(with_status("carrying"), *_LIFTING),
+    check=check_rule("Athletics vs 11, +3 each one after the second")(
+        lambda act: own_check(
+            act, "athletics", 11 + 3 * max(0, len(act.actor.all_of("carrying")) - 1)
+        )
+    ),
+    tag="PG",
+)
+def firemans_carry(act: Act) -> None:
+    if act.roll().passed:
+        _lift(act)
+
+
+class Borne(Load):
+    def options(self, act: Act) -> Mapping[str, Any]:
+        return {quote(load.name): load for load in _loads(act.actor)}
+
+    def none_to_offer(self, act: Act) -> str:
+        return f"{act.actor} is carrying nobody"
+
+    def aimed(self, act: Act) -> Any:
+        return None
+
+
+@need("carrying them", firm=True)
+def carrying_it(act: Act) -> Verdict:
+    load = act["target"]
+    return (
+        None
+        if carrier_of(act.fight, load) == act.actor
+        else f"{act.actor} is not carrying {load.name}"
+    )
+
+
+@action(
+    "Put Down",
+    "The load stays where the actor stands",
+    cost=FREE,
+    params=(Borne(),),
+    needs=(carrying_it,),
+    source=Source.HOUSE,
+)
+def put_down(act: Act) -> None:
+    for status in act.actor.all_of("carrying"):
+        if status.other == act["target"].id:
+            act.actor.drop_status(status)
+
+
+def keep_loads_with_carriers(fight: Fight) -> None:
+    """A load goes along, unless it has moved off by itself or its carrier has fallen."""
+    for carrier in fight.bearers("carrying"):
+        for status in carrier.all_of("carrying"):
+            person, thing = fight.get(status.other), fight.state.features.get(status.other or "")
+            strayed = person and person.earlier and person.at not in (person.earlier.at, carrier.at)
+            freed = person and not person.has("carried")
+            if carrier.out or strayed or freed or (status.other and not (person or thing)):
+                carrier.drop_status(status)
+            elif person and carrier.at and person.at != carrier.at:
+                person.change(at=carrier.at)
+            elif thing and carrier.at and thing.squares != {carrier.at}:
+                fight.put_feature(evolve(thing, squares=frozenset([carrier.at])))
+    for person in fight.bearers("carried"):
+        if any(one.other for one in person.all_of("carried")) and not carrier_of(fight, person):
+            person.lose("carried", quietly=True)
+
+
+ACTIONS = (carry_the_fallen, firemans_carry, put_down)

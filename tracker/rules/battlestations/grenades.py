@@ -1,0 +1,157 @@
+"""Grenades: throwing them, diving on them, and their going off."""
+
+from __future__ import annotations
+
+from tracker import dice
+from tracker.engine import geometry, harm, items
+from tracker.engine.action import NOT_TRACKED, Act, Verdict, action, check_rule, need
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.items import Thing, carried, has_trait
+from tracker.engine.params import Position
+from tracker.engine.rolls import Sum
+from tracker.engine.settings import Source, read_dice
+from tracker.model.state import Feature, Square
+from tracker.rules.battlestations import space
+from tracker.rules.battlestations.economy import ACTION
+from tracker.rules.battlestations.movement import travel
+from tracker.rules.battlestations.skills import LUCK, own_check
+
+
+@action(
+    "Grenade",
+    "Put down a live grenade, which goes off as the phase ends",
+    params=(Position(optional=True, offered=True),),
+    source=Source.HOUSE,
+)
+def grenade(act: Act) -> None:
+    _make_live(act.fight, act["square"])
+
+
+def _make_live(fight: Fight, square: Square | None, thrower: Fighter | None = None) -> None:
+    fight.add_feature("grenade", "live grenade", [square], thrower=thrower.id if thrower else None)
+    fight.say(f"A live grenade lands{f' at {square}' if square else ''}")
+
+
+def _grenades_held(act: Act) -> list[Thing]:
+    held = carried(act.actor, "held")
+    return [
+        one for one in held if has_trait(act.fight, one.name, "grenade") and not one.item.broken
+    ]
+
+
+@need("a held grenade", firm=True)
+def holds_grenade(act: Act) -> Verdict:
+    return None if _grenades_held(act) else f"{act.actor} has no working grenade held"
+
+
+@need("line of sight")
+def square_in_sight(act: Act) -> Verdict:
+    square = act["square"]
+    return (
+        f"{square} is a wall"
+        if square in act.fight.state.walls
+        else space.sees(act, [square], square)
+    )
+
+
+@action(
+    "Throw Grenade",
+    "A held grenade lands live on the square, or next to it on a miss",
+    cost=ACTION,
+    params=(Position(),),
+    needs=(holds_grenade, square_in_sight),
+    check=check_rule("Combat vs 8")(
+        lambda act: own_check(act, "combat", act.fight.house("grenade_throw"))
+    ),
+    source=Source.HOUSE,
+)
+def throw_grenade(act: Act) -> None:
+    fight, square = act.fight, act["square"]
+    if not act.roll().passed and (
+        beside := list(geometry.neighbours(square, fight.state.walls, False))
+    ):
+        scatter = Sum("scatter", "Scatter", None, dice.parse(f"d{len(beside)}"), prompted=False)
+        square = beside[(fight.roll(scatter).report() - 1) % len(beside)]
+    items.take(fight, _grenades_held(act)[0])
+    _make_live(fight, square, act.actor)
+
+
+def _grenade_to_dive_on(act: Act) -> Feature | None:
+    """The nearest that nobody lies on, those within the move first."""
+    covered = {
+        one.other for who in act.fight.bearers("on grenade") for one in who.all_of("on grenade")
+    }
+    live = [one for one in act.fight.features("grenade") if one.id not in covered]
+    if act["square"]:
+        live = [one for one in live if act["square"] in one.squares]
+    paths = space.paths(act.actor, space.allowance(act.actor)) if live else {}
+    return min(
+        live,
+        key=lambda one: min((paths.get(at, 999) for at in one.squares), default=998),
+        default=None,
+    )
+
+
+@need("a live grenade", firm=True)
+def live_grenade(act: Act) -> Verdict:
+    return None if _grenade_to_dive_on(act) else "There is no live grenade to dive on"
+
+
+@need("the grenade within the move")
+def grenade_in_reach(act: Act) -> Verdict:
+    found, actor = _grenade_to_dive_on(act), act.actor
+    if found is None:
+        return None
+    if not found.squares or actor.at is None:
+        return NOT_TRACKED
+    square, most = min(found.squares), space.allowance(actor)
+    if square not in space.paths(actor, most):
+        return f"No live grenade is within reach of {actor}'s move of {most}"
+    return None
+
+
+@action(
+    "Dive on Grenade",
+    "Move onto it; its blast is then 6d6 to the actor and nothing to anyone else",
+    cost=ACTION,
+    params=(Position(optional=True),),
+    needs=(live_grenade, grenade_in_reach),
+)
+def dive_on_grenade(act: Act) -> None:
+    found = _grenade_to_dive_on(act)
+    assert found is not None
+    if found.squares:
+        travel(act.actor, min(found.squares))
+    act.actor.gain("on grenade", other=found.id)
+
+
+def explode(fight: Fight, live: Feature) -> None:
+    divers = [
+        who
+        for who in fight.bearers("on grenade")
+        if any(one.other == live.id for one in who.all_of("on grenade"))
+    ]
+    square, thrower = min(live.squares, default=None), fight.get(str(live.marks.get("thrower")))
+    fight.remove_feature(live)
+    fight.log("blast", f"The grenade{f' at {square}' if square else ''} goes off", label="grenade")
+    victims = divers or [who for who in fight.order if square and _in_blast(who, square)]
+    if not victims:
+        return
+    blast = dice.parse("6d6") if divers else read_dice(str(fight.house("grenade_damage")))
+    thrown = fight.roll(Sum("dmg", "The blast", thrower, blast, spendable=LUCK))
+    thrown.report()
+    for who in victims:
+        harm.hurt(who, harm.share_of(thrown, who), thrower)
+
+
+def _in_blast(who: Fighter, centre: Square) -> bool:
+    fight = who.fight
+    return not who.has("dead") and any(
+        (space.gap(fight, [centre], [square]) or 0) <= fight.house("grenade_radius")
+        and geometry.in_sight(centre, square, fight.state.walls)
+        for square in space.squares_of(who)
+    )
+
+
+ACTIONS = (throw_grenade, dive_on_grenade, grenade)

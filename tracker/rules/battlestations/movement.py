@@ -1,0 +1,251 @@
+"""Moving, dashing, peeking and popping."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from tracker.engine.action import NOT_TRACKED, Act, Need, Verdict, action, check_rule, need
+from tracker.engine.durations import THIS_PASS, next_turn
+from tracker.engine.fighter import Fighter
+from tracker.engine.params import Position, Typed
+from tracker.engine.settings import Number, Source
+from tracker.engine.syntax import Word
+from tracker.model.state import Square
+from tracker.model.text import plural
+from tracker.rules.battlestations import space
+from tracker.rules.battlestations.economy import (
+    ACTION,
+    FREE,
+    MOVE,
+    MOVE_SLOT,
+    NO_SLOT,
+    Turn,
+    action_refusals,
+    moves_left,
+)
+from tracker.rules.battlestations.skills import own_check
+
+BACK = "back"
+
+
+def travel(who: Fighter, square: Square | None) -> None:
+    who.lose("peeking")
+    if square:
+        who.change(at=square)
+
+
+def _placed(act: Act) -> bool:
+    return act.actor.at is not None
+
+
+def _destination(most: Callable[[Act], int], kind: type[Position] = Position) -> Position:
+    return kind(
+        reach=lambda act: space.free_squares(act.actor, most(act)),
+        optional=True,
+        offered=_placed,
+        prompt="to where?",
+    )
+
+
+def _path_within(name: str, most: Callable[[Act], int]) -> Need:
+    def test(act: Act) -> Verdict:
+        actor, square = act.actor, act["square"]
+        if not isinstance(square, Square):
+            return None if _placed(act) else NOT_TRACKED
+        if reason := space.obstacle(actor, square):
+            return reason
+        if not _placed(act):
+            return NOT_TRACKED
+        if square in space.paths(actor, most(act)):
+            return None
+        return f"{square} is out of reach: no path within a move of {plural(most(act), 'square')}"
+
+    return Need(name, test)
+
+
+def _closes_on(act: Act, other: Fighter) -> bool:
+    if not isinstance(square := act["square"], Square):
+        return False
+    theirs = space.squares_of(other)
+    now = space.gap(act.fight, space.squares_of(act.actor), theirs)
+    return now is not None and (space.gap(act.fight, [square], theirs) or 0) < now
+
+
+@need("not immobilised")
+def mobile(act: Act) -> Verdict:
+    return f"{act.actor} is blocked, with no move left" if space.immobile(act.actor) else None
+
+
+def _move_length(act: Act) -> int:
+    return space.allowance(act.actor) + int(act.actor.spent("dash"))
+
+
+@action(
+    "Move",
+    "The first is the turn's move; another takes the action. With no square it is only spent",
+    cost=MOVE,
+    params=(_destination(_move_length),),
+    needs=(mobile, _path_within("a path within the move", _move_length)),
+    closes_on=_closes_on,
+)
+def move(act: Act) -> None:
+    actor, square = act.actor, act["square"]
+    went = space.paths(actor, _move_length(act)).get(square)
+    if went is not None:
+        beyond = max(0, went - space.allowance(actor))
+        actor.spend("dash", actor.spent("dash") - beyond or None)
+        actor.spend("squares_left", space.allowance(actor) + beyond - went)
+    else:
+        actor.spend("squares_left", None)
+    actor.spend("moved")
+    travel(actor, square)
+
+
+@need("the Puff ability, once a phase")
+def can_puff(act: Act) -> Verdict:
+    if not act.actor["puff"]:
+        return f"{act.actor} is not a whistler, and has no Puff"
+    return f"{act.actor} has used Puff this phase" if act.actor.spent("puff") else None
+
+
+@action(
+    "Puff",
+    "A whistler's jet move of up to 10 squares",
+    cost=FREE,
+    params=(_destination(lambda act: act.actor["puff"]),),
+    needs=(
+        can_puff,
+        mobile,
+        _path_within("a path within the jet move", lambda act: act.actor["puff"]),
+    ),
+    source=Source.BASE,
+    closes_on=_closes_on,
+)
+def puff(act: Act) -> None:
+    act.actor.spend("puff")
+    travel(act.actor, act["square"])
+
+
+@need("not yet moved")
+def not_yet_moved(act: Act) -> Verdict:
+    return f"{act.actor} has already moved this phase" if act.actor.spent("moved") else None
+
+
+@action(
+    "Mad Dash",
+    "So many more squares of movement this phase",
+    cost=ACTION,
+    params=(Typed("squares", Number(1, 20), range(1, 4), default=1, offered=True),),
+    needs=(not_yet_moved, mobile),
+    check=check_rule("Athletics vs 11, +3 each square after the first")(
+        lambda act: own_check(act, "athletics", 11 + 3 * (act["squares"] - 1))
+    ),
+    tag="PG",
+)
+def mad_dash(act: Act) -> None:
+    if act.roll().passed:
+        act.actor.spend("dash", act["squares"])
+        act.fight.say(f"{act.actor} may move {plural(_move_length(act), 'square')}")
+
+
+@need("a square of movement left")
+def square_left(act: Act) -> Verdict:
+    actor, left = act.actor, act.actor.spent("squares_left", None)
+    if not space.immobile(actor):
+        if actor.spent("dash") or left or (moves_left(actor) and space.allowance(actor)):
+            return None
+        if left is None and actor.spent("moved"):
+            return NOT_TRACKED
+    return f"{actor} has no square of movement left"
+
+
+@need("an adjacent square")
+def next_square(act: Act) -> Verdict:
+    at, square = act.actor.at, act["square"]
+    if square in act.fight.state.walls:
+        return f"{square} is a wall"
+    if at is None or square is None:
+        return NOT_TRACKED
+    return None if space.paths(act.actor, 1).get(square) else f"{square} is not an adjacent square"
+
+
+@action(
+    "Peek",
+    "See from, and count as in, that square too; +1 target until one's next turn or move",
+    cost=FREE,
+    params=(
+        Position(
+            reach=lambda act: space.paths(act.actor, 1), optional=lambda act: not _placed(act)
+        ),
+    ),
+    needs=(square_left, next_square),
+)
+def peek(act: Act) -> None:
+    square = str(act["square"] or "")
+    act.actor.remember("peek", square or None)
+    act.actor.gain("peeking", until=next_turn(act.actor), note=square)
+
+
+class OutOrBack(Position):
+    @property
+    def placeholder(self) -> str:
+        return "X,Y|back"
+
+    def read(self, act: Act, word: Word) -> Any:
+        return BACK if word.text.lower() == BACK else super().read(act, word)
+
+    def default(self, act: Act) -> Any:
+        """Once the action is taken, back is all that is left."""
+        return BACK if act.actor.spent("popped_from") and act.actor.spent("action") else None
+
+    def offered(self, act: Act) -> bool:
+        return super().offered(act) and self.default(act) is None
+
+
+@need("an action left; to go back, the move unspent")
+def may_pop(act: Act) -> Verdict:
+    actor = act.actor
+    if act["square"] != BACK:
+        if actor.has("popped"):
+            return f"{actor} has already popped, and owes the action"
+        if act["square"] not in (None, actor.at) and space.immobile(actor):
+            return mobile.test(act)
+        return next(action_refusals(actor, "pop"), None)
+    if not actor.spent("popped_from"):
+        return f"{actor} has not popped out of a square"
+    if not actor.spent("action"):
+        return f"{actor} pops back only after the action"
+    if not moves_left(actor):
+        return f"{actor}'s move is spent"
+    home = _popped_from(actor)
+    return mobile.test(act) or (home and space.obstacle(actor, home))
+
+
+def _popped_from(who: Fighter) -> Square | None:
+    spelt = who.spent("popped_from")
+    return Square.read(spelt) if isinstance(spelt, str) else None
+
+
+@action(
+    "Pop",
+    "Step one square or none, then act at -1; `pop back` afterwards takes the move",
+    cost=Turn("part of the action", lambda act: MOVE_SLOT if act["square"] == BACK else NO_SLOT),
+    params=(_destination(lambda act: 1, OutOrBack),),
+    needs=(may_pop, _path_within("one square at most", lambda act: 1)),
+    closes_on=_closes_on,
+)
+def pop(act: Act) -> None:
+    actor, square = act.actor, act["square"]
+    if square == BACK:
+        travel(actor, _popped_from(actor))
+        actor.spend("popped_from", None)
+        actor.spend("squares_left", 0)
+        return
+    if actor.at is None or square not in (None, actor.at):
+        actor.spend("popped_from", str(actor.at) if actor.at else True)
+        travel(actor, square)
+    actor.gain("popped", until=THIS_PASS)
+
+
+ACTIONS = (move, mad_dash, peek, pop, puff)

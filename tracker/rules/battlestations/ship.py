@@ -1,0 +1,244 @@
+"""Actions on the ship itself: modules, airlocks, walls and heavy weapons."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.engine import items
+from tracker.engine.action import NOT_TRACKED, Act, Verdict, action, check_rule, need
+from tracker.engine.fight import Fight
+from tracker.engine.items import Thing, carried, has_trait, lying
+from tracker.engine.names import matches, new_name, pick
+from tracker.engine.params import AnItem, Param
+from tracker.engine.syntax import Word, quote
+from tracker.engine.weapons import Weapon
+from tracker.model.errors import Refused
+from tracker.model.state import Feature, Square
+from tracker.model.text import plural
+from tracker.rules.battlestations import arms, space
+from tracker.rules.battlestations.arms import WITH, weapon_ready
+from tracker.rules.battlestations.carrying import carrier_of
+from tracker.rules.battlestations.economy import ACTION
+from tracker.rules.battlestations.skills import SkillCheck, own_check, versus
+
+ONE_HIT_OPENS, ALL_HITS_OPEN = 10, 20
+
+
+class ShipPart(Param):
+    """A module or an airlock. Where the GM has drawn none, any name will do."""
+
+    most_words = 8
+
+    def read(self, act: Act, word: Word) -> Any:
+        known = {one.name: one for one in act.fight.features(self.name)}
+        undrawn = all(one.marks.get("improvised") for one in known.values())
+        if undrawn and not matches(word.text, known):
+            return Feature("", self.name, new_name(word.text))
+        return known[pick(word.text, known, f"No {self.name} is called")]
+
+    def spell(self, value: Any, typed: str) -> str:
+        return quote(value.name) if isinstance(value, Feature) else str(value)
+
+    def options(self, act: Act) -> Mapping[str, Any]:
+        return {quote(one.name): one for one in act.fight.features(self.name)}
+
+
+def _on_field(fight: Fight, part: Feature) -> Feature:
+    return part if part.id else fight.add_feature(part.kind, part.name, improvised=True)
+
+
+def _count(part: Feature, mark: str) -> int:
+    count = part.marks.get(mark, 0)
+    return count if isinstance(count, int) else 0
+
+
+@action(
+    "Sabotage Module",
+    "Each 6 among the damage dice damages the module",
+    cost=ACTION,
+    params=(ShipPart("module"), WITH),
+    needs=(weapon_ready,),
+    check=versus("combat", 2),
+)
+def sabotage_module(act: Act) -> None:
+    if not act.roll().passed:
+        return
+    rolled = act.fight.roll(arms.damage_sum(act.actor, act["with"])._replace(goal="for each 6"))
+    if rolled.roll.typed and not rolled.roll.faces:
+        raise Refused("Sabotage counts sixes, so give the damage dice's faces, such as dmg=6,3")
+    sixes = rolled.roll.faces.count(6)
+    rolled.report(plural(sixes, "hit"))
+    if sixes:
+        module = _on_field(act.fight, act["module"])
+        act.fight.mark_feature(module, damage=_count(module, "damage") + sixes)
+        act.fight.say(f"{module.name} is damaged: {_count(module, 'damage') + sixes} in all")
+
+
+@action(
+    "Password Hack",
+    "Every battlestation in the module is hacked",
+    cost=ACTION,
+    params=(ShipPart("module"),),
+    check=versus("science", 14),
+    tag="PG",
+)
+def password_hack(act: Act) -> None:
+    if act.roll().passed:
+        fight = act.fight
+        module = _on_field(fight, act["module"])
+        stations = [one for one in fight.features("battlestation") if one.squares & module.squares]
+        for part in (module, *stations):
+            fight.mark_feature(part, hacked=True)
+        fight.say(f"The battlestations of {module.name} are hacked")
+
+
+class Portal(ShipPart):
+    @property
+    def placeholder(self) -> str:
+        return "AIRLOCK|X,Y"
+
+    def read(self, act: Act, word: Word) -> Any:
+        if word.quoted or "," not in word.raw:
+            return super().read(act, word)
+        square = Square.read(word.text)
+        return next((one for one in act.fight.features("airlock") if square in one.squares), square)
+
+
+class Ram(Weapon):
+    """With none, an airlock is hacked; a wall always takes a weapon."""
+
+    def default(self, act: Act) -> Any:
+        return super().default(act) if isinstance(act["airlock"], Square) else None
+
+
+@need("a closed airlock or a wall", firm=True)
+def closed(act: Act) -> Verdict:
+    portal = act["airlock"]
+    if isinstance(portal, Square):
+        return (
+            None if portal in act.fight.state.walls else f"There is no wall or airlock at {portal}"
+        )
+    return f"{portal.name} is already open" if portal.marks.get("open") else None
+
+
+@check_rule("An airlock, with no weapon: Science vs 11")
+def hacking_in(act: Act) -> SkillCheck | None:
+    return None if act["with"] else own_check(act, "science", 11)
+
+
+@action(
+    "Enter by Force",
+    "Opens on a success, or with a weapon on 10 damage in one hit or 20 in all",
+    cost=ACTION,
+    params=(
+        Portal("airlock", prompt="which airlock, or the X,Y of a wall?"),
+        Ram(arms.usable_weapons, mounted=arms.mounted, offered=True),
+    ),
+    needs=(closed, weapon_ready),
+    check=hacking_in,
+    tag="PG",
+)
+def enter_by_force(act: Act) -> None:
+    fight, portal = act.fight, act["airlock"]
+    if isinstance(portal, Square):
+        dented = [one for one in fight.features("breach") if portal in one.squares]
+        portal = dented[0] if dented else fight.add_feature("breach", f"Wall {portal}", [portal])
+    portal = _on_field(fight, portal)
+    if act["with"]:
+        hit = max(0, fight.roll(arms.damage_sum(act.actor, act["with"])).report())
+        in_all = _count(portal, "damage") + hit
+        fight.mark_feature(portal, damage=in_all)
+        fight.say(f"{portal.name} has taken {in_all} of {ALL_HITS_OPEN}")
+        opens = hit >= ONE_HIT_OPENS or in_all >= ALL_HITS_OPEN
+    else:
+        opens = act.roll().passed
+    if opens:
+        fight.change(walls=fight.state.walls - portal.squares)
+        fight.mark_feature(portal, open=True)
+        if portal.kind == "breach":
+            fight.remove_feature(portal)
+        fight.say(f"{portal.name} is open")
+
+
+def _heavy(act: Act) -> list[Thing]:
+    in_hand = [one for one in carried(act.actor, "held") if has_trait(act.fight, one.name, "heavy")]
+    return [*map(lying, space.heavy_weapons(act.fight)), *in_hand]
+
+
+HEAVY_WEAPON = AnItem(_heavy, bool, "that is a heavy weapon")
+
+
+def _is_set_up(weapon: Thing) -> bool:
+    return bool(weapon.feature and weapon.feature.marks.get("set_up"))
+
+
+@need("in its square")
+def in_its_square(act: Act) -> Verdict:
+    if not (weapon := act.thing.feature):
+        return None
+    if not weapon.squares or act.actor.at is None:
+        return NOT_TRACKED
+    return (
+        None
+        if act.actor.at in weapon.squares
+        else f"{act.actor} is not in the {weapon.name}'s square"
+    )
+
+
+@need("dismantled, and put down")
+def dismantled(act: Act) -> Verdict:
+    if act.thing.feature and (carrier := carrier_of(act.fight, act.thing.feature)):
+        return f"{carrier} is carrying the {act.thing}, and must put it down"
+    return f"The {act.thing} is already set up" if _is_set_up(act.thing) else None
+
+
+@need("set up")
+def standing(act: Act) -> Verdict:
+    return None if _is_set_up(act.thing) else f"The {act.thing} is not set up"
+
+
+_GUNNERY = {
+    "cost": ACTION,
+    "params": (HEAVY_WEAPON,),
+    "check": versus("engineering", 8),
+    "tag": "GCW",
+}
+
+
+@action(
+    "Set up Heavy Weapon",
+    "It can then fire from its square, giving its gunner +1 target unless shielded",
+    needs=(in_its_square, dismantled),
+    **_GUNNERY,
+)
+def set_up_heavy_weapon(act: Act) -> None:
+    if not act.roll().passed:
+        return
+    fight, weapon = act.fight, act.thing.feature
+    if weapon is None:
+        items.drop(fight, act.thing, act.actor.at)
+        weapon = fight.features("item")[-1]
+    fight.mark_feature(weapon, set_up=act.actor.id)
+    fight.say(f"The {weapon.name} is set up")
+
+
+@action(
+    "Dismantle Heavy Weapon",
+    "It can then be carried like a body",
+    needs=(in_its_square, standing),
+    **_GUNNERY,
+)
+def dismantle_heavy_weapon(act: Act) -> None:
+    if act.roll().passed and act.thing.feature:
+        act.fight.mark_feature(act.thing.feature, set_up=None)
+        act.fight.say(f"The {act.thing} is dismantled")
+
+
+ACTIONS = (
+    sabotage_module,
+    password_hack,
+    enter_by_force,
+    set_up_heavy_weapon,
+    dismantle_heavy_weapon,
+)

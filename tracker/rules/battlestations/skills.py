@@ -1,0 +1,166 @@
+"""The skill check, with professional rerolls and Luck."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from tracker.engine.action import Act, CheckRule
+from tracker.engine.checks import Odds, Result, Threshold, at_least, tail
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.rolls import TWO_D6, Modifier, Rolled, Sum
+from tracker.engine.settings import COUNT
+from tracker.model.errors import Refused
+from tracker.rules.battlestations.economy import takes_action
+
+LUCK = "luck"
+LOWEST_SUCCESS = 3  # a natural 2 always fails
+
+
+class SkillCheck(NamedTuple):
+    who: Fighter
+    skill: str
+    test: Threshold
+    aside: str = ""  # anything else the palette should say
+
+    @property
+    def rerolls(self) -> int:
+        """How many dice their profession lets them throw again."""
+        return self.who["reroll_dice"] if self.who["profession"] == self.skill else 0
+
+    @property
+    def shortfall(self) -> int:
+        """The natural roll that gives a margin of 0."""
+        return self.test.difficulty - self.test.sum.bonus
+
+    def odds(self) -> Odds:
+        notes = [str(self.test.aimed), "with reroll" * bool(self.rerolls), self.aside]
+        chance = _chance(max(LOWEST_SUCCESS, self.shortfall), self.rerolls)
+        return Odds(chance, " · ".join(filter(None, notes)))
+
+    def roll(self, fight: Fight) -> Result:
+        who, needed = self.who, max(LOWEST_SUCCESS, self.shortfall)
+        rolled = fight.roll(self.test.aimed)
+
+        def passed() -> bool:
+            return rolled.total >= self.test.difficulty and rolled.roll.natural != 2
+
+        if not rolled.roll.typed and self.rerolls and not passed():
+            rolled.reroll(_best_reroll(rolled.roll.faces, needed, self.rerolls), "professional")
+        spend_luck(who, rolled, min, lambda: needed <= 12 and not passed())
+        margin = rolled.total - self.test.difficulty
+        failure = "a natural 2 fails" if margin >= 0 else "failure"
+        rolled.report(f"success by {margin}" if passed() else failure)
+        for status in who.all_of("assisted"):
+            if status.note in (self.skill, ""):
+                who.drop_status(status, quietly=True)
+        return Result(passed(), margin)
+
+
+def check_by(
+    who: Fighter, skill: str, difficulty: int, *extra: Modifier, name: str = "roll", why: str = ""
+) -> SkillCheck:
+    """A check with everything that weighs on all of this one's checks."""
+    assists = sum(status.note in (skill, "") for status in who.all_of("assisted"))
+    terms = (
+        *who.terms(skill),
+        *extra,
+        Modifier(assists, "assisted"),
+        *who.modifiers("skill"),
+        *who.modifiers("check"),
+        Modifier(-3 * who.has("carrying"), "carrying"),
+        Modifier(-who.fight.scene("ooc"), "OOC"),
+    )
+    spec = Sum(name, f"{who}'s {skill.title()}", who, TWO_D6, terms, spendable=LUCK)
+    return SkillCheck(who, skill, Threshold(spec, difficulty, why))
+
+
+def own_check(
+    act: Act, skill: str, difficulty: int, *extra: Modifier, name: str = "roll", why: str = ""
+) -> SkillCheck:
+    """The actor's check for this act, which adds what was waiting for their next action."""
+    terms = list(extra)
+    for status in act.actor.record.statuses:
+        amount = 1 if status.amount is None else status.amount
+        if status.name == "prepared" and not status.pending:
+            terms += [Modifier(amount, "prepared")] * (status.note in (act.action.verb, ""))
+        elif status.name in ("confused", "popped") and takes_action(act):
+            terms.append(Modifier(-amount, status.name))
+    terms.append(Modifier(act.gm_modifier, "GM"))
+    return check_by(act.actor, skill, difficulty, *terms, name=name, why=why)
+
+
+def versus(skill: str, difficulty: int) -> CheckRule:
+    text = f"{skill.title()} vs {difficulty}"
+    return CheckRule(text, lambda act: own_check(act, skill, difficulty))
+
+
+def _best_reroll(faces: tuple[int, ...], needed: int, dice: int) -> tuple[int, ...]:
+    """The lower die, or both where that is allowed and likelier to succeed."""
+    keeping_higher = Fraction(min(6, max(0, max(faces) + 7 - needed)), 6)
+    both = dice == 2 and at_least(TWO_D6, needed) > keeping_higher
+    return (0, 1) if both else (faces.index(min(faces)),)
+
+
+@lru_cache(maxsize=256)
+def naturals(needed: int, rerolls: int) -> Mapping[int, Fraction]:
+    """The chance of each final natural roll, when a failure is rerolled as well as it can be."""
+    ways: dict[int, int] = defaultdict(int)
+    for faces in product(range(1, 7), repeat=2):
+        again = _best_reroll(faces, needed, rerolls) if rerolls and sum(faces) < needed else ()
+        kept = sum(face for at, face in enumerate(faces) if at not in again)
+        for thrown in product(range(1, 7), repeat=len(again)):
+            ways[kept + sum(thrown)] += 6 ** (2 - len(again))
+    return {natural: Fraction(count, 6**4) for natural, count in ways.items()}
+
+
+@lru_cache(maxsize=256)
+def _chance(needed: int, rerolls: int) -> Fraction:
+    return tail(naturals(needed, rerolls), needed) if rerolls else at_least(TWO_D6, needed)
+
+
+def spend_luck(
+    who: Fighter,
+    rolled: Rolled,
+    worst: Callable[[tuple[int, ...]], int],
+    worth_it: Callable[[], bool],
+) -> None:
+    """A typed roll only records the Luck spent. The tracker's own may be rerolled, die by die."""
+    fight, luck = who.fight, who[LUCK]
+    declared = fight.answers.withdraw(LUCK) if who.pc or luck else None
+    promised = int(COUNT.read_text(declared, LUCK, fight.rules)) if declared else 0
+    if (wanted := max(promised, rolled.spent)) > luck:
+        raise Refused(f'{who} has {luck} Luck, and cannot spend "{wanted}"')
+    if rolled.roll.typed or not rolled.roll.faces:
+        rolled.spent = wanted
+    elif len(rolled.spec.dice.terms) == 1 and not rolled.spec.dice.terms[0].explodes:
+        while rolled.spent < luck and worth_it():
+            faces = rolled.roll.faces
+            told = f"{rolled.spec.label}: {rolled.spec.tell(rolled.roll)}."
+            prompt = f"{told} Reroll the {worst(faces)} with {who}'s Luck ({luck - rolled.spent})?"
+            if rolled.spent >= promised and not fight.offer("reroll", prompt, who, recalled=False):
+                break
+            rolled.reroll([faces.index(worst(faces))], "Luck")
+            rolled.spent += 1
+    if rolled.spent:
+        who.adjust(LUCK, -rolled.spent)
+
+
+def reroll_damage(who: Fighter, rolled: Rolled, *, internal: bool) -> None:
+    def above_average() -> bool:
+        sides = rolled.spec.dice.sides
+        return sides is not None and 2 * max(rolled.roll.faces) > sides + 1
+
+    rights = ["braced"] * (internal and who.has("braced")) + [who["species"]] * who[
+        "rerolls_damage"
+    ]
+    for right in rights if rolled.roll.faces and not rolled.roll.typed else ():
+        prompt = f"{who} ({right}) would take {rolled.spec.tell(rolled.roll)}. Reroll it?"
+        if who.fight.offer("reroll", prompt, who, recalled=False):
+            rolled.reroll_all(right)
+    spend_luck(who, rolled, max, above_average)

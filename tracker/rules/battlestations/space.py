@@ -1,0 +1,148 @@
+"""Where everyone stands, and what follows from it: distance, sight, movement, target numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from tracker.engine import geometry
+from tracker.engine.action import NOT_TRACKED, Act, Verdict, need
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.items import carried, has_trait, kind_of
+from tracker.engine.params import Typed
+from tracker.engine.rolls import Modifier
+from tracker.engine.settings import COUNT
+from tracker.model.state import Feature, Square
+from tracker.rules.battlestations.declared import LONGEST_MOVE
+
+RANGE = Typed("range", COUNT, keyed=True)
+
+
+def squares_of(what: Fighter | Feature) -> Collection[Square]:
+    """Someone peeking counts as in both squares."""
+    if isinstance(what, Feature):
+        return what.squares
+    if what.at is None:
+        return ()
+    peeked = what.mark("peek")
+    return [what.at, Square.read(peeked)] if peeked and what.has("peeking") else [what.at]
+
+
+def gap(fight: Fight, these: Collection[Square], those: Collection[Square]) -> int | None:
+    diagonals = fight.house("diagonals")
+    gaps = (geometry.steps(a, b, diagonals=diagonals) for a in these for b in those)
+    return min(gaps, default=None)
+
+
+def distance(act: Act, other: Fighter | Feature) -> int | None:
+    """By the field, else by `range=`, else not tracked."""
+    measured = gap(act.fight, squares_of(act.actor), squares_of(other))
+    given: int | None = act["range"]
+    return given if measured is None else measured
+
+
+def within(act: Act, other: Fighter | Feature, most: int = 1) -> Verdict:
+    if other == act.actor:
+        return None
+    if (apart := distance(act, other)) is None:
+        return NOT_TRACKED
+    return None if apart <= most else f"{other.name} is not adjacent ({apart} squares away)"
+
+
+def sees(act: Act, squares: Collection[Square], name: object) -> Verdict:
+    own, walls = squares_of(act.actor), act.fight.state.walls
+    if not own or not squares:
+        return NOT_TRACKED
+    if any(geometry.in_sight(a, b, walls) for a in own for b in squares):
+        return None
+    return f"There is no line of sight to {name}"
+
+
+@need("adjacent")
+def adjacent(act: Act) -> Verdict:
+    return within(act, act.target)
+
+
+@need("line of sight")
+def line_of_sight(act: Act) -> Verdict:
+    return sees(act, squares_of(act.target), act.target)
+
+
+def helpless(who: Fighter) -> bool:
+    return who.out or who.has("helpless")
+
+
+def occupants(fight: Fight, square: Square | None) -> list[Fighter]:
+    """Those who are conscious and on their own feet there."""
+    there = (key for key, one in fight.state.combatants.items() if square and one.at == square)
+    return [
+        who for who in filter(None, map(fight.get, there)) if not who.out and not who.has("carried")
+    ]
+
+
+def obstacle(who: Fighter, square: Square) -> str | None:
+    """Why a move cannot end there."""
+    if square in who.fight.state.walls:
+        return f"{square} is a wall, so no path leads there"
+    others = [one for one in occupants(who.fight, square) if one != who]
+    return f"{square} is occupied by {others[0]}" if others else None
+
+
+def paths(who: Fighter, most: int) -> Mapping[Square, int]:
+    if who.at is None:
+        return {}
+    fight, most = who.fight, min(most, LONGEST_MOVE)
+    return geometry.reachable(who.at, most, fight.state.walls, fight.house("diagonals"))
+
+
+def free_squares(who: Fighter, most: int) -> set[Square]:
+    taken = {one.at for one in who.fight.everyone if one != who and not one.out}
+    return set(paths(who, most)) - taken
+
+
+def allowance(who: Fighter) -> int:
+    """The squares in one move."""
+    move: int = who["move"]
+    laden = max(min(1, move), move - len(who.all_of("carrying")))
+    return max(
+        0, laden + sum(one.amount for one in who.modifiers("move")) - int(who.fight.scene("ooc"))
+    )
+
+
+def immobile(who: Fighter) -> bool:
+    return who.has("blocked") and not allowance(who)
+
+
+def heavy_weapons(fight: Fight) -> list[Feature]:
+    return [
+        one
+        for one in fight.features("heavy-weapon", "item")
+        if one.kind == "heavy-weapon" or has_trait(fight, one.name, "heavy")
+    ]
+
+
+def manned_by(who: Fighter) -> list[Feature]:
+    """The heavy weapons set up in their square or, with no positions, set up by them."""
+    return [
+        one
+        for one in who.fight.state.features.values()
+        if one.marks.get("set_up")
+        and (who.at in one.squares if who.at and one.squares else one.marks["set_up"] == who.id)
+    ]
+
+
+def target_terms(who: Fighter) -> list[Modifier]:
+    """What is added to their target number."""
+    worn = [thing for thing in carried(who, "held", "slung") if not thing.item.broken]
+    shields = [Modifier(kind_of(who.fight, one.name).get("target", 0), one.name) for one in worn]
+    shield = max(shields, default=Modifier(0, ""))
+    terms = [shield, *who.modifiers("target")]
+    if who.hp_at_most(0) or who.has("unconscious"):
+        terms.append(Modifier(-3, "unconscious"))
+    elif not shield.amount and manned_by(who):
+        terms.append(Modifier(1, "heavy weapon"))
+    return terms
+
+
+def target_number(who: Fighter) -> int:
+    return int(who["target"]) + sum(one.amount for one in target_terms(who))

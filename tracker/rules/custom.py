@@ -1,0 +1,215 @@
+"""A table's own species, gear, statuses and actions, from plain data. Nothing is evaluated."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from tracker import dice
+from tracker.engine import needs
+from tracker.engine.action import Act, Action, CheckRule, Need
+from tracker.engine.checks import Check, Threshold
+from tracker.engine.names import existing, new_name
+from tracker.engine.params import Someone
+from tracker.engine.rolls import Sum
+from tracker.engine.rulebook import ITEM_VALUES, Rulebook
+from tracker.engine.ruleset import Ruleset, StatusRule
+from tracker.engine.settings import (
+    NAME,
+    NOTATION,
+    SWITCH,
+    TEXT,
+    WHOLE,
+    ListOf,
+    Number,
+    Setting,
+    Source,
+    Species,
+    merged,
+    read_dice,
+    read_settings,
+)
+from tracker.engine.step import perform
+from tracker.engine.syntax import quote
+from tracker.model.errors import Refused
+from tracker.model.text import hint, listing
+
+SECTIONS = ("species", "gear", "statuses", "actions")
+EFFECTS = ("damage", "hp", "status", "clear", "set", "counter", "place", "side", "scene", "note")
+_PLACEHOLDER = re.compile(r"\{(\w*)\}")
+_STATUS_NEED = re.compile(r"(target )?(is not|is|not) (.+)")
+
+
+def _keys(**kinds: Any) -> dict[str, Setting]:
+    return {key: Setting(key, kind) for key, kind in kinds.items()}
+
+
+class _Lines(ListOf):
+    def read(self, raw: object, key: str, rules: Rulebook) -> tuple[str, ...]:
+        return super().read([raw] if isinstance(raw, str) else raw, key, rules)
+
+
+_STATUS = _keys(summary=TEXT, out=SWITCH, good=SWITCH, modifiers=TEXT)
+_CHECK = _keys(value=NAME, against=TEXT, dice=NOTATION)
+_ACTION = _keys(summary=TEXT, cost=TEXT, target=SWITCH, needs=ListOf(NAME), check=TEXT) | _keys(
+    effects=_Lines(TEXT), success=_Lines(TEXT), failure=_Lines(TEXT)
+)
+
+
+@contextmanager
+def _inside(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"In {place}: {refusal}") from None
+
+
+def _table(data: object, name: str) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise Refused(f"{name} must be a table of keys and values")
+    return dict(data)
+
+
+class TableRules(Ruleset):
+    def __init__(self, data: Mapping[str, Any], book: Rulebook) -> None:
+        """`book` is the rules that these add to."""
+        self.book = book
+        self.numeric = [key for key, one in book.values.items() if isinstance(one.kind, Number)]
+        readers = (self._species, self._gear, self._status, self._action)
+        read: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+        for section in data:
+            if section not in SECTIONS:
+                raise Refused(f'There is no section "{section}"{hint(section, SECTIONS)}')
+        for section, reader in zip(SECTIONS, readers, strict=True):
+            for name, entry in _table(data.get(section, {}), section).items():
+                with _inside(f"[{section}.{name}]"):
+                    read[section][new_name(name)] = reader(new_name(name), _table(entry, name))
+        self.species, self.gear = read["species"], read["gear"]
+        self.statuses, self.actions = [*read["statuses"].values()], [*read["actions"].values()]
+        self.values = [Setting("species", Species())] if self.species else []
+
+    def _read(self, entry: Mapping[str, Any], known: Mapping[str, Setting]) -> dict[str, Any]:
+        return merged({}, read_settings(entry, known, self.book))
+
+    def _species(self, name: str, entry: dict[str, Any]) -> dict[str, Any]:
+        return self._read(entry, {k: one for k, one in self.book.values.items() if k != "species"})
+
+    def _gear(self, name: str, entry: dict[str, Any]) -> dict[str, Any]:
+        return self._read(entry, ITEM_VALUES)
+
+    def _status(self, name: str, entry: dict[str, Any]) -> StatusRule:
+        in_use = (key for rule in self.book.statuses.values() for key in rule.modifiers)
+        modifiable = _keys(
+            **dict.fromkeys(["check", "init", "damage", *self.numeric, *in_use], WHOLE)
+        )
+        modifiers = self._read(_table(entry.pop("modifiers", {}), "modifiers"), modifiable)
+        rule = self.book.status(name.lower())._replace(name=name.lower(), source=Source.TABLE)
+        return rule._replace(
+            modifiers={**rule.modifiers, **modifiers}, **self._read(entry, _STATUS)
+        )
+
+    def _action(self, name: str, entry: dict[str, Any]) -> Action:
+        check = (
+            self._read(_table(entry.pop("check"), "check"), _CHECK) if "check" in entry else None
+        )
+        given = self._read(entry, _ACTION)
+        always, success, failure = (given.get(key, ()) for key in ("effects", "success", "failure"))
+        lines = [*always, *success, *failure]
+        if (success or failure) and check is None:
+            raise Refused("success and failure need a check; without one, use effects")
+        for line in lines:
+            _vet_effect(line)
+        if (cost := self.book.base.cost_named(given.get("cost", "action").lower())) is None:
+            raise Refused(f'There is no cost "{given["cost"]}" here; try action, free or any time')
+        verb = re.sub(r"[\s_]+", "-", name.lower()).replace("'", "")
+        taken = self.book.actions.get(verb)
+        if not re.fullmatch(r"[\w-]+", verb) or (taken and not taken.cost):
+            raise Refused(f'An action cannot be called "{name}"')
+
+        def resolve(act: Act) -> None:
+            passed, margin = act.roll() if act.check else (True, 0)
+            for line in (*always, *(success if passed else failure)):
+                _take_effect(act, line, abs(margin))
+
+        targeted = given.get("target", True)
+        if not targeted and any("{target}" in line for line in lines):
+            raise Refused("An effect names {target}, but target is false")
+        return Action(
+            name if name[:1].isupper() else name.replace("-", " ").title(),
+            given.get("summary", "; ".join(lines)),
+            resolve,
+            cost,
+            params=(Someone(),) if targeted else (),
+            needs=tuple(self._need(need.lower(), targeted) for need in given.get("needs", ())),
+            check=None if check is None else self._check(check, targeted),
+            source=Source.TABLE,
+            verb=verb,
+        )
+
+    def _need(self, name: str, targeted: bool) -> Need:
+        shared = [*needs.SHARED, *(need for part in self.book.parts for need in part.shared_needs)]
+        known = {re.sub(r"^an? ", "", need.name): need for need in shared}
+        name = re.sub(r"^an? ", "", name.replace("_", " "))
+        if found := _STATUS_NEED.fullmatch(name):
+            need = needs.with_status(found[3], of_target=bool(found[1]), wanted=found[2] == "is")
+            on_target = bool(found[1])
+        elif name.startswith("holding "):
+            need, on_target = needs.holding(name.removeprefix("holding ")), False
+        elif spelt := existing(name, known):
+            need = known[spelt]
+            on_target = need not in (needs.empty_hand, needs.player_character)
+        else:
+            forms = [*known, "holding ITEM", "is STATUS", "not STATUS", "target is STATUS"]
+            raise Refused(f'There is no need called "{name}"{hint(name, forms, most=20)}')
+        if on_target and not targeted:
+            raise Refused(f'"{name}" is about a target, but target is false')
+        return need
+
+    def _check(self, given: Mapping[str, Any], targeted: bool) -> CheckRule:
+        if "value" not in given or "against" not in given:
+            raise Refused(
+                'A check is { value = "NAME", against = 8 }, or against a target\'s value'
+            )
+        value, against = given["value"].lower(), given["against"].lower()
+        fixed = re.fullmatch(r"-?[0-9]{1,6}", against)
+        for key in [value] if fixed else [value, against]:
+            if key not in self.numeric:
+                raise Refused(f'There is no value "{key}"{hint(key, self.numeric)}')
+        if not fixed and not targeted:
+            raise Refused(f'The check is against the target\'s "{against}", but target is false')
+        own_dice = read_dice(str(given["dice"])) if "dice" in given else None
+        try:
+            dice.distribution(own_dice or self.book.base.check_dice)
+        except dice.DiceError as error:
+            raise Refused(str(error)) from None
+
+        def build(act: Act) -> Check:
+            difficulty = int(against) if fixed else act.target.stat(against)
+            if own_dice is None:
+                return act.fight.rules.base.plain_check(act, value, difficulty)
+            terms = (*act.actor.terms(value), *act.situation())
+            return Threshold(Sum("roll", act.action.name, act.actor, own_dice, terms), difficulty)
+
+        return CheckRule(f"{value.title()} vs {against}", build)
+
+
+def _vet_effect(line: str) -> None:
+    verb = line.partition(" ")[0]
+    if verb not in EFFECTS:
+        raise Refused(f'An effect cannot begin with "{verb}": use {listing(EFFECTS)}')
+    for name in _PLACEHOLDER.findall(line):
+        if name not in ("actor", "target", "margin"):
+            raise Refused(f'There is no "{{{name}}}": use {{actor}}, {{target}} or {{margin}}')
+
+
+def _take_effect(act: Act, line: str, margin: int) -> None:
+    target = act["target"] or act.actor
+    words = {"actor": quote(act.actor.name), "target": quote(target.name), "margin": str(margin)}
+    command = _PLACEHOLDER.sub(lambda found: words[found[1]], line)
+    try:
+        perform(act.fight, f"{words['actor']}: {command}", asking=False)
+    except Refused as refusal:
+        if not line.startswith("clear "):  # there may be nothing to clear
+            raise Refused(f'The effect "{line}" failed: {refusal}') from None

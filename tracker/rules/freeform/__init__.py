@@ -1,0 +1,93 @@
+"""For any other game: initiative, hit points, armour class and one plain attack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tracker.engine import harm
+from tracker.engine.action import FREE, Act, action, check_rule
+from tracker.engine.checks import Threshold
+from tracker.engine.fighter import Fighter
+from tracker.engine.items import carried, kind_of
+from tracker.engine.params import Someone, flag
+from tracker.engine.rolls import D20, Sum
+from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
+from tracker.engine.settings import NOTATION, WHOLE, Setting, Source, numbers, read_dice, shown
+from tracker.model.state import Status
+
+CONDITIONS = (
+    "blinded charmed concentrating deafened exhausted frightened grappled incapacitated invisible"
+    " paralyzed petrified poisoned prone restrained stunned unconscious"
+)
+
+
+@check_rule("d20 + `attack` vs `ac`")
+def attack_check(act: Act) -> Threshold:
+    terms = (*act.actor.terms("attack"), *act.situation())
+    spec = Sum("roll", f"{act.actor}'s attack", act.actor, D20, terms)
+    if act.target["ac"] is None:
+        bonus = act.target.stat("ac")
+        return Threshold(spec, act.fight.house("usual_ac") + bonus, "no AC is set")
+    return Threshold(spec, act.target.stat("ac"))
+
+
+def _damage_dice(who: Fighter) -> object:
+    weapons = (kind_of(who.fight, thing.name).get("damage") for thing in carried(who, "held"))
+    return next((dice for dice in (who["damage"], *weapons) if dice is not None), None)
+
+
+@action(
+    "Attack",
+    "A hit deals the actor's `damage`, or else a held weapon's",
+    cost=FREE,
+    params=(Someone(), flag("melee")),
+    check=attack_check,
+    source=Source.HOUSE,
+    fires_on=lambda act: [] if act["melee"] else [act.target],
+)
+def attack(act: Act) -> None:
+    actor = act.actor
+    if not act.roll().passed:
+        return
+    if (dice := _damage_dice(actor)) is None:
+        prompt = f"{actor} has no damage dice: how much damage?"
+        dice = act.fight.ask_text("dmg", prompt, actor).removeprefix("=")
+        if not dice:
+            act.fight.say(f"A hit, but {actor} has no damage set")
+            return
+    terms = tuple(actor.modifiers("damage"))
+    spec = Sum("dmg", f"{actor}'s damage", actor, read_dice(str(dice)), terms)
+    harm.strike(actor, act.target, harm.roll_damage(act.target, spec))
+
+
+class Freeform(Ruleset):
+    name = "freeform"
+    title = "Freeform"
+    credit = "For any game that has no ruleset here. All of it is ours."
+    rulings = (
+        "Initiative is d20 + `init_bonus`. There is no limit on actions in a turn.",
+        "HP is optional and stops at 0, where foes are skipped and player characters are not.",
+        "Without HP, the damage taken is totted up instead.",
+    )
+    usual_attack = "attack"
+    actions = (attack,)
+    statuses = (
+        *(StatusRule(name, source=Source.HOUSE) for name in CONDITIONS.split()),
+        StatusRule("dead", "Skipped", out=True, source=Source.HOUSE),
+    )
+    values = (Setting("ac", WHOLE), *numbers("init_bonus", "attack"), Setting("damage", NOTATION))
+    house = (Setting("usual_ac", WHOLE, 10, "The armour class of someone who has none set"),)
+    columns = (Column("AC", lambda who: "" if who["ac"] is None else str(who.stat("ac"))),)
+
+    def is_out(self, who: Fighter) -> bool:
+        return who.hp_at_most(0) and not who.pc
+
+    def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
+        return with_derived(statuses, down=who.hp_at_most(0))
+
+    def sheet(self, who: Fighter) -> Iterable[Row]:
+        yield "Attack", f"d20{who.stat('attack'):+}, damage {shown(_damage_dice(who)) or 'not set'}"
+        yield "Defence", f"AC {shown(who['ac']) or 'not set'}, initiative {who['init_bonus']:+}"
+
+
+RULESET = Freeform()

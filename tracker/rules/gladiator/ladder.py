@@ -1,0 +1,69 @@
+"""The range between each pair of fighters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import combinations, islice
+
+from tracker.engine.action import Act, Need, action
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.params import Choice, Who
+from tracker.engine.ruleset import Row
+from tracker.engine.settings import Source
+from tracker.model.errors import Refused
+from tracker.model.text import listing
+
+RANGES = ("close", "melee", "disengaged-1", "disengaged-2", "disengaged-3", "fully-disengaged")
+CLOSE, MELEE, DISENGAGED_1 = RANGES[:3]
+_MOST_PAIRS = 2_000
+_PAIRS_SHOWN = 45
+
+
+def _key(a: Fighter, b: Fighter) -> str:
+    return " ".join(["range", *sorted([a.id, b.id])])
+
+
+def between(a: Fighter, b: Fighter) -> str:
+    found = a.fight.mark(_key(a, b))
+    return str(found if found in RANGES else a.fight.house("start_range"))
+
+
+def set_range(a: Fighter, b: Fighter, rung: str) -> None:
+    a.fight.remember(_key(a, b), rung)
+    a.fight.log("move", f"{a} and {b}: {rung}", actor=a, target=b)
+
+
+def at_range(*rungs: str) -> Need:
+    def test(act: Act) -> str | None:
+        now = between(act.actor, act.target)
+        return None if now in rungs else f"Needs {listing(rungs)} range; {act.target} is at {now}"
+
+    return Need(listing(rungs), test)
+
+
+@action(
+    "Range",
+    "Set the range between fighters",
+    params=(Who("one"), Who("other"), Choice("range", RANGES)),
+    source=Source.HOUSE,
+)
+def range_(act: Act) -> None:
+    if len(act["one"]) * len(act["other"]) > _MOST_PAIRS:
+        raise Refused(f"One command sets at most {_MOST_PAIRS:,} ranges")
+    pairs = {_key(a, b): (a, b) for a in act["one"] for b in act["other"] if a != b}
+    if not pairs:
+        raise Refused("A range is between two different fighters")
+    for a, b in pairs.values():
+        set_range(a, b, act["range"])
+
+
+def rows(fight: Fight) -> Iterable[Row]:
+    """A rung for each range, with those of whoever has the turn first."""
+    standing = sorted(
+        (who for who in fight.order if not who.out), key=lambda who: who != fight.active
+    )
+    for a, b in islice(combinations(standing, 2), _PAIRS_SHOWN):
+        rung = between(a, b)
+        drawn = "─".join("●" if one == rung else "○" for one in RANGES)
+        yield f"{a} · {b}", f"{drawn} {rung}"

@@ -1,0 +1,68 @@
+"""The opposed check, whose difference is counted in points."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tracker.engine.action import Act, CheckRule
+from tracker.engine.checks import Contest, Odds, Result
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.rolls import TWO_D6, Modifier, Sum
+from tracker.engine.settings import Number
+from tracker.model.text import plural
+
+_POINTS = Number(-1000, 1000)
+
+
+class Opposed(NamedTuple):
+    """Its result's margin is the points, negative for a failure."""
+
+    actor: Fighter
+    target: Fighter
+    contest: Contest
+    aside: str = ""
+
+    @property
+    def expected_points(self) -> int:
+        return self.contest.mine.bonus - self.contest.theirs.bonus
+
+    def odds(self) -> Odds:
+        chance, working = self.contest.odds()
+        return Odds(chance, f"{self.aside} · {working}" if self.aside else working)
+
+    def roll(self, fight: Fight) -> Result:
+        asks = fight.house("ask_points") and fight.answers.typed("roll") is None
+        prompt = "Points of success, or -N of failure (none: roll)"
+        typed = fight.ask_text("points", prompt, self.actor, asks=asks)
+        points = (
+            int(_POINTS.read_text(typed, "points", fight.rules))
+            if typed
+            else self.contest.roll(fight).margin
+        )
+        fight.say(f"{plural(abs(points), 'point')} of {'success' if points >= 0 else 'failure'}")
+        for who in (self.actor, self.target):
+            who.lose("focused", quietly=True)
+        return Result(points >= self.contest.lead, points)
+
+
+def _sum(name: str, who: Fighter, skill: str, *extra: Modifier) -> Sum:
+    focus = Modifier(who.fight.house("focus") * who.has("focused"), "focused")
+    return Sum(name, f"{who}'s {skill.title()}", who, TWO_D6, (*who.terms(skill), focus, *extra))
+
+
+def oppose(
+    act: Act, target: Fighter, mine: str, theirs: str, *extra: Modifier, lead: int = 0
+) -> Opposed:
+    ours = _sum("roll", act.actor, mine, *extra, *act.situation())
+    return Opposed(
+        act.actor,
+        target,
+        Contest(ours, _sum("vs", target, theirs, *target.modifiers("check")), lead),
+    )
+
+
+def opposed(mine: str, theirs: str) -> CheckRule:
+    return CheckRule(
+        f"{mine.title()} vs {theirs.title()}", lambda act: oppose(act, act.target, mine, theirs)
+    )

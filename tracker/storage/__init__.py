@@ -1,0 +1,1 @@
+"""Saves, the library, imports and config as plain data. Knows no rule system."""

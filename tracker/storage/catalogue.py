@@ -1,0 +1,96 @@
+"""The saves folder: finding a save by name, and listing them without opening each."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.model.errors import FileFault
+from tracker.model.text import clean, fold, hint
+from tracker.storage.files import decode, parse_toml
+from tracker.storage.paths import file_name, name_of, shipped
+from tracker.storage.savefile import last_good_copy
+
+_HEAD_BYTES = 4096
+_HEAD_KEYS = ("format", "name", "rules", "origin", "round", "ended")
+
+
+class Listed(NamedTuple):
+    path: Path
+    name: str
+    rules: str = ""
+    round: int = 0
+    ended: bool = False
+    origin: str = ""
+    changed: float = 0
+    kind: str = "damaged"  # or "save", or "prepared"
+
+    @property
+    def progress(self) -> str:
+        if self.kind != "save":
+            return self.kind
+        return "ended" if self.ended else f"round {self.round}" if self.round else "not started"
+
+
+def glance(path: Path) -> Listed:
+    """Reads only a file's first keys and last lines."""
+    unknown = Listed(path, clean(name_of(path.name)))
+    try:
+        unknown = unknown._replace(changed=path.stat().st_mtime)
+        with path.open("rb") as file:
+            head = file.read(_HEAD_BYTES)
+            file.seek(max(0, path.stat().st_size - _HEAD_BYTES))
+            closed = b"checksum" in file.read().replace(b"\0", b"")
+        whole_lines = head if len(head) < _HEAD_BYTES else head[: head.rfind(b"\n") & ~1]
+        lines = decode(whole_lines, path).partition("\n[")[0].split("\n")
+        top = parse_toml(
+            "\n".join(one for one in lines if one.partition("=")[0].strip() in _HEAD_KEYS), path
+        )
+    except (OSError, FileFault):
+        return unknown
+    prepared = "format" not in top and head.strip() and not last_good_copy(path).exists()
+    return unknown._replace(
+        name=clean(str(top.get("name", unknown.name))),
+        rules=clean(str(top.get("rules", ""))),
+        round=top["round"] if isinstance(top.get("round"), int) else 0,
+        ended=top.get("ended") is True,
+        origin=str(top.get("origin", "")),
+        kind="prepared" if prepared else "save" if closed and "format" in top else "damaged",
+    )
+
+
+def listed(folder: Path) -> list[Listed]:
+    """Newest first."""
+    files = [path for path in folder.glob("*.toml") if path.is_file()]
+    return sorted(map(glance, files), key=lambda one: -one.changed)
+
+
+def examples() -> list[Listed]:
+    return sorted(listed(shipped("saves/examples")), key=lambda one: one.rules)
+
+
+def is_path(typed: str) -> bool:
+    return any(mark in typed for mark in ("/", os.sep)) or typed.lower().endswith(".toml")
+
+
+def new_path(typed: str, folder: Path) -> Path:
+    return Path(typed).expanduser() if is_path(typed) else folder / file_name(typed)
+
+
+def locate(typed: str, folder: Path) -> Path:
+    """A path, or the file's or the fight's name in the saves folder."""
+    tried = [Path(typed).expanduser(), folder / file_name(typed.removesuffix(".toml"))]
+    for path in tried:
+        if path.name and (path.is_file() or last_good_copy(path).is_file()):
+            return path
+    if is_path(typed):
+        return tried[0]
+    saves = listed(folder)
+    for one in saves:
+        if fold(typed) in (fold(one.name), fold(one.path.stem)):
+            return one.path
+    names = (name_of(one.path.name) for one in saves)
+    raise FileFault(
+        f'There is no file or save called "{typed}" here or in {folder}{hint(typed, names)}'
+    )

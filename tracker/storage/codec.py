@@ -1,0 +1,126 @@
+"""The model to plain data and back. Reading is strict, and strips control characters."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import attrs
+import cattrs
+
+from tracker.model import limits
+from tracker.model.errors import FileFault, Refused
+from tracker.model.state import Item, Square, Value
+from tracker.model.text import clean, hint
+
+T = TypeVar("T")
+_LARGEST = 2**63 - 1
+
+
+def _only(kind: type[T], words: str) -> Callable[[object, object], T]:
+    def structure(value: object, _: object = None) -> T:
+        if type(value) is not kind or (isinstance(value, int) and abs(value) > _LARGEST):
+            raise Refused(f"expected {words}, found {value!r:.40}")
+        return value
+
+    return structure
+
+
+_whole, _string = _only(int, "a whole number"), _only(str, "text in quotes")
+
+
+def _text(value: object, _: object = None) -> str:
+    return clean(_string(value, None))
+
+
+def _number(value: object, _: object = None) -> int | float | None:
+    return value if isinstance(value, float) and math.isfinite(value) else _whole(value, None)
+
+
+def _value(value: object, _: object) -> object:
+    if isinstance(value, list):
+        return tuple(map(_text, value))
+    return (
+        value
+        if isinstance(value, bool)
+        else _text(value)
+        if isinstance(value, str)
+        else _number(value)
+    )
+
+
+def _square(value: object, _: object = None) -> Square:
+    return Square.read(",".join(map(str, value)) if isinstance(value, list) else _text(value))
+
+
+def _squares(value: object, _: object) -> frozenset[Square]:
+    squares = value if isinstance(value, list) else _text(value).split()
+    if len(squares) > limits.SQUARES:
+        raise Refused(f"more than {limits.SQUARES:,} squares")
+    return frozenset(map(_square, squares))
+
+
+def _items(value: object, _: object) -> tuple[Item, ...]:
+    return tuple(Item.read(_text(one)) for one in _only(list, "a list in [brackets]")(value, None))
+
+
+def _converter() -> cattrs.Converter:
+    converter = cattrs.Converter(
+        omit_if_default=True, forbid_extra_keys=True, unstruct_collection_overrides={tuple: list}
+    )
+    readers: dict[Any, Callable[[Any, Any], object]] = {
+        int: _whole,
+        str: _text,
+        bool: _only(bool, "true or false"),
+        Square: _square,
+        int | float | None: _number,
+        Value: _value,
+        frozenset[Square]: _squares,
+        tuple[Item, ...]: _items,
+    }
+    writers: dict[Any, Callable[[Any], object]] = {
+        Square: str,
+        Item: str,
+        Value: lambda value: list(value) if isinstance(value, tuple) else value,
+        frozenset[Square]: lambda squares: " ".join(map(str, sorted(squares))),
+    }
+    for kind, reader in readers.items():
+        if isinstance(kind, type):
+            converter.register_structure_hook(kind, reader)
+        else:
+            converter.register_structure_hook_func(_is(kind), reader)
+    for kind, writer in writers.items():
+        converter.register_unstructure_hook_func(_is(kind), writer)
+    return converter
+
+
+def _is(kind: object) -> Callable[[object], bool]:
+    return lambda other: other == kind
+
+
+_CONVERTER = _converter()
+
+
+def to_plain(value: object) -> dict[str, Any]:
+    plain: dict[str, Any] = _CONVERTER.unstructure(value)
+    return plain
+
+
+def from_plain(data: object, kind: type[T], place: str = "") -> T:
+    """Raises FileFault with the path of the first value that is wrong."""
+    try:
+        return _CONVERTER.structure(data, kind)
+    except Exception as error:
+        first = cattrs.transform_error(error, place, _explain)[0]
+        what, _, where = first.rpartition(" @ ")
+        raise FileFault(f"at {where.lstrip('.') or 'the top'}: {what}") from None
+
+
+def _explain(error: BaseException, kind: object) -> str:
+    if isinstance(error, Refused):
+        return error.reasons[0]
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        key = min(error.extra_fields)
+        return f'unknown key "{key}"{hint(key, attrs.fields_dict(error.cl), most=0)}'
+    return "it is missing" if isinstance(error, KeyError) else "it is the wrong kind of value"

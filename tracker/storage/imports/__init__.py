@@ -1,0 +1,54 @@
+"""Reads the files that GMs already have."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from tracker.model import limits
+from tracker.model.errors import FileFault
+from tracker.storage.files import parse_toml, read_text
+from tracker.storage.imports.bundle import Bundle
+
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_KINDS = {
+    ".json": "json",
+    ".toml": "toml",
+    ".md": "note",
+    ".markdown": "note",
+    ".csv": "cells",
+    ".tsv": "cells",
+}
+
+
+def read_encounters(path: Path, *, for_library: bool = False) -> list[Bundle]:
+    """The encounters in a file; with several, the GM picks. The library takes its creatures."""
+    if path.suffix.lower() in _WORKBOOKS:
+        raise FileFault(f"{path} is a workbook; save the sheet as CSV, and import that")
+    kind = _KINDS.get(path.suffix.lower())
+    text = read_text(path, limits.JSON_BYTES if kind == "json" else limits.TEXT_FILE_BYTES)
+    match kind or _kind_of(text):
+        case "json":
+            from tracker.storage.imports import improved_initiative
+
+            return improved_initiative.read(text, path, for_library=for_library)
+        case "note":
+            from tracker.storage.imports import obsidian
+
+            return obsidian.read(text, path)
+        case "toml":
+            from tracker.storage.imports import prepared
+
+            return [prepared.read(parse_toml(text, path), path)]
+        case _:
+            from tracker.storage.imports import spreadsheet
+
+            return [spreadsheet.read(text, path)]
+
+
+def _kind_of(text: str) -> str:
+    if re.search(r"(?im)^[ >]*(```|~~~) *encounter", text):
+        return "note"
+    if re.search(r"(?im)^\[\[ *combatants? *\]\]", text):
+        return "toml"
+    return "json" if text.lstrip()[:1] in ("{", "[") else "cells"

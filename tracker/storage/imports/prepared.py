@@ -1,0 +1,143 @@
+"""Our own hand-written encounters: combatants, a map drawn in characters, and set-up commands."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tracker.model import limits
+from tracker.model.errors import FileFault
+from tracker.model.state import Square
+from tracker.model.text import fold, hint
+from tracker.storage.files import read_toml
+from tracker.storage.imports.bundle import Bundle, Drawn, Recruit, Tag
+
+T = TypeVar("T")
+TABLES = ("scene", "house", "sides", "items", "custom")
+RULE_SECTIONS = ("species", "gear", "statuses", "actions")
+_TOP = ("name", "rules", "notes", "setup", "combatants", "combatant", "map", "features", *TABLES)
+_WORDS: dict[type, str] = {dict: "a table", list: "a list", str: "text in quotes"}
+_WALL, _FLOOR = "#", ". "
+
+
+def read(data: dict[str, Any], path: Path) -> Bundle:
+    return _Reader(path).encounter(data)
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def expect(self, value: object, kind: type[T], where: str) -> T:
+        if not isinstance(value, kind):
+            raise FileFault(f"{self.path}: {where} must be {_WORDS[kind]}, not {value!r:.40}")
+        return value
+
+    def table(
+        self, value: object, where: str, known: tuple[str, ...] | None = None
+    ) -> dict[str, Any]:
+        """With its keys in any letter case."""
+        given = self.expect(value, dict, where)
+        table = {key.lower().replace("-", "_").replace(" ", "_"): one for key, one in given.items()}
+        if len(table) < len(given):
+            raise FileFault(f"{self.path}: {where} has the same key twice, spelt in two ways")
+        for key in table:
+            if known is not None and key not in known:
+                raise FileFault(f'{self.path}: {where} has no key "{key}"{hint(key, known)}')
+        return table
+
+    def encounter(self, data: dict[str, Any]) -> Bundle:
+        if "format" in data:
+            raise FileFault(f"{self.path} is a save; open it, and use party save or library save")
+        if data.keys() & RULE_SECTIONS and not data.keys() & {"combatants", "combatant"}:
+            raise FileFault(
+                f"{self.path} has nobody in it; load a table's rules with the rules command"
+            )
+        top = self.table(data, "an encounter", _TOP)
+        bundle = Bundle(self.expect(top.get("name", ""), str, "name"), ours=True)
+        bundle.rules = self.expect(top.get("rules", ""), str, "rules")
+        if isinstance(top.get("custom"), str):
+            top["custom"] = read_toml(self.path.parent / top["custom"])
+        for name in ("scene", "house"):
+            bundle.tables[name] = self.table(top.get(name, {}), name)
+        for name in ("sides", "items"):
+            entries = self.expect(top.get(name, {}), dict, name).items()
+            bundle.tables[name] = {key: self.table(one, f"{name}.{key}") for key, one in entries}
+        bundle.tables["custom"] = self.expect(top.get("custom", {}), dict, "custom")
+        if "notes" in top:
+            bundle.tables["scene"]["notes"] = top["notes"]
+        lines = self.expect(top.get("setup", []), list, "setup")
+        bundle.setup = [self.expect(line, str, "a line of setup") for line in lines]
+        people = [
+            one
+            for key in ("combatants", "combatant")
+            for one in self.expect(top.get(key, []), list, key)
+        ]
+        bundle.recruits = [self.recruit(one, number) for number, one in enumerate(people, 1)]
+        for one in self.expect(top.get("features", []), list, "features"):
+            feature = self.table(one, "a feature", ("kind", "name", "at"))
+            at = self.expect(feature.get("at", ""), str, "a feature's at").split()
+            bundle.features.append(self.drawn(feature, [Square.read(square) for square in at]))
+        if "map" in top:
+            self.draw(self.table(top["map"], "map", ("rows", "legend")), bundle)
+        return bundle
+
+    def recruit(self, entry: object, number: int) -> Recruit:
+        values = self.table(entry, f"combatant {number}")
+        if "name" not in values:
+            likely = hint("name", values, most=0).replace("did you mean", "is it misspelt as")
+            raise FileFault(f"{self.path}: combatant {number} has no name{likely}")
+        name = self.expect(values.pop("name"), str, f"combatant {number}'s name")
+        where = f"combatant {number} ({name})"
+        statuses = self.expect(values.pop("statuses", []), list, f"{where}: statuses")
+        tags = tuple(Tag(self.expect(status, str, f"{where}: a status")) for status in statuses)
+        self.expect(values.get("counters", {}), dict, f"{where}: counters")
+        return Recruit(where, name, values, values.pop("count", 1), tags)
+
+    def drawn(self, entry: dict[str, Any], squares: list[Square]) -> Drawn:
+        kind, name = (
+            self.expect(entry.get(key), str, f"a feature's {key}") for key in ("kind", "name")
+        )
+        return Drawn(kind, name, frozenset(squares))
+
+    def draw(self, drawing: dict[str, Any], bundle: Bundle) -> None:
+        rows = drawing.get("rows", "")
+        rows = (
+            rows.strip("\n").split("\n")
+            if isinstance(rows, str)
+            else self.expect(rows, list, "map.rows")
+        )
+        rows = [self.expect(row, str, "a row of the map") for row in rows]
+        if (
+            max([len(rows), *map(len, rows)]) > limits.COORDINATE
+            or sum(map(len, rows)) > 10 * limits.SQUARES
+        ):
+            raise FileFault(f"{self.path}: the map is too large")
+        legend = self.expect(drawing.get("legend", {}), dict, "map.legend")
+        marked = defaultdict(list)
+        for y, row in enumerate(rows):
+            for x, mark in enumerate(row):
+                if mark not in legend and mark not in _WALL + _FLOOR:
+                    raise FileFault(
+                        f'{self.path}: "{mark}" at {x},{y} of the map is not in map.legend'
+                    )
+                marked[mark].append(Square(x, y))
+        bundle.walls = frozenset(marked[_WALL])
+        for mark, meaning in legend.items():
+            if isinstance(meaning, str):
+                self.stand(meaning, marked[mark], bundle)
+            else:
+                feature = self.table(meaning, f"map.legend.{mark}", ("kind", "name"))
+                bundle.features.append(self.drawn(feature, marked[mark]))
+
+    def stand(self, name: str, squares: list[Square], bundle: Bundle) -> None:
+        """Copies take the marked squares in reading order."""
+        for index, recruit in enumerate(bundle.recruits):
+            if fold(recruit.name) == fold(name):
+                bundle.recruits[index] = recruit._replace(squares=tuple(squares))
+                return
+        names = (recruit.name for recruit in bundle.recruits)
+        raise FileFault(
+            f'{self.path}: map.legend names "{name}", who is not a combatant{hint(name, names)}'
+        )

@@ -1,0 +1,60 @@
+"""The config file and the theme files, as plain data. Their faults are reported, never raised."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tracker.model.errors import FileFault
+from tracker.model.text import clean, hint
+from tracker.storage.files import dump_toml, parse_toml, read_text, read_toml, write_text
+from tracker.storage.paths import config_folder, shipped
+
+
+class Config(NamedTuple):
+    theme: str = "dark"
+    keys: dict[str, Any] = {}
+    problems: tuple[str, ...] = ()
+
+
+def config_file() -> Path:
+    return config_folder() / "config.toml"
+
+
+def read_config() -> Config:
+    path, config = config_file(), Config()
+    try:
+        data = read_toml(path) if path.exists() else {}
+    except (FileFault, OSError) as fault:
+        return Config(problems=(str(fault),))
+    problems = []
+    for key, value in data.items():
+        if key == "theme" and isinstance(value, str):
+            config = config._replace(theme=clean(value))
+        elif key == "keys" and isinstance(value, dict):
+            config = config._replace(keys=value)
+        elif key in ("theme", "keys"):
+            problems.append(f"{path}: {key} must be {'a name' if key == 'theme' else 'a table'}")
+        else:
+            problems.append(clean(f'{path}: unknown key "{key}"{hint(key, ["theme", "keys"])}'))
+    return config._replace(problems=tuple(problems))
+
+
+def remember_theme(name: str) -> None:
+    """Changes that one line, so the user's comments stay. Raises FileFault."""
+    path = config_file().resolve()
+    text = read_text(path) if path.exists() else ""
+    line = dump_toml({"theme": name})
+    if "theme" in parse_toml(text, path):
+        text = re.sub(r"(?m)^[ \t]*\"?theme\"?[ \t]*=.*\n?", lambda _: line, text, count=1)
+    else:
+        text = line + text
+    parse_toml(text, path)
+    write_text(path, text)
+
+
+def theme_files() -> dict[str, Path]:
+    """The shipped themes, then the user's, which win by name."""
+    folders = (shipped("themes"), config_folder() / "themes")
+    return {clean(path.stem): path for folder in folders for path in sorted(folder.glob("*.toml"))}

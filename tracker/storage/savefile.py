@@ -1,0 +1,131 @@
+"""One save on disk: its lock, its atomic writes, its last good copy, and edits from outside."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tracker.model import limits
+from tracker.model.errors import Damaged, FileFault
+from tracker.storage import saveformat
+from tracker.storage.files import read_bytes, why, write_atomically
+from tracker.storage.paths import unused
+from tracker.storage.saveformat import Contents, Encoder
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+Stamp = tuple[int, int, int]
+
+
+class InUse(FileFault):
+    """Another tracker has the save open for writing."""
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_mtime_ns, found.st_size, found.st_ino
+
+
+def last_good_copy(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def lock_file(path: Path) -> Path:
+    """Beside the save, since every write gives the save itself a new inode."""
+    return path.with_name(f".{path.name}.lock")
+
+
+class SaveFile:
+    def __init__(self, path: Path) -> None:
+        self.path = Path(os.path.realpath(path))
+        self._lock: BaseFileLock | None = None
+        self._stamp: Stamp | None = None
+        self._encoder = Encoder()
+        self._copy_owed: list[bytes] | None = None
+
+    def lock(self) -> None:
+        """The system drops the lock when its process dies. OSError if none can be made."""
+        if self._lock:
+            return
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(lock_file(self.path), thread_local=False)
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            raise InUse(
+                f"{self.path} is open in another tracker; close that one, or use show or watch"
+            ) from None
+        self._lock = lock
+
+    def close(self) -> None:
+        self.write_last_good_copy()
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+    def read(self) -> Contents:
+        stamp = stamp_of(self.path)
+        contents = saveformat.read(self.path)
+        self._stamp = stamp
+        return contents
+
+    @property
+    def edited_outside(self) -> bool:
+        return stamp_of(self.path) not in (None, self._stamp)
+
+    def catch_up_with(self, reader: SaveFile) -> None:
+        """What that one read is now our own version."""
+        self._stamp = reader._stamp
+
+    def prepare(self, contents: Contents) -> None:
+        """Serialises ahead of time, so that the first command is as quick as the rest."""
+        self._encoder.encode(*contents)
+
+    def write(self, contents: Contents) -> Path | None:
+        """Raises OSError or InUse. Returns where an outside edit was set aside, if one was."""
+        self.write_last_good_copy()
+        chunks = self._encoder.encode(*contents)
+        self.lock()
+        aside = self.set_aside("edited") if self.edited_outside else None
+        write_atomically(self.path, chunks)
+        self._stamp, self._copy_owed = stamp_of(self.path), chunks
+        return aside
+
+    def write_last_good_copy(self) -> None:
+        """Left until the result has been shown, but never until after the next write."""
+        if chunks := self._copy_owed:
+            self._copy_owed = None
+            with suppress(OSError):  # the save itself is whole, and its next write will report
+                write_atomically(last_good_copy(self.path), chunks, durable=False)
+
+    def set_aside(self, reason: str) -> Path:
+        import shutil
+
+        aside = unused(self.path.parent, f"{self.path.name}.{reason}", suffix="")
+        shutil.copyfile(self.path, aside)
+        self._stamp = stamp_of(self.path)
+        return aside
+
+    def restore(self) -> Path | None:
+        """Puts the last good copy in the save's place; returns where the damaged file now is."""
+        copy = last_good_copy(self.path)
+        if not copy.is_file():
+            raise FileFault(f"{self.path} has no last good copy ({copy.name}) to restore")
+        data = read_bytes(copy, limits.SAVE_BYTES)
+        try:
+            saveformat.parse(data, copy)
+            self.lock()
+            kept = self.set_aside("damaged") if self.path.exists() else None
+            write_atomically(self.path, [data])
+        except Damaged as damage:
+            raise FileFault(f"The last good copy is no use either: {damage}") from None
+        except OSError as error:
+            raise FileFault(f"Cannot restore {self.path}: {why(error)}") from None
+        return kept

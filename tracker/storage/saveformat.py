@@ -1,0 +1,157 @@
+"""Format 1: the present state, then the history, then a closing table."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from tracker.model import limits
+from tracker.model.errors import Damaged, FileFault
+from tracker.model.state import Encounter, id_number
+from tracker.storage.changes import RECORDS
+from tracker.storage.codec import from_plain, to_plain
+from tracker.storage.files import decode, dump_toml, parse_toml, read_bytes
+from tracker.storage.history import Entry, History, as_array_item
+
+FORMAT = 1
+_ENTRY, _END = b"[[history]]\n", b"[end]\n"
+_DECLARED_FORMAT = re.compile(rb"^format *= *([0-9]{1,9})\b", re.MULTILINE)
+_STATE_BYTES = 8 * 2**20
+
+
+class NotASave(FileFault):
+    """A whole file of another kind, such as a prepared encounter."""
+
+
+class Contents(NamedTuple):
+    state: Encounter
+    history: History
+
+
+class Encoder:
+    """Keeps the text of each record, so that a command pays only for what it changed."""
+
+    def __init__(self) -> None:
+        self._texts: dict[tuple[str, str], tuple[object, bytes]] = {}
+
+    def encode(self, state: Encounter, history: History) -> list[bytes]:
+        head = to_plain(evolve(state, features={}, combatants={}, departed={}))
+        parts = [dump_toml({"format": FORMAT, **head}).encode(), b"\n"]
+        for table in ("combatants", "features", "departed"):
+            parts += [self._text(table, record) for record in getattr(state, table).values()]
+        past = b"".join(history.texts)
+        end = {"undone": history.undone, "checksum": _checksum(past)}
+        return [b"".join(parts), past, _END + dump_toml(end).encode()]
+
+    def _text(self, table: str, record: Any) -> bytes:
+        kept = self._texts.get((table, record.id))
+        if kept is None or kept[0] is not record:
+            kept = self._texts[table, record.id] = record, as_array_item(table, to_plain(record))
+        return kept[1]
+
+
+def _checksum(past: bytes | memoryview) -> str:
+    return f"{zlib.crc32(past):08x}"
+
+
+def read(path: Path) -> Contents:
+    return parse(read_bytes(path, limits.SAVE_BYTES), path)
+
+
+def parse(data: bytes, name: object) -> Contents:
+    declared = _DECLARED_FORMAT.search(data[:4096])
+    if declared:
+        _insist_known_format(int(declared[1]), name)
+    if data.count(b"\n[[combatants]]") > limits.COMBATANTS:
+        raise FileFault(f"{name} has more than {limits.COMBATANTS:,} combatants")
+    try:
+        if not data.isascii() or b"\r" in data or b"\0" in data:
+            data = decode(data, "it").encode()
+        return _parse_lazily(data) or _parse_whole(data.decode(), name)
+    except (NotASave, _Newer):
+        raise
+    except FileFault as fault:
+        raise Damaged(f"{name} is damaged: {fault}") from None
+
+
+class _Newer(FileFault):
+    pass
+
+
+def _insist_known_format(found: object, name: object) -> None:
+    if type(found) is int and found > FORMAT:
+        raise _Newer(f"{name} is in format {found}, from a newer tracker; upgrade to open it")
+
+
+def _parse_lazily(data: bytes) -> Contents | None:
+    """Where the history is just as it was written, only the state needs parsing."""
+    end = data.rfind(b"\n" + _END) + 1
+    start = (data.find(b"\n" + _ENTRY) + 1) or end
+    if (start or len(data)) > _STATE_BYTES:
+        raise FileFault(f"its state is larger than {_STATE_BYTES >> 20} MiB")
+    if not 0 < start <= end or len(data) - end > 4096:
+        return None
+    try:
+        closing = parse_toml(data[end:].decode(), "it")
+        if list(closing) != ["end"] or closing["end"].get("checksum") != _checksum(
+            memoryview(data)[start:end]
+        ):
+            return None
+        plain = parse_toml(data[:start].decode(), "it")
+    except FileFault:
+        return None  # the whole parse gives the right line number
+    if "history" in plain or plain.pop("format", None) != FORMAT:
+        return None
+    texts = re.split(rb"(?<=\n)(?=\[\[history\]\]\n)", data[start:end]) if start < end else []
+    return Contents(_state(plain), History(texts, _undone(closing["end"])))
+
+
+def _parse_whole(text: str, name: object) -> Contents:
+    if not text.strip():
+        raise FileFault("it is empty")
+    plain = parse_toml(text, "it")
+    if not plain.keys() & {"format", "end", "history"}:
+        raise NotASave(f"{name} has no format key, so it is not a save; tracker open starts it")
+    declared, end = plain.pop("format", None), plain.pop("end", None)
+    _insist_known_format(declared, name)
+    if type(declared) is not int or declared != FORMAT:
+        raise FileFault(f"at format: expected {FORMAT}, found {declared!r:.40}")
+    if not isinstance(end, dict) or "checksum" not in end:
+        raise FileFault(
+            f"it is cut off at line {len(text.splitlines())}, before a whole [end] table"
+        )
+    entries = from_plain(plain.pop("history", []), list[Entry], "history")
+    texts = [as_array_item("history", to_plain(entry)) for entry in entries]
+    return Contents(_state(plain), History(texts, _undone(end)))
+
+
+def _undone(end: dict[str, Any]) -> int:
+    return from_plain(end.get("undone", 0), int, "end.undone")
+
+
+def _state(plain: dict[str, Any]) -> Encounter:
+    for table in RECORDS:
+        plain[table] = _by_id(table, plain.get(table, []))
+    if len(plain["combatants"]) > limits.COMBATANTS:
+        raise FileFault(f"it has more than {limits.COMBATANTS:,} combatants")
+    return from_plain(plain, Encounter)
+
+
+def _by_id(table: str, records: object) -> dict[str, Any]:
+    """A record added by hand may have no id, or that of the one it was copied from."""
+    if not isinstance(records, list) or not all(isinstance(one, dict) for one in records):
+        raise FileFault(f"at {table}: expected [[{table}]] tables")
+    found: dict[str, Any] = {}
+    given = {str(record.get("id")) for record in records}
+    for number, record in enumerate(records, 1):
+        key = record.get("id")
+        if not isinstance(key, str) or not key.isalnum() or key in found:
+            key = f"{table[0]}0{number}"
+            while key in given:
+                key += "0"
+        found[key] = {**record, "id": key}
+    return {key: found[key] for key in sorted(found, key=id_number)}

@@ -1,0 +1,1 @@
+"""One open fight: submitting a line, undo and redo, autosave, and views of it."""

@@ -1,0 +1,143 @@
+"""The commands that reach beyond the encounter: its history, files and the library."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from tracker.engine.action import Act, action
+from tracker.engine.params import Choice, Typed, Words
+from tracker.engine.settings import COUNT
+from tracker.model.errors import Refused
+from tracker.model.text import clean, listing, plural
+from tracker.storage import library
+from tracker.storage.files import read_toml
+from tracker.table import importing, keeping
+
+
+class Request(Exception):
+    """Leaves the step, which knows only one encounter, for the table to carry out."""
+
+    def __init__(self, act: Act) -> None:
+        self.act = act
+
+
+def _request(act: Act) -> None:
+    raise Request(act)
+
+
+undo = action("Undo", "Take back the last command")(_request)
+redo = action("Redo", "Do again what was undone")(_request)
+rewind = action(
+    "Rewind",
+    "Undo back to just after that command; the log pane numbers them",
+    params=(Typed("number", COUNT),),
+)(_request)
+
+
+def path_completions(typed: str) -> list[str]:
+    folder = typed[: max(typed.rfind("/"), typed.rfind(os.sep)) + 1]
+    try:
+        with os.scandir(as_path(folder or ".")) as entries:
+            names = sorted(one.name + "/" * one.is_dir() for one in entries)
+    except (OSError, ValueError):
+        return []
+    shows_hidden = typed[len(folder) :].startswith(".")
+    return [clean(folder + name) for name in names if shows_hidden or not name.startswith(".")]
+
+
+def as_path(typed: str) -> Path:
+    """With ~ for home, and without the single quotes that a dragged file may bring."""
+    bare = typed[1:-1] if len(typed) > 2 and typed[0] == typed[-1] == "'" else typed
+    return Path(os.path.expanduser(bare))  # noqa: PTH111 - this one leaves an unknown ~user alone
+
+
+class File(Words):
+    def completions(self, act: Act, typed: str) -> Collection[str]:
+        return path_completions(typed)
+
+
+save_as = action(
+    "Save As", "Go on in a new save file, leaving the old one as it is", params=(File("path"),)
+)(_request)
+
+
+@action(
+    "Import",
+    "Add everyone in a CSV, Improved Initiative, Obsidian or TOML file; `!` skips who is here",
+    params=(File("path"),),
+)
+def import_(act: Act) -> None:
+    path = as_path(act["path"])
+    bundle = importing.choose_encounter(act.fight, path)
+    importing.bring_in(act.fight, bundle, path, skip_twins=act.forced)
+
+
+@action("Rules", "Load your table's species, gear, statuses and actions", params=(File("path"),))
+def rules(act: Act) -> None:
+    path = as_path(act["path"])
+    custom = read_toml(path)
+    with importing.blaming(path):
+        importing.use_rules(act.fight, act.fight.state.rules, custom)
+    if not (names := [clean(name) for entries in custom.values() for name in entries]):
+        raise Refused(f"{path} has no rules in it")
+    act.fight.say(f"The table's rules now have {listing(names, 'and')}")
+
+
+class LibrarySubject(Words):
+    def completions(self, act: Act, typed: str) -> Collection[str]:
+        if act["what"] == "import":
+            return path_completions(typed)
+        if act["what"] == "remove":
+            return library.creatures(act.fight.rules.base.name).names()
+        return [who.name for who in act.fight.order]
+
+
+def _only_lists(act: Act) -> bool:
+    return bool(act.args.get("what") == "list")
+
+
+@action(
+    "Library",
+    "Keep a combatant, or a file's creatures, for `add` to complete",
+    params=(
+        Choice("what", ("save", "import", "list", "remove")),
+        LibrarySubject("name", optional=_only_lists, prompt="which name or file?"),
+    ),
+)
+def library_(act: Act) -> None:
+    fight, act.recorded = act.fight, False
+    match act["what"]:
+        case "save":
+            keeping.save_creature(fight, act["name"])
+        case "import":
+            keeping.import_creatures(fight, as_path(act["name"]))
+        case "remove":
+            kept = library.creatures(fight.rules.base.name).remove(act["name"])
+            fight.say(f"Removed from the library; the file is now {kept}")
+        case _:
+            names = keeping.Library(fight.rules.base).names()
+            fight.say(f"{plural(len(names), 'creature')}: {listing(names, 'and', most=100)}")
+
+
+@action(
+    "Party",
+    "Keep the party with its HP, gear and Luck, or bring it into this fight",
+    params=(
+        Choice("what", ("load", "save", "list")),
+        Words("name", lambda act: library.parties().names(), optional=_only_lists),
+    ),
+)
+def party(act: Act) -> None:
+    act.recorded = act["what"] == "load"
+    match act["what"]:
+        case "load":
+            keeping.load_party(act.fight, act["name"])
+        case "save":
+            keeping.save_party(act.fight, act["name"])
+        case _:
+            act.fight.say(f"Parties: {listing(library.parties().names(), 'and') or 'none yet'}")
+
+
+COMMANDS = (undo, redo, rewind, import_, library_, party, rules, save_as)

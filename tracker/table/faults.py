@@ -1,0 +1,27 @@
+"""Our own mistakes cost one command, and are written down."""
+
+from __future__ import annotations
+
+import time
+import traceback
+
+from tracker.model.text import clean
+from tracker.storage.paths import data_folder
+
+_MOST_BYTES = 2**20
+
+
+def report(error: BaseException, doing: str) -> str:
+    """Appends the traceback to the fault log; returns a sentence for the GM."""
+    summary = clean(f"A fault in tracker itself stopped {doing[:80]} ({type(error).__name__})")
+    try:
+        path = data_folder() / "faults.log"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > _MOST_BYTES:
+            path.replace(path.with_suffix(".old"))
+        with path.open("a", encoding="utf-8", errors="replace") as log:
+            print(time.strftime("%Y-%m-%d %H:%M:%S"), clean(doing), file=log)
+            traceback.print_exception(error, file=log)
+    except OSError:
+        return f"{summary}. The fight is safe."
+    return f"{summary}. The fight is safe; the details are in {path}."

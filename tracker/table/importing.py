@@ -1,0 +1,226 @@
+"""Brings what a file holds into a fight, all of it or none."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tracker import rules
+from tracker.engine import morale, turns
+from tracker.engine.commands.field import FEATURE_KINDS, add_walls, draw_feature
+from tracker.engine.commands.scene import set_house, set_scene
+from tracker.engine.fight import Desk, Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.names import new_name, pick_option
+from tracker.engine.rolls import Sum
+from tracker.engine.roster import Recruiter, define_item
+from tracker.engine.settings import NOTATION, SWITCH, Number, read_dice, read_settings, shown
+from tracker.engine.step import perform, settle
+from tracker.model import limits
+from tracker.model.errors import FileFault, Refused
+from tracker.model.state import Encounter, Expiry
+from tracker.model.text import clean, fold, listing, plural
+from tracker.storage.imports import read_encounters
+from tracker.storage.imports.bundle import Bundle, Recruit
+
+_STRUCTURAL_COLUMNS = ("name", "count", "player")
+
+
+@contextmanager
+def blaming(place: object) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{place}: {refusal}") from None
+
+
+def choose_encounter(fight: Fight, path: Path) -> Bundle:
+    found = [bundle for bundle in read_encounters(path) if bundle.recruits]
+    if not found:
+        raise FileFault(f"{path} has nobody in it")
+    by_title: dict[str, Bundle] = {}
+    for number, bundle in enumerate(found, 1):
+        title = clean(bundle.title).strip() or f"Encounter {number}"
+        by_title[f"{title} {number}" if title in by_title else title] = bundle
+    if len(found) == 1:
+        return found[0]
+    sizes = {title: plural(len(one.recruits), "combatant") for title, one in by_title.items()}
+    return by_title[fight.choose("choice", "Which encounter", sizes)]
+
+
+def begin_from(path: Path, seed: int, rules_name: str = "") -> Encounter:
+    """A new fight from a prepared encounter, or any other file that can be imported."""
+    chosen = rules.normal_name(rules_name or rules.DEFAULT)
+    fight = Fight(Encounter("", chosen, seed, origin_of(path)), rules.rulebook(chosen))
+    bundle = choose_encounter(fight, path)
+    fight.change(name=clean(bundle.title or path.stem)[: limits.NAME_LENGTH])
+    bring_in(fight, bundle, path, keep_rules=bool(rules_name))
+    settle(fight)
+    return fight.state
+
+
+def origin_of(path: Path) -> str:
+    return clean(str(path.resolve()))
+
+
+def use_rules(fight: Fight, name: str, custom: Mapping[str, Any]) -> None:
+    """Changes the rules in mid-step. A table's own rules add to those it already has."""
+    merged = dict(fight.state.custom)
+    for section, entries in custom.items():
+        earlier = merged.get(section, {})
+        merged[section] = earlier | entries if isinstance(entries, dict) else entries
+    fight.rules = rules.rulebook(name, merged)
+    fight.change(rules=name, custom=merged)
+
+
+def bring_in(
+    fight: Fight, bundle: Bundle, path: Path, *, keep_rules: bool = False, skip_twins: bool = False
+) -> None:
+    with blaming(path):
+        at_home = _adopt_rules(fight, bundle, keep_rules)
+        left_out = list(bundle.left_out)
+        if at_home:
+            _set_the_scene(fight, bundle)
+        else:
+            left_out.append(f"all that needs the {bundle.rules} rules")
+    recruiter = Recruiter(fight)
+    with blaming(path):
+        recruiter.make_room(len(bundle.recruits))
+        recruiter.bring(bundle.tables.get("items", {}), ())
+    added, twins = _add_everyone(
+        recruiter, bundle, path, strict=bundle.ours and at_home, skip_twins=skip_twins
+    )
+    if bundle.columns:
+        unknown = bundle.columns.keys() - {*recruiter.known, *_STRUCTURAL_COLUMNS}
+        left_out += [
+            f'the column "{header}"' for key, header in bundle.columns.items() if key in unknown
+        ]
+    else:
+        unknown = {key for one in bundle.recruits for key in one.values} - {
+            *recruiter.known,
+            "counters",
+        }
+        left_out += [f'"{key}"' for key in sorted(unknown)]
+    left_out += [f"{name} (already here)" for name in twins]
+    turns.seat(fight, added)
+    desk, fight.desk = fight.desk, Desk()  # set-up asks nothing
+    fight.rules = rules.rulebook(fight.state.rules, fight.state.custom)  # and touches no file
+    for line in bundle.setup if at_home else ():
+        with blaming(f'{path}, setup line "{line}"'):
+            perform(fight, line)
+            settle(fight)
+    fight.desk = desk
+    names = listing((who.name for who in added if fight.get(who.id)), "and") or "nobody new"
+    fight.say(clean(f"From {path.name}: {names}"))
+    if left_out:
+        fight.say(clean(f"Left out: {listing(left_out, 'and', most=30)}"))
+
+
+def _adopt_rules(fight: Fight, bundle: Bundle, keep_rules: bool) -> bool:
+    """An empty fight takes the file's rules. Returns whether the fight then has them."""
+    wanted, own = rules.normal_name(bundle.rules), fight.state.rules
+    fits = not bundle.rules or set(wanted.split("+")) <= set(own.split("+"))
+    blank = not (
+        keep_rules
+        or fight.state.combatants
+        or fight.state.round
+        or fight.state.house
+        or fight.state.scene.keys() - {"dice"}
+    )
+    if fits or blank:
+        use_rules(fight, own if fits else wanted, bundle.tables.get("custom", {}))
+    return fits or blank
+
+
+def _set_the_scene(fight: Fight, bundle: Bundle) -> None:
+    tables = bundle.tables
+    with blaming("scene"):
+        set_scene(fight, tables.get("scene", {}))
+    with blaming("house"):
+        set_house(fight, tables.get("house", {}))
+    for name, values in tables.get("sides", {}).items():
+        with blaming(f"sides.{name}"):
+            side = morale.ensure_side(fight, name)
+            morale.set_side(fight, side, read_settings(values, morale.SIDE_VALUES, fight.rules))
+    for name, values in tables.get("items", {}).items():
+        with blaming(f"items.{name}"):
+            define_item(fight, name, values)
+    add_walls(fight, bundle.walls)
+    for kind, name, squares in bundle.features:
+        if len(squares) > (limits.COMBATANTS if kind == "item" else limits.SQUARES):
+            raise Refused(f'"{name}" covers too many squares')
+        draw_feature(fight, pick_option(kind, FEATURE_KINDS, "kind of feature"), name, squares)
+
+
+def _add_everyone(
+    recruiter: Recruiter, bundle: Bundle, path: Path, *, strict: bool, skip_twins: bool
+) -> tuple[list[Fighter], list[str]]:
+    present = set(recruiter.taken)
+    arrivals: list[tuple[Recruit, list[Fighter]]] = []
+    twins = []
+    for recruit in bundle.recruits:
+        if skip_twins and fold(recruit.name) in present:
+            twins.append(recruit.name)
+            continue
+        with blaming(f"{path}, {recruit.where}"):
+            values = values_of(recruit, bundle, recruiter, strict=strict)
+            copies = recruiter.add(recruit.name, values, _count(recruiter.fight, recruit, bundle))
+            if recruit.squares and len(recruit.squares) != len(copies):
+                raise Refused(
+                    f"the map has {plural(len(recruit.squares), 'square')} for {len(copies)}"
+                )
+        for who, square in zip(copies, recruit.squares, strict=False):
+            who.change(at=square)
+        arrivals.append((recruit, copies))
+    ids = {recruit.key: copies[0].id for recruit, copies in arrivals if copies}
+    for recruit, copies in arrivals:
+        for who in copies:
+            for tag in recruit.tags:
+                until = Expiry(
+                    "end" if tag.at_end and tag.anchor in ids else "start",
+                    tag.turns,
+                    ids.get(tag.anchor),
+                )
+                with blaming(f"{path}, {recruit.where}"):
+                    name = new_name(tag.name[: limits.NAME_LENGTH]).lower()
+                who.gain(name, until=until if tag.turns else None, hidden=tag.hidden)
+    return [who for _, copies in arrivals for who in copies], twins
+
+
+def values_of(
+    recruit: Recruit, bundle: Bundle, recruiter: Recruiter, *, strict: bool
+) -> dict[str, Any]:
+    """As `add` takes them. A key that the rules lack is kept only to be refused."""
+    values = dict(recruit.values)
+    counters = values.pop("counters") if isinstance(values.get("counters"), dict) else {}
+    recruiter.bring({}, counters)
+    values = {
+        key: one for key, one in (counters | values).items() if strict or key in recruiter.known
+    }
+    if bundle.columns:
+        from tracker.storage.imports.spreadsheet import as_number, as_switch
+
+        for key, cell in values.items():
+            kind = recruiter.known[key].kind
+            if isinstance(kind, Number) or kind is NOTATION:
+                values[key] = as_number(cell)
+            elif kind is SWITCH:
+                values[key] = as_switch(cell)
+    return values
+
+
+def _count(fight: Fight, recruit: Recruit, bundle: Bundle) -> int:
+    text = shown(recruit.copies)
+    if bundle.columns:
+        from tracker.storage.imports.spreadsheet import as_number
+
+        text = as_number(text) or "1"
+    dice = read_dice(text)
+    count = fight.roll(
+        Sum("count", f"How many {recruit.name}", None, dice, prompted=False)
+    ).report()
+    if count < 1 and not dice.terms:
+        raise Refused(f'the count must be 1 or more, not "{text}"')
+    return max(1, count)

@@ -1,0 +1,139 @@
+"""Starting fights in the saves folder, and looking after the saves there."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from tracker import rules
+from tracker.engine.names import new_name
+from tracker.engine.step import Refusal
+from tracker.engine.syntax import quote
+from tracker.model import limits
+from tracker.model.errors import Damaged, FileFault, Refused
+from tracker.model.state import Encounter
+from tracker.storage import catalogue
+from tracker.storage.catalogue import Listed
+from tracker.storage.files import why
+from tracker.storage.paths import name_of, slug, unused
+from tracker.storage.savefile import SaveFile, last_good_copy, lock_file
+from tracker.storage.saveformat import Contents
+from tracker.table import importing
+from tracker.table.table import Table, look_at
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(4))
+
+
+def blank(name: str, rules_name: str, seed: int | None = None, dice: str = "auto") -> Encounter:
+    scene = {} if dice == "auto" else {"dice": dice}
+    seed = fresh_seed() if seed is None else seed
+    return Encounter(
+        new_name(name[: limits.NAME_LENGTH]), rules.normal_name(rules_name), seed, scene={**scene}
+    )
+
+
+def write_new(
+    path: Path, rules_name: str = "", seed: int | None = None, source: Path | None = None
+) -> None:
+    """An empty save, or one that begins as `source` describes."""
+    seed = fresh_seed() if seed is None else seed
+    if source:
+        state = importing.begin_from(source, seed, rules_name)
+    else:
+        state = blank(name_of(path.name).strip() or "Fight", rules_name or rules.DEFAULT, seed)
+    with Table.create(path, state) as table:
+        if table.unsaved:
+            raise FileFault(f"Cannot write {path}: {table.unsaved}")
+
+
+def begin(folder: Path, state: Encounter) -> Table:
+    return Table.create(unused(folder, slug(state.name)), state)
+
+
+def is_prepared(path: Path) -> bool:
+    if not path.is_file() or last_good_copy(path).exists():
+        return False
+    kind = catalogue.glance(path).kind
+    return kind == "prepared" or (
+        kind == "damaged" and path.suffix.lower() != ".toml" and not _begins_as_save(path)
+    )
+
+
+def _begins_as_save(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(6) == b"format"
+    return False
+
+
+def unfinished(source: Path, folder: Path, rules_name: str = "") -> Listed | None:
+    """The newest save started from that prepared encounter, unless its fight has ended."""
+    origin = importing.origin_of(source)
+    started = (one for one in catalogue.listed(folder) if one.origin == origin and not one.ended)
+    return next((one for one in started if rules_name in ("", one.rules)), None)
+
+
+def example(rules_name: str) -> Path:
+    """The example for these rules, or for their base system."""
+    rules.rulebook(rules_name)
+    by_rules = {one.rules: one.path for one in catalogue.examples()}
+    if found := by_rules.get(rules_name) or by_rules.get(rules_name.partition("+")[0]):
+        return found
+    raise FileFault(f"No example is installed for {rules_name}")
+
+
+def recover(path: Path) -> Path | None:
+    """Returns where the damaged file is kept."""
+    try:
+        look_at(path)
+    except Damaged:
+        file = SaveFile(path)
+        try:
+            return file.restore()
+        finally:
+            file.close()
+    raise FileFault(f"{path} is not damaged, so it is left as it is")
+
+
+def rename(path: Path, name: str) -> Path:
+    """The fight and its file both. Undo takes back the fight's name."""
+    with Table.open(path) as table:
+        outcome = table.submit(f"scene name={quote(new_name(name))}")
+        if isinstance(outcome, Refusal) or table.unsaved:
+            raise Refused(outcome.reason if isinstance(outcome, Refusal) else table.unsaved)
+    return path if path.stem == slug(name) else _move(path, unused(path.parent, slug(name)))
+
+
+def copy(path: Path) -> Path:
+    fight, history = look_at(path)
+    file = SaveFile(unused(path.parent, f"{path.stem}-copy"))
+    try:
+        file.write(Contents(fight.state, history))
+    except OSError as error:
+        raise FileFault(f"Cannot write {file.path}: {why(error)}") from None
+    finally:
+        file.close()
+    return file.path
+
+
+def archive(path: Path) -> Path:
+    return _move(path, unused(path.parent / "archive", path.stem))
+
+
+def _move(path: Path, to: Path) -> Path:
+    file = SaveFile(path)
+    try:
+        file.lock()
+        to.parent.mkdir(exist_ok=True)
+        path.rename(to)
+        if last_good_copy(path).exists():
+            last_good_copy(path).replace(last_good_copy(to))
+    except OSError as error:
+        raise FileFault(f"Cannot move {path}: {why(error)}") from None
+    finally:
+        file.close()
+    with suppress(OSError):
+        lock_file(path).unlink()
+    return to

@@ -1,0 +1,73 @@
+"""Whether a state makes sense under its rules: after a hand edit, and before any is saved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from attrs import evolve
+
+from tracker.engine import morale
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.rulebook import ITEM_VALUES, Rulebook
+from tracker.engine.settings import WHOLE, Setting, merged, read_settings
+from tracker.model import limits
+from tracker.model.errors import Refused
+from tracker.model.state import Encounter, Values
+from tracker.model.text import fold
+
+
+def _read(values: Values, known: Mapping[str, Setting], rules: Rulebook, where: str) -> Values:
+    try:
+        return merged({}, read_settings(values, known, rules))
+    except Refused as refusal:
+        raise Refused(f"at {where}: {refusal}") from None
+
+
+def sound(state: Encounter, rules: Rulebook, since: Encounter | None = None) -> Encounter:
+    """The state with loose ends tied, or a refusal that names the place.
+
+    With `since`, only the combatants that have changed are looked at.
+    """
+    fight = Fight(since or state, rules)
+    fight.state = state
+    _check_people(fight, fight.touched if since else fight.everyone)
+    sides = {
+        name: evolve(side, values=_read(side.values, morale.SIDE_VALUES, rules, f"sides.{name}"))
+        for name, side in fight.state.sides.items()
+    }
+    return evolve(
+        fight.state,
+        sides=sides,
+        active=state.active if state.active in state.combatants else None,
+        scene=_read(state.scene, rules.scene, rules, "scene"),
+        house=_read(state.house, rules.house, rules, "house"),
+        items={
+            key: _read(one, ITEM_VALUES, rules, f"items.{key}") for key, one in state.items.items()
+        },
+    )
+
+
+def _check_people(fight: Fight, changed: Iterable[Fighter]) -> None:
+    names = [fold(one.name) for one in fight.state.combatants.values()]
+    if len(set(names)) < len(names) or not all(names):
+        twin = next(
+            one for one in fight.everyone if names.count(fold(one.name)) > 1 or not fold(one.name)
+        )
+        raise Refused(f'at combatants: the name "{twin}" is empty or used twice')
+    for who in changed:
+        record, where = who.record, f"combatant {who}"
+        counters = {key: Setting(key, WHOLE) for key in record.values}
+        values = _read(record.values, counters | fight.rules.values, fight.rules, where)
+        if (
+            max(abs(record.hp or 0), abs(record.max_hp or 0), abs(record.init or 0))
+            > 2 * limits.NUMBER
+        ):
+            raise Refused(f"at {where}: HP and initiative go up to {limits.NUMBER:,}")
+        side = (
+            record.side
+            if record.side in fight.state.sides
+            else morale.ensure_side(fight, record.side)
+        )
+        if values != record.values or side != record.side:
+            who.change(values=values, side=side)

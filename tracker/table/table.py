@@ -1,0 +1,214 @@
+"""One open fight. Every change goes through `submit`, and is on disk before it returns."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from tracker import rules
+from tracker.engine.fight import Desk, Fight
+from tracker.engine.rulebook import Rulebook
+from tracker.engine.step import Done, Outcome, Refusal, step
+from tracker.model import limits
+from tracker.model.errors import Damaged, FileFault, Refused, TrackerError
+from tracker.model.state import Encounter, Event
+from tracker.model.text import plural
+from tracker.storage import changes, saveformat
+from tracker.storage.files import why
+from tracker.storage.history import Entry, History
+from tracker.storage.savefile import SaveFile, last_good_copy
+from tracker.storage.saveformat import Contents
+from tracker.table import commands, faults
+from tracker.table.keeping import Library
+from tracker.table.soundness import sound
+
+_HEADROOM = 16 * 2**20  # of a save's size limit, kept for the state and one more command
+
+
+def rulebook_of(state: Encounter) -> Rulebook:
+    return rules.rulebook(state.rules, state.custom, commands.COMMANDS)
+
+
+def vetted(contents: Contents, path: Path) -> tuple[Fight, History]:
+    try:
+        book = rulebook_of(contents.state)
+        return Fight(sound(contents.state, book), book), contents.history
+    except Refused as refusal:
+        raise Damaged(f"{path} is damaged: {refusal}") from None
+
+
+def look_at(path: Path) -> tuple[Fight, History]:
+    """Reads a save without locking it."""
+    _insist_present(path)
+    return vetted(saveformat.read(path), path)
+
+
+def _insist_present(path: Path) -> None:
+    if not os.path.lexists(path) and path.name and last_good_copy(path).is_file():
+        raise Damaged(f"{path} is missing, but its last good copy is there")
+    if not path.is_file():
+        saveformat.read(path)  # which says what is wrong, before a lock file is left there
+
+
+class Table:
+    def __init__(self, file: SaveFile, fight: Fight, history: History) -> None:
+        self.file, self.state, self.rules, self.history = file, fight.state, fight.rules, history
+        self.library = Library(self.rules.base)
+        self.unsaved = ""  # why the disk is behind the screen
+        self.notices: list[str] = []  # for the caller to show, and clear
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        _insist_present(path)
+        file = SaveFile(path)
+        with suppress(OSError):  # in a read-only folder the fight opens, and says so on saving
+            file.lock()
+        try:
+            return cls(file, *vetted(file.read(), path))
+        except BaseException:
+            file.close()
+            raise
+
+    @classmethod
+    def create(cls, path: Path, state: Encounter) -> Self:
+        """Never overwrites. If the save cannot be written, `unsaved` says why."""
+        book = rulebook_of(state)
+        table = cls(_vacant(path), Fight(sound(state, book), book), History())
+        table.save()
+        return table
+
+    def close(self) -> None:
+        self.file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def fight(self, desk: Desk | None = None) -> Fight:
+        """A scratch copy, for looking at."""
+        return Fight(self.state, self.rules, (desk or Desk())._replace(library=self.library))
+
+    def submit(
+        self, line: str, answers: Mapping[str, str] | None = None, desk: Desk | None = None
+    ) -> Outcome:
+        try:
+            self.take_in_edits()
+            try:
+                outcome = step(self.state, self.rules, line, answers, self.fight(desk).desk)
+            except commands.Request as request:
+                said = self._carry_out(request)
+                return Done(self.state, (Event("info", said),), line, recorded=False)
+            if isinstance(outcome, Done) and outcome.recorded:
+                self._record(outcome)
+        except TrackerError as error:
+            return Refusal(str(error))
+        except Exception as error:
+            return Refusal(faults.report(error, f'"{line}"'))
+        return outcome
+
+    def save(self) -> None:
+        try:
+            aside = self.file.write(Contents(self.state, self.history))
+        except (OSError, FileFault) as error:
+            self.unsaved = why(error) if isinstance(error, OSError) else str(error)
+            return
+        self.unsaved = ""
+        if aside:
+            self.notices.append(
+                f"The save was changed outside tracker; that version is kept as {aside}."
+            )
+
+    def take_in_edits(self) -> None:
+        """An edit that cannot be taken in is set aside by the next save."""
+        if self.unsaved or not self.file.edited_outside:
+            return
+        reader = SaveFile(self.file.path)
+        with suppress(FileFault):
+            fight, self.history = vetted(reader.read(), self.file.path)
+            self.file.catch_up_with(reader)
+            if fight.state != self.state:
+                self.notices.append(
+                    "The save was edited outside tracker; the edit is now in the fight."
+                )
+            self._become(fight.state, fight.rules)
+
+    def _become(self, state: Encounter, book: Rulebook) -> None:
+        if book.base is not self.rules.base:
+            self.library = Library(book.base)
+        self.state, self.rules = state, book
+
+    def _book_for(self, state: Encounter) -> Rulebook:
+        same = (state.rules, state.custom) == (self.state.rules, self.state.custom)
+        return self.rules if same else rulebook_of(state)
+
+    def _record(self, done: Done) -> None:
+        if self.history.size > limits.SAVE_BYTES - _HEADROOM:
+            raise Refused("This save's history is full; use party save, and start a new fight")
+        book = self._book_for(done.state)
+        state = sound(done.state, book, since=self.state)
+        self.history.append(Entry(done.line, done.events, *changes.difference(self.state, state)))
+        self._become(state, book)
+        self.save()
+
+    def _carry_out(self, request: commands.Request) -> str:
+        act, history = request.act, self.history
+        if act.action is commands.save_as:
+            return self._move_to(commands.as_path(act["path"]))
+        if act.action is commands.rewind:
+            if act["number"] >= history.position:
+                raise Refused(f"Nothing comes after command {act['number']} to undo")
+            count = history.position - act["number"]
+            self._travel(-count)
+            return f"Rewound {plural(count, 'command')}; redo brings each back"
+        back = act.action is commands.undo
+        if not (history.position if back else history.undone):
+            raise Refused(f"There is nothing to {act.action.verb}")
+        line = history[history.position - back].line
+        self._travel(-1 if back else +1)
+        return f"{'Undid' if back else 'Redid'}: {line}"
+
+    def _travel(self, steps: int) -> None:
+        """All the way or not at all."""
+        state, start = self.state, self.history.position
+        back = steps < 0
+        for index in reversed(range(start + steps, start)) if back else range(start, start + steps):
+            entry = self.history[index]
+            sides = (entry.after, entry.before) if back else (entry.before, entry.after)
+            try:
+                moved = changes.apply(state, *sides)
+                state = sound(moved, self._book_for(moved), since=state)
+            except Refused as refusal:
+                verb = "Undo" if back else "Redo"
+                raise Refused(f'{verb} stops at "{entry.line}": {refusal}') from None
+        self.history.position += steps
+        self._become(state, self._book_for(state))
+        self.save()
+
+    def _move_to(self, path: Path) -> str:
+        path = path / self.file.path.name if path.is_dir() else path
+        file = _vacant(path if path.suffix else path.with_suffix(".toml"))
+        try:
+            file.write(Contents(self.state, self.history))
+        except OSError as error:
+            file.close()
+            raise FileFault(f"Cannot write {file.path}: {why(error)}") from None
+        self.file.close()
+        self.file, self.unsaved = file, ""
+        return f"The fight is now saved in {file.path}"
+
+
+def _vacant(path: Path) -> SaveFile:
+    """Locked before the second look, so that two trackers cannot both find it free."""
+    file = SaveFile(path)
+    if not os.path.lexists(path):
+        with suppress(OSError):
+            file.lock()
+    if os.path.lexists(path):
+        file.close()
+        raise FileFault(f"{path} already exists, and is left as it is")
+    return file

@@ -1,0 +1,1 @@
+"""A fight as plain data for the screen, scripts, the players and the recap."""

@@ -1,0 +1,39 @@
+"""The recap and the log as Markdown, in which what users typed stays text."""
+
+from __future__ import annotations
+
+import re
+
+from tracker.model.text import listing
+from tracker.table.views.recap import Recap, bar
+
+# Markup anywhere; what would start a list; and what would be turned into a link.
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|~&#$^{}@]|^[-+=]|:(?=//)|(?<=www)\.|(?<=\w)\.(?=[^\W\d])")
+_NUMBERED = re.compile(r"^([0-9]+)([.)])")
+_BAR = 10
+
+
+def escape(text: str) -> str:
+    return _NUMBERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", text.strip()))
+
+
+def markdown(recap: Recap) -> str:
+    def cell(figure: int | None) -> str:
+        return "" if figure is None else f"{bar(figure, recap.most, _BAR)} {figure}".strip()
+
+    with_dealt = any(tally.dealt is not None for tally in recap.tallies)
+    table = [["Combatant", *["Dealt"] * with_dealt, "Taken"], ["---"] * (2 + with_dealt)]
+    table += [
+        [escape(one.name), *[cell(one.dealt)] * with_dealt, cell(one.taken)]
+        for one in recap.tallies
+    ]
+    lines = [f"# {escape(recap.title)}", "", f"{recap.rounds}.", ""]
+    lines += [f"| {' | '.join(row)} |" for row in table]
+    fallen = listing(map(escape, recap.fallen), "and", most=len(recap.tallies))
+    lines += ["", f"Fell: {fallen or 'nobody'}.", "", "## Dice", ""]
+    lines += [f"- {run}" for run in recap.dice] or ["None were rolled."]
+    lines += ["", "## Log", ""]
+    for event in recap.log:
+        text = escape(event.text)
+        lines += ["", f"### {text}", ""] if event.kind == "round" else [f"- {text}"]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).rstrip() + "\n"

@@ -1,0 +1,148 @@
+"""What the players may see. `for_players` alone decides; every player view is drawn from it.
+
+It copies out what is allowed, and builds the log from events' data, never from the GM's text.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.engine import morale, turns
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.model.state import PARTY, SLOTS, Event
+from tracker.table.views.field import FieldView, field_view
+from tracker.table.views.roster import Badge, RosterRow, health_of, is_friendly
+from tracker.table.views.snapshot import Json, clock_fields, field_fields
+
+_TOLD = {
+    "round": "{label}",
+    "action": "{actor}: {label}",
+    "speech": "{actor}: “{label}”",
+    "status": "{target}: {label}",
+    "ended": "{target}: {label} ends",
+    "down": "{target} is down",
+    "join": "{target} joins the fight",
+    "leave": "{target} leaves the fight",
+    "blast": "The {label} goes off",
+    "end": "The fight ends",
+}
+_NUMBERED = {"damage": ("takes {amount}", "is hit"), "heal": ("heals {amount}", "is healed")}
+
+
+class PlayerView(NamedTuple):
+    title: str
+    clock: str
+    rows: tuple[RosterRow, ...]
+    up: str | None  # an id
+    next: str | None
+    field: FieldView
+    names: dict[str, str]  # by id, of all who may be named, the departed too
+    events: Iterator[Event]  # lazily, in the order given
+    json: Json
+
+
+def for_players(fight: Fight, events: Iterable[Event] = ()) -> PlayerView:
+    seen = _without_the_hidden(fight)
+    up, coming = seen.active, turns.up_next(seen) if seen.running else None
+    rows = tuple(map(_row, seen.order))
+    people = {**seen.state.departed, **seen.state.combatants}
+    friends = {key for key, one in people.items() if one.pc or one.side == PARTY}
+    names = {key: one.name for key, one in people.items()}
+    told = filter(None, (_retold(event, names, friends) for event in events))
+    json = {
+        **clock_fields(seen),
+        "active": up.name if up else None,
+        "next": coming.name if coming else None,
+        "sides": {side: _side(seen, side) for side in dict.fromkeys(row.side for row in rows)},
+        "combatants": [_combatant(who, row) for who, row in zip(seen.order, rows, strict=True)],
+        **field_fields(seen),
+    }
+    ids = up.id if up else None, coming.id if coming else None
+    return PlayerView(
+        seen.state.name, turns.clock(seen), rows, *ids, field_view(seen), names, told, json
+    )
+
+
+def _without_the_hidden(fight: Fight) -> Fight:
+    state = fight.state
+    combatants = {
+        key: evolve(
+            one, notes="", statuses=tuple(status for status in one.statuses if not status.hidden)
+        )
+        for key, one in state.combatants.items()
+        if not one.hidden
+    }
+    departed = {key: one for key, one in state.departed.items() if not one.hidden}
+    features = {
+        key: evolve(one, marks={k: v for k, v in one.marks.items() if k != "damage"})
+        for key, one in state.features.items()
+    }
+    seen = Fight(
+        evolve(state, combatants=combatants, departed=departed, features=features), fight.rules
+    )
+    if fight.active and state.active not in combatants:
+        # A gap in the turn marker would give a hidden one's turn away.
+        able = [who for who in seen.order if not who.out]
+        waiting = [who for who in able if who.record.finished != state.passes]
+        stand_in = waiting[:1] or able[-1:]
+        seen.change(active=stand_in[0].id if stand_in else None)
+    return seen
+
+
+def _row(who: Fighter) -> RosterRow:
+    rules = {status.name: who.fight.rules.status(status.name) for status in who.statuses}
+    badges = tuple(Badge(name, rule.good, rule.out) for name, rule in rules.items())
+    row = RosterRow(who.id, who.name, who.side, is_friendly(who), health_of(who), badges)
+    if not row.friendly:
+        return row
+    return row._replace(hp=who.hp, max_hp=who.record.max_hp, hold=who["hold"])
+
+
+def _combatant(who: Fighter, row: RosterRow) -> Json:
+    own = row.friendly
+    return {
+        "name": row.name,
+        "side": row.side,
+        "pc": who.pc,
+        "hidden": False,
+        "init": who.initiative if own else None,
+        "hp": row.hp,
+        "max_hp": row.max_hp,
+        "health": row.health,
+        "at": who.at and list(who.at),
+        **{slot: [item.name for item in getattr(who.record, slot) if own] for slot in SLOTS},
+        "values": {key: who[key] if own else None for key in ("hold", "cover")},
+        "statuses": [{"name": badge.text, "amount": None} for badge in row.badges],
+    }
+
+
+def _side(seen: Fight, side: str) -> Json:
+    own = {
+        key: morale.side_value(seen, side, key) if side == PARTY else None
+        for key in ("morale", "pressure")
+    }
+    return own | {"broken": not morale.side_value(seen, side, "morale")}
+
+
+def _retold(event: Event, names: dict[str, str], friends: set[str]) -> Event | None:
+    if event.kind in _NUMBERED and event.target in names and not event.secret:
+        exact = event.target in friends
+        text = _NUMBERED[event.kind][not exact].format(amount=event.amount)
+        amount = event.amount if exact else None
+        return Event(
+            event.kind, f"{names[event.target]} {text}", target=event.target, amount=amount
+        )
+    if event.secret or not {event.actor, event.target} <= {None, *names}:
+        return None
+    if event.kind == "roll" and event.actor in friends:
+        return Event("roll", "", event.actor, thrown=event.thrown)  # for the recap's dice
+    if event.kind not in _TOLD:
+        return None
+    actor, target = names.get(event.actor or "", ""), names.get(event.target or "", "")
+    text = _TOLD[event.kind].format(actor=actor, target=target, label=event.label)
+    aimed = f" → {target}" if event.kind == "action" and target else ""
+    return Event(event.kind, text + aimed, event.actor, event.target)

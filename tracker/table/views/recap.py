@@ -1,0 +1,88 @@
+"""How a fight went, counted from its events."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tracker.engine.fight import Fight
+from tracker.model.state import Event
+from tracker.model.text import plural
+from tracker.table.views.players import for_players
+
+
+class Tally(NamedTuple):
+    name: str
+    dealt: int | None  # None where the reader may not know
+    taken: int | None
+    fell: bool
+
+
+class DiceRun(NamedTuple):
+    sides: int
+    thrown: int
+    pips: int
+
+    def __str__(self) -> str:
+        mean, fair = self.pips / self.thrown, (self.sides + 1) / 2
+        mood = "hot" if mean > fair * 1.1 else "cold" if mean < fair * 0.9 else "even"
+        return (
+            f"d{self.sides}: {self.thrown} thrown, averaging {mean:.1f} against {fair:g} ({mood})"
+        )
+
+
+class Recap(NamedTuple):
+    title: str
+    rounds: str
+    tallies: tuple[Tally, ...]
+    dice: tuple[DiceRun, ...]
+    log: tuple[Event, ...]
+
+    @property
+    def fallen(self) -> list[str]:
+        return [tally.name for tally in self.tallies if tally.fell]
+
+    @property
+    def most(self) -> int:
+        return max([1, *(figure or 0 for one in self.tallies for figure in (one.dealt, one.taken))])
+
+
+def recap(fight: Fight, events: Iterable[Event], *, players: bool = False) -> Recap:
+    state = fight.state
+    names = {key: one.name for key, one in (state.combatants | state.departed).items()}
+    counted = set(names)
+    if players:
+        view = for_players(fight, events)
+        names, events = view.names, view.events
+        counted = {row.id for row in view.rows if row.friendly}
+    log = tuple(events)
+    dealt, taken = Counter[str | None](), Counter[str | None]()
+    runs: dict[int, list[tuple[int, ...]]] = defaultdict(list)
+    for event in log:
+        if event.kind == "damage":
+            dealt[event.actor] += event.amount or 0
+            taken[event.target] += event.amount or 0
+        elif len(event.thrown) == 3 and event.thrown[0] > 0:
+            runs[event.thrown[1]].append(event.thrown)
+    fell = {event.target for event in log if event.kind == "down"}
+    tallies = tuple(
+        Tally(
+            name,
+            None if players else dealt[key],
+            taken[key] if key in counted else None,
+            key in fell,
+        )
+        for key, name in names.items()
+    )
+    dice = tuple(
+        DiceRun(sides, sum(one[0] for one in thrown), sum(one[2] for one in thrown))
+        for sides, thrown in sorted(runs.items())
+    )
+    rounds = plural(state.round, "round") + ("" if state.ended else " so far")
+    return Recap(state.name, rounds, tallies, dice, tuple(event for event in log if event.text))
+
+
+def bar(value: int, most: int, width: int) -> str:
+    """Anything above nothing shows."""
+    return "█" * (max(1, round(width * value / most)) if value > 0 else 0)

@@ -1,0 +1,80 @@
+"""The turn order as rows, for the GM. `players` makes the same rows with less in them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tracker.engine.durations import describe_status
+from tracker.engine.fighter import Fighter
+from tracker.engine.settings import shown
+from tracker.model.state import PARTY
+
+
+class Badge(NamedTuple):
+    text: str
+    good: bool = False
+    grave: bool = False
+
+
+class RosterRow(NamedTuple):
+    id: str
+    name: str
+    side: str
+    friendly: bool
+    health: str  # unhurt, hurt or down
+    badges: tuple[Badge, ...]
+    init: str = ""
+    hp: int | None = None
+    max_hp: int | None = None
+    hold: int = 0
+    cells: tuple[str, ...] = ()  # the ruleset's columns
+    hidden: bool = False
+    finished: bool = False
+    taken: int = 0  # by someone with no HP
+
+    @property
+    def hp_text(self) -> str:
+        if self.hp is None:
+            return f"-{self.taken}" if self.taken else ""
+        return str(self.hp) if self.max_hp is None else f"{self.hp}/{self.max_hp}"
+
+
+def is_friendly(who: Fighter) -> bool:
+    return who.pc or who.side == PARTY
+
+
+def health_of(who: Fighter) -> str:
+    hp, most = who.hp, who.record.max_hp
+    hurt = who.mark("taken") if hp is None else most is not None and hp < most
+    return "down" if who.down else "hurt" if hurt else "unhurt"
+
+
+def roster_row(who: Fighter) -> RosterRow:
+    fight, record = who.fight, who.record
+    rules = [(status, fight.rules.status(status.name)) for status in who.statuses]
+    badges = [
+        Badge(
+            describe_status(fight, status, brief=True), rule.good, rule.out or status.name == "down"
+        )
+        for status, rule in rules
+    ]
+    if who["cover"]:
+        badges.append(Badge(f"cover {who['cover']}", good=True))
+    counters = sorted(record.values.keys() - fight.rules.values.keys())
+    badges += [Badge(f"{key} {record.values[key]}", good=True) for key in counters]
+    return RosterRow(
+        who.id,
+        record.name,
+        record.side,
+        is_friendly(who),
+        health_of(who),
+        (*[Badge("hidden", good=True)] * record.hidden, *badges),
+        shown(who.initiative),
+        record.hp,
+        record.max_hp,
+        who["hold"],
+        tuple(column.cell(who) for column in fight.rules.columns),
+        record.hidden,
+        fight.running and record.finished == fight.state.passes,
+        who.mark("taken", 0),
+    )

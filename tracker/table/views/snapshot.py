@@ -1,0 +1,93 @@
+"""The state as the JSON of the public contract."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tracker.engine import morale
+from tracker.engine.durations import time_left
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.step import Done, Refusal
+from tracker.model.state import SLOTS, Feature
+
+Json = dict[str, Any]
+
+
+def _plain(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value
+
+
+def clock_fields(fight: Fight) -> Json:
+    state = fight.state
+    phased = fight.rules.base.passes_per_round > 1 and state.round
+    return {
+        "name": state.name,
+        "rules": state.rules,
+        "round": state.round,
+        "phase": state.phase if phased else None,
+        "ended": state.ended,
+    }
+
+
+def field_fields(fight: Fight) -> Json:
+    return {
+        "walls": [list(square) for square in sorted(fight.state.walls)],
+        "features": [_feature(fight, feature) for feature in fight.features()],
+    }
+
+
+def snapshot(fight: Fight) -> Json:
+    return {
+        **clock_fields(fight),
+        "active": fight.active.name if fight.active else None,
+        "sides": {
+            side: {key: morale.side_value(fight, side, key) for key in morale.SIDE_VALUES}
+            for side in morale.side_names(fight)
+        },
+        "combatants": [_combatant(who) for who in fight.order],
+        "scene": {key: fight.scene(key) for key in fight.rules.scene},
+        "house": {key: fight.house(key) for key in fight.rules.house},
+        **field_fields(fight),
+    }
+
+
+def _combatant(who: Fighter) -> Json:
+    record, statuses = who.record, who.statuses
+    keys = dict.fromkeys([*who.fight.rules.values, *sorted(record.values)])
+    return {
+        "name": record.name,
+        "side": record.side,
+        "pc": record.pc,
+        "hidden": record.hidden,
+        "init": who.initiative,
+        "hp": record.hp,
+        "max_hp": record.max_hp,
+        "at": _plain(record.at),
+        **{slot: [item.name for item in getattr(record, slot)] for slot in SLOTS},
+        "broken": [item.name for slot in SLOTS for item in getattr(record, slot) if item.broken],
+        "notes": record.notes or None,
+        "values": {key: _plain(who[key]) for key in keys},
+        "statuses": [{"name": one.name, "amount": one.amount} for one in statuses],
+        "durations": {one.name: time_left(who.fight, one) for one in statuses if one.until},
+    }
+
+
+def _feature(fight: Fight, feature: Feature) -> Json:
+    return {
+        "kind": feature.kind,
+        "name": feature.name,
+        "at": [list(square) for square in sorted(feature.squares)],
+        "state": next(
+            filter(None, (part.feature_state(feature) for part in fight.rules.parts)), None
+        ),
+    }
+
+
+def reply(outcome: Done | Refusal, fight: Fight) -> Json:
+    """One line of `tracker run --json`."""
+    if isinstance(outcome, Refusal):
+        return {"ok": False, "reason": outcome.reason, "state": snapshot(fight)}
+    chance = {} if outcome.chance is None else {"chance": outcome.chance}
+    log = [event.text for event in outcome.events]
+    return {"ok": True, "log": log, **chance, "state": snapshot(fight)}
