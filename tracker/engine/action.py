@@ -186,6 +186,12 @@ class Act:
         thing: Thing = self["item"]
         return thing
 
+    @property
+    def explained(self) -> str:
+        """The arguments so far, as they were understood."""
+        given = (param for param in self.action.params if self.spelt.get(param.name))
+        return ", ".join(one.explain(self.args[one.name], self.spelt[one.name]) for one in given)
+
     @cached_property
     def check(self) -> Check | None:
         return self.action.check.build(self) if self.action.check else None

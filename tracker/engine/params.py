@@ -13,6 +13,7 @@ from tracker.engine.morale import side_names
 from tracker.engine.names import existing, matches, pick, pick_option
 from tracker.engine.settings import Kind, Setting, read_dice
 from tracker.engine.syntax import Word, join, quote
+from tracker.engine.syntax import word as as_word
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Square
@@ -82,6 +83,10 @@ class Param:
 
     def spell(self, value: Any, typed: str) -> str:
         return typed
+
+    def explain(self, value: Any, spelt: str) -> str:
+        """How it was understood, for the palette and the log."""
+        return f"{self.name} {as_word(spelt).text}" if self.keyed else as_word(spelt).text
 
     def options(self, act: Act) -> Mapping[str, Any]:
         """Values worth offering, by their spelling."""
@@ -301,6 +306,11 @@ class Position(Param):
     @property
     def placeholder(self) -> str:
         return "X,Y"
+
+    def origin(self, act: Act) -> Square | None:
+        """Where the one concerned stands now."""
+        people = act.args.get("who") or [act.maybe_actor]
+        return people[0].at if people[0] else None
 
     def read(self, act: Act, word: Word) -> Any:
         return Square.read(word.text)

@@ -33,6 +33,7 @@ class Question(NamedTuple):
     optional: bool = False  # an empty answer will do
     dice: Sum | None = None
     squares: Callable[[], Collection[Square]] | None = None  # a position is wanted; these will do
+    origin: Square | None = None  # where the cursor starts
     complete: Callable[[str], Collection[str]] | None = None
     events: tuple[Event, ...] = ()
 

@@ -102,13 +102,7 @@ def settle(fight: Fight) -> None:
 
 def _announce(act: Act) -> None:
     target = act.args.get("target")
-    arguments = [word(act.spelt.get(param.name, "")).text for param in act.action.params]
-    named = [
-        f"{param.name} {text}" if param.keyed else text
-        for param, text in zip(act.action.params, arguments, strict=True)
-        if text
-    ]
-    text = f"{act.actor}: {act.action.name}" + (f" → {', '.join(named)}" if named else "")
+    text = f"{act.actor}: {act.action.name}" + (f" → {act.explained}" if act.explained else "")
     aimed_at = target if isinstance(target, Fighter) else None
     act.fight.log("action", text, actor=act.actor, target=aimed_at, label=act.action.name)
 
@@ -140,6 +134,7 @@ def _question(act: Act, param: Param) -> Question:
         free_text=not param.exhaustive,
         optional=optional,
         squares=(lambda: param.reach(act)) if isinstance(param, Position) else None,
+        origin=param.origin(act) if isinstance(param, Position) else None,
         complete=lambda typed: param.completions(act, typed),
     )
 

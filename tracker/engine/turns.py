@@ -3,6 +3,8 @@ adding, removing and re-ranking can neither cost a turn nor give a second."""
 
 from __future__ import annotations
 
+from itertools import chain
+
 from attrs import evolve
 
 from tracker.engine import durations
@@ -76,9 +78,10 @@ def still_to_act(fight: Fight) -> list[Fighter]:
     return [who for who in fight.order if who.record.finished != fight.state.passes]
 
 
-def up_next(fight: Fight) -> Fighter | None:
-    waiting = (*still_to_act(fight), *fight.order)
-    return next((who for who in waiting if who != fight.active and not who.out), None)
+def up_next(fight: Fight, order: list[Fighter]) -> Fighter | None:
+    waiting = (who for who in order if who.record.finished != fight.state.passes)
+    active = fight.active
+    return next((who for who in chain(waiting, order) if who != active and not who.out), None)
 
 
 def seat(fight: Fight, newcomers: list[Fighter]) -> None:

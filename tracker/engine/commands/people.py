@@ -11,6 +11,7 @@ from attrs import evolve
 from tracker import dice
 from tracker.engine import turns
 from tracker.engine.action import Act, action
+from tracker.engine.fighter import Fighter
 from tracker.engine.names import existing, new_name
 from tracker.engine.params import KeyValues, Param, Someone, Typed, Who, Words
 from tracker.engine.roster import FIELDS, Recruiter, define_item, set_values, settable
@@ -58,6 +59,11 @@ class NewcomerParam(Param):
         if start := _where_hp_starts(name):
             name, values["hp"] = name[:start], join(name[start:]).text
         yield Newcomer(new_name(join(name).text), copies, values), len(words)
+
+    def explain(self, value: Any, spelt: str) -> str:
+        name, copies, values = value
+        details = [f"{one} HP" if key == "hp" else key for key, one in values.items()]
+        return ", ".join([f"{copies} × {name}" if copies > 1 else name, *details])
 
     def completions(self, act: Act, typed: str) -> Collection[str]:
         library = act.fight.desk.library
@@ -125,23 +131,29 @@ def remove(act: Act) -> None:
         turns.pass_on(fight)
 
 
+def _rename(who: Fighter, typed: str) -> None:
+    name = new_name(typed)
+    if taken := existing(name, [one.name for one in who.fight.everyone if one != who]):
+        raise Refused(f"There is already a {taken}")
+    who.fight.say(f"{who} is now {name}")
+    who.change(name=name)
+
+
 @action("Rename", "Give someone a new name", params=(Someone(may_be_self=True), Words("name")))
 def rename(act: Act) -> None:
-    name = new_name(act["name"])
-    others = [who.name for who in act.fight.everyone if who != act.target]
-    if taken := existing(name, others):
-        raise Refused(f"There is already a {taken}")
-    act.fight.say(f"{act.target} is now {name}")
-    act.target.change(name=name)
+    _rename(act.target, act["name"])
 
 
 @action("Set", "Change any value", params=(Who(), KeyValues(lambda act: settable(act.fight))))
 def set_(act: Act) -> None:
-    known = settable(act.fight)
+    known, values = settable(act.fight), dict(act["values"])
+    name = values.pop("name", None)
     for who in act["who"]:
-        set_values(who, act["values"], known)
-    changes = ", ".join(f"{key} {shown(value) or 'none'}" for key, value in act["values"].items())
-    act.fight.say(f"{listing(map(str, act['who']), 'and')}: {changes}")
+        set_values(who, values, known)
+        if name is not None:
+            _rename(who, name.text)
+    if changes := ", ".join(f"{key} {shown(value) or 'none'}" for key, value in values.items()):
+        act.fight.say(f"{listing(map(str, act['who']), 'and')}: {changes}")
 
 
 @action(

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tracker.engine.commands.field import read_area
 from tracker.model import limits
 from tracker.model.errors import FileFault
 from tracker.model.state import Square
@@ -78,7 +80,7 @@ class _Reader:
         for one in self.expect(top.get("features", []), list, "features"):
             feature = self.table(one, "a feature", ("kind", "name", "at"))
             at = self.expect(feature.get("at", ""), str, "a feature's at").split()
-            bundle.features.append(self.drawn(feature, [Square.read(square) for square in at]))
+            bundle.features.append(self.drawn(feature, read_area(at) if at else ()))
         if "map" in top:
             self.draw(self.table(top["map"], "map", ("rows", "legend")), bundle)
         return bundle
@@ -95,7 +97,7 @@ class _Reader:
         self.expect(values.get("counters", {}), dict, f"{where}: counters")
         return Recruit(where, name, values, values.pop("count", 1), tags)
 
-    def drawn(self, entry: dict[str, Any], squares: list[Square]) -> Drawn:
+    def drawn(self, entry: dict[str, Any], squares: Iterable[Square]) -> Drawn:
         kind, name = (
             self.expect(entry.get(key), str, f"a feature's {key}") for key in ("kind", "name")
         )

@@ -47,7 +47,7 @@ class PlayerView(NamedTuple):
 
 def for_players(fight: Fight, events: Iterable[Event] = ()) -> PlayerView:
     seen = _without_the_hidden(fight)
-    up, coming = seen.active, turns.up_next(seen) if seen.running else None
+    up, coming = seen.active, turns.up_next(seen, seen.order) if seen.running else None
     rows = tuple(map(_row, seen.order))
     people = {**seen.state.departed, **seen.state.combatants}
     friends = {key for key, one in people.items() if one.pc or one.side == PARTY}

@@ -1,0 +1,56 @@
+"""Regenerates the README's screenshot. With arguments, pictures any other screen:
+
+python scripts/screenshot.py [OUT.svg RULES WIDTHxHEIGHT THEME [KEY ...]]
+"""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from tracker.table import importing, saves
+from tracker.ui import theme
+from tracker.ui.app import TrackerApp
+from tracker.ui.modes.opening import sit_down
+from tracker.ui.router import Router
+
+README_SHOT = [
+    str(Path(__file__).resolve().parents[1] / "docs" / "screenshot.svg"),
+    *("battlestations+battle-moves", "124x36", "dark"),
+    *("f", "enter", "n", "space"),
+]
+SEED = 4
+
+
+async def picture(folder: Path, rules: str, size: str, colours: str, *keys: str) -> str:
+    router = Router(folder)
+    router.theme, _ = theme.load(colours)
+    sit_down(router, saves.begin(folder, importing.begin_from(saves.example(rules), SEED, rules)))
+    for key in keys:
+        router.press(key)
+    width, height = map(int, size.split("x"))
+    app = TrackerApp(router)
+    async with app.run_test(size=(width, height)) as pilot:
+        await pilot.pause()
+        svg = app.export_screenshot(title="tracker demo")
+    router.close()
+    # A picture in a README fetches no fonts.
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    svg = svg.replace("font-size: 20px", "font-size: 20.26px")  # DejaVu then fills its cells
+    return svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+
+
+def main() -> None:
+    out, *scene = sys.argv[1:] or README_SHOT
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= {"TRACKER_CONFIG": folder, "TRACKER_DATA": folder}
+        os.environ.pop("NO_COLOR", None)
+        Path(out).write_text(asyncio.run(picture(Path(folder), *scene)), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,154 @@
+"""The Textual side: one widget that shows the router's lines, and the terminal's events.
+
+The panes are not widgets of their own, as opening the palette would then cost a new layout.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import signal
+import sys
+from contextlib import suppress
+
+from rich.segment import Segment
+from textual import events
+from textual.app import App, ComposeResult
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tracker.model.text import clean
+from tracker.ui.lines import Line, Target, cells
+from tracker.ui.router import Router
+from tracker.ui.theme import Theme
+
+_LEFT_BUTTON = 1
+
+
+class Canvas(Widget):
+    def __init__(self, router: Router) -> None:
+        super().__init__()
+        self.router = router
+        self.lines: list[Line] = []
+        self._drawn: tuple[int, int, Theme] | None = None
+        self._strips: dict[int, Strip] = {}
+
+    def repaint(self) -> None:
+        """Draws the frame anew, and refreshes only the rows that differ."""
+        width, height = self.size
+        before, self.lines = self.lines, self.router.draw(width, height)
+        if self._drawn != (width, height, self.router.theme):
+            self._drawn, self._strips = (width, height, self.router.theme), {}
+            self.refresh()
+        elif changed := [y for y, line in enumerate(self.lines) if line != before[y]]:
+            for y in changed:
+                self._strips.pop(y, None)
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Every cell is already styled, so Textual's own pass over them can be skipped."""
+        if self._drawn is None or self._drawn[:2] != self.size:
+            self.repaint()
+        return [self._strip(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def _strip(self, y: int) -> Strip:
+        if y not in self._strips:
+            style = self.router.theme.style
+            line = self.lines[y] if y < len(self.lines) else []
+            # The last line of defence: whatever a span holds, no control code is written.
+            segments = [Segment(clean(span.text), style(span.style)) for span in line]
+            self._strips[y] = Strip(Segment.simplify(segments), self.size.width)
+        return self._strips[y]
+
+    def target_at(self, x: int, y: int) -> Target | None:
+        for span in self.lines[y] if 0 <= y < len(self.lines) else ():
+            x -= cells(span.text)
+            if x < 0:
+                return span.target
+        return None
+
+
+class TrackerApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "tracker"
+
+    def __init__(self, router: Router) -> None:
+        super().__init__(ansi_color=not router.theme.colours)
+        self.router, self.canvas = router, Canvas(router)
+        self._repaint_due = False
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+    def on_mount(self) -> None:
+        self.set_interval(self.router.modes[0].tick_seconds, self._tick)
+        self.call_after_refresh(self.router.painted)
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            with suppress(AttributeError, NotImplementedError, RuntimeError):  # not on Windows
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self._leave)
+
+    async def on_event(self, event: events.Event) -> None:
+        router = self.router
+        if isinstance(event, events.Key):
+            if key := _name_of(event):
+                router.press(key)
+        elif isinstance(event, events.Paste):
+            router.paste(event.text)
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            router.press("up" if isinstance(event, events.MouseScrollUp) else "down")
+        elif isinstance(event, events.MouseDown) and event.button == _LEFT_BUTTON:
+            if target := self.canvas.target_at(event.x, event.y):
+                router.click(target)
+        else:
+            if not isinstance(event, events.MouseEvent):
+                await super().on_event(event)
+            return
+        if router.finished:
+            self.exit()
+        elif not self._repaint_due:  # after the rest of a burst
+            self._repaint_due = True
+            self.call_later(self._repaint)
+
+    def _repaint(self) -> None:
+        self._repaint_due = False
+        self.canvas.repaint()
+        self.canvas.call_after_refresh(self.router.painted)
+
+    def _tick(self) -> None:
+        if not self.is_headless and not os.isatty(0):
+            self._leave()
+        elif self.router.tick():
+            self.canvas.repaint()
+
+    def _leave(self) -> None:
+        """Once the terminal is gone, a write to it would kill the thread that we wait for."""
+        if not os.isatty(1):
+            nowhere = os.open(os.devnull, os.O_RDWR)
+            for descriptor in (1, 2):
+                os.dup2(nowhere, descriptor)
+        self.exit()
+
+
+def _name_of(event: events.Key) -> str:
+    if event.key.startswith("alt+"):
+        rest = (
+            event.character if event.character and event.character.isprintable() else event.key[4:]
+        )
+        return f"alt+{'space' if rest == ' ' else rest}"
+    if event.character and event.character.isprintable() and not event.key.startswith("ctrl+"):
+        return "space" if event.character == " " else event.character
+    # Under the Kitty protocol a bare modifier is a key too.
+    modifier = event.key.endswith(("_shift", "_control", "_alt", "_super", "_lock"))
+    return "" if modifier else {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, event.key)
+
+
+def run(router: Router) -> int:
+    app = TrackerApp(router)
+    try:
+        app.run()
+    finally:
+        last_words = router.close()
+    if last_words:
+        print(f"tracker: {last_words}", file=sys.stderr)
+    return 1 if last_words else app.return_code or 0

@@ -1,0 +1,166 @@
+"""A command's questions: a list, a text, or dice. Escape drops the whole command."""
+
+from __future__ import annotations
+
+from tracker.dice import DiceError
+from tracker.engine.questions import ROLL_IT, Question
+from tracker.engine.syntax import quote, word
+from tracker.ui.choices import STEPS, Row, closeness, draw_rows
+from tracker.ui.completion import fitting
+from tracker.ui.editing import Editor
+from tracker.ui.layout import Overlay, fight_screen
+from tracker.ui.lines import Line, Span, Target, box, paragraph
+from tracker.ui.modes import command
+from tracker.ui.panes.log import log_tail
+from tracker.ui.router import Mode
+from tracker.ui.seat import Seat
+
+
+def ask(seat: Seat, line: str, answers: dict[str, str], question: Question) -> None:
+    from tracker.ui.modes.cursor import PickSquare
+
+    on_grid = question.squares and seat.table.rules.base.field_unit
+    mode = AskDice if question.dice else PickSquare if on_grid else AskList
+    seat.router.push(mode(seat, line, answers, question))
+
+
+class Asking(Mode):
+    """Each question stays on the stack under the next, so Backspace can go back to it."""
+
+    def __init__(self, seat: Seat, line: str, answers: dict[str, str], question: Question) -> None:
+        self.seat, self.line, self.answers, self.question = seat, line, answers, question
+        self.editor = Editor()
+
+    def answer(self, text: str) -> None:
+        if refusal := command.run(self.seat, self.line, self.answers | {self.question.key: text}):
+            self.seat.router.say(refusal, "bad")
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self.seat.router.back_to_base()
+        elif key == "backspace" and not self.editor.text:
+            self.seat.router.pop()
+        else:
+            self.editor.key(key)
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text)
+
+    def panel(self, title: str, body: list[Line], width: int, height: int) -> list[Line]:
+        """What has happened so far, in whatever room the question leaves."""
+        room = height - 3 - len(body)
+        so_far = log_tail(reversed(self.question.events), width - 4, room)
+        filler = [Line()] * (room - len(so_far))
+        return box(
+            title,
+            [*so_far, *body, *filler, self.editor.draw(width - 4)],
+            width,
+            height,
+            focused=True,
+        )
+
+
+class AskList(Asking):
+    chosen = 0
+
+    @property
+    def rows(self) -> list[Row]:
+        typed, question = self.editor.text.strip(), self.question
+        rows = [
+            Row(one.value, word(one.value).text or "(none)", one.detail, one.refusal)
+            for one in question.options
+        ]
+        if question.free_text:
+            known = {row.value: row for row in rows}
+            candidates = question.complete(typed) if question.complete else known
+            found = [
+                known.get(one) or Row(one, word(one).text) for one in fitting(typed, candidates)
+            ]
+            return [Row(typed, typed)] * bool(typed) + [row for row in found if row.value != typed]
+        fits = {row: fit for row in rows if (fit := closeness(typed, row.label)) is not None}
+        return sorted(fits, key=fits.__getitem__) if typed else rows
+
+    def key(self, key: str) -> None:
+        if key == "enter":
+            self._submit()
+        elif key in STEPS:
+            self.chosen = (self.chosen + STEPS[key]) % max(1, len(self.rows))
+        elif key == "tab" and (rows := self.rows):
+            skip = self.question.free_text and bool(self.editor.text.strip()) and not self.chosen
+            self.editor.set(rows[min(len(rows) - 1, self.chosen + skip)].label)
+            self.chosen = 0
+        else:
+            self.chosen = 0
+            super().key(key)
+
+    def _submit(self) -> None:
+        rows, typed = self.rows, self.editor.text.strip()
+        if (
+            rows
+            and rows[self.chosen].value.endswith(("/", "="))
+            and rows[self.chosen].value != typed
+        ):
+            self.editor.set(rows[self.chosen].value)
+            self.chosen = 0
+        elif rows or typed or self.question.optional:
+            value = rows[self.chosen].value if rows else typed
+            self.answer(value)
+
+    def click(self, target: Target) -> None:
+        if target[0] == "row" and isinstance(target[1], int):
+            self.chosen = target[1]
+            self._submit()
+        super().click(target)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        hints = [
+            ("enter", "answer"),
+            ("↑↓", "choose"),
+            ("type", "to narrow"),
+            ("backspace", "back"),
+            ("esc", "cancel"),
+        ]
+        return fight_screen(self.seat, Overlay(hints, self._panel), width, height)
+
+    def _panel(self, width: int, height: int) -> list[Line]:
+        prompt = paragraph(self.question.prompt, width - 4, "accent bold")[:3]
+        room = height - 3 - len(prompt) - min(2, len(self.question.events), max(0, height - 9))
+        rows = draw_rows(self.rows, self.chosen, width - 4, room)
+        return self.panel(self.line.strip(), prompt + rows, width, height)
+
+
+class AskDice(Asking):
+    def key(self, key: str) -> None:
+        if key == "enter":
+            self.answer(quote(self.editor.text.strip() or ROLL_IT))
+        else:
+            super().key(key)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        pool = self.question.dice.spendable if self.question.dice else ""
+        hints = [
+            ("9", "total"),
+            ("4 5", "faces"),
+            ("=6", "final"),
+            *[(f"9 {pool[:1]}1", pool.title())] * bool(pool),
+        ]
+        hints += [("enter", "go, or roll for me"), ("esc", "cancel")]
+        return fight_screen(self.seat, Overlay(hints, self._panel), width, height)
+
+    def _panel(self, width: int, height: int) -> list[Line]:
+        spec, typed = self.question.dice, self.editor.text.strip()
+        assert spec is not None
+        working = Span("Type what the dice show, or press Enter to have them rolled.", "dim")
+        try:
+            if typed:
+                roll, spent = spec.read(typed)
+                working = Span(
+                    spec.tell(roll) + f", {spent} {spec.spendable.title()}" * bool(spent),
+                    "good bold",
+                )
+        except DiceError as error:
+            working = Span(f"✗ {error}", "warn")
+        body = paragraph(f"{spec.label}: {spec}", width - 4, "accent bold") + paragraph(
+            working.text, width - 4, working.style
+        )
+        return self.panel(self.line.strip(), body, width, height)

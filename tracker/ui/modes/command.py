@@ -1,0 +1,72 @@
+"""Carries one command from the line typed, through its questions, to its result."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from tracker.engine.questions import Question
+from tracker.engine.step import Done, Refusal
+from tracker.ui import offers
+from tracker.ui.lines import paragraph
+from tracker.ui.seat import Seat
+
+_LONGEST_MESSAGE = 160
+
+
+def run(seat: Seat, line: str, answers: dict[str, str] | None = None) -> str:
+    """Returns the reason for a refusal, and then the modes are left as they were."""
+    # The modes that a result may open all run commands themselves.
+    from tracker.ui.modes.asking import ask
+
+    answers = answers or {}
+    owed = offers.follow_ups(seat.fight)
+    outcome = seat.submit(line, answers)
+    if isinstance(outcome, Question):
+        ask(seat, line, answers, outcome)
+    elif isinstance(outcome, Done):
+        seat.router.back_to_base()
+        _show_result(seat, outcome, owed)
+    if notices := seat.table.notices:
+        seat.router.say(" ".join(notices), "warn")
+        notices.clear()
+    return outcome.reason if isinstance(outcome, Refusal) else ""
+
+
+def run_or_say(seat: Seat, line: str) -> None:
+    if reason := run(seat, line):
+        seat.router.say(reason, "bad")
+
+
+def _show_result(seat: Seat, done: Done, owed_before: list[str]) -> None:
+    from tracker.ui.modes.palette import Palette
+
+    router, texts = seat.router, [event.text for event in done.events]
+    if done.recorded:
+        if any(event.kind == "end" for event in done.events):
+            show_recap(seat)
+        elif set(offers.follow_ups(seat.fight)) - set(owed_before):
+            router.push(Palette(seat, earned=done.events))
+    elif len(texts) == 1 and len(texts[0]) <= _LONGEST_MESSAGE:
+        router.say(texts[0])
+    else:
+        from tracker.ui.modes.dialogs import Pager
+
+        router.push(
+            Pager(
+                router,
+                {
+                    done.line: lambda width: [
+                        line for text in texts for line in paragraph(text, width, indent=4)
+                    ]
+                },
+            )
+        )
+
+
+def show_recap(seat: Seat) -> None:
+    from tracker.table.views.recap import recap
+    from tracker.ui.modes.dialogs import Pager
+    from tracker.ui.modes.pages import recap_page
+
+    summary = recap(seat.fight, seat.table.history.events())
+    seat.router.push(Pager(seat.router, {"Recap": partial(recap_page, summary)}))

@@ -1,0 +1,168 @@
+"""The keyboard cursor on the field: for picking a square, and for drawing."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from tracker.engine.commands.field import read_area
+from tracker.engine.questions import Question
+from tracker.model.errors import Refused
+from tracker.model.state import Square
+from tracker.ui import offers
+from tracker.ui.layout import Overlay, fight_screen
+from tracker.ui.lines import Line, Span, Target
+from tracker.ui.modes import command
+from tracker.ui.modes.asking import Asking, AskList
+from tracker.ui.panes.field import Cursor
+from tracker.ui.router import Mode
+from tracker.ui.seat import Seat
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_MOVES = _ARROWS | dict(zip("hlkj", _ARROWS.values(), strict=True))
+_TYPED = (*"0123456789,-.", "space")
+
+
+def _moved(at: Square, key: str) -> Square:
+    dx, dy = _MOVES[key]
+    there = Square(at.x + dx, at.y + dy)
+    return there if there.on_field else at
+
+
+def _somewhere(seat: Seat) -> Square:
+    """By the selection, or else by anyone or anything."""
+    state = seat.table.state
+    placed = [seat.selection and seat.selection.at, *(one.at for one in state.combatants.values())]
+    return next(filter(None, placed), None) or min(state.walls, default=Square(0, 0))
+
+
+def _what_is_at(seat: Seat, square: Square) -> str:
+    state = seat.table.state
+    names = [one.name for one in state.combatants.values() if one.at == square]
+    names += [one.name for one in state.features.values() if square in one.squares]
+    return ", ".join(names + ["wall"] * (square in state.walls))
+
+
+class PickSquare(Asking):
+    def __init__(self, seat: Seat, line: str, answers: dict[str, str], question: Question) -> None:
+        super().__init__(seat, line, answers, question)
+        self.reach = question.squares() if question.squares else ()
+        self.at = self.start = question.origin or _somewhere(seat)
+
+    def _value(self) -> str:
+        """An optional square is declined by leaving the cursor where it began."""
+        declined = self.question.optional and self.at == self.start
+        return self.editor.text.strip() or ("" if declined else str(self.at))
+
+    def key(self, key: str) -> None:
+        if key in _MOVES:
+            self.at = _moved(self.at, key)
+            self.editor.set("")
+        elif key == "enter":
+            self.answer(self._value())
+        elif key == "tab":
+            self.seat.router.push(AskList(self.seat, self.line, self.answers, self.question))
+        elif key in (*_TYPED, "backspace", "escape"):
+            super().key(key)
+            with suppress(Refused):
+                self.at = Square.read(self.editor.text)
+
+    def click(self, target: Target) -> None:
+        if isinstance(square := target[1], Square):
+            self.at = square
+            self.answer(str(square))
+        super().click(target)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        answers = self.answers | {self.question.key: self._value()}
+        row = offers.of_line(self.seat.table.fight(self.seat.desk), self.line, answers)
+        verdict = (
+            Span(f"✗ {row.refusal}", "warn")
+            if row.refusal
+            else Span(f"{row.chance} {_what_is_at(self.seat, self.at)}".strip(), "good")
+        )
+        prompt = [
+            Span(f" {self.question.prompt} ", "accent bold"),
+            Span(f"{self.editor.text or self.at} "),
+            verdict,
+        ]
+        hints = [
+            ("←↓↑→", "or hjkl, or type X,Y"),
+            ("enter", "here"),
+            ("tab", "type instead"),
+            ("esc", "cancel"),
+        ]
+        return fight_screen(
+            self.seat,
+            Overlay(hints, cursor=Cursor(self.at, self.reach), prompt=prompt),
+            width,
+            height,
+        )
+
+
+class Draw(Mode):
+    """Each stroke is an ordinary command, so undo takes it back."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.at = seat, _somewhere(seat)
+        self.corner: Square | None = None
+
+    @property
+    def _area(self) -> str:
+        return f"{self.corner}..{self.at}" if self.corner else str(self.at)
+
+    def key(self, key: str) -> None:
+        seat = self.seat
+        toggled = "erase" if not self.corner and self.at in seat.table.state.walls else "wall"
+        strokes = {
+            "space": f"{toggled} {self._area}",
+            "enter": f"{toggled} {self._area}",
+            "x": f"erase {self._area}",
+            "f": f"feature squares={self._area}",
+            "p": f"place where={self.at}",
+            "u": "undo",
+        }
+        if key in _MOVES:
+            self.at = _moved(self.at, key)
+        elif key == "v":
+            self.corner = None if self.corner else self.at
+        elif key == "tab":
+            seat.move_selection(1)
+        elif key in ("escape", "q"):
+            seat.router.pop()
+        elif key in strokes:
+            command.run_or_say(seat, strokes[key])
+            self.corner = None
+            if len(seat.router.modes) == 1:
+                seat.router.push(self)
+
+    def click(self, target: Target) -> None:
+        if isinstance(square := target[1], Square):
+            self.at = square
+            self.key("space")
+        super().click(target)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        picked: frozenset[Square] = frozenset()
+        with suppress(Refused):
+            picked = read_area([self._area])
+        prompt = [
+            Span(" Drawing ", "accent bold"),
+            Span(f"{self._area} "),
+            Span(_what_is_at(self.seat, self.at), "good"),
+        ]
+        hints = [
+            ("space", "wall"),
+            ("v", "area"),
+            ("x", "erase"),
+            ("f", "feature"),
+            ("p", "place"),
+            ("tab", "select"),
+            ("u", "undo"),
+            ("esc", "done"),
+        ]
+        return fight_screen(
+            self.seat,
+            Overlay(hints, cursor=Cursor(self.at, picked=picked), prompt=prompt),
+            width,
+            height,
+        )

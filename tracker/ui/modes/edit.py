@@ -1,0 +1,134 @@
+"""The edit form. Its changes become one `set` command."""
+
+from __future__ import annotations
+
+from tracker.engine.fighter import Fighter
+from tracker.engine.roster import FIELDS, settable
+from tracker.engine.settings import ListOf, shown
+from tracker.engine.syntax import quote, word
+from tracker.ui.editing import Editor
+from tracker.ui.lines import (
+    Line,
+    Span,
+    Target,
+    beside,
+    box,
+    fit,
+    hint_bar,
+    pad,
+    paragraph,
+    restyled,
+)
+from tracker.ui.modes import command
+from tracker.ui.router import Mode
+from tracker.ui.seat import Seat
+
+_LABEL = 16
+_COLUMN = 36
+_STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
+
+
+def _present(who: Fighter, key: str) -> str:
+    value = getattr(who.record, key) if key in (*FIELDS, "name") else who[key]
+    if key == "at":
+        return str(value or "")
+    return (
+        ", ".join(quote(str(one)) if "," in str(one) else str(one) for one in value)
+        if isinstance(value, tuple)
+        else shown(value)
+    )
+
+
+class EditForm(Mode):
+    def __init__(self, seat: Seat, who: Fighter) -> None:
+        self.seat, self.who, self.known = seat, who, settable(who.fight)
+        self.found = {key: _present(who, key) for key in ("name", *self.known)}
+        self.editors = {key: Editor(text) for key, text in self.found.items()}
+        self.keys = list(self.found)
+        self.chosen = 0
+        self.untouched = True  # as in a spreadsheet, typing replaces the value
+        self.rows = 1
+
+    def _options(self) -> list[str]:
+        setting = self.known.get(self.keys[self.chosen])
+        listed = setting and not isinstance(setting.kind, ListOf)
+        return list(setting.kind.options(self.who.fight.rules)) if setting and listed else []
+
+    def key(self, key: str) -> None:
+        editor, options = self.editors[self.keys[self.chosen]], self._options()
+        steps = _STEPS | {"pagedown": self.rows, "pageup": -self.rows}
+        if key == "escape":
+            self.seat.router.pop()
+        elif key == "enter":
+            self._apply()
+        elif key in steps:
+            self.chosen, self.untouched = (self.chosen + steps[key]) % len(self.keys), True
+        elif options and key in ("left", "right", "space"):
+            now = options.index(editor.text) if editor.text in options else -1
+            editor.set(options[(now + (-1 if key == "left" else 1)) % len(options)])
+        else:
+            if self.untouched and len(key) == 1:
+                editor.set("")
+            self.untouched = False
+            editor.key(key)
+
+    def paste(self, text: str) -> None:
+        self.editors[self.keys[self.chosen]].insert(text)
+
+    def click(self, target: Target) -> None:
+        if target[0] == "row" and isinstance(target[1], int):
+            self.chosen, self.untouched = target[1], True
+        super().click(target)
+
+    def _spelt(self, key: str) -> str:
+        text, setting = self.editors[key].text.strip(), self.known.get(key)
+        if setting and isinstance(setting.kind, ListOf):
+            return ",".join(map(quote, word(text).parts))
+        return quote(text)
+
+    def _apply(self) -> None:
+        changed = [key for key, editor in self.editors.items() if editor.text != self.found[key]]
+        if not changed:
+            self.seat.router.pop()
+            return
+        values = " ".join(f"{key}={self._spelt(key)}" for key in changed)
+        command.run_or_say(self.seat, f"set {quote(self.who.name)} {values}")
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        message, inner = self.seat.router.message, width - 4
+        columns = max(1, min(3, inner // _COLUMN))
+        self.rows = min(height - 6, max(len(FIELDS) + 1, -(-len(self.keys) // columns)))
+        first = self.chosen // (self.rows * columns) * columns
+        starts = range(first * self.rows, (first + columns) * self.rows, self.rows)
+        size = inner // columns
+        grid = beside(
+            *([self._field(at, size) for at in range(start, start + self.rows)] for start in starts)
+        )
+        advice = message.text or " · ".join(self._options())
+        body = [*grid, [], *paragraph(advice, inner, message.style or "dim")]
+        hints = [
+            ("↑↓", "field"),
+            ("type", "replaces"),
+            ("←→", "options"),
+            ("pagedown", "column"),
+            ("enter", "apply"),
+            ("esc", "cancel"),
+        ]
+        more = "more ↓" * (starts.stop < len(self.keys))
+        return [
+            *box(f"Edit {self.who}", body, width, height - 1, corner=more, focused=True),
+            hint_bar(hints, width),
+        ]
+
+    def _field(self, index: int, width: int) -> Line:
+        if index >= len(self.keys):
+            return fit([], width)
+        key, here = self.keys[index], index == self.chosen
+        editor = self.editors[key]
+        changed = editor.text != self.found[key]
+        label = Span(
+            ("▸" if here else "*" if changed else " ") + pad(key, _LABEL),
+            "accent" if here or changed else "dim",
+        )
+        value = editor.draw(width - _LABEL - 1, prompt="") if here else [Span(editor.text)]
+        return restyled(fit([label, *value], width), "on:selection" * here, ("row", index))

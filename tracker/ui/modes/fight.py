@@ -1,0 +1,244 @@
+"""The fight screen at rest. A hotkey only begins a command, or runs a whole one."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from tracker.engine.fighter import Fighter
+from tracker.engine.syntax import quote
+from tracker.model.errors import Refused
+from tracker.storage.paths import data_folder, unused
+from tracker.storage.saveformat import Contents
+from tracker.table.table import Table
+from tracker.ui.choices import Row
+from tracker.ui.layout import Overlay, fight_screen
+from tracker.ui.lines import Line, Target, labelled
+from tracker.ui.modes import command
+from tracker.ui.modes.dialogs import Menu, Pager
+from tracker.ui.modes.palette import Palette
+from tracker.ui.panes.sheet import full_sheet_rows, sheet_title
+from tracker.ui.router import Mode, Router
+from tracker.ui.seat import Seat
+
+WHO_ROLLS = (
+    Row("auto", "The tracker", "rolls everything"),
+    Row("players", "The players", "roll for their characters, and you type what they get"),
+    Row("ask", "The table", "rolls everything; an empty answer lets the tracker roll"),
+)
+# By the names of the bindings. {who} is the marked or the selection; {one} is the selection.
+_BEGUN = {
+    "actions": "",
+    "damage": "damage {who} ",
+    "heal": "hp {who} +",
+    "status": "status {who} ",
+    "add": "add ",
+    "as": "{one}: ",
+    "remove": "remove {who} ",
+    "roll": "roll ",
+    "import": "import ",
+}
+_WHOLE = {
+    "next": "next",
+    "next-side": "next side",
+    "undo": "undo",
+    "redo": "redo",
+    "turn": "turn {one}",
+    "raise": "raise {one}",
+    "lower": "lower {one}",
+    "clear": "clear {who}",
+    "place": "place {who}",
+}
+
+
+class FightScreen(Mode):
+    def __init__(self, router: Router, table: Table) -> None:
+        self.router, self.table, self.seat = router, table, Seat(router, table)
+        self._warm = False
+
+    def key(self, key: str) -> None:
+        seat = self.seat
+        name = "quit" if key in ("ctrl+c", "ctrl+q") else self.router.keymap.actions.get(key, "")
+        if name in _BEGUN:
+            self._begin(self._filled(_BEGUN[name]))
+        elif name in _WHOLE:
+            command.run_or_say(seat, self._filled(_WHOLE[name]))
+        elif name in ("up", "down"):
+            seat.move_selection(1 if name == "down" else -1)
+        elif name:
+            getattr(self, f"_on_{name.replace('-', '_')}")()
+        elif key == "escape":
+            seat.marked.clear()
+            seat.browsing = False
+
+    def click(self, target: Target) -> None:
+        if target[0] == "who":
+            self.seat.selected, self.seat.browsing = str(target[1]), True
+        super().click(target)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return fight_screen(self.seat, Overlay(self.router.keymap.footer()), width, height)
+
+    def tick(self) -> bool:
+        if not self.table.unsaved:
+            return False
+        self.table.save()
+        return True
+
+    def painted(self) -> None:
+        self.table.file.write_last_good_copy()
+        if not self._warm:
+            self._warm = True
+            self.table.file.prepare(Contents(self.table.state, self.table.history))
+
+    def close(self) -> str:
+        """With nobody left to ask, an unsaved fight goes wherever it can be written."""
+        table, cause = self.table, self.table.unsaved
+        if cause:
+            table.save()
+        rescued = table.unsaved and any(self._save_in(folder) for folder in _refuges(table))
+        table.close()
+        if rescued:
+            return (
+                f"The fight could not be saved in its place ({cause}); it is in {table.file.path}."
+            )
+        return f"The fight's last commands could not be saved: {cause}." if table.unsaved else ""
+
+    def _save_in(self, path: Path) -> bool:
+        self.table.submit(f"save-as {quote(str(path))}")
+        return not self.table.unsaved
+
+    def _filled(self, template: str) -> str:
+        if "{" not in template:
+            return template
+        return template.format(who=self.seat.who, one=quote(self._selection().name))
+
+    def _selection(self) -> Fighter:
+        if (selection := self.seat.selection) is None:
+            raise Refused(f"Nobody is here yet: {self.router.keymap.key_of('add')} adds someone")
+        return selection
+
+    def _begin(self, text: str) -> None:
+        self.router.push(Palette(self.seat, text))
+
+    def _on_fight(self) -> None:
+        fight = self.seat.fight
+        targets = (fight.get(one) for one in self.seat.desk.aim)
+        target = next((f"{quote(who.name)} " for who in targets if who and who != fight.active), "")
+        self._begin(f"{fight.rules.base.usual_attack} {target}")
+
+    def _on_move(self) -> None:
+        base, actor = self.table.rules.base, self.seat.fight.active
+        if not base.usual_move or not actor:
+            command.run_or_say(self.seat, f"place {quote((actor or self._selection()).name)}")
+        elif base.field_unit and not actor.at:
+            self._begin(f"{base.usual_move} ")
+        else:
+            command.run_or_say(self.seat, base.usual_move)
+
+    def _on_repeat(self) -> None:
+        if not self.seat.last_line:
+            raise Refused("There is no command to repeat yet")
+        command.run_or_say(self.seat, self.seat.last_line)
+
+    def _on_mark(self) -> None:
+        self.seat.marked ^= {self._selection().id}
+        self.seat.move_selection(1)
+
+    def _on_pane(self) -> None:
+        self.seat.shows_field = not self.seat.field_is_shown
+        self.seat.field_is_shown = self.seat.shows_field
+
+    def _on_theme(self) -> None:
+        self.router.next_theme()
+
+    def _on_recap(self) -> None:
+        command.show_recap(self.seat)
+
+    def _on_save_as(self) -> None:
+        self.router.back_to_base()
+        self._begin(f"save-as {_refuges(self.table)[0]}")
+
+    def _on_sheet(self) -> None:
+        who = self._selection()
+        self.router.push(
+            Pager(
+                self.router, {sheet_title(who): lambda width: labelled(full_sheet_rows(who), width)}
+            )
+        )
+
+    def _on_help(self) -> None:
+        from tracker.ui.modes.pages import help_pages
+
+        self.router.push(Pager(self.router, help_pages(self.router.keymap, self.seat.fight)))
+
+    def _on_edit(self) -> None:
+        from tracker.ui.modes.edit import EditForm
+
+        self.router.push(EditForm(self.seat, self._selection()))
+
+    def _on_draw(self) -> None:
+        from tracker.ui.modes.cursor import Draw
+
+        self.router.push(Draw(self.seat))
+
+    def _on_log(self, *, searching: bool = False) -> None:
+        from tracker.ui.modes.logbook import Logbook
+
+        self.router.push(Logbook(self.seat, searching=searching))
+
+    def _on_search(self) -> None:
+        self._on_log(searching=True)
+
+    def _on_dice(self) -> None:
+        self.router.push(
+            Menu(
+                self.router,
+                "Who rolls?",
+                "",
+                WHO_ROLLS,
+                lambda mode: command.run_or_say(self.seat, f"scene dice={mode}"),
+            )
+        )
+
+    def _on_home(self) -> None:
+        from tracker.ui.modes.home import Home
+
+        self._leave(lambda: self.router.start_over(Home(self.router)))
+
+    def _on_quit(self) -> None:
+        self._leave(lambda: setattr(self.router, "finished", True))
+
+    def _leave(self, go: Callable[[], None]) -> None:
+        self.tick()
+        if not self.table.unsaved:
+            go()
+            return
+        ways = {
+            "Save elsewhere": self._on_save_as,
+            "Keep playing": self.router.pop,
+            "Leave anyway": go,
+        }
+        text = (
+            f"The fight is not saved: {self.table.unsaved}. Leaving may lose the latest commands."
+        )
+        self.router.push(
+            Menu(
+                self.router,
+                "Not saved",
+                text,
+                [Row(way, way) for way in ways],
+                lambda way: ways[way](),
+            )
+        )
+
+
+def _refuges(table: Table) -> list[Path]:
+    """Other places for a save, best first."""
+    folders = [data_folder() / "saves", Path.home(), Path(tempfile.gettempdir())]
+    return [
+        unused(folder, table.file.path.stem)
+        for folder in folders
+        if folder.resolve() != table.file.path.parent
+    ]

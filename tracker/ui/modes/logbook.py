@@ -1,0 +1,129 @@
+"""The whole log: scrolled, searched, and rewound to any command."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tracker.ui.editing import Editor
+from tracker.ui.lines import Line, Span, Target, box, fit, hint_bar, pad, restyled
+from tracker.ui.modes import command
+from tracker.ui.modes.dialogs import VI_STEPS
+from tracker.ui.panes.log import event_lines
+from tracker.ui.router import Mode
+from tracker.ui.seat import Seat
+
+_GUTTER = 7
+
+
+class Logbook(Mode):
+    """Commands are numbered from 1; 0 is how the fight stood before any."""
+
+    def __init__(self, seat: Seat, *, searching: bool = False) -> None:
+        self.seat, self.history = seat, seat.table.history
+        self.chosen = self.history.position
+        self.query, self.searching = Editor(), searching
+
+    def key(self, key: str) -> None:
+        last = self.history.position
+        steps = VI_STEPS | {"g": -last, "home": -last, "G": last, "end": last}
+        if self.searching:
+            self._type(key)
+        elif key in ("escape", "q", "l"):
+            self.seat.router.pop()
+        elif key == "enter" and self.chosen < last:
+            command.run_or_say(self.seat, f"rewind {self.chosen}")
+        elif key == "/":
+            self.query, self.searching = Editor(), True
+        elif key in ("n", "N"):
+            self._find(
+                range(self.chosen - 1, 0, -1) if key == "n" else range(self.chosen + 1, last + 1)
+            )
+        else:
+            self.chosen = min(last, max(0, self.chosen + steps.get(key, 0)))
+
+    def _type(self, key: str) -> None:
+        self.searching = key not in ("enter", "escape")
+        if key == "enter":
+            self._find(range(self.history.position, 0, -1))
+        self.query.key(key)
+
+    def paste(self, text: str) -> None:
+        if self.searching:
+            self.query.insert(text)
+
+    def click(self, target: Target) -> None:
+        if target[0] == "row" and isinstance(target[1], int):
+            self.chosen = target[1]
+        super().click(target)
+
+    def _find(self, numbers: Iterable[int]) -> None:
+        wanted = self.query.text.casefold()
+        escaped = wanted.replace("\\", "\\\\").replace('"', '\\"')
+        for number in numbers if wanted else ():
+            # The entry's own text is searched first, so that only a likely one is parsed.
+            if escaped in self.history.texts[number - 1].decode(
+                errors="replace"
+            ).casefold() and any(
+                wanted in event.text.casefold() for event in self.history[number - 1].events
+            ):
+                self.chosen = number
+                return
+        self.seat.router.say(f'No more lines have "{self.query.text}"', "warn")
+
+    def _lines(self, number: int, width: int) -> list[Line]:
+        here, wanted = number == self.chosen, self.query.text.casefold()
+        entry = self.history[number - 1] if number else None
+        lines = [
+            line
+            for event in (entry.events if entry else ())
+            for line in event_lines(event, width - _GUTTER)
+        ]
+        drawn = []
+        for index, line in enumerate(
+            lines or [[Span(entry.line if entry else "The beginning", "dim")]]
+        ):
+            gutter = (
+                ("▸" if here else " ") + pad(str(number), _GUTTER - 2, right=True)
+                if index == 0
+                else ""
+            )
+            marked = [
+                one._replace(style="accent reverse")
+                if wanted and wanted in one.text.casefold()
+                else one
+                for one in line
+            ]
+            whole = fit([Span(pad(gutter, _GUTTER), "accent" if here else "dim"), *marked], width)
+            drawn.append(restyled(whole, "on:selection" * here, ("row", number)))
+        return drawn
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        room, inner = height - 4, width - 4
+        lines = self._lines(self.chosen, inner)[:room]
+        above, below, last = self.chosen - 1, self.chosen + 1, self.history.position
+        later: list[Line] = []
+        while below <= last and len(lines) + len(later) < room:
+            later += self._lines(below, inner)
+            below += 1
+        keep = len(lines) + min(len(later), (room - len(lines)) // 2)
+        earlier: list[Line] = []
+        while above >= 0 and len(earlier) + keep < room:
+            earlier[:0] = self._lines(above, inner)
+            above -= 1
+        body = earlier[max(0, len(earlier) + keep - room) :] + lines + later
+        message = self.seat.router.message
+        status = (
+            self.query.draw(width, " / ")
+            if self.searching
+            else [message._replace(text=f" {message.text}")]
+        )
+        hints = [
+            ("↑↓", "scroll"),
+            ("/", "search"),
+            ("n", "older match"),
+            ("N", "newer"),
+            ("enter", "rewind to here"),
+            ("esc", "back"),
+        ]
+        pane = box("Log", body, width, height - 2, corner=f"{self.chosen}/{last}", focused=True)
+        return [*pane, status, hint_bar(hints, width)]

@@ -1,0 +1,71 @@
+"""Opening a file: a save, a damaged save, or a prepared encounter."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from tracker.model.errors import Damaged
+from tracker.storage.savefile import last_good_copy
+from tracker.table import importing, saves
+from tracker.table.table import Table
+from tracker.ui.choices import Row
+from tracker.ui.modes.dialogs import Menu
+from tracker.ui.modes.fight import FightScreen
+from tracker.ui.router import Router
+
+
+def sit_down(router: Router, table: Table) -> None:
+    router.start_over(FightScreen(router, table))
+
+
+def open_file(router: Router, path: Path, rules: str = "") -> None:
+    if saves.is_prepared(path):
+        _start_or_resume(router, path, rules)
+        return
+    try:
+        sit_down(router, Table.open(path))
+    except Damaged as damage:
+        if not last_good_copy(path).is_file():
+            raise
+        _offer_last_good_copy(router, path, str(damage))
+
+
+def _start_or_resume(router: Router, path: Path, rules: str) -> None:
+    def go(choice: str) -> None:
+        if choice == "resume" and earlier:
+            open_file(router, earlier.path)
+        else:
+            sit_down(
+                router,
+                saves.begin(router.saves, importing.begin_from(path, saves.fresh_seed(), rules)),
+            )
+
+    if (earlier := saves.unfinished(path, router.saves, rules)) is None:
+        go("new")
+        return
+    rows = [
+        Row("resume", "Resume", f"{earlier.path.name}, {earlier.progress}"),
+        Row("new", "Start afresh", "in a new save; the other is kept"),
+    ]
+    router.push(
+        Menu(router, earlier.name, "You have an unfinished fight from this encounter.", rows, go)
+    )
+
+
+def _offer_last_good_copy(router: Router, path: Path, damage: str) -> None:
+    def go(choice: str) -> None:
+        if choice != "restore":
+            router.pop()
+            return
+        kept = saves.recover(path)
+        sit_down(router, Table.open(path))
+        router.say(
+            "Restored the last good copy" + (f"; the damaged file is {kept}" if kept else ""),
+            "warn",
+        )
+
+    rows = [
+        Row("restore", "Open the last good copy", "the damaged file is kept"),
+        Row("leave", "Leave it", "nothing is changed"),
+    ]
+    router.push(Menu(router, "This save is damaged", damage, rows, go))

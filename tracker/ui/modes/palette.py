@@ -1,0 +1,174 @@
+"""The action palette: one line to type on, and what it could mean."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.reading import Head, read_head
+from tracker.model.errors import TrackerError
+from tracker.model.state import Event
+from tracker.ui import completion, offers
+from tracker.ui.choices import STEPS, Row, draw_rows
+from tracker.ui.editing import Editor
+from tracker.ui.layout import Overlay, fight_screen
+from tracker.ui.lines import Line, Target, box
+from tracker.ui.modes import command
+from tracker.ui.panes.log import log_tail
+from tracker.ui.router import Mode
+from tracker.ui.seat import Seat
+
+
+class Palette(Mode):
+    def __init__(self, seat: Seat, text: str = "", earned: Sequence[Event] = ()) -> None:
+        """`earned` is what has just won a follow-up; until the GM types, only those are listed."""
+        self.seat, self.editor, self.earned = seat, Editor(text), earned
+        self.chosen = 0
+        self.recalled = 0  # how many lines back
+        self.desk = seat.desk
+
+    def _new_fight(self) -> Fight:
+        return self.seat.table.fight(self.desk)
+
+    def _head(self) -> Head | None:
+        """None once the line has gone past its verb, or cannot be read."""
+        text = self.editor.text
+        try:
+            head = read_head(self.seat.fight, text)
+        except TrackerError:
+            return None
+        return None if head.rest or (head.verb and text.endswith(" ")) else head
+
+    def _parties(self, head: Head | None) -> tuple[Fighter | None, Fighter | None]:
+        fight = self.seat.fight
+        actor = (head and head.actor) or fight.active
+        return actor, next(
+            (who for who in map(fight.get, self.desk.aim) if who and who != actor), None
+        )
+
+    @property
+    def rows(self) -> list[Row]:
+        self.desk = self.seat.desk
+        key = self.editor.text, self.desk, bool(self.earned)
+        return self.seat.remembered("palette rows", key, self._rows)
+
+    def _rows(self) -> list[Row]:
+        text, head = self.editor.text, self._head()
+        if head is not None:
+            actor, target = (
+                who.id if who else None for who in (head.actor, self._parties(head)[1])
+            )
+            everything = self.seat.remembered(
+                "offers",
+                (actor, head.forced, self.desk),
+                lambda: offers.everything(self._new_fight, actor, head.forced, target),
+            )
+            if self.earned and not text:
+                return [row for _, row in everything[: len(offers.follow_ups(self.seat.fight))]]
+            if found := offers.ranked(everything, head.verb):
+                return found
+        return [
+            offers.of_line(self._new_fight(), text),
+            *completion.completions(self._new_fight, text),
+        ]
+
+    def key(self, key: str) -> None:
+        before = self.editor.text
+        if key == "escape":
+            self.seat.router.pop()
+        elif key == "enter":
+            self._submit()
+        elif key == "tab":
+            self._complete()
+        elif key in STEPS:
+            self._step(STEPS[key])
+            return
+        elif key in ("left", "right") and not before:
+            self.seat.move_selection(1 if key == "right" else -1)
+        else:
+            self.editor.key(key)
+        if self.editor.text != before:
+            self.chosen = self.recalled = 0
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text)
+        self.chosen = 0
+
+    def click(self, target: Target) -> None:
+        if target[0] == "row" and isinstance(target[1], int):
+            self.chosen = target[1]
+            self.key("enter")
+        elif target[0] == "who":
+            self.seat.selected = str(target[1])
+        super().click(target)
+
+    def _step(self, by: int) -> None:
+        """Up from the top row goes back through earlier lines, and Down comes forward again."""
+        recall = self.seat.recall
+        if self.chosen == 0 and (by == -1 or (by == 1 and self.recalled)):
+            if self.recalled or not self.editor.text:
+                self.recalled = min(len(recall), self.recalled - by)
+                self.editor.set(recall[-self.recalled] if self.recalled else "")
+        else:
+            self.chosen = min(len(self.rows) - 1, max(0, self.chosen + by))
+
+    def _complete(self) -> None:
+        rows = self.rows
+        if rows[0].value != self.editor.text or self._head() is not None:
+            self.editor.set(f"{rows[self.chosen].value} ")
+        elif len(rows) > 1:
+            self.editor.set(rows[max(1, self.chosen)].value)
+
+    def _submit(self) -> None:
+        choosing_verb = self._head() is not None
+        row = self.rows[self.chosen] if choosing_verb or self.chosen else None
+        line = row.value if row else self.editor.text
+        if row and not choosing_verb and line.endswith(("/", "=")):
+            self.editor.set(line)
+        elif refusal := command.run(self.seat, line):
+            if choosing_verb and row and row.label:  # so that other targets and items are listed
+                self.editor.set(f"{line} ")
+            self.seat.router.say(refusal, "bad")
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        hints = [
+            ("enter", "go"),
+            ("tab", "complete"),
+            ("↑↓", "choose, recall"),
+            ("←→", "target"),
+            ("verb!", "override"),
+            ("esc", "close"),
+        ]
+        return fight_screen(self.seat, Overlay(hints, self._panel), width, height)
+
+    def _panel(self, width: int, height: int) -> list[Line]:
+        rows, inner = self.rows, width - 4
+        self.chosen = min(self.chosen, len(rows) - 1)
+        won = (
+            log_tail(reversed(self.earned), inner, min(3, height - 8))
+            if not self.editor.text
+            else []
+        )
+        room = height - 3 - len(won)
+        listed = draw_rows(rows, self.chosen, inner, room)
+        body = [*won, *listed, *[Line()] * (room - len(listed)), self.editor.draw(inner)]
+        count = f"{self.chosen + 1}/{len(rows)}" * (len(rows) > 1)
+        return box(self._title(), body, width, height, corner=count, focused=True)
+
+    def _title(self) -> str:
+        head = self._head()
+        if self.earned and not self.editor.text:
+            return "Follow up now, or esc to decide later"
+        if head is None:
+            try:
+                return self.seat.table.rules.action(
+                    read_head(self.seat.fight, self.editor.text).verb
+                ).usage
+            except TrackerError:
+                return "Command"
+        return (
+            " → ".join(who.name for who in self._parties(head) if who)
+            if self.seat.fight.running
+            else "Command"
+        )

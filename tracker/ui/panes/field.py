@@ -1,0 +1,110 @@
+"""The field: a grid two cells to the square, and beneath it whatever the rulesets list."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tracker.model.state import Square
+from tracker.table.views.field import FieldView
+from tracker.ui.lines import Line, Span, cells, labelled, paragraph, window
+from tracker.ui.panes.roster import Markers
+
+_INKS = {
+    "friend": "friend bold",
+    "foe": "foe bold",
+    "down": "dim",
+    "grenade": "bad bold",
+    "module": "border",
+}
+_AXIS = 3  # cells for the row numbers
+_MARGIN = 2  # squares of open floor around a field that no wall bounds
+
+
+class Cursor(NamedTuple):
+    at: Square
+    reach: Collection[Square] = ()
+    picked: Collection[Square] = ()
+
+
+def has_grid(view: FieldView) -> bool:
+    return bool(view.walls or view.marks)
+
+
+def extent(view: FieldView, cursor: Cursor | None = None) -> tuple[range, range]:
+    margin = 0 if view.walls else _MARGIN
+    squares = [*view.walls, *view.marks] or [Square(_MARGIN, _MARGIN)]
+    if cursor:
+        squares += [cursor.at] if view.walls else [cursor.at, *cursor.reach]
+    xs, ys = zip(*squares, strict=True)
+    return range(min(xs) - margin, max(xs) + margin + 1), range(
+        min(ys) - margin, max(ys) + margin + 1
+    )
+
+
+def field_lines(
+    view: FieldView, markers: Markers, width: int, height: int, cursor: Cursor | None = None
+) -> list[Line]:
+    rows = _listed(view, width)
+    if not has_grid(view) and not cursor:
+        return rows + labelled(view.things, width)
+    across, down = extent(view, cursor)
+    axes = width >= 2 * len(across) + _AXIS and height > len(down)
+    where = {mark.id: square for square, mark in view.marks.items() if mark.id}
+    keep = (
+        [cursor.at]
+        if cursor
+        else [where[one] for one in (markers.active, markers.selected) if one in where]
+    )
+    xs = [
+        across[at] for at in window(len(across), width // 2, *(one.x - across[0] for one in keep))
+    ]
+    ys = [down[at] for at in window(len(down), height, *(one.y - down[0] for one in keep))]
+    grid = [[_square(view, markers, cursor, Square(x, y)) for x in xs] for y in ys]
+    if axes:
+        top = "".join(f"{x:<4}"[:4] for x in xs[::2]).rstrip()
+        grid = [[Span(" " * _AXIS + top, "dim")]] + [
+            [Span(f"{y:>2} "[-_AXIS:], "dim"), *line] for y, line in zip(ys, grid, strict=True)
+        ]
+    return grid + rows + labelled(view.things, width)
+
+
+def _listed(view: FieldView, width: int) -> list[Line]:
+    """Side by side if every row fits so, else each text under its label."""
+    if max((cells(label) for label, _ in view.rows), default=0) <= width // 3:
+        return labelled(view.rows, width, "bold")
+    if (
+        max(cells(label) for label, _ in view.rows) + max(cells(text) for _, text in view.rows)
+        < width
+    ):
+        return labelled(view.rows, width, "bold")
+    return [
+        line
+        for label, text in view.rows
+        for line in [[Span(label, "bold")], *paragraph(f"  {text}", width, indent=2)]
+    ]
+
+
+def _square(view: FieldView, markers: Markers, cursor: Cursor | None, square: Square) -> Span:
+    mark, lit = view.marks.get(square), cursor is not None and square in cursor.reach
+    if mark and (mark.id or mark.kind != "module" or not (lit or square in view.walls)):
+        text, style = (
+            (mark.text * 2 if mark.kind in ("module", "breach") else mark.text.ljust(2)),
+            _INKS.get(mark.kind, "warn"),
+        )
+        if mark.id and mark.id == markers.active:
+            style += " reverse"
+        elif mark.id and mark.id == markers.selected:
+            style += " on:selection"
+    elif square in view.walls:
+        text, style = "██", "wall"
+    else:
+        text, style = ("• ", "good") if lit else ("· ", "border")
+    if cursor is None:
+        return Span(text, style, ("who", mark.id) if mark and mark.id else None)
+    if square == cursor.at or square in cursor.picked:
+        text, style = (
+            text if mark and mark.id else "[]" if square == cursor.at else "++",
+            "accent reverse",
+        )
+    return Span(text, f"{style} on:reach" if lit else style, ("square", square))

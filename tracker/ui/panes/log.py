@@ -1,0 +1,46 @@
+"""The log."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tracker.model.state import Event
+from tracker.ui.lines import Line, Span, fit, paragraph
+
+_INKS = {
+    "action": "bold",
+    "turn": "accent",
+    "roll": "dim",
+    "damage": "bad",
+    "down": "bad bold",
+    "blast": "bad bold",
+    "heal": "good",
+    "status": "warn",
+    "ended": "dim",
+    "override": "warn",
+    "morale": "warn",
+    "note": "friend",
+    "speech": "friend",
+}
+
+
+def event_lines(event: Event, width: int) -> list[Line]:
+    if event.kind in ("round", "end"):
+        return [
+            fit(
+                [Span("── ", "border"), Span(event.text, "accent bold"), Span(" ")],
+                width,
+                Span("─", "border"),
+            )
+        ]
+    return paragraph(event.text, width, _INKS.get(event.kind, ""), indent=2) if event.text else []
+
+
+def log_tail(newest_first: Iterable[Event], width: int, height: int) -> list[Line]:
+    """Takes only as many events as it can show."""
+    lines: list[Line] = []
+    for event in newest_first:
+        lines[:0] = event_lines(event, width)
+        if len(lines) >= height:
+            break
+    return lines[-height:] if height > 0 else []

@@ -1,0 +1,41 @@
+"""Morale by side."""
+
+from __future__ import annotations
+
+from tracker.engine import morale
+from tracker.engine.fight import Fight
+from tracker.model.state import PARTY
+from tracker.ui.lines import Line, Span, width_of
+
+
+def morale_gauges(fight: Fight, *, worded: bool = True) -> list[Line]:
+    """One for each side that has anybody on it, or that the GM has given values."""
+    manned = {one.side for one in fight.state.combatants.values()}
+    gauges = []
+    for side in morale.side_names(fight):
+        if side in manned or fight.state.sides[side].values:
+            level, pressure = (
+                morale.side_value(fight, side, key) for key in ("morale", "pressure")
+            )
+            ink = "good" if level >= 3 else "warn" if level == 2 else "bad"
+            gauges.append(
+                [
+                    Span(f"{side} ", "friend" if side == PARTY else "foe"),
+                    Span("▰" * level, ink),
+                    Span("▱" * (morale.MOST - level), "dim"),
+                    Span(f" {morale.WORDS[level]}" * (worded or not level), ink),
+                    Span(f" {pressure:+}" * bool(pressure), "warn"),
+                ]
+            )
+    return gauges
+
+
+def packed(gauges: list[Line], width: int) -> list[Line]:
+    """Side by side, on as few lines as will hold them."""
+    lines: list[Line] = []
+    for gauge in gauges:
+        if lines and width_of([*lines[-1], *gauge]) + 3 <= width:
+            lines[-1] += [Span("   "), *gauge]
+        else:
+            lines.append(list(gauge))
+    return lines

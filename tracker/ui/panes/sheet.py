@@ -1,0 +1,63 @@
+"""One combatant's sheet."""
+
+from __future__ import annotations
+
+from tracker.engine.durations import describe_status
+from tracker.engine.fighter import Fighter
+from tracker.engine.ruleset import Row
+from tracker.engine.settings import shown
+from tracker.table.views.roster import roster_row
+
+_EMPTY_HANDS_SHOWN = 2
+
+
+def sheet_title(who: Fighter) -> str:
+    return " · ".join(
+        filter(None, [who.name, *(part.describe(who) for part in who.fight.rules.parts)])
+    )
+
+
+def hands(who: Fighter) -> str:
+    empty = who.empty_hands
+    spare = ["(empty)"] * empty if empty <= _EMPTY_HANDS_SHOWN else ["(empty hands)"]
+    return ", ".join([*map(str, who.held), *spare]) or "full"
+
+
+def sheet_rows(who: Fighter) -> list[Row]:
+    fight, record = who.fight, who.record
+    rows = [row for part in fight.rules.parts for row in part.sheet(who)]
+    left = fight.rules.base.left_this_turn(who) if who == fight.active else ""
+    optional = {
+        "Hands": hands(who) if who.held or who["hands"] is not None else "",
+        "Slung": shown(tuple(map(str, record.slung))),
+        "Pack": shown(tuple(map(str, record.pack))),
+        "Left": left,
+        "At": ", ".join(str(one) for one in (who["place"], who.at) if one),
+        "Status": "; ".join(describe_status(fight, status) for status in who.statuses),
+        "Notes": record.notes,
+    }
+    return rows + [(label, text) for label, text in optional.items() if text]
+
+
+def target_row(actor: Fighter, target: Fighter) -> Row:
+    facts = [
+        roster_row(target).hp_text,
+        *(part.facing(actor, target) for part in actor.fight.rules.parts),
+    ]
+    return "Target", ", ".join(filter(None, [target.name, *facts]))
+
+
+def full_sheet_rows(who: Fighter) -> list[Row]:
+    """With what each status does, and every value."""
+    fight, row = who.fight, roster_row(who)
+    rows = [
+        ("Side", row.side + ", player character" * who.pc + ", hidden" * row.hidden),
+        ("HP", row.hp_text or "not set"),
+    ]
+    rows += [one for one in sheet_rows(who) if one[0] != "Status"]
+    for status in who.statuses:
+        summary = fight.rules.status(status.name).summary
+        rows.append(("Status", describe_status(fight, status) + f": {summary}" * bool(summary)))
+    keys = dict.fromkeys([*fight.rules.values, *who.record.values])
+    values = (f"{key} {shown(who[key])}" for key in keys if who[key] not in (None, ()))
+    return [*rows, ("Values", ", ".join(values))]
