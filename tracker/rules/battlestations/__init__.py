@@ -30,6 +30,7 @@ from tracker.rules.battlestations import (
     skills,
     space,
     upkeep,
+    winnings,
 )
 
 _DATA = data_beside(__file__)
@@ -37,6 +38,7 @@ _GROUPS = (
     attacks,
     movement,
     grappling,
+    winnings,
     handling,
     readiness,
     aid,
@@ -62,10 +64,14 @@ class Battlestations(Ruleset):
         "A two-action job is the same command in two turns running; another action loses it.",
         "The higher margin wins a grapple if its roll succeeded, and a tie is nobody's."
         " The helpless do not roll. The follow-up is free at any time until the phase ends.",
-        "A throw goes its full Margin in the direction given, and a wall stops it.",
+        "A grapple is rolled against the body's own target number, with no shield or peeking.",
+        "A throw goes its full Margin in the direction given, and a wall stops it."
+        " Whoever saves themselves from an airlock stays where they were.",
         "A Coup de Grace needs no roll, and armour comes off after the tripling.",
         "A human rerolls the lower die or both, whichever is likelier to succeed.",
         "A shield or a medkit works held or slung. `pop back` takes the turn's move.",
+        "Assists, confusions, blocks and hindrances add up. A Puff is shortened by nothing.",
+        "A grenade is thrown only to a square in sight, and may be dived on at someone's feet.",
         "Someone recovering may still move and take free actions.",
     )
     usual_attack, usual_move, usual_species = "attack", "move", "human"
@@ -82,7 +88,7 @@ class Battlestations(Ruleset):
         declared.SCENE,
     )
     gear, species = _DATA["gear"], _DATA["species"]
-    shared_needs = (space.adjacent, space.line_of_sight, grappling.grapple_won)
+    shared_needs = (space.adjacent, space.line_of_sight, winnings.grapple_won)
     answer_names = (
         *("roll2", "dmg2", "free", "free_dmg", "soak", "scatter"),
         *("luck", "reroll", "check", "morale", "range"),
@@ -139,7 +145,7 @@ class Battlestations(Ruleset):
 
     def objections(self, act: Act) -> Iterable[str]:
         tag = act.action.tag
-        if tag and not act.fight.house(tag.lower()):
+        if tag in declared.EXPANSIONS and not act.fight.house(tag.lower()):
             yield f"The {tag} expansion is off; house {tag.lower()}=on brings it back"
 
     def end_pass(self, fight: Fight, *, ends_round: bool) -> None:
@@ -154,15 +160,16 @@ class Battlestations(Ruleset):
             for winner in fight.bearers(grappling.WON)
             for won in winner.all_of(grappling.WON)
             if (loser := fight.get(won.other))
-            for action in grappling.FOLLOW_UPS
+            for action in winnings.ACTIONS
         ]
 
     def left_this_turn(self, who: Fighter) -> str:
-        left = ["move"] * economy.moves_left(who) + ["action"] * (not who.spent("action"))
-        return (
-            ", ".join(left + ["puff"] * bool(who["puff"] and not who.spent("puff")))
-            or "free actions"
-        )
+        left = ["move"] * economy.moves_left(who)
+        if not who.spent("action"):
+            left.append("action")
+        if who["puff"] and not who.spent("puff"):
+            left.append("puff")
+        return ", ".join(left) or "free actions"
 
     def headline(self, fight: Fight) -> Iterable[str]:
         if fight.scene("ooc"):

@@ -106,21 +106,26 @@ def target_working(target: Fighter) -> str:
     return f"{target['target']}{terms}" if terms else ""
 
 
+def _told(fight: Fight) -> str:
+    return (fight.answers.typed("free") or "").lower()
+
+
 def strikes_first(act: Act, defender: Fighter, *, unprompted: bool = True) -> bool:
     """`free=no` waives a free attack; `free=yes` or its roll calls for one."""
-    told = (act.fight.answers.typed("free") or "").lower()
-    wanted = told not in _NO if told else unprompted and act.fight.house("free_attacks")
-    return bool(wanted) and not space.helpless(defender)
+    if space.helpless(defender):
+        return False
+    if told := _told(act.fight):
+        return told not in _NO
+    return unprompted and bool(act.fight.house("free_attacks"))
 
 
 def survives_free_attack(act: Act, defender: Fighter, *, unprompted: bool = True) -> bool:
     fight, actor = act.fight, act.actor
-    told = (fight.answers.typed("free") or "").lower()
-    if told in _NO:
-        fight.answers.keep(fight.answers.key("free", defender), "no")
     if not strikes_first(act, defender, unprompted=unprompted):
+        if _told(fight) in _NO:  # so that the recalled line waives it too
+            fight.answers.keep(fight.answers.key("free", defender), "no")
         return True
-    if told in _YES:
+    if _told(fight) in _YES:  # it is no roll
         fight.answers.withdraw("free")
     fight.log("action", f"{defender} makes a free attack", defender, actor, label="Free attack")
     difficulty, why = space.target_number(actor), target_working(actor)

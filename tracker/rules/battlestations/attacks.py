@@ -25,7 +25,7 @@ THEIR_ITEM = AnItem(
 
 
 def _long_range(act: Act, target: Fighter) -> Modifier:
-    tens = (space.distance(act, target) or 1) // 10
+    tens = (space.distance(act, target) or 0) // 10
     return Modifier(-tens if act.fight.house("range_penalty") else 0, "range")
 
 
@@ -142,7 +142,9 @@ def attack_personal_equipment(act: Act) -> None:
 
 @need("the target cannot defend")
 def defenceless(act: Act) -> Verdict:
-    return None if space.helpless(act.target) else f"{act.target} is not helpless, and can defend"
+    if space.helpless(act.target):
+        return None
+    return f"{act.target} can defend, and this is only for the helpless, who cannot defend"
 
 
 @need("a melee attack")

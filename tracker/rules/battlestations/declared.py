@@ -28,6 +28,7 @@ PROFESSIONS = {
     "scientist": "science",
     "diplomat": "diplomacy",
 }
+EXPANSIONS = ("GCW", "PG", "PT")
 ANY_HANDS = 99
 LONGEST_MOVE = 100
 
@@ -73,9 +74,7 @@ SCENE = (
 )
 
 HOUSE = (
-    Setting("gcw", SWITCH, True, "Actions of the GCW expansion"),
-    Setting("pg", SWITCH, True, "Actions of the PG expansion"),
-    Setting("pt", SWITCH, True, "Actions of the PT expansion"),
+    *(Setting(tag.lower(), SWITCH, True, f"Actions of the {tag} expansion") for tag in EXPANSIONS),
     Setting("any_order", SWITCH, True, "Naming someone on the acting side hands them the turn"),
     Setting("diagonals", SWITCH, False, "A diagonal is one step, and adjacent"),
     Setting("range_penalty", SWITCH, False, "The game's option: -1 to hit a full 10 squares"),

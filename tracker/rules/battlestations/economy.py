@@ -8,6 +8,7 @@ from tracker.engine import turns
 from tracker.engine.action import Act, Cost
 from tracker.engine.durations import NEXT_PASS
 from tracker.engine.fighter import Fighter
+from tracker.model.state import Status
 
 ACTION_SLOT, MOVE_SLOT, NO_SLOT = "action", "move", "free"
 
@@ -19,13 +20,21 @@ def on_overwatch(act: Act) -> bool:
     return watch.note.partition(":")[0] in (act.action.verb, "")
 
 
+def preparation(act: Act) -> Status | None:
+    """The actor's `prepared`, if it is in force and for this very action."""
+    status = act.actor.status("prepared")
+    if status is None or status.pending:
+        return None
+    return status if status.note in (act.action.verb, "") else None
+
+
 def moves_left(who: Fighter) -> int:
     return max(0, int(who["moves"] - who.spent("moves")))
 
 
 def action_refusals(who: Fighter, verb: str) -> Iterator[str]:
     if who.spent("action"):
-        yield f"{who} has no action left this phase"
+        yield f"{who} has no {'move and no ' * (verb == 'move')}action left this phase"
     if who.has("recovering") and verb != "recovery":
         yield f"{who} is recovering: their next action must be recovery"
 
@@ -48,10 +57,15 @@ class Turn(Cost):
 
     def unmet(self, act: Act) -> Iterator[str]:
         yield from super().unmet(act)
-        if act.actor == act.fight.active and self.slot(act) == ACTION_SLOT:
-            yield from action_refusals(act.actor, act.action.verb)
-        elif on_overwatch(act) and act.actor.has("recovering"):
-            yield f"{act.actor} is recovering"
+        actor = act.actor
+        if actor == act.fight.active:
+            if self.slot(act) == ACTION_SLOT:
+                yield from action_refusals(actor, act.action.verb)
+        elif watch := actor.status("overwatch"):
+            if not on_overwatch(act):
+                yield f"{actor}'s overwatch is for another action ({watch.note})"
+            elif actor.has("recovering"):
+                yield f"{actor} is recovering"
 
     def pay(self, act: Act) -> None:
         actor = act.actor
@@ -65,17 +79,14 @@ class Turn(Cost):
             actor.spend("moves", actor.spent("moves") + 1)
 
     def finish(self, act: Act) -> None:
-        """What was waiting for the next action is used up or lost, unless this act gave it."""
-        actor, before = act.actor, act.actor.earlier
-        waiting = ("confused", "popped", "prepared", "working")
-        for status in actor.record.statuses:
-            used = act.paid == ACTION_SLOT or (
-                status.note == act.action.verb and not status.pending
-            )
-            renewed = status.name in ("prepared", "working") and status.until == NEXT_PASS
-            fresh = renewed and before is not None and status not in before.record.statuses
-            if status.name in waiting and used and not fresh:
-                actor.drop_status(status, quietly=status.name in ("confused", "popped"))
+        """What was waiting for the next action is used up or lost, unless this act renews it."""
+        actor, acted = act.actor, act.paid == ACTION_SLOT
+        if acted:
+            actor.lose("confused", "popped", quietly=True)
+        if acted and self is not TWO_ACTIONS:
+            actor.lose("working")
+        if (acted or preparation(act)) and act.action.verb != "prepare":
+            actor.lose("prepared")
 
 
 ACTION = Turn("action", lambda act: ACTION_SLOT)

@@ -77,20 +77,24 @@ def throw_grenade(act: Act) -> None:
     _make_live(fight, square, act.actor)
 
 
+def _divers(fight: Fight, live: Feature) -> list[Fighter]:
+    lying = fight.bearers("on grenade")
+    return [who for who in lying if any(one.other == live.id for one in who.all_of("on grenade"))]
+
+
 def _grenade_to_dive_on(act: Act) -> Feature | None:
-    """The nearest that nobody lies on, those within the move first."""
-    covered = {
-        one.other for who in act.fight.bearers("on grenade") for one in who.all_of("on grenade")
-    }
-    live = [one for one in act.fight.features("grenade") if one.id not in covered]
+    """The nearest that nobody lies on, or the one on the square given."""
+    live = [one for one in act.fight.features("grenade") if not _divers(act.fight, one)]
     if act["square"]:
         live = [one for one in live if act["square"] in one.squares]
-    paths = space.paths(act.actor, space.allowance(act.actor)) if live else {}
-    return min(
-        live,
-        key=lambda one: min((paths.get(at, 999) for at in one.squares), default=998),
-        default=None,
-    )
+    most = space.allowance(act.actor)
+    paths = space.paths(act.actor, most) if live else {}
+
+    def steps_to(one: Feature) -> int:
+        # One with no square may be anywhere, so it comes before those known to be too far.
+        return min((paths.get(at, most + 2) for at in one.squares), default=most + 1)
+
+    return min(live, key=steps_to, default=None)
 
 
 @need("a live grenade", firm=True)
@@ -126,16 +130,23 @@ def dive_on_grenade(act: Act) -> None:
     act.actor.gain("on grenade", other=found.id)
 
 
+def uncover(fight: Fight) -> None:
+    """A diver who has left the grenade's square no longer smothers it."""
+    for who in fight.bearers("on grenade"):
+        for status in who.all_of("on grenade"):
+            live = fight.state.features.get(status.other or "")
+            if live is None or (live.squares and who.at not in live.squares):
+                who.drop_status(status, quietly=live is None)
+
+
 def explode(fight: Fight, live: Feature) -> None:
-    divers = [
-        who
-        for who in fight.bearers("on grenade")
-        if any(one.other == live.id for one in who.all_of("on grenade"))
-    ]
+    divers = _divers(fight, live)
     square, thrower = min(live.squares, default=None), fight.get(str(live.marks.get("thrower")))
     fight.remove_feature(live)
     fight.log("blast", f"The grenade{f' at {square}' if square else ''} goes off", label="grenade")
     victims = divers or [who for who in fight.order if square and _in_blast(who, square)]
+    if not divers and not (square and all(who.at for who in fight.everyone if not who.out)):
+        fight.say("Some positions are not tracked: use damage on anyone else in the blast")
     if not victims:
         return
     blast = dice.parse("6d6") if divers else read_dice(str(fight.house("grenade_damage")))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tracker.engine import items
 from tracker.engine.action import NOT_TRACKED, Act, CheckRule, Verdict, action, need
 from tracker.engine.durations import THIS_PASS
-from tracker.engine.items import FLOOR, Thing, carried, has_trait, on_floor
+from tracker.engine.items import FLOOR, Thing, carried, lying, on_floor
 from tracker.engine.needs import empty_hand, in_slot
 from tracker.engine.params import AnItem, SomeItems, Someone
 from tracker.rules.battlestations import arms, space
@@ -27,8 +27,13 @@ def _nearest_first(act: Act, things: list[Thing]) -> list[Thing]:
     return sorted(things, key=lambda thing: 1 if (gap := _gap(act, thing)) is None else gap)
 
 
+def _lying_about(act: Act) -> list[Thing]:
+    """Heavy weapons too, so that the refusal can say how those are moved."""
+    return [lying(one) for one in act.fight.features("item", "heavy-weapon")]
+
+
 HELD, SLUNG, PACKED = _own("held"), _own("slung"), _own("pack")
-LYING = AnItem(lambda act: _nearest_first(act, on_floor(act.fight)), bool, "on the floor")
+LYING = AnItem(lambda act: _nearest_first(act, _lying_about(act)), bool, "on the floor")
 held, slung, packed = in_slot("held"), in_slot("slung"), in_slot("pack")
 
 
@@ -45,10 +50,9 @@ def item_in_reach(act: Act) -> Verdict:
 
 @need("not a heavy weapon")
 def portable(act: Act) -> Verdict:
-    heavy = act.thing.slot == FLOOR and has_trait(act.fight, act.thing.name, "heavy")
-    return (
-        f"The {act.thing} is heavy: it is carried like a body, once dismantled" if heavy else None
-    )
+    if act.thing.feature not in space.heavy_weapons(act.fight):
+        return None
+    return f"The {act.thing} is a heavy weapon: it is carried like a body, once dismantled"
 
 
 @need("the target has an empty hand")
@@ -125,7 +129,7 @@ def item_broken(act: Act) -> Verdict:
     "Repair Item",
     "The item works again",
     cost=ACTION,
-    params=(AnItem(_repairable, lambda thing: thing.item.broken, "broken"), RANGE),
+    params=(AnItem(_repairable, lambda thing: thing.item.broken, "that is broken"), RANGE),
     needs=(item_broken, item_in_reach),
     check=versus("science", 11),
 )

@@ -48,7 +48,7 @@ def _destination(most: Callable[[Act], int], kind: type[Position] = Position) ->
     )
 
 
-def _path_within(name: str, most: Callable[[Act], int]) -> Need:
+def _path_within(name: str, most: Callable[[Act], int], too_far: str = "out of reach") -> Need:
     def test(act: Act) -> Verdict:
         actor, square = act.actor, act["square"]
         if not isinstance(square, Square):
@@ -59,7 +59,7 @@ def _path_within(name: str, most: Callable[[Act], int]) -> Need:
             return NOT_TRACKED
         if square in space.paths(actor, most(act)):
             return None
-        return f"{square} is out of reach: no path within a move of {plural(most(act), 'square')}"
+        return f"{square} is {too_far}: no path within a move of {plural(most(act), 'square')}"
 
     return Need(name, test)
 
@@ -74,7 +74,9 @@ def _closes_on(act: Act, other: Fighter) -> bool:
 
 @need("not immobilised")
 def mobile(act: Act) -> Verdict:
-    return f"{act.actor} is blocked, with no move left" if space.immobile(act.actor) else None
+    if space.immobile(act.actor):
+        return f"{act.actor} is blocked to no move at all, and so immobilised"
+    return None
 
 
 def _move_length(act: Act) -> int:
@@ -106,7 +108,7 @@ def move(act: Act) -> None:
 def can_puff(act: Act) -> Verdict:
     if not act.actor["puff"]:
         return f"{act.actor} is not a whistler, and has no Puff"
-    return f"{act.actor} has used Puff this phase" if act.actor.spent("puff") else None
+    return f"{act.actor} may Puff only once a phase" if act.actor.spent("puff") else None
 
 
 @action(
@@ -206,18 +208,23 @@ class OutOrBack(Position):
 @need("an action left; to go back, the move unspent")
 def may_pop(act: Act) -> Verdict:
     actor = act.actor
-    if act["square"] != BACK:
-        if actor.has("popped"):
-            return f"{actor} has already popped, and owes the action"
-        if act["square"] not in (None, actor.at) and space.immobile(actor):
-            return mobile.test(act)
-        return next(action_refusals(actor, "pop"), None)
+    if act["square"] == BACK:
+        return _may_pop_back(act)
+    if actor.has("popped"):
+        return f"{actor} has already popped, and owes the action"
+    if act["square"] not in (None, actor.at) and space.immobile(actor):
+        return mobile.test(act)
+    return next(action_refusals(actor, "pop"), None)
+
+
+def _may_pop_back(act: Act) -> Verdict:
+    actor = act.actor
+    if not moves_left(actor):
+        return f"{actor}'s move is spent, so they cannot pop back"
     if not actor.spent("popped_from"):
-        return f"{actor} has not popped out of a square"
+        return f"{actor} has not popped out of a square, or has moved since"
     if not actor.spent("action"):
         return f"{actor} pops back only after the action"
-    if not moves_left(actor):
-        return f"{actor}'s move is spent"
     home = _popped_from(actor)
     return mobile.test(act) or (home and space.obstacle(actor, home))
 
@@ -232,7 +239,10 @@ def _popped_from(who: Fighter) -> Square | None:
     "Step one square or none, then act at -1; `pop back` afterwards takes the move",
     cost=Turn("part of the action", lambda act: MOVE_SLOT if act["square"] == BACK else NO_SLOT),
     params=(_destination(lambda act: 1, OutOrBack),),
-    needs=(may_pop, _path_within("one square at most", lambda act: 1)),
+    needs=(
+        may_pop,
+        _path_within("one square at most", lambda act: 1, "not adjacent (one square at most)"),
+    ),
     closes_on=_closes_on,
 )
 def pop(act: Act) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tracker.engine.action import NOT_TRACKED, Act, Verdict, action, check_rule, need
@@ -28,6 +29,12 @@ class Verb(Choice):
         return found.verb
 
 
+class Trigger(Words):
+    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+        """Quotes end it, so that a mistyped action is refused and not taken for more trigger."""
+        return super().readings(act, words[:1] if words[0].quoted else words)
+
+
 DECLARED = Verb("action", lambda act: [one.verb for one in act.fight.rules.rule_actions])
 SKILL = Choice("skill", SKILLS)
 
@@ -41,7 +48,7 @@ def brace(act: Act) -> None:
     "Overwatch",
     "Until one's next turn, may take that action once out of turn",
     cost=ACTION,
-    params=(Words("trigger", prompt="on what trigger?"), DECLARED),
+    params=(Trigger("trigger", prompt="on what trigger?"), DECLARED),
 )
 def overwatch(act: Act) -> None:
     note = f"{act['action']}: {act['trigger']}"

@@ -16,9 +16,12 @@ from tracker.engine.fighter import Fighter
 from tracker.engine.rolls import TWO_D6, Modifier, Rolled, Sum
 from tracker.engine.settings import COUNT
 from tracker.model.errors import Refused
-from tracker.rules.battlestations.economy import takes_action
+from tracker.model.state import Status
+from tracker.model.text import fold
+from tracker.rules.battlestations.economy import preparation, takes_action
 
 LUCK = "luck"
+_OFFER = "reroll_with_luck"  # its own name, so that `reroll=yes` takes only what is free
 LOWEST_SUCCESS = 3  # a natural 2 always fails
 
 
@@ -56,9 +59,8 @@ class SkillCheck(NamedTuple):
         margin = rolled.total - self.test.difficulty
         failure = "a natural 2 fails" if margin >= 0 else "failure"
         rolled.report(f"success by {margin}" if passed() else failure)
-        for status in who.all_of("assisted"):
-            if status.note in (self.skill, ""):
-                who.drop_status(status, quietly=True)
+        for status in _assists(who, self.skill):
+            who.drop_status(status, quietly=True)
         return Result(passed(), margin)
 
 
@@ -66,11 +68,10 @@ def check_by(
     who: Fighter, skill: str, difficulty: int, *extra: Modifier, name: str = "roll", why: str = ""
 ) -> SkillCheck:
     """A check with everything that weighs on all of this one's checks."""
-    assists = sum(status.note in (skill, "") for status in who.all_of("assisted"))
     terms = (
         *who.terms(skill),
         *extra,
-        Modifier(assists, "assisted"),
+        Modifier(sum(map(_amount, _assists(who, skill))), "assisted"),
         *who.modifiers("skill"),
         *who.modifiers("check"),
         Modifier(-3 * who.has("carrying"), "carrying"),
@@ -85,14 +86,21 @@ def own_check(
 ) -> SkillCheck:
     """The actor's check for this act, which adds what was waiting for their next action."""
     terms = list(extra)
-    for status in act.actor.record.statuses:
-        amount = 1 if status.amount is None else status.amount
-        if status.name == "prepared" and not status.pending:
-            terms += [Modifier(amount, "prepared")] * (status.note in (act.action.verb, ""))
-        elif status.name in ("confused", "popped") and takes_action(act):
-            terms.append(Modifier(-amount, status.name))
+    if prepared := preparation(act):
+        terms.append(Modifier(_amount(prepared), "prepared"))
+    if takes_action(act):
+        hampered = [*act.actor.all_of("confused"), *act.actor.all_of("popped")]
+        terms += [Modifier(-_amount(status), status.name) for status in hampered]
     terms.append(Modifier(act.gm_modifier, "GM"))
     return check_by(act.actor, skill, difficulty, *terms, name=name, why=why)
+
+
+def _amount(status: Status) -> int:
+    return 1 if status.amount is None else status.amount
+
+
+def _assists(who: Fighter, skill: str) -> list[Status]:
+    return [status for status in who.all_of("assisted") if status.note in (skill, "")]
 
 
 def versus(skill: str, difficulty: int) -> CheckRule:
@@ -124,6 +132,15 @@ def _chance(needed: int, rerolls: int) -> Fraction:
     return tail(naturals(needed, rerolls), needed) if rerolls else at_least(TWO_D6, needed)
 
 
+def _luck_declared(who: Fighter) -> int:
+    """`luck=N` goes to the first who could spend it; `luck@Dax=N` names them."""
+    answers = who.fight.answers
+    typed = answers.withdraw(f"{LUCK}@{fold(who.name)}")
+    if typed is None and (who.pc or who[LUCK]):
+        typed = answers.withdraw(LUCK)
+    return int(COUNT.read_text(typed, LUCK, who.fight.rules)) if typed else 0
+
+
 def spend_luck(
     who: Fighter,
     rolled: Rolled,
@@ -131,9 +148,7 @@ def spend_luck(
     worth_it: Callable[[], bool],
 ) -> None:
     """A typed roll only records the Luck spent. The tracker's own may be rerolled, die by die."""
-    fight, luck = who.fight, who[LUCK]
-    declared = fight.answers.withdraw(LUCK) if who.pc or luck else None
-    promised = int(COUNT.read_text(declared, LUCK, fight.rules)) if declared else 0
+    fight, luck, promised = who.fight, who[LUCK], _luck_declared(who)
     if (wanted := max(promised, rolled.spent)) > luck:
         raise Refused(f'{who} has {luck} Luck, and cannot spend "{wanted}"')
     if rolled.roll.typed or not rolled.roll.faces:
@@ -143,7 +158,7 @@ def spend_luck(
             faces = rolled.roll.faces
             told = f"{rolled.spec.label}: {rolled.spec.tell(rolled.roll)}."
             prompt = f"{told} Reroll the {worst(faces)} with {who}'s Luck ({luck - rolled.spent})?"
-            if rolled.spent >= promised and not fight.offer("reroll", prompt, who, recalled=False):
+            if rolled.spent >= promised and not fight.offer(_OFFER, prompt, who, recalled=False):
                 break
             rolled.reroll([faces.index(worst(faces))], "Luck")
             rolled.spent += 1
@@ -156,11 +171,10 @@ def reroll_damage(who: Fighter, rolled: Rolled, *, internal: bool) -> None:
         sides = rolled.spec.dice.sides
         return sides is not None and 2 * max(rolled.roll.faces) > sides + 1
 
-    rights = ["braced"] * (internal and who.has("braced")) + [who["species"]] * who[
-        "rerolls_damage"
-    ]
-    for right in rights if rolled.roll.faces and not rolled.roll.typed else ():
+    rights = {"braced": internal and who.has("braced"), who["species"]: who["rerolls_damage"]}
+    thrown_here = rolled.roll.faces and not rolled.roll.typed
+    for right, applies in rights.items():
         prompt = f"{who} ({right}) would take {rolled.spec.tell(rolled.roll)}. Reroll it?"
-        if who.fight.offer("reroll", prompt, who, recalled=False):
+        if applies and thrown_here and who.fight.offer("reroll", prompt, who, recalled=False):
             rolled.reroll_all(right)
     spend_luck(who, rolled, max, above_average)

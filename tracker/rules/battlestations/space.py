@@ -72,12 +72,13 @@ def helpless(who: Fighter) -> bool:
     return who.out or who.has("helpless")
 
 
+def _stands(who: Fighter) -> bool:
+    return not who.out and not who.has("carried")
+
+
 def occupants(fight: Fight, square: Square | None) -> list[Fighter]:
     """Those who are conscious and on their own feet there."""
-    there = (key for key, one in fight.state.combatants.items() if square and one.at == square)
-    return [
-        who for who in filter(None, map(fight.get, there)) if not who.out and not who.has("carried")
-    ]
+    return [who for who in fight.everyone if square and who.at == square and _stands(who)]
 
 
 def obstacle(who: Fighter, square: Square) -> str | None:
@@ -85,7 +86,7 @@ def obstacle(who: Fighter, square: Square) -> str | None:
     if square in who.fight.state.walls:
         return f"{square} is a wall, so no path leads there"
     others = [one for one in occupants(who.fight, square) if one != who]
-    return f"{square} is occupied by {others[0]}" if others else None
+    return f"{square} is occupied by {others[0]}, who is conscious" if others else None
 
 
 def paths(who: Fighter, most: int) -> Mapping[Square, int]:
@@ -96,7 +97,7 @@ def paths(who: Fighter, most: int) -> Mapping[Square, int]:
 
 
 def free_squares(who: Fighter, most: int) -> set[Square]:
-    taken = {one.at for one in who.fight.everyone if one != who and not one.out}
+    taken = {one.at for one in who.fight.everyone if one != who and _stands(one)}
     return set(paths(who, most)) - taken
 
 

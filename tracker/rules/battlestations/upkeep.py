@@ -46,16 +46,22 @@ def settle(fight: Fight) -> None:
         _owe_recovery(who)
         if who.out:
             who.lose("overwatch", "peeking", "braced", "prepared", "working", "popped", WON)
-        elif who.earlier and who.at != who.earlier.at:
-            who.lose("peeking")
-    for who in fight.bearers("on grenade"):
-        for status in who.all_of("on grenade"):
-            live = fight.state.features.get(status.other or "")
-            if live is None or (live.squares and who.at not in live.squares):
-                who.drop_status(status, quietly=live is None)
+        _leave_the_square(who)
+    grenades.uncover(fight)
     for who in fight.bearers(WON):
-        if any(one.other and not fight.get(one.other) for one in who.all_of(WON)):
-            who.lose(WON)
+        for won in who.all_of(WON):
+            if won.other and not fight.get(won.other):
+                who.drop_status(won)
+
+
+def _leave_the_square(who: Fighter) -> None:
+    """A peek and the way back from a pop end when someone moves, however they are moved."""
+    if (before := who.earlier) and who.at != before.at:
+        who.lose("peeking")
+        if before.spent("popped_from"):
+            who.spend("popped_from", None)
+    if not who.has("peeking"):
+        who.remember("peek", None)
 
 
 def _follow_the_sheet(who: Fighter) -> None:
