@@ -10,7 +10,7 @@ from tracker.engine.fighter import Fighter
 from tracker.engine.items import has_trait
 from tracker.engine.rolls import TWO_D6, Modifier
 from tracker.engine.ruleset import Row, Ruleset, StatusRule, with_derived
-from tracker.engine.settings import COUNT, Setting, Source, numbers
+from tracker.engine.settings import COUNT, SWITCH, Number, OneOf, Setting, Source, numbers
 from tracker.model.state import Status
 from tracker.model.text import listing
 from tracker.rules.battle_moves import fire, moves, places, rolling
@@ -18,11 +18,22 @@ from tracker.rules.battle_moves import fire, moves, places, rolling
 STATS = ("cognition", "intuition", "somatics", "coordination")
 _GLITCH = ("glitched", "degraded")
 _BASE, _HOUSE = Source.BASE, Source.HOUSE
+_ROUNDS = Number(1, 100)
 
 
 def _fires(act: Act) -> bool:
-    shoots = act.action.fires_on
-    return act.action is moves.provide_covering_fire or bool(shoots and shoots(act))
+    if act.action is moves.provide_covering_fire:
+        return bool(act.fight.house("covering_fires"))
+    return bool(act.action.fires_on and act.action.fires_on(act))
+
+
+def _held_off_by(who: Fighter) -> list[Fighter]:
+    """The one who suppressed them or, when it was the GM, every enemy."""
+    if not (status := who.status("suppressed")):
+        return []
+    if holder := who.fight.get(status.other):
+        return [holder]
+    return [one for one in who.fight.everyone if one.side != who.side and not one.out]
 
 
 class Moves(Ruleset):
@@ -42,6 +53,7 @@ class Moves(Ruleset):
         "Follow Through needs a move made this round. A dominated place turns untenable, and an"
         " opportunity makes the next Follow Through a full hit.",
         "Glitch sources weigh on the roll under fire too. Return fire is concentrated.",
+        "Fire that a missed Covering Fire or Maintain brings reaches even someone covered.",
         "Added to another system, the moves keep their own roll and use its HP and damage, and a"
         " round is one pass. Defend, Covering Fire, Follow Through, Open Fire and Reload take the"
         " turn's action; the rest are free at any time. Someone suppressed cannot move nearer to"
@@ -51,6 +63,17 @@ class Moves(Ruleset):
     values = (*numbers(*STATS), Setting("armour", COUNT, 0))
     house = (
         Setting("harm", COUNT, 2, "The harm of enemy fire, and of a weapon with no damage set"),
+        Setting("footing", OneOf(*places.FOOTINGS), places.OPEN, "How a new place stands"),
+        Setting("cover_stacks", SWITCH, True, "New cover adds to the old"),
+        Setting("cover_travels", SWITCH, False, "Cover outlasts leaving the position"),
+        Setting("hold_stacks", SWITCH, False, "A new Defend roll adds to the hold"),
+        Setting("covering_fires", SWITCH, True, "Covering Fire needs and fires a loaded weapon"),
+        Setting("safe_rounds", _ROUNDS, 1, "How many rounds `safe` lasts, counting this one"),
+        Setting("deck_cover", COUNT, 0, "The cover that a 7-9 on Hit the Deck gives"),
+        Setting("follow_rounds", _ROUNDS, 1, "For how many rounds a move can be followed through"),
+        Setting("dominate_unseats", SWITCH, True, "A dominated place turns untenable"),
+        Setting("sure_opportunity", SWITCH, True, "An opportunity is a full hit with no roll"),
+        Setting("moves_take_action", SWITCH, True, "In another system, moves take its action"),
     )
     answer_names = ("harm_roll", "harm_choice", "npc", "place", "item", "note")
     statuses: Sequence[StatusRule] = (
@@ -68,6 +91,7 @@ class Moves(Ruleset):
             cleared_with=("boosted",),
             source=_BASE,
         ),
+        StatusRule(rolling.CANCELLED, "As many boosts as glitch sources", source=_BASE),
         StatusRule("pinned", "A glitch source until they move", cleared_with=_GLITCH),
         StatusRule("strained", "A glitch source while untenable", cleared_with=_GLITCH),
         StatusRule(
@@ -93,10 +117,10 @@ class Moves(Ruleset):
 
     def objections(self, act: Act) -> Iterable[str]:
         actor, action = act.actor, act.action
-        for status in actor.all_of("suppressed") if action.closes_on else ():
-            holder = act.fight.get(status.other)
-            if holder and action.closes_on and action.closes_on(act, holder):
-                yield f"{actor} is suppressed, and cannot advance on {holder}"
+        if closes_on := action.closes_on:
+            ahead = [one.name for one in _held_off_by(actor) if closes_on(act, one)]
+            if ahead:
+                yield f"{actor} is suppressed, and cannot advance on {listing(ahead)}"
         if action.fires_on and (targets := action.fires_on(act)):
             yield from filter(None, map(fire.shelter, targets))
             if actor.has("unloaded"):
@@ -107,6 +131,8 @@ class Moves(Ruleset):
         if act.action is not moves.spend_hold:
             actor.remember("last_move", act.fight.state.passes)
             actor.remember("blow", None)
+        if act.action.closes_on:  # a movement, even where no square or place records it
+            actor.lose(*places.UNTIL_THEY_MOVE)
         if _fires(act) and has_trait(act.fight, fire.weapon_fired(act).name, "reload"):
             actor.gain("unloaded")
 
@@ -127,7 +153,7 @@ class Moves(Ruleset):
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
         alone = who.fight.rules.base is self
-        stats = [stat for stat in (*STATS, *["armour"] * alone) if alone or who.stat(stat)]
+        stats = [*STATS, "armour"] if alone else list(filter(who.stat, STATS))
         if stats:
             yield "Moves", ", ".join(f"{stat.title()} {who.stat(stat):+}" for stat in stats)
 
@@ -156,10 +182,7 @@ class BattleMoves(Moves):
         return 6
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
-        harm = with_derived(
-            statuses, stunned=who.hp == 2, wounded=who.hp == 1, dead=who.hp_at_most(0)
-        )
-        return super().derive(who, harm)
+        return super().derive(who, rolling.with_harm(who, statuses))
 
     def facing(self, actor: Fighter, target: Fighter) -> str:
         return f"in {target['place']}" if target["place"] else ""

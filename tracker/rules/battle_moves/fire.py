@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tracker.engine import harm, items
-from tracker.engine.action import Act, Cost, Verdict, action, need
+from tracker.engine.action import ANY_TIME, Act, Cost, Verdict, action, check_rule, need
 from tracker.engine.fighter import Fighter
-from tracker.engine.items import Thing, carried, kind_of
+from tracker.engine.items import Thing, carried, has_trait, kind_of
 from tracker.engine.needs import in_slot, with_status
 from tracker.engine.params import Choice, Someone, Typed, Who
 from tracker.engine.rolls import TWO_D6, Modifier, Sum
@@ -19,17 +19,21 @@ from tracker.rules.battle_moves.rolling import Band, MoveRoll, net_glitch, roll_
 class TurnAction(Cost):
     """Whatever the base ruleset means by the turn's action. Alone, these moves have no limit."""
 
+    def _meant(self, act: Act) -> Cost:
+        fight = act.fight
+        return fight.rules.base.action_cost if fight.house("moves_take_action") else ANY_TIME
+
     def prepare(self, act: Act) -> None:
-        act.fight.rules.base.action_cost.prepare(act)
+        self._meant(act).prepare(act)
 
     def unmet(self, act: Act) -> Iterator[str]:
-        return act.fight.rules.base.action_cost.unmet(act)
+        return self._meant(act).unmet(act)
 
     def pay(self, act: Act) -> None:
-        act.fight.rules.base.action_cost.pay(act)
+        self._meant(act).pay(act)
 
     def finish(self, act: Act) -> None:
-        act.fight.rules.base.action_cost.finish(act)
+        self._meant(act).finish(act)
 
 
 TURN_ACTION = TurnAction("the turn's action, if any")
@@ -43,30 +47,47 @@ def shelter(who: Fighter) -> str | None:
 
 
 def weapons_held(who: Fighter) -> list[Thing]:
-    held = [thing for thing in carried(who, "held") if not thing.item.broken]
-    return [thing for thing in held if "damage" in kind_of(who.fight, thing.name)] or held[:1]
+    """What they might shoot with. If nothing has damage set, the first thing is taken for a gun."""
+    fight = who.fight
+    held = [
+        thing
+        for thing in carried(who, "held")
+        if not thing.item.broken and not has_trait(fight, thing.name, "melee")
+    ]
+    return [thing for thing in held if "damage" in kind_of(fight, thing.name)] or held[:1]
+
+
+def one_of(
+    who: Fighter, key: str, prompt: str, names: list[str], default: str | None = None
+) -> str:
+    """A choice that is not put to anyone when there is only one answer."""
+    if len(names) == 1 and not who.fight.answers.typed(key):
+        return names[0]
+    return who.fight.choose(key, prompt, dict.fromkeys(names, ""), who, default=default)
 
 
 def drop_something(who: Fighter) -> None:
-    things = {thing.name: thing for thing in reversed(carried(who))}
-    names = list(dict.fromkeys(thing.name for thing in carried(who)))
-    if not names:
-        who.fight.say(f"{who} loses something essential: the GM says what")
+    fight, things = who.fight, carried(who)
+    if not things:
+        fight.say(f"{who} loses something essential: the GM says what")
         return
-    name, prompt = names[0], f"What does {who} drop?"
-    if len(names) > 1:
-        name = who.fight.choose("item", prompt, dict.fromkeys(names, ""), who, default=name)
-    items.drop(who.fight, things[name], who.at)
+    names = list(dict.fromkeys(thing.name for thing in things))
+    name = one_of(who, "item", f"What does {who} drop?", names, default=names[0])
+    items.drop(fight, next(thing for thing in things if thing.name == name), who.at)
+
+
+def harm_roll(who: Fighter, *, incidental: bool) -> MoveRoll:
+    incidental = incidental or who.has("holding on")
+    label = f"{who} under {'incidental' if incidental else 'concentrated'} fire"
+    spec = Sum("harm_roll", label, who, TWO_D6, (*who.terms("armour"), *who.modifiers("check")))
+    return MoveRoll(spec, net_glitch(who) - incidental)
 
 
 def come_under_fire(
     who: Fighter, amount: int, *, incidental: bool = False, source: Fighter | None = None
 ) -> None:
     fight = who.fight
-    incidental = incidental or who.has("holding on")
-    label = f"{who} under {'incidental' if incidental else 'concentrated'} fire"
-    spec = Sum("harm_roll", label, who, TWO_D6, (*who.terms("armour"), *who.modifiers("check")))
-    band = MoveRoll(spec, net_glitch(who) - incidental).roll(fight).margin
+    band = harm_roll(who, incidental=incidental).roll(fight).margin
     if band == Band.MISS:
         harm.hurt(who, amount, source)
     elif band == Band.PARTIAL:
@@ -98,9 +119,19 @@ def exposed_to_fire(act: Act) -> Verdict:
     params=(
         Who(),
         Choice("fire", ("incidental", "concentrated")),
-        Typed("harm", COUNT, keyed=True, default=lambda act: act.fight.house("harm")),
+        Typed(
+            "harm",
+            COUNT,
+            keyed=True,
+            default=lambda act: act.fight.house("harm"),
+            offered=True,
+            prompt="how much harm? (none: the usual)",
+        ),
     ),
     needs=(exposed_to_fire,),
+    check=check_rule("2d6 + Armour, boosted if incidental")(
+        lambda act: harm_roll(act["who"][0], incidental=act["fire"] == "incidental")
+    ),
     source=Source.BASE,
 )
 def under_fire(act: Act) -> None:
@@ -138,12 +169,15 @@ def open_fire(act: Act) -> None:
         "dmg", f"{actor}'s damage", actor, dice, terms, spendable=fight.rules.base.reroll_pool
     )
     harm.strike(actor, target, harm.roll_damage(target, spec))
-    if cost in ("exposed", "reload"):
-        actor.gain("exposed" if cost == "exposed" else "unloaded")
-    elif cost == "return" and (reason := shelter(actor)):
-        fight.say(reason)
-    elif cost == "return":
-        come_under_fire(actor, fight.house("harm"), source=target)
+    match cost:
+        case "exposed":
+            actor.gain("exposed")
+        case "reload" if not actor.has("unloaded"):
+            actor.gain("unloaded")
+        case "return" if reason := shelter(actor):
+            fight.say(reason)
+        case "return":
+            come_under_fire(actor, fight.house("harm"), source=target)
 
 
 @action(

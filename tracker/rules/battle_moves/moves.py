@@ -8,6 +8,7 @@ from tracker.engine.durations import THIS_PASS
 from tracker.engine.fighter import Fighter
 from tracker.engine.needs import ally, with_status
 from tracker.engine.params import Choice, Someone
+from tracker.model.state import Expiry
 from tracker.rules.battle_moves import fire, places
 from tracker.rules.battle_moves.fire import TURN_ACTION
 from tracker.rules.battle_moves.places import SECURE, UNTENABLE
@@ -24,14 +25,11 @@ class Friend(Someone):
 
 @need("a secure place")
 def in_secure_place(act: Act) -> Verdict:
-    if not (place := act.actor["place"]):
-        return (
-            f"{act.actor}'s course is untenable, not secure"
-            if act.actor.has(UNTENABLE)
-            else NOT_TRACKED
-        )
-    state = places.footing(act.fight, place)
-    return None if state == SECURE else f"{place} is {state}, not secure"
+    actor = act.actor
+    if place := actor["place"]:
+        state = places.footing(act.fight, place)
+        return None if state == SECURE else f"{place} is {state}, not a secure place"
+    return f"{actor}'s course is untenable, not secure" if actor.has(UNTENABLE) else NOT_TRACKED
 
 
 @action(
@@ -43,9 +41,18 @@ def in_secure_place(act: Act) -> Verdict:
 )
 def defend(act: Act) -> None:
     actor, band = act.actor, act.roll().margin
-    actor.adjust("hold", (0, 1, 3)[band] - actor["hold"])
     if band == Band.MISS:
+        actor.adjust("hold", -actor["hold"])
         places.make_untenable(actor)
+        return
+    replaced = 0 if act.fight.house("hold_stacks") else actor["hold"]
+    actor.adjust("hold", (3 if band == Band.FULL else 1) - replaced)
+
+
+def _take_cover(who: Fighter, amount: int) -> None:
+    who.adjust(
+        "cover", amount if who.fight.house("cover_stacks") else max(0, amount - who["cover"])
+    )
 
 
 @need("hold")
@@ -56,17 +63,15 @@ def has_hold(act: Act) -> Verdict:
 @need("for cover, oneself or someone in the same place")
 def same_place(act: Act) -> Verdict:
     actor, target = act.actor, act["target"]
-    if act["use"] == "suppress":
+    if act["choice"] == "suppress":
         return f"{actor} cannot suppress themselves" if target == actor else None
     if target in (None, actor):
         return None
     if not actor["place"] or not target["place"]:
         return NOT_TRACKED
-    return (
-        None
-        if actor["place"] == target["place"]
-        else f"{target} is not in the same place or position ({actor['place']})"
-    )
+    if actor["place"] != target["place"]:
+        return f"{target} is not in the same place or position ({actor['place']})"
+    return None
 
 
 @action(
@@ -74,7 +79,7 @@ def same_place(act: Act) -> Verdict:
     "1 hold buys 2 cover, or stops one enemy's advance, or the whole assault's, for a round",
     cost=ANY_TIME,
     params=(
-        Choice("use", ("cover", "suppress")),
+        Choice("choice", ("cover", "suppress"), prompt="on what?"),
         Someone(
             may_be_self=True,
             optional=True,
@@ -87,12 +92,18 @@ def same_place(act: Act) -> Verdict:
 def spend_hold(act: Act) -> None:
     actor, target = act.actor, act["target"]
     actor.adjust("hold", -1, floor=0)
-    if act["use"] == "cover":
-        (target or actor).adjust("cover", 2)
+    if act["choice"] == "cover":
+        _take_cover(target or actor, 2)
         return
     assault = [who for who in act.fight.order if who.side != actor.side and not who.out]
     for who in [target] if target else assault:
         who.gain("suppressed", until=durations.passes(act.fight, 1), other=actor.id)
+
+
+@need("not unloaded")
+def loaded(act: Act) -> Verdict:
+    empty = act.actor.has("unloaded") and act.fight.house("covering_fires")
+    return f"{act.actor} is unloaded, and must reload" if empty else None
 
 
 @action(
@@ -100,7 +111,7 @@ def spend_hold(act: Act) -> None:
     "Hit: they are covered this round, but untenable on 7-9. Miss: concentrated fire on them",
     cost=TURN_ACTION,
     params=(Friend(),),
-    needs=(with_status("unloaded", wanted=False),),
+    needs=(loaded,),
     check=roll_plus("intuition"),
 )
 def provide_covering_fire(act: Act) -> None:
@@ -119,6 +130,7 @@ def provide_covering_fire(act: Act) -> None:
     cost=ANY_TIME,
     needs=(with_status(UNTENABLE),),
     check=roll_plus("somatics"),
+    aliases=("maintain-an-untenable-position-or-course",),
 )
 def maintain(act: Act) -> None:
     fight, actor, band = act.fight, act.actor, act.roll().margin
@@ -151,9 +163,11 @@ def hit_the_deck(act: Act) -> None:
         return
     actor.lose("unloaded", "exposed")
     if band == Band.FULL:
-        actor.gain("safe", until=THIS_PASS)
+        actor.gain("safe", until=Expiry("pass", fight.house("safe_rounds")))
         return
     fight.say(f"{actor} reaches cover")
+    if points := fight.house("deck_cover"):
+        _take_cover(actor, points)
     prices = {
         "pinned": "a glitch source until they move",
         "drop": "loses something essential",
@@ -168,15 +182,20 @@ def hit_the_deck(act: Act) -> None:
             harm.hurt(actor, 1, armour=False)
 
 
+def _moved_lately(who: Fighter) -> bool:
+    fight, last = who.fight, who.mark("last_move")
+    return last is not None and fight.state.passes - last < fight.house("follow_rounds")
+
+
 @need("they made a move this round")
 def has_moved(act: Act) -> Verdict:
-    moved = act.target.mark("last_move") == act.fight.state.passes
-    return None if moved else f"{act.target} has made no move this round"
+    return None if _moved_lately(act.target) else f"{act.target} has not made a move this round"
 
 
 @check_rule("2d6 + Intuition")
 def follow_through_roll(act: Act) -> MoveRoll:
-    return move_roll(act, "intuition")._replace(certain=act.actor.has("opportunity"))
+    certain = act.actor.has("opportunity") and act.fight.house("sure_opportunity")
+    return move_roll(act, "intuition")._replace(certain=certain)
 
 
 @action(
@@ -186,6 +205,7 @@ def follow_through_roll(act: Act) -> MoveRoll:
     params=(Friend(),),
     needs=(ally, has_moved),
     check=follow_through_roll,
+    aliases=("follow-through-on-someone-elses-move",),
 )
 def follow_through(act: Act) -> None:
     fight, actor, band = act.fight, act.actor, act.roll().margin
@@ -222,8 +242,7 @@ def _grant(who: Fighter, picker: str) -> None:
 
 
 def _add_to_blow(who: Fighter) -> None:
-    recent = who.mark("last_move") == who.fight.state.passes
-    if recent and (victim := who.fight.get(who.mark("blow"))):
+    if _moved_lately(who) and (victim := who.fight.get(who.mark("blow"))):
         harm.hurt(victim, 1, who, armour=False)
     else:
         who.gain("edge", 1, stacks=True)
@@ -233,12 +252,10 @@ def _dominate(who: Fighter) -> None:
     fight = who.fight
     enemies = [one for one in fight.order if one.side != who.side and not one.out]
     holders = {one["place"] or one.name: one for one in enemies}
-    if not holders:
-        fight.say(f"{who} dominates a position: the GM says which")
+    if not holders or not fight.house("dominate_unseats"):
+        fight.say(f"{who} dominates a position: the GM says how")
         return
-    name = next(iter(holders))
-    if len(holders) > 1 or fight.answers.typed("place"):
-        name = fight.choose("place", f"Which does {who} dominate?", dict.fromkeys(holders, ""))
+    name = fire.one_of(who, "place", f"Which does {who} dominate?", list(holders))
     places.make_untenable(holders[name])
 
 

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.engine.action import Act, action
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
+from tracker.engine.names import existing
 from tracker.engine.params import Choice, Words
 from tracker.engine.roster import place_named, place_names
 from tracker.engine.ruleset import Row
 from tracker.engine.settings import Source
+from tracker.engine.syntax import Word, join
 
-SECURE, UNTENABLE, OPEN = "secure", "untenable", "open"
+FOOTINGS = SECURE, UNTENABLE, OPEN = "secure", "untenable", "open"
+UNTIL_THEY_MOVE = ("pinned", "exposed")
 
 
 def footing(fight: Fight, place: str | None) -> str:
-    for feature in fight.state.features.values() if place else ():
-        if feature.kind == "place" and feature.name == place:
-            return str(feature.marks.get("footing", OPEN))
-    return OPEN
+    if not place:
+        return OPEN
+    known = (one for one in fight.features("place") if one.name == place)
+    return str(next((one.marks.get("footing") for one in known), None) or fight.house("footing"))
 
 
 def set_footing(fight: Fight, place: str, state: str) -> None:
@@ -40,12 +43,20 @@ def make_untenable(who: Fighter) -> None:
         who.gain(UNTENABLE)
 
 
+class PlaceName(Words):
+    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[str, int]]:
+        """One word after a known place is its state, even if mistyped."""
+        if len(words) > 1 and existing(join(list(words[:-1])).text, self.known(act)):
+            words = words[:-1]
+        return super().readings(act, words)
+
+
 @action(
     "Position",
     "Say how a named place stands",
     params=(
-        Words("place", lambda act: place_names(act.fight)),
-        Choice("state", (SECURE, UNTENABLE, OPEN)),
+        PlaceName("place", lambda act: place_names(act.fight)),
+        Choice("state", FOOTINGS),
     ),
     source=Source.HOUSE,
 )
@@ -54,26 +65,36 @@ def position(act: Act) -> None:
 
 
 def settle(fight: Fight) -> None:
-    ground_changed = fight.state.features is not fight.earlier.state.features
+    now, before = fight.state, fight.earlier.state
+    ground_changed = now.features is not before.features or now.house != before.house
     for who in fight.everyone if ground_changed else fight.touched:
-        if before := who.earlier:
-            _leave_behind(who, before)
+        if earlier := who.earlier:
+            _leave_behind(who, earlier)
         if who.has("strained") and not untenable(who):
             who.lose("strained")
 
 
 def _leave_behind(who: Fighter, before: Fighter) -> None:
-    place, was = who["place"], before["place"]
+    """Someone's position is their named place or, if they had none, their square."""
+    fight, place = who.fight, before["place"]
     stepped = before.at is not None and who.at != before.at
-    left = place != was if was else stepped
-    lost_security = footing(before.fight, was) == SECURE != footing(who.fight, was)
-    # A value that the same command set is the GM's word, and stays.
-    for key, lost in (("hold", left or lost_security), ("cover", left)):
-        if lost and who[key] == before[key]:
-            who.adjust(key, -who[key])
-    ended = ["pinned", "exposed"] if stepped or place != was else []
-    ended += [UNTENABLE, "holding on"] if was and left else []
-    who.lose(*(name for name in ended if before.has(name)))
+    changed_place = who["place"] != place
+    left = changed_place if place else stepped
+    overrun = footing(before.fight, place) == SECURE and footing(fight, place) != SECURE
+    if left or overrun:
+        _forfeit(who, before, "hold")
+    if left and not fight.house("cover_travels"):
+        _forfeit(who, before, "cover")
+    if stepped or changed_place:
+        who.lose(*filter(before.has, UNTIL_THEY_MOVE))
+    if left and place:
+        who.lose(*filter(before.has, (UNTENABLE, "holding on")))
+
+
+def _forfeit(who: Fighter, before: Fighter, key: str) -> None:
+    """A value that the same command set is the GM's word, and stays."""
+    if who[key] and who[key] == before[key]:
+        who.adjust(key, -who[key])
 
 
 def rows(fight: Fight) -> Iterable[Row]:

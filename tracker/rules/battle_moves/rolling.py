@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from tracker.engine.checks import Odds, Result, percent
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.rolls import TWO_D6, Sum
+from tracker.engine.ruleset import with_derived
 from tracker.model.state import Status
 
 # How many glitch sources each status is. A boost counts against them.
@@ -25,7 +25,9 @@ SOURCES = {
     "boosted": -1,
     "elevated": -2,
 }
-HARM_SOURCES = {2: ("stunned", 1), 1: ("wounded", 2)}  # by the boxes left
+HARM_SOURCES = {"stunned": 1, "wounded": 2}  # only where harm is the six boxes
+NET_NAMES = {-2: "elevated", -1: "boosted", 1: "glitched", 2: "degraded"}
+CANCELLED = "cancelled out"
 
 
 class Band(IntEnum):
@@ -34,11 +36,15 @@ class Band(IntEnum):
     FULL = 2
 
 
+def with_harm(who: Fighter, statuses: list[Status]) -> list[Status]:
+    return with_derived(statuses, stunned=who.hp == 2, wounded=who.hp == 1, dead=who.hp_at_most(0))
+
+
 def sources(who: Fighter) -> list[tuple[str, int]]:
-    found = [(one.name, SOURCES[one.name]) for one in who.record.statuses if one.name in SOURCES]
-    if who.fight.rules.base.hp_as_boxes and who.hp in HARM_SOURCES:
-        found.append(HARM_SOURCES[who.hp])
-    return found
+    statuses, weights = list(who.record.statuses), SOURCES
+    if who.fight.rules.base.hp_as_boxes:
+        statuses, weights = with_harm(who, statuses), SOURCES | HARM_SOURCES
+    return [(one.name, weights[one.name]) for one in statuses if one.name in weights]
 
 
 def net_glitch(who: Fighter) -> int:
@@ -46,32 +52,32 @@ def net_glitch(who: Fighter) -> int:
 
 
 def glitch_name(net: int) -> str:
-    return ("elevated", "boosted", "", "glitched", "degraded")[max(-2, min(2, net)) + 2]
+    return NET_NAMES.get(max(-2, min(2, net)), "")
 
 
 def with_net_glitch(who: Fighter, statuses: list[Status]) -> list[Status]:
     """One status stands for all the sources, and names them."""
-    found = sources(who)
-    if not (name := glitch_name(sum(count for _, count in found))):
+    if not (found := sources(who)):
         return statuses
+    name = glitch_name(net_glitch(who)) or CANCELLED
     own = who.status(name)
     others = ", ".join(source for source, _ in found if source != name)
     summed = Status(name, until=own.until if own else None, note=others)
-    return [
-        summed,
-        *(one for one in statuses if one.name not in (*map(glitch_name, (-2, -1, 1, 2)),)),
-    ]
+    return [summed, *(one for one in statuses if one.name not in NET_NAMES.values())]
 
 
 def band_of(total: int, glitch: int) -> Band:
-    band = (total >= 7) + (total >= 10)
-    bent = {
-        "elevated": band + 1,
-        "boosted": max(band, 1),
-        "glitched": min(band, 1),
-        "degraded": band - 1,
-    }
-    return Band(max(0, min(2, bent.get(glitch_name(glitch), band))))
+    band = Band.FULL if total >= 10 else Band.PARTIAL if total >= 7 else Band.MISS
+    match glitch_name(glitch):
+        case "elevated":
+            return Band(min(band + 1, Band.FULL))
+        case "boosted":
+            return max(band, Band.PARTIAL)
+        case "glitched":
+            return min(band, Band.PARTIAL)
+        case "degraded":
+            return Band(max(band - 1, Band.MISS))
+    return band
 
 
 class MoveRoll(NamedTuple):
@@ -89,14 +95,12 @@ class MoveRoll(NamedTuple):
     def odds(self) -> Odds:
         if self.certain:
             return Odds(Fraction(1), "an opportunity: a full hit with no roll")
-        ways: Counter[Band] = Counter()
+        chances = dict.fromkeys(Band, Fraction())
         for total, chance in distribution(TWO_D6).items():
-            ways[band_of(total + self.sum.bonus, self.glitch)] += (
-                36 // chance.denominator * chance.numerator
-            )
-        full, partial, miss = (percent(Fraction(ways[band], 36)) for band in reversed(Band))
+            chances[band_of(total + self.sum.bonus, self.glitch)] += chance
+        miss, partial, full = map(percent, chances.values())
         working = f"{self.spec} · 10+ {full}, 7-9 {partial}, miss {miss}"
-        return Odds(Fraction(36 - ways[Band.MISS], 36), working)
+        return Odds(1 - chances[Band.MISS], working)
 
     def roll(self, fight: Fight) -> Result:
         if self.certain:
