@@ -9,9 +9,19 @@ from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.rolls import TWO_D6, Sum
 from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
-from tracker.engine.settings import COUNT, NAME, SWITCH, WHOLE, ListOf, Setting, Source, numbers
+from tracker.engine.settings import (
+    COUNT,
+    NAME,
+    SWITCH,
+    WHOLE,
+    ListOf,
+    Number,
+    Setting,
+    Source,
+    numbers,
+)
 from tracker.model.state import Status
-from tracker.rules.momentum import footwork, offence
+from tracker.rules.momentum import footwork, offence, wrestling
 from tracker.rules.momentum.footwork import MOVE_ACTION, SPEEDS, metres
 from tracker.rules.momentum.offence import ATTACK_ACTION, LOCATIONS
 
@@ -36,22 +46,23 @@ class Momentum(Ruleset):
     rulings = (
         "Each side rolls 2d6 + a skill. The difference is the points, and 0 is a success."
         " `points=N` gives the final result instead.",
-        "A wound takes its severity from HP; one under 1 is no wound. At 0 willpower one is broken.",
+        "A wound takes its severity from HP; one under 1 is no wound. 0 willpower is broken.",
         "Initiative is 2d6 + Coordination. A turn has one move action and one attack action.",
         "Positions are whole metres, and distance is a straight line. A running jump carries on"
         " beyond the speed; a standing one is part of it.",
         "A grab needs an empty hand, and ends when the holder falls or is out of reach. Someone"
         " prone must stand before moving. A failed Grapple, Escape or Shove costs momentum.",
+        "Several may grab one creature, who escapes from each in turn.",
     )
     usual_attack, usual_move = "cautious-strike", "move"
     action_cost = ATTACK_ACTION
     check_dice = TWO_D6
     field_unit = "metres"
-    actions = (*offence.ACTIONS, *footwork.ACTIONS)
+    actions = (*offence.ACTIONS, *wrestling.ACTIONS, *footwork.ACTIONS)
     answer_names = ("points", "location")
     shared_needs = (offence.in_reach,)
     values = (
-        Setting("momentum", WHOLE, 1, lasting=False),
+        Setting("momentum", WHOLE, lambda who: who.fight.house("momentum"), lasting=False),
         *numbers(*SKILLS),
         *map(_from_house, _DEFAULTS),
         *(Setting(speed, COUNT) for speed in SPEEDS[1:]),
@@ -60,10 +71,18 @@ class Momentum(Ruleset):
     house = (
         Setting("ask_points", SWITCH, False, "The screen asks for the points, and not the dice"),
         Setting("focus", WHOLE, 1, "What being focused adds to the next check"),
+        Setting("momentum", WHOLE, 1, "The momentum one starts with"),
         Setting("hp", COUNT, 20, "A newcomer's HP"),
         Setting("severity", WHOLE, 1, "Severity unarmed, or of an item with none set"),
         Setting("enc", COUNT, 1, "The `enc` of an item with none set"),
         *(Setting(key, COUNT, value, f"The usual {key}") for key, value in _DEFAULTS.items()),
+        Setting("grab_needs_hand", SWITCH, True, "Disarm's `grab` needs an empty hand"),
+        Setting("grapple_needs_hand", SWITCH, True, "Grapple needs an empty hand"),
+        Setting(
+            "wrestling_costs", SWITCH, True, "A failed Grapple, Escape or Shove costs momentum"
+        ),
+        Setting("shove_size", COUNT, 1, "What each point of difference in Size adds to a Shove"),
+        Setting("shove_metres", Number(0, 10), 1, "How far back each point of a Shove drives"),
     )
     statuses = (
         StatusRule("focused", "+1 on the next check", good=True),
@@ -90,18 +109,7 @@ class Momentum(Ruleset):
         return with_derived(statuses, down=who.hp_at_most(0), broken=who["willpower"] <= 0)
 
     def settle(self, fight: Fight) -> None:
-        for who in fight.bearers("grabbed"):
-            for grab in who.all_of("grabbed"):
-                holder = fight.get(grab.other)
-                apart = holder and metres(holder.at, who.at)
-                slipped = (
-                    holder and apart and apart > holder.stat("reach") and self._moved(holder, who)
-                )
-                if grab.other and (holder is None or holder.out or who.out or slipped):
-                    who.drop_status(grab)
-
-    def _moved(self, *pair: Fighter) -> bool:
-        return any(who.earlier and who.earlier.at != who.at for who in pair)
+        wrestling.settle_grabs(fight)
 
     def left_this_turn(self, who: Fighter) -> str:
         left = [cost.label for cost in (MOVE_ACTION, ATTACK_ACTION) if not who.spent(cost.label)]

@@ -35,11 +35,10 @@ class Opposed(NamedTuple):
         asks = fight.house("ask_points") and fight.answers.typed("roll") is None
         prompt = "Points of success, or -N of failure (none: roll)"
         typed = fight.ask_text("points", prompt, self.actor, asks=asks)
-        points = (
-            int(_POINTS.read_text(typed, "points", fight.rules))
-            if typed
-            else self.contest.roll(fight).margin
-        )
+        if typed:
+            points = int(_POINTS.read_text(typed, "points", fight.rules))
+        else:
+            points = self.contest.roll(fight).margin
         fight.say(f"{plural(abs(points), 'point')} of {'success' if points >= 0 else 'failure'}")
         for who in (self.actor, self.target):
             who.lose("focused", quietly=True)
@@ -55,11 +54,8 @@ def oppose(
     act: Act, target: Fighter, mine: str, theirs: str, *extra: Modifier, lead: int = 0
 ) -> Opposed:
     ours = _sum("roll", act.actor, mine, *extra, *act.situation())
-    return Opposed(
-        act.actor,
-        target,
-        Contest(ours, _sum("vs", target, theirs, *target.modifiers("check")), lead),
-    )
+    against = _sum("vs", target, theirs, *target.modifiers("check"))
+    return Opposed(act.actor, target, Contest(ours, against, lead))
 
 
 def opposed(mine: str, theirs: str) -> CheckRule:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from typing import Any
 
 from tracker.engine.action import NOT_TRACKED, Act, OncePerTurn, Verdict, action, need
 from tracker.engine.fighter import Fighter
 from tracker.engine.needs import with_status
-from tracker.engine.params import Choice, Position, Typed, flag
+from tracker.engine.params import Choice, Position, Typed
 from tracker.engine.settings import Number, Source
 from tracker.model.state import Square
 
@@ -16,6 +16,12 @@ SPEEDS = ("speed", "swim", "climb", "fly")
 MOVE_ACTION = OncePerTurn("move action")
 _METRES = Number(0, 1000, places=2)
 _WIDEST_LIT = 40  # metres of reach that the field lights up
+
+
+def either(off: str, on: str, **how: Any) -> Choice:
+    """Two words, of which the second also works as a switch: `running` or `running=yes`."""
+    switch = {"on": on, "yes": on, "true": on, "off": off, "no": off, "false": off}
+    return Choice(on, (off, on), switch, default=off, **how)
 
 
 def metres(a: Square | None, b: Square | None) -> float | None:
@@ -30,23 +36,36 @@ def _speed(act: Act) -> int:
     return max(0, act.actor.stat(act["using"]))
 
 
-def _farthest(act: Act) -> float:
-    """A running jump carries on beyond the run."""
-    leap: float = act["jump"] if act["running"] and act["jump"] else 0
-    return _speed(act) * _share(act) + leap
+def _on_foot(act: Act) -> float:
+    return _speed(act) * _share(act)
 
 
-def _in_range(act: Act) -> Iterator[Square]:
-    if at := act.actor.at:
-        most = min(_farthest(act), _WIDEST_LIT)
-        span = range(-int(most), int(most) + 1)
-        near = (Square(at.x + x, at.y + y) for x in span for y in span if math.hypot(x, y) <= most)
-        yield from (square for square in near if square not in act.fight.state.walls)
+def _running(act: Act) -> bool:
+    return bool(act["running"] == "running")
+
+
+def _run(act: Act) -> float | None:
+    """How far this move goes before any jump that carries it further."""
+    far = metres(act.actor.at, act["square"])
+    return None if far is None else min(far, _on_foot(act))
+
+
+def _in_range(act: Act) -> set[Square]:
+    """The square is asked for before the start is, so any jump may yet be a running one."""
+    if not (at := act.actor.at):
+        return set()
+    most = min(_on_foot(act) + (act["jump"] or 0), _WIDEST_LIT)
+    span = range(-int(most), int(most) + 1)
+    near = {Square(at.x + x, at.y + y) for x in span for y in span if math.hypot(x, y) <= most}
+    return near - act.fight.state.walls
+
+
+def holders_of(who: Fighter) -> list[Fighter]:
+    return list(filter(None, (who.fight.get(grab.other) for grab in who.all_of("grabbed"))))
 
 
 def grabbed_by(holder: Fighter) -> list[Fighter]:
-    held = holder.fight.bearers("grabbed")
-    return [who for who in held if any(one.other == holder.id for one in who.all_of("grabbed"))]
+    return [who for who in holder.fight.bearers("grabbed") if holder in holders_of(who)]
 
 
 @need("not in a grab")
@@ -66,38 +85,40 @@ def within_speed(act: Act) -> Verdict:
         return f"{square} is a wall"
     if (far := metres(actor.at, square)) is None:
         return None if actor.at else NOT_TRACKED
-    most = _farthest(act)
-    half = "half " * (act.action is reposition)
-    return (
-        None if far <= most else f"{square} is {far:.1f} m away; {half}the speed reaches {most:g} m"
-    )
+    most = _on_foot(act)
+    if act["jump"] and _running(act):  # it carries on beyond the run
+        most += act["jump"]
+    if far <= most:
+        return None
+    half = "half " if act.action is reposition else ""
+    return f"{square} is too far, at {far:.1f} m: {half}the speed reaches {most:g} m"
 
 
 @need("a full speed's run, for a running jump")
 def run_up(act: Act) -> Verdict:
-    if not act["running"]:
+    if not _running(act):
         return None
     actor = act.actor
-    last = actor.mark("last_run") if actor.mark("ran_in", -1) >= act.fight.state.passes - 1 else 0
-    runs = [metres(actor.at, act["square"]), last]
+    just_moved = actor.mark("ran_in", -1) >= act.fight.state.passes - 1
+    runs = [_run(act), actor.mark("last_run") if just_moved else 0]
     if any(run is not None and run >= _speed(act) for run in runs):
         return None
-    if actor.at is None or None in runs:
+    if None in runs:
         return NOT_TRACKED
-    return f"A running start needs {_speed(act)} m, in this move or the last"
+    return f"A running start needs the full speed, {_speed(act)} m, in this move or the last"
 
 
 @need("a jump within one's powers")
 def jump_possible(act: Act) -> Verdict:
-    actor, running = act.actor, bool(act["running"])
+    actor, running = act.actor, _running(act)
     both = actor.stat("athletics"), max(actor.stat(speed) for speed in SPEEDS)
-    across = (max(both) if running else min(both)) * _share(act)
+    across = max(0, max(both) if running else min(both)) * _share(act)
     up = actor.stat("size") * (1 if running else 0.5) * _share(act)
-    start = "running" if running else "standing"
+    jump = f"{actor}'s {act['running']} jump"
     if act["jump"] and act["jump"] > across:
-        return f"{actor}'s {start} jump is {across:g} m at most, not {act['jump']}"
+        return f"By Athletics and speed, {jump} is {across:g} m at most, not {act['jump']}"
     if act["up"] and act["up"] > up:
-        return f"{actor}'s {start} jump goes up {up:g} m at most, not {act['up']}"
+        return f"By Size, {jump} goes up {up:g} m at most, not {act['up']}"
     return None
 
 
@@ -120,15 +141,35 @@ _PARAMS = (
         offered=lambda act: len(_speeds(act)) > 1,
         prompt="at which speed?",
     ),
+    # `leap` is how the screen gets to the other three; a typed line goes straight to them.
+    Choice(
+        "leap",
+        ("across", "up"),
+        keyed=True,
+        offered=lambda act: not act.args.keys() & {"jump", "up"},
+        prompt="with a jump?",
+    ),
+    Typed(
+        "jump",
+        _METRES,
+        keyed=True,
+        optional=lambda act: act["leap"] != "across",
+        prompt="how many metres across?",
+    ),
+    Typed(
+        "up",
+        _METRES,
+        keyed=True,
+        optional=lambda act: act["leap"] != "up",
+        prompt="how many metres up?",
+    ),
     Position(
-        reach=lambda act: set(_in_range(act)),
+        reach=_in_range,
         optional=True,
         offered=lambda act: act.actor.at is not None,
         prompt="to where?",
     ),
-    flag("running"),
-    Typed("jump", _METRES, keyed=True),
-    Typed("up", _METRES, keyed=True),
+    either("standing", "running", optional=lambda act: not act["leap"], prompt="from what start?"),
 )
 _MOVING = {
     "cost": MOVE_ACTION,
@@ -138,8 +179,7 @@ _MOVING = {
 
 
 def _go(act: Act) -> None:
-    actor, square = act.actor, act["square"]
-    run = metres(actor.at, square)
+    actor, square, run = act.actor, act["square"], _run(act)
     actor.remember("last_run", None if run is None else round(run, 2))
     actor.remember("ran_in", act.fight.state.passes)
     if square:
@@ -151,7 +191,9 @@ def move(act: Act) -> None:
     _go(act)
 
 
-_AGILITY = ("coordination", "mobility")
+def _agility(act: Act) -> list[str]:
+    """The higher first."""
+    return sorted(("coordination", "mobility"), key=act.actor.stat, reverse=True)
 
 
 @action(
@@ -160,7 +202,12 @@ _AGILITY = ("coordination", "mobility")
     params=(
         *_PARAMS,
         Choice(
-            "choice", _AGILITY, keyed=True, default=lambda act: max(_AGILITY, key=act.actor.stat)
+            "choice",
+            _agility,
+            keyed=True,
+            default=lambda act: _agility(act)[0],
+            offered=lambda act: act.actor.stat("coordination") != act.actor.stat("mobility"),
+            prompt="gaining which as momentum?",
         ),
     ),
     **_MOVING,

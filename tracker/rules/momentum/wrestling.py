@@ -1,0 +1,174 @@
+"""Grabbing and shoving, whose details are all house rules."""
+
+from __future__ import annotations
+
+from tracker.engine import geometry
+from tracker.engine.action import ANY_TIME, Act, Verdict, action, check_rule, need
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.needs import empty_hand, with_status
+from tracker.engine.params import Someone
+from tracker.engine.rolls import Modifier
+from tracker.engine.settings import Source
+from tracker.model.state import Square
+from tracker.rules.momentum.contest import Opposed, oppose, opposed
+from tracker.rules.momentum.footwork import grabbed_by, holders_of, metres
+from tracker.rules.momentum.offence import ATTACK_ACTION, TARGET, in_reach
+
+
+def _wrestle(act: Act) -> int:
+    """The points; those of failure come off momentum."""
+    points = act.roll().margin
+    if points < 0 and act.fight.house("wrestling_costs"):
+        act.actor.adjust("momentum", points)
+    return points
+
+
+def _let_go(holder: Fighter | None, who: Fighter) -> None:
+    for grab in who.all_of("grabbed"):
+        if holder is None or grab.other in (holder.id, None):
+            who.drop_status(grab)
+
+
+@need(empty_hand.name)
+def hand_to_hold_with(act: Act) -> Verdict:
+    return empty_hand.test(act) if act.fight.house("grapple_needs_hand") else None
+
+
+@action(
+    "Grapple",
+    "They are grabbed, and neither moves until an escape or a release",
+    cost=ATTACK_ACTION,
+    params=(TARGET,),
+    needs=(hand_to_hold_with, in_reach),
+    check=opposed("athletics", "athletics"),
+)
+def grapple(act: Act) -> None:
+    if _wrestle(act) >= 0 and act.actor not in holders_of(act.target):
+        act.target.gain("grabbed", other=act.actor.id, stacks=True)
+
+
+@need("from someone who has grabbed the actor")
+def their_grab(act: Act) -> Verdict:
+    holders = holders_of(act.actor)
+    if holders and act.target not in holders:
+        return f"{act.target} has not grabbed {act.actor}"
+    return None
+
+
+@check_rule("Athletics vs Athletics")
+def escape_check(act: Act) -> Opposed | None:
+    """A grab that the GM gave has no holder to roll against."""
+    return oppose(act, act.target, "athletics", "athletics") if act["target"] else None
+
+
+@action(
+    "Escape",
+    "Ends one grab on the actor",
+    cost=ATTACK_ACTION,
+    params=(
+        Someone(
+            default=lambda act: next(iter(holders_of(act.actor)), None),
+            offered=lambda act: len(holders_of(act.actor)) > 1,
+            prompt="from whom?",
+        ),
+    ),
+    needs=(with_status("grabbed"), their_grab),
+    check=escape_check,
+    source=Source.HOUSE,
+)
+def escape(act: Act) -> None:
+    if act.check is None or _wrestle(act) >= 0:
+        _let_go(act["target"], act.actor)
+
+
+@need("someone grabbed")
+def holding_someone(act: Act) -> Verdict:
+    held = grabbed_by(act.actor)
+    if act["target"] and act.target not in held:
+        return f"{act.actor} has not grabbed {act.target}"
+    return None if held else f"{act.actor} has grabbed nobody"
+
+
+@action(
+    "Release",
+    "Lets go",
+    cost=ANY_TIME,
+    params=(
+        Someone(
+            optional=True,
+            offered=lambda act: len(grabbed_by(act.actor)) > 1,
+            prompt="whom? (none: everyone)",
+        ),
+    ),
+    needs=(holding_someone,),
+    source=Source.HOUSE,
+)
+def release(act: Act) -> None:
+    for who in [act.target] if act["target"] else grabbed_by(act.actor):
+        _let_go(act.actor, who)
+
+
+def settle_grabs(fight: Fight) -> None:
+    for who in fight.bearers("grabbed"):
+        for grab in who.all_of("grabbed"):
+            holder = fight.get(grab.other)
+            if grab.other and (not holder or holder.out or who.out or _parted(holder, who)):
+                who.drop_status(grab)
+
+
+def _parted(holder: Fighter, who: Fighter) -> bool:
+    """Only by a change of place: a grab that the GM allowed from further off holds."""
+    moved = any(one.earlier and one.earlier.at != one.at for one in (holder, who))
+    return moved and (metres(holder.at, who.at) or 0) > holder.stat("reach")
+
+
+@check_rule("Athletics + the difference in Size vs Athletics")
+def shove_check(act: Act) -> Opposed:
+    bigger_by = act.actor.stat("size") - act.target.stat("size")
+    size = Modifier(bigger_by * act.fight.house("shove_size"), "Size")
+    return oppose(act, act.target, "athletics", "athletics", size)
+
+
+@action(
+    "Shove",
+    "They fall prone, or go back a metre a point and 1 at least",
+    cost=ATTACK_ACTION,
+    params=(TARGET,),
+    needs=(in_reach,),
+    check=shove_check,
+)
+def shove(act: Act) -> None:
+    fight, target = act.fight, act.target
+    if (points := _wrestle(act)) < 0:
+        return
+    far = max(1, points * fight.house("shove_metres"))
+    outcomes = {"prone": "knocked over", "back": f"driven back {far} m"}
+    if fight.choose("choice", f"{target} is", outcomes, act.actor) == "prone":
+        target.gain("prone")
+    elif landing := _driven_back(target, act.actor.at, far):
+        target.change(at=landing)
+        fight.log("move", f"{target} is driven back to {landing}", target=target)
+    else:
+        fight.say(f"{target} is driven back {far} m")
+
+
+def _driven_back(who: Fighter, origin: Square | None, far: int) -> Square | None:
+    """The whole-metre spot nearest to that far straight back, short of any wall."""
+    start, walls = who.at, who.fight.state.walls
+    if not start or not origin or not (apart := metres(origin, start)):
+        return None
+    landing = start
+    for gone in range(1, far + 1):
+        x, y = (
+            round(at + (at - behind) * gone / apart)
+            for at, behind in zip(start, origin, strict=True)
+        )
+        spot = Square(x, y)
+        if spot in walls or not spot.on_field or not geometry.in_sight(landing, spot, walls):
+            break
+        landing = spot
+    return landing
+
+
+ACTIONS = (grapple, shove, escape, release)
