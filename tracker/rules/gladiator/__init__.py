@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.engine.action import Cost
+from tracker.engine.action import Act, Cost
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
 from tracker.engine.settings import (
     COUNT,
     NOTATION,
+    SWITCH,
     WHOLE,
     ListOf,
     Number,
@@ -45,7 +46,8 @@ class Gladiator(Ruleset):
         " the round. Sunder names no zone, so no guard matches it.",
         "Heavy Strike spends the flow, hit or miss. Split Strike rounds to the nearest.",
         "Restrained forbids Maneuver, Tackle and Lunge until `break-free`, or until the holder"
-        " falls or moves away. Repositioning twice adds up.",
+        " falls or moves away. Several may restrain one fighter, who breaks free of each in turn.",
+        "Repositioning twice adds up. It counts for strikes and feints, and not for a grapple.",
         "Someone taunted cannot guard, contest or break free next round.",
         "Shift Tempo works until one has begun: taken any action but it or a guard. The turn then"
         " goes to the highest yet to act, unless its holder has begun.",
@@ -63,7 +65,7 @@ class Gladiator(Ruleset):
     answer_names = ("guard",)
     shared_needs = tuple(map(ladder.at_range, ladder.RANGES))
     values = (
-        Setting("momentum", _TENTHS, lambda who: who["budget"], lasting=False),
+        Setting("momentum", Number(0, 100_000, places=1), lambda who: who["budget"], lasting=False),
         Setting("next_momentum", Number(-10_000, 10_000, places=1), 0, lasting=False),
         Setting("budget", _TENTHS, lambda who: who.fight.house("budget")),
         Setting("flow", COUNT, 0, lasting=False),
@@ -80,7 +82,18 @@ class Gladiator(Ruleset):
         Setting("stance_shift", WHOLE, 2, "What a stance trades between TN and attack"),
         Setting("guard_cost", Number(1, 1000, places=1), 1, "The momentum a guard costs"),
         Setting("guard_bonus", WHOLE, 6, "What the right guard adds to the TN"),
-        Setting("heavy_miss", Number(0, 100), 1, "The momentum a missed Heavy Strike costs"),
+        Setting("guard_reward", _TENTHS, 1, "The momentum that the right guard earns"),
+        Setting("contest_cost", _TENTHS, 1, "The momentum it costs to contest a Maneuver"),
+        Setting("break_free_cost", _TENTHS, 1, "The momentum that Break Free costs"),
+        Setting("mover_wins_ties", SWITCH, False, "A tie in a contested Maneuver is the mover's"),
+        Setting("grappler_wins_ties", SWITCH, False, "A tie in a Grapple is the actor's"),
+        Setting("heavy_miss", _TENTHS, 1, "The momentum a missed Heavy Strike costs"),
+        Setting("miss_spends_flow", SWITCH, True, "A missed Heavy Strike spends the flow too"),
+        Setting("split_either", SWITCH, True, "A guard on Split Strike's second zone matches too"),
+        Setting("split_rounding", OneOf(*strikes.ROUNDINGS), "nearest", "How its 80% is rounded"),
+        Setting("sunder_guarded", SWITCH, False, "Any guard matches a Sunder"),
+        Setting("tempo_out_of_turn", SWITCH, True, "Shift Tempo works out of turn"),
+        Setting("late_tempo", SWITCH, False, "Shift Tempo works after one has begun"),
         Setting("start_range", OneOf(*ladder.RANGES), "disengaged-2", "The range of a new pair"),
     )
     statuses = (
@@ -112,6 +125,10 @@ class Gladiator(Ruleset):
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, down=who.hp_at_most(0))
 
+    def before_action(self, act: Act) -> None:
+        if act.action not in (guards.guard, showmanship.shift_tempo):
+            act.actor.remember("begun", act.fight.state.passes)
+
     def begin_round(self, fight: Fight) -> None:
         for who in fight.everyone:
             budget.refill(who)
@@ -131,17 +148,7 @@ class Gladiator(Ruleset):
                 who["guards"] = None
 
     def settle(self, fight: Fight) -> None:
-        for who in fight.bearers("restrained"):
-            for hold in who.all_of("restrained"):
-                holder = fight.get(hold.other)
-                if hold.other and (not holder or holder.out or self._parted(holder, who)):
-                    who.drop_status(hold)
-
-    def _parted(self, a: Fighter, b: Fighter) -> bool:
-        """Only by a step: a grapple that the GM allowed from further off holds."""
-        now = ladder.between(a, b)
-        before = ladder.between(a.earlier, b.earlier) if a.earlier and b.earlier else now
-        return ladder.RANGES.index(now) > ladder.RANGES.index(before)
+        footwork.settle_holds(fight)
 
     def left_this_turn(self, who: Fighter) -> str:
         return f"{shown(who['momentum'])} momentum"

@@ -30,10 +30,11 @@ def pay(who: Fighter, price: int) -> None:
     who["momentum"] = points(max(0, tenths(who["momentum"]) - price))
 
 
-def earn(who: Fighter, amount: int) -> None:
+def earn(who: Fighter, amount: float) -> None:
     """A bonus or a penalty on next round's budget."""
-    who["next_momentum"] = points(tenths(who["next_momentum"]) + amount * POINT)
-    who.fight.log("value", f"{who}: {amount:+} momentum next round", target=who)
+    if amount:
+        who["next_momentum"] = points(tenths(who["next_momentum"]) + tenths(amount))
+        who.fight.log("value", f"{who}: {amount:+} momentum next round", target=who)
 
 
 def refill(who: Fighter) -> None:
@@ -41,12 +42,12 @@ def refill(who: Fighter) -> None:
     who["next_momentum"] = None
 
 
-def has_begun(who: Fighter) -> bool:
-    return bool(who.mark("begun") == who.fight.state.passes)
+def house_price(key: str) -> Callable[[Act], int]:
+    return lambda act: tenths(act.fight.house(key))
 
 
 class Price(Cost):
-    """One that may be paid at any time does not count as beginning one's turn."""
+    """So many points, or a function that gives tenths. The taunted pay only `offensive` ones."""
 
     def __init__(
         self,
@@ -68,5 +69,3 @@ class Price(Cost):
 
     def pay(self, act: Act) -> None:
         pay(act.actor, self._tenths(act))
-        if not self.any_time:
-            act.actor.remember("begun", act.fight.state.passes)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from tracker.engine.action import Act, action
 from tracker.engine.fighter import Fighter
 from tracker.engine.params import Choice
@@ -11,8 +13,8 @@ from tracker.rules.gladiator import budget
 ZONES = ("high", "mid", "low")
 
 
-def _price(who: Fighter) -> int:
-    return budget.tenths(who.fight.house("guard_cost"))
+def a_zone(name: str = "zone", **how: Any) -> Choice:
+    return Choice(name, ZONES, {"middle": "mid"}, **how)
 
 
 def first_guard(who: Fighter) -> str | None:
@@ -29,9 +31,9 @@ def use_up_guard(who: Fighter) -> None:
     "Guard",
     "Joins the queue; a strike at that zone is 6 harder and earns the defender 1 momentum",
     cost=budget.Price(
-        lambda act: _price(act.actor), "1 momentum, any time", any_time=True, offensive=False
+        budget.house_price("guard_cost"), "1 momentum, any time", any_time=True, offensive=False
     ),
-    params=(Choice("zone", ZONES),),
+    params=(a_zone(),),
     source=Source.HOUSE,
 )
 def guard(act: Act) -> None:
@@ -39,14 +41,14 @@ def guard(act: Act) -> None:
 
 
 def offer_guards(who: Fighter) -> None:
-    fight = who.fight
+    fight, price = who.fight, budget.tenths(who.fight.house("guard_cost"))
     options = {"done": "no more guards"} | dict.fromkeys(ZONES, "")
-    while not any(budget.cannot_pay(who, _price(who), offensive=False)):
+    while not any(budget.cannot_pay(who, price, offensive=False)):
         so_far = f", guarding {shown(who['guards'])}" if who["guards"] else ""
         prompt = f"Guards for {who} ({shown(who['momentum'])} momentum{so_far})"
         zone = fight.choose("guard", prompt, options, who, default="done")
         if zone == "done":
             return
-        budget.pay(who, _price(who))
+        budget.pay(who, price)
         who["guards"] = (*who["guards"], zone)
         fight.log("action", f"{who}: Guard → {zone}", actor=who, label=guard.name)

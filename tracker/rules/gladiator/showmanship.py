@@ -10,10 +10,11 @@ from tracker.engine.action import Act, Verdict, action, check_rule, need
 from tracker.engine.checks import Odds, Result, Threshold
 from tracker.engine.durations import NEXT_PASS, THIS_PASS
 from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
 from tracker.engine.params import Typed, Words
 from tracker.engine.rolls import D20, Modifier, Sum
 from tracker.engine.settings import Number
-from tracker.rules.gladiator.budget import Price, has_begun
+from tracker.rules.gladiator.budget import Price
 from tracker.rules.gladiator.ladder import CLOSE, DISENGAGED_1, MELEE, at_range
 from tracker.rules.gladiator.strikes import TARGET, coded
 
@@ -52,16 +53,15 @@ class Save(NamedTuple):
 def taunt_save(act: Act) -> Save:
     target = act.target
     terms = (*target.modifiers("check"), Modifier(-act.gm_modifier, "GM"))
-    return Save(
-        Threshold(Sum("vs", f"{target}'s save", target, D20, terms), 12 - target.stat("int_bonus"))
-    )
+    save = Sum("vs", f"{target}'s save", target, D20, terms)
+    return Save(Threshold(save, 12 - target.stat("int_bonus")))
 
 
 @action(
     "Taunt",
     "Unless they save, next round their momentum goes only on offensive actions",
     cost=Price(1),
-    params=(TARGET, Words("text", optional=True)),
+    params=(TARGET, Words("text", optional=True, offered=True, prompt="with what words?")),
     needs=(at_range(DISENGAGED_1, MELEE, CLOSE),),
     check=taunt_save,
     **coded("TA"),
@@ -73,9 +73,15 @@ def taunt(act: Act) -> None:
         act.target.gain("taunted", until=NEXT_PASS, pending=True, stacks=True)
 
 
+def has_begun(who: Fighter) -> bool:
+    return bool(who.mark("begun") == who.fight.state.passes)
+
+
 @need("not yet begun this round")
 def not_begun(act: Act) -> Verdict:
-    return f"{act.actor} has already begun acting this round" if has_begun(act.actor) else None
+    if has_begun(act.actor) and not act.fight.house("late_tempo"):
+        return f"{act.actor} has already begun acting this round"
+    return None
 
 
 @need("a shift other than 0", firm=True)
@@ -84,6 +90,9 @@ def some_shift(act: Act) -> Verdict:
 
 
 class ByThePoint(Price):
+    def out_of_turn(self, act: Act) -> bool:
+        return bool(act.fight.house("tempo_out_of_turn"))
+
     def unmet(self, act: Act) -> Iterator[str]:
         """Until the GM says how many, there must be enough for one."""
         return super().unmet(act if "points" in act.args else act.given("points", 1, "1"))
@@ -105,7 +114,7 @@ def shift_tempo(act: Act) -> None:
     shift = act["points"] + sum(one.amount for one in actor.modifiers("init") if one.why in tempo)
     actor.lose(*tempo, quietly=bool(shift))
     if shift:
-        actor.gain(tempo[shift < 0], abs(shift), THIS_PASS)
+        actor.gain("hurried" if shift > 0 else "hesitating", abs(shift), THIS_PASS)
     if fight.active and not has_begun(fight.active):
         waiting = [who for who in turns.still_to_act(fight) if not who.out]
         if waiting:

@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable
+from fractions import Fraction
+
 from tracker.engine import harm
 from tracker.engine.action import Act, CheckRule, Verdict, action, check_rule, need
 from tracker.engine.checks import Threshold
 from tracker.engine.needs import with_status
-from tracker.engine.params import Choice, Someone
+from tracker.engine.params import Someone
 from tracker.engine.rolls import D20, Modifier, Sum, spell
 from tracker.engine.settings import read_dice
 from tracker.rules.gladiator.budget import Price, earn
-from tracker.rules.gladiator.guards import ZONES, first_guard, use_up_guard
+from tracker.rules.gladiator.guards import ZONES, a_zone, first_guard, use_up_guard
 from tracker.rules.gladiator.ladder import CLOSE, DISENGAGED_1, MELEE, at_range, set_range
 
 STANCES = {"neutral": 0, "aggressive": -1, "defensive": +1}
-TARGET, ZONE = Someone(), Choice("zone", ZONES, {"middle": "mid"})
+ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
+    "nearest": round,
+    "down": math.floor,
+    "up": math.ceil,
+}
+TARGET, ZONE = Someone(), a_zone()
 unrestrained = with_status("restrained", wanted=False)
 
 
@@ -34,8 +43,12 @@ def _attack_sum(act: Act) -> Sum:
 
 
 def _guarded(act: Act) -> bool:
-    zones = (act["zone"], act["second"])
-    return (zone := first_guard(act.target)) is not None and zone in zones
+    if (guard := first_guard(act.target)) is None:
+        return False
+    if act.action is sunder:
+        return bool(act.fight.house("sunder_guarded"))
+    either = act.fight.house("split_either")
+    return bool(guard == act["zone"] or (either and guard == act["second_zone"]))
 
 
 def against_tn(modifier: int) -> CheckRule:
@@ -55,8 +68,10 @@ def against_tn(modifier: int) -> CheckRule:
 
 def _hits(act: Act, *, reads_guard: bool = False) -> bool:
     """Any attack uses up a guard and what both had gained by repositioning."""
-    if _guarded(act):
-        earn(act.actor if reads_guard else act.target, +1)
+    if _guarded(act) and reads_guard:
+        earn(act.actor, +1)
+    elif _guarded(act):
+        earn(act.target, act.fight.house("guard_reward"))
     use_up_guard(act.target)
     act.actor.lose("poised", quietly=True)
     act.target.lose("evasive", quietly=True)
@@ -109,16 +124,17 @@ def feint(act: Act) -> None:
 )
 def heavy_strike(act: Act) -> None:
     actor, flow = act.actor, act.actor["flow"]
-    if _hits(act):
+    if hit := _hits(act):
         harm.strike(actor, act.target, _damage(act, Modifier(flow, "flow")))
     else:
         earn(actor, -act.fight.house("heavy_miss"))
-    actor.adjust("flow", -flow)
+    if hit or act.fight.house("miss_spends_flow"):
+        actor.adjust("flow", -flow)
 
 
 @need("two neighbouring zones", firm=True)
 def neighbouring(act: Act) -> Verdict:
-    if abs(ZONES.index(act["zone"]) - ZONES.index(act["second"])) == 1:
+    if abs(ZONES.index(act["zone"]) - ZONES.index(act["second_zone"])) == 1:
         return None
     pair = f"{act['zone']} and {act['second']}"
     return f"The zones {pair} are not neighbouring (adjacent): choose high mid, or mid low"
@@ -128,14 +144,15 @@ def neighbouring(act: Act) -> Verdict:
     "Split Strike",
     "80% damage and 1 flow; a guard on either zone counts",
     cost=Price(2),
-    params=(TARGET, ZONE, Choice("second", ZONES, ZONE.aliases, prompt="and which zone?")),
+    params=(TARGET, ZONE, a_zone("second_zone", prompt="and which zone?")),
     needs=(at_range(MELEE), neighbouring),
     check=against_tn(-2),
     **coded("SS"),
 )
 def split_strike(act: Act) -> None:
     if _hits(act):
-        harm.strike(act.actor, act.target, (8 * _damage(act) + 5) // 10)
+        rounded = ROUNDINGS[act.fight.house("split_rounding")]
+        harm.strike(act.actor, act.target, rounded(_damage(act) * Fraction(80, 100)))
         act.actor.adjust("flow", +1)
 
 
