@@ -40,6 +40,7 @@ async def picture(folder: Path, rules: str, size: str, colours: str, *keys: str)
     router.close()
     # A picture in a README fetches no fonts.
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
     svg = svg.replace("font-size: 20px", "font-size: 20.26px")  # DejaVu then fills its cells
     return svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
 

@@ -182,7 +182,9 @@ class Fight:
         secret: bool = False,
         **details: Any,
     ) -> None:
-        secret = secret or any(who and who.record.hidden for who in (actor, target))
+        # The players are never told who dealt damage or healed, so that one may stay hidden.
+        named = (target,) if kind in ("damage", "heal") else (actor, target)
+        secret = secret or any(who and who.record.hidden for who in named)
         ids = actor.id if actor else None, target.id if target else None
         self.events.append(Event(kind, text, *ids, secret=secret, **details))
 
@@ -210,7 +212,8 @@ class Fight:
     ) -> str:
         """A choice left to a person. With a default it is an offer, which a script declines."""
         key = self.answers.key(name, who)
-        typed = self.answers.get(key)
+        # One `guard=high` takes up one offer, not every offer of its name.
+        typed = None if default and self.answers.borrowed(key) else self.answers.get(key)
         if typed is None and self.desk.interactive:
             listed = tuple(Option(quote(value), detail) for value, detail in options.items())
             raise Asking(Question(key.exact, prompt, listed))

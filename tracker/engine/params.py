@@ -118,12 +118,16 @@ class Someone(Param):
         return who
 
     def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
-        """With only `Goblin 2` about, those two words are never `Goblin` and a number."""
+        """With only `Goblin 2` about, those two words are never `Goblin` and an amount.
+
+        A name that is not exact leaves the last word for the amount.
+        """
         names = {fold(one.name) for one in act.fight.state.combatants.values()}
         counts = range(min(len(words), self.most_words), 0, -1)
         exact = [count for count in counts if fold(join(list(words[:count])).text) in names]
         if not exact:
-            yield from super().readings(act, words)
+            wants_number = any(isinstance(one, Amount) for one in act.action.params)
+            yield from super().readings(act, words[: max(1, len(words) - wants_number)])
         for count in exact:
             yield self.read(act, join(list(words[:count]))), count
 

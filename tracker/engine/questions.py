@@ -89,12 +89,16 @@ class Answers:
     def keep(self, key: Key, text: str) -> None:
         self._kept[key] = text
 
-    def as_words(self) -> list[str]:
-        """What was rolled and chosen, spelt so that the same line gives the same result."""
+    def as_words(self, *, exact: bool) -> list[str]:
+        """What was rolled and chosen, spelt so that the same line gives the same result.
+
+        `exact` is for a command such as `add`, to which a plain `init=` means something else.
+        """
         times = Counter(name for name, _ in self._asked.elements())
         words = []
         for key, text in self._kept.items():
             whose = key.exact.partition("@")[2]
-            spelt = key.name if times[key.name] == 1 else f"{key.name}@{whose and quote(whose)}"
+            plain = times[key.name] == 1 and not exact
+            spelt = key.name if plain else f"{key.name}@{whose and quote(whose)}"
             words.append(f"{spelt}={quote(text) if ' ' in text or chr(34) in text else text}")
         return words

@@ -58,7 +58,7 @@ def step(
     except Asking as asking:
         return asking.question._replace(events=tuple(fight.events))
     fight.change(commands=state.commands + 1)
-    recalled = " ".join([act.line, *fight.answers.as_words()])
+    recalled = " ".join([act.line, *fight.answers.as_words(exact=bool(act.action.param("values")))])
     return Done(fight.state, tuple(fight.events), recalled)
 
 

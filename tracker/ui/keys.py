@@ -86,8 +86,10 @@ class Keymap:
     def key_of(self, name: str) -> str:
         return next(iter(self.keys_of(name)), "(no key)")
 
-    def footer(self) -> list[tuple[str, str]]:
-        return [(self.key_of(one.name), one.name) for one in BINDINGS if one.in_footer]
+    def footer(self, *, preparing: bool) -> list[tuple[str, str]]:
+        """Most useful first, since a narrow screen drops the later ones."""
+        names = [*["add", "edit"] * preparing, *(one.name for one in BINDINGS if one.in_footer)]
+        return [(self.key_of(name), name) for name in dict.fromkeys(names)]
 
 
 def _objection(

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 from tracker.engine import geometry
 from tracker.engine.fight import Desk, Fight
 from tracker.engine.fighter import Fighter
+from tracker.engine.judging import judge
+from tracker.engine.reading import read
 from tracker.engine.step import Done, Outcome
 from tracker.engine.syntax import quote
 from tracker.model.state import Encounter
@@ -18,6 +20,7 @@ from tracker.ui.router import Router
 
 T = TypeVar("T")
 _RECALLED = 50
+_TARGETS_TRIED = 4
 
 
 class Seat:
@@ -118,7 +121,7 @@ class Seat:
         self.selected = likely.id if likely else self.selected or first
 
     def _likely_target(self) -> Fighter | None:
-        """Their last target, else the nearest enemy, else the selection or the first."""
+        """Their last target, else the nearest enemy, unless another is easier to attack."""
         if (actor := self.fight.active) is None:
             return None
         last, at = self._last_targets.get(actor.id), actor.at
@@ -128,4 +131,9 @@ class Seat:
             return who.id != last, apart, who.id != self.selected
 
         enemies = sorted((who for who in self.order if who.side != actor.side), key=unlikelihood)
-        return next((who for who in enemies if not who.down), None)
+        standing = list(islice((who for who in enemies if not who.down), _TARGETS_TRIED))
+        return min(standing, key=self._obstacles_to_attacking, default=None)
+
+    def _obstacles_to_attacking(self, who: Fighter) -> int:
+        line = f"{self.table.rules.base.usual_attack} {quote(who.name)}"
+        return len(judge(read(self.table.fight(), line)).reasons)

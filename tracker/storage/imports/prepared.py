@@ -130,7 +130,8 @@ class _Reader:
             if isinstance(meaning, str):
                 self.stand(meaning, marked[mark], bundle)
             else:
-                feature = self.table(meaning, f"map.legend.{mark}", ("kind", "name"))
+                feature = self.table(meaning, f"map.legend.{mark}", ("kind", "name", "wall"))
+                bundle.walls |= frozenset(marked[mark] if feature.get("wall") else ())
                 bundle.features.append(self.drawn(feature, marked[mark]))
 
     def stand(self, name: str, squares: list[Square], bundle: Bundle) -> None:

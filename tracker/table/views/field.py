@@ -16,7 +16,7 @@ GLYPHS = {
     "airlock": "◫",
     "battlestation": "◇",
     "heavy-weapon": "¥",
-    "item": "∙",
+    "item": "¤",
     "grenade": "*",
 }
 

@@ -78,7 +78,8 @@ class FightScreen(Mode):
         super().click(target)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return fight_screen(self.seat, Overlay(self.router.keymap.footer()), width, height)
+        hints = self.router.keymap.footer(preparing=not self.table.state.round)
+        return fight_screen(self.seat, Overlay(hints), width, height)
 
     def tick(self) -> bool:
         if not self.table.unsaved:

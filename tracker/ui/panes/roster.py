@@ -29,7 +29,7 @@ def health_bar(row: RosterRow, width: int, *, boxes: bool = False) -> Line:
         return fit([Span("■" * left, ink), Span("□" * (row.max_hp - left), "dim")], width)
     # Any damage at all shows, and so does any life at all.
     full = min(width - (share < 1), max(int(share > 0), round(share * width)))
-    return [Span("█" * full, ink), Span("░" * (width - full), "border")]
+    return [Span("▆" * full, ink), Span("▁" * (width - full), "dim")]
 
 
 def pips(hold: int) -> str:

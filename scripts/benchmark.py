@@ -1,0 +1,137 @@
+"""Times the installed program in a real pty, beside a bare Textual app. Linux only.
+
+python -m scripts.benchmark [WIDTHxHEIGHT]
+
+A time runs from the key's write to the last byte of the output it causes, so no terminal emulator
+is in it. Each figure is a median, and the three programs take turns so that noise falls on all.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from scripts.terminal import TRACKER, Terminal
+from tracker import OpenFight, new_fight
+from tracker.table.table import look_at
+
+ROUNDS, KEYS, IDLE_SECONDS = 7, 12, 10
+PAUSE = 0.04  # between keys: a fast typist, and longer than Textual's frame
+Samples = defaultdict[str, list[float]]
+
+
+def build(path: Path, combatants: int, commands: int) -> None:
+    """Two ranks facing each other in a walled room, trading shots."""
+    new_fight(path, "battlestations", seed=1)
+    half = combatants // 2
+    lines = [f"wall -1,-1..{half},-1 -1,7..{half},7 -1,0..-1,6 {half},0..{half},6 2,3"]
+    for number in range(half):
+        kit = "hp=900 combat=2 athletics=1 held=blaster slung=knife,medkit"
+        lines += [f"add Crew{number} pc profession=combat at={number},2 {kit}", f"add Foe{number} at={number},1 {kit}"]
+    with OpenFight(path) as fight:
+        for line in [*lines, "start"]:
+            state = fight.run(line)["state"]
+        for number in range(commands - len(lines) - 1):
+            actor = state["active"]
+            target = actor.replace("Crew", "Foe") if "Crew" in actor else actor.replace("Foe", "Crew")
+            state = fight.run("next" if number % 2 else f"attack {target}")["state"]
+    assert look_at(path)[1].position == commands
+
+
+def timed(terminal: Terminal, key: str) -> float:
+    sent = terminal.send(key)
+    data, last = terminal.burst(5, PAUSE)
+    if not data:
+        raise RuntimeError(f"{key!r} changed nothing on screen:\n{terminal.text}")
+    return 1000 * (last - sent)
+
+
+def launched(terminal: Terminal, marker: str) -> float:
+    """To the first output that holds the marker, which the first full frame does."""
+    shown = terminal.first_output_with(marker.encode())
+    terminal.burst(0.5, 0.5)
+    return 1000 * (shown - terminal.began)
+
+
+def peak_memory(terminal: Terminal) -> float:
+    status = Path(f"/proc/{terminal.child.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def idle_share(terminal: Terminal) -> float:
+    def used() -> int:
+        threads = Path(f"/proc/{terminal.child.pid}/task").glob("*/schedstat")
+        return sum(int(one.read_text().split()[0]) for one in threads)
+
+    before = used()
+    time.sleep(IDLE_SECONDS)
+    return 100 * (used() - before) / 1e9 / IDLE_SECONDS
+
+
+def measure_bare(samples: Samples, size: tuple[int, int]) -> None:
+    with Terminal(sys.executable, str(Path(__file__).with_name("bare_app.py")), size=size) as terminal:
+        samples["launch"].append(launched(terminal, "Row 12"))
+        samples["echo"] += [timed(terminal, "a") for _ in range(2 * KEYS)]
+        samples["memory"].append(peak_memory(terminal))
+
+
+def measure_tracker(samples: Samples, size: tuple[int, int], save: Path, *, idle: bool) -> None:
+    with Terminal(TRACKER, "open", str(shutil.copy(save, save.with_stem("playing"))), size=size) as terminal:
+        samples["launch"].append(launched(terminal, "quit"))
+        for _ in range(KEYS):
+            # Each of these follows a command, so nothing is remembered from before.
+            samples["palette opens"].append(timed(terminal, " "))
+            samples["target changes"].append(timed(terminal, "\x1b[C"))
+            samples["letter"] += [timed(terminal, letter) for letter in "atta"]
+            timed(terminal, "\x15attack! roll=9 dmg=5")
+            samples["enter"].append(timed(terminal, "\r"))
+            terminal.wait_for("takes 4")
+            timed(terminal, "n")
+        samples["memory"].append(peak_memory(terminal))
+        if idle:
+            samples["idle"].append(idle_share(terminal))
+
+
+def report(bare: dict[str, float], usual: dict[str, float], large: dict[str, float]) -> None:
+    def against(ratio: float, target: float) -> str:
+        return f"{ratio:.2f}x (target {target:g}x){'' if ratio <= target else ' **missed**'}"
+
+    print("| Measure | Bare app | Usual fight | Usual / bare | Large fight | Large / usual |")
+    print("|---|---|---|---|---|---|")
+    for title, key, yardstick, target in (
+        ("Launch to the fight on screen", "launch", "launch", 1.5),
+        ("Enter to painted and on disk", "enter", "echo", 3),
+        ("Palette: opening it", "palette opens", "echo", 2),
+        ("Palette: changing the target", "target changes", "echo", 2),
+        ("Palette: a letter", "letter", "echo", 2),
+    ):
+        ratios = against(usual[key] / bare[yardstick], target), against(large[key] / usual[key], 2)
+        print(f"| {title} | {bare[yardstick]:.1f} ms | {usual[key]:.1f} ms | {ratios[0]} | {large[key]:.1f} ms | {ratios[1]} |")
+    memory = against(large["memory"] / bare["memory"], 2)
+    print(f"\nPeak memory: {large['memory']:.0f} MiB in the large fight, {bare['memory']:.0f} MiB bare: {memory}.")
+    print(f"Idle: {large['idle']:.2f}% of a core in the large fight (target under 1%).")
+
+
+def main() -> None:
+    width, height = map(int, (sys.argv[1] if sys.argv[1:] else "80x24").split("x"))
+    bare, usual, large = (Samples(list) for _ in range(3))
+    with tempfile.TemporaryDirectory() as name:
+        os.environ |= {"TRACKER_DATA": name, "TRACKER_CONFIG": name}
+        folder = Path(name)
+        build(folder / "usual.toml", 12, 200)
+        build(folder / "large.toml", 120, 2000)
+        for number in range(ROUNDS):
+            measure_bare(bare, (width, height))
+            measure_tracker(usual, (width, height), folder / "usual.toml", idle=False)
+            measure_tracker(large, (width, height), folder / "large.toml", idle=number == 0)
+    report(*({key: median(times) for key, times in one.items()} for one in (bare, usual, large)))
+
+
+if __name__ == "__main__":
+    main()

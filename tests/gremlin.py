@@ -1,0 +1,89 @@
+"""Plays random commands at a real table, answering questions as a GM might."""
+
+import random
+
+from tracker.engine.fight import Desk
+from tracker.engine.questions import Question
+from tracker.engine.syntax import quote
+from tracker.storage.paths import data_folder
+from tracker.table import importing, saves
+from tracker.table.table import Table
+
+EVERY_RULESET = [
+    "freeform",
+    "battlestations",
+    "battle-moves",
+    "momentum",
+    "gladiator",
+    "battlestations+battle-moves",
+    "freeform+battle-moves",
+    "momentum+battle-moves",
+    "gladiator+battle-moves",
+]
+GM_LINES = [
+    *["next"] * 8,
+    *("next side", "next round", "turn {a}", "raise {a}", "lower {a}", "morale-check party"),
+    *("damage {a} {n}", "damage {a},{b} 1d6 internal", "hp {a} +{n}", "hp {a} =9", "hp {a} =9"),
+    *("status {a} {status}", "status {a} {status} 2", "status {a} {status} until=end:{b}"),
+    *("clear {a}", "clear {a}", "place {a} {square}", "place {a} {near}", "place {a} {near}"),
+    *("place {a} none", "place {a} Hall", "wall {square}", "set {a} cover=2 hold=1"),
+    *("set {a} init={n}", "set {a} side=rivals", "counter {a} ammo {n}", "rename {a} Zed{n}"),
+    *("add Wolf 2d6 x2", "add Scout{n} pc at={square}", "remove {a}", "roll 3d6!", "note hm"),
+    *("set {a} hidden=on", "set {a} hidden=off", "scene ooc=1", "scene dice=ask", "scene dice=auto"),
+    *("grenade {near}", "position Hall secure", "position Hall untenable", "start", "start"),
+    *("under-fire {a} concentrated", "range {a} {b} melee", "range {a} {b} close"),
+]
+
+
+def example_table(folder, rules, seed):
+    state = importing.begin_from(saves.example(rules), seed, rules)
+    table = Table.create(folder / f"{rules}-{seed}.toml", state)
+    table.submit("start")
+    return table
+
+
+class Gremlin:
+    def __init__(self, table, seed):
+        self.table, self.random = table, random.Random(seed)
+
+    def someone(self):
+        return self.random.choice(self.table.fight().everyone or [None])
+
+    def square(self):
+        x, y = (who.at if (who := self.someone()) and who.at else (3, 3))
+        return f"{x + self.random.randint(-1, 1)},{y + self.random.randint(-1, 1)}"
+
+    def desk(self):
+        return Desk(True, tuple(who.id for who in (self.someone(), self.someone()) if who))
+
+    def line(self):
+        pick, chance = self.random.choice, self.random.random
+        names = [quote(who.name) if who else "Nobody" for who in (self.someone(), self.someone())]
+        if chance() < 0.55:
+            actor = f"{names[0]}: " if chance() < 0.2 else ""
+            return actor + pick(self.table.rules.rule_actions).verb + "!" * (chance() < 0.35)
+        return pick(GM_LINES).format(
+            a=names[0],
+            b=names[1],
+            n=self.random.randint(1, 9),
+            status=quote(pick(list(self.table.rules.statuses))),
+            square=f"{self.random.randint(0, 12)},{self.random.randint(0, 8)}",
+            near=self.square(),
+        )
+
+    def answer(self, question):
+        if question.dice:
+            return "auto"
+        if question.squares:
+            return self.random.choice([*map(str, sorted(question.squares())[:40]), self.square()])
+        possible = [option.value for option in question.options if not option.refusal]
+        return self.random.choice(possible or ["2"])
+
+    def play(self, line=None, desk=None):
+        line, desk, answers = line or self.line(), desk or self.desk(), {}
+        while isinstance(outcome := self.table.submit(line, answers, desk), Question):
+            assert outcome.key not in answers, f"{line} asks {outcome.key} twice"
+            answers[outcome.key] = self.answer(outcome)
+        faults = data_folder() / "faults.log"
+        assert not faults.exists(), f"{line} {answers}\n{faults.read_text()}"
+        return line, outcome

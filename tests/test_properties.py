@@ -1,0 +1,115 @@
+"""What must hold whatever is played. Each seed is one fixed random fight."""
+
+import os
+from collections import Counter
+
+import pytest
+from attrs import evolve
+
+from tests.gremlin import EVERY_RULESET, Gremlin, example_table
+from tracker.engine.questions import Question
+from tracker.engine.step import Done, Refusal, step
+from tracker.model.state import SLOTS
+from tracker.table.soundness import sound
+from tracker.table.table import look_at
+from tracker.ui import offers
+
+SEEDS = range(int(os.environ.get("TRACKER_TEST_SEEDS", "3")))
+pytestmark = [pytest.mark.parametrize("rules", EVERY_RULESET), pytest.mark.parametrize("seed", SEEDS)]
+
+
+@pytest.fixture
+def table(tmp_path, rules, seed):
+    with example_table(tmp_path, rules, seed) as table:
+        yield table
+
+
+def test_undo_and_redo_pass_through_every_state_exactly(table, seed):
+    gremlin, states = Gremlin(table, seed), [table.state]
+    for _ in range(150):
+        line, outcome = gremlin.play()
+        if isinstance(outcome, Done) and outcome.recorded:
+            states.append(table.state)
+        else:
+            assert table.state is states[-1], f"{line} was refused, yet changed the fight"
+    assert len(states) > 20
+    for state in reversed(states[:-1]):
+        assert isinstance(table.submit("undo"), Done)
+        assert table.state == state
+    for state in states[1:]:
+        assert isinstance(table.submit("redo"), Done)
+        assert table.state == state
+
+
+def test_what_is_saved_loads_as_the_same_fight(table, seed):
+    gremlin = Gremlin(table, seed + 100)
+    for turn in range(100):
+        gremlin.play("undo" if turn % 9 == 8 else None)
+        if turn % 3 == 0:
+            fight, history = look_at(table.file.path)
+            assert fight.state == table.state
+            assert list(fight.state.combatants) == list(table.state.combatants)
+    _, history = look_at(table.file.path)
+    assert history.position == table.history.position
+    assert list(history.events()) == list(table.history.events())
+
+
+def every_item(state):
+    carried = (item.name for one in state.combatants.values() for slot in SLOTS for item in getattr(one, slot))
+    lying = (one.name.removeprefix("live ") for one in state.features.values() if one.kind in ("item", "grenade", "heavy-weapon"))
+    return Counter([*carried, *lying])
+
+
+def test_no_action_makes_or_loses_an_item(table, seed):
+    gremlin, verbs = Gremlin(table, seed + 200), {one.verb for one in table.rules.rule_actions}
+    taken = 0
+    for _ in range(250):
+        before = every_item(table.state)
+        line, outcome = gremlin.play()
+        if isinstance(outcome, Done) and line.split()[-1].rstrip("!") in verbs:
+            taken += 1
+            assert every_item(table.state) == before, outcome.line
+    assert taken > 10
+
+
+def test_a_recalled_line_gives_the_same_result_with_other_dice(table, seed):
+    gremlin = Gremlin(table, seed + 300)
+    for _ in range(150):
+        before = table.state
+        _, outcome = gremlin.play()
+        if isinstance(outcome, Done) and outcome.recorded:
+            again = step(evolve(before, seed=seed + 1), table.rules, outcome.line)
+            assert isinstance(again, Done), (outcome.line, again)
+            assert sound(evolve(again.state, seed=seed), table.rules) == table.state, outcome.line
+
+
+def test_the_palette_offers_what_is_accepted_and_dims_what_is_refused(table, seed):
+    gremlin, counted = Gremlin(table, seed + 400), Counter()
+    for _ in range(25):
+        for _ in range(4):
+            gremlin.play()
+        desk = gremlin.desk()
+        for action, row in offers.everything(lambda desk=desk: table.fight(desk)):
+            if action.cost:
+                outcome = take_first_options(table, row.value, desk)
+                counted[bool(row.refusal)] += 1
+                if row.refusal:
+                    assert outcome == Refusal(f"{row.refusal}."), row.value
+                else:
+                    assert isinstance(outcome, Done | Question), (row.value, outcome)
+    assert counted[False]
+
+
+def take_first_options(table, line, desk):
+    """Stops at a question whose answer is the GM's to invent."""
+    answers = {}
+    while isinstance(outcome := step(table.state, table.rules, line, answers, desk), Question):
+        possible = [option.value for option in outcome.options if not option.refusal]
+        if outcome.dice:
+            answers[outcome.key] = "auto"
+        elif outcome.free_text:
+            break
+        else:
+            assert possible, f"{line}: every {outcome.key} is dimmed"
+            answers[outcome.key] = possible[0]
+    return outcome

@@ -1,0 +1,33 @@
+"""Saves written by a release must open in every later one. Never regenerate these fixtures."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.tables import ROOT, people, play
+from tracker import rules
+from tracker.table.table import Table
+
+FIXTURES = sorted((ROOT / "tests/fixtures").glob("format*/*.toml"))
+
+
+def brief(table):
+    return {
+        name: [one["hp"], one["at"], one["held"], [status["name"] for status in one["statuses"]]]
+        for name, one in people(table).items()
+    }
+
+
+def test_every_ruleset_has_one():
+    assert {path.stem for path in FIXTURES} >= rules.REGISTRY.keys()
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_it_opens_whole_with_its_undo_and_redo(fixture, tmp_path):
+    expected = json.loads(fixture.with_suffix(".json").read_text("utf-8"))
+    with Table.open(tmp_path / shutil.copy(fixture, tmp_path)) as table:
+        assert brief(table) == expected["now"]
+        assert brief(play(table, *["undo"] * expected["commands"])) == expected["first"]
+        assert brief(play(table, *["redo"] * expected["commands"])) == expected["now"]
+        play(table, "redo", "next")
