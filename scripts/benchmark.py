@@ -8,6 +8,7 @@ is in it. Each figure is a median, and the three programs take turns so that noi
 
 from __future__ import annotations
 
+import compileall
 import os
 import shutil
 import sys
@@ -17,6 +18,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+import tracker
 from scripts.terminal import TRACKER, Terminal
 from tracker import OpenFight, new_fight
 from tracker.table.table import look_at
@@ -33,13 +35,18 @@ def build(path: Path, combatants: int, commands: int) -> None:
     lines = [f"wall -1,-1..{half},-1 -1,7..{half},7 -1,0..-1,6 {half},0..{half},6 2,3"]
     for number in range(half):
         kit = "hp=900 combat=2 athletics=1 held=blaster slung=knife,medkit"
-        lines += [f"add Crew{number} pc profession=combat at={number},2 {kit}", f"add Foe{number} at={number},1 {kit}"]
+        lines += [
+            f"add Crew{number} pc profession=combat at={number},2 {kit}",
+            f"add Foe{number} at={number},1 {kit}",
+        ]
     with OpenFight(path) as fight:
         for line in [*lines, "start"]:
             state = fight.run(line)["state"]
         for number in range(commands - len(lines) - 1):
             actor = state["active"]
-            target = actor.replace("Crew", "Foe") if "Crew" in actor else actor.replace("Foe", "Crew")
+            target = (
+                actor.replace("Crew", "Foe") if "Crew" in actor else actor.replace("Foe", "Crew")
+            )
             state = fight.run("next" if number % 2 else f"attack {target}")["state"]
     assert look_at(path)[1].position == commands
 
@@ -75,23 +82,30 @@ def idle_share(terminal: Terminal) -> float:
 
 
 def measure_bare(samples: Samples, size: tuple[int, int]) -> None:
-    with Terminal(sys.executable, str(Path(__file__).with_name("bare_app.py")), size=size) as terminal:
+    with Terminal(
+        sys.executable, str(Path(__file__).with_name("bare_app.py")), size=size
+    ) as terminal:
         samples["launch"].append(launched(terminal, "Row 12"))
         samples["echo"] += [timed(terminal, "a") for _ in range(2 * KEYS)]
         samples["memory"].append(peak_memory(terminal))
 
 
 def measure_tracker(samples: Samples, size: tuple[int, int], save: Path, *, idle: bool) -> None:
-    with Terminal(TRACKER, "open", str(shutil.copy(save, save.with_stem("playing"))), size=size) as terminal:
+    with Terminal(
+        TRACKER, "open", str(shutil.copy(save, save.with_stem("playing"))), size=size
+    ) as terminal:
         samples["launch"].append(launched(terminal, "quit"))
         for _ in range(KEYS):
-            # Each of these follows a command, so nothing is remembered from before.
+            # The palette opens after a command, so nothing is remembered from before.
             samples["palette opens"].append(timed(terminal, " "))
             samples["target changes"].append(timed(terminal, "\x1b[C"))
             samples["letter"] += [timed(terminal, letter) for letter in "atta"]
             timed(terminal, "\x15attack! roll=9 dmg=5")
             samples["enter"].append(timed(terminal, "\r"))
             terminal.wait_for("takes 4")
+            timed(terminal, "n")
+            samples["every action"].append(timed(terminal, " \x1b[F"))
+            timed(terminal, "\x03")
             timed(terminal, "n")
         samples["memory"].append(peak_memory(terminal))
         if idle:
@@ -109,17 +123,20 @@ def report(bare: dict[str, float], usual: dict[str, float], large: dict[str, flo
         ("Enter to painted and on disk", "enter", "echo", 3),
         ("Palette: opening it", "palette opens", "echo", 2),
         ("Palette: changing the target", "target changes", "echo", 2),
+        ("Palette: opening at its end, so judging all", "every action", "echo", 2),
         ("Palette: a letter", "letter", "echo", 2),
     ):
         ratios = against(usual[key] / bare[yardstick], target), against(large[key] / usual[key], 2)
-        print(f"| {title} | {bare[yardstick]:.1f} ms | {usual[key]:.1f} ms | {ratios[0]} | {large[key]:.1f} ms | {ratios[1]} |")
-    memory = against(large["memory"] / bare["memory"], 2)
-    print(f"\nPeak memory: {large['memory']:.0f} MiB in the large fight, {bare['memory']:.0f} MiB bare: {memory}.")
+        times = [f"{one:.1f} ms" for one in (bare[yardstick], usual[key], large[key])]
+        print("|", " | ".join([title, *times[:2], ratios[0], times[2], ratios[1]]), "|")
+    memory = f"{large['memory']:.0f} MiB in the large fight, {bare['memory']:.0f} MiB bare"
+    print(f"\nPeak memory: {memory}: {against(large['memory'] / bare['memory'], 2)}.")
     print(f"Idle: {large['idle']:.2f}% of a core in the large fight (target under 1%).")
 
 
 def main() -> None:
     width, height = map(int, (sys.argv[1] if sys.argv[1:] else "80x24").split("x"))
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # as an installer does
     bare, usual, large = (Samples(list) for _ in range(3))
     with tempfile.TemporaryDirectory() as name:
         os.environ |= {"TRACKER_DATA": name, "TRACKER_CONFIG": name}

@@ -39,7 +39,10 @@ def damage_in(path: Path) -> int:
 def kill_script(path: Path, delay: float) -> int:
     """Returns the damage that had been confirmed."""
     command = [TRACKER, "run", str(path), "--json"]
-    with tempfile.TemporaryFile() as replies, subprocess.Popen(command, stdin=subprocess.PIPE, stdout=replies) as process:
+    with (
+        tempfile.TemporaryFile() as replies,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=replies) as process,
+    ):
         assert process.stdin
         process.stdin.write(b"damage Anvil 1\n" * 1000)
         process.stdin.flush()
@@ -63,7 +66,9 @@ def kill_screen(path: Path, delay: float) -> int:
             terminal.burst(0.003, 0)
         terminal.child.kill(signal.SIGKILL)
         terminal.wait_for_exit()
-        return FULL_HP - min(map(int, re.findall(rf"([0-9]+)/{FULL_HP}", terminal.text)), default=FULL_HP)
+        return FULL_HP - min(
+            map(int, re.findall(rf"([0-9]+)/{FULL_HP}", terminal.text)), default=FULL_HP
+        )
 
 
 def trial(folder: Path, kills: int, seed: int = 1) -> Counter[str]:
@@ -81,7 +86,9 @@ def trial(folder: Path, kills: int, seed: int = 1) -> Counter[str]:
         tally["kills"] += 1
         tally["kills with a write half done"] += any(folder.glob(f".{path.name}*.tmp"))
         tally["confirmed commands lost"] += max(0, confirmed - held)
-        tally["last good copies more than one command old"] += damage_in(last_good_copy(path)) < held - 1
+        tally["last good copies more than one command old"] += (
+            damage_in(last_good_copy(path)) < held - 1
+        )
         for leftover in folder.glob(".*.tmp"):
             leftover.unlink()
     return tally
@@ -92,7 +99,9 @@ def main() -> int:
         tally = trial(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 1000)
     for what, count in tally.items():
         print(f"{count:6} {what}")
-    return int(tally["confirmed commands lost"] + tally["last good copies more than one command old"] > 0)
+    return int(
+        tally["confirmed commands lost"] + tally["last good copies more than one command old"] > 0
+    )
 
 
 if __name__ == "__main__":

@@ -76,7 +76,9 @@ class Terminal:
         deadline = time.perf_counter() + PATIENCE
         while (text in self.text) != shown:
             if time.perf_counter() > deadline:
-                raise TimeoutError(f"{text!r} is {'not' if shown else 'still'} on screen:\n{self.text}")
+                raise TimeoutError(
+                    f"{text!r} is {'not' if shown else 'still'} on screen:\n{self.text}"
+                )
             self.burst(0.2, 0.02)
 
     def wait_for_exit(self) -> int | None:

@@ -29,7 +29,13 @@ GM_LINES = [
     *("place {a} none", "place {a} Hall", "wall {square}", "set {a} cover=2 hold=1"),
     *("set {a} init={n}", "set {a} side=rivals", "counter {a} ammo {n}", "rename {a} Zed{n}"),
     *("add Wolf 2d6 x2", "add Scout{n} pc at={square}", "remove {a}", "roll 3d6!", "note hm"),
-    *("set {a} hidden=on", "set {a} hidden=off", "scene ooc=1", "scene dice=ask", "scene dice=auto"),
+    *(
+        "set {a} hidden=on",
+        "set {a} hidden=off",
+        "scene ooc=1",
+        "scene dice=ask",
+        "scene dice=auto",
+    ),
     *("grenade {near}", "position Hall secure", "position Hall untenable", "start", "start"),
     *("under-fire {a} concentrated", "range {a} {b} melee", "range {a} {b} close"),
 ]
@@ -50,7 +56,7 @@ class Gremlin:
         return self.random.choice(self.table.fight().everyone or [None])
 
     def square(self):
-        x, y = (who.at if (who := self.someone()) and who.at else (3, 3))
+        x, y = who.at if (who := self.someone()) and who.at else (3, 3)
         return f"{x + self.random.randint(-1, 1)},{y + self.random.randint(-1, 1)}"
 
     def desk(self):

@@ -39,7 +39,9 @@ def people(table):
 
 def tracker(*words, stdin="", **how):
     data = stdin if isinstance(stdin, bytes) else stdin.encode()
-    done = subprocess.run([TRACKER, *map(str, words)], input=data, capture_output=True, timeout=60, **how)
+    done = subprocess.run(
+        [TRACKER, *map(str, words)], input=data, capture_output=True, timeout=60, **how
+    )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr
     assert "fault in tracker" not in done.stderr

@@ -38,7 +38,10 @@ def test_run_stops_at_the_first_refusal_unless_told_to_keep_going(save):
     stopped = tracker("run", save, stdin=script)
     assert (stopped.returncode, names(save)) == (1, ["Ash"])
     assert 'line 4: Nobody is called "Zed"' in stopped.stderr
-    replies = [json.loads(line) for line in tracker("run", save, "--json", "--keep-going", stdin=script).stdout.splitlines()]
+    replies = [
+        json.loads(line)
+        for line in tracker("run", save, "--json", "--keep-going", stdin=script).stdout.splitlines()
+    ]
     assert [one["ok"] for one in replies] == [True, False, True]
     assert replies[-1]["state"] == api.read_fight(save)
 
@@ -49,21 +52,29 @@ def test_a_script_reads_the_same_however_it_was_saved(save, encoding):
     assert names(save) == ["Renée", "Bo"]
 
 
-@pytest.mark.parametrize("words", [["bogus"], ["new"], ["new", "a", "--rules", "chess"], ["demo", "momentum+gladiator"]])
+@pytest.mark.parametrize(
+    "words", [["bogus"], ["new"], ["new", "a", "--rules", "chess"], ["demo", "momentum+gladiator"]]
+)
 def test_wrong_usage_is_status_2(words):
     assert tracker(*words).returncode == 2
 
 
 def test_actions_lists_the_74_of_the_four_games():
-    listed = [one for one in json.loads(tracker("actions", "--json").stdout) if one["source"] == "game"]
-    counts = {rules: sum(one["rules"] == rules for one in listed) for rules in {one["rules"] for one in listed}}
+    listed = [
+        one for one in json.loads(tracker("actions", "--json").stdout) if one["source"] == "game"
+    ]
+    counts = {
+        rules: sum(one["rules"] == rules for one in listed)
+        for rules in {one["rules"] for one in listed}
+    }
     # The sixth of the Battle Moves is spending hold, which is a clause of the first.
     assert counts == {"battlestations": 48, "battle-moves": 5 + 1, "momentum": 8, "gladiator": 13}
 
 
 def test_show_aligns_wide_names_and_never_loads_textual(save):
     tracker("run", save, stdin="add ゴブリン 5\nadd K'thar 5\n")
-    code = f"import sys, tracker.cli; tracker.cli.main(['show', {str(save)!r}]); sys.exit('textual' in sys.modules)"
+    show = f"tracker.cli.main(['show', {str(save)!r}])"
+    code = f"import sys, tracker.cli; {show}; sys.exit('textual' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
     assert done.returncode == 0
     assert "ゴブリン  foes" in done.stdout
@@ -90,7 +101,14 @@ def limited(kind, most):
 @POSIX
 def test_run_confirms_nothing_that_it_did_not_save(save):
     script = "".join(f"add Orc{letter} 5\n" for letter in "abcdefghijklmnop")
-    done = tracker("run", save, "--json", "--keep-going", stdin=script, preexec_fn=limited("RLIMIT_FSIZE", 2000))
+    done = tracker(
+        "run",
+        save,
+        "--json",
+        "--keep-going",
+        stdin=script,
+        preexec_fn=limited("RLIMIT_FSIZE", 2000),
+    )
     *confirmed, last = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, last["ok"]) == (1, False)
     assert "Not saved" in last["reason"]
@@ -100,13 +118,14 @@ def test_run_confirms_nothing_that_it_did_not_save(save):
 
 @POSIX
 def test_what_is_past_the_limits_is_refused_under_a_memory_cap(save, file):
-    bomb = "".join(f"  - &n{n + 1} [{', '.join([f'*n{n}'] * 9)}]\n" for n in range(12))
+    bomb = "```encounter\ncreatures:\n  - &n0 x\n"
+    bomb += "".join(f"  - &n{n + 1} [{', '.join([f'*n{n}'] * 9)}]\n" for n in range(12))
     huge = file("huge.json", "")
     os.truncate(huge, 2**32)
     lines = [
         f"import {huge}",
         "import /dev/zero",
-        f"import {file('bomb.md', '```encounter' + chr(10) + 'creatures:' + chr(10) + '  - &n0 x' + chr(10) + bomb)}",
+        f"import {file('bomb.md', bomb)}",
         f"import {file('deep.toml', 'a.' * 500_000 + 'a = 1')}",
         f"import {file('many.csv', 'name' + chr(10) + ('a' + chr(10)) * 900_000)}",
         "add Orc x999999999",
@@ -114,7 +133,14 @@ def test_what_is_past_the_limits_is_refused_under_a_memory_cap(save, file):
         "wall -999,-999..999,999",
         "note " + "x" * 20_000_000,
     ]
-    done = tracker("run", save, "--json", "--keep-going", stdin="\n".join(lines), preexec_fn=limited("RLIMIT_AS", 400 * 2**20))
+    done = tracker(
+        "run",
+        save,
+        "--json",
+        "--keep-going",
+        stdin="\n".join(lines),
+        preexec_fn=limited("RLIMIT_AS", 400 * 2**20),
+    )
     assert [json.loads(line)["ok"] for line in done.stdout.splitlines()] == [False] * len(lines)
 
 

@@ -13,7 +13,12 @@ from tracker.engine.syntax import quote, word
 
 @pytest.fixture
 def fight():
-    return Story("freeform", "add Kara 12 pc init=20 attack=4 damage=1d8+2", "add Goblin 7 x3 init=5 ac=13", "start")
+    return Story(
+        "freeform",
+        "add Kara 12 pc init=20 attack=4 damage=1d8+2",
+        "add Goblin 7 x3 init=5 ac=13",
+        "start",
+    )
 
 
 @pytest.mark.parametrize(
@@ -36,7 +41,16 @@ def test_names_are_kept_as_typed(line, name, hp):
 
 def test_a_number_is_never_used_twice(fight):
     fight.do("remove g3", "rename g2 Boss", "add Goblin", "add Wolf", "add Wolf", "add Wolf x2")
-    assert set(fight.order) == {"Kara", "Boss", "Goblin 1", "Goblin 4", "Wolf", "Wolf 2", "Wolf 3", "Wolf 4"}
+    assert set(fight.order) == {
+        "Kara",
+        "Boss",
+        "Goblin 1",
+        "Goblin 4",
+        "Wolf",
+        "Wolf 2",
+        "Wolf 3",
+        "Wolf 4",
+    }
 
 
 def test_hit_dice_are_rolled_for_each_copy():
@@ -143,8 +157,14 @@ def test_typing_one_die_does_not_shift_another(fight):
 
 def test_players_mode_asks_only_for_player_characters_dice(fight):
     fight.do("scene dice=players")
-    assert [str(one.dice) for one in fight.on_screen("attack g1", "15", "auto")] == ["d20 +4 Attack vs 13", "1d8+2"]
-    assert fight.do("next", "set g2 damage=1", "turn g3", "set g3 damage=1").on_screen("attack Kara") == []
+    assert [str(one.dice) for one in fight.on_screen("attack g1", "15", "auto")] == [
+        "d20 +4 Attack vs 13",
+        "1d8+2",
+    ]
+    assert (
+        fight.do("next", "set g2 damage=1", "turn g3", "set g3 damage=1").on_screen("attack Kara")
+        == []
+    )
 
 
 def test_morale_falls_above_five_plus_itself_and_half_down_suggests_a_check(fight):
@@ -168,7 +188,43 @@ def test_any_text_can_be_quoted(text):
     assert word(quote(text)).text == text
 
 
-PIECES = ["Kara", "g1", "Goblin*", "foes", "3", "-1", "0", "2d6", "1,2", "x2", '"', ",", ":", "=", "!", "*", "@", "#", "none", "hp=", "roll=", "roll@", "values=", "until=", "at=", "with=", "choice=", "mod=", "high", "knife", "9" * 30, "\x1b", "\ud800", "é", "²"]
+PIECES = [
+    "Kara",
+    "g1",
+    "Goblin*",
+    "foes",
+    "3",
+    "-1",
+    "0",
+    "2d6",
+    "1,2",
+    "x2",
+    '"',
+    ",",
+    ":",
+    "=",
+    "!",
+    "*",
+    "@",
+    "#",
+    "none",
+    "hp=",
+    "roll=",
+    "roll@",
+    "values=",
+    "until=",
+    "at=",
+    "with=",
+    "choice=",
+    "mod=",
+    "high",
+    "knife",
+    "9" * 30,
+    "\x1b",
+    "\ud800",
+    "é",
+    "²",
+]
 
 
 @settings(max_examples=500)
@@ -176,10 +232,20 @@ PIECES = ["Kara", "g1", "Goblin*", "foes", "3", "-1", "0", "2d6", "1,2", "x2", '
 @given(data=st.data(), interactive=st.booleans())
 def test_any_line_gives_a_result_a_question_or_a_sentence(rules, data, interactive):
     fight = Story(rules, "add Kara pc at=0,0 held=knife", "add Goblin x2 at=1,0", "start")
-    verbs = [one.verb for one in fight.rules.actions.values() if "tracker.table" not in one.resolve.__module__]
+    verbs = [
+        one.verb
+        for one in fight.rules.actions.values()
+        if "tracker.table" not in one.resolve.__module__
+    ]
     pieces = st.lists(st.sampled_from([*PIECES, *[" "] * 15]), max_size=9)
-    line = data.draw(st.sampled_from(verbs)) + data.draw(st.sampled_from([" ", "! "])) + "".join(data.draw(pieces))
+    line = (
+        data.draw(st.sampled_from(verbs))
+        + data.draw(st.sampled_from([" ", "! "]))
+        + "".join(data.draw(pieces))
+    )
     outcome = step(fight.state, fight.rules, line, None, Desk(interactive))
-    texts = [outcome.reason] if isinstance(outcome, Refusal) else [one.text for one in outcome.events]
+    texts = (
+        [outcome.reason] if isinstance(outcome, Refusal) else [one.text for one in outcome.events]
+    )
     assert all(text.isprintable() for text in texts)
     assert interactive or not isinstance(outcome, Question)

@@ -92,7 +92,16 @@ def test_typed_dice(text, typed, total):
 
 @pytest.mark.parametrize(
     ("text", "typed"),
-    [("2d6", "1"), ("2d6", "13"), ("2d6", "7,1"), ("2d6", "1,2,3"), ("3d6", "1,2"), ("d6!", "6"), ("d6-d4", "5"), ("d6", "x")],
+    [
+        ("2d6", "1"),
+        ("2d6", "13"),
+        ("2d6", "7,1"),
+        ("2d6", "1,2,3"),
+        ("3d6", "1,2"),
+        ("d6!", "6"),
+        ("d6-d4", "5"),
+        ("d6", "x"),
+    ],
 )
 def test_impossible_typed_dice_are_refused(text, typed):
     with pytest.raises(dice.DiceError):
@@ -100,7 +109,9 @@ def test_impossible_typed_dice_are_refused(text, typed):
 
 
 @settings(max_examples=600)
-@given(st.text("0123456789dDkhlF%!+-−*() ,=x٣²", max_size=14), st.text("0123456789,= -", max_size=6))
+@given(
+    st.text("0123456789dDkhlF%!+-−*() ,=x٣²", max_size=14), st.text("0123456789,= -", max_size=6)
+)
 def test_any_text_is_rolled_or_refused(text, typed):
     try:
         parsed = dice.parse(text)

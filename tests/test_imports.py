@@ -19,10 +19,21 @@ def imported(new_table, path, rules="freeform"):
 
 def test_a_spreadsheet_is_one_undoable_step_that_reports_what_it_left_out(new_table, file):
     table = new_table()
-    path = file("a.csv", "Name,AC,Max HP,HP,Alignment,Player\nRenée,15 (chain),9,4,good,Sam\nRat,,2,,,\n")
-    assert said(table, f"import {path}") == 'From a.csv: Renée and Rat\nLeft out: the column "Alignment"'
+    path = file(
+        "a.csv", "Name,AC,Max HP,HP,Alignment,Player\nRenée,15 (chain),9,4,good,Sam\nRat,,2,,,\n"
+    )
+    assert (
+        said(table, f"import {path}")
+        == 'From a.csv: Renée and Rat\nLeft out: the column "Alignment"'
+    )
     renee, rat = people(table).values()
-    assert (renee["ac"], renee["hp"], renee["max_hp"], renee["pc"], renee["init"]) == (15, 4, 9, True, None)
+    assert (renee["ac"], renee["hp"], renee["max_hp"], renee["pc"], renee["init"]) == (
+        15,
+        4,
+        9,
+        True,
+        None,
+    )
     assert (rat["hp"], rat["side"]) == (2, "foes")
     assert not people(play(table, "undo"))
 
@@ -44,7 +55,8 @@ def test_a_spreadsheet_is_one_undoable_step_that_reports_what_it_left_out(new_ta
         SEMICOLONS,
         "sep=;\n" + SEMICOLONS,
         "Friday, by name;;\n\n" + SEMICOLONS,
-        "NAME,Hit Points,INITIATIVE,Team,Player,Qty\nRenée,9,12.5,PARTY,X,\nBandit,7,3,Foes,FALSE,2",
+        "NAME,Hit Points,INITIATIVE,Team,Player,Qty\n"
+        "Renée,9,12.5,PARTY,X,\nBandit,7,3,Foes,FALSE,2",
     ],
     ids=range(15),
 )
@@ -57,11 +69,18 @@ def test_a_sheet_reads_like_the_clean_one_however_it_was_saved(new_table, file, 
 def test_a_sheet_can_set_any_value_of_the_ruleset(new_table, file):
     path = file("a.csv", 'name,Combat,species,held\nDax,2,Silicoid,"blaster, knife"\n')
     dax = imported(new_table, path, "battlestations")["Dax"]
-    assert (dax["combat"], dax["species"], dax["hp"], dax["held"]) == (2, "silicoid", 9, ["blaster", "knife"])
+    assert (dax["combat"], dax["species"], dax["hp"], dax["held"]) == (
+        2,
+        "silicoid",
+        9,
+        ["blaster", "knife"],
+    )
 
 
 def block(*entries):
-    return "Text\n\n```encounter\ncreatures:\n" + "".join(f"  - {one}\n" for one in entries) + "```\n"
+    return (
+        "Text\n\n```encounter\ncreatures:\n" + "".join(f"  - {one}\n" for one in entries) + "```\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -90,7 +109,11 @@ def block(*entries):
         ("a.md", block("&a [x, x]", "[*a, *a]"), "aliases"),
         ("a.md", block("[" * 200), "nested"),
         ("a.md", block("a: b: c"), "line 5: not valid YAML"),
-        ("a.toml", '[[combatants]]\nname = "Orc"\nhpp = 3', r"combatant 1 \(Orc\).*did you mean hp"),
+        (
+            "a.toml",
+            '[[combatants]]\nname = "Orc"\nhpp = 3',
+            r"combatant 1 \(Orc\).*did you mean hp",
+        ),
         ("a.toml", '[[combatans]]\nname = "Orc"', "did you mean combatants"),
         ("a.toml", "[[combatants]]\nname = “Orc”", "line 2.*curly quotes"),
         ("a.toml", 'name = "Nobody"', "nobody"),
@@ -115,25 +138,51 @@ def test_every_shape_of_obsidian_entry(new_table, file):
     found = imported(new_table, file("a.md", note.replace("\n", "\r\n").encode("utf-16")))
     assert list(found) == ["Imp 1", "Imp 2", "Jim", "Rat", "No", "Pup 1", "Pup 2", "Grak"]
     assert [found["Imp 2"][key] for key in ("hp", "ac", "init_bonus")] == [7, 15, 2]
-    assert (found["Jim"]["hidden"], found["Rat"]["hp"], found["No"]["side"]) == (True, None, "party")
+    assert (found["Jim"]["hidden"], found["Rat"]["hp"], found["No"]["side"]) == (
+        True,
+        None,
+        "party",
+    )
     assert (found["Grak"]["init_bonus"], found["Grak"]["hidden"]) == (-1, True)
 
 
-ORC = {"Name": "Orc", "HP": {"Value": 15}, "AC": {"Value": 13}, "Abilities": {"Dex": 9}, "InitiativeModifier": 3}
+ORC = {
+    "Name": "Orc",
+    "HP": {"Value": 15},
+    "AC": {"Value": 13},
+    "Abilities": {"Dex": 9},
+    "InitiativeModifier": 3,
+}
 TAGS = [
-    {"Text": "Prone", "DurationRemaining": 1, "DurationTiming": "EndOfTurn", "DurationCombatantId": "b"},
+    {
+        "Text": "Prone",
+        "DurationRemaining": 1,
+        "DurationTiming": "EndOfTurn",
+        "DurationCombatantId": "b",
+    },
     {"Text": "Stale", "DurationRemaining": 0, "DurationCombatantId": "b"},
     {"Text": "Cursed", "DurationRemaining": 0, "DurationCombatantId": ""},
 ]
 LIVE = {
     "Combatants": [
-        {"Id": "a", "StatBlock": ORC, "IndexLabel": 3, "CurrentHP": 4, "TemporaryHP": 2, "Initiative": 5, "Tags": TAGS},
+        {
+            "Id": "a",
+            "StatBlock": ORC,
+            "IndexLabel": 3,
+            "CurrentHP": 4,
+            "TemporaryHP": 2,
+            "Initiative": 5,
+            "Tags": TAGS,
+        },
         {"Id": "b", "StatBlock": ORC, "Alias": "Grak", "Initiative": 9, "Hidden": True},
     ]
 }
 SAVED = {
     "SavedEncounters.a.b": {"Name": "Ford", "Combatants": [{"StatBlock": ORC}]},
-    "SavedEncounters.c": {"Name": "Keep", "Combatants": [{"StatBlock": {"Name": "Sam", "Player": "player"}}]},
+    "SavedEncounters.c": {
+        "Name": "Keep",
+        "Combatants": [{"StatBlock": {"Name": "Sam", "Player": "player"}}],
+    },
 }
 
 
@@ -144,7 +193,9 @@ def test_improved_initiatives_live_fight_comes_with_its_wounds_and_tags(new_tabl
     assert (grak["name"], grak["hidden"], orc["name"]) == ("Grak", True, "Orc 3")
     assert [orc[key] for key in ("hp", "max_hp", "cover", "init_bonus")] == [4, 15, 2, 2]
     assert [one["name"] for one in orc["statuses"]] == ["prone", "cursed"]
-    assert [one["name"] for one in people(play(table, "start", "next"))["Orc 3"]["statuses"]] == ["cursed"]
+    assert [one["name"] for one in people(play(table, "start", "next"))["Orc 3"]["statuses"]] == [
+        "cursed"
+    ]
 
 
 def test_with_no_live_fight_the_gm_picks_an_encounter(new_table, file):
@@ -172,7 +223,11 @@ def test_a_player_character_is_not_imported_twice(new_table, file):
     assert "Renée (already here)" in said(table, line.replace("import", "import!", 1))
 
 
-SAMPLES = {"a.csv": CLEAN, "a.md": block("2: Imp, 7", "[[A, B], 1]", "{name: C}"), "a.json": json.dumps(LIVE)}
+SAMPLES = {
+    "a.csv": CLEAN,
+    "a.md": block("2: Imp, 7", "[[A, B], 1]", "{name: C}"),
+    "a.json": json.dumps(LIVE),
+}
 SAMPLES["a.toml"] = saves.example("battlestations").read_text("utf-8")
 
 
@@ -182,7 +237,28 @@ SAMPLES["a.toml"] = saves.example("battlestations").read_text("utf-8")
 def test_any_mangled_file_is_imported_or_refused(tmp_path_factory, name, data):
     text = SAMPLES[name]
     at = data.draw(st.integers(0, len(text)))
-    junk = data.draw(st.sampled_from(["", '"', ",", "\n", "[", "{", "}", "]", ":", "-", "null", "\x1b", "1e999", "[]", "0", " = "]))
+    junk = data.draw(
+        st.sampled_from(
+            [
+                "",
+                '"',
+                ",",
+                "\n",
+                "[",
+                "{",
+                "}",
+                "]",
+                ":",
+                "-",
+                "null",
+                "\x1b",
+                "1e999",
+                "[]",
+                "0",
+                " = ",
+            ]
+        )
+    )
     path = tmp_path_factory.getbasetemp() / name
     path.write_text(text[:at] + junk + text[at + data.draw(st.integers(0, 12)) :], "utf-8")
     try:

@@ -5,11 +5,22 @@ from tracker.storage.paths import data_folder
 
 
 def test_a_saved_creature_comes_back_unhurt_under_its_common_name(new_table):
-    first = new_table("item pike damage=1d10", "add Guard 11 x2 ac=16 held=pike", "counter g1 bolts 5", "damage g1 4")
+    first = new_table(
+        "item pike damage=1d10",
+        "add Guard 11 x2 ac=16 held=pike",
+        "counter g1 bolts 5",
+        "damage g1 4",
+    )
     play(first, "library save Guard")
     second = new_table("add guard x2", "add Guard 3 ac=9")
     guard, _, weak = people(second).values()
-    assert [guard[key] for key in ("name", "hp", "ac", "held", "bolts")] == ["Guard 1", 11, 16, ["pike"], 5]
+    assert [guard[key] for key in ("name", "hp", "ac", "held", "bolts")] == [
+        "Guard 1",
+        11,
+        16,
+        ["pike"],
+        5,
+    ]
     assert (weak["hp"], weak["ac"], second.state.items["pike"]) == (3, 9, {"damage": "1d10"})
 
 
@@ -22,7 +33,9 @@ def test_the_library_imports_thousands_and_keeps_hit_dice(new_table, file):
 
 def test_a_bad_row_keeps_nothing(new_table, file):
     table = new_table()
-    assert "line 3" in refusal(table, f"library import {file('a.csv', 'name,hp' + chr(10) + 'Ash,1' + chr(10) + 'Bo,x')}")
+    assert "line 3" in refusal(
+        table, f"library import {file('a.csv', 'name,hp' + chr(10) + 'Ash,1' + chr(10) + 'Bo,x')}"
+    )
     assert "Ash" not in table.library.names()
 
 
@@ -37,7 +50,9 @@ def test_a_hand_written_creature_is_checked_when_it_is_used(new_table, file):
 def test_removing_keeps_the_file(new_table):
     table = new_table("add a/b 3", "library save a/b", "library remove a/b")
     assert "a/b" not in table.library.names()
-    assert [path.name for path in (data_folder() / "library/freeform").iterdir()] == ["a%2Fb.removed"]
+    assert [path.name for path in (data_folder() / "library/freeform").iterdir()] == [
+        "a%2Fb.removed"
+    ]
 
 
 def test_every_shipped_creature_can_be_added(new_table):
@@ -50,11 +65,21 @@ def test_every_shipped_creature_can_be_added(new_table):
 
 
 def test_a_party_carries_hp_gear_and_luck_and_makes_no_twins(new_table):
-    first = new_table('add Kara pc hp=8 at=1,1 hold=2 held="blaster (broken)" slung=knife', "add Grunt", rules="battlestations")
+    first = new_table(
+        'add Kara pc hp=8 at=1,1 hold=2 held="blaster (broken)" slung=knife',
+        "add Grunt",
+        rules="battlestations",
+    )
     play(first, "start", "damage Kara 3", "check science 8 roll=9 luck=2", "party save Crew")
     second = new_table("party load crew", "party load Crew", rules="battlestations+battle-moves")
     [kara] = people(second).values()
-    assert [kara[key] for key in ("hp", "max_hp", "luck", "slung", "broken")] == [5, 8, 4, ["knife"], ["blaster"]]
+    assert [kara[key] for key in ("hp", "max_hp", "luck", "slung", "broken")] == [
+        5,
+        8,
+        4,
+        ["knife"],
+        ["blaster"],
+    ]
     assert (kara["at"], kara["hold"], kara["pc"]) == (None, 0, True)
     assert people(new_table("party load Crew"))["Kara"]["hp"] == 5
     assert "did you mean Crew" in refusal(second, "party load Crwe")

@@ -23,7 +23,11 @@ SECRETS = ("SECRET", "secret", "7777", "777")
 def all_that_players_get(table, *, screen=True):
     fight, events = table.fight(), list(table.history.events())
     view = for_players(fight)
-    texts = [json.dumps(view.json), plaintext.of_players(view), markdown(recap(fight, events, players=True))]
+    texts = [
+        json.dumps(view.json),
+        plaintext.of_players(view),
+        markdown(recap(fight, events, players=True)),
+    ]
     if screen:
         lines = Watch(Router(table.file.path.parent), table.file.path).draw(160, 60)
         texts += ["".join(span.text for span in line) for line in lines]
@@ -34,9 +38,14 @@ def all_that_players_get(table, *, screen=True):
 @pytest.mark.parametrize("rules", EVERY_RULESET)
 def test_nothing_secret_is_shown_in_any_random_fight(tmp_path, rules, seed):
     with example_table(tmp_path, rules, seed) as table:
-        play(table, "add SECRET-Lurker 77777 x2 hidden side=secret-side at=4,4 place=SECRET-Den init=15")
+        play(
+            table,
+            "add SECRET-Lurker 77777 x2 hidden side=secret-side at=4,4 place=SECRET-Den init=15",
+        )
         play(table, "add Ogre 777777 notes=SECRET cover=7777", "note SECRET", "scene notes=SECRET")
-        play(table, "status Ogre SECRET-curse hidden=on", "status Ogre dazed amount=7777 note=SECRET")
+        play(
+            table, "status Ogre SECRET-curse hidden=on", "status Ogre dazed amount=7777 note=SECRET"
+        )
         gremlin = Gremlin(table, seed)
         for turn in range(150):
             line = gremlin.line()
@@ -44,7 +53,11 @@ def test_nothing_secret_is_shown_in_any_random_fight(tmp_path, rules, seed):
                 gremlin.play(line.replace("dominate", "secure"))
             if turn % 10 == 0:
                 shown = all_that_players_get(table)
-                assert not [word for word in (*SECRETS, " high", " mid", " low") if word in shown.replace("SECRET-Den", "")], shown
+                assert not [
+                    word
+                    for word in (*SECRETS, " high", " mid", " low")
+                    if word in shown.replace("SECRET-Den", "")
+                ], shown
 
 
 @pytest.mark.parametrize("rules", EVERY_RULESET)
@@ -67,22 +80,39 @@ def twisted(one):
     if one.pc or one.side == "party":
         return evolve(one, notes="other")
     scaled = {"hp": one.hp * 2, "max_hp": one.max_hp * 2} if one.hp and one.hp > 2 else {}
-    return evolve(one, **scaled, held=(), values=one.values | {"cover": 9, "hold": 2, "guards": ("low",)})
+    return evolve(
+        one, **scaled, held=(), values=one.values | {"cover": 9, "hold": 2, "guards": ("low",)}
+    )
 
 
 def test_foes_are_words_and_a_hidden_turn_shows_as_the_next_ones(new_table):
-    table = new_table("add Spy 5 hidden init=20", "add Kara 9 pc init=10", "add Orc 8 x3 init=5", "start")
+    table = new_table(
+        "add Spy 5 hidden init=20", "add Kara 9 pc init=10", "add Orc 8 x3 init=5", "start"
+    )
     play(table, "damage o1 1", "damage o2 8", "damage Kara 2")
     view = for_players(table.fight(), table.history.events())
     assert (view.json["active"], view.json["next"]) == ("Kara", "Orc 1")
     assert [row.hp_text or row.health for row in view.rows] == ["7/9", "hurt", "down", "unhurt"]
-    assert [one.text for one in view.events][-4:] == ["Orc 1 is hit", "Orc 2 is hit", "Orc 2 is down", "Kara takes 2"]
+    assert [one.text for one in view.events][-4:] == [
+        "Orc 1 is hit",
+        "Orc 2 is hit",
+        "Orc 2 is down",
+        "Kara takes 2",
+    ]
     assert "Spy" not in all_that_players_get(play(table, "remove Spy"))
 
 
 def test_the_recap_counts_damage_falls_and_dice(new_table):
     table = new_table("add Kara 9 pc init=10 damage=2d6", "add Orc 8 init=5", "start")
-    play(table, "attack Orc roll=20 dmg=9", "Orc: damage Kara 3", "damage Kara 1", "undo", "remove Orc", "end")
+    play(
+        table,
+        "attack Orc roll=20 dmg=9",
+        "Orc: damage Kara 3",
+        "damage Kara 1",
+        "undo",
+        "remove Orc",
+        "end",
+    )
     summary = recap(table.fight(), table.history.events())
     assert summary.tallies == (("Kara", 9, 3, False), ("Orc", 3, 9, True))
     assert summary.dice == ((6, 2, 9), (20, 1, 20))
@@ -90,7 +120,19 @@ def test_the_recap_counts_damage_falls_and_dice(new_table):
 
 
 @pytest.mark.parametrize(
-    "text", ["<script>x</script>", "a|b", "**b** _i_ `c` ~~s~~", "[l](http://e.example)", "# h", "1. x", "- x", "&amp;", "www.e.example a@e.example", "a\\"]
+    "text",
+    [
+        "<script>x</script>",
+        "a|b",
+        "**b** _i_ `c` ~~s~~",
+        "[l](http://e.example)",
+        "# h",
+        "1. x",
+        "- x",
+        "&amp;",
+        "www.e.example a@e.example",
+        "a\\",
+    ],
 )
 def test_users_text_stays_text_in_markdown(new_table, text):
     table = new_table(f'add "{text}" 5', f"note {text}", f'scene name="{text}"')

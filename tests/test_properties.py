@@ -15,7 +15,10 @@ from tracker.table.table import look_at
 from tracker.ui import offers
 
 SEEDS = range(int(os.environ.get("TRACKER_TEST_SEEDS", "3")))
-pytestmark = [pytest.mark.parametrize("rules", EVERY_RULESET), pytest.mark.parametrize("seed", SEEDS)]
+pytestmark = [
+    pytest.mark.parametrize("rules", EVERY_RULESET),
+    pytest.mark.parametrize("seed", SEEDS),
+]
 
 
 @pytest.fixture
@@ -55,8 +58,17 @@ def test_what_is_saved_loads_as_the_same_fight(table, seed):
 
 
 def every_item(state):
-    carried = (item.name for one in state.combatants.values() for slot in SLOTS for item in getattr(one, slot))
-    lying = (one.name.removeprefix("live ") for one in state.features.values() if one.kind in ("item", "grenade", "heavy-weapon"))
+    carried = (
+        item.name
+        for one in state.combatants.values()
+        for slot in SLOTS
+        for item in getattr(one, slot)
+    )
+    lying = (
+        one.name.removeprefix("live ")
+        for one in state.features.values()
+        if one.kind in ("item", "grenade", "heavy-weapon")
+    )
     return Counter([*carried, *lying])
 
 
@@ -89,8 +101,9 @@ def test_the_palette_offers_what_is_accepted_and_dims_what_is_refused(table, see
         for _ in range(4):
             gremlin.play()
         desk = gremlin.desk()
-        for action, row in offers.everything(lambda desk=desk: table.fight(desk)):
-            if action.cost:
+        for offer in offers.everything(lambda desk=desk: table.fight(desk)):
+            if offer.action.cost:
+                row = offer.row
                 outcome = take_first_options(table, row.value, desk)
                 counted[bool(row.refusal)] += 1
                 if row.refusal:

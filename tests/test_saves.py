@@ -21,7 +21,9 @@ from tracker.table.views.snapshot import snapshot
 
 @pytest.fixture
 def table(new_table):
-    return new_table("add Ash 10 init=9", "add Bö 20 init=5", "start", "damage Ash 3", "damage Bö 4")
+    return new_table(
+        "add Ash 10 init=9", "add Bö 20 init=5", "start", "damage Ash 3", "damage Bö 4"
+    )
 
 
 @pytest.fixture
@@ -40,8 +42,17 @@ def test_a_save_is_toml_with_the_state_first_and_a_closing_table(path):
     data = tomllib.loads(path.read_text("utf-8"))
     assert (next(iter(data)), data["format"], list(data)[-2:]) == ("format", 1, ["history", "end"])
     last = data["history"][-1]
-    assert (last["before"]["combatants"], last["after"]["combatants"]) == ({"c2": {"hp": 20}}, {"c2": {"hp": 16}})
-    assert last["events"][0] | {"text": ""} == {"kind": "damage", "text": "", "actor": "c1", "target": "c2", "amount": 4}
+    assert (last["before"]["combatants"], last["after"]["combatants"]) == (
+        {"c2": {"hp": 20}},
+        {"c2": {"hp": 16}},
+    )
+    assert last["events"][0] | {"text": ""} == {
+        "kind": "damage",
+        "text": "",
+        "actor": "c1",
+        "target": "c2",
+        "amount": 4,
+    }
 
 
 def test_undo_and_redo_survive_a_restart(path):
@@ -61,7 +72,9 @@ def test_undo_does_not_fish_for_new_rolls(table):
 
 def test_opening_leaves_the_history_unparsed(path, monkeypatch):
     parsed = []
-    monkeypatch.setattr(tomllib, "loads", lambda text, loads=tomllib.loads: parsed.append(text) or loads(text))
+    monkeypatch.setattr(
+        tomllib, "loads", lambda text, loads=tomllib.loads: parsed.append(text) or loads(text)
+    )
     look_at(path)
     assert parsed
     assert not any("history" in text for text in parsed)
@@ -204,10 +217,15 @@ def test_a_fault_in_a_resolver_costs_one_command(table, monkeypatch):
     assert play(table, "next").state != before
 
 
-@pytest.mark.parametrize("name", ["../../etc/passwd", "/abs", "a\\..\\b", "..", "CON", "x:y?", "Гоблин"])
+@pytest.mark.parametrize(
+    "name", ["../../etc/passwd", "/abs", "a\\..\\b", "..", "CON", "x:y?", "Гоблин"]
+)
 def test_a_name_never_steers_its_file_out_of_the_folder(tmp_path, name):
     folder = tmp_path / "kept"
-    with saves.begin(folder, saves.blank(name, "freeform")) as first, saves.begin(folder, saves.blank(name, "freeform")) as second:
+    with (
+        saves.begin(folder, saves.blank(name, "freeform")) as first,
+        saves.begin(folder, saves.blank(name, "freeform")) as second,
+    ):
         assert first.file.path.parent == second.file.path.parent == folder
         assert first.file.path != second.file.path
     assert (folder / file_name(name)).parent == folder
@@ -219,13 +237,30 @@ def test_control_characters_in_a_save_are_dropped_on_loading(path):
     assert look_at(path)[0].state.combatants["c1"].name == "A]0;xsh"
 
 
-JUNK = ['"x"', "-1", "1e400", "nan", "true", "[]", "[1]", "{}", "{ a = 1 }", "1979-05-27", "9" * 30, '""']
+JUNK = [
+    '"x"',
+    "-1",
+    "1e400",
+    "nan",
+    "true",
+    "[]",
+    "[1]",
+    "{}",
+    "{ a = 1 }",
+    "1979-05-27",
+    "9" * 30,
+    '""',
+]
 
 
 @settings(max_examples=400)
 @given(data=st.data())
 def test_any_value_in_a_save_opens_or_is_called_damage(data):
-    lines = (ROOT / "tests/fixtures/format1/battlestations+battle-moves.toml").read_text("utf-8").split("\n")
+    lines = (
+        (ROOT / "tests/fixtures/format1/battlestations+battle-moves.toml")
+        .read_text("utf-8")
+        .split("\n")
+    )
     state_lines = [at for at, line in enumerate(lines[: lines.index("[[history]]")]) if line]
     at = data.draw(st.sampled_from(state_lines))
     junk = data.draw(st.sampled_from([None, *JUNK]))

@@ -8,7 +8,9 @@ from tests.tables import ROOT, people, play, refusal
 from tracker.table.table import Table
 from tracker.ui import offers
 
-[EXAMPLE] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/table-rules.md").read_text("utf-8"), re.DOTALL)
+[EXAMPLE] = re.findall(
+    r"```toml\n(.*?)```", (ROOT / "docs/table-rules.md").read_text("utf-8"), re.DOTALL
+)
 
 
 @pytest.fixture
@@ -25,11 +27,13 @@ def table(new_table, file):
 def test_species_and_gear_are_added_or_changed(table):
     nib = people(table)["Nib"]
     assert (nib["target"], nib["hp"], nib["move"]) == (9, 4, 7)
-    assert people(play(table, "set Nib held=blaster", "attack Grunt roll=9 dmg=7"))["Grunt"]["hp"] == 3
+    assert (
+        people(play(table, "set Nib held=blaster", "attack Grunt roll=9 dmg=7"))["Grunt"]["hp"] == 3
+    )
 
 
 def test_an_action_has_needs_odds_effects_and_undo(table):
-    [row] = [row for one, row in offers.everything(table.fight) if one.verb == "stun"]
+    [row] = [one.row for one in offers.everything(table.fight) if one.action.verb == "stun"]
     assert row.chance == "58%"
     grunt = people(play(table, "stun Grunt roll=9"))["Grunt"]
     assert (grunt["hp"], grunt["statuses"]) == (8, [{"name": "dazed", "amount": None}])

@@ -5,7 +5,9 @@ from tests.story import Story
 
 @pytest.fixture
 def fight():
-    return Story("freeform", "add Ash 10 init=20", "add Bo 10 init=15", "add Cy 10 init=10", "start")
+    return Story(
+        "freeform", "add Ash 10 init=20", "add Bo 10 init=15", "add Cy 10 init=10", "start"
+    )
 
 
 def turns(fight, count):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from argparse import Namespace
 
@@ -11,13 +12,14 @@ from tracker.storage.paths import saves_folder
 from tracker.table import saves
 
 
-def _insist_on_terminal() -> None:
+def _get_ready() -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise TrackerError("The screen needs a terminal; scripts can use tracker run and show")
+    gc.disable()  # starting up makes little garbage; the screen turns collection back on
 
 
 def home(options: Namespace) -> int:
-    _insist_on_terminal()
+    _get_ready()
     from tracker.ui import launch
 
     return launch.home(saves_folder(options.saves))
@@ -26,14 +28,14 @@ def home(options: Namespace) -> int:
 def open_file(options: Namespace) -> int:
     folder = saves_folder(options.saves)
     path = catalogue.locate(options.file, folder)
-    _insist_on_terminal()
+    _get_ready()
     from tracker.ui import launch
 
     return launch.open_file(folder, path)
 
 
 def demo(options: Namespace) -> int:
-    _insist_on_terminal()
+    _get_ready()
     from tracker.ui import launch
 
     return launch.open_file(
@@ -44,7 +46,7 @@ def demo(options: Namespace) -> int:
 def watch(options: Namespace) -> int:
     folder = saves_folder(options.saves)
     path = catalogue.locate(options.file, folder)
-    _insist_on_terminal()
+    _get_ready()
     from tracker.ui import launch
 
     return launch.watch(folder, path)

@@ -114,12 +114,18 @@ class Action:
     def _verb(self) -> str:
         return re.sub(r"\s+", "-", self.name.lower().replace("'", ""))
 
+    by_name: dict[str, Param] = field(init=False)
+
+    @by_name.default
+    def _by_name(self) -> dict[str, Param]:
+        return {param.name: param for param in self.params}
+
     @property
     def usage(self) -> str:
         return " ".join([self.verb, *(param.usage for param in self.params)])
 
     def param(self, name: str) -> Param | None:
-        return next((param for param in self.params if param.name == name), None)
+        return self.by_name.get(name)
 
 
 Resolver = Callable[["Act"], None]
@@ -160,7 +166,7 @@ class Act:
         """An argument, or its default; None if the action has no such parameter."""
         if name in self.args:
             return self.args[name]
-        if (param := self.action.param(name)) is None:
+        if (param := self.action.by_name.get(name)) is None:
             return None
         if param.required(self):
             raise Unknown

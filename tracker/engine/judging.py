@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from tracker.engine.action import NOT_TRACKED, Act, Unknown
@@ -67,9 +66,11 @@ def _as_it_stands(act: Act) -> Judgement:
         elif verdict:
             (firm if need.firm else soft).append(verdict)
     if action.cost:
-        for objections in (action.cost.unmet, *(part.objections for part in act.fight.rules.parts)):
-            with suppress(Unknown):  # those found before a missing argument was needed still count
+        for objections in (action.cost.unmet, *act.fight.rules.objectors):
+            try:
                 soft.extend(objections(act))
+            except Unknown:  # those found before a missing argument was needed still count
+                continue
     if act.forced:
         return Judgement(tuple(firm), tuple(soft), tuple(vouched), act)
     return Judgement(tuple(dict.fromkeys(firm + soft)), (), tuple(vouched), act)

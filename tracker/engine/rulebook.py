@@ -69,6 +69,7 @@ class Rulebook:
         self.gear_by_fold = {fold(name): kind for name, kind in self.gear.items()}
         self.species = _overlaid(part.species for part in parts)
         self.columns = [column for part in parts for column in part.columns]
+        self.objectors = [part.objections for part in parts]
         extra_answers = (name for part in parts for name in part.answer_names)
         self.answer_names = tuple(dict.fromkeys([*COMMON_ANSWERS, *extra_answers]))
         own = [action for part in parts for action in part.actions]

@@ -6,6 +6,7 @@ The panes are not widgets of their own, as opening the palette would then cost a
 from __future__ import annotations
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -83,10 +84,17 @@ class TrackerApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_interval(self.router.modes[0].tick_seconds, self._tick)
-        self.call_after_refresh(self.router.painted)
+        self.call_after_refresh(self._settle_in)
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             with suppress(AttributeError, NotImplementedError, RuntimeError):  # not on Windows
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self._leave)
+
+    def _settle_in(self) -> None:
+        """What was loaded to get here stays, so no later collection need look through it."""
+        self.router.painted()
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
 
     async def on_event(self, event: events.Event) -> None:
         router = self.router

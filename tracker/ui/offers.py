@@ -2,24 +2,76 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import groupby, islice
+from typing import Any
 
-from tracker.engine.action import Action
+from tracker.engine.action import Act, Action
 from tracker.engine.checks import percent
 from tracker.engine.fight import Fight
-from tracker.engine.judging import judge
+from tracker.engine.judging import Judgement, judge
 from tracker.engine.reading import Reading, begin, bind, missing, read
 from tracker.engine.syntax import quote, word
 from tracker.model.errors import TrackerError
 from tracker.model.text import listing
-from tracker.ui.choices import BEGINS, EXACT, SCATTERED, Row, closeness
+from tracker.ui.choices import A_WORD_BEGINS, BEGINS, EXACT, SCATTERED, Row, closeness
 
 NewFight = Callable[[], Fight]  # judging an act may hand the turn over, so each gets its own
 
 
-def describe(reading: Reading, line: str, *, implied: str | None = None) -> Row:
-    """`implied` is the id of a target that the palette's title already names."""
-    act, judgement = reading.act, judge(reading)
+class Offer:
+    """An action in the palette. It is judged, and its odds found, when first they are wanted."""
+
+    def __init__(
+        self, action: Action, line: str, reading: Callable[[], Reading], implied: str | None = None
+    ) -> None:
+        """`implied` is the id of a target that the palette's title already names."""
+        self.action, self.line, self.implied, self._reading = action, line, implied, reading
+        self._judged: tuple[Act | None, Judgement] | None = None
+
+    @property
+    def judged(self) -> tuple[Act | None, Judgement]:
+        if self._judged is None:
+            try:
+                reading = self._reading() if self.action.cost else None
+                self._judged = (reading.act, judge(reading)) if reading else (None, Judgement())
+            except TrackerError as error:
+                self._judged = None, Judgement(error.reasons)
+        return self._judged
+
+    @cached_property
+    def row(self) -> Row:
+        act, judgement = self.judged
+        if act:
+            return _describe(act, judgement, self.line, self.implied)
+        summary = self.action.summary.replace("`", "")
+        return Row(self.line, self.action.name, summary, "; ".join(judgement.reasons))
+
+
+class Rows(Sequence[Row]):
+    """Band by band, what can be done now and then what is dimmed; sorted only as far as shown."""
+
+    def __init__(self, *bands: Sequence[Offer]) -> None:
+        self._length = sum(map(len, bands))
+        self._coming = (offer for band in bands for offer in self._possible_first(band))
+        self._sorted: list[Offer] = []
+
+    @staticmethod
+    def _possible_first(band: Sequence[Offer]) -> Iterator[Offer]:
+        yield from (offer for offer in band if not offer.judged[1].reasons)
+        yield from (offer for offer in band if offer.judged[1].reasons)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        self._sorted += islice(self._coming, max(0, index + 1 - len(self._sorted)))
+        return self._sorted[index].row
+
+
+def _describe(act: Act, judgement: Judgement, line: str, implied: str | None = None) -> Row:
     action = act.action
     if judgement.reasons:
         return Row(line, action.name, refusal="; ".join(judgement.reasons))
@@ -41,22 +93,10 @@ def describe(reading: Reading, line: str, *, implied: str | None = None) -> Row:
 
 def of_line(fight: Fight, line: str, answers: dict[str, str] | None = None) -> Row:
     try:
-        return describe(read(fight, line, answers), line)
+        reading = read(fight, line, answers)
+        return _describe(reading.act, judge(reading), line)
     except TrackerError as error:
-        return Row(line, "", refusal=str(error).removesuffix("."))
-
-
-def of_action(
-    fight: Fight, action: Action, actor: str | None, forced: bool, implied: str | None
-) -> Row:
-    who = fight.get(actor)
-    line = (f"{quote(who.name)}: " if who else "") + action.verb + "!" * forced
-    if not action.cost:
-        return Row(line, action.name, action.summary.replace("`", ""))
-    try:
-        return describe(bind(begin(fight, action, who, forced), [], {}), line, implied=implied)
-    except TrackerError as error:
-        return Row(line, action.name, refusal="; ".join(error.reasons))
+        return Row(line, "", refusal="; ".join(error.reasons))
 
 
 def follow_ups(fight: Fight) -> list[str]:
@@ -65,30 +105,36 @@ def follow_ups(fight: Fight) -> list[str]:
 
 def everything(
     new_fight: NewFight, actor: str | None = None, forced: bool = False, implied: str | None = None
-) -> list[tuple[Action, Row]]:
-    """Earned follow-ups, then the rule actions, then the GM's commands."""
+) -> list[Offer]:
+    """Earned follow-ups, then the rule actions, then the GM's commands; before the start, the
+    commands first."""
     fight = new_fight()
-    earned = [] if actor or forced else follow_ups(fight)
-    first = [(read(new_fight(), line).act.action, of_line(new_fight(), line)) for line in earned]
-    listed = {action for action, _ in first}
-    usual = fight.rules.base.usual_attack
-    actions = sorted(
-        fight.rules.actions.values(),
-        key=lambda one: (bool(one.cost) != fight.running, one.verb != usual),
-    )
+    first = [
+        Offer(read(fight, line).act.action, line, partial(read, new_fight(), line))
+        for line in ([] if actor or forced else follow_ups(fight))
+    ]
+    named = fight.get(actor)
+    prefix, suffix = f"{quote(named.name)}: " if named else "", "!" * forced
+
+    def reading(action: Action) -> Reading:
+        scratch = new_fight()
+        return bind(begin(scratch, action, scratch.get(actor), forced), [], {})
+
+    running, usual = fight.running, fight.rules.base.usual_attack
+    listed = {one.action for one in first}
+    rest = [action for action in fight.rules.actions.values() if action not in listed]
+    rest.sort(key=lambda action: (bool(action.cost) != running, action.verb != usual))
     return first + [
-        (one, of_action(new_fight(), one, actor, forced, implied))
-        for one in actions
-        if one not in listed
+        Offer(one, prefix + one.verb + suffix, partial(reading, one), implied) for one in rest
     ]
 
 
-def ranked(offers: Iterable[tuple[Action, Row]], typed: str) -> list[Row]:
-    """What fits best comes first, and among equals what can be done now."""
-    scored = []
-    for action, row in offers:
-        fit = EXACT if typed.lower() in action.aliases else closeness(typed, action.verb)
-        if fit is not None:
-            band = (fit > EXACT) + (fit >= SCATTERED)
-            scored.append(((band, bool(row.refusal), fit > BEGINS), row))
-    return [row for _, row in sorted(scored, key=lambda pair: pair[0])]
+def ranked(offers: Sequence[Offer], typed: str) -> Rows:
+    """A fit at the start of a word never gives way to a scattered one, even if it is dimmed."""
+    if not typed:
+        return Rows(*(list(band) for _, band in groupby(offers, lambda one: not one.action.cost)))
+    fits: dict[int | None, list[Offer]] = defaultdict(list)
+    for offer in offers:
+        coded = typed.lower() in offer.action.aliases
+        fits[EXACT if coded else closeness(typed, offer.action.verb)].append(offer)
+    return Rows(fits[EXACT], fits[BEGINS] + fits[A_WORD_BEGINS], fits[SCATTERED])

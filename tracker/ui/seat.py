@@ -70,8 +70,9 @@ class Seat:
     @property
     def desk(self) -> Desk:
         """When the actor is selected, the default target is the enemy they would likely pick."""
-        likely = self.remembered("likely", None, self._likely_target)
-        aim = tuple(filter(None, [self.selected, likely.id if likely else None]))
+        needs_one = self.selected in (None, self.table.state.active)
+        likely = self.remembered("likely", None, self._likely_target) if needs_one else None
+        aim = tuple(filter(None, [self.selected, likely.id if likely else self.table.state.active]))
         marked = tuple(who.id for who in self.order if who.id in self.marked) if self.marked else ()
         return Desk(True, aim, marked, self.table.library)
 

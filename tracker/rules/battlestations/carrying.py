@@ -35,7 +35,8 @@ class Load(Someone):
 
     def options(self, act: Act) -> Mapping[str, Any]:
         weapons = {quote(one.name): one for one in space.heavy_weapons(act.fight)}
-        return {**super().options(act), **weapons}
+        near = {quote(who.name): who for who in space.nearby(act)}
+        return {**(near if near and not act.forced else super().options(act)), **weapons}
 
     def aimed(self, act: Act) -> Any:
         """The selection is usually an enemy, so it counts only if it could be carried."""

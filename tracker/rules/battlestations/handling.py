@@ -113,11 +113,12 @@ def unpack(act: Act) -> None:
 
 
 def _repairable(act: Act) -> list[Thing]:
-    others = [who for who in act.fight.everyone if who != act.actor]
+    records = act.fight.state.combatants.values()
+    owners = (one.id for one in records if any(item.broken for item in one.held + one.slung))
+    others = (who for who in map(act.fight.get, owners) if who and who != act.actor)
     theirs = [thing for who in others for thing in carried(who, "held", "slung")]
-    return carried(act.actor) + _nearest_first(
-        act, [one for one in theirs + on_floor(act.fight) if one.item.broken]
-    )
+    broken = [thing for thing in theirs + on_floor(act.fight) if thing.item.broken]
+    return carried(act.actor) + _nearest_first(act, broken)
 
 
 @need("a broken item")
@@ -228,11 +229,7 @@ def _yields(act: Act, thing: Thing) -> bool:
 def _snatchable(act: Act) -> list[Thing]:
     if act["target"]:
         return carried(act.target)
-    near = [
-        who
-        for who in act.fight.everyone
-        if who != act.actor and not isinstance(space.within(act, who), str)
-    ]
+    near = space.nearby(act)
     things = on_floor(act.fight) + [
         thing for who in near for thing in carried(who, "held", "slung")
     ]

@@ -49,6 +49,18 @@ def within(act: Act, other: Fighter | Feature, most: int = 1) -> Verdict:
     return None if apart <= most else f"{other.name} is not adjacent ({apart} squares away)"
 
 
+def nearby(act: Act) -> list[Fighter]:
+    """The others who are adjacent, or may be. A peek on each side can close two more squares."""
+    at = act.actor.at
+    close = (
+        key
+        for key, one in act.fight.state.combatants.items()
+        if not (at and one.at) or (abs(at.x - one.at.x) <= 3 and abs(at.y - one.at.y) <= 3)
+    )
+    others = (who for who in map(act.fight.get, close) if who and who != act.actor)
+    return [who for who in others if not isinstance(within(act, who), str)]
+
+
 def sees(act: Act, squares: Collection[Square], name: object) -> Verdict:
     own, walls = squares_of(act.actor), act.fight.state.walls
     if not own or not squares:

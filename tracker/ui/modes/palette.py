@@ -29,7 +29,7 @@ class Palette(Mode):
         self.desk = seat.desk
 
     def _new_fight(self) -> Fight:
-        return self.seat.table.fight(self.desk)
+        return Fight(self.seat.table.state, self.seat.table.rules, self.desk)
 
     def _head(self) -> Head | None:
         """None once the line has gone past its verb, or cannot be read."""
@@ -48,12 +48,12 @@ class Palette(Mode):
         )
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> Sequence[Row]:
         self.desk = self.seat.desk
         key = self.editor.text, self.desk, bool(self.earned)
         return self.seat.remembered("palette rows", key, self._rows)
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> Sequence[Row]:
         text, head = self.editor.text, self._head()
         if head is not None:
             actor, target = (
@@ -65,7 +65,7 @@ class Palette(Mode):
                 lambda: offers.everything(self._new_fight, actor, head.forced, target),
             )
             if self.earned and not text:
-                return [row for _, row in everything[: len(offers.follow_ups(self.seat.fight))]]
+                return offers.Rows(everything[: len(offers.follow_ups(self.seat.fight))])
             if found := offers.ranked(everything, head.verb):
                 return found
         return [
@@ -86,6 +86,8 @@ class Palette(Mode):
             return
         elif key in ("left", "right") and not before:
             self.seat.move_selection(1 if key == "right" else -1)
+        elif key in ("home", "end") and not before:
+            self.chosen = 0 if key == "home" else len(self.rows) - 1
         else:
             self.editor.key(key)
         if self.editor.text != before:

@@ -1,0 +1,122 @@
+"""Rewrites the generated parts of docs/ from the declarations.
+
+python -m scripts.manual
+
+A part stands between `<!-- generated: KIND ARGUMENT -->` and `<!-- end -->`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from tracker import rules
+from tracker.engine.action import Action
+from tracker.engine.commands import COMMANDS
+from tracker.engine.rulebook import COMMON_HOUSE
+from tracker.engine.settings import Setting, shown
+from tracker.engine.step import Done, step
+from tracker.model.state import Encounter
+from tracker.table import commands
+from tracker.table.views.reference import describe
+from tracker.ui.keys import BINDINGS
+
+DOCS = Path(__file__).resolve().parents[1] / "docs"
+_PART = re.compile(r"(<!-- generated: (\w+) ?(\S*) -->\n)(.*?)(<!-- end -->)", re.DOTALL)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    cells = ([shown(cell).replace("|", "\\|") for cell in line] for line in lines)
+    return "".join(f"| {' | '.join(line)} |\n" for line in cells)
+
+
+def action_rows(actions: Iterable[Action]) -> Iterable[list[object]]:
+    for action in actions:
+        one = describe(action, "")
+        whose = ", ".join(filter(None, [one["source"], one["tag"]]))
+        needs = "; ".join(one["needs"])
+        yield [f"`{one['usage']}`", one["cost"], needs, one["check"], one["effect"], whose]
+
+
+def house_table(settings: Iterable[Setting]) -> str:
+    return table(
+        ["Key", "Default", "Meaning"],
+        ([f"`{one.key}`", one.default, one.summary] for one in settings),
+    )
+
+
+def worked_round(name: str, old: str) -> str:
+    """Plays the lines that begin with `> `, and puts the log under each."""
+    state, book, lines = Encounter("", name), rules.rulebook(name), []
+    for line in re.findall(r"(?m)^> (.*)", old):
+        outcome = step(state, book, line)
+        state = outcome.state if isinstance(outcome, Done) else state
+        said = (
+            [event.text for event in outcome.events]
+            if isinstance(outcome, Done)
+            else [f"✗ {outcome[0]}"]
+        )
+        lines += [f"> {line}", *(f"  {text}" for text in said)]
+    return "\n".join(["```text", *lines, "```\n"])
+
+
+def part(kind: str, name: str, old: str) -> str:
+    match kind:
+        case "keys":
+            return table(
+                ["Key", "Name", "Does"],
+                (
+                    [" ".join(f"`{key}`" for key in one.keys), one.name, one.does]
+                    for one in BINDINGS
+                ),
+            )
+        case "commands":
+            return table(
+                ["Command", "Does"],
+                ([f"`{one.usage}`", one.summary] for one in (*COMMANDS, *commands.COMMANDS)),
+            )
+        case "morale":
+            return house_table(COMMON_HOUSE)
+        case "round":
+            return worked_round(name, old)
+    system = rules.ruleset(name)
+    match kind:
+        case "credit":
+            return f"{system.credit}\n"
+        case "actions":
+            return table(
+                ["Action", "Cost", "Needs", "Check", "Effect", "Whose"], action_rows(system.actions)
+            )
+        case "statuses":
+            return table(
+                ["Status", "Means", "Whose"],
+                ([one.name, one.summary, one.source] for one in system.statuses),
+            )
+        case "rulings":
+            return (
+                "".join(f"- {ruling}\n" for ruling in system.rulings)
+                + "\n"
+                + house_table(system.house)
+            )
+        case "species":
+            rows = (
+                [key, ", ".join(f"{k} {shown(v)}" for k, v in one.items())]
+                for key, one in (*system.species.items(), *system.gear.items())
+            )
+            return table(["Species or gear", "Values"], rows)
+    raise ValueError(f"No generated part is called {kind}")
+
+
+def fresh(text: str) -> str:
+    return _PART.sub(lambda found: found[1] + part(found[2], found[3], found[4]) + found[5], text)
+
+
+def pages() -> list[Path]:
+    return sorted(DOCS.rglob("*.md"))
+
+
+if __name__ == "__main__":
+    for page in pages():
+        page.write_text(fresh(page.read_text("utf-8")), "utf-8")
