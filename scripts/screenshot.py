@@ -21,7 +21,7 @@ from tracker.ui.router import Router
 README_SHOT = [
     str(Path(__file__).resolve().parents[1] / "docs" / "screenshot.svg"),
     *("battlestations+battle-moves", "124x36", "dark"),
-    *("f", "enter", "n", "space"),
+    *("m", "l", "enter", "space", *"quickdraw", "enter", "enter", "space", "g", "r", "a"),
 ]
 SEED = 4
 

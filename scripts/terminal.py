@@ -26,7 +26,7 @@ class Terminal:
         self.written = b""
         full = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", **(env or {})}
         self.began = time.perf_counter()
-        self.child = pexpect.spawn(command[0], list(command[1:]), dimensions=size[::-1], env=full)  # type: ignore[arg-type]
+        self.child = pexpect.spawn(command[0], list(command[1:]), dimensions=size[::-1], env=full)
 
     def __enter__(self) -> Self:
         return self

@@ -30,7 +30,7 @@ def fight():
         ("add K'thar 2d1 + 1", "K'thar", 3),
         ("add Orc [/] hp=5", "Orc [/]", 5),
         ("add ゴブリン 4 hidden", "ゴブリン", 4),
-        ("add Bell\x07\x1b[31m 1", "Bell[31m", 1),
+        ("add Bell\x07\x1b[31m 1", "Bell", 1),
         ("add goblin cutpurse 2", "goblin cutpurse", 2),
     ],
 )

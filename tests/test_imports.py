@@ -52,13 +52,15 @@ def test_a_spreadsheet_is_one_undoable_step_that_reports_what_it_left_out(new_ta
         CLEAN.replace("é", "e\u0301"),
         CLEAN.replace("12.5", '"12,5"').replace(",7,", ",7.00,"),
         CLEAN.replace("\n", ",,\n\n,,,,,\n"),
+        CLEAN.replace(",9,", ",9E+00,").replace(",7,", ",７,"),
+        CLEAN + "Total,16,15.5,,,3\n",
         SEMICOLONS,
         "sep=;\n" + SEMICOLONS,
         "Friday, by name;;\n\n" + SEMICOLONS,
         "NAME,Hit Points,INITIATIVE,Team,Player,Qty\n"
         "Renée,9,12.5,PARTY,X,\nBandit,7,3,Foes,FALSE,2",
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_sheet_reads_like_the_clean_one_however_it_was_saved(new_table, file, content):
     clean = imported(new_table, file("clean.csv", CLEAN))

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _BREAKS = re.compile("[\t\n\r\v\f\x85\u2028\u2029]+")
-# Control codes, bidirectional overrides, the byte-order mark and lone surrogates.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# Colour codes whole; other control codes, bidirectional overrides, the BOM and lone surrogates.
+_UNSAFE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
 _IGNORED = re.compile('[\\s"\u0300-\u036f]')
 
 

@@ -8,6 +8,7 @@ import io
 import os
 import re
 import stat
+import time
 import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -103,6 +104,8 @@ def parse_toml(text: str, name: object) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
+        if "\xa0" in text:  # as pasted from a web page
+            return parse_toml(text.replace("\xa0", " "), name)
         curly = "; it has curly quotes, where TOML needs straight ones" * bool(
             re.search("=\\s*[“‘]", text)
         )
@@ -156,13 +159,23 @@ def write_atomically(path: Path, chunks: Iterable[bytes], *, durable: bool = Tru
         if exists:
             with suppress(OSError):  # some file systems have no modes
                 temporary.chmod(stat.S_IMODE(path.stat().st_mode))
-        temporary.replace(path)
+        _replace(temporary, path)
     except OSError:
         with suppress(OSError):
             temporary.unlink()
         raise
     if durable:
         _sync_folder(path.parent)
+
+
+def _replace(temporary: Path, path: Path) -> None:
+    """Windows refuses for the moment that a reader, such as the player view, has the file open."""
+    for _ in range(20 if os.name == "nt" else 0):
+        with suppress(PermissionError):
+            temporary.replace(path)
+            return
+        time.sleep(0.01)
+    temporary.replace(path)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -54,7 +54,12 @@ def begin_from(path: Path, seed: int, rules_name: str = "") -> Encounter:
     """A new fight from a prepared encounter, or any other file that can be imported."""
     chosen = rules.normal_name(rules_name or rules.DEFAULT)
     fight = Fight(Encounter("", chosen, seed, origin_of(path)), rules.rulebook(chosen))
-    bundle = choose_encounter(fight, path)
+    try:
+        bundle = choose_encounter(fight, path)
+    except Refused:  # there is nobody to ask yet
+        raise Refused(
+            f"{path} has several encounters; start a fight, and import it there"
+        ) from None
     fight.change(name=clean(bundle.title or path.stem)[: limits.NAME_LENGTH])
     bring_in(fight, bundle, path, keep_rules=bool(rules_name))
     settle(fight)

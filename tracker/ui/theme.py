@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rich.style import Style
 
+from tracker.engine.names import existing
 from tracker.model.errors import FileFault
 from tracker.model.text import hint
 from tracker.storage.files import read_toml
@@ -76,6 +77,7 @@ def load(name: str) -> tuple[Theme, str]:
     try:
         usual = _colours(shipped("themes") / f"{DEFAULT}.toml")
         files = theme_files()
+        name = existing(name, files) or name
         if name not in files:
             raise FileFault(f'There is no theme "{name}"{hint(name, files)}')
         return Theme(name, usual | _colours(files[name])), ""

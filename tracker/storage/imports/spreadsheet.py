@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
@@ -54,6 +55,7 @@ _YES = (
 )
 _NO = ("", "n", "no", "false", "off", "0", "-", "npc", "falsch", "faux", "falso", "nein", "non")
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none")
+_TOTALS = ("total", "totals", "sum", "grandtotal")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 Row = tuple[int, list[str]]
@@ -68,7 +70,7 @@ def read(text: str, name: object) -> Bundle:
             raise FileFault(f"{name}, line {header_line}: {both} both mean {key}; keep one")
     bundle = Bundle()
     for line, cells in rows:
-        if cells == header or (cells[0].startswith("#") and not any(cells[1:])):
+        if cells == header or (cells[0].startswith(("#", "```")) and not any(cells[1:])):
             continue
         if len(bundle.recruits) >= _MOST_ROWS:
             raise FileFault(f"{name} has more than {_MOST_ROWS:,} rows")
@@ -83,6 +85,8 @@ def read(text: str, name: object) -> Bundle:
                 f'{name}, line {line}: "{next(filter(None, cells))}" is in a row with no name'
             )
         bundle.recruits.append(_recruit(f"line {line}", values))
+    if len(bundle.recruits) > 1 and fold(bundle.recruits[-1].name).rstrip(":") in _TOTALS:
+        bundle.left_out.append(f"the row of totals at {bundle.recruits.pop().where}")
     bundle.columns = {key: cell for key, cell in zip(keys, header, strict=True) if key}
     return bundle
 
@@ -136,7 +140,7 @@ def _recruit(where: str, values: dict[str, str]) -> Recruit:
         values.setdefault("pc", "no" if fold(values["player"]) in _NO else "yes")
         del values["player"]
     if "side" in values:
-        values["side"] = values["side"].lower()
+        values["side"] = values["side"].lower().rstrip(".")
     if found := re.fullmatch(r"(-?[0-9]+) */ *([0-9]+)", values.get("hp", "")):
         values |= {"hp": found[1], "max_hp": found[2]}
     return Recruit(where, values.pop("name"), values, values.pop("count", "1"))
@@ -147,9 +151,12 @@ def as_switch(cell: str) -> str:
 
 
 def as_number(cell: str) -> str:
-    """`9,0`, `1 200` and `15 (chain mail)` as a command would spell them."""
+    """`9,0`, `1 200`, `8E+00` and `15 (chain mail)` as a command would spell them."""
     if cell.lower() in _NOTHING:
         return ""
+    cell = unicodedata.normalize("NFKC", cell)
+    if re.fullmatch(r"-?[0-9]+([.,][0-9]+)?[eE][+-][0-9]{1,2}", cell):
+        return f"{float(cell.replace(',', '.')):.10g}"
     plain = re.sub(r"^'|(?<=[0-9]) *\([^0-9+-].*\)$|(?<=[0-9]) +\([0-9]*d.*\)$", "", cell)
     if _THOUSANDS.fullmatch(plain):
         raise Refused(f'"{cell}" could be thousands or a decimal; write it with no separator')
