@@ -93,6 +93,7 @@ def test_who_can_be_said_loosely(fight, who, hurt):
         ("status Kara prone until=dawn", "start:NAME"),
         ("clear Kara prone", '"prone"'),
         ("add Kara pc", "already"),
+        ("add Orc 7 hiden", "did you mean hidden"),
         ("add Orc 2d", '"2d"'),
         ("add Orc 7x", '"7x"'),
         ("add Orc x2000", "2,000"),

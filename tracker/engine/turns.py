@@ -46,9 +46,8 @@ def advance(fight: Fight) -> None:
 def advance_side(fight: Fight) -> None:
     _insist_someone_can_act(fight)
     if active := fight.active:
-        for who in [active, *(one for one in still_to_act(fight) if one.side == active.side)]:
-            _begin(fight, who.id)
-            _finish(fight, who.id)
+        allies = (who.id for who in still_to_act(fight) if who.side == active.side)
+        _pass_over(fight, [active.id, *allies])
     pass_on(fight)
 
 
@@ -56,9 +55,7 @@ def advance_round(fight: Fight) -> None:
     this_round = fight.state.round
     advance(fight)
     while fight.state.round == this_round and fight.active:
-        for who in _places(fight):
-            _begin(fight, who)
-            _finish(fight, who)
+        _pass_over(fight, _places(fight))
         pass_on(fight)
 
 
@@ -100,18 +97,24 @@ def pass_on(fight: Fight) -> None:
     """Gives the turn to the first who has yet to have one, in this pass or the next."""
     fight.change(active=None)
     while _someone_can_act(fight):
+        anchors = durations.anchors(fight)
         for place in _places(fight):
             who = fight.get(place)
-            if who and not who.out:
+            if who is None or who.out:
+                _begin(fight, place, timing=place in anchors)
+            if who and not who.out:  # perhaps only now, if what kept them out has run out
                 hand_to(who)
                 return
-            _begin(fight, place)
-            if who and not who.out:  # what kept them out has just run out
-                hand_to(who)
-                return
-            _finish(fight, place)
+            _finish(fight, place, timing=place in anchors)
         _end_pass(fight)
         _begin_pass(fight)
+
+
+def _pass_over(fight: Fight, places: list[str]) -> None:
+    anchors = durations.anchors(fight)
+    for place in places:
+        _begin(fight, place, timing=place in anchors)
+        _finish(fight, place, timing=place in anchors)
 
 
 def _someone_can_act(fight: Fight) -> bool:
@@ -144,21 +147,24 @@ def _stamp(fight: Fight, place: str, field: str) -> bool:
     return True
 
 
-def _begin(fight: Fight, place: str) -> None:
+def _begin(fight: Fight, place: str, *, timing: bool = True) -> None:
+    """A turn known to be `timing` no status spares a look at everyone's."""
     if _stamp(fight, place, "began"):
-        durations.turn_begins(fight, place)
+        if timing:
+            durations.turn_begins(fight, place)
         if who := fight.get(place):
             who.change(spent={})
             for part in fight.rules.parts:
                 part.begin_turn(who)
 
 
-def _finish(fight: Fight, place: str) -> None:
+def _finish(fight: Fight, place: str, *, timing: bool = True) -> None:
     if _stamp(fight, place, "finished"):
         if who := fight.get(place):
             for part in fight.rules.parts:
                 part.end_turn(who)
-        durations.turn_ends(fight, place)
+        if timing:
+            durations.turn_ends(fight, place)
 
 
 def _end_pass(fight: Fight) -> None:

@@ -20,7 +20,7 @@ from tracker.engine.settings import NAME, TEXT, WHOLE, Setting, read_dice, shown
 from tracker.engine.syntax import Word, join, quote, split
 from tracker.model.errors import Refused
 from tracker.model.state import Combatant
-from tracker.model.text import hint, listing
+from tracker.model.text import closest, hint, listing
 
 _COPIES = re.compile(r"[x×]([0-9]{1,9})", re.IGNORECASE)
 # What was surely meant as hit points, so that a slip is refused and not made part of the name.
@@ -81,6 +81,9 @@ def _where_hp_starts(words: list[Word]) -> int | None:
         return start
     if len(words) > 1 and _MEANT_AS_HP.fullmatch(words[-1].raw):
         read_dice(words[-1].raw)
+    after_number = len(words) > 2 and words[-2].raw.isdecimal()
+    if after_number and (likely := closest(words[-1].raw, ("hidden", "pc"), cutoff=0.75)):
+        raise Refused(f'"{words[-1].raw}" follows the HP; did you mean {likely}?')
     return None
 
 
