@@ -250,3 +250,19 @@ def test_any_line_gives_a_result_a_question_or_a_sentence(rules, data, interacti
     )
     assert all(text.isprintable() for text in texts)
     assert interactive or not isinstance(outcome, Question)
+
+
+def test_the_gm_hands_over_a_dropped_item_and_is_told_when_a_side_is_down(fight):
+    assert fight.do("feature item axe", "hand Kara axe")["Kara"].held == ["axe"]
+    assert fight.json["features"] == []
+    assert "All of foes are down" in fight.do("damage foes 9").log
+
+
+def test_a_reroll_of_shared_damage_is_its_takers_alone_and_is_recalled_so():
+    fight = Story("battlestations", "add Kara pc hp=20", "add Dax pc hp=20", seed=2)
+    before = fight.state
+    fight.do("status Dax braced", "damage party 1d100 internal reroll=yes")
+    hurt, line = (fight["Kara"].hp, fight["Dax"].hp), fight.last.line
+    assert hurt[0] != hurt[1]
+    fight.state = before
+    assert (fight.do(line)["Kara"].hp, fight["Dax"].hp) == hurt

@@ -98,3 +98,7 @@ def test_every_shipped_theme_is_legible(name):
     for ink in ("text", "dim", "accent", "friend", "foe", "good", "warn", "bad"):
         for paper in ("background", "bar", "selection"):
             assert contrast(colours[ink], colours[paper]) >= 3, (ink, paper)
+
+
+def test_renaming_leaves_undo_and_redo_as_they_were(home):
+    home.press("nOne⏎⏎⏎aOrc⏎uHrTwo⏎⏎U").shows("Redid: add Orc").shows("Two")

@@ -170,6 +170,13 @@ def test_the_last_good_copy_is_never_more_than_one_command_old(table):
     assert look_at(last_good_copy(table.file.path))[0].state == before
 
 
+def test_it_stays_so_when_two_writers_running_die_before_making_it(table, path):
+    last_good_copy(path).unlink()
+    with Table.open(path) as second:
+        play(second, "next")
+        assert look_at(last_good_copy(path))[0].state == table.state
+
+
 def test_a_newer_format_is_refused_untouched(path):
     edit(path, "format = 1", "format = 2\nsomething = 'new'")
     newer = path.read_bytes()

@@ -64,7 +64,7 @@ def test_what_is_missing_is_asked_for_and_escape_leaves_the_fight_untouched(braw
 
 def test_a_dice_prompt_shows_the_sum_takes_luck_and_is_recalled_whole(brawl):
     brawl.press("D↓⏎f⏎13").shows("2 to 12").press("⏎").shows("not possible")
-    brawl.press("⌫⌫4 5 l1").shows(r"\[4 5\] \+2 Combat = 11 vs 8, 1 Luck").press("⏎=6⏎")
+    brawl.press("4 5 l1").shows(r"\[4 5\] \+2 Combat = 11 vs 8, 1 Luck").press("⏎=6⏎")
     brawl.press("u").shows("Undid: attack Grunt roll=4,5l1 dmg==6").press(" ↑⌫7⏎")
     assert (people(brawl.table)["Grunt"]["hp"], people(brawl.table)["Kara"]["luck"]) == (3, 5)
 
@@ -89,7 +89,7 @@ def test_walls_and_features_are_drawn_with_the_cursor(brawl):
 
 
 def test_marks_repeat_and_the_edit_form(brawl):
-    brawl.press('xxd2⏎.⎋eK\'thar "K"↓3⏎')
+    brawl.press('xjxd2⏎.jeK\'thar "K"↓3⏎')
     assert {name: one["hp"] for name, one in people(brawl.table).items()} == {
         'K\'thar "K"': 3,
         "Grunt": 6,
@@ -169,3 +169,11 @@ def test_no_run_of_keys_breaks_the_screen(tmp_path, rules, size):
         for _ in range(500):
             screen.press(chance.choice(keys))
         assert table.history.position > 3
+
+
+def test_hiding_exporting_and_healing_an_ally_need_no_syntax(brawl):
+    assert people(brawl.press("v").table)["Grunt"]["hidden"]
+    assert not people(brawl.press("v").table)["Grunt"]["hidden"]
+    brawl.press(" heal⏎").shows("▸ Kara +[0-9]+%").press("⎋ export⏎")
+    recap = brawl.table.file.path.with_suffix(".md").read_text("utf-8")
+    assert "Shown to the players: Grunt" in recap

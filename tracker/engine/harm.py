@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from copy import copy
-
 from tracker.engine.fighter import Fighter
 from tracker.engine.rolls import Modifier, Rolled, Sum, spell
 from tracker.model import limits
@@ -18,8 +16,7 @@ def roll_damage(target: Fighter, spec: Sum) -> int:
 
 def share_of(thrown: Rolled, target: Fighter, *, internal: bool = False) -> int:
     """One reported roll serves everyone in a blast, but a reroll is only its taker's."""
-    own = copy(thrown)
-    own.rerolls, thrown.spent = [], 0
+    own = thrown.for_one(target)
     target.fight.rules.base.reroll_damage(target, own, internal=internal)
     return max(0, own.report() if own.rerolls or own.spent else own.total)
 

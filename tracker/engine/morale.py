@@ -63,13 +63,14 @@ def check(fight: Fight, side: str, roll_name: str = "roll") -> None:
         shift(fight, side, -1)
 
 
-def suggest_check(fight: Fight, side: str) -> None:
-    """Once, as half of a side has gone down."""
+def note_losses(fight: Fight, side: str) -> None:
+    """After someone has fallen: a check is suggested once, as half of the side has gone down."""
 
-    def half_down(seen: Fight) -> bool:
+    def share_down(seen: Fight) -> float:
         down = [who.down for who in seen.everyone if who.side == side]
-        return bool(down) and 2 * sum(down) >= len(down)
+        return sum(down) / max(1, len(down))
 
-    standing = any(who.side == side and not who.down for who in fight.everyone)
-    if standing and half_down(fight) and not half_down(fight.earlier):
+    if share_down(fight) == 1:
+        fight.log("morale", f"All of {side} are down: the command end shows the recap")
+    elif share_down(fight) >= 0.5 > share_down(fight.earlier):
         fight.log("morale", f"Half of {side} are down: time for a morale-check")

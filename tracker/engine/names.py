@@ -42,7 +42,8 @@ def pick_option(typed: str, options: Collection[str], what: str) -> str:
     """One of a few fixed words; a refusal lists them all."""
     found = matches(typed, options)
     if len(found) != 1:
-        raise Refused(f'The {what} cannot be "{typed}": choose {listing(options, most=20)}')
+        choices = listing(options, most=20)
+        raise Refused(f'"{typed}" will not do for {what.replace("_", " ")}: choose {choices}')
     return found[0]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker import dice
@@ -80,6 +81,16 @@ class Rolled:
     @property
     def total(self) -> int:
         return self.spec.total(self.roll)
+
+    def for_one(self, who: Fighter) -> Rolled:
+        """A roll shared by several, as one of them has it: `rerolled@Kara=` is hers alone."""
+        own = copy(self)
+        own.spec = self.spec._replace(name="rerolled", who=who, prompted=False)
+        own.key, own.rerolls = self.fight.answers.key("rerolled", who), []
+        self.spent = 0  # the first to take it has paid
+        if typed := own._typed():
+            own.roll, own.rerolls = typed, [f"a reroll of {self.total}"]
+        return own
 
     def reroll(self, positions: Iterable[int], why: str) -> None:
         """Throws some of the dice again. They must all be of one size and not explode."""

@@ -35,7 +35,7 @@ ITEM_VALUES = {
         Setting("target", WHOLE),
     )
 }
-COMMON_ANSWERS = ("roll", "vs", "dmg", "choice", "init", "hp")
+COMMON_ANSWERS = ("roll", "vs", "dmg", "choice", "init", "hp", "rerolled")
 _PLAIN_STATUS = StatusRule("")
 
 

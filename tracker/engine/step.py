@@ -97,7 +97,7 @@ def settle(fight: Fight) -> None:
     for who in fallen:
         fight.log("down", f"{who} is down", target=who)
     for side in dict.fromkeys(who.side for who in fallen):
-        morale.suggest_check(fight, side)
+        morale.note_losses(fight, side)
 
 
 def _announce(act: Act) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tracker.dice import Dice
@@ -47,6 +47,12 @@ class Weapon(AnItem):
             }
             | how,
         )
+        self.ready = ready
+
+    def options(self, act: Act) -> Mapping[str, Any]:
+        """A mounted weapon is offered only to whoever can fire it."""
+        offered = super().options(act).items()
+        return {name: one for name, one in offered if one.slot != FLOOR or one in self.ready(act)}
 
     @property
     def placeholder(self) -> str:

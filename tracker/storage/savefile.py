@@ -47,6 +47,7 @@ class SaveFile:
         self._lock: BaseFileLock | None = None
         self._stamp: Stamp | None = None
         self._encoder = Encoder()
+        self._as_opened: list[bytes] | None = None
         self._copy_owed: list[bytes] | None = None
 
     def lock(self) -> None:
@@ -85,14 +86,19 @@ class SaveFile:
         self._stamp = reader._stamp
 
     def prepare(self, contents: Contents) -> None:
-        """Serialises ahead of time, so that the first command is as quick as the rest."""
-        self._encoder.encode(*contents)
+        """Takes the fight as it was opened, before any change.
+
+        The last writer may have died owing a last good copy, so the first write makes one of this.
+        """
+        if self._as_opened is None:
+            self._as_opened = self._encoder.encode(*contents)
 
     def write(self, contents: Contents) -> Path | None:
         """Raises OSError or InUse. Returns where an outside edit was set aside, if one was."""
+        self.lock()
+        self._copy_owed, self._as_opened = self._copy_owed or self._as_opened, []
         self.write_last_good_copy()
         chunks = self._encoder.encode(*contents)
-        self.lock()
         aside = self.set_aside("edited") if self.edited_outside else None
         write_atomically(self.path, chunks)
         self._stamp, self._copy_owed = stamp_of(self.path), chunks

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from tracker.engine.action import Act, action
-from tracker.engine.params import Choice, Typed, Words
+from tracker.engine.params import Choice, Someone, Typed, Words, flag
 from tracker.engine.settings import COUNT
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
@@ -63,6 +63,13 @@ save_as = action(
 )(_request)
 
 
+export = action(
+    "Export",
+    "Write the recap and the log as Markdown, beside the save",
+    params=(flag("players"),),
+)(_request)
+
+
 @action(
     "Import",
     "Add everyone in a CSV, Improved Initiative, Obsidian or TOML file; `!` skips who is here",
@@ -87,28 +94,28 @@ def rules(act: Act) -> None:
 
 class LibrarySubject(Words):
     def completions(self, act: Act, typed: str) -> Collection[str]:
-        if act["what"] == "import":
+        if act["task"] == "import":
             return path_completions(typed)
-        if act["what"] == "remove":
+        if act["task"] == "remove":
             return library.creatures(act.fight.rules.base.name).names()
-        return [who.name for who in act.fight.order]
+        return list(Someone(may_be_self=True).options(act))
 
 
 def _only_lists(act: Act) -> bool:
-    return bool(act.args.get("what") == "list")
+    return bool(act.args.get("task") == "list")
 
 
 @action(
     "Library",
     "Keep a combatant, or a file's creatures, for `add` to complete",
     params=(
-        Choice("what", ("save", "import", "list", "remove")),
+        Choice("task", ("save", "import", "list", "remove"), prompt="do what?"),
         LibrarySubject("name", optional=_only_lists, prompt="which name or file?"),
     ),
 )
 def library_(act: Act) -> None:
     fight, act.recorded = act.fight, False
-    match act["what"]:
+    match act["task"]:
         case "save":
             keeping.save_creature(fight, act["name"])
         case "import":
@@ -125,19 +132,17 @@ def library_(act: Act) -> None:
     "Party",
     "Keep the party with its HP, gear and Luck, or bring it into this fight",
     params=(
-        Choice("what", ("load", "save", "list")),
-        Words("name", lambda act: library.parties().names(), optional=_only_lists),
+        Choice(
+            "task",
+            lambda act: ("save", "load") if act.fight.state.round else ("load", "save"),
+            prompt="save or load?",
+        ),
+        Words("name", lambda act: library.parties().names(), prompt="by what name?"),
     ),
 )
 def party(act: Act) -> None:
-    act.recorded = act["what"] == "load"
-    match act["what"]:
-        case "load":
-            keeping.load_party(act.fight, act["name"])
-        case "save":
-            keeping.save_party(act.fight, act["name"])
-        case _:
-            act.fight.say(f"Parties: {listing(library.parties().names(), 'and') or 'none yet'}")
+    act.recorded = act["task"] == "load"
+    (keeping.load_party if act.recorded else keeping.save_party)(act.fight, act["name"])
 
 
-COMMANDS = (undo, redo, rewind, import_, library_, party, rules, save_as)
+COMMANDS = (undo, redo, rewind, import_, library_, party, rules, export, save_as)

@@ -6,12 +6,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from attrs import evolve
+
 from tracker import rules
 from tracker.engine.names import new_name
-from tracker.engine.step import Refusal
-from tracker.engine.syntax import quote
 from tracker.model import limits
-from tracker.model.errors import Damaged, FileFault, Refused
+from tracker.model.errors import Damaged, FileFault
 from tracker.model.state import Encounter
 from tracker.storage import catalogue
 from tracker.storage.catalogue import Listed
@@ -98,11 +98,12 @@ def recover(path: Path) -> Path | None:
 
 
 def rename(path: Path, name: str) -> Path:
-    """The fight and its file both. Undo takes back the fight's name."""
+    """The fight and its file both. It is no command, so undo and redo stay as they were."""
     with Table.open(path) as table:
-        outcome = table.submit(f"scene name={quote(new_name(name))}")
-        if isinstance(outcome, Refusal) or table.unsaved:
-            raise Refused(outcome.reason if isinstance(outcome, Refusal) else table.unsaved)
+        table.state = evolve(table.state, name=new_name(name))
+        table.save()
+        if table.unsaved:
+            raise FileFault(f"Cannot write {path}: {table.unsaved}")
     return path if path.stem == slug(name) else _move(path, unused(path.parent, slug(name)))
 
 
@@ -110,7 +111,7 @@ def copy(path: Path) -> Path:
     fight, history = look_at(path)
     file = SaveFile(unused(path.parent, f"{path.stem}-copy"))
     try:
-        file.write(Contents(fight.state, history))
+        file.write(Contents(evolve(fight.state, name=f"{fight.state.name} (copy)"), history))
     except OSError as error:
         raise FileFault(f"Cannot write {file.path}: {why(error)}") from None
     finally:

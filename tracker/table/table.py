@@ -17,8 +17,9 @@ from tracker.model.errors import Damaged, FileFault, Refused, TrackerError
 from tracker.model.state import Encounter, Event
 from tracker.model.text import plural
 from tracker.storage import changes, saveformat
-from tracker.storage.files import why
+from tracker.storage.files import why, write_text
 from tracker.storage.history import Entry, History
+from tracker.storage.paths import unused
 from tracker.storage.savefile import SaveFile, last_good_copy
 from tracker.storage.saveformat import Contents
 from tracker.table import commands, faults
@@ -97,6 +98,7 @@ class Table:
         self, line: str, answers: Mapping[str, str] | None = None, desk: Desk | None = None
     ) -> Outcome:
         try:
+            self.prepare()
             self.take_in_edits()
             try:
                 outcome = step(self.state, self.rules, line, answers, self.fight(desk).desk)
@@ -110,6 +112,10 @@ class Table:
         except Exception as error:
             return Refusal(faults.report(error, f'"{line}"'))
         return outcome
+
+    def prepare(self) -> None:
+        """Work that the first command would otherwise wait for."""
+        self.file.prepare(Contents(self.state, self.history))
 
     def save(self) -> None:
         try:
@@ -159,6 +165,8 @@ class Table:
         act, history = request.act, self.history
         if act.action is commands.save_as:
             return self._move_to(commands.as_path(act["path"]))
+        if act.action is commands.export:
+            return self._export(players=bool(act["players"]))
         if act.action is commands.rewind:
             if act["number"] >= history.position:
                 raise Refused(f"Nothing comes after command {act['number']} to undo")
@@ -188,6 +196,14 @@ class Table:
         self.history.position += steps
         self._become(state, self._book_for(state))
         self.save()
+
+    def _export(self, *, players: bool) -> str:
+        from tracker.table.views.markdown import markdown
+        from tracker.table.views.recap import recap
+
+        path = unused(self.file.path.parent, self.file.path.stem + "-players" * players, ".md")
+        write_text(path, markdown(recap(self.fight(), self.history.events(), players=players)))
+        return f"The recap is in {path}"
 
     def _move_to(self, path: Path) -> str:
         path = path / self.file.path.name if path.is_dir() else path

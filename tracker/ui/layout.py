@@ -169,8 +169,8 @@ class _Panes:
         return [
             Span(f" ▶ {actor}", "accent bold"),
             Span(f" has {left} left" * bool(left)),
-            Span(f" · {hands(actor)}" * bool(actor.held), "dim"),
             Span(f" · next: {coming}" * bool(coming), "dim"),
+            Span(f" · {hands(actor)}" * bool(actor.held), "dim"),
         ]
 
     def roster(self, width: int, height: int, *, with_morale: bool = False) -> list[Line]:

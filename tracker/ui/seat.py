@@ -96,6 +96,7 @@ class Seat:
             self.browsing = False
             if outcome.recorded:
                 self.last_line = line
+                self.marked.clear()
                 recall.append(outcome.line)
             for event in outcome.events:
                 if event.kind == "action" and event.actor and event.target:
@@ -112,7 +113,6 @@ class Seat:
         elif self.selected not in state.combatants:
             self.selected = self.order[min(row, len(self.order) - 1)].id if self.order else None
         if (state.active, state.passes) != (before.active, before.passes) and not added:
-            self.marked.clear()
             self._aim_for_actor()
 
     def _aim_for_actor(self) -> None:

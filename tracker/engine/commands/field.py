@@ -111,6 +111,8 @@ def add_walls(fight: Fight, squares: frozenset[Square]) -> None:
 def wall(act: Act) -> None:
     add_walls(act.fight, act["squares"])
     act.fight.say(f"Wall on {plural(len(act['squares']), 'square')}")
+    if walled_in := [who.name for who in act.fight.everyone if who.at in act["squares"]]:
+        act.fight.log("override", f"Now inside a wall: {listing(walled_in, 'and')}")
 
 
 def draw_feature(fight: Fight, kind: str, name: str, squares: frozenset[Square]) -> None:

@@ -53,6 +53,8 @@ class Change(Amount):
         sign = word.text[:1].replace("−", "-")
         if sign not in ("+", "-", "="):
             raise Refused(f'Is "{word.text}" to heal (+N), to lose (-N) or the new HP (=N)?')
+        if not word.text[1:]:
+            raise Refused(f'Type a number or dice after the "{sign}"')
         return sign, read_dice(word.text[1:])
 
 

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from tracker import dice
-from tracker.engine import turns
+from tracker.engine import items, turns
 from tracker.engine.action import Act, action
 from tracker.engine.fighter import Fighter
+from tracker.engine.items import Thing
 from tracker.engine.names import existing, new_name
-from tracker.engine.params import KeyValues, Param, Someone, Typed, Who, Words
+from tracker.engine.params import AnItem, KeyValues, Param, Someone, Typed, Who, Words
 from tracker.engine.roster import FIELDS, Recruiter, define_item, set_values, settable
 from tracker.engine.rulebook import ITEM_VALUES
 from tracker.engine.settings import NAME, TEXT, WHOLE, Setting, read_dice, shown
@@ -190,4 +191,35 @@ def item(act: Act) -> None:
     act.fight.say(f"Item {quote(name)}: {act.spelt['values']}")
 
 
-COMMANDS = (add, remove, rename, set_, counter, item)
+def _show(act: Act, *, hidden: bool) -> None:
+    for who in act["who"]:
+        who.change(hidden=hidden)
+    names = listing(map(str, act["who"]), "and")
+    act.fight.say(f"{'Hidden from' if hidden else 'Shown to'} the players: {names}")
+
+
+@action("Hide", "Keep combatants out of the player view", params=(Who(),))
+def hide(act: Act) -> None:
+    _show(act, hidden=True)
+
+
+@action("Reveal", "Show hidden combatants to the players", params=(Who(),))
+def reveal(act: Act) -> None:
+    _show(act, hidden=False)
+
+
+def _within_giving(act: Act) -> list[Thing]:
+    theirs = (one for who in act.fight.everyone if who != act.target for one in items.carried(who))
+    return [*items.on_floor(act.fight), *items.carried(act.target, "slung", "pack"), *theirs]
+
+
+@action(
+    "Hand",
+    "Put an item from the floor, or from anyone, into someone's hand, at no cost",
+    params=(Someone(may_be_self=True), AnItem(_within_giving, bool, "to hand them")),
+)
+def hand(act: Act) -> None:
+    items.transfer(act.thing, act.target)
+
+
+COMMANDS = (add, remove, rename, set_, hide, reveal, counter, item, hand)

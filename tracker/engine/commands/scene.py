@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tracker.engine import morale
@@ -57,20 +57,28 @@ def set_house(fight: Fight, given: Mapping[str, object]) -> None:
     fight.change(house=merged(fight.state.house, values))
 
 
+def _change_or_list(
+    act: Act,
+    change: Callable[[Fight, Mapping[str, object]], None],
+    settings: Mapping[str, Setting],
+    value_of: Callable[[str], object],
+) -> None:
+    if act["values"]:
+        change(act.fight, act["values"])
+        act.fight.say(f"{act.action.name}: {act.spelt['values']}")
+        return
+    act.recorded = False
+    for key, setting in settings.items():
+        act.fight.say(f"{key}={shown(value_of(key))}  {setting.summary}")
+
+
 @action(
     "Scene",
     "Set the fight's name, who rolls the dice, and the situation",
     params=(KeyValues(lambda act: scene_settings(act.fight), optional=True),),
 )
 def scene(act: Act) -> None:
-    fight = act.fight
-    if act["values"]:
-        set_scene(fight, act["values"])
-        fight.say(f"Scene: {act.spelt['values']}")
-        return
-    act.recorded = False
-    for key, setting in fight.rules.scene.items():
-        fight.say(f"{key}={shown(fight.scene(key))}  {setting.summary}")
+    _change_or_list(act, set_scene, act.fight.rules.scene, act.fight.scene)
 
 
 @action(
@@ -79,14 +87,7 @@ def scene(act: Act) -> None:
     params=(KeyValues(lambda act: act.fight.rules.house, optional=True),),
 )
 def house(act: Act) -> None:
-    fight = act.fight
-    if act["values"]:
-        set_house(fight, act["values"])
-        fight.say(f"House rules: {act.spelt['values']}")
-        return
-    act.recorded = False
-    for key, setting in fight.rules.house.items():
-        fight.say(f"{key}={shown(fight.house(key))}  {setting.summary}")
+    _change_or_list(act, set_house, act.fight.rules.house, act.fight.house)
 
 
 @action("Roll", "Roll any dice into the log", params=(Amount("dice", prompt="such as 2d6+1"),))

@@ -115,10 +115,10 @@ def exposed_to_fire(act: Act) -> Verdict:
 
 @action(
     "Under Fire",
-    "2d6 + Armour (`harm_roll`): 10+ nothing, 7-9 the GM's `harm_choice`, a miss the full harm",
+    "10+: nothing. 7-9: the GM picks a lesser harm. Miss: the full harm",
     params=(
         Who(),
-        Choice("fire", ("incidental", "concentrated")),
+        Choice("fire", ("incidental", "concentrated"), prompt="how heavy?"),
         Typed(
             "harm",
             COUNT,

@@ -7,20 +7,12 @@ from tracker.engine.action import ANY_TIME, NOT_TRACKED, Act, Verdict, action, c
 from tracker.engine.durations import THIS_PASS
 from tracker.engine.fighter import Fighter
 from tracker.engine.needs import ally, with_status
-from tracker.engine.params import Choice, Someone
+from tracker.engine.params import Choice, Friend, Someone
 from tracker.model.state import Expiry
 from tracker.rules.battle_moves import fire, places
 from tracker.rules.battle_moves.fire import TURN_ACTION
 from tracker.rules.battle_moves.places import SECURE, UNTENABLE
 from tracker.rules.battle_moves.rolling import Band, MoveRoll, move_roll, roll_plus
-
-
-class Friend(Someone):
-    """The selection is the default only when it is an ally."""
-
-    def aimed(self, act: Act) -> object:
-        who = super().aimed(act)
-        return who if who and who.side == act.actor.side else None
 
 
 @need("a secure place")

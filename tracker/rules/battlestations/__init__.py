@@ -174,6 +174,8 @@ class Battlestations(Ruleset):
     def headline(self, fight: Fight) -> Iterable[str]:
         if fight.scene("ooc"):
             yield f"OOC {fight.scene('ooc')}"
+        if watching := fight.bearers("overwatch"):
+            yield f"overwatch: {', '.join(who.name for who in watching)}"
         if fight.scene("approach"):
             yield "diplomatic approach"
 

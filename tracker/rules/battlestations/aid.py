@@ -8,7 +8,7 @@ from tracker.engine.durations import THIS_ROUND
 from tracker.engine.fighter import Fighter
 from tracker.engine.items import carried, has_trait
 from tracker.engine.needs import ally, with_status
-from tracker.engine.params import Someone
+from tracker.engine.params import Friend
 from tracker.engine.rolls import Modifier
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION
@@ -42,7 +42,7 @@ def within_healing_reach(act: Act) -> Verdict:
     "Heal",
     "The margin is healed",
     cost=ACTION,
-    params=(Someone(may_be_self=True), RANGE),
+    params=(Friend(may_be_self=True), RANGE),
     needs=(medkit, within_healing_reach, with_status("dead", of_target=True, wanted=False)),
     check=versus("science", 8),
 )
@@ -55,7 +55,7 @@ def heal(act: Act) -> None:
     "CPR",
     "As the round ends they may pass Athletics vs 11 (`vs`) to take no dying damage",
     cost=ACTION,
-    params=(Someone(), RANGE),
+    params=(Friend(), RANGE),
     needs=(adjacent, with_status("dying", of_target=True)),
     check=check_rule("Science vs 11, +3 on the roll with a medkit")(
         lambda act: own_check(act, "science", 11, Modifier(3 * _has_medkit(act.actor), "medkit"))
@@ -94,7 +94,7 @@ def deactivation(act: Act) -> SkillCheck:
     "Deactivate Bot",
     "It needs no life support, and stays off until the GM clears the status after the mission",
     cost=ACTION,
-    params=(Someone(), RANGE),
+    params=(Friend(), RANGE),
     needs=(active_bot, ally, adjacent),
     check=deactivation,
     tag="PG",

@@ -7,7 +7,7 @@ from tracker.engine.action import NOT_TRACKED, Act, CheckRule, Verdict, action, 
 from tracker.engine.durations import THIS_PASS
 from tracker.engine.items import FLOOR, Thing, carried, lying, on_floor
 from tracker.engine.needs import empty_hand, in_slot
-from tracker.engine.params import AnItem, SomeItems, Someone
+from tracker.engine.params import AnItem, Friend, SomeItems, Someone
 from tracker.rules.battlestations import arms, space
 from tracker.rules.battlestations.economy import ACTION, FREE, TWO_ACTIONS, finishes_job
 from tracker.rules.battlestations.skills import own_check, versus
@@ -61,7 +61,7 @@ def their_empty_hand(act: Act) -> Verdict:
 
 
 _PICKING_UP = {"params": (LYING, RANGE), "needs": (item_in_reach, portable, empty_hand)}
-_GIVING = {"params": (Someone(), HELD, RANGE), "needs": (held, adjacent, their_empty_hand)}
+_GIVING = {"params": (Friend(), HELD, RANGE), "needs": (held, adjacent, their_empty_hand)}
 
 
 @action("Draw", "Slung to held", cost=ACTION, params=(SLUNG,), needs=(slung, empty_hand))

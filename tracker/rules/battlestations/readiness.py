@@ -8,7 +8,7 @@ from typing import Any
 from tracker.engine.action import NOT_TRACKED, Act, Verdict, action, check_rule, need
 from tracker.engine.durations import NEXT_PASS, next_turn
 from tracker.engine.needs import player_character
-from tracker.engine.params import Choice, Someone, Typed, Words, flag
+from tracker.engine.params import Choice, Friend, Typed, Words, flag
 from tracker.engine.rolls import Modifier
 from tracker.engine.settings import WHOLE, Source
 from tracker.engine.syntax import Word
@@ -87,7 +87,7 @@ def able_to_assist(act: Act) -> Verdict:
     "+1 on the target's next check in that skill",
     cost=ACTION,
     params=(
-        Someone(),
+        Friend(),
         SKILL,
         flag("remote", offered=lambda act: isinstance(space.within(act, act.target), str)),
         space.RANGE,

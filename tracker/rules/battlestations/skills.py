@@ -156,8 +156,9 @@ def spend_luck(
     elif len(rolled.spec.dice.terms) == 1 and not rolled.spec.dice.terms[0].explodes:
         while rolled.spent < luck and worth_it():
             faces = rolled.roll.faces
-            told = f"{rolled.spec.label}: {rolled.spec.tell(rolled.roll)}."
-            prompt = f"{told} Reroll the {worst(faces)} with {who}'s Luck ({luck - rolled.spent})?"
+            label = rolled.spec.label + ", rerolled" * bool(rolled.spent)
+            told, left = f"{label}: {rolled.spec.tell(rolled.roll)}", luck - rolled.spent
+            prompt = f"{told}. Reroll the {worst(faces)}? {who} has {left} Luck left"
             if rolled.spent >= promised and not fight.offer(_OFFER, prompt, who, recalled=False):
                 break
             rolled.reroll([faces.index(worst(faces))], "Luck")

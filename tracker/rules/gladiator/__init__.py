@@ -108,7 +108,7 @@ class Gladiator(Ruleset):
         StatusRule("down", "No HP left", out=True, source=Source.HOUSE),
     )
     columns = (
-        Column("Mom", _momentum),
+        Column("Momentum", _momentum),
         Column("Flow", lambda who: str(who["flow"])),
         Column("Guard", lambda who: " ".join(zone[0].upper() for zone in who["guards"])),
     )

@@ -84,13 +84,15 @@ def decisive_strike(act: Act) -> None:
     fight, actor, target = act.fight, act.actor, act.target
     points = act.roll().margin
     severity = _severity_before_points(act) + points
+    lead = actor["momentum"] - target["momentum"]
+    working = f"{severity - points - lead} {act['with']} {points:+} points {lead:+} momentum"
+    fight.say(f"Severity {working} = {severity}" + ": no wound" * (severity < 1))
     if severity >= 1:
         prompt = f"{actor if points >= 0 else target} picks where the wound of {severity} is"
         location = fight.choose("location", prompt, dict.fromkeys(LOCATIONS, ""), target)
         if wound := harm.strike(actor, target, severity):
             target["wounds"] = (*target["wounds"], f"{location} {wound}")
-    else:
-        fight.say(f"Severity {severity}: no wound")
+            fight.log("value", f"{target} is wounded: {location} {wound}", target=target)
     actor.adjust("momentum", 1 + min(0, points) - actor["momentum"])
 
 

@@ -26,10 +26,10 @@ class DiceRun(NamedTuple):
 
     def __str__(self) -> str:
         mean, fair = self.pips / self.thrown, (self.sides + 1) / 2
-        mood = "hot" if mean > fair * 1.1 else "cold" if mean < fair * 0.9 else "even"
-        return (
-            f"d{self.sides}: {self.thrown} thrown, averaging {mean:.1f} against {fair:g} ({mood})"
-        )
+        # Two standard errors from fair.
+        remarkable = abs(mean - fair) > 2 * ((self.sides**2 - 1) / 12 / self.thrown) ** 0.5
+        mood = (", running hot" if mean > fair else ", running cold") * remarkable
+        return f"d{self.sides}: {self.thrown} thrown, averaging {mean:.1f} against {fair:g}{mood}"
 
 
 class Recap(NamedTuple):

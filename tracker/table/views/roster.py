@@ -51,7 +51,11 @@ def health_of(who: Fighter) -> str:
 
 def roster_row(who: Fighter) -> RosterRow:
     fight, record = who.fight, who.record
-    rules = [(status, fight.rules.status(status.name)) for status in who.statuses]
+    statuses = who.statuses
+    summed_up = {
+        name for one in statuses if one not in record.statuses for name in one.note.split(", ")
+    }
+    rules = [(one, fight.rules.status(one.name)) for one in statuses if one.name not in summed_up]
     badges = [
         Badge(
             describe_status(fight, status, brief=True), rule.good, rule.out or status.name == "down"

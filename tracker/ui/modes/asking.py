@@ -133,6 +133,7 @@ class AskDice(Asking):
     def key(self, key: str) -> None:
         if key == "enter":
             self.answer(quote(self.editor.text.strip() or ROLL_IT))
+            self.editor.set("")  # a refusal quotes it, and it is quicker typed again than mended
         else:
             super().key(key)
 

@@ -19,7 +19,8 @@ from tracker.ui.seat import Seat
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _MOVES = _ARROWS | dict(zip("hlkj", _ARROWS.values(), strict=True))
-_TYPED = (*"0123456789,-.", "space")
+_DIGITS = tuple("0123456789,-")
+_TYPED = (*_DIGITS, ".", "space")
 
 
 def _moved(at: Square, key: str) -> Square:
@@ -105,6 +106,7 @@ class Draw(Mode):
     def __init__(self, seat: Seat) -> None:
         self.seat, self.at = seat, _somewhere(seat)
         self.corner: Square | None = None
+        self.typed = ""
 
     @property
     def _area(self) -> str:
@@ -121,7 +123,11 @@ class Draw(Mode):
             "p": f"place where={self.at}",
             "u": "undo",
         }
-        if key in _MOVES:
+        self.typed = self.typed + key if key in _DIGITS else ""
+        if self.typed:
+            with suppress(Refused):
+                self.at = Square.read(self.typed)
+        elif key in _MOVES:
             self.at = _moved(self.at, key)
         elif key == "v":
             self.corner = None if self.corner else self.at

@@ -10,7 +10,6 @@ from tracker.engine.fighter import Fighter
 from tracker.engine.syntax import quote
 from tracker.model.errors import Refused
 from tracker.storage.paths import data_folder, unused
-from tracker.storage.saveformat import Contents
 from tracker.table.table import Table
 from tracker.ui.choices import Row
 from tracker.ui.layout import Overlay, fight_screen
@@ -55,7 +54,6 @@ _WHOLE = {
 class FightScreen(Mode):
     def __init__(self, router: Router, table: Table) -> None:
         self.router, self.table, self.seat = router, table, Seat(router, table)
-        self._warm = False
 
     def key(self, key: str) -> None:
         seat = self.seat
@@ -89,9 +87,7 @@ class FightScreen(Mode):
 
     def painted(self) -> None:
         self.table.file.write_last_good_copy()
-        if not self._warm:
-            self._warm = True
-            self.table.file.prepare(Contents(self.table.state, self.table.history))
+        self.table.prepare()
 
     def close(self) -> str:
         """With nobody left to ask, an unsaved fight goes wherever it can be written."""
@@ -145,7 +141,10 @@ class FightScreen(Mode):
 
     def _on_mark(self) -> None:
         self.seat.marked ^= {self._selection().id}
-        self.seat.move_selection(1)
+
+    def _on_hide(self) -> None:
+        verb = "reveal" if self._selection().record.hidden else "hide"
+        command.run_or_say(self.seat, f"{verb} {self.seat.who}")
 
     def _on_pane(self) -> None:
         self.seat.shows_field = not self.seat.field_is_shown

@@ -123,5 +123,5 @@ def recap_page(recap: Recap, width: int) -> list[Line]:
     lines += _heading("The dice") + (
         [[Span(str(run))] for run in recap.dice] or [[Span("None were rolled")]]
     )
-    advice = "party save NAME keeps the party. tracker export FILE gives all this as Markdown."
+    advice = "In the palette, party keeps the party, and export writes all this as Markdown."
     return [*lines, [], *paragraph(advice, width, "dim")]

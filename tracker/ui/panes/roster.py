@@ -36,9 +36,9 @@ def pips(hold: int) -> str:
     return "" if not hold else "●" * hold + "○" * (_PIPS - hold) if hold <= _PIPS else f"●{hold}"
 
 
-def badges(row: RosterRow) -> Line:
+def badges(row: RosterRow, but: str) -> Line:
     line: Line = []
-    for badge in row.badges:
+    for badge in (one for one in row.badges if one.text != but):
         line += [
             Span(badge.text, "bad" if badge.grave else "good" if badge.good else "warn"),
             Span(" · ", "border"),
@@ -69,7 +69,8 @@ def roster_lines(
     extra = [
         min(12, widest(title, [row.cells[at] for row in rows])) for at, title in enumerate(titles)
     ]
-    hold = 5 * (not titles or width >= 90 or any(row.hold for row in rows))
+    roomy = not in_words and (not titles or width >= 90)
+    hold = 5 * (roomy or any(row.hold for row in rows))
     bar = (
         min(_BOXES, max(row.max_hp or 0 for row in rows))
         if boxes and rows
@@ -101,7 +102,7 @@ def roster_lines(
             Span(" " + pad(row.hp_text or row.health * in_words, figures, right=True) + " "),
             *(Span(pad(cell, size + 1)) for cell, size in zip(row.cells, extra, strict=False)),
             Span(pad(pips(row.hold), hold), "accent"),
-            *badges(row),
+            *badges(row, but=row.health * in_words),
         ]
         lines.append(restyled(fit(line, width), "on:selection" * selected, ("who", row.id)))
     return lines

@@ -59,5 +59,5 @@ def full_sheet_rows(who: Fighter) -> list[Row]:
         summary = fight.rules.status(status.name).summary
         rows.append(("Status", describe_status(fight, status) + f": {summary}" * bool(summary)))
     keys = dict.fromkeys([*fight.rules.values, *who.record.values])
-    values = (f"{key} {shown(who[key])}" for key in keys if who[key] not in (None, ()))
+    values = (f"{key}={shown(who[key])}" for key in keys if who[key] not in (None, ()))
     return [*rows, ("Values", ", ".join(values))]

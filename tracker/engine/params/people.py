@@ -1,0 +1,119 @@
+"""Parameters that name combatants."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from tracker.engine.action import Act
+from tracker.engine.fighter import Fighter
+from tracker.engine.morale import side_names
+from tracker.engine.names import existing, matches
+from tracker.engine.params.base import LONGEST_NAME, Param
+from tracker.engine.params.values import Amount
+from tracker.engine.syntax import Word, join, quote
+from tracker.model.errors import Refused
+from tracker.model.text import fold
+
+
+class Someone(Param):
+    exhaustive = True
+    most_words = LONGEST_NAME
+
+    def __init__(self, name: str = "target", *, may_be_self: bool = False, **how: Any) -> None:
+        super().__init__(name, **how)
+        self.may_be_self = may_be_self
+
+    def read(self, act: Act, word: Word) -> Any:
+        who = act.fight.named(word.text)
+        if who == act.maybe_actor and not self.may_be_self:
+            raise Refused(f"The {self.name} must be someone else, not {who} themselves")
+        return who
+
+    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+        """With only `Goblin 2` about, those two words are never `Goblin` and an amount.
+
+        A name that is not exact leaves the last word for the amount.
+        """
+        names = {fold(one.name) for one in act.fight.state.combatants.values()}
+        counts = range(min(len(words), self.most_words), 0, -1)
+        exact = [count for count in counts if fold(join(list(words[:count])).text) in names]
+        if not exact:
+            wants_number = any(isinstance(one, Amount) for one in act.action.params)
+            yield from super().readings(act, words[: max(1, len(words) - wants_number)])
+        for count in exact:
+            yield self.read(act, join(list(words[:count]))), count
+
+    def spell(self, value: Any, typed: str) -> str:
+        return quote(value.name)
+
+    def options(self, act: Act) -> Mapping[str, Any]:
+        order = sorted(act.fight.order, key=lambda who: who.id not in act.fight.desk.aim[:1])
+        return {quote(who.name): who for who in order if self._admits(act, who)}
+
+    def none_to_offer(self, act: Act) -> str:
+        return "There is nobody else in the fight" if act.fight.everyone else "Nobody is here yet"
+
+    def aimed(self, act: Act) -> Any:
+        candidates = filter(None, map(act.fight.get, act.fight.desk.aim))
+        return next((who for who in candidates if self._admits(act, who)), None)
+
+    def _admits(self, act: Act, who: Fighter) -> bool:
+        return self.may_be_self or who != act.maybe_actor
+
+
+class Friend(Someone):
+    """The selection is usually an enemy, so it is the default only when it is an ally."""
+
+    def aimed(self, act: Act) -> Any:
+        who = super().aimed(act)
+        return who if who and who.side == act.actor.side else None
+
+    def options(self, act: Act) -> Mapping[str, Any]:
+        everyone = super().options(act).items()
+        return dict(sorted(everyone, key=lambda option: option[1].side != act.actor.side))
+
+
+class Who(Someone):
+    """One or several: `A,B`, a side, or `Goblin*`."""
+
+    def __init__(self, name: str = "who") -> None:
+        super().__init__(name, may_be_self=True)
+
+    def read(self, act: Act, word: Word) -> list[Fighter]:
+        if not word.parts:
+            raise Refused("A name cannot be empty")
+        return list(dict.fromkeys(who for part in word.parts for who in self._meant(act, part)))
+
+    def _meant(self, act: Act, typed: str) -> list[Fighter]:
+        fight = act.fight
+        names = [one.name for one in fight.state.combatants.values()]
+        if existing(typed, names) is None:
+            sides = [side] if (side := existing(typed, fight.state.sides)) else []
+            if not sides and not matches(typed, names):
+                sides = matches(typed, fight.state.sides)
+            if len(sides) == 1:
+                if members := [who for who in fight.order if who.side == sides[0]]:
+                    return members
+                raise Refused(f'Nobody is on the side "{sides[0]}"')
+            if "*" in typed:
+                from fnmatch import fnmatchcase
+
+                pattern = re.sub(r"[\[?]", r"[\g<0>]", fold(typed))
+                if found := [who for who in fight.order if fnmatchcase(fold(who.name), pattern)]:
+                    return found
+        return [fight.named(typed)]
+
+    def spell(self, value: Any, typed: str) -> str:
+        return typed if typed and len(value) > 1 else ",".join(quote(who.name) for who in value)
+
+    def options(self, act: Act) -> Mapping[str, Any]:
+        return {spelt: [who] for spelt, who in super().options(act).items()}
+
+    def completions(self, act: Act, typed: str) -> Collection[str]:
+        return [*self.options(act), *map(quote, side_names(act.fight))]
+
+    def aimed(self, act: Act) -> Any:
+        desk = act.fight.desk
+        return list(filter(None, map(act.fight.get, desk.marked or desk.aim[:1]))) or None
