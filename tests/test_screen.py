@@ -177,3 +177,8 @@ def test_hiding_exporting_and_healing_an_ally_need_no_syntax(brawl):
     brawl.press(" heal⏎").shows("▸ Kara +[0-9]+%").press("⎋ export⏎")
     recap = brawl.table.file.path.with_suffix(".md").read_text("utf-8")
     assert "Shown to the players: Grunt" in recap
+
+
+def test_an_answer_can_hold_all_that_the_line_would_have(new_table):
+    screen = Screen(new_table()).press(" add⏎Orc 7 x2 ac=12⏎ status⏎prone 2⏎ set⏎hp=3⏎")
+    screen.shows(r"Orc 1 .* 3/7 12 +prone \(2 rounds\)")

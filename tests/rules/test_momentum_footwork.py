@@ -99,11 +99,16 @@ def test_repositioning_gains_coordination_or_mobility(values, choice, momentum):
 @pytest.mark.parametrize(
     ("verb", "replies", "typed"),
     [
-        ("move", ["speed", "", "0,6"], "move 0,6"),
-        ("move", ["fly", "up", "1", "0,9", "standing"], "move 0,9 using=fly up=1"),
-        ("move", ["speed", "across", "6", "0,12", "running"], "move 0,12 running jump=6"),
+        ("move", ["speed", "0,6"], "move 0,6"),
+        ("jump", ["move", "fly", "up", "1", "0,9", "standing"], "move 0,9 using=fly up=1"),
+        ("jump", ["move", "speed", "across", "6", "0,12", "running"], "move 0,12 running jump=6"),
         ("move jump=2", ["speed", "0,3"], "move 0,3 jump=2"),
-        ("reposition", ["speed", "", "0,3", "coordination"], "reposition 0,3 choice=coordination"),
+        (
+            "jump",
+            ["reposition", "speed", "across", "2", "0,3", "standing", "mobility"],
+            "reposition 0,3 jump=2",
+        ),
+        ("reposition", ["speed", "0,3", "coordination"], "reposition 0,3 choice=coordination"),
     ],
 )
 def test_the_screen_asks_for_the_speed_the_jump_and_the_start(verb, replies, typed):
@@ -114,7 +119,7 @@ def test_the_screen_asks_for_the_speed_the_jump_and_the_start(verb, replies, typ
 
 
 def test_the_field_lights_up_what_is_within_the_move():
-    lit = duel("wall 0,1").question("reposition", {"leap": ""}).squares()
+    lit = duel("wall 0,1").question("reposition").squares()
     assert [square in lit for square in [(3, 0), (2, 2), (3, 1), (0, 1)]] == [1, 1, 0, 0]
 
 

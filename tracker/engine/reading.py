@@ -61,9 +61,10 @@ def begin(fight: Fight, action: Action, actor: Fighter | None, forced: bool = Fa
 
 def bind(act: Act, words: Sequence[Word], answers: Mapping[str, str]) -> Reading:
     """Tries each way of sharing the words out, since names and dice may have spaces in them."""
-    answered = [word(f"{key}={text}") for key, text in answers.items() if "@" not in key]
-    if typed := answers.get("values"):
-        answered = [one for one in answered if not one.raw.startswith("values=")] + split(typed)
+    answered: list[Word] = []
+    for key, text in answers.items():
+        if param := act.action.param(key):
+            answered += split(text) if param.runs_on else [word(f"{key}={text}")]
     act, positional, keyed = _sort_words(act, [*words, *answered])
     best: tuple[tuple[int, ...], Reading] | None = None
     for reading in _share(act, act.action.params, positional, keyed):

@@ -118,7 +118,7 @@ def test_a_script_may_promise_luck_and_spends_only_what_it_needs():
 def test_the_screen_offers_luck_on_a_failure(reply, luck):
     story, first = next(failing("set Kara luck=1"))
     [offer] = story.on_screen(HARD, reply)
-    assert f"Reroll the {min(first)} with Kara's Luck (1)" in offer.prompt
+    assert f"Reroll the {min(first)}? Kara has 1 Luck left" in offer.prompt
     assert story["Kara"].luck == luck
     assert max(first) in faces(story)
 

@@ -93,6 +93,8 @@ class Until(Param):
 
 
 class StatusName(Words):
+    runs_on = True
+
     def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
         """Stops at what begins like a number, so that a mistyped one is not taken for a name."""
         count = 1

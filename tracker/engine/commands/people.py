@@ -37,7 +37,7 @@ class Newcomer(NamedTuple):
 
 
 class NewcomerParam(Param):
-    free_text = True
+    free_text = runs_on = True
 
     @property
     def placeholder(self) -> str:

@@ -23,6 +23,7 @@ class Param:
 
     free_text = False  # it takes any words at all
     verbatim = False  # even those shaped like KEY=VALUE
+    runs_on = False  # an answer for it may go on to later ones, as in `prone 2`
     exhaustive = False  # `options` lists every value that could do
     most_words = 1
 

@@ -148,6 +148,8 @@ class Position(Param):
 class KeyValues(Param):
     """Every KEY=VALUE on the line. The resolver reads them, against `known`."""
 
+    runs_on = True
+
     def __init__(self, known: Callable[[Act], Mapping[str, Setting]], **how: Any) -> None:
         super().__init__("values", prompt="KEY=VALUE", **how)
         self.known = known

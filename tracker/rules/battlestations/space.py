@@ -15,7 +15,7 @@ from tracker.engine.settings import COUNT
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations.declared import LONGEST_MOVE
 
-RANGE = Typed("range", COUNT, keyed=True)
+RANGE = Typed("range", COUNT, keyed=True, prompt="the distance, where positions are not set")
 
 
 def squares_of(what: Fighter | Feature) -> Collection[Square]:

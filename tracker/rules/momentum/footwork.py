@@ -28,8 +28,12 @@ def metres(a: Square | None, b: Square | None) -> float | None:
     return None if a is None or b is None else math.dist(a, b)
 
 
+def _repositions(act: Act) -> bool:
+    return act.action is reposition or act["as"] == "reposition"
+
+
 def _share(act: Act) -> float:
-    return 0.5 if act.action is reposition else 1
+    return 0.5 if _repositions(act) else 1
 
 
 def _speed(act: Act) -> int:
@@ -90,7 +94,7 @@ def within_speed(act: Act) -> Verdict:
         most += act["jump"]
     if far <= most:
         return None
-    half = "half " if act.action is reposition else ""
+    half = "half " if _repositions(act) else ""
     return f"{square} is too far, at {far:.1f} m: {half}the speed reaches {most:g} m"
 
 
@@ -141,13 +145,13 @@ _PARAMS = (
         offered=lambda act: len(_speeds(act)) > 1,
         prompt="at which speed?",
     ),
-    # `leap` is how the screen gets to the other three; a typed line goes straight to them.
+    # `leap` is how Jump leads to the other three; a typed line goes straight to them.
     Choice(
         "leap",
         ("across", "up"),
         keyed=True,
-        offered=lambda act: not act.args.keys() & {"jump", "up"},
-        prompt="with a jump?",
+        optional=lambda act: act.action is not jump or bool(act.args.keys() & {"jump", "up"}),
+        prompt="across or up?",
     ),
     Typed(
         "jump",
@@ -196,20 +200,22 @@ def _agility(act: Act) -> list[str]:
     return sorted(("coordination", "mobility"), key=act.actor.stat, reverse=True)
 
 
+_GAIN = Choice(
+    "choice",
+    _agility,
+    keyed=True,
+    default=lambda act: _agility(act)[0],
+    offered=lambda act: (
+        _repositions(act) and act.actor.stat("coordination") != act.actor.stat("mobility")
+    ),
+    prompt="gaining which as momentum?",
+)
+
+
 @action(
     "Reposition",
     "Half a move and half the jump; gains Coordination or Mobility as momentum",
-    params=(
-        *_PARAMS,
-        Choice(
-            "choice",
-            _agility,
-            keyed=True,
-            default=lambda act: _agility(act)[0],
-            offered=lambda act: act.actor.stat("coordination") != act.actor.stat("mobility"),
-            prompt="gaining which as momentum?",
-        ),
-    ),
+    params=(*_PARAMS, _GAIN),
     **_MOVING,
 )
 def reposition(act: Act) -> None:
@@ -217,9 +223,31 @@ def reposition(act: Act) -> None:
     act.actor.adjust("momentum", act.actor.stat(act["choice"]))
 
 
+@action(
+    "Jump",
+    "A Move or a Reposition that asks about its jump, so that a plain one need not",
+    params=(
+        Choice(
+            "as",
+            ("move", "reposition"),
+            keyed=True,
+            default="move",
+            offered=True,
+            prompt="as which action?",
+        ),
+        *_PARAMS,
+        _GAIN,
+    ),
+    source=Source.HOUSE,
+    **_MOVING,
+)
+def jump(act: Act) -> None:
+    (reposition if _repositions(act) else move).resolve(act)
+
+
 @action("Stand", "Ends prone", cost=MOVE_ACTION, needs=(with_status("prone"),), source=Source.HOUSE)
 def stand(act: Act) -> None:
     act.actor.lose("prone")
 
 
-ACTIONS = (move, reposition, stand)
+ACTIONS = (move, reposition, jump, stand)
