@@ -105,6 +105,8 @@ def block(*entries):
         ("a.json", '{"Name": ', "not valid JSON"),
         ("a.json", "[" * 100_000, "nested"),
         ("a.json", '[{"Name": "Orc", "HP": {"Value": "lots"}}]', 'entry 1: .*"lots"'),
+        ("a.json", json.dumps([{}] * 20_001), "20,000 entries"),
+        ("a.json", json.dumps([[]] * 500_000), "500,000 objects"),
         ("a.json", "[]", "nobody"),
         ("a.md", "Nothing here", "no encounter block"),
         ("a.md", block("Orc, 3", "Rat, few"), 'line 6: .*"few"'),

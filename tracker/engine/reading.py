@@ -61,10 +61,7 @@ def begin(fight: Fight, action: Action, actor: Fighter | None, forced: bool = Fa
 
 def bind(act: Act, words: Sequence[Word], answers: Mapping[str, str]) -> Reading:
     """Tries each way of sharing the words out, since names and dice may have spaces in them."""
-    answered: list[Word] = []
-    for key, text in answers.items():
-        if param := act.action.param(key):
-            answered += split(text) if param.runs_on else [word(f"{key}={text}")]
+    answered = [one for key, text in answers.items() for one in _as_words(act, key, text)]
     act, positional, keyed = _sort_words(act, [*words, *answered])
     best: tuple[tuple[int, ...], Reading] | None = None
     for reading in _share(act, act.action.params, positional, keyed):
@@ -75,6 +72,16 @@ def bind(act: Act, words: Sequence[Word], answers: Mapping[str, str]) -> Reading
             best = rank, reading
     assert best is not None
     return best[1]
+
+
+def _as_words(act: Act, key: str, text: str) -> list[Word]:
+    """An answer as the line would have had it. Those for rolls and choices are not the line's."""
+    if (param := act.action.param(key)) is None:
+        return []
+    if not param.runs_on:
+        return [word(f"{key}={text}")]
+    plain = " ".join(one.raw for one in split(text) if not one.keyed())
+    return [word(f"{key}={plain}")] * bool(plain) + [one for one in split(text) if one.keyed()]
 
 
 def missing(act: Act) -> Param | None:
@@ -150,13 +157,16 @@ def _share(
         yield Reading(act, fault, len(words))
         return
     param, later = params[0], params[1:]
+    given = keyed.get(param.name)
+    if given and given.raw and param.runs_on:
+        given, words = None, [*split(given.raw), *words]
 
     def on(value: object, typed: str, used: int) -> Iterator[Reading]:
         spelt = "" if value is None else param.spell(value, typed)
         return _share(act.given(param.name, value, spelt), later, words[used:], keyed)
 
     try:
-        if (given := keyed.get(param.name)) is not None:
+        if given is not None:
             if given.raw or param.required(act):
                 yield from on(param.read(act, given), given.raw, 0)
             else:  # offered, and declined
@@ -177,7 +187,7 @@ def _share(
         yield from _share(act, later, words, keyed)
     elif (aimed := _aim(act, param, later, words)) is not None:
         yield from on(aimed, "", 0)
-    elif not words:
+    elif not words or param.keyed:
         yield from _share(act, later, words, keyed)
 
 

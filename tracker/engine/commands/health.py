@@ -108,7 +108,9 @@ class StatusName(Words):
     "Give a status, for N passes or until something",
     params=(
         Who(),
-        StatusName("status", lambda act: act.fight.rules.statuses),
+        StatusName(
+            "status", lambda act: act.fight.rules.statuses, prompt="which, and how many rounds?"
+        ),
         Typed("passes", Number(1, 10_000), optional=True),
         Until("until", keyed=True),
         Typed("amount", WHOLE, keyed=True),

@@ -157,14 +157,14 @@ _PARAMS = (
         "jump",
         _METRES,
         keyed=True,
-        optional=lambda act: act["leap"] != "across",
+        optional=lambda act: act.args.get("leap") != "across",
         prompt="how many metres across?",
     ),
     Typed(
         "up",
         _METRES,
         keyed=True,
-        optional=lambda act: act["leap"] != "up",
+        optional=lambda act: act.args.get("leap") != "up",
         prompt="how many metres up?",
     ),
     Position(
@@ -173,7 +173,12 @@ _PARAMS = (
         offered=lambda act: act.actor.at is not None,
         prompt="to where?",
     ),
-    either("standing", "running", optional=lambda act: not act["leap"], prompt="from what start?"),
+    either(
+        "standing",
+        "running",
+        optional=lambda act: not act.args.get("leap"),
+        prompt="from what start?",
+    ),
 )
 _MOVING = {
     "cost": MOVE_ACTION,

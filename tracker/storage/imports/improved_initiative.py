@@ -15,7 +15,10 @@ _DETAILS = "stat block text (traits, actions, spells)"
 
 
 def read(text: str, name: object, *, for_library: bool) -> list[Bundle]:
+    if sum(map(text.count, "{[")) > limits.JSON_PARTS:
+        raise FileFault(f"{name} has more than {limits.JSON_PARTS:,} objects and lists")
     data = _parse(text, name)
+    _insist_on_few(data, name)
     if isinstance(data, list) or (
         isinstance(data, dict) and data.keys() & {"Name", "StatBlock"} and "Combatants" not in data
     ):
@@ -38,6 +41,11 @@ def read(text: str, name: object, *, for_library: bool) -> list[Bundle]:
             _under(data, name, "PersistentCharacters", "PlayerCharacters", "Creatures"), name
         )
     ]
+
+
+def _insist_on_few(entries: object, name: object) -> None:
+    if isinstance(entries, list | dict) and len(entries) > limits.ENTRIES:
+        raise FileFault(f"{name} has more than {limits.ENTRIES:,} entries")
 
 
 def _parse(text: str, name: object) -> Any:
@@ -72,6 +80,7 @@ def _object(value: object, where: str, name: object) -> dict[str, Any]:
 def _list(value: object, where: str, name: object) -> list[Any]:
     if not isinstance(value or [], list):
         raise FileFault(f"{name}, {where}: expected a list, found {json.dumps(value)[:40]}")
+    _insist_on_few(value, name)
     return value if isinstance(value, list) else []
 
 

@@ -16,7 +16,6 @@ from tracker.storage.imports.bundle import Bundle, Recruit
 
 _SEPARATORS = (",", ";", "\t", "|")
 _TITLE_ROWS = 50
-_MOST_ROWS = 10 * limits.COMBATANTS
 _SPELLINGS = {
     "name": "name names character charactername creature monster combatant",
     "hp": "hp hps hitpoints health currenthp currenthitpoints",
@@ -72,8 +71,8 @@ def read(text: str, name: object) -> Bundle:
     for line, cells in rows:
         if cells == header or (cells[0].startswith(("#", "```")) and not any(cells[1:])):
             continue
-        if len(bundle.recruits) >= _MOST_ROWS:
-            raise FileFault(f"{name} has more than {_MOST_ROWS:,} rows")
+        if len(bundle.recruits) >= limits.ENTRIES:
+            raise FileFault(f"{name} has more than {limits.ENTRIES:,} rows")
         if any(cells[len(keys) :]):
             extra = next(filter(None, cells[len(keys) :]))
             raise FileFault(f'{name}, line {line}: "{extra}" has no column; is a value unquoted?')
