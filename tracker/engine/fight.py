@@ -91,7 +91,11 @@ class Fight:
 
     @property
     def order(self) -> list[Fighter]:
-        return sorted(self.everyone, key=self.rank())
+        state, (combatants, sides, ids) = self.state, self.rules.last_order
+        if state.combatants is not combatants or state.sides is not sides:
+            ids = [who.id for who in sorted(self.everyone, key=self.rank())]
+            self.rules.last_order = state.combatants, state.sides, ids
+        return [Fighter(self, identifier) for identifier in ids]
 
     def rank(self) -> Callable[[Fighter], tuple[float, ...]]:
         """The sort key of the turn order."""

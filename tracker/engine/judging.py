@@ -44,11 +44,24 @@ def judge_act(act: Act) -> Judgement:
         return judgement
     first = None
     for spelt, value in options.items():
-        tried = judge_act(act.given(param.name, value, spelt))
+        option = act.given(param.name, value, spelt)
+        if first and _fails_a_need(option):  # only the first refusal's reasons are wanted
+            continue
+        tried = judge_act(option)
         if not tried.reasons:
             return tried
         first = first or tried
     return first or judgement
+
+
+def _fails_a_need(act: Act) -> bool:
+    for need in act.action.needs:
+        try:
+            if (need.firm or not act.forced) and isinstance(need.test(act), str):
+                return True
+        except Unknown:
+            continue
+    return False
 
 
 def _as_it_stands(act: Act) -> Judgement:

@@ -69,6 +69,8 @@ class Rulebook:
         self.gear_by_fold = {fold(name): kind for name, kind in self.gear.items()}
         self.species = _overlaid(part.species for part in parts)
         self.columns = [column for part in parts for column in part.columns]
+        # The palette wants the same order once for each action: what it was sorted from, and ids.
+        self.last_order: tuple[object, object, list[str]] = None, None, []
         self.objectors = [part.objections for part in parts]
         extra_answers = (name for part in parts for name in part.answer_names)
         self.answer_names = tuple(dict.fromkeys([*COMMON_ANSWERS, *extra_answers]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 # An unclosed quote runs to the end of the line, as it does while the GM is still typing.
@@ -59,6 +60,7 @@ def split_actor(line: str) -> tuple[str, str] | None:
     return (word(found[1]).text.strip(), found[2]) if found else None
 
 
+@lru_cache(maxsize=4096)
 def quote(text: str) -> str:
     """Text as one word of a command."""
     return text if _PLAIN.fullmatch(text) else '"' + text.replace('"', '""') + '"'

@@ -32,7 +32,7 @@ Panel = Callable[[int, int], list[Line]]  # draws itself at a width and height
 
 _TWO_COLUMNS = (120, 30)
 _THREE_BELOW = 100  # the width at which sheet and field stop sharing a pane
-_PANEL_HEIGHT = 11
+_PANEL_HEIGHT, _TALLEST_PANEL = 11, 13
 
 
 class Overlay(NamedTuple):
@@ -112,9 +112,7 @@ class _Panes:
         first = self.roster(left, upper) + box("Morale", gauges, left, 2 + max(1, len(gauges)))
         rest = height - len(first)
         taken = (
-            (rest if rest < _PANEL_HEIGHT + 4 else min(rest - 4, max(_PANEL_HEIGHT, rest * 3 // 5)))
-            if panel
-            else 0
+            0 if not panel else rest if rest < _PANEL_HEIGHT + 4 else min(rest - 4, _TALLEST_PANEL)
         )
         first += self.log(left, rest - taken) if rest > taken else []
         first += panel(left, taken) if panel else []

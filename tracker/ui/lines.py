@@ -46,7 +46,7 @@ def fit(line: Iterable[Span], width: int, fill: Span = Span(" ")) -> Line:  # no
             return _cut_short(fitted, span, width)
         fitted.append(span)
         width -= size
-    return [*fitted, fill._replace(text=fill.text * width)] if width > 0 else fitted
+    return [*fitted, Span(fill.text * width, fill.style)] if width > 0 else fitted
 
 
 def _cut_short(fitted: Line, span: Span, room: int) -> Line:

@@ -49,8 +49,11 @@ class Someone(Param):
         return quote(value.name)
 
     def options(self, act: Act) -> Mapping[str, Any]:
-        order = sorted(act.fight.order, key=lambda who: who.id not in act.fight.desk.aim[:1])
-        return {quote(who.name): who for who in order if self._admits(act, who)}
+        """The selection first, then in turn order."""
+        fight, actor = act.fight, None if self.may_be_self else act.maybe_actor
+        people = [*filter(None, map(fight.get, fight.desk.aim[:1])), *fight.order]
+        records, barred = fight.state.combatants, actor.id if actor else None
+        return {quote(records[who.id].name): who for who in people if who.id != barred}
 
     def none_to_offer(self, act: Act) -> str:
         return "There is nobody else in the fight" if act.fight.everyone else "Nobody is here yet"
@@ -71,8 +74,10 @@ class Friend(Someone):
         return who if who and who.side == act.actor.side else None
 
     def options(self, act: Act) -> Mapping[str, Any]:
-        everyone = super().options(act).items()
-        return dict(sorted(everyone, key=lambda option: option[1].side != act.actor.side))
+        """Allies first."""
+        everyone, records, side = super().options(act), act.fight.state.combatants, act.actor.side
+        allies = {name: who for name, who in everyone.items() if records[who.id].side == side}
+        return allies | everyone
 
 
 class Who(Someone):

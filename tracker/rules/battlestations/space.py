@@ -22,23 +22,24 @@ def squares_of(what: Fighter | Feature) -> Collection[Square]:
     """Someone peeking counts as in both squares."""
     if isinstance(what, Feature):
         return what.squares
-    if what.at is None:
+    record = what.record
+    if record.at is None:
         return ()
-    peeked = what.mark("peek")
-    return [what.at, Square.read(peeked)] if peeked and what.has("peeking") else [what.at]
+    peeked = record.statuses and what.has("peeking") and what.mark("peek")
+    return [record.at, Square.read(peeked)] if peeked else [record.at]
 
 
 def gap(fight: Fight, these: Collection[Square], those: Collection[Square]) -> int | None:
     diagonals = fight.house("diagonals")
-    gaps = (geometry.steps(a, b, diagonals=diagonals) for a in these for b in those)
-    return min(gaps, default=None)
+    gaps = [geometry.steps(a, b, diagonals=diagonals) for a in these for b in those]
+    return min(gaps) if gaps else None
 
 
 def distance(act: Act, other: Fighter | Feature) -> int | None:
     """By the field, else by `range=`, else not tracked."""
     measured = gap(act.fight, squares_of(act.actor), squares_of(other))
-    given: int | None = act["range"]
-    return given if measured is None else measured
+    given: int | None = act["range"] if measured is None else measured
+    return given
 
 
 def within(act: Act, other: Fighter | Feature, most: int = 1) -> Verdict:
