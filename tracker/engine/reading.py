@@ -159,7 +159,8 @@ def _share(
     param, later = params[0], params[1:]
     given = keyed.get(param.name)
     if given and given.raw and param.runs_on:
-        given, words = None, [*split(given.raw), *words]
+        words = [*split(given.raw), *words]
+        given = None
 
     def on(value: object, typed: str, used: int) -> Iterator[Reading]:
         spelt = "" if value is None else param.spell(value, typed)

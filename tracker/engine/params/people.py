@@ -77,7 +77,7 @@ class Friend(Someone):
         """Allies first."""
         everyone, records, side = super().options(act), act.fight.state.combatants, act.actor.side
         allies = {name: who for name, who in everyone.items() if records[who.id].side == side}
-        return allies | everyone
+        return {**allies, **everyone}
 
 
 class Who(Someone):

@@ -150,7 +150,7 @@ _PARAMS = (
         "leap",
         ("across", "up"),
         keyed=True,
-        optional=lambda act: act.action is not jump or bool(act.args.keys() & {"jump", "up"}),
+        optional=lambda act: act.action.verb != "jump" or bool(act.args.keys() & {"jump", "up"}),
         prompt="across or up?",
     ),
     Typed(
