@@ -175,6 +175,12 @@ def test_morale_falls_above_five_plus_itself_and_half_down_suggests_a_check(figh
     assert "morale-check" in fight.do("damage g2 9").log
 
 
+def test_a_morale_check_is_suggested_only_by_the_fall_that_reaches_half():
+    fight = Story("freeform", "add Kara 9 pc", "add Goblin 5 x6", "start")
+    suggested = ["morale-check" in fight.do(f"damage g{n} 9").log for n in range(1, 7)]
+    assert suggested == [False, False, True, False, False, False]
+
+
 def test_a_note_is_kept_word_for_word(fight):
     text = 'Kara: said "roll=3", didn\'t she?'
     assert fight.do(f"note {text}").log == text

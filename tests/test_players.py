@@ -13,6 +13,7 @@ from tracker.engine.fight import Fight
 from tracker.table.views.markdown import markdown
 from tracker.table.views.players import for_players
 from tracker.table.views.recap import recap
+from tracker.table.views.snapshot import snapshot
 from tracker.ui.modes.watch import Watch
 from tracker.ui.router import Router
 
@@ -140,3 +141,16 @@ def test_users_text_stays_text_in_markdown(new_table, text):
     inline = [token.children for token in tokens if token.type == "inline"]
     assert {child.type for children in inline for child in children} == {"text"}
     assert ["".join(child.content for child in children) for children in inline].count(text) == 3
+
+
+def test_a_features_damage_is_the_gms_alone(new_table):
+    table = new_table(
+        "add Kara pc at=0,0 held=blaster",
+        "feature airlock Aft 1,0",
+        "start",
+        rules="battlestations",
+    )
+    play(table, "enter-by-force Aft with=blaster dmg==7")
+    assert snapshot(table.fight())["features"][0]["state"] == "damage 7"
+    assert for_players(table.fight()).json["features"][0]["state"] is None
+    assert "damage 7" not in all_that_players_get(table)

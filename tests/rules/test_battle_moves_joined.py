@@ -39,6 +39,12 @@ def test_a_gladiator_pays_momentum_for_a_move():
     assert joined("gladiator", f"{DEFEND} {FULL}", f"hit-the-deck {FULL}")["Kara"].momentum == 3
 
 
+def test_armour_has_had_its_share_before_follow_through_adds_to_the_blow():
+    story = joined("battlestations", "set Grunt armour=2", "Oru: damage Grunt 5")
+    assert story["Grunt"].hp == 7
+    assert story.do(f"follow-through Oru {FULL} choice=damage")["Grunt"].hp == 6
+
+
 def test_any_move_begins_a_gladiators_round():
     joined("gladiator", f"Oru: hit-the-deck {MISS}").refuses("Oru: shift-tempo +2", "begun")
 

@@ -48,6 +48,11 @@ def test_a_hide_takes_damage_off(species, words, hp):
     )
 
 
+def test_no_hide_is_rolled_and_no_armour_counted_against_no_damage():
+    story = fight("set Grunt species=silicoid armour=2", "damage Grunt 0")
+    assert story.log == "Grunt takes 0: HP 10 → 10"
+
+
 @pytest.mark.parametrize(
     ("species", "weapon", "damage"),
     [
