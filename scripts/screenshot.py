@@ -15,7 +15,7 @@ from pathlib import Path
 from tracker.table import importing, saves
 from tracker.ui import theme
 from tracker.ui.app import TrackerApp
-from tracker.ui.modes.opening import sit_down
+from tracker.ui.modes.opening import show_fight
 from tracker.ui.router import Router
 
 README_SHOT = [
@@ -29,7 +29,7 @@ SEED = 4
 async def picture(folder: Path, rules: str, size: str, colours: str, *keys: str) -> str:
     router = Router(folder)
     router.theme, _ = theme.load(colours)
-    sit_down(router, saves.begin(folder, importing.begin_from(saves.example(rules), SEED, rules)))
+    show_fight(router, saves.begin(folder, importing.begin_from(saves.example(rules), SEED, rules)))
     for key in keys:
         router.press(key)
     width, height = map(int, size.split("x"))

@@ -2,7 +2,7 @@
 
 import random
 
-from tracker.engine.fight import Desk
+from tracker.engine.fight import StepContext
 from tracker.engine.questions import Question
 from tracker.engine.syntax import quote
 from tracker.storage.paths import data_folder
@@ -59,8 +59,8 @@ class Gremlin:
         x, y = who.at if (who := self.someone()) and who.at else (3, 3)
         return f"{x + self.random.randint(-1, 1)},{y + self.random.randint(-1, 1)}"
 
-    def desk(self):
-        return Desk(True, tuple(who.id for who in (self.someone(), self.someone()) if who))
+    def context(self):
+        return StepContext(True, tuple(who.id for who in (self.someone(), self.someone()) if who))
 
     def line(self):
         pick, chance = self.random.choice, self.random.random
@@ -85,9 +85,9 @@ class Gremlin:
         possible = [option.value for option in question.options if not option.refusal]
         return self.random.choice(possible or ["2"])
 
-    def play(self, line=None, desk=None):
-        line, desk, answers = line or self.line(), desk or self.desk(), {}
-        while isinstance(outcome := self.table.submit(line, answers, desk), Question):
+    def play(self, line=None, context=None):
+        line, context, answers = line or self.line(), context or self.context(), {}
+        while isinstance(outcome := self.table.submit(line, answers, context), Question):
             assert outcome.key not in answers, f"{line} asks {outcome.key} twice"
             answers[outcome.key] = self.answer(outcome)
         faults = data_folder() / "faults.log"

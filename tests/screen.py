@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from tracker.storage.paths import data_folder, saves_folder
 from tracker.ui.modes.home import Home
-from tracker.ui.modes.opening import sit_down
+from tracker.ui.modes.opening import show_fight
 from tracker.ui.router import Router
 
 NAMED = {
@@ -26,7 +26,7 @@ class Screen:
     def __init__(self, table=None, size=(80, 24)):
         self.router, self.size = Router(saves_folder()), size
         if table:
-            sit_down(self.router, table)
+            show_fight(self.router, table)
         else:
             self.router.push(Home(self.router))
 

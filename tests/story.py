@@ -3,12 +3,12 @@
 import re
 from types import SimpleNamespace
 
-from tracker.engine.fight import Desk, Fight
+from tracker.engine.fight import Fight, StepContext
 from tracker.engine.questions import Question
 from tracker.engine.step import Done, Refusal, step
 from tracker.model.state import Encounter
-from tracker.table.soundness import sound
 from tracker.table.table import rulebook_of
+from tracker.table.validation import validated
 from tracker.table.views.snapshot import snapshot
 
 
@@ -28,7 +28,7 @@ class Story:
         assert isinstance(outcome, Done), f"{line}: {outcome}"
         if (outcome.state.rules, outcome.state.custom) != (self.state.rules, self.state.custom):
             self.rules = rulebook_of(outcome.state)
-        self.state, self.last = sound(outcome.state, self.rules), outcome
+        self.state, self.last = validated(outcome.state, self.rules), outcome
         self.log = "\n".join(event.text for event in outcome.events)
 
     def refuses(self, line, pattern):
@@ -47,11 +47,13 @@ class Story:
             question = self.question(line, answers)
             asked.append(question)
             answers[question.key] = reply
-        self._accept(line, step(self.state, self.rules, line, answers, Desk(interactive=True)))
+        self._accept(
+            line, step(self.state, self.rules, line, answers, StepContext(interactive=True))
+        )
         return asked
 
     def question(self, line, answers=None):
-        outcome = step(self.state, self.rules, line, answers, Desk(interactive=True))
+        outcome = step(self.state, self.rules, line, answers, StepContext(interactive=True))
         assert isinstance(outcome, Question), f"{line}: {outcome}"
         return outcome
 

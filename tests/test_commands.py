@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.story import Story
-from tracker.engine.fight import Desk
+from tracker.engine.fight import StepContext
 from tracker.engine.questions import Question
 from tracker.engine.step import Refusal, step
 from tracker.engine.syntax import quote, word
@@ -250,7 +250,7 @@ def test_any_line_gives_a_result_a_question_or_a_sentence(rules, data, interacti
         + data.draw(st.sampled_from([" ", "! "]))
         + "".join(data.draw(pieces))
     )
-    outcome = step(fight.state, fight.rules, line, None, Desk(interactive))
+    outcome = step(fight.state, fight.rules, line, None, StepContext(interactive))
     texts = (
         [outcome.reason] if isinstance(outcome, Refusal) else [one.text for one in outcome.events]
     )

@@ -10,8 +10,8 @@ from tests.gremlin import EVERY_RULESET, Gremlin, example_table
 from tracker.engine.questions import Question
 from tracker.engine.step import Done, Refusal, step
 from tracker.model.state import SLOTS
-from tracker.table.soundness import sound
 from tracker.table.table import look_at
+from tracker.table.validation import validated
 from tracker.ui import offers
 
 SEEDS = range(int(os.environ.get("TRACKER_TEST_SEEDS", "3")))
@@ -92,7 +92,9 @@ def test_a_recalled_line_gives_the_same_result_with_other_dice(table, seed):
         if isinstance(outcome, Done) and outcome.recorded:
             again = step(evolve(before, seed=seed + 1), table.rules, outcome.line)
             assert isinstance(again, Done), (outcome.line, again)
-            assert sound(evolve(again.state, seed=seed), table.rules) == table.state, outcome.line
+            assert validated(evolve(again.state, seed=seed), table.rules) == table.state, (
+                outcome.line
+            )
 
 
 def test_the_palette_offers_what_is_accepted_and_dims_what_is_refused(table, seed):
@@ -100,11 +102,11 @@ def test_the_palette_offers_what_is_accepted_and_dims_what_is_refused(table, see
     for _ in range(25):
         for _ in range(4):
             gremlin.play()
-        desk = gremlin.desk()
-        for offer in offers.everything(lambda desk=desk: table.fight(desk)):
+        context = gremlin.context()
+        for offer in offers.everything(lambda context=context: table.fight(context)):
             if offer.action.cost:
                 row = offer.row
-                outcome = take_first_options(table, row.value, desk)
+                outcome = take_first_options(table, row.value, context)
                 counted[bool(row.refusal)] += 1
                 if row.refusal:
                     assert outcome == Refusal(f"{row.refusal}."), row.value
@@ -113,10 +115,10 @@ def test_the_palette_offers_what_is_accepted_and_dims_what_is_refused(table, see
     assert counted[False]
 
 
-def take_first_options(table, line, desk):
+def take_first_options(table, line, context):
     """Stops at a question whose answer is the GM's to invent."""
     answers = {}
-    while isinstance(outcome := step(table.state, table.rules, line, answers, desk), Question):
+    while isinstance(outcome := step(table.state, table.rules, line, answers, context), Question):
         possible = [option.value for option in outcome.options if not option.refusal]
         if outcome.dice:
             answers[outcome.key] = "auto"

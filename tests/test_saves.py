@@ -15,7 +15,7 @@ from tracker.storage import saveformat
 from tracker.storage.paths import data_folder, file_name, name_of
 from tracker.storage.savefile import last_good_copy
 from tracker.table import saves
-from tracker.table.table import Table, look_at, vetted
+from tracker.table.table import Table, look_at, validated_contents
 from tracker.table.views.snapshot import snapshot
 
 
@@ -273,7 +273,7 @@ def test_any_value_in_a_save_opens_or_is_called_damage(data):
     junk = data.draw(st.sampled_from([None, *JUNK]))
     lines[at] = f"{lines[at].partition('=')[0]}= {junk}" if junk else ""
     try:
-        fight, _ = vetted(saveformat.parse("\n".join(lines).encode(), "it"), "it")
+        fight, _ = validated_contents(saveformat.parse("\n".join(lines).encode(), "it"), "it")
     except FileFault as fault:
         assert str(fault).isprintable()
     else:

@@ -31,13 +31,13 @@ def _statuses(row: RosterRow) -> str:
 
 def _field(view: FieldView) -> list[str]:
     lines = []
-    if squares := [*view.walls, *view.marks]:
+    if squares := [*view.walls, *view.glyphs]:
         xs, ys = [one.x for one in squares], [one.y for one in squares]
         across, down = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
         for y in down if max(len(across), len(down)) <= _WIDEST_MAP else ():
             row = (Square(x, y) for x in across)
             cells = (
-                view.marks[at].text if at in view.marks else "##" if at in view.walls else "."
+                view.glyphs[at].text if at in view.glyphs else "##" if at in view.walls else "."
                 for at in row
             )
             lines.append("".join(cell.ljust(2) for cell in cells).rstrip())

@@ -17,7 +17,7 @@ from tracker.engine.rolls import Modifier
 from tracker.engine.settings import Source
 
 if TYPE_CHECKING:
-    from tracker.engine.items import Thing
+    from tracker.engine.items import LocatedItem
     from tracker.engine.params import Param
 
 
@@ -33,11 +33,11 @@ class Need(NamedTuple):
     """A precondition."""
 
     name: str
-    test: Callable[[Act], Verdict]
+    test: Callable[[ActionCall], Verdict]
     firm: bool = False  # not even `!` overrides it, as there would be nothing to act on
 
 
-def need(name: str, *, firm: bool = False) -> Callable[[Callable[[Act], Verdict]], Need]:
+def need(name: str, *, firm: bool = False) -> Callable[[Callable[[ActionCall], Verdict]], Need]:
     return lambda test: Need(name, test, firm)
 
 
@@ -45,10 +45,10 @@ class CheckRule(NamedTuple):
     """An action's check: its wording for the manual, and how to build it."""
 
     text: str
-    build: Callable[[Act], Check | None]
+    build: Callable[[ActionCall], Check | None]
 
 
-def check_rule(text: str) -> Callable[[Callable[[Act], Check | None]], CheckRule]:
+def check_rule(text: str) -> Callable[[Callable[[ActionCall], Check | None]], CheckRule]:
     return lambda build: CheckRule(text, build)
 
 
@@ -58,36 +58,36 @@ class Cost:
     def __init__(self, label: str = "free", *, any_time: bool = False) -> None:
         self.label, self.any_time = label, any_time
 
-    def prepare(self, act: Act) -> None:
+    def prepare(self, call: ActionCall) -> None:
         """Runs before anything is checked."""
 
-    def unmet(self, act: Act) -> Iterator[str]:
-        fight, actor = act.fight, act.actor
+    def unmet(self, call: ActionCall) -> Iterator[str]:
+        fight, actor = call.fight, call.actor
         if not fight.running:
             yield fight.why_not_running
-        elif actor != fight.active and not self.out_of_turn(act):
+        elif actor != fight.active and not self.out_of_turn(call):
             yield f"It is not {actor}'s turn"
         if actor.out:
             yield f"{actor} cannot act ({', '.join(one.name for one in actor.statuses)})"
 
-    def out_of_turn(self, act: Act) -> bool:
+    def out_of_turn(self, call: ActionCall) -> bool:
         return self.any_time
 
-    def pay(self, act: Act) -> None:
+    def pay(self, call: ActionCall) -> None:
         """Runs before the action is resolved."""
 
-    def finish(self, act: Act) -> None:
+    def finish(self, call: ActionCall) -> None:
         """Runs after it."""
 
 
 class OncePerTurn(Cost):
-    def unmet(self, act: Act) -> Iterator[str]:
-        yield from super().unmet(act)
-        if act.actor == act.fight.active and act.actor.spent(self.label):
-            yield f"{act.actor} has no {self.label} left this turn"
+    def unmet(self, call: ActionCall) -> Iterator[str]:
+        yield from super().unmet(call)
+        if call.actor == call.fight.active and call.actor.spent(self.label):
+            yield f"{call.actor} has no {self.label} left this turn"
 
-    def pay(self, act: Act) -> None:
-        act.actor.spend(self.label)
+    def pay(self, call: ActionCall) -> None:
+        call.actor.spend(self.label)
 
 
 FREE = Cost()
@@ -98,7 +98,7 @@ ANY_TIME = Cost("free, any time", any_time=True)
 class Action:
     name: str
     summary: str
-    resolve: Callable[[Act], None]
+    resolve: Callable[[ActionCall], None]
     cost: Cost | None = None  # None for a GM command, which needs no actor
     params: tuple[Param, ...] = ()
     needs: tuple[Need, ...] = ()
@@ -106,8 +106,10 @@ class Action:
     source: Source = Source.GAME
     tag: str = ""  # a code or an expansion
     aliases: tuple[str, ...] = ()
-    fires_on: Callable[[Act], Sequence[Fighter]] | None = None  # who it attacks from afar
-    closes_on: Callable[[Act, Fighter], bool] | None = None  # whether it advances on that one
+    fires_on: Callable[[ActionCall], Sequence[Fighter]] | None = None  # who it attacks from afar
+    closes_on: Callable[[ActionCall, Fighter], bool] | None = (
+        None  # whether it advances on that one
+    )
     verb: str = field()
 
     @verb.default
@@ -128,7 +130,7 @@ class Action:
         return self.by_name.get(name)
 
 
-Resolver = Callable[["Act"], None]
+Resolver = Callable[["ActionCall"], None]
 
 
 def action(name: str, summary: str, **details: Any) -> Callable[[Resolver], Action]:
@@ -136,11 +138,11 @@ def action(name: str, summary: str, **details: Any) -> Callable[[Resolver], Acti
     return lambda resolve: Action(name, summary, resolve, **details)
 
 
-class Unknown(Exception):
+class NotGivenYet(Exception):
     """A parameter that the GM has not given yet."""
 
 
-class Act:
+class ActionCall:
     """An action as someone is taking it."""
 
     def __init__(self, fight: Fight, action: Action, actor: Fighter | None = None) -> None:
@@ -159,7 +161,7 @@ class Act:
     @property
     def actor(self) -> Fighter:
         if self.maybe_actor is None:
-            raise Unknown
+            raise NotGivenYet
         return self.maybe_actor
 
     def __getitem__(self, name: str) -> Any:
@@ -169,12 +171,12 @@ class Act:
         if (param := self.action.by_name.get(name)) is None:
             return None
         if param.required(self):
-            raise Unknown
+            raise NotGivenYet
         return param.default(self)
 
-    def given(self, name: str, value: object, spelt: str) -> Act:
+    def given(self, name: str, value: object, spelt: str) -> ActionCall:
         """A copy with one more argument."""
-        twin = Act.__new__(Act)
+        twin = ActionCall.__new__(ActionCall)
         twin.__dict__ = self.__dict__ | {
             "args": self.args | {name: value},
             "spelt": self.spelt | {name: spelt},
@@ -188,8 +190,8 @@ class Act:
         return target
 
     @property
-    def thing(self) -> Thing:
-        thing: Thing = self["item"]
+    def thing(self) -> LocatedItem:
+        thing: LocatedItem = self["item"]
         return thing
 
     @property

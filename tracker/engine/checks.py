@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tracker.dice import Dice, distribution
-from tracker.engine.rolls import Sum
+from tracker.engine.rolls import RollSpec
 
 if TYPE_CHECKING:
     from tracker.engine.fight import Fight
@@ -43,12 +43,12 @@ def percent(chance: Fraction) -> str:
 class Threshold(NamedTuple):
     """A sum that must meet a difficulty."""
 
-    sum: Sum
+    sum: RollSpec
     difficulty: int
     why: str = ""  # how the difficulty came about
 
     @property
-    def aimed(self) -> Sum:
+    def aimed(self) -> RollSpec:
         why = f" ({self.why.strip()})" if self.why else ""
         return self.sum._replace(goal=f"vs {self.difficulty}{why}")
 
@@ -65,8 +65,8 @@ class Threshold(NamedTuple):
 class Contest(NamedTuple):
     """Two sums; the first must be ahead by `lead`. The margin is the difference."""
 
-    mine: Sum
-    theirs: Sum
+    mine: RollSpec
+    theirs: RollSpec
     lead: int = 1
 
     def odds(self) -> Odds:

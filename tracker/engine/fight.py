@@ -11,11 +11,11 @@ from attrs import evolve
 from tracker.engine.fighter import Fighter
 from tracker.engine.names import pick, pick_option
 from tracker.engine.questions import Answers, Asking, Option, Question
-from tracker.engine.rolls import Rolled, Sum
+from tracker.engine.rolls import Rolled, RollSpec
 from tracker.engine.settings import merged
 from tracker.engine.syntax import quote
 from tracker.model.errors import Refused
-from tracker.model.state import Combatant, Encounter, Event, Feature, Square, Value, id_number
+from tracker.model.state import Combatant, Encounter, Feature, LogLine, Square, Value, id_number
 from tracker.model.text import listing
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Library(Protocol):
     def find(self, name: str) -> Mapping[str, Any] | None: ...
 
 
-class Desk(NamedTuple):
+class StepContext(NamedTuple):
     """What the caller brings to a step besides the command."""
 
     interactive: bool = False  # someone is there to answer questions
@@ -44,14 +44,14 @@ class Fight:
         self,
         state: Encounter,
         rules: Rulebook,
-        desk: Desk | None = None,
+        context: StepContext | None = None,
         answers: Mapping[str, str] | None = None,
     ) -> None:
         self.state = self._found = state
         self.rules = rules
-        self.desk = desk or Desk()
+        self.context = context or StepContext()
         self._given = answers or {}
-        self.events: list[Event] = []
+        self.events: list[LogLine] = []
 
     @cached_property
     def answers(self) -> Answers:
@@ -190,17 +190,17 @@ class Fight:
         named = (target,) if kind in ("damage", "heal") else (actor, target)
         secret = secret or any(who and who.record.hidden for who in named)
         ids = actor.id if actor else None, target.id if target else None
-        self.events.append(Event(kind, text, *ids, secret=secret, **details))
+        self.events.append(LogLine(kind, text, *ids, secret=secret, **details))
 
     def say(self, text: str) -> None:
         self.log("info", text)
 
-    def roll(self, spec: Sum) -> Rolled:
+    def roll(self, spec: RollSpec) -> Rolled:
         return Rolled(self, spec)
 
     def asks_dice_of(self, who: Fighter | None) -> bool:
         mode = self.scene("dice")
-        return self.desk.interactive and (
+        return self.context.interactive and (
             mode == "ask" or (mode == "players" and who is not None and who.pc)
         )
 
@@ -218,7 +218,7 @@ class Fight:
         key = self.answers.key(name, who)
         # One `guard=high` takes up one offer, not every offer of its name.
         typed = None if default and self.answers.borrowed(key) else self.answers.get(key)
-        if typed is None and self.desk.interactive:
+        if typed is None and self.context.interactive:
             listed = tuple(Option(quote(value), detail) for value, detail in options.items())
             raise Asking(Question(key.exact, prompt, listed))
         if typed is None and default is None:
@@ -242,7 +242,7 @@ class Fight:
         """Optional words from the GM."""
         key = self.answers.key(name, who)
         typed = self.answers.get(key)
-        if typed is None and asks and self.desk.interactive:
+        if typed is None and asks and self.context.interactive:
             raise Asking(Question(key.exact, prompt, free_text=True, optional=True))
         if typed is not None:
             self.answers.keep(key, typed)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import Modifier, Rolled, Sum, spell
+from tracker.engine.rolls import Modifier, Rolled, RollSpec, spell
 from tracker.model import limits
 
 
-def roll_damage(target: Fighter, spec: Sum) -> int:
+def roll_damage(target: Fighter, spec: RollSpec) -> int:
     """Rolls damage, letting the one who takes it use any rerolls they have."""
     rolled = target.fight.roll(spec)
     target.fight.rules.base.reroll_damage(target, rolled, internal=False)

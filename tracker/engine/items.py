@@ -25,7 +25,7 @@ def has_trait(fight: Fight, name: str, trait: str) -> bool:
     return trait in kind_of(fight, name).get("traits", ())
 
 
-class Thing(NamedTuple):
+class LocatedItem(NamedTuple):
     """One item where it is now: on someone, or on the floor."""
 
     item: Item
@@ -47,20 +47,24 @@ class Thing(NamedTuple):
         return self.owner.at if self.owner else None
 
 
-def carried(who: Fighter, *slots: str) -> list[Thing]:
+def carried(who: Fighter, *slots: str) -> list[LocatedItem]:
     record = who.record
-    return [Thing(item, slot, who) for slot in slots or SLOTS for item in getattr(record, slot)]
+    return [
+        LocatedItem(item, slot, who) for slot in slots or SLOTS for item in getattr(record, slot)
+    ]
 
 
-def lying(feature: Feature) -> Thing:
-    return Thing(Item(feature.name, bool(feature.marks.get("broken"))), FLOOR, feature=feature)
+def lying(feature: Feature) -> LocatedItem:
+    return LocatedItem(
+        Item(feature.name, bool(feature.marks.get("broken"))), FLOOR, feature=feature
+    )
 
 
-def on_floor(fight: Fight) -> list[Thing]:
+def on_floor(fight: Fight) -> list[LocatedItem]:
     return [lying(feature) for feature in fight.features("item")]
 
 
-def take(fight: Fight, thing: Thing) -> Item:
+def take(fight: Fight, thing: LocatedItem) -> Item:
     if thing.owner:
         items = list(getattr(thing.owner.record, thing.slot))
         items.remove(thing.item)
@@ -70,20 +74,20 @@ def take(fight: Fight, thing: Thing) -> Item:
     return thing.item
 
 
-def transfer(thing: Thing, to: Fighter, slot: str = "held") -> None:
+def transfer(thing: LocatedItem, to: Fighter, slot: str = "held") -> None:
     item = take(to.fight, thing)
     to.change(**{slot: (*getattr(to.record, slot), item)})
     verb = {"held": "holds", "slung": "slings", "pack": "packs"}[slot]
     to.fight.log("item", f"{to} {verb} the {item}", target=to)
 
 
-def drop(fight: Fight, thing: Thing, square: Square | None) -> None:
+def drop(fight: Fight, thing: LocatedItem, square: Square | None) -> None:
     item = take(fight, thing)
     fight.add_feature("item", item.name, [square], broken=item.broken or None)
     fight.log("item", f"The {item} falls to the floor{f' at {square}' if square else ''}")
 
 
-def set_broken(fight: Fight, thing: Thing, broken: bool) -> None:
+def set_broken(fight: Fight, thing: LocatedItem, broken: bool) -> None:
     if thing.owner:
         items = list(getattr(thing.owner.record, thing.slot))
         items[items.index(thing.item)] = Item(thing.name, broken)

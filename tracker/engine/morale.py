@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tracker.engine.fight import Fight
 from tracker.engine.names import existing, new_name
-from tracker.engine.rolls import TWO_D6, Modifier, Sum
+from tracker.engine.rolls import TWO_D6, Modifier, RollSpec
 from tracker.engine.settings import COUNT, WHOLE, Number, Setting, merged
 from tracker.model.state import Side, Value
 
@@ -58,7 +58,7 @@ def check(fight: Fight, side: str, roll_name: str = "roll") -> None:
     limit = fight.house("morale_base") + side_value(fight, side, "morale")
     pressure = (Modifier(side_value(fight, side, "pressure"), "pressure"),)
     goal = f"vs {limit} or less"
-    rolled = fight.roll(Sum(roll_name, f"Morale of {side}", None, TWO_D6, pressure, goal))
+    rolled = fight.roll(RollSpec(roll_name, f"Morale of {side}", None, TWO_D6, pressure, goal))
     if rolled.report("holds" if rolled.total <= limit else "fails") > limit:
         shift(fight, side, -1)
 

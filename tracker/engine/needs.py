@@ -2,37 +2,37 @@
 
 from __future__ import annotations
 
-from tracker.engine.action import Act, Need, Verdict, need
+from tracker.engine.action import ActionCall, Need, Verdict, need
 from tracker.engine.names import existing
 
 
 @need("an empty hand")
-def empty_hand(act: Act) -> Verdict:
-    return None if act.actor.empty_hands else f"{act.actor} has no empty hand"
+def empty_hand(call: ActionCall) -> Verdict:
+    return None if call.actor.empty_hands else f"{call.actor} has no empty hand"
 
 
 @need("an enemy")
-def enemy(act: Act) -> Verdict:
-    return f"{act.target} is not an enemy" if act.target.side == act.actor.side else None
+def enemy(call: ActionCall) -> Verdict:
+    return f"{call.target} is not an enemy" if call.target.side == call.actor.side else None
 
 
 @need("an ally")
-def ally(act: Act) -> Verdict:
-    friendly = act.target.side == act.actor.side
-    return None if friendly else f"{act.target} is not an ally (on a friendly side)"
+def ally(call: ActionCall) -> Verdict:
+    friendly = call.target.side == call.actor.side
+    return None if friendly else f"{call.target} is not an ally (on a friendly side)"
 
 
 @need("a player character")
-def player_character(act: Act) -> Verdict:
-    return None if act.actor.pc else f"{act.actor} is an NPC, not a player character"
+def player_character(call: ActionCall) -> Verdict:
+    return None if call.actor.pc else f"{call.actor} is an NPC, not a player character"
 
 
 def in_slot(*slots: str, param: str = "item") -> Need:
     """The item, or each of several, is where the action takes it from."""
     wanted = " or ".join(slots).replace("pack", "packed")
 
-    def test(act: Act) -> Verdict:
-        given = act[param]
+    def test(call: ActionCall) -> Verdict:
+        given = call[param]
         for thing in given if isinstance(given, list) else [given]:
             if thing and thing.slot not in slots:
                 return f"The {thing} is not {wanted}"
@@ -42,8 +42,8 @@ def in_slot(*slots: str, param: str = "item") -> Need:
 
 
 def with_status(name: str, *, of_target: bool = False, wanted: bool = True) -> Need:
-    def test(act: Act) -> Verdict:
-        who = act.target if of_target else act.actor
+    def test(call: ActionCall) -> Verdict:
+        who = call.target if of_target else call.actor
         if any(one.name == name and not one.pending for one in who.statuses) == wanted:
             return None
         return f"{who} is {'not ' if wanted else ''}{name}"
@@ -52,9 +52,9 @@ def with_status(name: str, *, of_target: bool = False, wanted: bool = True) -> N
 
 
 def holding(name: str) -> Need:
-    def test(act: Act) -> Verdict:
-        working = [item.name for item in act.actor.held if not item.broken]
-        return None if existing(name, working) else f"{act.actor} is not holding a working {name}"
+    def test(call: ActionCall) -> Verdict:
+        working = [item.name for item in call.actor.held if not item.broken]
+        return None if existing(name, working) else f"{call.actor} is not holding a working {name}"
 
     return Need(f"holding {name}", test)
 

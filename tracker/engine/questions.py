@@ -7,12 +7,12 @@ from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.syntax import quote
-from tracker.model.state import Event, Square
+from tracker.model.state import LogLine, Square
 from tracker.model.text import fold
 
 if TYPE_CHECKING:
     from tracker.engine.fighter import Fighter
-    from tracker.engine.rolls import Sum
+    from tracker.engine.rolls import RollSpec
 
 ROLL_IT = "auto"  # the answer to a dice prompt that leaves the roll to the tracker
 
@@ -31,11 +31,11 @@ class Question(NamedTuple):
     options: tuple[Option, ...] = ()
     free_text: bool = False
     optional: bool = False  # an empty answer will do
-    dice: Sum | None = None
+    dice: RollSpec | None = None
     squares: Callable[[], Collection[Square]] | None = None  # a position is wanted; these will do
     origin: Square | None = None  # where the cursor starts
     complete: Callable[[str], Collection[str]] | None = None
-    events: tuple[Event, ...] = ()
+    events: tuple[LogLine, ...] = ()
 
 
 class Asking(Exception):

@@ -30,7 +30,7 @@ def spell(modifiers: Iterable[Modifier]) -> str:
     return "".join(f" {one.amount:+} {one.why}".rstrip() for one in modifiers if one.amount)
 
 
-class Sum(NamedTuple):
+class RollSpec(NamedTuple):
     name: str  # what the GM types it as: roll, vs, dmg
     label: str
     who: Fighter | None
@@ -71,7 +71,7 @@ class Sum(NamedTuple):
 class Rolled:
     """A sum whose dice have fallen. It may be rerolled until it is reported."""
 
-    def __init__(self, fight: Fight, spec: Sum) -> None:
+    def __init__(self, fight: Fight, spec: RollSpec) -> None:
         self.fight, self.spec = fight, spec
         self.key = fight.answers.key(spec.name, spec.who)
         self.spent = 0  # of the spendable pool

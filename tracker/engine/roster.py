@@ -11,7 +11,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.morale import ensure_side
 from tracker.engine.names import existing, new_name
-from tracker.engine.rolls import Sum
+from tracker.engine.rolls import RollSpec
 from tracker.engine.rulebook import ITEM_VALUES, Rulebook
 from tracker.engine.settings import (
     COUNT,
@@ -154,7 +154,7 @@ class Recruiter:
             fight.put(Combatant(who.id, self._free_name(name, count), tie=self.last_tie))
             set_values(who, values, self.known)
             if hit_dice:
-                spec = Sum("hp", f"{who}'s HP", who, hit_dice, prompted=False)
+                spec = RollSpec("hp", f"{who}'s HP", who, hit_dice, prompted=False)
                 rolled = fight.roll(spec).report()
                 harm.set_hp(who, max(1, rolled) if hit_dice.terms else rolled)
             elif who.hp is None and (usual := fight.rules.base.starting_hp(who)) is not None:

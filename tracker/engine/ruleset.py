@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracker.engine.action import ANY_TIME, FREE, Act, Action, Cost, Need
+from tracker.engine.action import ANY_TIME, FREE, Action, ActionCall, Cost, Need
 from tracker.engine.checks import Check, Threshold
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import D20, Modifier, Rolled, Sum
+from tracker.engine.rolls import D20, Modifier, Rolled, RollSpec
 from tracker.engine.settings import Setting, Source
 from tracker.model.state import Feature, Status
 
@@ -76,8 +76,8 @@ class Ruleset:
         shipped = Path(module_file).with_name("creatures.toml").is_file()
         return data_beside(module_file, "creatures.toml") if shipped else {}
 
-    def initiative(self, who: Fighter) -> Sum | None:
-        return Sum("init", f"{who}'s initiative", who, D20, who.terms("init_bonus"))
+    def initiative(self, who: Fighter) -> RollSpec | None:
+        return RollSpec("init", f"{who}'s initiative", who, D20, who.terms("init_bonus"))
 
     def side_order(self, fight: Fight) -> Mapping[str, int]:
         """Where sides act together, their order."""
@@ -106,11 +106,11 @@ class Ruleset:
         """For a table's own actions."""
         return {"action": self.action_cost, "free": FREE, "any time": ANY_TIME}.get(name)
 
-    def plain_check(self, act: Act, value: str, difficulty: int) -> Check:
+    def plain_check(self, call: ActionCall, value: str, difficulty: int) -> Check:
         """This system's usual check, for a table's own actions."""
-        terms = (*act.actor.terms(value), *act.situation())
+        terms = (*call.actor.terms(value), *call.situation())
         return Threshold(
-            Sum("roll", act.action.name, act.actor, self.check_dice, terms), difficulty
+            RollSpec("roll", call.action.name, call.actor, self.check_dice, terms), difficulty
         )
 
     # Hooks
@@ -119,11 +119,11 @@ class Ruleset:
         """Adds the statuses that follow from the state, to those given so far."""
         return statuses
 
-    def objections(self, act: Act) -> Iterable[str]:
+    def objections(self, call: ActionCall) -> Iterable[str]:
         """Reasons against any rule action, this ruleset's or another's."""
         return ()
 
-    def before_action(self, act: Act) -> None:
+    def before_action(self, call: ActionCall) -> None:
         """A rule action has been paid for."""
 
     def on_blow(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:

@@ -6,17 +6,17 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.engine import morale
-from tracker.engine.action import Act
-from tracker.engine.fight import Desk, Fight
+from tracker.engine.action import ActionCall
+from tracker.engine.fight import Fight, StepContext
 from tracker.engine.fighter import Fighter
-from tracker.engine.judging import judge, judge_act
+from tracker.engine.legality import judge, judge_act
 from tracker.engine.params import Param, Position
+from tracker.engine.parser import missing, read, spell
 from tracker.engine.questions import Asking, Option, Question
-from tracker.engine.reading import missing, read, spell
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.syntax import word
 from tracker.model.errors import Refused
-from tracker.model.state import Encounter, Event
+from tracker.model.state import Encounter, LogLine
 from tracker.model.text import listing
 
 _OPTIONS_JUDGED = 200  # of a longer list, the rest are judged when picked
@@ -24,7 +24,7 @@ _OPTIONS_JUDGED = 200  # of a longer list, the rest are judged when picked
 
 class Done(NamedTuple):
     state: Encounter
-    events: tuple[Event, ...]
+    events: tuple[LogLine, ...]
     line: str  # complete with its dice and choices
     recorded: bool = True
     chance: float | None = None
@@ -42,51 +42,53 @@ def step(
     rules: Rulebook,
     line: str,
     answers: Mapping[str, str] | None = None,
-    desk: Desk | None = None,
+    context: StepContext | None = None,
 ) -> Outcome:
     """After a question, add its answer and run the step again from the same encounter."""
     answers = answers or {}
     chosen = {key: word(text).text for key, text in answers.items() if "@" in key}
-    fight = Fight(state, rules, desk, chosen)
+    fight = Fight(state, rules, context, chosen)
     try:
-        act = perform(fight, line, answers)
-        if not act.recorded:
-            return Done(state, tuple(fight.events), line, recorded=False, chance=act.chance)
+        call = perform(fight, line, answers)
+        if not call.recorded:
+            return Done(state, tuple(fight.events), line, recorded=False, chance=call.chance)
         settle(fight)
     except Refused as refusal:
         return Refusal(str(refusal))
     except Asking as asking:
         return asking.question._replace(events=tuple(fight.events))
     fight.change(commands=state.commands + 1)
-    recalled = " ".join([act.line, *fight.answers.as_words(exact=bool(act.action.param("values")))])
+    recalled = " ".join(
+        [call.line, *fight.answers.as_words(exact=bool(call.action.param("values")))]
+    )
     return Done(fight.state, tuple(fight.events), recalled)
 
 
 def perform(
     fight: Fight, line: str, answers: Mapping[str, str] | None = None, *, asking: bool = True
-) -> Act:
+) -> ActionCall:
     """Carries out one command within a step. One that comes from a file is not `asking`."""
     reading = read(fight, line, answers)
-    act, judgement = reading.act, judge(reading)
+    call, judgement = reading.call, judge(reading)
     if judgement.reasons:
         raise Refused(*judgement.reasons)
-    _ask_for_arguments(act, asking and fight.desk.interactive)
-    act.line = spell(act)
-    cost = act.action.cost
+    _ask_for_arguments(call, asking and fight.context.interactive)
+    call.line = spell(call)
+    cost = call.action.cost
     if cost:
-        _announce(act)
+        _announce(call)
     if judgement.overridden:
         fight.log("override", f"GM override: {'; '.join(judgement.overridden)}")
     if cost is None:
-        act.action.resolve(act)
-        return act
-    act.freeze()
-    cost.pay(act)
+        call.action.resolve(call)
+        return call
+    call.freeze()
+    cost.pay(call)
     for part in fight.rules.parts:
-        part.before_action(act)
-    act.action.resolve(act)
-    cost.finish(act)
-    return act
+        part.before_action(call)
+    call.action.resolve(call)
+    cost.finish(call)
+    return call
 
 
 def settle(fight: Fight) -> None:
@@ -100,48 +102,48 @@ def settle(fight: Fight) -> None:
         morale.note_losses(fight, side)
 
 
-def _announce(act: Act) -> None:
-    target = act.args.get("target")
-    text = f"{act.actor}: {act.action.name}" + (f" → {act.explained}" if act.explained else "")
+def _announce(call: ActionCall) -> None:
+    target = call.args.get("target")
+    text = f"{call.actor}: {call.action.name}" + (f" → {call.explained}" if call.explained else "")
     aimed_at = target if isinstance(target, Fighter) else None
-    act.fight.log("action", text, actor=act.actor, target=aimed_at, label=act.action.name)
+    call.fight.log("action", text, actor=call.actor, target=aimed_at, label=call.action.name)
 
 
-def _ask_for_arguments(act: Act, asking: bool) -> None:
+def _ask_for_arguments(call: ActionCall, asking: bool) -> None:
     if not asking:
-        if param := missing(act):
-            options = listing(param.options(act))
-            wanted = f"{param.name}: {options}" if options else f"{param.name}: {act.action.usage}"
-            raise Refused(f"{act.action.verb} needs its {wanted}")
+        if param := missing(call):
+            options = listing(param.options(call))
+            wanted = f"{param.name}: {options}" if options else f"{param.name}: {call.action.usage}"
+            raise Refused(f"{call.action.verb} needs its {wanted}")
         return
-    for param in act.action.params:
-        if param.name not in act.args and (param.required(act) or param.offered(act)):
-            raise Asking(_question(act, param))
+    for param in call.action.params:
+        if param.name not in call.args and (param.required(call) or param.offered(call)):
+            raise Asking(_question(call, param))
 
 
-def _question(act: Act, param: Param) -> Question:
-    optional = not param.required(act)
+def _question(call: ActionCall, param: Param) -> Question:
+    optional = not param.required(call)
     options = [
-        weigh(act, param, spelt, value) if index < _OPTIONS_JUDGED else Option(spelt)
-        for index, (spelt, value) in enumerate(param.options(act).items())
+        weigh(call, param, spelt, value) if index < _OPTIONS_JUDGED else Option(spelt)
+        for index, (spelt, value) in enumerate(param.options(call).items())
     ]
-    if optional and param.exhaustive and param.default(act) is None:
-        options.insert(0, weigh(act, param, "", None))
+    if optional and param.exhaustive and param.default(call) is None:
+        options.insert(0, weigh(call, param, "", None))
     return Question(
         param.name,
-        f"{act.action.name}: {param.prompt}",
+        f"{call.action.name}: {param.prompt}",
         tuple(sorted(options, key=lambda option: bool(option.refusal))),
         free_text=not param.exhaustive,
         optional=optional,
-        squares=(lambda: param.reach(act)) if isinstance(param, Position) else None,
-        origin=param.origin(act) if isinstance(param, Position) else None,
-        complete=lambda typed: param.completions(act, typed),
+        squares=(lambda: param.reach(call)) if isinstance(param, Position) else None,
+        origin=param.origin(call) if isinstance(param, Position) else None,
+        complete=lambda typed: param.completions(call, typed),
     )
 
 
-def weigh(act: Act, param: Param, spelt: str, value: object) -> Option:
+def weigh(call: ActionCall, param: Param, spelt: str, value: object) -> Option:
     """An option with its odds, or the reason it would be refused."""
-    judgement = judge_act(act.given(param.name, value, spelt))
+    judgement = judge_act(call.given(param.name, value, spelt))
     if judgement.reasons:
         return Option(spelt, refusal="; ".join(judgement.reasons))
     return Option(spelt, str(judgement.odds() or ""))

@@ -81,7 +81,7 @@ def up_next(fight: Fight, order: list[Fighter]) -> Fighter | None:
     return next((who for who in chain(waiting, order) if who != active and not who.out), None)
 
 
-def seat(fight: Fight, newcomers: list[Fighter]) -> None:
+def admit_newcomers(fight: Fight, newcomers: list[Fighter]) -> None:
     """A newcomer whose place has gone by waits for the next pass."""
     if fight.active is None:
         return

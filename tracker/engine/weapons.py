@@ -6,22 +6,22 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tracker.dice import Dice
-from tracker.engine.action import Act
+from tracker.engine.action import ActionCall
 from tracker.engine.fight import Fight
-from tracker.engine.items import FLOOR, Thing, carried, kind_of
+from tracker.engine.items import FLOOR, LocatedItem, carried, kind_of
 from tracker.engine.params import AnItem
 from tracker.engine.settings import read_dice
 from tracker.model.state import Item
 
-UNARMED = Thing(Item("unarmed"), "held")
+UNARMED = LocatedItem(Item("unarmed"), "held")
 
 
-def damage_of(fight: Fight, weapon: Thing, otherwise: object) -> Dice:
+def damage_of(fight: Fight, weapon: LocatedItem, otherwise: object) -> Dice:
     return read_dice(str(kind_of(fight, weapon.name).get("damage", otherwise)))
 
 
-def held_items(act: Act) -> list[Thing]:
-    return carried(act.actor, "held")
+def held_items(call: ActionCall) -> list[LocatedItem]:
+    return carried(call.actor, "held")
 
 
 class Weapon(AnItem):
@@ -29,30 +29,30 @@ class Weapon(AnItem):
 
     def __init__(
         self,
-        ready: Callable[[Act], list[Thing]] = held_items,
+        ready: Callable[[ActionCall], list[LocatedItem]] = held_items,
         *,
-        mounted: Callable[[Act], Iterable[Thing]] = lambda act: (),
+        mounted: Callable[[ActionCall], Iterable[LocatedItem]] = lambda call: (),
         **how: Any,
     ) -> None:
         super().__init__(
-            lambda act: [*ready(act), *carried(act.actor), *mounted(act), UNARMED],
+            lambda call: [*ready(call), *carried(call.actor), *mounted(call), UNARMED],
             lambda thing: thing.slot in ("held", FLOOR),
             "to attack with",
             name="with",
             keyed=True,
             prompt="with what?",
             **{
-                "default": lambda act: next(iter(ready(act)), UNARMED),
-                "offered": lambda act: len({thing.name for thing in ready(act)}) > 1,
+                "default": lambda call: next(iter(ready(call)), UNARMED),
+                "offered": lambda call: len({thing.name for thing in ready(call)}) > 1,
             }
             | how,
         )
         self.ready = ready
 
-    def options(self, act: Act) -> Mapping[str, Any]:
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
         """A mounted weapon is offered only to whoever can fire it."""
-        offered = super().options(act).items()
-        return {name: one for name, one in offered if one.slot != FLOOR or one in self.ready(act)}
+        offered = super().options(call).items()
+        return {name: one for name, one in offered if one.slot != FLOOR or one in self.ready(call)}
 
     @property
     def placeholder(self) -> str:

@@ -142,7 +142,7 @@ class Encounter:
 
 
 @frozen
-class Event:
+class LogLine:
     """One line of the log. `text` is for the GM; other readers use the rest."""
 
     kind: str

@@ -9,11 +9,11 @@ from typing import Any
 
 from tracker import dice
 from tracker.engine import needs
-from tracker.engine.action import Act, Action, CheckRule, Need
+from tracker.engine.action import Action, ActionCall, CheckRule, Need
 from tracker.engine.checks import Check, Threshold
 from tracker.engine.names import existing, new_name
 from tracker.engine.params import Someone
-from tracker.engine.rolls import Sum
+from tracker.engine.rolls import RollSpec
 from tracker.engine.rulebook import ITEM_VALUES, Rulebook
 from tracker.engine.ruleset import Ruleset, StatusRule
 from tracker.engine.settings import (
@@ -128,10 +128,10 @@ class TableRules(Ruleset):
         if not re.fullmatch(r"[\w-]+", verb) or (taken and not taken.cost):
             raise Refused(f'An action cannot be called "{name}"')
 
-        def resolve(act: Act) -> None:
-            passed, margin = act.roll() if act.check else (True, 0)
+        def resolve(call: ActionCall) -> None:
+            passed, margin = call.roll() if call.check else (True, 0)
             for line in (*always, *(success if passed else failure)):
-                _take_effect(act, line, abs(margin))
+                _take_effect(call, line, abs(margin))
 
         targeted = given.get("target", True)
         if not targeted and any("{target}" in line for line in lines):
@@ -185,12 +185,14 @@ class TableRules(Ruleset):
         except dice.DiceError as error:
             raise Refused(str(error)) from None
 
-        def build(act: Act) -> Check:
-            difficulty = int(against) if fixed else act.target.stat(against)
+        def build(call: ActionCall) -> Check:
+            difficulty = int(against) if fixed else call.target.stat(against)
             if own_dice is None:
-                return act.fight.rules.base.plain_check(act, value, difficulty)
-            terms = (*act.actor.terms(value), *act.situation())
-            return Threshold(Sum("roll", act.action.name, act.actor, own_dice, terms), difficulty)
+                return call.fight.rules.base.plain_check(call, value, difficulty)
+            terms = (*call.actor.terms(value), *call.situation())
+            return Threshold(
+                RollSpec("roll", call.action.name, call.actor, own_dice, terms), difficulty
+            )
 
         return CheckRule(f"{value.title()} vs {against}", build)
 
@@ -204,12 +206,12 @@ def _vet_effect(line: str) -> None:
             raise Refused(f'There is no "{{{name}}}": use {{actor}}, {{target}} or {{margin}}')
 
 
-def _take_effect(act: Act, line: str, margin: int) -> None:
-    target = act["target"] or act.actor
-    words = {"actor": quote(act.actor.name), "target": quote(target.name), "margin": str(margin)}
+def _take_effect(call: ActionCall, line: str, margin: int) -> None:
+    target = call["target"] or call.actor
+    words = {"actor": quote(call.actor.name), "target": quote(target.name), "margin": str(margin)}
     command = _PLACEHOLDER.sub(lambda found: words[found[1]], line)
     try:
-        perform(act.fight, f"{words['actor']}: {command}", asking=False)
+        perform(call.fight, f"{words['actor']}: {command}", asking=False)
     except Refused as refusal:
         if not line.startswith("clear "):  # there may be nothing to clear
             raise Refused(f'The effect "{line}" failed: {refusal}') from None

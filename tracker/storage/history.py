@@ -8,7 +8,7 @@ from typing import Any
 from attrs import Factory, frozen
 
 from tracker.model.errors import FileFault
-from tracker.model.state import Event
+from tracker.model.state import LogLine
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.files import dump_toml, parse_toml
 
@@ -16,7 +16,7 @@ from tracker.storage.files import dump_toml, parse_toml
 @frozen
 class Entry:
     line: str
-    events: tuple[Event, ...] = ()
+    events: tuple[LogLine, ...] = ()
     before: dict[str, Any] = Factory(dict)
     after: dict[str, Any] = Factory(dict)
 
@@ -62,5 +62,5 @@ class History:
         """Those in force, with their numbers from 1."""
         return ((index + 1, self[index]) for index in reversed(range(self.position)))
 
-    def events(self) -> Iterator[Event]:
+    def events(self) -> Iterator[LogLine]:
         return (event for index in range(self.position) for event in self[index].events)

@@ -6,25 +6,25 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from tracker.engine.action import Act, action
+from tracker.engine.action import ActionCall, action
 from tracker.engine.params import Choice, Someone, Typed, Words, flag
 from tracker.engine.settings import COUNT
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
-from tracker.storage import library
+from tracker.storage import shelves
 from tracker.storage.files import read_toml
-from tracker.table import importing, keeping
+from tracker.table import importing, library
 
 
 class Request(Exception):
     """Leaves the step, which knows only one encounter, for the table to carry out."""
 
-    def __init__(self, act: Act) -> None:
-        self.act = act
+    def __init__(self, call: ActionCall) -> None:
+        self.call = call
 
 
-def _request(act: Act) -> None:
-    raise Request(act)
+def _request(call: ActionCall) -> None:
+    raise Request(call)
 
 
 undo = action("Undo", "Take back the last command")(_request)
@@ -54,7 +54,7 @@ def as_path(typed: str) -> Path:
 
 
 class File(Words):
-    def completions(self, act: Act, typed: str) -> Collection[str]:
+    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
         return path_completions(typed)
 
 
@@ -75,34 +75,34 @@ export = action(
     "Add everyone in a CSV, Improved Initiative, Obsidian or TOML file; `!` skips who is here",
     params=(File("path"),),
 )
-def import_(act: Act) -> None:
-    path = as_path(act["path"])
-    bundle = importing.choose_encounter(act.fight, path)
-    importing.bring_in(act.fight, bundle, path, skip_twins=act.forced)
+def import_(call: ActionCall) -> None:
+    path = as_path(call["path"])
+    bundle = importing.choose_encounter(call.fight, path)
+    importing.bring_in(call.fight, bundle, path, skip_twins=call.forced)
 
 
 @action("Rules", "Load your table's species, gear, statuses and actions", params=(File("path"),))
-def rules(act: Act) -> None:
-    path = as_path(act["path"])
+def rules(call: ActionCall) -> None:
+    path = as_path(call["path"])
     custom = read_toml(path)
-    with importing.blaming(path):
-        importing.use_rules(act.fight, act.fight.state.rules, custom)
+    with importing.naming_the_place(path):
+        importing.use_rules(call.fight, call.fight.state.rules, custom)
     if not (names := [clean(name) for entries in custom.values() for name in entries]):
         raise Refused(f"{path} has no rules in it")
-    act.fight.say(f"The table's rules now have {listing(names, 'and')}")
+    call.fight.say(f"The table's rules now have {listing(names, 'and')}")
 
 
 class LibrarySubject(Words):
-    def completions(self, act: Act, typed: str) -> Collection[str]:
-        if act["task"] == "import":
+    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
+        if call["task"] == "import":
             return path_completions(typed)
-        if act["task"] == "remove":
-            return library.creatures(act.fight.rules.base.name).names()
-        return list(Someone(may_be_self=True).options(act))
+        if call["task"] == "remove":
+            return shelves.creatures(call.fight.rules.base.name).names()
+        return list(Someone(may_be_self=True).options(call))
 
 
-def _only_lists(act: Act) -> bool:
-    return bool(act.args.get("task") == "list")
+def _only_lists(call: ActionCall) -> bool:
+    return bool(call.args.get("task") == "list")
 
 
 @action(
@@ -113,18 +113,18 @@ def _only_lists(act: Act) -> bool:
         LibrarySubject("name", optional=_only_lists, prompt="which name or file?"),
     ),
 )
-def library_(act: Act) -> None:
-    fight, act.recorded = act.fight, False
-    match act["task"]:
+def library_(call: ActionCall) -> None:
+    fight, call.recorded = call.fight, False
+    match call["task"]:
         case "save":
-            keeping.save_creature(fight, act["name"])
+            library.save_creature(fight, call["name"])
         case "import":
-            keeping.import_creatures(fight, as_path(act["name"]))
+            library.import_creatures(fight, as_path(call["name"]))
         case "remove":
-            kept = library.creatures(fight.rules.base.name).remove(act["name"])
+            kept = shelves.creatures(fight.rules.base.name).remove(call["name"])
             fight.say(f"Removed from the library; the file is now {kept}")
         case _:
-            names = keeping.Library(fight.rules.base).names()
+            names = library.Library(fight.rules.base).names()
             fight.say(f"{plural(len(names), 'creature')}: {listing(names, 'and', most=100)}")
 
 
@@ -134,15 +134,15 @@ def library_(act: Act) -> None:
     params=(
         Choice(
             "task",
-            lambda act: ("save", "load") if act.fight.state.round else ("load", "save"),
+            lambda call: ("save", "load") if call.fight.state.round else ("load", "save"),
             prompt="save or load?",
         ),
-        Words("name", lambda act: library.parties().names(), prompt="by what name?"),
+        Words("name", lambda call: shelves.parties().names(), prompt="by what name?"),
     ),
 )
-def party(act: Act) -> None:
-    act.recorded = act["task"] == "load"
-    (keeping.load_party if act.recorded else keeping.save_party)(act.fight, act["name"])
+def party(call: ActionCall) -> None:
+    call.recorded = call["task"] == "load"
+    (library.load_party if call.recorded else library.save_party)(call.fight, call["name"])
 
 
 COMMANDS = (undo, redo, rewind, import_, library_, party, rules, export, save_as)

@@ -11,10 +11,10 @@ from tracker import rules
 from tracker.engine import morale, turns
 from tracker.engine.commands.field import FEATURE_KINDS, add_walls, draw_feature
 from tracker.engine.commands.scene import set_house, set_scene
-from tracker.engine.fight import Desk, Fight
+from tracker.engine.fight import Fight, StepContext
 from tracker.engine.fighter import Fighter
 from tracker.engine.names import new_name, pick_option
-from tracker.engine.rolls import Sum
+from tracker.engine.rolls import RollSpec
 from tracker.engine.roster import Recruiter, define_item
 from tracker.engine.settings import NOTATION, SWITCH, Number, read_dice, read_settings, shown
 from tracker.engine.step import perform, settle
@@ -29,7 +29,7 @@ _STRUCTURAL_COLUMNS = ("name", "count", "player")
 
 
 @contextmanager
-def blaming(place: object) -> Iterator[None]:
+def naming_the_place(place: object) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
@@ -83,7 +83,7 @@ def use_rules(fight: Fight, name: str, custom: Mapping[str, Any]) -> None:
 def bring_in(
     fight: Fight, bundle: Bundle, path: Path, *, keep_rules: bool = False, skip_twins: bool = False
 ) -> None:
-    with blaming(path):
+    with naming_the_place(path):
         at_home = _adopt_rules(fight, bundle, keep_rules)
         left_out = list(bundle.left_out)
         if at_home:
@@ -91,7 +91,7 @@ def bring_in(
         else:
             left_out.append(f"all that needs the {bundle.rules} rules")
     recruiter = Recruiter(fight)
-    with blaming(path):
+    with naming_the_place(path):
         recruiter.make_room(len(bundle.recruits))
         recruiter.bring(bundle.tables.get("items", {}), ())
     added, twins = _add_everyone(
@@ -109,14 +109,14 @@ def bring_in(
         }
         left_out += [f'"{key}"' for key in sorted(unknown)]
     left_out += [f"{name} (already here)" for name in twins]
-    turns.seat(fight, added)
-    desk, fight.desk = fight.desk, Desk()  # set-up asks nothing
+    turns.admit_newcomers(fight, added)
+    context, fight.context = fight.context, StepContext()  # set-up asks nothing
     fight.rules = rules.rulebook(fight.state.rules, fight.state.custom)  # and touches no file
     for line in bundle.setup if at_home else ():
-        with blaming(f'{path}, setup line "{line}"'):
+        with naming_the_place(f'{path}, setup line "{line}"'):
             perform(fight, line)
             settle(fight)
-    fight.desk = desk
+    fight.context = context
     names = listing((who.name for who in added if fight.get(who.id)), "and") or "nobody new"
     fight.say(clean(f"From {path.name}: {names}"))
     if left_out:
@@ -141,16 +141,16 @@ def _adopt_rules(fight: Fight, bundle: Bundle, keep_rules: bool) -> bool:
 
 def _set_the_scene(fight: Fight, bundle: Bundle) -> None:
     tables = bundle.tables
-    with blaming("scene"):
+    with naming_the_place("scene"):
         set_scene(fight, tables.get("scene", {}))
-    with blaming("house"):
+    with naming_the_place("house"):
         set_house(fight, tables.get("house", {}))
     for name, values in tables.get("sides", {}).items():
-        with blaming(f"sides.{name}"):
+        with naming_the_place(f"sides.{name}"):
             side = morale.ensure_side(fight, name)
             morale.set_side(fight, side, read_settings(values, morale.SIDE_VALUES, fight.rules))
     for name, values in tables.get("items", {}).items():
-        with blaming(f"items.{name}"):
+        with naming_the_place(f"items.{name}"):
             define_item(fight, name, values)
     add_walls(fight, bundle.walls)
     for kind, name, squares in bundle.features:
@@ -169,7 +169,7 @@ def _add_everyone(
         if skip_twins and fold(recruit.name) in present:
             twins.append(recruit.name)
             continue
-        with blaming(f"{path}, {recruit.where}"):
+        with naming_the_place(f"{path}, {recruit.where}"):
             values = values_of(recruit, bundle, recruiter, strict=strict)
             copies = recruiter.add(recruit.name, values, _count(recruiter.fight, recruit, bundle))
             if recruit.squares and len(recruit.squares) != len(copies):
@@ -188,7 +188,7 @@ def _add_everyone(
                     tag.turns,
                     ids.get(tag.anchor),
                 )
-                with blaming(f"{path}, {recruit.where}"):
+                with naming_the_place(f"{path}, {recruit.where}"):
                     name = new_name(tag.name[: limits.NAME_LENGTH]).lower()
                 who.gain(name, until=until if tag.turns else None, hidden=tag.hidden)
     return [who for _, copies in arrivals for who in copies], twins
@@ -224,7 +224,7 @@ def _count(fight: Fight, recruit: Recruit, bundle: Bundle) -> int:
         text = as_number(text) or "1"
     dice = read_dice(text)
     count = fight.roll(
-        Sum("count", f"How many {recruit.name}", None, dice, prompted=False)
+        RollSpec("count", f"How many {recruit.name}", None, dice, prompted=False)
     ).report()
     if count < 1 and not dice.terms:
         raise Refused(f'the count must be 1 or more, not "{text}"')

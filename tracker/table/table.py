@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Self
 
 from tracker import rules
-from tracker.engine.fight import Desk, Fight
+from tracker.engine.fight import Fight, StepContext
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.step import Done, Outcome, Refusal, step
 from tracker.model import limits
 from tracker.model.errors import Damaged, FileFault, Refused, TrackerError
-from tracker.model.state import Encounter, Event
+from tracker.model.state import Encounter, LogLine
 from tracker.model.text import plural
 from tracker.storage import changes, saveformat
 from tracker.storage.files import why, write_text
@@ -23,8 +23,8 @@ from tracker.storage.paths import unused
 from tracker.storage.savefile import SaveFile, last_good_copy
 from tracker.storage.saveformat import Contents
 from tracker.table import commands, faults
-from tracker.table.keeping import Library
-from tracker.table.soundness import sound
+from tracker.table.library import Library
+from tracker.table.validation import validated
 
 _HEADROOM = 16 * 2**20  # of a save's size limit, kept for the state and one more command
 
@@ -33,10 +33,10 @@ def rulebook_of(state: Encounter) -> Rulebook:
     return rules.rulebook(state.rules, state.custom, commands.COMMANDS)
 
 
-def vetted(contents: Contents, path: Path) -> tuple[Fight, History]:
+def validated_contents(contents: Contents, path: Path) -> tuple[Fight, History]:
     try:
         book = rulebook_of(contents.state)
-        return Fight(sound(contents.state, book), book), contents.history
+        return Fight(validated(contents.state, book), book), contents.history
     except Refused as refusal:
         raise Damaged(f"{path} is damaged: {refusal}") from None
 
@@ -44,7 +44,7 @@ def vetted(contents: Contents, path: Path) -> tuple[Fight, History]:
 def look_at(path: Path) -> tuple[Fight, History]:
     """Reads a save without locking it."""
     _insist_present(path)
-    return vetted(saveformat.read(path), path)
+    return validated_contents(saveformat.read(path), path)
 
 
 def _insist_present(path: Path) -> None:
@@ -68,7 +68,7 @@ class Table:
         with suppress(OSError):  # in a read-only folder the fight opens, and says so on saving
             file.lock()
         try:
-            return cls(file, *vetted(file.read(), path))
+            return cls(file, *validated_contents(file.read(), path))
         except BaseException:
             file.close()
             raise
@@ -77,7 +77,7 @@ class Table:
     def create(cls, path: Path, state: Encounter) -> Self:
         """Never overwrites. If the save cannot be written, `unsaved` says why."""
         book = rulebook_of(state)
-        table = cls(_vacant(path), Fight(sound(state, book), book), History())
+        table = cls(_vacant(path), Fight(validated(state, book), book), History())
         table.save()
         return table
 
@@ -90,21 +90,26 @@ class Table:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def fight(self, desk: Desk | None = None) -> Fight:
+    def fight(self, context: StepContext | None = None) -> Fight:
         """A scratch copy, for looking at."""
-        return Fight(self.state, self.rules, (desk or Desk())._replace(library=self.library))
+        return Fight(
+            self.state, self.rules, (context or StepContext())._replace(library=self.library)
+        )
 
     def submit(
-        self, line: str, answers: Mapping[str, str] | None = None, desk: Desk | None = None
+        self,
+        line: str,
+        answers: Mapping[str, str] | None = None,
+        context: StepContext | None = None,
     ) -> Outcome:
         try:
             self.prepare()
             self.take_in_edits()
             try:
-                outcome = step(self.state, self.rules, line, answers, self.fight(desk).desk)
+                outcome = step(self.state, self.rules, line, answers, self.fight(context).context)
             except commands.Request as request:
                 said = self._carry_out(request)
-                return Done(self.state, (Event("info", said),), line, recorded=False)
+                return Done(self.state, (LogLine("info", said),), line, recorded=False)
             if isinstance(outcome, Done) and outcome.recorded:
                 self._record(outcome)
         except TrackerError as error:
@@ -135,7 +140,7 @@ class Table:
             return
         reader = SaveFile(self.file.path)
         with suppress(FileFault):
-            fight, self.history = vetted(reader.read(), self.file.path)
+            fight, self.history = validated_contents(reader.read(), self.file.path)
             self.file.catch_up_with(reader)
             if fight.state != self.state:
                 self.notices.append(
@@ -156,26 +161,26 @@ class Table:
         if self.history.size > limits.SAVE_BYTES - _HEADROOM:
             raise Refused("This save's history is full; use party save, and start a new fight")
         book = self._book_for(done.state)
-        state = sound(done.state, book, since=self.state)
+        state = validated(done.state, book, since=self.state)
         self.history.append(Entry(done.line, done.events, *changes.difference(self.state, state)))
         self._become(state, book)
         self.save()
 
     def _carry_out(self, request: commands.Request) -> str:
-        act, history = request.act, self.history
-        if act.action is commands.save_as:
-            return self._move_to(commands.as_path(act["path"]))
-        if act.action is commands.export:
-            return self._export(players=bool(act["players"]))
-        if act.action is commands.rewind:
-            if act["number"] >= history.position:
-                raise Refused(f"Nothing comes after command {act['number']} to undo")
-            count = history.position - act["number"]
+        call, history = request.call, self.history
+        if call.action is commands.save_as:
+            return self._move_to(commands.as_path(call["path"]))
+        if call.action is commands.export:
+            return self._export(players=bool(call["players"]))
+        if call.action is commands.rewind:
+            if call["number"] >= history.position:
+                raise Refused(f"Nothing comes after command {call['number']} to undo")
+            count = history.position - call["number"]
             self._travel(-count)
             return f"Rewound {plural(count, 'command')}; redo brings each back"
-        back = act.action is commands.undo
+        back = call.action is commands.undo
         if not (history.position if back else history.undone):
-            raise Refused(f"There is nothing to {act.action.verb}")
+            raise Refused(f"There is nothing to {call.action.verb}")
         line = history[history.position - back].line
         self._travel(-1 if back else +1)
         return f"{'Undid' if back else 'Redid'}: {line}"
@@ -189,7 +194,7 @@ class Table:
             sides = (entry.after, entry.before) if back else (entry.before, entry.after)
             try:
                 moved = changes.apply(state, *sides)
-                state = sound(moved, self._book_for(moved), since=state)
+                state = validated(moved, self._book_for(moved), since=state)
             except Refused as refusal:
                 verb = "Undo" if back else "Redo"
                 raise Refused(f'{verb} stops at "{entry.line}": {refusal}') from None

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from heapq import nsmallest
 
-from tracker.engine.action import Act, Unknown
+from tracker.engine.action import ActionCall, NotGivenYet
 from tracker.engine.params import KeyValues, Param
-from tracker.engine.reading import begin, bind, read_head
+from tracker.engine.parser import begin, bind, read_head
 from tracker.engine.step import weigh
 from tracker.engine.syntax import join, quote, word
 from tracker.model.errors import TrackerError
@@ -42,7 +42,7 @@ def as_typed(candidate: str) -> str:
 
 def completions(new_fight: NewFight, line: str) -> list[Row]:
     """Each row's value is the whole line as completed."""
-    with suppress(TrackerError, Unknown):
+    with suppress(TrackerError, NotGivenYet):
         words = read_head(new_fight(), line).rest
         between_words = line.endswith(" ") and line.count('"') % 2 == 0
         for start in range(max(0, len(words) - _LONGEST_STEM), len(words) + between_words):
@@ -66,45 +66,45 @@ def _after(new_fight: NewFight, before: str, stem: str, aimed: bool) -> Iterator
     fight = new_fight()
     head = read_head(fight, before)
     if not aimed:
-        fight.desk = fight.desk._replace(marked=(), aim=())
+        fight.context = fight.context._replace(marked=(), aim=())
     elif not stem:
         return
     reading = bind(
         begin(fight, fight.rules.action(head.verb), head.actor, head.forced), head.rest, {}
     )
-    act = reading.act
+    call = reading.call
     if reading.fault:
         return
-    if act.action.cost:
-        act.action.cost.prepare(act)
-    for param in _open_params(act):
-        with suppress(Unknown):
-            yield from _rows(act, param, before, stem)
+    if call.action.cost:
+        call.action.cost.prepare(call)
+    for param in _open_params(call):
+        with suppress(NotGivenYet):
+            yield from _rows(call, param, before, stem)
 
 
-def _open_params(act: Act) -> Iterator[Param]:
+def _open_params(call: ActionCall) -> Iterator[Param]:
     """Those that the next word could be for."""
-    for param in act.action.params:
+    for param in call.action.params:
         if isinstance(param, KeyValues):
             yield param
-        elif param.name not in act.args:
+        elif param.name not in call.args:
             yield param
-            if param.required(act):
+            if param.required(call):
                 return
 
 
-def _rows(act: Act, param: Param, before: str, stem: str) -> Iterator[Row]:
+def _rows(call: ActionCall, param: Param, before: str, stem: str) -> Iterator[Row]:
     key = f"{param.name}=" * param.keyed
     typed = stem.removeprefix(key) if stem.startswith(key) else ""
-    candidates = param.completions(act, word(typed).text)
+    candidates = param.completions(call, word(typed).text)
     if key:
         candidates = [key + one for one in candidates if stem.startswith(key)] or [key]
-    options = param.options(act) if act.action.cost else {}
+    options = param.options(call) if call.action.cost else {}
     for index, candidate in enumerate(fitting(stem, candidates)):
         row = Row(before + as_typed(candidate), word(candidate).text)
         if candidate == key:
-            row = row._replace(detail=listing(param.completions(act, ""), most=6) or param.prompt)
+            row = row._replace(detail=listing(param.completions(call, ""), most=6) or param.prompt)
         elif (spelt := candidate.removeprefix(key)) in options and index < _WEIGHED:
-            _, detail, refusal = weigh(act, param, spelt, options[spelt])
+            _, detail, refusal = weigh(call, param, spelt, options[spelt])
             row = row._replace(detail=detail, refusal=refusal)
         yield row

@@ -26,7 +26,7 @@ from tracker.ui.panes.log import log_tail
 from tracker.ui.panes.morale import morale_gauges, packed
 from tracker.ui.panes.roster import Markers, roster_lines
 from tracker.ui.panes.sheet import hands, sheet_rows, sheet_title, target_row
-from tracker.ui.seat import Seat
+from tracker.ui.view_model import FightViewModel
 
 Panel = Callable[[int, int], list[Line]]  # draws itself at a width and height
 
@@ -44,8 +44,8 @@ class Overlay(NamedTuple):
     prompt: Line | None = None  # in place of the status line
 
 
-def fight_screen(seat: Seat, overlay: Overlay, width: int, height: int) -> list[Line]:
-    panes = _Panes(seat, overlay)
+def fight_screen(model: FightViewModel, overlay: Overlay, width: int, height: int) -> list[Line]:
+    panes = _Panes(model, overlay)
     top, bottom = [panes.header(width), *panes.banner(width)], panes.status(width)
     room = height - len(top) - len(bottom) - 1
     wide = width >= _TWO_COLUMNS[0] and height >= _TWO_COLUMNS[1]
@@ -54,11 +54,13 @@ def fight_screen(seat: Seat, overlay: Overlay, width: int, height: int) -> list[
 
 
 class _Panes:
-    def __init__(self, seat: Seat, overlay: Overlay) -> None:
-        self.seat, self.overlay, self.fight = seat, overlay, seat.fight
+    def __init__(self, model: FightViewModel, overlay: Overlay) -> None:
+        self.model, self.overlay, self.fight = model, overlay, model.fight
         active = self.fight.active
-        self.markers = Markers(active.id if active else None, seat.selected, frozenset(seat.marked))
-        self.view: FieldView = seat.remembered("view", None, lambda: field_view(self.fight))
+        self.markers = Markers(
+            active.id if active else None, model.selected, frozenset(model.marked)
+        )
+        self.view: FieldView = model.remembered("view", None, lambda: field_view(self.fight))
 
     def stacked(self, width: int, height: int) -> list[Line]:
         """The roster above, with morale in its border; the rest share what is left."""
@@ -67,7 +69,7 @@ class _Panes:
         upper = max(
             4,
             min(
-                max(len(self.seat.order) + 3, 5 if self.seat.order else 11),
+                max(len(self.model.order) + 3, 5 if self.model.order else 11),
                 height - min(needed, height * 3 // 5),
             ),
         )
@@ -92,22 +94,22 @@ class _Panes:
                 self.field(middle, height),
                 self.log(width - left - middle, height),
             )
-        shows_field = self.seat.shows_field
-        on_field = has_field and not self.seat.browsing if shows_field is None else shows_field
+        shows_field = self.model.shows_field
+        on_field = has_field and not self.model.browsing if shows_field is None else shows_field
         left = width // 2 if has_field else width * 9 // 20
-        tab = self.seat.router.keymap.key_of("pane")
+        tab = self.model.router.keymap.key_of("pane")
         pane = (
             self.field(left, height, f"{tab}: sheet")
             if on_field
             else self.sheet(left, height, f"{tab}: field" * has_field)
         )
-        self.seat.field_is_shown = on_field
+        self.model.field_is_shown = on_field
         return beside(pane, self.log(width - left, height))
 
     def in_columns(self, width: int, height: int) -> list[Line]:
         right = max(44, min(76, width * 2 // 5))
         left, panel = width - right, self.overlay.panel
-        upper = min(max(len(self.seat.order) + 3, 7 if self.seat.order else 12), height // 2)
+        upper = min(max(len(self.model.order) + 3, 7 if self.model.order else 12), height // 2)
         gauges = packed(morale_gauges(self.fight), left - 4)[:3]
         first = self.roster(left, upper) + box("Morale", gauges, left, 2 + max(1, len(gauges)))
         rest = height - len(first)
@@ -123,7 +125,7 @@ class _Panes:
         fight = self.fight
         situation = [note for part in fight.rules.parts for note in part.headline(fight)]
         saved = (
-            Span("✗ not saved", "bad bold") if self.seat.table.unsaved else Span("✓ saved", "good")
+            Span("✗ not saved", "bad bold") if self.model.table.unsaved else Span("✓ saved", "good")
         )
         name, clock = Span(fight.state.name, "bold"), Span(f" · {turns.clock(fight)}", "accent")
         notes = [Span(f" · {note}", "warn") for note in situation]
@@ -133,9 +135,9 @@ class _Panes:
         return title_bar(line, [saved], width)
 
     def banner(self, width: int) -> list[Line]:
-        if not (cause := self.seat.table.unsaved):
+        if not (cause := self.model.table.unsaved):
             return []
-        key = self.seat.router.keymap.key_of("save-as")
+        key = self.model.router.keymap.key_of("save-as")
         text = f" NOT SAVED: {cause}. Retrying; {key} saves elsewhere."
         return [
             fit(line, width, Span(" ", "bad reverse"))
@@ -144,7 +146,7 @@ class _Panes:
 
     def status(self, width: int) -> list[Line]:
         """A message, or else who is up, with what, and who is next."""
-        message = self.seat.router.message
+        message = self.model.router.message
         lines = (
             paragraph(f" {message.text}", width, message.style, indent=1)[:3]
             if message.text
@@ -152,18 +154,22 @@ class _Panes:
         )
         if self.overlay.prompt is not None:
             return [*lines, self.overlay.prompt]
-        return lines or [self.seat.remembered("status", None, self._whose_turn)]
+        return lines or [self.model.remembered("status", None, self._whose_turn)]
 
     def _whose_turn(self) -> Line:
-        fight, key = self.fight, self.seat.router.keymap.key_of
+        fight, key = self.fight, self.model.router.keymap.key_of
         if (actor := fight.active) is None:
             advice = (
                 f"{key('recap')} shows the recap"
                 if fight.state.ended
-                else f"{key('next')} starts the fight" * bool(self.seat.order and not fight.running)
+                else f"{key('next')} starts the fight"
+                * bool(self.model.order and not fight.running)
             )
             return [Span(f" {advice}", "dim")]
-        left, coming = fight.rules.base.left_this_turn(actor), turns.up_next(fight, self.seat.order)
+        left, coming = (
+            fight.rules.base.left_this_turn(actor),
+            turns.up_next(fight, self.model.order),
+        )
         return [
             Span(f" ▶ {actor}", "accent bold"),
             Span(f" has {left} left" * bool(left)),
@@ -173,14 +179,14 @@ class _Panes:
 
     def roster(self, width: int, height: int, *, with_morale: bool = False) -> list[Line]:
         def build() -> list[Line]:
-            order, fight = self.seat.order, self.fight
+            order, fight = self.model.order, self.fight
             if not order:
                 return box("Initiative", self._welcome(width - 4), width, height)
             ids = [who.id for who in order]
             keep = [
                 ids.index(one) for one in (self.markers.selected, self.markers.active) if one in ids
             ]
-            shown = window(len(order), height - 3, *(keep if self.seat.browsing else keep[::-1]))
+            shown = window(len(order), height - 3, *(keep if self.model.browsing else keep[::-1]))
             rows = [roster_row(order[at]) for at in shown]
             titles = [column.title for column in fight.rules.columns]
             lines = roster_lines(
@@ -197,7 +203,7 @@ class _Panes:
                 foot=self._morale_strip(width) if with_morale else None,
             )
 
-        return self.seat.remembered("roster", (width, height, self.markers, with_morale), build)
+        return self.model.remembered("roster", (width, height, self.markers, with_morale), build)
 
     def _morale_strip(self, width: int) -> Line:
         lines = packed(morale_gauges(self.fight), width - 14)
@@ -206,7 +212,7 @@ class _Panes:
         return [Span("Morale  ", "bold"), *lines[0]]
 
     def _welcome(self, width: int) -> list[Line]:
-        key = self.seat.router.keymap.key_of
+        key = self.model.router.keymap.key_of
         steps = [
             (key("add"), "adds someone: try  Goblin 7 x4  or  Kara 12 pc"),
             (key("import"), "imports a spreadsheet, Improved Initiative or Obsidian file"),
@@ -225,8 +231,8 @@ class _Panes:
         """The actor's, with a line for the target; the selection's while the GM is browsing."""
 
         def build() -> tuple[str, list[Line]]:
-            actor, selection = self.fight.active, self.seat.selection
-            who = selection if self.seat.browsing or actor is None else actor
+            actor, selection = self.fight.active, self.model.selection
+            who = selection if self.model.browsing or actor is None else actor
             if who is None:
                 return "Sheet", []
             rows = sheet_rows(who)
@@ -234,13 +240,13 @@ class _Panes:
                 rows.insert(len(rows) if who == actor else 0, target_row(actor, selection))
             return sheet_title(who), labelled(rows, width - 4)
 
-        return self.seat.remembered(
-            "sheet body", (width, self.seat.selected, self.seat.browsing), build
+        return self.model.remembered(
+            "sheet body", (width, self.model.selected, self.model.browsing), build
         )
 
     def sheet(self, width: int, height: int, corner: str = "") -> list[Line]:
         title, body = self._sheet_body(width)
-        more = [Span(f"{self.seat.router.keymap.key_of('sheet')}: more", "dim")] * (
+        more = [Span(f"{self.model.router.keymap.key_of('sheet')}: more", "dim")] * (
             len(body) > height - 2
         )
         return box(title, body, width, height, corner=corner, foot=more)
@@ -250,7 +256,7 @@ class _Panes:
 
         def build() -> list[Line]:
             lines = field_lines(self.view, self.markers, width - 4, height - 2, cursor)
-            key = self.seat.router.keymap.key_of
+            key = self.model.router.keymap.key_of
             advice = (
                 f"Positions are optional. {key('place')} places the selection"
                 + f"; {key('draw')} draws walls" * bool(unit)
@@ -269,12 +275,12 @@ class _Panes:
         return (
             build()
             if cursor
-            else self.seat.remembered("field", (width, height, self.markers, corner), build)
+            else self.model.remembered("field", (width, height, self.markers, corner), build)
         )
 
     def log(self, width: int, height: int) -> list[Line]:
         def build() -> list[Line]:
-            entries = self.seat.table.history.newest_first()
+            entries = self.model.table.history.newest_first()
             events = (event for _, entry in entries for event in reversed(entry.events))
             lines = log_tail(events, width - 4, height - 2)
             briefing = paragraph(self.fight.scene("notes"), width - 4, "friend")
@@ -286,4 +292,4 @@ class _Panes:
                 height,
             )
 
-        return self.seat.remembered("log", (width, height), build)
+        return self.model.remembered("log", (width, height), build)

@@ -8,11 +8,11 @@ from functools import cached_property, partial
 from itertools import groupby, islice
 from typing import Any
 
-from tracker.engine.action import Act, Action
+from tracker.engine.action import Action, ActionCall
 from tracker.engine.checks import percent
 from tracker.engine.fight import Fight
-from tracker.engine.judging import Judgement, judge
-from tracker.engine.reading import Reading, begin, bind, missing, read
+from tracker.engine.legality import Judgement, judge
+from tracker.engine.parser import Reading, begin, bind, missing, read
 from tracker.engine.syntax import quote, word
 from tracker.model.errors import TrackerError
 from tracker.model.text import listing
@@ -29,23 +29,23 @@ class Offer:
     ) -> None:
         """`implied` is the id of a target that the palette's title already names."""
         self.action, self.line, self.implied, self._reading = action, line, implied, reading
-        self._judged: tuple[Act | None, Judgement] | None = None
+        self._judged: tuple[ActionCall | None, Judgement] | None = None
 
     @property
-    def judged(self) -> tuple[Act | None, Judgement]:
+    def judged(self) -> tuple[ActionCall | None, Judgement]:
         if self._judged is None:
             try:
                 reading = self._reading() if self.action.cost else None
-                self._judged = (reading.act, judge(reading)) if reading else (None, Judgement())
+                self._judged = (reading.call, judge(reading)) if reading else (None, Judgement())
             except TrackerError as error:
                 self._judged = None, Judgement(error.reasons)
         return self._judged
 
     @cached_property
     def row(self) -> Row:
-        act, judgement = self.judged
-        if act:
-            return _describe(act, judgement, self.line, self.implied)
+        call, judgement = self.judged
+        if call:
+            return _describe(call, judgement, self.line, self.implied)
         summary = self.action.summary.replace("`", "")
         return Row(self.line, self.action.name, summary, "; ".join(judgement.reasons))
 
@@ -71,17 +71,17 @@ class Rows(Sequence[Row]):
         return self._sorted[index].row
 
 
-def _describe(act: Act, judgement: Judgement, line: str, implied: str | None = None) -> Row:
-    action = act.action
+def _describe(call: ActionCall, judgement: Judgement, line: str, implied: str | None = None) -> Row:
+    action = call.action
     if judgement.reasons:
         return Row(line, action.name, refusal="; ".join(judgement.reasons))
-    odds, wanted = judgement.odds(), missing(act)
-    only_implied = list(act.args) == ["target"] and getattr(act["target"], "id", "") == implied
-    parts = ["" if only_implied else act.explained]
+    odds, wanted = judgement.odds(), missing(call)
+    only_implied = list(call.args) == ["target"] and getattr(call["target"], "id", "") == implied
+    parts = ["" if only_implied else call.explained]
     if wanted and (not action.cost or not wanted.exhaustive):
         parts.append(f"{wanted.placeholder}?")
     elif wanted and wanted.name != "target":
-        parts.append(listing([word(one).text for one in wanted.options(act)], most=3) + "?")
+        parts.append(listing([word(one).text for one in wanted.options(call)], most=3) + "?")
     parts.append(odds.working if odds else action.summary.replace("`", ""))
     if judgement.vouched:
         parts.append(f"you vouch for: {', '.join(judgement.vouched)}")
@@ -94,7 +94,7 @@ def _describe(act: Act, judgement: Judgement, line: str, implied: str | None = N
 def of_line(fight: Fight, line: str, answers: dict[str, str] | None = None) -> Row:
     try:
         reading = read(fight, line, answers)
-        return _describe(reading.act, judge(reading), line)
+        return _describe(reading.call, judge(reading), line)
     except TrackerError as error:
         return Row(line, "", refusal="; ".join(error.reasons))
 
@@ -110,7 +110,7 @@ def everything(
     commands first."""
     fight = new_fight()
     first = [
-        Offer(read(fight, line).act.action, line, partial(read, new_fight(), line))
+        Offer(read(fight, line).call.action, line, partial(read, new_fight(), line))
         for line in ([] if actor or forced else follow_ups(fight))
     ]
     named = fight.get(actor)

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.engine.action import Act, action
+from tracker.engine.action import ActionCall, action
 from tracker.engine.fight import Fight
 from tracker.engine.names import existing, new_name
 from tracker.engine.params import Choice, Position, Who, Words
@@ -30,16 +30,16 @@ class Whereabouts(Position):
     def placeholder(self) -> str:
         return "X,Y|PLACE|none"
 
-    def read(self, act: Act, word: Word) -> Any:
+    def read(self, call: ActionCall, word: Word) -> Any:
         if _LIKE_A_SQUARE.fullmatch(word.raw):
             return Square.read(word.text)
-        return "none" if word.raw.lower() == "none" else place_named(act.fight, word.text)
+        return "none" if word.raw.lower() == "none" else place_named(call.fight, word.text)
 
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
-        yield self.read(act, join(list(words))), len(words)
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+        yield self.read(call, join(list(words))), len(words)
 
-    def options(self, act: Act) -> dict[str, str]:
-        return {quote(name): name for name in [*place_names(act.fight), "none"]}
+    def options(self, call: ActionCall) -> dict[str, str]:
+        return {quote(name): name for name in [*place_names(call.fight), "none"]}
 
 
 class Area(Position):
@@ -49,11 +49,11 @@ class Area(Position):
     def placeholder(self) -> str:
         return "X,Y…"
 
-    def read(self, act: Act, word: Word) -> frozenset[Square]:
+    def read(self, call: ActionCall, word: Word) -> frozenset[Square]:
         return read_area(re.sub(r",\s+", ",", word.text).split())
 
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
-        yield self.read(act, join(list(words))), len(words)
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+        yield self.read(call, join(list(words))), len(words)
 
 
 def read_area(pieces: Sequence[str]) -> frozenset[Square]:
@@ -74,13 +74,13 @@ def _insist_fits(count: int) -> None:
 
 
 class FeatureName(Words):
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
         count = 1
         while count < len(words) and (words[count].quoted or "," not in words[count].raw):
             count += 1
         if "," in words[0].raw and _LIKE_A_SQUARE.fullmatch(words[0].raw):
             raise Refused(f'A feature needs a name before "{words[0].raw}"')
-        yield self.read(act, join(list(words[:count]))), count
+        yield self.read(call, join(list(words[:count]))), count
 
 
 @action(
@@ -88,9 +88,9 @@ class FeatureName(Words):
     "Put someone on a square or in a named place, at no cost",
     params=(Who(), Whereabouts("where")),
 )
-def place(act: Act) -> None:
-    where = act["where"]
-    for who in act["who"]:
+def place(call: ActionCall) -> None:
+    where = call["where"]
+    for who in call["who"]:
         if isinstance(where, Square):
             who.change(at=where)
         elif where == "none":
@@ -99,7 +99,7 @@ def place(act: Act) -> None:
         else:
             who["place"] = where
     outcome = "no position" if where == "none" else f"at {where}"
-    act.fight.say(f"{listing(map(str, act['who']), 'and')}: {outcome}")
+    call.fight.say(f"{listing(map(str, call['who']), 'and')}: {outcome}")
 
 
 def add_walls(fight: Fight, squares: frozenset[Square]) -> None:
@@ -108,11 +108,11 @@ def add_walls(fight: Fight, squares: frozenset[Square]) -> None:
 
 
 @action("Wall", "Draw walls; 0,0..5,0 is a run of them", params=(Area("squares"),))
-def wall(act: Act) -> None:
-    add_walls(act.fight, act["squares"])
-    act.fight.say(f"Wall on {plural(len(act['squares']), 'square')}")
-    if walled_in := [who.name for who in act.fight.everyone if who.at in act["squares"]]:
-        act.fight.log("override", f"Now inside a wall: {listing(walled_in, 'and')}")
+def wall(call: ActionCall) -> None:
+    add_walls(call.fight, call["squares"])
+    call.fight.say(f"Wall on {plural(len(call['squares']), 'square')}")
+    if walled_in := [who.name for who in call.fight.everyone if who.at in call["squares"]]:
+        call.fight.log("override", f"Now inside a wall: {listing(walled_in, 'and')}")
 
 
 def draw_feature(fight: Fight, kind: str, name: str, squares: frozenset[Square]) -> None:
@@ -133,20 +133,20 @@ def draw_feature(fight: Fight, kind: str, name: str, squares: frozenset[Square])
     params=(
         Choice("kind", FEATURE_KINDS),
         FeatureName("name"),
-        Area("squares", optional=True, offered=lambda act: bool(act.fight.rules.base.field_unit)),
+        Area("squares", optional=True, offered=lambda call: bool(call.fight.rules.base.field_unit)),
     ),
 )
-def feature(act: Act) -> None:
-    draw_feature(act.fight, act["kind"], act["name"], act["squares"] or frozenset())
-    act.fight.say(f"{act['kind'].capitalize()} {act['name']} is on the field")
+def feature(call: ActionCall) -> None:
+    draw_feature(call.fight, call["kind"], call["name"], call["squares"] or frozenset())
+    call.fight.say(f"{call['kind'].capitalize()} {call['name']} is on the field")
 
 
 @action("Erase", "Remove walls and features from squares", params=(Area("squares"),))
-def erase(act: Act) -> None:
-    fight, squares = act.fight, act["squares"]
+def erase(call: ActionCall) -> None:
+    fight, squares = call.fight, call["squares"]
     features = [one for one in fight.features() if one.squares & squares]
     if not features and not fight.state.walls & squares:
-        raise Refused(f"There is nothing to erase at {act.spelt['squares']}")
+        raise Refused(f"There is nothing to erase at {call.spelt['squares']}")
     fight.change(walls=fight.state.walls - squares)
     for one in features:
         if one.squares <= squares:

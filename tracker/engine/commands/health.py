@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tracker.engine import durations, harm
-from tracker.engine.action import Act, Verdict, action, need
+from tracker.engine.action import ActionCall, Verdict, action, need
 from tracker.engine.names import new_name, pick
 from tracker.engine.params import Amount, Param, Typed, Who, Words, flag
-from tracker.engine.rolls import Sum
+from tracker.engine.rolls import RollSpec
 from tracker.engine.settings import SWITCH, TEXT, WHOLE, Number, read_dice
 from tracker.engine.syntax import Word, join, quote
 from tracker.model.errors import Refused
@@ -18,8 +18,8 @@ from tracker.model.text import listing
 
 
 @need("not negative", firm=True)
-def not_negative(act: Act) -> Verdict:
-    amount = act["amount"]
+def not_negative(call: ActionCall) -> Verdict:
+    amount = call["amount"]
     if amount.terms or amount.constant >= 0:
         return None
     return f'Damage never heals, so "{amount.text}" will not do; use hp with +{-amount.constant}'
@@ -31,15 +31,17 @@ def not_negative(act: Act) -> Verdict:
     params=(Who(), Amount("amount", prompt="a number or dice"), flag("internal")),
     needs=(not_negative,),
 )
-def damage(act: Act) -> None:
-    fight = act.fight
+def damage(call: ActionCall) -> None:
+    fight = call.fight
     pool = fight.rules.base.reroll_pool
-    thrown = fight.roll(Sum("dmg", "Damage", None, act["amount"], spendable=pool, prompted=False))
+    thrown = fight.roll(
+        RollSpec("dmg", "Damage", None, call["amount"], spendable=pool, prompted=False)
+    )
     thrown.report()
-    for who in act["who"]:
-        amount = harm.share_of(thrown, who, internal=bool(act["internal"]))
-        if act.named_actor:
-            harm.strike(act.named_actor, who, amount)
+    for who in call["who"]:
+        amount = harm.share_of(thrown, who, internal=bool(call["internal"]))
+        if call.named_actor:
+            harm.strike(call.named_actor, who, amount)
         else:
             harm.hurt(who, amount, fight.active if fight.active != who else None)
 
@@ -49,7 +51,7 @@ class Change(Amount):
     def placeholder(self) -> str:
         return "+N|-N|=N"
 
-    def read(self, act: Act, word: Word) -> Any:
+    def read(self, call: ActionCall, word: Word) -> Any:
         sign = word.text[:1].replace("−", "-")
         if sign not in ("+", "-", "="):
             raise Refused(f'Is "{word.text}" to heal (+N), to lose (-N) or the new HP (=N)?')
@@ -63,44 +65,44 @@ class Change(Amount):
     "Heal, or change HP with no armour or cover",
     params=(Who(), Change("change", prompt="+N, -N or =N")),
 )
-def hp(act: Act) -> None:
-    sign, amount = act["change"]
-    total = act.fight.roll(Sum("roll", "HP", None, amount, prompted=False)).report()
-    for who in act["who"]:
+def hp(call: ActionCall) -> None:
+    sign, amount = call["change"]
+    total = call.fight.roll(RollSpec("roll", "HP", None, amount, prompted=False)).report()
+    for who in call["who"]:
         if sign == "+":
             harm.heal(who, max(0, total))
         elif sign == "-":
             harm.hurt(who, max(0, total), armour=False, cover=False)
         else:
-            act.fight.log("value", f"{who}: {harm.set_hp(who, total)}", target=who)
+            call.fight.log("value", f"{who}: {harm.set_hp(who, total)}", target=who)
 
 
 class Until(Param):
-    def read(self, act: Act, word: Word) -> Expiry:
+    def read(self, call: ActionCall, word: Word) -> Expiry:
         when, _, name = word.text.partition(":")
         match when.lower():
             case "round" if not name:
                 return durations.THIS_ROUND
             case "start" if name:
-                return Expiry("start", 1, act.fight.named(name).id)
+                return Expiry("start", 1, call.fight.named(name).id)
             case "end" if name:
-                return Expiry("end", 1, act.fight.named(name).id)
+                return Expiry("end", 1, call.fight.named(name).id)
         raise Refused(f'until cannot be "{word.text}": choose round, start:NAME or end:NAME')
 
-    def completions(self, act: Act, typed: str) -> list[str]:
-        names = [quote(who.name) for who in act.fight.order]
+    def completions(self, call: ActionCall, typed: str) -> list[str]:
+        names = [quote(who.name) for who in call.fight.order]
         return ["round", *(f"{when}:{name}" for when in ("start", "end") for name in names)]
 
 
 class StatusName(Words):
     runs_on = True
 
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
         """Stops at what begins like a number, so that a mistyped one is not taken for a name."""
         count = 1
         while count < len(words) and words[count].raw[0] not in "0123456789+-−":
             count += 1
-        yield self.read(act, join(list(words[:count]))), count
+        yield self.read(call, join(list(words[:count]))), count
 
 
 @action(
@@ -109,7 +111,7 @@ class StatusName(Words):
     params=(
         Who(),
         StatusName(
-            "status", lambda act: act.fight.rules.statuses, prompt="which, and how many rounds?"
+            "status", lambda call: call.fight.rules.statuses, prompt="which, and how many rounds?"
         ),
         Typed("passes", Number(1, 10_000), optional=True),
         Until("until", keyed=True),
@@ -118,28 +120,28 @@ class StatusName(Words):
         Typed("hidden", SWITCH, keyed=True),
     ),
 )
-def status(act: Act) -> None:
-    name, until = new_name(act["status"]).lower(), act["until"]
-    if act["passes"] and until:
-        until = Expiry(until.at, act["passes"], until.who)
-    elif act["passes"]:
-        until = durations.passes(act.fight, act["passes"])
-    for who in act["who"]:
-        who.gain(name, act["amount"], until, note=act["note"] or "", hidden=bool(act["hidden"]))
+def status(call: ActionCall) -> None:
+    name, until = new_name(call["status"]).lower(), call["until"]
+    if call["passes"] and until:
+        until = Expiry(until.at, call["passes"], until.who)
+    elif call["passes"]:
+        until = durations.passes(call.fight, call["passes"])
+    for who in call["who"]:
+        who.gain(name, call["amount"], until, note=call["note"] or "", hidden=bool(call["hidden"]))
 
 
-def _borne(act: Act) -> list[str]:
-    shown = (one.name for who in act["who"] for one in [*who.statuses, *who.record.statuses])
+def _borne(call: ActionCall) -> list[str]:
+    shown = (one.name for who in call["who"] for one in [*who.statuses, *who.record.statuses])
     return list(dict.fromkeys(shown))
 
 
 @action("Clear", "End a status", params=(Who(), Words("status", _borne)))
-def clear(act: Act) -> None:
-    whose = listing(map(str, act["who"]), "and")
-    name = pick(act["status"], _borne(act), f"{whose}: no status is called")
-    rules = act.fight.rules
+def clear(call: ActionCall) -> None:
+    whose = listing(map(str, call["who"]), "and")
+    name = pick(call["status"], _borne(call), f"{whose}: no status is called")
+    rules = call.fight.rules
     names = [name, *(rule.name for rule in rules.statuses.values() if name in rule.cleared_with)]
-    bearers = [who for who in act["who"] if any(map(who.status, names))]
+    bearers = [who for who in call["who"] if any(map(who.status, names))]
     if not bearers:
         raise Refused(f"{whose}: {name} follows from other values, so change those")
     for who in bearers:

@@ -10,9 +10,9 @@ from attrs import evolve
 
 from tracker import dice
 from tracker.engine import items, turns
-from tracker.engine.action import Act, action
+from tracker.engine.action import ActionCall, action
 from tracker.engine.fighter import Fighter
-from tracker.engine.items import Thing
+from tracker.engine.items import LocatedItem
 from tracker.engine.names import existing, new_name
 from tracker.engine.params import AnItem, KeyValues, Param, Someone, Typed, Who, Words
 from tracker.engine.roster import FIELDS, Recruiter, define_item, set_values, settable
@@ -43,10 +43,10 @@ class NewcomerParam(Param):
     def placeholder(self) -> str:
         return "NAME [HP] [xN] [pc] [hidden]"
 
-    def read(self, act: Act, word: Word) -> Newcomer:
-        return next(self.readings(act, split(word.text) or [word]))[0]
+    def read(self, call: ActionCall, word: Word) -> Newcomer:
+        return next(self.readings(call, split(word.text) or [word]))[0]
 
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Newcomer, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Newcomer, int]]:
         copies, values, name = 1, dict[str, object](), [words[0]]
         for word in words[1:]:
             if found := _COPIES.fullmatch(word.raw):
@@ -66,8 +66,8 @@ class NewcomerParam(Param):
         details = [f"{one} HP" if key == "hp" else key for key, one in values.items()]
         return ", ".join([f"{copies} × {name}" if copies > 1 else name, *details])
 
-    def completions(self, act: Act, typed: str) -> Collection[str]:
-        library = act.fight.desk.library
+    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
+        library = call.fight.context.library
         return library.names() if library else ()
 
 
@@ -93,39 +93,39 @@ def _where_hp_starts(words: list[Word]) -> int | None:
     "Add combatants; a name in the library brings its values",
     params=(
         NewcomerParam("newcomer", prompt="a name, then HP and x4 if you like"),
-        KeyValues(lambda act: settable(act.fight), optional=True),
+        KeyValues(lambda call: settable(call.fight), optional=True),
     ),
 )
-def add(act: Act) -> None:
-    fight = act.fight
-    name, copies, values = act["newcomer"]
+def add(call: ActionCall) -> None:
+    fight = call.fight
+    name, copies, values = call["newcomer"]
     recruiter = Recruiter(fight)
-    kept: dict[str, Any] = dict((fight.desk.library and fight.desk.library.find(name)) or {})
+    kept: dict[str, Any] = dict((fight.context.library and fight.context.library.find(name)) or {})
     name, counters = kept.pop("name", name), kept.pop("counters", {})
     recruiter.bring(kept.pop("items", {}), counters)
     for key in sorted(kept.keys() - recruiter.known.keys()):
         fight.say(f'Left out: the library\'s "{key}"{hint(key, recruiter.known, most=0)}')
         del kept[key]
-    values = {**kept, **counters, **values, **(act["values"] or {})}
+    values = {**kept, **counters, **values, **(call["values"] or {})}
     added = recruiter.add(name, values, copies)
     for who in added:
         hp = "" if who.hp is None else f", {who.hp} HP"
         fight.log("join", f"{who} joins {who.side}{hp}", target=who)
         if fight.running:
             turns.roll_initiative(who)
-    turns.seat(fight, added)
+    turns.admit_newcomers(fight, added)
 
 
 @action("Remove", "Take combatants out of the fight", params=(Who(),))
-def remove(act: Act) -> None:
-    fight = act.fight
-    had_turn = fight.active in act["who"]
+def remove(call: ActionCall) -> None:
+    fight = call.fight
+    had_turn = fight.active in call["who"]
     if fight.active and had_turn:
         turns.finish_turn(fight.active)
-    for who in act["who"]:
+    for who in call["who"]:
         fight.log("leave", f"{who} leaves the fight", target=who)
     staying, departed = dict(fight.state.combatants), dict(fight.state.departed)
-    for who in act["who"]:
+    for who in call["who"]:
         was = staying.pop(who.id)
         slim = Combatant(was.id, was.name, was.side, was.pc, was.hidden, was.init, was.tie)
         departed[who.id] = evolve(slim, began=was.began, finished=was.finished)
@@ -144,20 +144,20 @@ def _rename(who: Fighter, typed: str) -> None:
 
 
 @action("Rename", "Give someone a new name", params=(Someone(may_be_self=True), Words("name")))
-def rename(act: Act) -> None:
-    _rename(act.target, act["name"])
+def rename(call: ActionCall) -> None:
+    _rename(call.target, call["name"])
 
 
-@action("Set", "Change any value", params=(Who(), KeyValues(lambda act: settable(act.fight))))
-def set_(act: Act) -> None:
-    known, values = settable(act.fight), dict(act["values"])
+@action("Set", "Change any value", params=(Who(), KeyValues(lambda call: settable(call.fight))))
+def set_(call: ActionCall) -> None:
+    known, values = settable(call.fight), dict(call["values"])
     name = values.pop("name", None)
-    for who in act["who"]:
+    for who in call["who"]:
         set_values(who, values, known)
         if name is not None:
             _rename(who, name.text)
     if changes := ", ".join(f"{key} {shown(value) or 'none'}" for key, value in values.items()):
-        act.fight.say(f"{listing(map(str, act['who']), 'and')}: {changes}")
+        call.fight.say(f"{listing(map(str, call['who']), 'and')}: {changes}")
 
 
 @action(
@@ -165,52 +165,54 @@ def set_(act: Act) -> None:
     "Make a counter, such as ammo; +N or -N changes one that exists",
     params=(Who(), Typed("name", NAME), Typed("number", TEXT)),
 )
-def counter(act: Act) -> None:
-    rules = act.fight.rules
-    key = re.sub(r"[ -]", "_", act["name"].lower())
+def counter(call: ActionCall) -> None:
+    rules = call.fight.rules
+    key = re.sub(r"[ -]", "_", call["name"].lower())
     if not key.isidentifier() or key in (*FIELDS, "name", "count"):
-        raise Refused(f'A counter cannot be called "{act["name"]}"')
-    number = int(WHOLE.read_text(act["number"], key, rules))
+        raise Refused(f'A counter cannot be called "{call["name"]}"')
+    number = int(WHOLE.read_text(call["number"], key, rules))
     known = {key: Setting(key, WHOLE)} | rules.values
-    for who in act["who"]:
-        relative = isinstance(who[key], int) and not act["number"][0].isdigit()
+    for who in call["who"]:
+        relative = isinstance(who[key], int) and not call["number"][0].isdigit()
         set_values(who, {key: who[key] + number if relative else number}, known)
-        act.fight.log("value", f"{who}'s {key}: {shown(who[key])}", target=who)
+        call.fight.log("value", f"{who}'s {key}: {shown(who[key])}", target=who)
 
 
 @action(
     "Item",
     "Define or change a kind of item",
     params=(
-        Words("name", lambda act: [*act.fight.state.items, *act.fight.rules.gear]),
-        KeyValues(lambda act: ITEM_VALUES),
+        Words("name", lambda call: [*call.fight.state.items, *call.fight.rules.gear]),
+        KeyValues(lambda call: ITEM_VALUES),
     ),
 )
-def item(act: Act) -> None:
-    name = define_item(act.fight, act["name"], act["values"])
-    act.fight.say(f"Item {quote(name)}: {act.spelt['values']}")
+def item(call: ActionCall) -> None:
+    name = define_item(call.fight, call["name"], call["values"])
+    call.fight.say(f"Item {quote(name)}: {call.spelt['values']}")
 
 
-def _show(act: Act, *, hidden: bool) -> None:
-    for who in act["who"]:
+def _show(call: ActionCall, *, hidden: bool) -> None:
+    for who in call["who"]:
         who.change(hidden=hidden)
-    names = listing(map(str, act["who"]), "and")
-    act.fight.say(f"{'Hidden from' if hidden else 'Shown to'} the players: {names}")
+    names = listing(map(str, call["who"]), "and")
+    call.fight.say(f"{'Hidden from' if hidden else 'Shown to'} the players: {names}")
 
 
 @action("Hide", "Keep combatants out of the player view", params=(Who(),))
-def hide(act: Act) -> None:
-    _show(act, hidden=True)
+def hide(call: ActionCall) -> None:
+    _show(call, hidden=True)
 
 
 @action("Reveal", "Show hidden combatants to the players", params=(Who(),))
-def reveal(act: Act) -> None:
-    _show(act, hidden=False)
+def reveal(call: ActionCall) -> None:
+    _show(call, hidden=False)
 
 
-def _within_giving(act: Act) -> list[Thing]:
-    theirs = (one for who in act.fight.everyone if who != act.target for one in items.carried(who))
-    return [*items.on_floor(act.fight), *items.carried(act.target, "slung", "pack"), *theirs]
+def _within_giving(call: ActionCall) -> list[LocatedItem]:
+    theirs = (
+        one for who in call.fight.everyone if who != call.target for one in items.carried(who)
+    )
+    return [*items.on_floor(call.fight), *items.carried(call.target, "slung", "pack"), *theirs]
 
 
 @action(
@@ -218,8 +220,8 @@ def _within_giving(act: Act) -> list[Thing]:
     "Put an item from the floor, or from anyone, into someone's hand, at no cost",
     params=(Someone(may_be_self=True), AnItem(_within_giving, bool, "to hand them")),
 )
-def hand(act: Act) -> None:
-    items.transfer(act.thing, act.target)
+def hand(call: ActionCall) -> None:
+    items.transfer(call.thing, call.target)
 
 
 COMMANDS = (add, remove, rename, set_, hide, reveal, counter, item, hand)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tracker.engine import morale
-from tracker.engine.action import Act, action
+from tracker.engine.action import ActionCall, action
 from tracker.engine.fight import Fight
-from tracker.engine.judging import judge
+from tracker.engine.legality import judge
 from tracker.engine.names import matches, pick
 from tracker.engine.params import Amount, KeyValues, Words, a_side
-from tracker.engine.reading import missing, read
-from tracker.engine.rolls import Sum
+from tracker.engine.parser import missing, read
+from tracker.engine.rolls import RollSpec
 from tracker.engine.settings import NAME, Setting, merged, read_settings, shown
 from tracker.engine.syntax import Word, join, quote
 from tracker.model.errors import Refused
@@ -23,23 +23,23 @@ from tracker.model.text import closest
     "Side",
     "Set a side's morale, pressure or distance",
     params=(
-        Words("side", lambda act: morale.side_names(act.fight)),
-        KeyValues(lambda act: morale.SIDE_VALUES),
+        Words("side", lambda call: morale.side_names(call.fight)),
+        KeyValues(lambda call: morale.SIDE_VALUES),
     ),
 )
-def side(act: Act) -> None:
-    fight, name = act.fight, act["side"]
+def side(call: ActionCall) -> None:
+    fight, name = call.fight, call["side"]
     sides = morale.side_names(fight)
-    if matches(name, sides) or (closest(name, sides, cutoff=0.7) and not act.forced):
+    if matches(name, sides) or (closest(name, sides, cutoff=0.7) and not call.forced):
         name = pick(name, sides, "No side is called")
     name = morale.ensure_side(fight, name)
-    morale.set_side(fight, name, read_settings(act["values"], morale.SIDE_VALUES, fight.rules))
-    fight.log("morale", f"Side {name}: {act.spelt['values']}")
+    morale.set_side(fight, name, read_settings(call["values"], morale.SIDE_VALUES, fight.rules))
+    fight.log("morale", f"Side {name}: {call.spelt['values']}")
 
 
 @action("Morale check", "Roll a side's morale", params=(a_side(),))
-def morale_check(act: Act) -> None:
-    morale.check(act.fight, act["side"])
+def morale_check(call: ActionCall) -> None:
+    morale.check(call.fight, call["side"])
 
 
 def scene_settings(fight: Fight) -> dict[str, Setting]:
@@ -58,44 +58,46 @@ def set_house(fight: Fight, given: Mapping[str, object]) -> None:
 
 
 def _change_or_list(
-    act: Act,
+    call: ActionCall,
     change: Callable[[Fight, Mapping[str, object]], None],
     settings: Mapping[str, Setting],
     value_of: Callable[[str], object],
 ) -> None:
-    if act["values"]:
-        change(act.fight, act["values"])
-        act.fight.say(f"{act.action.name}: {act.spelt['values']}")
+    if call["values"]:
+        change(call.fight, call["values"])
+        call.fight.say(f"{call.action.name}: {call.spelt['values']}")
         return
-    act.recorded = False
+    call.recorded = False
     for key, setting in settings.items():
-        act.fight.say(f"{key}={shown(value_of(key))}  {setting.summary}")
+        call.fight.say(f"{key}={shown(value_of(key))}  {setting.summary}")
 
 
 @action(
     "Scene",
     "Set the fight's name, who rolls the dice, and the situation",
-    params=(KeyValues(lambda act: scene_settings(act.fight), optional=True),),
+    params=(KeyValues(lambda call: scene_settings(call.fight), optional=True),),
 )
-def scene(act: Act) -> None:
-    _change_or_list(act, set_scene, act.fight.rules.scene, act.fight.scene)
+def scene(call: ActionCall) -> None:
+    _change_or_list(call, set_scene, call.fight.rules.scene, call.fight.scene)
 
 
 @action(
     "House",
     "Change house rules; alone, list them with their values",
-    params=(KeyValues(lambda act: act.fight.rules.house, optional=True),),
+    params=(KeyValues(lambda call: call.fight.rules.house, optional=True),),
 )
-def house(act: Act) -> None:
-    _change_or_list(act, set_house, act.fight.rules.house, act.fight.house)
+def house(call: ActionCall) -> None:
+    _change_or_list(call, set_house, call.fight.rules.house, call.fight.house)
 
 
 @action("Roll", "Roll any dice into the log", params=(Amount("dice", prompt="such as 2d6+1"),))
-def roll(act: Act) -> None:
-    if act["dice"].terms:
-        act.fight.roll(Sum("roll", "Roll", act.named_actor, act["dice"], prompted=False)).report()
+def roll(call: ActionCall) -> None:
+    if call["dice"].terms:
+        call.fight.roll(
+            RollSpec("roll", "Roll", call.named_actor, call["dice"], prompted=False)
+        ).report()
     else:
-        act.fight.say(f"{act['dice'].text} = {act['dice'].constant}")
+        call.fight.say(f"{call['dice'].text} = {call['dice'].constant}")
 
 
 class Verbatim(Words):
@@ -103,17 +105,17 @@ class Verbatim(Words):
 
 
 @action("Note", "Write in the log, for the GM's eyes only", params=(Verbatim("text"),))
-def note(act: Act) -> None:
-    act.fight.log("note", act["text"])
+def note(call: ActionCall) -> None:
+    call.fight.log("note", call["text"])
 
 
 class Command(Verbatim):
     """Another command, kept as typed."""
 
-    def read(self, act: Act, word: Word) -> Any:
+    def read(self, call: ActionCall, word: Word) -> Any:
         return word.text
 
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
         yield join(list(words)).raw, len(words)
 
     def spell(self, value: Any, typed: str) -> str:
@@ -123,21 +125,23 @@ class Command(Verbatim):
 @action(
     "Odds",
     "Show an action's sum and exact chance; changes nothing",
-    params=(Command("command", lambda act: [one.verb for one in act.fight.rules.rule_actions]),),
+    params=(Command("command", lambda call: [one.verb for one in call.fight.rules.rule_actions]),),
 )
-def odds(act: Act) -> None:
-    act.recorded = False
-    actor = f"{quote(act.named_actor.name)}: " if act.named_actor else ""
-    reading = read(Fight(act.fight.state, act.fight.rules, act.fight.desk), actor + act["command"])
-    judgement, asked = judge(reading), reading.act.action
-    if reading.fault or (missing(reading.act) and judgement.reasons):
+def odds(call: ActionCall) -> None:
+    call.recorded = False
+    actor = f"{quote(call.named_actor.name)}: " if call.named_actor else ""
+    reading = read(
+        Fight(call.fight.state, call.fight.rules, call.fight.context), actor + call["command"]
+    )
+    judgement, asked = judge(reading), reading.call.action
+    if reading.fault or (missing(reading.call) and judgement.reasons):
         raise Refused(*judgement.reasons)
     if (found := judgement.odds()) is None:
         raise Refused(f"{asked.verb} makes no check here, so it has no odds: {asked.usage}")
-    act.chance = round(float(found.chance), 4)
-    act.fight.say(f"{asked.name}: {found}")
+    call.chance = round(float(found.chance), 4)
+    call.fight.say(f"{asked.name}: {found}")
     if judgement.reasons:
-        act.fight.say(f"Not possible now: {'; '.join(judgement.reasons)}")
+        call.fight.say(f"Not possible now: {'; '.join(judgement.reasons)}")
 
 
 COMMANDS = (side, morale_check, scene, house, roll, note, odds)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tracker.engine import turns
-from tracker.engine.action import Act, Verdict, action, need
+from tracker.engine.action import ActionCall, Verdict, action, need
 from tracker.engine.fighter import Fighter
 from tracker.engine.params import Choice, Someone
 from tracker.model.errors import Refused
@@ -12,13 +12,13 @@ ANYONE = Someone(may_be_self=True)
 
 
 @need("a fight under way", firm=True)
-def running(act: Act) -> Verdict:
-    return None if act.fight.running else act.fight.why_not_running
+def running(call: ActionCall) -> Verdict:
+    return None if call.fight.running else call.fight.why_not_running
 
 
 @action("Start", "Roll missing initiative and begin")
-def start(act: Act) -> None:
-    turns.start(act.fight)
+def start(call: ActionCall) -> None:
+    turns.start(call.fight)
 
 
 @action(
@@ -26,22 +26,22 @@ def start(act: Act) -> None:
     "Pass the turn, or all that are left of the side or the round",
     params=(Choice("span", ("side", "round"), optional=True),),
 )
-def next_(act: Act) -> None:
-    if act.fight.state.ended:
-        raise Refused(act.fight.why_not_running)
-    if not act.fight.running:
-        turns.start(act.fight)
-    elif act["span"] == "side":
-        turns.advance_side(act.fight)
-    elif act["span"] == "round":
-        turns.advance_round(act.fight)
+def next_(call: ActionCall) -> None:
+    if call.fight.state.ended:
+        raise Refused(call.fight.why_not_running)
+    if not call.fight.running:
+        turns.start(call.fight)
+    elif call["span"] == "side":
+        turns.advance_side(call.fight)
+    elif call["span"] == "round":
+        turns.advance_round(call.fight)
     else:
-        turns.advance(act.fight)
+        turns.advance(call.fight)
 
 
 @need("able to act")
-def target_able(act: Act) -> Verdict:
-    return f"{act.target} is out of the fight and cannot act" if act.target.out else None
+def target_able(call: ActionCall) -> Verdict:
+    return f"{call.target} is out of the fight and cannot act" if call.target.out else None
 
 
 @action(
@@ -50,10 +50,10 @@ def target_able(act: Act) -> Verdict:
     params=(ANYONE,),
     needs=(running, target_able),
 )
-def turn(act: Act) -> None:
-    if act.target == act.fight.active:
-        raise Refused(f"It is already {act.target}'s turn")
-    turns.hand_to(act.target)
+def turn(call: ActionCall) -> None:
+    if call.target == call.fight.active:
+        raise Refused(f"It is already {call.target}'s turn")
+    turns.hand_to(call.target)
 
 
 def _move(who: Fighter, by: int) -> None:
@@ -77,21 +77,21 @@ def _move(who: Fighter, by: int) -> None:
 
 
 @action("Raise", "Move someone one place up the order", params=(ANYONE,))
-def raise_(act: Act) -> None:
-    _move(act.target, -1)
+def raise_(call: ActionCall) -> None:
+    _move(call.target, -1)
 
 
 @action("Lower", "Move someone one place down the order", params=(ANYONE,))
-def lower(act: Act) -> None:
-    _move(act.target, +1)
+def lower(call: ActionCall) -> None:
+    _move(call.target, +1)
 
 
 @action("End", "End the fight and show the recap")
-def end(act: Act) -> None:
-    if act.fight.state.ended:
+def end(call: ActionCall) -> None:
+    if call.fight.state.ended:
         raise Refused("The fight has already ended")
-    act.fight.change(ended=True)
-    act.fight.log("end", "The fight ends")
+    call.fight.change(ended=True)
+    call.fight.log("end", "The fight ends")
 
 
 COMMANDS = (start, next_, turn, raise_, lower, end)

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.action import Act
+from tracker.engine.action import ActionCall
 from tracker.engine.syntax import Word, join
 from tracker.engine.syntax import word as as_word
 from tracker.model.errors import Refused
 
 LONGEST_NAME = 8  # in words
-Condition = bool | Callable[[Act], bool]
+Condition = bool | Callable[[ActionCall], bool]
 
 
-def _holds(condition: Condition, act: Act) -> bool:
-    return condition(act) if callable(condition) else condition
+def _holds(condition: Condition, call: ActionCall) -> bool:
+    return condition(call) if callable(condition) else condition
 
 
 class Param:
@@ -43,14 +43,14 @@ class Param:
         self._optional = optional or keyed or default is not None
         self._offered, self._default = offered, default
 
-    def required(self, act: Act) -> bool:
-        return not _holds(self._optional, act)
+    def required(self, call: ActionCall) -> bool:
+        return not _holds(self._optional, call)
 
-    def offered(self, act: Act) -> bool:
-        return _holds(self._offered, act)
+    def offered(self, call: ActionCall) -> bool:
+        return _holds(self._offered, call)
 
-    def default(self, act: Act) -> Any:
-        return self._default(act) if callable(self._default) else self._default
+    def default(self, call: ActionCall) -> Any:
+        return self._default(call) if callable(self._default) else self._default
 
     @property
     def placeholder(self) -> str:
@@ -61,14 +61,14 @@ class Param:
         text = f"{self.name}={self.placeholder}" if self.keyed else self.placeholder
         return f"[{text}]" if self._optional else text
 
-    def read(self, act: Act, word: Word) -> Any:
+    def read(self, call: ActionCall, word: Word) -> Any:
         raise NotImplementedError
 
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
         """Each value that the first few words could be, with how many it takes; longest first."""
         for count in range(min(len(words), self.most_words), 0, -1):
             try:
-                yield self.read(act, join(list(words[:count]))), count
+                yield self.read(call, join(list(words[:count]))), count
             except Refused:
                 if count == 1:
                     raise
@@ -80,16 +80,16 @@ class Param:
         """How it was understood, for the palette and the log."""
         return f"{self.name} {as_word(spelt).text}" if self.keyed else as_word(spelt).text
 
-    def options(self, act: Act) -> Mapping[str, Any]:
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
         """Values worth offering, by their spelling."""
         return {}
 
-    def none_to_offer(self, act: Act) -> str:
+    def none_to_offer(self, call: ActionCall) -> str:
         return f"There is no {self.name} to choose"
 
-    def completions(self, act: Act, typed: str) -> Collection[str]:
-        return self.options(act)
+    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
+        return self.options(call)
 
-    def aimed(self, act: Act) -> Any:
+    def aimed(self, call: ActionCall) -> Any:
         """The value that the screen's selection implies, if any."""
         return None

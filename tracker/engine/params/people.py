@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.action import Act
+from tracker.engine.action import ActionCall
 from tracker.engine.fighter import Fighter
 from tracker.engine.morale import side_names
 from tracker.engine.names import existing, matches
@@ -25,57 +25,61 @@ class Someone(Param):
         super().__init__(name, **how)
         self.may_be_self = may_be_self
 
-    def read(self, act: Act, word: Word) -> Any:
-        who = act.fight.named(word.text)
-        if who == act.maybe_actor and not self.may_be_self:
+    def read(self, call: ActionCall, word: Word) -> Any:
+        who = call.fight.named(word.text)
+        if who == call.maybe_actor and not self.may_be_self:
             raise Refused(f"The {self.name} must be someone else, not {who} themselves")
         return who
 
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
         """With only `Goblin 2` about, those two words are never `Goblin` and an amount.
 
         A name that is not exact leaves the last word for the amount.
         """
-        names = {fold(one.name) for one in act.fight.state.combatants.values()}
+        names = {fold(one.name) for one in call.fight.state.combatants.values()}
         counts = range(min(len(words), self.most_words), 0, -1)
         exact = [count for count in counts if fold(join(list(words[:count])).text) in names]
         if not exact:
-            wants_number = any(isinstance(one, Amount) for one in act.action.params)
-            yield from super().readings(act, words[: max(1, len(words) - wants_number)])
+            wants_number = any(isinstance(one, Amount) for one in call.action.params)
+            yield from super().readings(call, words[: max(1, len(words) - wants_number)])
         for count in exact:
-            yield self.read(act, join(list(words[:count]))), count
+            yield self.read(call, join(list(words[:count]))), count
 
     def spell(self, value: Any, typed: str) -> str:
         return quote(value.name)
 
-    def options(self, act: Act) -> Mapping[str, Any]:
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
         """The selection first, then in turn order."""
-        fight, actor = act.fight, None if self.may_be_self else act.maybe_actor
-        people = [*filter(None, map(fight.get, fight.desk.aim[:1])), *fight.order]
+        fight, actor = call.fight, None if self.may_be_self else call.maybe_actor
+        people = [*filter(None, map(fight.get, fight.context.aim[:1])), *fight.order]
         records, barred = fight.state.combatants, actor.id if actor else None
         return {quote(records[who.id].name): who for who in people if who.id != barred}
 
-    def none_to_offer(self, act: Act) -> str:
-        return "There is nobody else in the fight" if act.fight.everyone else "Nobody is here yet"
+    def none_to_offer(self, call: ActionCall) -> str:
+        return "There is nobody else in the fight" if call.fight.everyone else "Nobody is here yet"
 
-    def aimed(self, act: Act) -> Any:
-        candidates = filter(None, map(act.fight.get, act.fight.desk.aim))
-        return next((who for who in candidates if self._admits(act, who)), None)
+    def aimed(self, call: ActionCall) -> Any:
+        candidates = filter(None, map(call.fight.get, call.fight.context.aim))
+        return next((who for who in candidates if self._admits(call, who)), None)
 
-    def _admits(self, act: Act, who: Fighter) -> bool:
-        return self.may_be_self or who != act.maybe_actor
+    def _admits(self, call: ActionCall, who: Fighter) -> bool:
+        return self.may_be_self or who != call.maybe_actor
 
 
 class Friend(Someone):
     """The selection is usually an enemy, so it is the default only when it is an ally."""
 
-    def aimed(self, act: Act) -> Any:
-        who = super().aimed(act)
-        return who if who and who.side == act.actor.side else None
+    def aimed(self, call: ActionCall) -> Any:
+        who = super().aimed(call)
+        return who if who and who.side == call.actor.side else None
 
-    def options(self, act: Act) -> Mapping[str, Any]:
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
         """Allies first."""
-        everyone, records, side = super().options(act), act.fight.state.combatants, act.actor.side
+        everyone, records, side = (
+            super().options(call),
+            call.fight.state.combatants,
+            call.actor.side,
+        )
         allies = {name: who for name, who in everyone.items() if records[who.id].side == side}
         return {**allies, **everyone}
 
@@ -86,13 +90,13 @@ class Who(Someone):
     def __init__(self, name: str = "who") -> None:
         super().__init__(name, may_be_self=True)
 
-    def read(self, act: Act, word: Word) -> list[Fighter]:
+    def read(self, call: ActionCall, word: Word) -> list[Fighter]:
         if not word.parts:
             raise Refused("A name cannot be empty")
-        return list(dict.fromkeys(who for part in word.parts for who in self._meant(act, part)))
+        return list(dict.fromkeys(who for part in word.parts for who in self._meant(call, part)))
 
-    def _meant(self, act: Act, typed: str) -> list[Fighter]:
-        fight = act.fight
+    def _meant(self, call: ActionCall, typed: str) -> list[Fighter]:
+        fight = call.fight
         names = [one.name for one in fight.state.combatants.values()]
         if existing(typed, names) is None:
             sides = [side] if (side := existing(typed, fight.state.sides)) else []
@@ -113,12 +117,12 @@ class Who(Someone):
     def spell(self, value: Any, typed: str) -> str:
         return typed if typed and len(value) > 1 else ",".join(quote(who.name) for who in value)
 
-    def options(self, act: Act) -> Mapping[str, Any]:
-        return {spelt: [who] for spelt, who in super().options(act).items()}
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
+        return {spelt: [who] for spelt, who in super().options(call).items()}
 
-    def completions(self, act: Act, typed: str) -> Collection[str]:
-        return [*self.options(act), *map(quote, side_names(act.fight))]
+    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
+        return [*self.options(call), *map(quote, side_names(call.fight))]
 
-    def aimed(self, act: Act) -> Any:
-        desk = act.fight.desk
-        return list(filter(None, map(act.fight.get, desk.marked or desk.aim[:1]))) or None
+    def aimed(self, call: ActionCall) -> Any:
+        context = call.fight.context
+        return list(filter(None, map(call.fight.get, context.marked or context.aim[:1]))) or None

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.action import Act
-from tracker.engine.items import Thing
+from tracker.engine.action import ActionCall
+from tracker.engine.items import LocatedItem
 from tracker.engine.names import existing, matches, pick
 from tracker.engine.params.base import LONGEST_NAME, Param
 from tracker.engine.syntax import Word, join, quote
@@ -22,8 +22,8 @@ class AnItem(Param):
 
     def __init__(
         self,
-        among: Callable[[Act], Iterable[Thing]],
-        usual: Callable[[Thing], bool],
+        among: Callable[[ActionCall], Iterable[LocatedItem]],
+        usual: Callable[[LocatedItem], bool],
         where: str,
         name: str = "item",
         **how: Any,
@@ -31,10 +31,10 @@ class AnItem(Param):
         super().__init__(name, **how)
         self.among, self.usual, self.where = among, usual, where
 
-    def read(self, act: Act, word: Word) -> Any:
-        return self.find(word.text, list(self.among(act)))
+    def read(self, call: ActionCall, word: Word) -> Any:
+        return self.find(word.text, list(self.among(call)))
 
-    def find(self, typed: str, things: list[Thing]) -> Thing:
+    def find(self, typed: str, things: list[LocatedItem]) -> LocatedItem:
         usual = list(filter(self.usual, things))
         names = [thing.name for thing in things]
         if existing(typed, names) is None and matches(typed, [thing.name for thing in usual]):
@@ -47,13 +47,13 @@ class AnItem(Param):
     def spell(self, value: Any, typed: str) -> str:
         return quote(value.name)
 
-    def options(self, act: Act) -> Mapping[str, Any]:
-        options: dict[str, Thing] = {}
-        for thing in filter(self.usual, self.among(act)):
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
+        options: dict[str, LocatedItem] = {}
+        for thing in filter(self.usual, self.among(call)):
             options.setdefault(quote(thing.name), thing)
         return options
 
-    def none_to_offer(self, act: Act) -> str:
+    def none_to_offer(self, call: ActionCall) -> str:
         return f"There is nothing {self.where}"
 
 
@@ -64,18 +64,18 @@ class SomeItems(AnItem):
     def placeholder(self) -> str:
         return "ITEM…"
 
-    def read(self, act: Act, word: Word) -> Any:
-        return self._find_all(act, word.parts or [""])
+    def read(self, call: ActionCall, word: Word) -> Any:
+        return self._find_all(call, word.parts or [""])
 
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
         whole = join(list(words))
-        names = [thing.name for thing in self.among(act)]
+        names = [thing.name for thing in self.among(call)]
         spaced = all(existing(part, names) for part in whole.parts)
         parts = whole.parts if spaced else [part for word in words for part in word.parts]
-        yield self._find_all(act, parts or [""]), len(words)
+        yield self._find_all(call, parts or [""]), len(words)
 
-    def _find_all(self, act: Act, parts: Sequence[str]) -> list[Thing]:
-        left, found = list(self.among(act)), []
+    def _find_all(self, call: ActionCall, parts: Sequence[str]) -> list[LocatedItem]:
+        left, found = list(self.among(call)), []
         for part in parts:
             found.append(self.find(part, left))
             left.remove(found[-1])
@@ -84,8 +84,8 @@ class SomeItems(AnItem):
     def spell(self, value: Any, typed: str) -> str:
         return ",".join(quote(thing.name) for thing in value)
 
-    def options(self, act: Act) -> Mapping[str, Any]:
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
         """Each alone, then all of them."""
-        alone = {spelt: [thing] for spelt, thing in super().options(act).items()}
-        every = list(filter(self.usual, self.among(act)))
+        alone = {spelt: [thing] for spelt, thing in super().options(call).items()}
+        every = list(filter(self.usual, self.among(call)))
         return alone | ({self.spell(every, ""): every} if every else {})

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.action import Act
+from tracker.engine.action import ActionCall
 from tracker.engine.morale import side_names
 from tracker.engine.names import pick_option
 from tracker.engine.params.base import LONGEST_NAME, Param
@@ -24,7 +24,7 @@ class Choice(Param):
     def __init__(
         self,
         name: str,
-        choices: Iterable[str] | Callable[[Act], Iterable[str]],
+        choices: Iterable[str] | Callable[[ActionCall], Iterable[str]],
         aliases: Mapping[str, str] | None = None,
         **how: Any,
     ) -> None:
@@ -37,15 +37,15 @@ class Choice(Param):
         choices = [] if callable(self.choices) else list(self.choices)
         return "|".join(choices) if 0 < len(choices) <= 3 else self.name.upper()
 
-    def read(self, act: Act, word: Word) -> Any:
-        options = list(self.options(act).values())
+    def read(self, call: ActionCall, word: Word) -> Any:
+        options = list(self.options(call).values())
         return self.aliases.get(word.text.lower()) or pick_option(word.text, options, self.name)
 
     def spell(self, value: Any, typed: str) -> str:
         return quote(value)
 
-    def options(self, act: Act) -> Mapping[str, Any]:
-        choices = self.choices(act) if callable(self.choices) else self.choices
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
+        choices = self.choices(call) if callable(self.choices) else self.choices
         return {quote(choice): choice for choice in choices}
 
 
@@ -55,7 +55,7 @@ def flag(name: str, **how: Any) -> Choice:
 
 
 def a_side(**how: Any) -> Choice:
-    return Choice("side", lambda act: side_names(act.fight), **how)
+    return Choice("side", lambda call: side_names(call.fight), **how)
 
 
 class Typed(Param):
@@ -65,27 +65,27 @@ class Typed(Param):
         super().__init__(name, **how)
         self.kind, self.usual = kind, usual
 
-    def read(self, act: Act, word: Word) -> Any:
-        return self.kind.read(word, self.name, act.fight.rules)
+    def read(self, call: ActionCall, word: Word) -> Any:
+        return self.kind.read(word, self.name, call.fight.rules)
 
-    def options(self, act: Act) -> Mapping[str, Any]:
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
         return {str(number): number for number in self.usual}
 
-    def completions(self, act: Act, typed: str) -> Collection[str]:
-        return [*self.options(act), *self.kind.options(act.fight.rules)]
+    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
+        return [*self.options(call), *self.kind.options(call.fight.rules)]
 
 
 class Amount(Param):
     """A number or dice, which may have spaces in it."""
 
-    def read(self, act: Act, word: Word) -> Any:
+    def read(self, call: ActionCall, word: Word) -> Any:
         return read_dice(word.text)
 
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
         count = 1
         while count < len(words) and not words[count].text.isalpha():
             count += 1
-        yield self.read(act, join(list(words[:count]))), count
+        yield self.read(call, join(list(words[:count]))), count
 
 
 class Words(Param):
@@ -95,37 +95,37 @@ class Words(Param):
     most_words = limits.LINE_LENGTH
 
     def __init__(
-        self, name: str, known: Callable[[Act], Iterable[str]] = lambda act: (), **how: Any
+        self, name: str, known: Callable[[ActionCall], Iterable[str]] = lambda call: (), **how: Any
     ) -> None:
         super().__init__(name, **how)
         self.known = known
 
-    def read(self, act: Act, word: Word) -> Any:
+    def read(self, call: ActionCall, word: Word) -> Any:
         # Quotes within a sentence are part of it; only those around the whole are syntax.
         whole = re.fullmatch(r'"(?:[^"]|"")*+"?', word.raw)
         if not (text := (word.text if whole else word.raw).strip()):
             raise Refused(f"The {self.name} cannot be empty")
         return text
 
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
         """All the words, unless what follows wants the last one or two."""
-        follows = self is not [param for param in act.action.params if not param.keyed][-1]
+        follows = self is not [param for param in call.action.params if not param.keyed][-1]
         spare = 2 if follows else 0
         for count in range(max(1, len(words) - spare), len(words) + 1):
-            yield self.read(act, join(list(words[:count]))), count
+            yield self.read(call, join(list(words[:count]))), count
 
     def spell(self, value: Any, typed: str) -> str:
         return quote(value)
 
-    def options(self, act: Act) -> Mapping[str, Any]:
-        return {quote(text): text for text in self.known(act)}
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
+        return {quote(text): text for text in self.known(call)}
 
 
 class Position(Param):
     def __init__(
         self,
         name: str = "square",
-        reach: Callable[[Act], Collection[Square]] = lambda act: (),
+        reach: Callable[[ActionCall], Collection[Square]] = lambda call: (),
         **how: Any,
     ) -> None:
         """`reach` gives the squares for the field to light up."""
@@ -136,12 +136,12 @@ class Position(Param):
     def placeholder(self) -> str:
         return "X,Y"
 
-    def origin(self, act: Act) -> Square | None:
+    def origin(self, call: ActionCall) -> Square | None:
         """Where the one concerned stands now."""
-        people = act.args.get("who") or [act.maybe_actor]
+        people = call.args.get("who") or [call.maybe_actor]
         return people[0].at if people[0] else None
 
-    def read(self, act: Act, word: Word) -> Any:
+    def read(self, call: ActionCall, word: Word) -> Any:
         return Square.read(word.text)
 
 
@@ -150,7 +150,7 @@ class KeyValues(Param):
 
     runs_on = True
 
-    def __init__(self, known: Callable[[Act], Mapping[str, Setting]], **how: Any) -> None:
+    def __init__(self, known: Callable[[ActionCall], Mapping[str, Setting]], **how: Any) -> None:
         super().__init__("values", prompt="KEY=VALUE", **how)
         self.known = known
 
@@ -158,12 +158,12 @@ class KeyValues(Param):
     def placeholder(self) -> str:
         return "KEY=VALUE…"
 
-    def read(self, act: Act, word: Word) -> Any:
-        raise Refused(f'"{word.text}" is not KEY=VALUE{hint(word.text, self.known(act))}')
+    def read(self, call: ActionCall, word: Word) -> Any:
+        raise Refused(f'"{word.text}" is not KEY=VALUE{hint(word.text, self.known(call))}')
 
-    def completions(self, act: Act, typed: str) -> Collection[str]:
+    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
         key, equals, _ = typed.partition("=")
-        known = self.known(act)
+        known = self.known(call)
         if equals and key in known:
-            return [f"{key}={quote(one)}" for one in known[key].kind.options(act.fight.rules)]
+            return [f"{key}={quote(one)}" for one in known[key].kind.options(call.fight.rules)]
         return [f"{key}=" for key in known]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from tracker.engine.action import ANY_TIME, Act
+from tracker.engine.action import ANY_TIME, ActionCall
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.items import has_trait
@@ -21,10 +21,10 @@ _BASE, _HOUSE = Source.BASE, Source.HOUSE
 _ROUNDS = Number(1, 100)
 
 
-def _fires(act: Act) -> bool:
-    if act.action is moves.provide_covering_fire:
-        return bool(act.fight.house("covering_fires"))
-    return bool(act.action.fires_on and act.action.fires_on(act))
+def _fires(call: ActionCall) -> bool:
+    if call.action is moves.provide_covering_fire:
+        return bool(call.fight.house("covering_fires"))
+    return bool(call.action.fires_on and call.action.fires_on(call))
 
 
 def _held_off_by(who: Fighter) -> list[Fighter]:
@@ -115,25 +115,25 @@ class Moves(Ruleset):
         statuses = with_derived(statuses, untenable=places.untenable(who))
         return rolling.with_net_glitch(who, statuses)
 
-    def objections(self, act: Act) -> Iterable[str]:
-        actor, action = act.actor, act.action
+    def objections(self, call: ActionCall) -> Iterable[str]:
+        actor, action = call.actor, call.action
         if closes_on := action.closes_on:
-            ahead = [one.name for one in _held_off_by(actor) if closes_on(act, one)]
+            ahead = [one.name for one in _held_off_by(actor) if closes_on(call, one)]
             if ahead:
                 yield f"{actor} is suppressed, and cannot advance on {listing(ahead)}"
-        if action.fires_on and (targets := action.fires_on(act)):
+        if action.fires_on and (targets := action.fires_on(call)):
             yield from filter(None, map(fire.shelter, targets))
             if actor.has("unloaded"):
                 yield f"{actor} is unloaded, and must reload"
 
-    def before_action(self, act: Act) -> None:
-        actor = act.actor
-        if act.action is not moves.spend_hold:
-            actor.remember("last_move", act.fight.state.passes)
+    def before_action(self, call: ActionCall) -> None:
+        actor = call.actor
+        if call.action is not moves.spend_hold:
+            actor.remember("last_move", call.fight.state.passes)
             actor.remember("blow", None)
-        if act.action.closes_on:  # a movement, even where no square or place records it
+        if call.action.closes_on:  # a movement, even where no square or place records it
             actor.lose(*places.UNTIL_THEY_MOVE)
-        if _fires(act) and has_trait(act.fight, fire.weapon_fired(act).name, "reload"):
+        if _fires(call) and has_trait(call.fight, fire.weapon_fired(call).name, "reload"):
             actor.gain("unloaded")
 
     def on_blow(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tracker.engine import harm, items
-from tracker.engine.action import ANY_TIME, Act, Cost, Verdict, action, check_rule, need
+from tracker.engine.action import ANY_TIME, ActionCall, Cost, Verdict, action, check_rule, need
 from tracker.engine.fighter import Fighter
-from tracker.engine.items import Thing, carried, has_trait, kind_of
+from tracker.engine.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.needs import in_slot, with_status
 from tracker.engine.params import Choice, Someone, Typed, Who
-from tracker.engine.rolls import TWO_D6, Modifier, Sum
+from tracker.engine.rolls import TWO_D6, Modifier, RollSpec
 from tracker.engine.settings import COUNT, Source
 from tracker.engine.weapons import UNARMED, Weapon, damage_of
 from tracker.rules.battle_moves.rolling import Band, MoveRoll, net_glitch, roll_plus
@@ -19,21 +19,21 @@ from tracker.rules.battle_moves.rolling import Band, MoveRoll, net_glitch, roll_
 class TurnAction(Cost):
     """Whatever the base ruleset means by the turn's action. Alone, these moves have no limit."""
 
-    def _meant(self, act: Act) -> Cost:
-        fight = act.fight
+    def _meant(self, call: ActionCall) -> Cost:
+        fight = call.fight
         return fight.rules.base.action_cost if fight.house("moves_take_action") else ANY_TIME
 
-    def prepare(self, act: Act) -> None:
-        self._meant(act).prepare(act)
+    def prepare(self, call: ActionCall) -> None:
+        self._meant(call).prepare(call)
 
-    def unmet(self, act: Act) -> Iterator[str]:
-        return self._meant(act).unmet(act)
+    def unmet(self, call: ActionCall) -> Iterator[str]:
+        return self._meant(call).unmet(call)
 
-    def pay(self, act: Act) -> None:
-        self._meant(act).pay(act)
+    def pay(self, call: ActionCall) -> None:
+        self._meant(call).pay(call)
 
-    def finish(self, act: Act) -> None:
-        self._meant(act).finish(act)
+    def finish(self, call: ActionCall) -> None:
+        self._meant(call).finish(call)
 
 
 TURN_ACTION = TurnAction("the turn's action, if any")
@@ -46,7 +46,7 @@ def shelter(who: Fighter) -> str | None:
     return f"{who} is safe, as if covered, and cannot come under fire" if who.has("safe") else None
 
 
-def weapons_held(who: Fighter) -> list[Thing]:
+def weapons_held(who: Fighter) -> list[LocatedItem]:
     """What they might shoot with. If nothing has damage set, the first thing is taken for a gun."""
     fight = who.fight
     held = [
@@ -79,7 +79,9 @@ def drop_something(who: Fighter) -> None:
 def harm_roll(who: Fighter, *, incidental: bool) -> MoveRoll:
     incidental = incidental or who.has("holding on")
     label = f"{who} under {'incidental' if incidental else 'concentrated'} fire"
-    spec = Sum("harm_roll", label, who, TWO_D6, (*who.terms("armour"), *who.modifiers("check")))
+    spec = RollSpec(
+        "harm_roll", label, who, TWO_D6, (*who.terms("armour"), *who.modifiers("check"))
+    )
     return MoveRoll(spec, net_glitch(who) - incidental)
 
 
@@ -109,8 +111,8 @@ def come_under_fire(
 
 
 @need("not covered")
-def exposed_to_fire(act: Act) -> Verdict:
-    return next(filter(None, map(shelter, act["who"])), None)
+def exposed_to_fire(call: ActionCall) -> Verdict:
+    return next(filter(None, map(shelter, call["who"])), None)
 
 
 @action(
@@ -123,35 +125,35 @@ def exposed_to_fire(act: Act) -> Verdict:
             "harm",
             COUNT,
             keyed=True,
-            default=lambda act: act.fight.house("harm"),
+            default=lambda call: call.fight.house("harm"),
             offered=True,
             prompt="how much harm? (none: the usual)",
         ),
     ),
     needs=(exposed_to_fire,),
     check=check_rule("2d6 + Armour, boosted if incidental")(
-        lambda act: harm_roll(act["who"][0], incidental=act["fire"] == "incidental")
+        lambda call: harm_roll(call["who"][0], incidental=call["fire"] == "incidental")
     ),
     source=Source.BASE,
 )
-def under_fire(act: Act) -> None:
-    for who in act["who"]:
-        come_under_fire(who, act["harm"], incidental=act["fire"] == "incidental")
+def under_fire(call: ActionCall) -> None:
+    for who in call["who"]:
+        come_under_fire(who, call["harm"], incidental=call["fire"] == "incidental")
 
 
 @action(
     "Open Fire",
     "A hit deals the weapon's damage; on 7-9 the shooter picks a cost",
     cost=TURN_ACTION,
-    params=(Someone(), Weapon(lambda act: weapons_held(act.actor))),
+    params=(Someone(), Weapon(lambda call: weapons_held(call.actor))),
     needs=(in_slot("held", param="with"),),
     check=roll_plus("coordination"),
     source=Source.BASE,
-    fires_on=lambda act: [act.target],
+    fires_on=lambda call: [call.target],
 )
-def open_fire(act: Act) -> None:
-    fight, actor, target = act.fight, act.actor, act.target
-    band, cost = act.roll().margin, ""
+def open_fire(call: ActionCall) -> None:
+    fight, actor, target = call.fight, call.actor, call.target
+    band, cost = call.roll().margin, ""
     if band == Band.MISS:
         fight.say("The GM makes a move")
         return
@@ -164,8 +166,8 @@ def open_fire(act: Act) -> None:
         }
         cost = fight.choose("choice", f"{actor} picks a cost", costs, actor)
     terms = (Modifier(-(cost == "less"), "less"), *actor.modifiers("damage"))
-    dice = damage_of(fight, act["with"], fight.house("harm"))
-    spec = Sum(
+    dice = damage_of(fight, call["with"], fight.house("harm"))
+    spec = RollSpec(
         "dmg", f"{actor}'s damage", actor, dice, terms, spendable=fight.rules.base.reroll_pool
     )
     harm.strike(actor, target, harm.roll_damage(target, spec))
@@ -187,12 +189,12 @@ def open_fire(act: Act) -> None:
     needs=(with_status("unloaded"),),
     source=Source.BASE,
 )
-def reload(act: Act) -> None:
-    act.actor.lose("unloaded")
+def reload(call: ActionCall) -> None:
+    call.actor.lose("unloaded")
 
 
-def weapon_fired(act: Act) -> Thing:
-    weapon: Thing = act["with"] or next(iter(weapons_held(act.actor)), UNARMED)
+def weapon_fired(call: ActionCall) -> LocatedItem:
+    weapon: LocatedItem = call["with"] or next(iter(weapons_held(call.actor)), UNARMED)
     return weapon
 
 

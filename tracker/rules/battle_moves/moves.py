@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from tracker.engine import durations, harm
-from tracker.engine.action import ANY_TIME, NOT_TRACKED, Act, Verdict, action, check_rule, need
+from tracker.engine.action import (
+    ANY_TIME,
+    NOT_TRACKED,
+    ActionCall,
+    Verdict,
+    action,
+    check_rule,
+    need,
+)
 from tracker.engine.durations import THIS_PASS
 from tracker.engine.fighter import Fighter
 from tracker.engine.needs import ally, with_status
@@ -16,10 +24,10 @@ from tracker.rules.battle_moves.rolling import Band, MoveRoll, move_roll, roll_p
 
 
 @need("a secure place")
-def in_secure_place(act: Act) -> Verdict:
-    actor = act.actor
+def in_secure_place(call: ActionCall) -> Verdict:
+    actor = call.actor
     if place := actor["place"]:
-        state = places.footing(act.fight, place)
+        state = places.footing(call.fight, place)
         return None if state == SECURE else f"{place} is {state}, not a secure place"
     return f"{actor}'s course is untenable, not secure" if actor.has(UNTENABLE) else NOT_TRACKED
 
@@ -31,13 +39,13 @@ def in_secure_place(act: Act) -> Verdict:
     needs=(in_secure_place,),
     check=roll_plus("cognition"),
 )
-def defend(act: Act) -> None:
-    actor, band = act.actor, act.roll().margin
+def defend(call: ActionCall) -> None:
+    actor, band = call.actor, call.roll().margin
     if band == Band.MISS:
         actor.adjust("hold", -actor["hold"])
         places.make_untenable(actor)
         return
-    replaced = 0 if act.fight.house("hold_stacks") else actor["hold"]
+    replaced = 0 if call.fight.house("hold_stacks") else actor["hold"]
     actor.adjust("hold", (3 if band == Band.FULL else 1) - replaced)
 
 
@@ -48,14 +56,14 @@ def _take_cover(who: Fighter, amount: int) -> None:
 
 
 @need("hold")
-def has_hold(act: Act) -> Verdict:
-    return None if act.actor["hold"] else f"{act.actor} has no hold"
+def has_hold(call: ActionCall) -> Verdict:
+    return None if call.actor["hold"] else f"{call.actor} has no hold"
 
 
 @need("for cover, oneself or someone in the same place")
-def same_place(act: Act) -> Verdict:
-    actor, target = act.actor, act["target"]
-    if act["choice"] == "suppress":
+def same_place(call: ActionCall) -> Verdict:
+    actor, target = call.actor, call["target"]
+    if call["choice"] == "suppress":
         return f"{actor} cannot suppress themselves" if target == actor else None
     if target in (None, actor):
         return None
@@ -81,21 +89,21 @@ def same_place(act: Act) -> Verdict:
     ),
     needs=(has_hold, same_place),
 )
-def spend_hold(act: Act) -> None:
-    actor, target = act.actor, act["target"]
+def spend_hold(call: ActionCall) -> None:
+    actor, target = call.actor, call["target"]
     actor.adjust("hold", -1, floor=0)
-    if act["choice"] == "cover":
+    if call["choice"] == "cover":
         _take_cover(target or actor, 2)
         return
-    assault = [who for who in act.fight.order if who.side != actor.side and not who.out]
+    assault = [who for who in call.fight.order if who.side != actor.side and not who.out]
     for who in [target] if target else assault:
-        who.gain("suppressed", until=durations.passes(act.fight, 1), other=actor.id)
+        who.gain("suppressed", until=durations.passes(call.fight, 1), other=actor.id)
 
 
 @need("not unloaded")
-def loaded(act: Act) -> Verdict:
-    empty = act.actor.has("unloaded") and act.fight.house("covering_fires")
-    return f"{act.actor} is unloaded, and must reload" if empty else None
+def loaded(call: ActionCall) -> Verdict:
+    empty = call.actor.has("unloaded") and call.fight.house("covering_fires")
+    return f"{call.actor} is unloaded, and must reload" if empty else None
 
 
 @action(
@@ -106,10 +114,10 @@ def loaded(act: Act) -> Verdict:
     needs=(loaded,),
     check=roll_plus("intuition"),
 )
-def provide_covering_fire(act: Act) -> None:
-    target, band = act.target, act.roll().margin
+def provide_covering_fire(call: ActionCall) -> None:
+    target, band = call.target, call.roll().margin
     if band == Band.MISS:
-        fire.come_under_fire(target, act.fight.house("harm"))
+        fire.come_under_fire(target, call.fight.house("harm"))
         return
     target.gain("covered", until=THIS_PASS)
     if band == Band.PARTIAL:
@@ -124,8 +132,8 @@ def provide_covering_fire(act: Act) -> None:
     check=roll_plus("somatics"),
     aliases=("maintain-an-untenable-position-or-course",),
 )
-def maintain(act: Act) -> None:
-    fight, actor, band = act.fight, act.actor, act.roll().margin
+def maintain(call: ActionCall) -> None:
+    fight, actor, band = call.fight, call.actor, call.roll().margin
     if band > Band.MISS:
         actor.gain("holding on", until=THIS_PASS)
         if band == Band.PARTIAL:
@@ -148,8 +156,8 @@ def maintain(act: Act) -> None:
     cost=ANY_TIME,
     check=roll_plus("coordination"),
 )
-def hit_the_deck(act: Act) -> None:
-    fight, actor, band = act.fight, act.actor, act.roll().margin
+def hit_the_deck(call: ActionCall) -> None:
+    fight, actor, band = call.fight, call.actor, call.roll().margin
     if band == Band.MISS:
         fight.say("The GM makes a move")
         return
@@ -180,14 +188,14 @@ def _moved_lately(who: Fighter) -> bool:
 
 
 @need("they made a move this round")
-def has_moved(act: Act) -> Verdict:
-    return None if _moved_lately(act.target) else f"{act.target} has not made a move this round"
+def has_moved(call: ActionCall) -> Verdict:
+    return None if _moved_lately(call.target) else f"{call.target} has not made a move this round"
 
 
 @check_rule("2d6 + Intuition")
-def follow_through_roll(act: Act) -> MoveRoll:
-    certain = act.actor.has("opportunity") and act.fight.house("sure_opportunity")
-    return move_roll(act, "intuition")._replace(certain=certain)
+def follow_through_roll(call: ActionCall) -> MoveRoll:
+    certain = call.actor.has("opportunity") and call.fight.house("sure_opportunity")
+    return move_roll(call, "intuition")._replace(certain=certain)
 
 
 @action(
@@ -199,13 +207,13 @@ def follow_through_roll(act: Act) -> MoveRoll:
     check=follow_through_roll,
     aliases=("follow-through-on-someone-elses-move",),
 )
-def follow_through(act: Act) -> None:
-    fight, actor, band = act.fight, act.actor, act.roll().margin
+def follow_through(call: ActionCall) -> None:
+    fight, actor, band = call.fight, call.actor, call.roll().margin
     actor.lose("opportunity", "opening")
     if band == Band.FULL:
-        _grant(act.target, f"{actor} picks")
+        _grant(call.target, f"{actor} picks")
     elif band == Band.PARTIAL:
-        act.target.gain("opening", note=fight.ask_text("note", "What is the opening?"))
+        call.target.gain("opening", note=fight.ask_text("note", "What is the opening?"))
     elif npcs := {who.name: who.side for who in fight.order if not who.pc and not who.out}:
         _grant(fight.named(fight.choose("npc", "The GM picks a non-player", npcs)), "The GM picks")
     else:

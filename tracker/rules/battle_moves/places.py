@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.engine.action import Act, action
+from tracker.engine.action import ActionCall, action
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.names import existing
@@ -44,24 +44,24 @@ def make_untenable(who: Fighter) -> None:
 
 
 class PlaceName(Words):
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[str, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[str, int]]:
         """One word after a known place is its state, even if mistyped."""
-        if len(words) > 1 and existing(join(list(words[:-1])).text, self.known(act)):
+        if len(words) > 1 and existing(join(list(words[:-1])).text, self.known(call)):
             words = words[:-1]
-        return super().readings(act, words)
+        return super().readings(call, words)
 
 
 @action(
     "Position",
     "Say how a named place stands",
     params=(
-        PlaceName("place", lambda act: place_names(act.fight)),
+        PlaceName("place", lambda call: place_names(call.fight)),
         Choice("state", FOOTINGS),
     ),
     source=Source.HOUSE,
 )
-def position(act: Act) -> None:
-    set_footing(act.fight, place_named(act.fight, act["place"]), act["state"])
+def position(call: ActionCall) -> None:
+    set_footing(call.fight, place_named(call.fight, call["place"]), call["state"])
 
 
 def settle(fight: Fight) -> None:

@@ -7,11 +7,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.dice import distribution
-from tracker.engine.action import Act, CheckRule
+from tracker.engine.action import ActionCall, CheckRule
 from tracker.engine.checks import Odds, Result, percent
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import TWO_D6, Sum
+from tracker.engine.rolls import TWO_D6, RollSpec
 from tracker.engine.ruleset import with_derived
 from tracker.model.state import Status
 
@@ -83,12 +83,12 @@ def band_of(total: int, glitch: int) -> Band:
 class MoveRoll(NamedTuple):
     """Its result's margin is the band."""
 
-    sum: Sum
+    sum: RollSpec
     glitch: int
     certain: bool = False
 
     @property
-    def spec(self) -> Sum:
+    def spec(self) -> RollSpec:
         name = glitch_name(self.glitch)
         return self.sum._replace(goal=f"({name})" if name else "")
 
@@ -112,11 +112,11 @@ class MoveRoll(NamedTuple):
         return Result(band > Band.MISS, band)
 
 
-def move_roll(act: Act, stat: str) -> MoveRoll:
-    terms = (*act.actor.terms(stat), *act.situation())
-    spec = Sum("roll", f"{act.actor}'s {stat.title()}", act.actor, TWO_D6, terms)
-    return MoveRoll(spec, net_glitch(act.actor))
+def move_roll(call: ActionCall, stat: str) -> MoveRoll:
+    terms = (*call.actor.terms(stat), *call.situation())
+    spec = RollSpec("roll", f"{call.actor}'s {stat.title()}", call.actor, TWO_D6, terms)
+    return MoveRoll(spec, net_glitch(call.actor))
 
 
 def roll_plus(stat: str) -> CheckRule:
-    return CheckRule(f"2d6 + {stat.title()}", lambda act: move_roll(act, stat))
+    return CheckRule(f"2d6 + {stat.title()}", lambda call: move_roll(call, stat))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tracker.engine.action import ANY_TIME, Act, Cost
+from tracker.engine.action import ANY_TIME, ActionCall, Cost
 from tracker.engine.checks import Check
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import Modifier, Rolled, Sum
+from tracker.engine.rolls import Modifier, Rolled, RollSpec
 from tracker.engine.ruleset import Row, Ruleset, data_beside, with_derived
 from tracker.engine.settings import read_dice, shown
 from tracker.engine.syntax import quote
@@ -18,19 +18,19 @@ from tracker.rules.battlestations import (
     aid,
     attacks,
     carrying,
-    declared,
     economy,
+    grapple_followups,
     grappling,
     grenades,
     handling,
     movement,
     oratory,
     readiness,
+    settings,
     ship,
     skills,
     space,
     upkeep,
-    winnings,
 )
 
 _DATA = data_beside(__file__)
@@ -38,7 +38,7 @@ _GROUPS = (
     attacks,
     movement,
     grappling,
-    winnings,
+    grapple_followups,
     handling,
     readiness,
     aid,
@@ -82,13 +82,13 @@ class Battlestations(Ruleset):
 
     actions = tuple(action for group in _GROUPS for action in group.ACTIONS)
     statuses, values, house, scene = (
-        declared.STATUSES,
-        declared.VALUES,
-        declared.HOUSE,
-        declared.SCENE,
+        settings.STATUSES,
+        settings.VALUES,
+        settings.HOUSE,
+        settings.SCENE,
     )
     gear, species = _DATA["gear"], _DATA["species"]
-    shared_needs = (space.adjacent, space.line_of_sight, winnings.grapple_won)
+    shared_needs = (space.adjacent, space.line_of_sight, grapple_followups.grapple_won)
     answer_names = (
         *("roll2", "dmg2", "free", "free_dmg", "soak", "scatter"),
         *("luck", "reroll", "check", "morale", "range"),
@@ -120,7 +120,7 @@ class Battlestations(Ruleset):
         return super().free_hands(who) - len(who.all_of("carrying"))
 
     def protection(self, who: Fighter) -> list[Modifier]:
-        spec = Sum("soak", f"{who}'s hide", who, read_dice(str(who["soak"])))
+        spec = RollSpec("soak", f"{who}'s hide", who, read_dice(str(who["soak"])))
         soaked = who.fight.roll(spec).report() if who["soak"] else 0
         return [Modifier(-who.stat("armour"), "armour"), Modifier(-soaked, who["species"])]
 
@@ -131,8 +131,8 @@ class Battlestations(Ruleset):
         costs = {"action": economy.ACTION, "move": economy.MOVE, "free": economy.FREE}
         return (costs | {"any time": ANY_TIME}).get(name)
 
-    def plain_check(self, act: Act, value: str, difficulty: int) -> Check:
-        return skills.own_check(act, value, difficulty)
+    def plain_check(self, call: ActionCall, value: str, difficulty: int) -> Check:
+        return skills.own_check(call, value, difficulty)
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         alive = not who.has("dead")
@@ -143,9 +143,9 @@ class Battlestations(Ruleset):
             disabled=alive and self._disabled(who),
         )
 
-    def objections(self, act: Act) -> Iterable[str]:
-        tag = act.action.tag
-        if tag in declared.EXPANSIONS and not act.fight.house(tag.lower()):
+    def objections(self, call: ActionCall) -> Iterable[str]:
+        tag = call.action.tag
+        if tag in settings.EXPANSIONS and not call.fight.house(tag.lower()):
             yield f"The {tag} expansion is off; house {tag.lower()}=on brings it back"
 
     def end_pass(self, fight: Fight, *, ends_round: bool) -> None:
@@ -160,7 +160,7 @@ class Battlestations(Ruleset):
             for winner in fight.bearers(grappling.WON)
             for won in winner.all_of(grappling.WON)
             if (loser := fight.get(won.other))
-            for action in winnings.ACTIONS
+            for action in grapple_followups.ACTIONS
         ]
 
     def left_this_turn(self, who: Fighter) -> str:
@@ -180,12 +180,12 @@ class Battlestations(Ruleset):
             yield "diplomatic approach"
 
     def describe(self, who: Fighter) -> str:
-        titles = {skill: title for title, skill in declared.PROFESSIONS.items()}
+        titles = {skill: title for title, skill in settings.PROFESSIONS.items()}
         return f"{who['species']} {titles.get(who['profession'], '')}".strip()
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
         trained = [
-            f"{skill.title()} {who.stat(skill)}" for skill in declared.SKILLS if who.stat(skill)
+            f"{skill.title()} {who.stat(skill)}" for skill in settings.SKILLS if who.stat(skill)
         ]
         yield "Skills", ", ".join(trained) or "none"
         body = [f"Target {space.target_number(who)}", f"Move {space.allowance(who)}"]

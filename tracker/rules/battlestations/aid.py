@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tracker.engine import harm
-from tracker.engine.action import Act, Verdict, action, check_rule, need
+from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
 from tracker.engine.durations import THIS_ROUND
 from tracker.engine.fighter import Fighter
 from tracker.engine.items import carried, has_trait
@@ -22,20 +22,22 @@ def _has_medkit(who: Fighter) -> bool:
 
 
 @need("a working medkit, held or slung")
-def medkit(act: Act) -> Verdict:
-    if _has_medkit(act.actor):
+def medkit(call: ActionCall) -> Verdict:
+    if _has_medkit(call.actor):
         return None
     broken = any(
-        one.item.broken and has_trait(act.fight, one.name, "medkit") for one in carried(act.actor)
+        one.item.broken and has_trait(call.fight, one.name, "medkit") for one in carried(call.actor)
     )
     return (
-        f"{act.actor}'s medkit is broken" if broken else f"{act.actor} has no medkit held or slung"
+        f"{call.actor}'s medkit is broken"
+        if broken
+        else f"{call.actor} has no medkit held or slung"
     )
 
 
 @need("oneself or adjacent")
-def within_healing_reach(act: Act) -> Verdict:
-    return space.within(act, act.target, act.fight.house("heal_reach"))
+def within_healing_reach(call: ActionCall) -> Verdict:
+    return space.within(call, call.target, call.fight.house("heal_reach"))
 
 
 @action(
@@ -46,9 +48,9 @@ def within_healing_reach(act: Act) -> Verdict:
     needs=(medkit, within_healing_reach, with_status("dead", of_target=True, wanted=False)),
     check=versus("science", 8),
 )
-def heal(act: Act) -> None:
-    if (result := act.roll()).passed:
-        harm.heal(act.target, result.margin, act.actor)
+def heal(call: ActionCall) -> None:
+    if (result := call.roll()).passed:
+        harm.heal(call.target, result.margin, call.actor)
 
 
 @action(
@@ -58,13 +60,13 @@ def heal(act: Act) -> None:
     params=(Friend(), RANGE),
     needs=(adjacent, with_status("dying", of_target=True)),
     check=check_rule("Science vs 11, +3 on the roll with a medkit")(
-        lambda act: own_check(act, "science", 11, Modifier(3 * _has_medkit(act.actor), "medkit"))
+        lambda call: own_check(call, "science", 11, Modifier(3 * _has_medkit(call.actor), "medkit"))
     ),
     tag="PG",
 )
-def cpr(act: Act) -> None:
-    if act.roll().passed:
-        act.target.gain("cpr", until=THIS_ROUND)
+def cpr(call: ActionCall) -> None:
+    if call.roll().passed:
+        call.target.gain("cpr", until=THIS_ROUND)
 
 
 @action(
@@ -73,20 +75,20 @@ def cpr(act: Act) -> None:
     cost=ACTION,
     needs=(with_status("recovering"),),
 )
-def recovery(act: Act) -> None:
-    act.actor.lose("recovering")
+def recovery(call: ActionCall) -> None:
+    call.actor.lose("recovering")
 
 
 @need("a bot, still active")
-def active_bot(act: Act) -> Verdict:
-    if not act.target["bot"]:
-        return f"{act.target} is not a bot"
-    return f"{act.target} is already deactivated" if act.target.has("deactivated") else None
+def active_bot(call: ActionCall) -> Verdict:
+    if not call.target["bot"]:
+        return f"{call.target} is not a bot"
+    return f"{call.target} is already deactivated" if call.target.has("deactivated") else None
 
 
 @check_rule("The better of Science and Engineering vs 14")
-def deactivation(act: Act) -> SkillCheck:
-    checks = [own_check(act, skill, 14) for skill in ("science", "engineering")]
+def deactivation(call: ActionCall) -> SkillCheck:
+    checks = [own_check(call, skill, 14) for skill in ("science", "engineering")]
     return max(checks, key=lambda check: (check.test.sum.bonus, check.rerolls))
 
 
@@ -99,9 +101,9 @@ def deactivation(act: Act) -> SkillCheck:
     check=deactivation,
     tag="PG",
 )
-def deactivate_bot(act: Act) -> None:
-    if act.roll().passed:
-        act.target.gain("deactivated")
+def deactivate_bot(call: ActionCall) -> None:
+    if call.roll().passed:
+        call.target.gain("deactivated")
 
 
 ACTIONS = (heal, cpr, recovery, deactivate_bot)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from tracker.engine import harm
-from tracker.engine.action import NOT_TRACKED, Act, Verdict, need
+from tracker.engine.action import NOT_TRACKED, ActionCall, Verdict, need
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.engine.items import Thing, carried, has_trait, kind_of, lying
-from tracker.engine.rolls import Modifier, Sum, spell
+from tracker.engine.items import LocatedItem, carried, has_trait, kind_of, lying
+from tracker.engine.rolls import Modifier, RollSpec, spell
 from tracker.engine.weapons import UNARMED, Weapon, damage_of
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.skills import LUCK, check_by
@@ -15,15 +15,15 @@ from tracker.rules.battlestations.skills import LUCK, check_by
 _NO, _YES = ("no", "off", "false"), ("yes", "on", "true")
 
 
-def is_melee(fight: Fight, weapon: Thing) -> bool:
+def is_melee(fight: Fight, weapon: LocatedItem) -> bool:
     return weapon == UNARMED or has_trait(fight, weapon.name, "melee")
 
 
-def is_weapon(fight: Fight, thing: Thing) -> bool:
+def is_weapon(fight: Fight, thing: LocatedItem) -> bool:
     return "damage" in kind_of(fight, thing.name)
 
 
-def working_weapons(who: Fighter) -> list[Thing]:
+def working_weapons(who: Fighter) -> list[LocatedItem]:
     """Those in hand, in the order held."""
     return [
         thing
@@ -34,28 +34,28 @@ def working_weapons(who: Fighter) -> list[Thing]:
     ]
 
 
-def melee_weapons(who: Fighter) -> list[Thing]:
+def melee_weapons(who: Fighter) -> list[LocatedItem]:
     return [thing for thing in working_weapons(who) if is_melee(who.fight, thing)]
 
 
-def usable_weapons(act: Act) -> list[Thing]:
+def usable_weapons(call: ActionCall) -> list[LocatedItem]:
     """Those that can reach the target, if there is one."""
-    weapons = [*working_weapons(act.actor), *map(lying, space.manned_by(act.actor))]
-    if act["target"] and isinstance(space.within(act, act.target), str):
-        return [weapon for weapon in weapons if not is_melee(act.fight, weapon)]
+    weapons = [*working_weapons(call.actor), *map(lying, space.manned_by(call.actor))]
+    if call["target"] and isinstance(space.within(call, call.target), str):
+        return [weapon for weapon in weapons if not is_melee(call.fight, weapon)]
     return weapons
 
 
-def mounted(act: Act) -> list[Thing]:
-    return [lying(feature) for feature in space.heavy_weapons(act.fight)]
+def mounted(call: ActionCall) -> list[LocatedItem]:
+    return [lying(feature) for feature in space.heavy_weapons(call.fight)]
 
 
 WITH = Weapon(usable_weapons, mounted=mounted)
 
 
 @need("a working weapon in hand, or none")
-def weapon_ready(act: Act) -> Verdict:
-    weapon, fight = act["with"], act.fight
+def weapon_ready(call: ActionCall) -> Verdict:
+    weapon, fight = call["with"], call.fight
     if weapon in (None, UNARMED):
         return None
     if weapon.item.broken:
@@ -63,9 +63,9 @@ def weapon_ready(act: Act) -> Verdict:
     if weapon.feature:
         if not weapon.feature.marks.get("set_up"):
             return f"The {weapon} is not set up"
-        if not act.actor.at or not weapon.feature.squares:
+        if not call.actor.at or not weapon.feature.squares:
             return NOT_TRACKED
-        there = act.actor.at in weapon.feature.squares
+        there = call.actor.at in weapon.feature.squares
         return None if there else f"The {weapon} fires only from its own square"
     if has_trait(fight, weapon.name, "heavy"):
         return f"The {weapon} is heavy, and not set up"
@@ -74,29 +74,29 @@ def weapon_ready(act: Act) -> Verdict:
     return None if is_weapon(fight, weapon) else f"The {weapon} is not a weapon"
 
 
-def reaches(act: Act, weapon: Thing, target: Fighter) -> Verdict:
-    verdict = space.within(act, target) if is_melee(act.fight, weapon) else None
+def reaches(call: ActionCall, weapon: LocatedItem, target: Fighter) -> Verdict:
+    verdict = space.within(call, target) if is_melee(call.fight, weapon) else None
     if not isinstance(verdict, str):
         return verdict
-    broken = [thing for thing in carried(act.actor, "held") if thing.item.broken]
-    melee = weapon if weapon != UNARMED else next(iter(melee_weapons(act.actor)), "unarmed")
+    broken = [thing for thing in carried(call.actor, "held") if thing.item.broken]
+    melee = weapon if weapon != UNARMED else next(iter(melee_weapons(call.actor)), "unarmed")
     return f"{verdict} for melee ({melee})" + (f", and the {broken[0]} is broken" if broken else "")
 
 
 @need("adjacent for melee")
-def weapon_reaches(act: Act) -> Verdict:
-    return reaches(act, act["with"], act.target)
+def weapon_reaches(call: ActionCall) -> Verdict:
+    return reaches(call, call["with"], call.target)
 
 
-def damage_sum(who: Fighter, weapon: Thing, name: str = "dmg") -> Sum:
+def damage_sum(who: Fighter, weapon: LocatedItem, name: str = "dmg") -> RollSpec:
     fight = who.fight
     dice = damage_of(fight, weapon, fight.house("heavy_damage" if weapon.feature else "unarmed"))
     knack = who["melee_bonus"] * is_melee(fight, weapon) + who["weapon_bonus"] * (weapon != UNARMED)
     terms = (Modifier(knack, who["species"]), *who.modifiers("damage"))
-    return Sum(name, f"{who}'s damage ({weapon})", who, dice, terms, spendable=LUCK)
+    return RollSpec(name, f"{who}'s damage ({weapon})", who, dice, terms, spendable=LUCK)
 
 
-def wound(who: Fighter, target: Fighter, weapon: Thing, name: str = "dmg") -> None:
+def wound(who: Fighter, target: Fighter, weapon: LocatedItem, name: str = "dmg") -> None:
     harm.strike(who, target, harm.roll_damage(target, damage_sum(who, weapon, name)))
 
 
@@ -110,18 +110,18 @@ def _told(fight: Fight) -> str:
     return (fight.answers.typed("free") or "").lower()
 
 
-def strikes_first(act: Act, defender: Fighter, *, unprompted: bool = True) -> bool:
+def strikes_first(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
     """`free=no` waives a free attack; `free=yes` or its roll calls for one."""
     if space.helpless(defender):
         return False
-    if told := _told(act.fight):
+    if told := _told(call.fight):
         return told not in _NO
-    return unprompted and bool(act.fight.house("free_attacks"))
+    return unprompted and bool(call.fight.house("free_attacks"))
 
 
-def survives_free_attack(act: Act, defender: Fighter, *, unprompted: bool = True) -> bool:
-    fight, actor = act.fight, act.actor
-    if not strikes_first(act, defender, unprompted=unprompted):
+def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
+    fight, actor = call.fight, call.actor
+    if not strikes_first(call, defender, unprompted=unprompted):
         if _told(fight) in _NO:  # so that the recalled line waives it too
             fight.answers.keep(fight.answers.key("free", defender), "no")
         return True

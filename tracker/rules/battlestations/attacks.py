@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tracker.engine import harm, items
-from tracker.engine.action import Act, Verdict, action, check_rule, need
+from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
 from tracker.engine.fighter import Fighter
-from tracker.engine.items import Thing, carried
+from tracker.engine.items import LocatedItem, carried
 from tracker.engine.needs import in_slot
 from tracker.engine.params import AnItem, Someone
 from tracker.engine.rolls import Modifier
@@ -20,30 +20,30 @@ from tracker.rules.battlestations.space import RANGE, adjacent, line_of_sight
 
 TARGET = Someone()
 THEIR_ITEM = AnItem(
-    lambda act: carried(act.target), lambda thing: thing.slot != "pack", "held or slung by them"
+    lambda call: carried(call.target), lambda thing: thing.slot != "pack", "held or slung by them"
 )
 
 
-def _long_range(act: Act, target: Fighter) -> Modifier:
-    tens = (space.distance(act, target) or 0) // 10
-    return Modifier(-tens if act.fight.house("range_penalty") else 0, "range")
+def _long_range(call: ActionCall, target: Fighter) -> Modifier:
+    tens = (space.distance(call, target) or 0) // 10
+    return Modifier(-tens if call.fight.house("range_penalty") else 0, "range")
 
 
-def _to_hit(act: Act, target: Fighter, *extra: Modifier, name: str = "roll") -> SkillCheck:
+def _to_hit(call: ActionCall, target: Fighter, *extra: Modifier, name: str = "roll") -> SkillCheck:
     difficulty, why = space.target_number(target), arms.target_working(target)
     return own_check(
-        act, "combat", difficulty, *extra, _long_range(act, target), name=name, why=why
+        call, "combat", difficulty, *extra, _long_range(call, target), name=name, why=why
     )
 
 
-def _shot_at(act: Act) -> list[Fighter]:
-    return [] if arms.is_melee(act.fight, act["with"]) else [act.target]
+def _shot_at(call: ActionCall) -> list[Fighter]:
+    return [] if arms.is_melee(call.fight, call["with"]) else [call.target]
 
 
 @check_rule("Combat vs the target number")
-def attack_check(act: Act) -> SkillCheck:
-    damage = arms.damage_sum(act.actor, act["with"])
-    return _to_hit(act, act.target)._replace(aside=f"{act['with']} {damage}")
+def attack_check(call: ActionCall) -> SkillCheck:
+    damage = arms.damage_sum(call.actor, call["with"])
+    return _to_hit(call, call.target)._replace(aside=f"{call['with']} {damage}")
 
 
 @action(
@@ -55,34 +55,34 @@ def attack_check(act: Act) -> SkillCheck:
     check=attack_check,
     fires_on=_shot_at,
 )
-def attack(act: Act) -> None:
-    if act.roll().passed:
-        arms.wound(act.actor, act.target, act["with"])
+def attack(call: ActionCall) -> None:
+    if call.roll().passed:
+        arms.wound(call.actor, call.target, call["with"])
 
 
-def _both_attacks(act: Act) -> Iterable[tuple[Thing, Fighter]]:
-    weapons = [*arms.working_weapons(act.actor), UNARMED, UNARMED]
-    return zip(weapons, [act.target, act["second"] or act.target], strict=False)
+def _both_attacks(call: ActionCall) -> Iterable[tuple[LocatedItem, Fighter]]:
+    weapons = [*arms.working_weapons(call.actor), UNARMED, UNARMED]
+    return zip(weapons, [call.target, call["second"] or call.target], strict=False)
 
 
 @need("two held weapons")
-def two_weapons(act: Act) -> Verdict:
-    if len(arms.working_weapons(act.actor)) >= 2:
+def two_weapons(call: ActionCall) -> Verdict:
+    if len(arms.working_weapons(call.actor)) >= 2:
         return None
-    broken = any(item.broken for item in act.actor.held)
-    return f"{act.actor} needs two held weapons" + (", and none broken" if broken else "")
+    broken = any(item.broken for item in call.actor.held)
+    return f"{call.actor} needs two held weapons" + (", and none broken" if broken else "")
 
 
 @need("line of sight, and adjacent for melee")
-def both_reach(act: Act) -> Verdict:
-    if len(arms.working_weapons(act.actor)) < 2:
+def both_reach(call: ActionCall) -> Verdict:
+    if len(arms.working_weapons(call.actor)) < 2:
         return None
     verdicts = [
         verdict
-        for weapon, target in _both_attacks(act)
+        for weapon, target in _both_attacks(call)
         for verdict in (
-            space.sees(act, space.squares_of(target), target),
-            arms.reaches(act, weapon, target),
+            space.sees(call, space.squares_of(target), target),
+            arms.reaches(call, weapon, target),
         )
     ]
     return next((one for one in verdicts if isinstance(one, str)), verdicts[0])
@@ -98,21 +98,21 @@ _TWO_WEAPONS = Modifier(-6, "two weapons")
     params=(TARGET, Someone("second", optional=True), RANGE),
     needs=(two_weapons, both_reach),
     check=check_rule("Combat -6, twice")(
-        lambda act: _to_hit(act, act.target, _TWO_WEAPONS)._replace(aside="for the first of two")
+        lambda call: _to_hit(call, call.target, _TWO_WEAPONS)._replace(aside="for the first of two")
     ),
-    fires_on=lambda act: [
-        who for one, who in _both_attacks(act) if not arms.is_melee(act.fight, one)
+    fires_on=lambda call: [
+        who for one, who in _both_attacks(call) if not arms.is_melee(call.fight, one)
     ],
 )
-def two_weapon_attack(act: Act) -> None:
-    for suffix, (weapon, target) in zip(("", "2"), _both_attacks(act), strict=True):
-        if _to_hit(act, target, _TWO_WEAPONS, name=f"roll{suffix}").roll(act.fight).passed:
-            arms.wound(act.actor, target, weapon, f"dmg{suffix}")
+def two_weapon_attack(call: ActionCall) -> None:
+    for suffix, (weapon, target) in zip(("", "2"), _both_attacks(call), strict=True):
+        if _to_hit(call, target, _TWO_WEAPONS, name=f"roll{suffix}").roll(call.fight).passed:
+            arms.wound(call.actor, target, weapon, f"dmg{suffix}")
 
 
 @need("the item not broken")
-def item_whole(act: Act) -> Verdict:
-    return f"The {act.thing} is already broken" if act.thing.item.broken else None
+def item_whole(call: ActionCall) -> Verdict:
+    return f"The {call.thing} is already broken" if call.thing.item.broken else None
 
 
 @action(
@@ -122,7 +122,7 @@ def item_whole(act: Act) -> Verdict:
     params=(
         TARGET,
         AnItem(
-            lambda act: sorted(carried(act.target), key=lambda thing: thing.item.broken),
+            lambda call: sorted(carried(call.target), key=lambda thing: thing.item.broken),
             THEIR_ITEM.usual,
             THEIR_ITEM.where,
         ),
@@ -131,41 +131,41 @@ def item_whole(act: Act) -> Verdict:
     ),
     needs=(line_of_sight, weapon_ready, weapon_reaches, in_slot("held", "slung"), item_whole),
     check=check_rule("Combat vs 11")(
-        lambda act: own_check(act, "combat", 11, _long_range(act, act.target))
+        lambda call: own_check(call, "combat", 11, _long_range(call, call.target))
     ),
     fires_on=_shot_at,
 )
-def attack_personal_equipment(act: Act) -> None:
-    if act.roll().passed:
-        items.set_broken(act.fight, act.thing, broken=True)
+def attack_personal_equipment(call: ActionCall) -> None:
+    if call.roll().passed:
+        items.set_broken(call.fight, call.thing, broken=True)
 
 
 @need("the target cannot defend")
-def defenceless(act: Act) -> Verdict:
-    if space.helpless(act.target):
+def defenceless(call: ActionCall) -> Verdict:
+    if space.helpless(call.target):
         return None
-    return f"{act.target} can defend, and this is only for the helpless, who cannot defend"
+    return f"{call.target} can defend, and this is only for the helpless, who cannot defend"
 
 
 @need("a melee attack")
-def melee_only(act: Act) -> Verdict:
-    melee = arms.is_melee(act.fight, act["with"])
-    return None if melee else f"The {act['with']} is not a melee weapon"
+def melee_only(call: ActionCall) -> Verdict:
+    melee = arms.is_melee(call.fight, call["with"])
+    return None if melee else f"The {call['with']} is not a melee weapon"
 
 
 @action(
     "Coup de Grace",
     "Triple damage, with no roll to hit",
     cost=TWO_ACTIONS,
-    params=(TARGET, Weapon(lambda act: arms.melee_weapons(act.actor)), RANGE),
+    params=(TARGET, Weapon(lambda call: arms.melee_weapons(call.actor)), RANGE),
     needs=(adjacent, defenceless, weapon_ready, melee_only),
     tag="GCW",
 )
-def coup_de_grace(act: Act) -> None:
-    if finishes_job(act, act.target):
-        damage = harm.roll_damage(act.target, arms.damage_sum(act.actor, act["with"]))
-        act.fight.say(f"Tripled: {3 * damage}")
-        harm.strike(act.actor, act.target, 3 * damage)
+def coup_de_grace(call: ActionCall) -> None:
+    if finishes_job(call, call.target):
+        damage = harm.roll_damage(call.target, arms.damage_sum(call.actor, call["with"]))
+        call.fight.say(f"Tripled: {3 * damage}")
+        harm.strike(call.actor, call.target, 3 * damage)
 
 
 ACTIONS = (attack, two_weapon_attack, attack_personal_equipment, coup_de_grace)

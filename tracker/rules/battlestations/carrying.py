@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.engine.action import Act, Verdict, action, check_rule, need
+from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.names import existing, matches
@@ -25,23 +25,23 @@ from tracker.rules.battlestations.space import RANGE, adjacent
 class Load(Someone):
     """Someone, or a heavy weapon."""
 
-    def read(self, act: Act, word: Word) -> Any:
-        weapons = {one.name: one for one in space.heavy_weapons(act.fight)}
-        people = [who.name for who in act.fight.everyone]
+    def read(self, call: ActionCall, word: Word) -> Any:
+        weapons = {one.name: one for one in space.heavy_weapons(call.fight)}
+        people = [who.name for who in call.fight.everyone]
         found = matches(word.text, weapons)
         if found and (existing(word.text, weapons) or not matches(word.text, people)):
             return weapons[found[0]]
-        return super().read(act, word)
+        return super().read(call, word)
 
-    def options(self, act: Act) -> Mapping[str, Any]:
-        weapons = {quote(one.name): one for one in space.heavy_weapons(act.fight)}
-        near = {quote(who.name): who for who in space.nearby(act)}
-        return {**(near if near and not act.forced else super().options(act)), **weapons}
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
+        weapons = {quote(one.name): one for one in space.heavy_weapons(call.fight)}
+        near = {quote(who.name): who for who in space.nearby(call)}
+        return {**(near if near and not call.forced else super().options(call)), **weapons}
 
-    def aimed(self, act: Act) -> Any:
+    def aimed(self, call: ActionCall) -> Any:
         """The selection is usually an enemy, so it counts only if it could be carried."""
-        who = super().aimed(act)
-        return who if who and (who.side == act.actor.side or space.helpless(who)) else None
+        who = super().aimed(call)
+        return who if who and (who.side == call.actor.side or space.helpless(who)) else None
 
 
 def _loads(who: Fighter) -> list[Fighter | Feature]:
@@ -57,43 +57,43 @@ def carrier_of(fight: Fight, load: Fighter | Feature) -> Fighter | None:
 
 
 @need("an ally, someone helpless or a dismantled heavy weapon")
-def willing(act: Act) -> Verdict:
-    load = act["target"]
+def willing(call: ActionCall) -> Verdict:
+    load = call["target"]
     if isinstance(load, Feature):
         return (
             f"The {load.name} is set up, and must be dismantled"
             if load.marks.get("set_up")
             else None
         )
-    if load.side == act.actor.side or space.helpless(load):
+    if load.side == call.actor.side or space.helpless(load):
         return None
     return f"{load} is neither a willing ally nor helpless"
 
 
 @need("not already carried", firm=True)
-def not_taken(act: Act) -> Verdict:
-    load = act["target"]
-    if carrier := carrier_of(act.fight, load):
+def not_taken(call: ActionCall) -> Verdict:
+    load = call["target"]
+    if carrier := carrier_of(call.fight, load):
         return f"{carrier} is already carrying {load.name}"
-    if isinstance(load, Fighter) and (load.has("carrying") or act.actor.has("carried")):
+    if isinstance(load, Fighter) and (load.has("carrying") or call.actor.has("carried")):
         return "Nobody can carry and be carried at once"
     return None
 
 
 @need("carrying nobody")
-def unladen(act: Act) -> Verdict:
+def unladen(call: ActionCall) -> Verdict:
     return (
-        f"{act.actor} is already carrying: use firemans-carry"
-        if act.actor.has("carrying")
+        f"{call.actor} is already carrying: use firemans-carry"
+        if call.actor.has("carrying")
         else None
     )
 
 
-def _lift(act: Act) -> None:
-    load = act["target"]
-    act.actor.gain("carrying", other=load.id, stacks=True)
+def _lift(call: ActionCall) -> None:
+    load = call["target"]
+    call.actor.gain("carrying", other=load.id, stacks=True)
     if isinstance(load, Fighter):
-        load.gain("carried", other=act.actor.id)
+        load.gain("carried", other=call.actor.id)
 
 
 _LIFTING = (adjacent, willing, not_taken, empty_hand)
@@ -106,8 +106,8 @@ _LIFTING = (adjacent, willing, not_taken, empty_hand)
     params=(Load(), RANGE),
     needs=(unladen, *_LIFTING),
 )
-def carry_the_fallen(act: Act) -> None:
-    _lift(act)
+def carry_the_fallen(call: ActionCall) -> None:
+    _lift(call)
 
 
 @action(
@@ -117,35 +117,35 @@ def carry_the_fallen(act: Act) -> None:
     params=(Load(), RANGE),
     needs=(with_status("carrying"), *_LIFTING),
     check=check_rule("Athletics vs 11, +3 each one after the second")(
-        lambda act: own_check(
-            act, "athletics", 11 + 3 * max(0, len(act.actor.all_of("carrying")) - 1)
+        lambda call: own_check(
+            call, "athletics", 11 + 3 * max(0, len(call.actor.all_of("carrying")) - 1)
         )
     ),
     tag="PG",
 )
-def firemans_carry(act: Act) -> None:
-    if act.roll().passed:
-        _lift(act)
+def firemans_carry(call: ActionCall) -> None:
+    if call.roll().passed:
+        _lift(call)
 
 
 class Borne(Load):
-    def options(self, act: Act) -> Mapping[str, Any]:
-        return {quote(load.name): load for load in _loads(act.actor)}
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
+        return {quote(load.name): load for load in _loads(call.actor)}
 
-    def none_to_offer(self, act: Act) -> str:
-        return f"{act.actor} is carrying nobody"
+    def none_to_offer(self, call: ActionCall) -> str:
+        return f"{call.actor} is carrying nobody"
 
-    def aimed(self, act: Act) -> Any:
+    def aimed(self, call: ActionCall) -> Any:
         return None
 
 
 @need("carrying them", firm=True)
-def carrying_it(act: Act) -> Verdict:
-    load = act["target"]
+def carrying_it(call: ActionCall) -> Verdict:
+    load = call["target"]
     return (
         None
-        if carrier_of(act.fight, load) == act.actor
-        else f"{act.actor} is not carrying {load.name}"
+        if carrier_of(call.fight, load) == call.actor
+        else f"{call.actor} is not carrying {load.name}"
     )
 
 
@@ -157,10 +157,10 @@ def carrying_it(act: Act) -> Verdict:
     needs=(carrying_it,),
     source=Source.HOUSE,
 )
-def put_down(act: Act) -> None:
-    for status in act.actor.all_of("carrying"):
-        if status.other == act["target"].id:
-            act.actor.drop_status(status)
+def put_down(call: ActionCall) -> None:
+    for status in call.actor.all_of("carrying"):
+        if status.other == call["target"].id:
+            call.actor.drop_status(status)
 
 
 def keep_loads_with_carriers(fight: Fight) -> None:

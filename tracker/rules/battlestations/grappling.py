@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.engine.action import Act, action, check_rule
+from tracker.engine.action import ActionCall, action, check_rule
 from tracker.engine.checks import Odds, Result
 from tracker.engine.durations import THIS_PASS
 from tracker.engine.fight import Fight
@@ -71,12 +71,12 @@ def _own_difficulty(who: Fighter) -> int:
 
 
 @check_rule("Combat vs one's own target number, each; the actor's is +3 with no empty hand")
-def grapple_check(act: Act) -> Grapple:
-    actor, target = act.actor, act.target
+def grapple_check(call: ActionCall) -> Grapple:
+    actor, target = call.actor, call.target
     full = not actor.empty_hands
-    mine = own_check(act, "combat", _own_difficulty(actor) + 3 * full, why="no empty hand" * full)
+    mine = own_check(call, "combat", _own_difficulty(actor) + 3 * full, why="no empty hand" * full)
     theirs = check_by(target, "combat", _own_difficulty(target), name="vs")
-    aside = f"{target} strikes first · " if arms.strikes_first(act, target) else ""
+    aside = f"{target} strikes first · " if arms.strikes_first(call, target) else ""
     return Grapple(mine, None if space.helpless(target) else theirs, aside)
 
 
@@ -89,19 +89,19 @@ def grapple_check(act: Act) -> Grapple:
     check=grapple_check,
     tag="GCW",
 )
-def grapple(act: Act) -> None:
-    if not arms.survives_free_attack(act, act.target):
+def grapple(call: ActionCall) -> None:
+    if not arms.survives_free_attack(call, call.target):
         return
     # Built afresh, since the free attack may have used up the defender's assist.
-    contest = grapple_check.build(act)
+    contest = grapple_check.build(call)
     assert isinstance(contest, Grapple)
-    mine, theirs = contest.margins(act.fight)
+    mine, theirs = contest.margins(call.fight)
     if mine == theirs:
-        act.fight.say("Nobody wins the grapple")
+        call.fight.say("Nobody wins the grapple")
         return
-    winner, loser = (act.actor, act.target) if mine > theirs else (act.target, act.actor)
+    winner, loser = (call.actor, call.target) if mine > theirs else (call.target, call.actor)
     margin = max(mine, theirs)
-    if act.fight.house("grapple_margin") == "difference":
+    if call.fight.house("grapple_margin") == "difference":
         margin -= max(0, min(mine, theirs))
     for earlier in winner.all_of(WON):
         if earlier.other == loser.id:

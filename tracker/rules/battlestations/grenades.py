@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from tracker import dice
 from tracker.engine import geometry, harm, items
-from tracker.engine.action import NOT_TRACKED, Act, Verdict, action, check_rule, need
+from tracker.engine.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.engine.items import Thing, carried, has_trait
+from tracker.engine.items import LocatedItem, carried, has_trait
 from tracker.engine.params import Position
-from tracker.engine.rolls import Sum
+from tracker.engine.rolls import RollSpec
 from tracker.engine.settings import Source, read_dice
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations import space
@@ -24,8 +24,8 @@ from tracker.rules.battlestations.skills import LUCK, own_check
     params=(Position(optional=True, offered=True),),
     source=Source.HOUSE,
 )
-def grenade(act: Act) -> None:
-    _make_live(act.fight, act["square"])
+def grenade(call: ActionCall) -> None:
+    _make_live(call.fight, call["square"])
 
 
 def _make_live(fight: Fight, square: Square | None, thrower: Fighter | None = None) -> None:
@@ -33,25 +33,25 @@ def _make_live(fight: Fight, square: Square | None, thrower: Fighter | None = No
     fight.say(f"A live grenade lands{f' at {square}' if square else ''}")
 
 
-def _grenades_held(act: Act) -> list[Thing]:
-    held = carried(act.actor, "held")
+def _grenades_held(call: ActionCall) -> list[LocatedItem]:
+    held = carried(call.actor, "held")
     return [
-        one for one in held if has_trait(act.fight, one.name, "grenade") and not one.item.broken
+        one for one in held if has_trait(call.fight, one.name, "grenade") and not one.item.broken
     ]
 
 
 @need("a held grenade", firm=True)
-def holds_grenade(act: Act) -> Verdict:
-    return None if _grenades_held(act) else f"{act.actor} has no working grenade held"
+def holds_grenade(call: ActionCall) -> Verdict:
+    return None if _grenades_held(call) else f"{call.actor} has no working grenade held"
 
 
 @need("line of sight")
-def square_in_sight(act: Act) -> Verdict:
-    square = act["square"]
+def square_in_sight(call: ActionCall) -> Verdict:
+    square = call["square"]
     return (
         f"{square} is a wall"
-        if square in act.fight.state.walls
-        else space.sees(act, [square], square)
+        if square in call.fight.state.walls
+        else space.sees(call, [square], square)
     )
 
 
@@ -62,19 +62,21 @@ def square_in_sight(act: Act) -> Verdict:
     params=(Position(),),
     needs=(holds_grenade, square_in_sight),
     check=check_rule("Combat vs 8")(
-        lambda act: own_check(act, "combat", act.fight.house("grenade_throw"))
+        lambda call: own_check(call, "combat", call.fight.house("grenade_throw"))
     ),
     source=Source.HOUSE,
 )
-def throw_grenade(act: Act) -> None:
-    fight, square = act.fight, act["square"]
-    if not act.roll().passed and (
+def throw_grenade(call: ActionCall) -> None:
+    fight, square = call.fight, call["square"]
+    if not call.roll().passed and (
         beside := list(geometry.neighbours(square, fight.state.walls, False))
     ):
-        scatter = Sum("scatter", "Scatter", None, dice.parse(f"d{len(beside)}"), prompted=False)
+        scatter = RollSpec(
+            "scatter", "Scatter", None, dice.parse(f"d{len(beside)}"), prompted=False
+        )
         square = beside[(fight.roll(scatter).report() - 1) % len(beside)]
-    items.take(fight, _grenades_held(act)[0])
-    _make_live(fight, square, act.actor)
+    items.take(fight, _grenades_held(call)[0])
+    _make_live(fight, square, call.actor)
 
 
 def _divers(fight: Fight, live: Feature) -> list[Fighter]:
@@ -82,13 +84,13 @@ def _divers(fight: Fight, live: Feature) -> list[Fighter]:
     return [who for who in lying if any(one.other == live.id for one in who.all_of("on grenade"))]
 
 
-def _grenade_to_dive_on(act: Act) -> Feature | None:
+def _grenade_to_dive_on(call: ActionCall) -> Feature | None:
     """The nearest that nobody lies on, or the one on the square given."""
-    live = [one for one in act.fight.features("grenade") if not _divers(act.fight, one)]
-    if act["square"]:
-        live = [one for one in live if act["square"] in one.squares]
-    most = space.allowance(act.actor)
-    paths = space.paths(act.actor, most) if live else {}
+    live = [one for one in call.fight.features("grenade") if not _divers(call.fight, one)]
+    if call["square"]:
+        live = [one for one in live if call["square"] in one.squares]
+    most = space.allowance(call.actor)
+    paths = space.paths(call.actor, most) if live else {}
 
     def steps_to(one: Feature) -> int:
         # One with no square may be anywhere, so it comes before those known to be too far.
@@ -98,13 +100,13 @@ def _grenade_to_dive_on(act: Act) -> Feature | None:
 
 
 @need("a live grenade", firm=True)
-def live_grenade(act: Act) -> Verdict:
-    return None if _grenade_to_dive_on(act) else "There is no live grenade to dive on"
+def live_grenade(call: ActionCall) -> Verdict:
+    return None if _grenade_to_dive_on(call) else "There is no live grenade to dive on"
 
 
 @need("the grenade within the move")
-def grenade_in_reach(act: Act) -> Verdict:
-    found, actor = _grenade_to_dive_on(act), act.actor
+def grenade_in_reach(call: ActionCall) -> Verdict:
+    found, actor = _grenade_to_dive_on(call), call.actor
     if found is None:
         return None
     if not found.squares or actor.at is None:
@@ -122,12 +124,12 @@ def grenade_in_reach(act: Act) -> Verdict:
     params=(Position(optional=True),),
     needs=(live_grenade, grenade_in_reach),
 )
-def dive_on_grenade(act: Act) -> None:
-    found = _grenade_to_dive_on(act)
+def dive_on_grenade(call: ActionCall) -> None:
+    found = _grenade_to_dive_on(call)
     assert found is not None
     if found.squares:
-        travel(act.actor, min(found.squares))
-    act.actor.gain("on grenade", other=found.id)
+        travel(call.actor, min(found.squares))
+    call.actor.gain("on grenade", other=found.id)
 
 
 def uncover(fight: Fight) -> None:
@@ -150,7 +152,7 @@ def explode(fight: Fight, live: Feature) -> None:
     if not victims:
         return
     blast = dice.parse("6d6") if divers else read_dice(str(fight.house("grenade_damage")))
-    thrown = fight.roll(Sum("dmg", "The blast", thrower, blast, spendable=LUCK))
+    thrown = fight.roll(RollSpec("dmg", "The blast", thrower, blast, spendable=LUCK))
     thrown.report()
     for who in victims:
         harm.hurt(who, harm.share_of(thrown, who), thrower)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tracker.engine import items
-from tracker.engine.action import NOT_TRACKED, Act, CheckRule, Verdict, action, need
+from tracker.engine.action import NOT_TRACKED, ActionCall, CheckRule, Verdict, action, need
 from tracker.engine.durations import THIS_PASS
-from tracker.engine.items import FLOOR, Thing, carried, lying, on_floor
+from tracker.engine.items import FLOOR, LocatedItem, carried, lying, on_floor
 from tracker.engine.needs import empty_hand, in_slot
 from tracker.engine.params import AnItem, Friend, SomeItems, Someone
 from tracker.rules.battlestations import arms, space
@@ -16,48 +16,48 @@ from tracker.rules.battlestations.space import RANGE, adjacent
 
 def _own(slot: str, name: str = "item", kind: type[AnItem] = AnItem) -> AnItem:
     where = {"held": "held", "slung": "slung", "pack": "packed"}[slot]
-    return kind(lambda act: carried(act.actor), lambda thing: thing.slot == slot, where, name)
+    return kind(lambda call: carried(call.actor), lambda thing: thing.slot == slot, where, name)
 
 
-def _gap(act: Act, thing: Thing) -> int | None:
-    return space.gap(act.fight, space.squares_of(act.actor), [thing.at] if thing.at else [])
+def _gap(call: ActionCall, thing: LocatedItem) -> int | None:
+    return space.gap(call.fight, space.squares_of(call.actor), [thing.at] if thing.at else [])
 
 
-def _nearest_first(act: Act, things: list[Thing]) -> list[Thing]:
-    return sorted(things, key=lambda thing: 1 if (gap := _gap(act, thing)) is None else gap)
+def _nearest_first(call: ActionCall, things: list[LocatedItem]) -> list[LocatedItem]:
+    return sorted(things, key=lambda thing: 1 if (gap := _gap(call, thing)) is None else gap)
 
 
-def _lying_about(act: Act) -> list[Thing]:
+def _lying_about(call: ActionCall) -> list[LocatedItem]:
     """Heavy weapons too, so that the refusal can say how those are moved."""
-    return [lying(one) for one in act.fight.features("item", "heavy-weapon")]
+    return [lying(one) for one in call.fight.features("item", "heavy-weapon")]
 
 
 HELD, SLUNG, PACKED = _own("held"), _own("slung"), _own("pack")
-LYING = AnItem(lambda act: _nearest_first(act, _lying_about(act)), bool, "on the floor")
+LYING = AnItem(lambda call: _nearest_first(call, _lying_about(call)), bool, "on the floor")
 held, slung, packed = in_slot("held"), in_slot("slung"), in_slot("pack")
 
 
 @need("the item on one's own or an adjacent square")
-def item_in_reach(act: Act) -> Verdict:
-    if act.thing.owner == act.actor:
+def item_in_reach(call: ActionCall) -> Verdict:
+    if call.thing.owner == call.actor:
         return None
-    if (gap := _gap(act, act.thing)) is None:
-        gap = act["range"]
+    if (gap := _gap(call, call.thing)) is None:
+        gap = call["range"]
     if gap is None:
         return NOT_TRACKED
-    return None if gap <= 1 else f"The {act.thing} is out of reach, not adjacent ({gap} squares)"
+    return None if gap <= 1 else f"The {call.thing} is out of reach, not adjacent ({gap} squares)"
 
 
 @need("not a heavy weapon")
-def portable(act: Act) -> Verdict:
-    if act.thing.feature not in space.heavy_weapons(act.fight):
+def portable(call: ActionCall) -> Verdict:
+    if call.thing.feature not in space.heavy_weapons(call.fight):
         return None
-    return f"The {act.thing} is a heavy weapon: it is carried like a body, once dismantled"
+    return f"The {call.thing} is a heavy weapon: it is carried like a body, once dismantled"
 
 
 @need("the target has an empty hand")
-def their_empty_hand(act: Act) -> Verdict:
-    return None if act.target.empty_hands else f"{act.target} has no empty hand"
+def their_empty_hand(call: ActionCall) -> Verdict:
+    return None if call.target.empty_hands else f"{call.target} has no empty hand"
 
 
 _PICKING_UP = {"params": (LYING, RANGE), "needs": (item_in_reach, portable, empty_hand)}
@@ -65,65 +65,65 @@ _GIVING = {"params": (Friend(), HELD, RANGE), "needs": (held, adjacent, their_em
 
 
 @action("Draw", "Slung to held", cost=ACTION, params=(SLUNG,), needs=(slung, empty_hand))
-def draw(act: Act) -> None:
-    items.transfer(act.thing, act.actor)
+def draw(call: ActionCall) -> None:
+    items.transfer(call.thing, call.actor)
 
 
 @action("Sling", "Held to slung", cost=ACTION, params=(HELD,), needs=(held,))
-def sling(act: Act) -> None:
-    items.transfer(act.thing, act.actor, "slung")
+def sling(call: ActionCall) -> None:
+    items.transfer(call.thing, call.actor, "slung")
 
 
 @action("Drop Item", "Held to the floor", cost=FREE, params=(HELD,), needs=(held,))
-def drop_item(act: Act) -> None:
-    items.drop(act.fight, act.thing, act.actor.at)
+def drop_item(call: ActionCall) -> None:
+    items.drop(call.fight, call.thing, call.actor.at)
 
 
-def _survives_reaching(act: Act) -> bool:
+def _survives_reaching(call: ActionCall) -> bool:
     """Whoever stands over the item may strike; an ally only when told to."""
-    actor = act.actor
-    there = [who for who in space.occupants(act.fight, act.thing.at) if who != actor]
+    actor = call.actor
+    there = [who for who in space.occupants(call.fight, call.thing.at) if who != actor]
     guard = min(there, key=lambda who: who.side == actor.side, default=None)
-    return not guard or arms.survives_free_attack(act, guard, unprompted=guard.side != actor.side)
+    return not guard or arms.survives_free_attack(call, guard, unprompted=guard.side != actor.side)
 
 
 @action(
     "Pick Up", "Floor to held; whoever stands there gets a free attack", cost=ACTION, **_PICKING_UP
 )
-def pick_up(act: Act) -> None:
-    if _survives_reaching(act):
-        items.transfer(act.thing, act.actor)
+def pick_up(call: ActionCall) -> None:
+    if _survives_reaching(call):
+        items.transfer(call.thing, call.actor)
 
 
 @action("Give", "From the actor's hand to the target's", cost=ACTION, **_GIVING)
-def give(act: Act) -> None:
-    items.transfer(act.thing, act.target)
+def give(call: ActionCall) -> None:
+    items.transfer(call.thing, call.target)
 
 
 @action("Pack", "Held to packed", cost=TWO_ACTIONS, params=(HELD,), needs=(held,))
-def pack(act: Act) -> None:
-    if finishes_job(act, act.thing):
-        items.transfer(act.thing, act.actor, "pack")
+def pack(call: ActionCall) -> None:
+    if finishes_job(call, call.thing):
+        items.transfer(call.thing, call.actor, "pack")
 
 
 @action("Unpack", "Packed to held", cost=TWO_ACTIONS, params=(PACKED,), needs=(packed, empty_hand))
-def unpack(act: Act) -> None:
-    if finishes_job(act, act.thing):
-        items.transfer(act.thing, act.actor)
+def unpack(call: ActionCall) -> None:
+    if finishes_job(call, call.thing):
+        items.transfer(call.thing, call.actor)
 
 
-def _repairable(act: Act) -> list[Thing]:
-    records = act.fight.state.combatants.values()
+def _repairable(call: ActionCall) -> list[LocatedItem]:
+    records = call.fight.state.combatants.values()
     owners = (one.id for one in records if any(item.broken for item in one.held + one.slung))
-    others = (who for who in map(act.fight.get, owners) if who and who != act.actor)
+    others = (who for who in map(call.fight.get, owners) if who and who != call.actor)
     theirs = [thing for who in others for thing in carried(who, "held", "slung")]
-    broken = [thing for thing in theirs + on_floor(act.fight) if thing.item.broken]
-    return carried(act.actor) + _nearest_first(act, broken)
+    broken = [thing for thing in theirs + on_floor(call.fight) if thing.item.broken]
+    return carried(call.actor) + _nearest_first(call, broken)
 
 
 @need("a broken item")
-def item_broken(act: Act) -> Verdict:
-    return None if act.thing.item.broken else f"The {act.thing} is not broken"
+def item_broken(call: ActionCall) -> Verdict:
+    return None if call.thing.item.broken else f"The {call.thing} is not broken"
 
 
 @action(
@@ -134,37 +134,37 @@ def item_broken(act: Act) -> Verdict:
     needs=(item_broken, item_in_reach),
     check=versus("science", 11),
 )
-def repair_item(act: Act) -> None:
-    if act.roll().passed:
-        items.set_broken(act.fight, act.thing, broken=False)
+def repair_item(call: ActionCall) -> None:
+    if call.roll().passed:
+        items.set_broken(call.fight, call.thing, broken=False)
 
 
-def _quick_enough(act: Act) -> bool:
+def _quick_enough(call: ActionCall) -> bool:
     """Made or failed, a quick action costs 3 on later checks this phase."""
-    passed = act.roll().passed
-    earlier = act.actor.status("rushed")
-    stacked = (earlier.amount or 0) if earlier and act.fight.house("quick_stacks") else 0
-    act.actor.gain("rushed", 3 + stacked, THIS_PASS)
+    passed = call.roll().passed
+    earlier = call.actor.status("rushed")
+    stacked = (earlier.amount or 0) if earlier and call.fight.house("quick_stacks") else 0
+    call.actor.gain("rushed", 3 + stacked, THIS_PASS)
     return passed
 
 
 _EACH_ITEM = CheckRule(
     "Athletics vs 8, +3 each further item",
-    lambda act: own_check(act, "athletics", 8 + 3 * (len(act["item"]) - 1)),
+    lambda call: own_check(call, "athletics", 8 + 3 * (len(call["item"]) - 1)),
 )
 
 
 @need("an empty hand for each")
-def hand_for_each(act: Act) -> Verdict:
-    if not act.actor.empty_hands:
-        return empty_hand.test(act)
-    enough = act.actor.empty_hands >= len(act["item"])
-    return None if enough else f"{act.actor} has no empty hand for each of them"
+def hand_for_each(call: ActionCall) -> Verdict:
+    if not call.actor.empty_hands:
+        return empty_hand.test(call)
+    enough = call.actor.empty_hands >= len(call["item"])
+    return None if enough else f"{call.actor} has no empty hand for each of them"
 
 
 @need("the PG expansion, for more than one")
-def several_allowed(act: Act) -> Verdict:
-    allowed = act.fight.house("pg") or len(act["item"]) == 1
+def several_allowed(call: ActionCall) -> Verdict:
+    allowed = call.fight.house("pg") or len(call["item"]) == 1
     return None if allowed else "Drawing several at once is from the PG expansion, which is off"
 
 
@@ -176,9 +176,9 @@ def several_allowed(act: Act) -> Verdict:
     needs=(slung, hand_for_each, several_allowed),
     check=_EACH_ITEM,
 )
-def quickdraw(act: Act) -> None:
-    for thing in act["item"] if _quick_enough(act) else ():
-        items.transfer(thing, act.actor)
+def quickdraw(call: ActionCall) -> None:
+    for thing in call["item"] if _quick_enough(call) else ():
+        items.transfer(thing, call.actor)
 
 
 @action(
@@ -190,9 +190,9 @@ def quickdraw(act: Act) -> None:
     check=_EACH_ITEM,
     tag="PG",
 )
-def quicksling(act: Act) -> None:
-    for thing in act["item"] if _quick_enough(act) else ():
-        items.transfer(thing, act.actor, "slung")
+def quicksling(call: ActionCall) -> None:
+    for thing in call["item"] if _quick_enough(call) else ():
+        items.transfer(thing, call.actor, "slung")
 
 
 @action(
@@ -203,9 +203,9 @@ def quicksling(act: Act) -> None:
     tag="PG",
     **_GIVING,
 )
-def quickgive(act: Act) -> None:
-    if _quick_enough(act):
-        items.transfer(act.thing, act.target)
+def quickgive(call: ActionCall) -> None:
+    if _quick_enough(call):
+        items.transfer(call.thing, call.target)
 
 
 @action(
@@ -216,31 +216,31 @@ def quickgive(act: Act) -> None:
     tag="PG",
     **_PICKING_UP,
 )
-def quickpick(act: Act) -> None:
-    if _survives_reaching(act) and _quick_enough(act):
-        items.transfer(act.thing, act.actor)
+def quickpick(call: ActionCall) -> None:
+    if _survives_reaching(call) and _quick_enough(call):
+        items.transfer(call.thing, call.actor)
 
 
-def _yields(act: Act, thing: Thing) -> bool:
+def _yields(call: ActionCall, thing: LocatedItem) -> bool:
     owner = thing.owner
-    return owner is None or owner.side == act.actor.side or space.helpless(owner)
+    return owner is None or owner.side == call.actor.side or space.helpless(owner)
 
 
-def _snatchable(act: Act) -> list[Thing]:
-    if act["target"]:
-        return carried(act.target)
-    near = space.nearby(act)
-    things = on_floor(act.fight) + [
+def _snatchable(call: ActionCall) -> list[LocatedItem]:
+    if call["target"]:
+        return carried(call.target)
+    near = space.nearby(call)
+    things = on_floor(call.fight) + [
         thing for who in near for thing in carried(who, "held", "slung")
     ]
-    return sorted(_nearest_first(act, things), key=lambda thing: not _yields(act, thing))
+    return sorted(_nearest_first(call, things), key=lambda thing: not _yields(call, thing))
 
 
 @need("from an ally, someone helpless or the floor")
-def unresisted(act: Act) -> Verdict:
-    if _yields(act, act.thing):
+def unresisted(call: ActionCall) -> Verdict:
+    if _yields(call, call.thing):
         return None
-    return f"{act.thing.owner} resists: they are neither a willing ally nor helpless"
+    return f"{call.thing.owner} resists: they are neither a willing ally nor helpless"
 
 
 @action(
@@ -256,9 +256,9 @@ def unresisted(act: Act) -> Verdict:
     check=versus("athletics", 11),
     tag="GCW",
 )
-def quicksnatch(act: Act) -> None:
-    if _quick_enough(act):
-        items.transfer(act.thing, act.actor)
+def quicksnatch(call: ActionCall) -> None:
+    if _quick_enough(call):
+        items.transfer(call.thing, call.actor)
 
 
 @action(
@@ -270,16 +270,16 @@ def quicksnatch(act: Act) -> None:
         in_slot("held", param="held"),
         in_slot("slung", param="slung"),
         need("two items", firm=True)(
-            lambda act: "That is the same item twice" if act["held"] == act["slung"] else None
+            lambda call: "That is the same item twice" if call["held"] == call["slung"] else None
         ),
     ),
     check=versus("athletics", 11),
     tag="GCW",
 )
-def quickswitch(act: Act) -> None:
-    if _quick_enough(act):
-        items.transfer(act["held"], act.actor, "slung")
-        items.transfer(act["slung"], act.actor)
+def quickswitch(call: ActionCall) -> None:
+    if _quick_enough(call):
+        items.transfer(call["held"], call.actor, "slung")
+        items.transfer(call["slung"], call.actor)
 
 
 ACTIONS = (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from tracker.engine.action import NOT_TRACKED, Act, Need, Verdict, action, check_rule, need
+from tracker.engine.action import NOT_TRACKED, ActionCall, Need, Verdict, action, check_rule, need
 from tracker.engine.durations import THIS_PASS, next_turn
 from tracker.engine.fighter import Fighter
 from tracker.engine.params import Position, Typed
@@ -35,52 +35,54 @@ def travel(who: Fighter, square: Square | None) -> None:
         who.change(at=square)
 
 
-def _placed(act: Act) -> bool:
-    return act.actor.at is not None
+def _placed(call: ActionCall) -> bool:
+    return call.actor.at is not None
 
 
-def _destination(most: Callable[[Act], int], kind: type[Position] = Position) -> Position:
+def _destination(most: Callable[[ActionCall], int], kind: type[Position] = Position) -> Position:
     return kind(
-        reach=lambda act: space.free_squares(act.actor, most(act)),
+        reach=lambda call: space.free_squares(call.actor, most(call)),
         optional=True,
         offered=_placed,
         prompt="to where?",
     )
 
 
-def _path_within(name: str, most: Callable[[Act], int], too_far: str = "out of reach") -> Need:
-    def test(act: Act) -> Verdict:
-        actor, square = act.actor, act["square"]
+def _path_within(
+    name: str, most: Callable[[ActionCall], int], too_far: str = "out of reach"
+) -> Need:
+    def test(call: ActionCall) -> Verdict:
+        actor, square = call.actor, call["square"]
         if not isinstance(square, Square):
-            return None if _placed(act) else NOT_TRACKED
+            return None if _placed(call) else NOT_TRACKED
         if reason := space.obstacle(actor, square):
             return reason
-        if not _placed(act):
+        if not _placed(call):
             return NOT_TRACKED
-        if square in space.paths(actor, most(act)):
+        if square in space.paths(actor, most(call)):
             return None
-        return f"{square} is {too_far}: no path within a move of {plural(most(act), 'square')}"
+        return f"{square} is {too_far}: no path within a move of {plural(most(call), 'square')}"
 
     return Need(name, test)
 
 
-def _closes_on(act: Act, other: Fighter) -> bool:
-    if not isinstance(square := act["square"], Square):
+def _closes_on(call: ActionCall, other: Fighter) -> bool:
+    if not isinstance(square := call["square"], Square):
         return False
     theirs = space.squares_of(other)
-    now = space.gap(act.fight, space.squares_of(act.actor), theirs)
-    return now is not None and (space.gap(act.fight, [square], theirs) or 0) < now
+    now = space.gap(call.fight, space.squares_of(call.actor), theirs)
+    return now is not None and (space.gap(call.fight, [square], theirs) or 0) < now
 
 
 @need("not immobilised")
-def mobile(act: Act) -> Verdict:
-    if space.immobile(act.actor):
-        return f"{act.actor} is blocked to no move at all, and so immobilised"
+def mobile(call: ActionCall) -> Verdict:
+    if space.immobile(call.actor):
+        return f"{call.actor} is blocked to no move at all, and so immobilised"
     return None
 
 
-def _move_length(act: Act) -> int:
-    return space.allowance(act.actor) + int(act.actor.spent("dash"))
+def _move_length(call: ActionCall) -> int:
+    return space.allowance(call.actor) + int(call.actor.spent("dash"))
 
 
 @action(
@@ -91,9 +93,9 @@ def _move_length(act: Act) -> int:
     needs=(mobile, _path_within("a path within the move", _move_length)),
     closes_on=_closes_on,
 )
-def move(act: Act) -> None:
-    actor, square = act.actor, act["square"]
-    went = space.paths(actor, _move_length(act)).get(square)
+def move(call: ActionCall) -> None:
+    actor, square = call.actor, call["square"]
+    went = space.paths(actor, _move_length(call)).get(square)
     if went is not None:
         beyond = max(0, went - space.allowance(actor))
         actor.spend("dash", actor.spent("dash") - beyond or None)
@@ -105,33 +107,33 @@ def move(act: Act) -> None:
 
 
 @need("the Puff ability, once a phase")
-def can_puff(act: Act) -> Verdict:
-    if not act.actor["puff"]:
-        return f"{act.actor} is not a whistler, and has no Puff"
-    return f"{act.actor} may Puff only once a phase" if act.actor.spent("puff") else None
+def can_puff(call: ActionCall) -> Verdict:
+    if not call.actor["puff"]:
+        return f"{call.actor} is not a whistler, and has no Puff"
+    return f"{call.actor} may Puff only once a phase" if call.actor.spent("puff") else None
 
 
 @action(
     "Puff",
     "A whistler's jet move of up to 10 squares",
     cost=FREE,
-    params=(_destination(lambda act: act.actor["puff"]),),
+    params=(_destination(lambda call: call.actor["puff"]),),
     needs=(
         can_puff,
         mobile,
-        _path_within("a path within the jet move", lambda act: act.actor["puff"]),
+        _path_within("a path within the jet move", lambda call: call.actor["puff"]),
     ),
     source=Source.BASE,
     closes_on=_closes_on,
 )
-def puff(act: Act) -> None:
-    act.actor.spend("puff")
-    travel(act.actor, act["square"])
+def puff(call: ActionCall) -> None:
+    call.actor.spend("puff")
+    travel(call.actor, call["square"])
 
 
 @need("not yet moved")
-def not_yet_moved(act: Act) -> Verdict:
-    return f"{act.actor} has already moved this phase" if act.actor.spent("moved") else None
+def not_yet_moved(call: ActionCall) -> Verdict:
+    return f"{call.actor} has already moved this phase" if call.actor.spent("moved") else None
 
 
 @action(
@@ -141,19 +143,19 @@ def not_yet_moved(act: Act) -> Verdict:
     params=(Typed("squares", Number(1, 20), range(1, 4), default=1, offered=True),),
     needs=(not_yet_moved, mobile),
     check=check_rule("Athletics vs 11, +3 each square after the first")(
-        lambda act: own_check(act, "athletics", 11 + 3 * (act["squares"] - 1))
+        lambda call: own_check(call, "athletics", 11 + 3 * (call["squares"] - 1))
     ),
     tag="PG",
 )
-def mad_dash(act: Act) -> None:
-    if act.roll().passed:
-        act.actor.spend("dash", act["squares"])
-        act.fight.say(f"{act.actor} may move {plural(_move_length(act), 'square')}")
+def mad_dash(call: ActionCall) -> None:
+    if call.roll().passed:
+        call.actor.spend("dash", call["squares"])
+        call.fight.say(f"{call.actor} may move {plural(_move_length(call), 'square')}")
 
 
 @need("a square of movement left")
-def square_left(act: Act) -> Verdict:
-    actor, left = act.actor, act.actor.spent("squares_left", None)
+def square_left(call: ActionCall) -> Verdict:
+    actor, left = call.actor, call.actor.spent("squares_left", None)
     if not space.immobile(actor):
         if actor.spent("dash") or left or (moves_left(actor) and space.allowance(actor)):
             return None
@@ -163,13 +165,13 @@ def square_left(act: Act) -> Verdict:
 
 
 @need("an adjacent square")
-def next_square(act: Act) -> Verdict:
-    at, square = act.actor.at, act["square"]
-    if square in act.fight.state.walls:
+def next_square(call: ActionCall) -> Verdict:
+    at, square = call.actor.at, call["square"]
+    if square in call.fight.state.walls:
         return f"{square} is a wall"
     if at is None or square is None:
         return NOT_TRACKED
-    return None if space.paths(act.actor, 1).get(square) else f"{square} is not an adjacent square"
+    return None if space.paths(call.actor, 1).get(square) else f"{square} is not an adjacent square"
 
 
 @action(
@@ -178,15 +180,15 @@ def next_square(act: Act) -> Verdict:
     cost=FREE,
     params=(
         Position(
-            reach=lambda act: space.paths(act.actor, 1), optional=lambda act: not _placed(act)
+            reach=lambda call: space.paths(call.actor, 1), optional=lambda call: not _placed(call)
         ),
     ),
     needs=(square_left, next_square),
 )
-def peek(act: Act) -> None:
-    square = str(act["square"] or "")
-    act.actor.remember("peek", square or None)
-    act.actor.gain("peeking", until=next_turn(act.actor), note=square)
+def peek(call: ActionCall) -> None:
+    square = str(call["square"] or "")
+    call.actor.remember("peek", square or None)
+    call.actor.gain("peeking", until=next_turn(call.actor), note=square)
 
 
 class OutOrBack(Position):
@@ -194,31 +196,31 @@ class OutOrBack(Position):
     def placeholder(self) -> str:
         return "X,Y|back"
 
-    def read(self, act: Act, word: Word) -> Any:
-        return BACK if word.text.lower() == BACK else super().read(act, word)
+    def read(self, call: ActionCall, word: Word) -> Any:
+        return BACK if word.text.lower() == BACK else super().read(call, word)
 
-    def default(self, act: Act) -> Any:
+    def default(self, call: ActionCall) -> Any:
         """Once the action is taken, back is all that is left."""
-        return BACK if act.actor.spent("popped_from") and act.actor.spent("action") else None
+        return BACK if call.actor.spent("popped_from") and call.actor.spent("action") else None
 
-    def offered(self, act: Act) -> bool:
-        return super().offered(act) and self.default(act) is None
+    def offered(self, call: ActionCall) -> bool:
+        return super().offered(call) and self.default(call) is None
 
 
 @need("an action left; to go back, the move unspent")
-def may_pop(act: Act) -> Verdict:
-    actor = act.actor
-    if act["square"] == BACK:
-        return _may_pop_back(act)
+def may_pop(call: ActionCall) -> Verdict:
+    actor = call.actor
+    if call["square"] == BACK:
+        return _may_pop_back(call)
     if actor.has("popped"):
         return f"{actor} has already popped, and owes the action"
-    if act["square"] not in (None, actor.at) and space.immobile(actor):
-        return mobile.test(act)
+    if call["square"] not in (None, actor.at) and space.immobile(actor):
+        return mobile.test(call)
     return next(action_refusals(actor, "pop"), None)
 
 
-def _may_pop_back(act: Act) -> Verdict:
-    actor = act.actor
+def _may_pop_back(call: ActionCall) -> Verdict:
+    actor = call.actor
     if not moves_left(actor):
         return f"{actor}'s move is spent, so they cannot pop back"
     if not actor.spent("popped_from"):
@@ -226,7 +228,7 @@ def _may_pop_back(act: Act) -> Verdict:
     if not actor.spent("action"):
         return f"{actor} pops back only after the action"
     home = _popped_from(actor)
-    return mobile.test(act) or (home and space.obstacle(actor, home))
+    return mobile.test(call) or (home and space.obstacle(actor, home))
 
 
 def _popped_from(who: Fighter) -> Square | None:
@@ -237,16 +239,16 @@ def _popped_from(who: Fighter) -> Square | None:
 @action(
     "Pop",
     "Step one square or none, then act at -1; `pop back` afterwards takes the move",
-    cost=Turn("part of the action", lambda act: MOVE_SLOT if act["square"] == BACK else NO_SLOT),
-    params=(_destination(lambda act: 1, OutOrBack),),
+    cost=Turn("part of the action", lambda call: MOVE_SLOT if call["square"] == BACK else NO_SLOT),
+    params=(_destination(lambda call: 1, OutOrBack),),
     needs=(
         may_pop,
-        _path_within("one square at most", lambda act: 1, "not adjacent (one square at most)"),
+        _path_within("one square at most", lambda call: 1, "not adjacent (one square at most)"),
     ),
     closes_on=_closes_on,
 )
-def pop(act: Act) -> None:
-    actor, square = act.actor, act["square"]
+def pop(call: ActionCall) -> None:
+    actor, square = call.actor, call["square"]
     if square == BACK:
         travel(actor, _popped_from(actor))
         actor.spend("popped_from", None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tracker.engine import morale
-from tracker.engine.action import Act, Verdict, action, check_rule, need
+from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
 from tracker.engine.needs import enemy
 from tracker.engine.params import Someone, Typed, a_side
 from tracker.engine.settings import Number
@@ -13,10 +13,10 @@ from tracker.rules.battlestations.skills import SkillCheck, own_check
 
 
 @check_rule("Diplomacy vs 8 + distance, +3 each point of penalty past the first")
-def confusion(act: Act) -> SkillCheck:
-    apart = space.distance(act, act.target)
+def confusion(call: ActionCall) -> SkillCheck:
+    apart = space.distance(call, call.target)
     return own_check(
-        act, "diplomacy", 8 + (1 if apart is None else apart) + 3 * (act["penalty"] - 1)
+        call, "diplomacy", 8 + (1 if apart is None else apart) + 3 * (call["penalty"] - 1)
     )
 
 
@@ -33,24 +33,24 @@ def confusion(act: Act) -> SkillCheck:
     check=confusion,
     tag="PT",
 )
-def confuse_enemy(act: Act) -> None:
-    if act.roll().passed:
-        act.target.gain("confused", act["penalty"], stacks=True)
+def confuse_enemy(call: ActionCall) -> None:
+    if call.roll().passed:
+        call.target.gain("confused", call["penalty"], stacks=True)
 
 
-def _distance(act: Act) -> int:
-    own = act["side"] == act.actor.side
-    return 0 if own else morale.side_value(act.fight, act["side"], "distance")
+def _distance(call: ActionCall) -> int:
+    own = call["side"] == call.actor.side
+    return 0 if own else morale.side_value(call.fight, call["side"], "distance")
 
 
-def _orations(act: Act) -> int:
-    return int(act.fight.mark(f"orations {act['side']}", 0))
+def _orations(call: ActionCall) -> int:
+    return int(call.fight.mark(f"orations {call['side']}", 0))
 
 
 @need("another side")
-def another_side(act: Act) -> Verdict:
-    own = act["side"] == act.actor.side
-    return f"{act['side']} is {act.actor}'s own side; it must be another side" if own else None
+def another_side(call: ActionCall) -> Verdict:
+    own = call["side"] == call.actor.side
+    return f"{call['side']} is {call.actor}'s own side; it must be another side" if own else None
 
 
 @action(
@@ -60,14 +60,14 @@ def another_side(act: Act) -> Verdict:
     params=(a_side(),),
     needs=(another_side,),
     check=check_rule("Diplomacy vs its distance, +3 each earlier try")(
-        lambda act: own_check(act, "diplomacy", _distance(act) + 3 * _orations(act))
+        lambda call: own_check(call, "diplomacy", _distance(call) + 3 * _orations(call))
     ),
     tag="PT",
 )
-def force_morale_check(act: Act) -> None:
-    fight, side = act.fight, act["side"]
-    fight.remember(f"orations {side}", _orations(act) + 1)
-    if act.roll().passed:
+def force_morale_check(call: ActionCall) -> None:
+    fight, side = call.fight, call["side"]
+    fight.remember(f"orations {side}", _orations(call) + 1)
+    if call.roll().passed:
         pressure = morale.side_value(fight, side, "pressure") + 1
         morale.set_side(fight, side, {"pressure": pressure})
         fight.log("morale", f"Pressure on {side}: {pressure}")
@@ -79,15 +79,15 @@ def force_morale_check(act: Act) -> None:
     "Rally",
     "That side's morale rises by 1",
     cost=ACTION,
-    params=(a_side(default=lambda act: act.actor.side),),
+    params=(a_side(default=lambda call: call.actor.side),),
     check=check_rule("Diplomacy vs 11 + its distance (0 for one's own)")(
-        lambda act: own_check(act, "diplomacy", 11 + _distance(act))
+        lambda call: own_check(call, "diplomacy", 11 + _distance(call))
     ),
     tag="PT",
 )
-def rally(act: Act) -> None:
-    if act.roll().passed:
-        morale.shift(act.fight, act["side"], +1)
+def rally(call: ActionCall) -> None:
+    if call.roll().passed:
+        morale.shift(call.fight, call["side"], +1)
 
 
 @action(
@@ -95,14 +95,14 @@ def rally(act: Act) -> None:
     "The scene records the approach, in place of a warp-in",
     cost=ACTION,
     check=check_rule("Diplomacy vs 18 + the scene's `md`")(
-        lambda act: own_check(act, "diplomacy", 18 + act.fight.scene("md"))
+        lambda call: own_check(call, "diplomacy", 18 + call.fight.scene("md"))
     ),
     tag="PT",
 )
-def diplomatic_approach(act: Act) -> None:
-    if act.roll().passed:
-        act.fight.set_scene("approach", True)
-        act.fight.say("The diplomatic approach replaces the warp-in")
+def diplomatic_approach(call: ActionCall) -> None:
+    if call.roll().passed:
+        call.fight.set_scene("approach", True)
+        call.fight.say("The diplomatic approach replaces the warp-in")
 
 
 ACTIONS = (confuse_enemy, force_morale_check, rally, diplomatic_approach)

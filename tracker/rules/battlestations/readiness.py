@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tracker.engine.action import NOT_TRACKED, Act, Verdict, action, check_rule, need
+from tracker.engine.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
 from tracker.engine.durations import NEXT_PASS, next_turn
 from tracker.engine.needs import player_character
 from tracker.engine.params import Choice, Friend, Typed, Words, flag
@@ -14,34 +14,34 @@ from tracker.engine.settings import WHOLE, Source
 from tracker.engine.syntax import Word
 from tracker.model.errors import Refused
 from tracker.rules.battlestations import space
-from tracker.rules.battlestations.declared import SKILLS
 from tracker.rules.battlestations.economy import ACTION, ACTION_SLOT, NO_SLOT, Turn
+from tracker.rules.battlestations.settings import SKILLS
 from tracker.rules.battlestations.skills import own_check
 
 MOST_PREPARED = 3
 
 
 class Verb(Choice):
-    def read(self, act: Act, word: Word) -> Any:
-        found = act.fight.rules.action("-".join(word.text.split()))
+    def read(self, call: ActionCall, word: Word) -> Any:
+        found = call.fight.rules.action("-".join(word.text.split()))
         if not found.cost:
             raise Refused(f'"{word.text}" is a GM command, not an action')
         return found.verb
 
 
 class Trigger(Words):
-    def readings(self, act: Act, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
         """Quotes end it, so that a mistyped action is refused and not taken for more trigger."""
-        return super().readings(act, words[:1] if words[0].quoted else words)
+        return super().readings(call, words[:1] if words[0].quoted else words)
 
 
-DECLARED = Verb("action", lambda act: [one.verb for one in act.fight.rules.rule_actions])
+DECLARED = Verb("action", lambda call: [one.verb for one in call.fight.rules.rule_actions])
 SKILL = Choice("skill", SKILLS)
 
 
 @action("Brace", "Until one's next turn, may reroll `damage WHO DICE internal`", cost=ACTION)
-def brace(act: Act) -> None:
-    act.actor.gain("braced", until=next_turn(act.actor))
+def brace(call: ActionCall) -> None:
+    call.actor.gain("braced", until=next_turn(call.actor))
 
 
 @action(
@@ -50,9 +50,9 @@ def brace(act: Act) -> None:
     cost=ACTION,
     params=(Trigger("trigger", prompt="on what trigger?"), DECLARED),
 )
-def overwatch(act: Act) -> None:
-    note = f"{act['action']}: {act['trigger']}"
-    act.actor.gain("overwatch", until=next_turn(act.actor), note=note)
+def overwatch(call: ActionCall) -> None:
+    note = f"{call['action']}: {call['trigger']}"
+    call.actor.gain("overwatch", until=next_turn(call.actor), note=note)
 
 
 @action(
@@ -62,24 +62,24 @@ def overwatch(act: Act) -> None:
     params=(DECLARED,),
     needs=(player_character,),
 )
-def prepare(act: Act) -> None:
-    actor, earlier = act.actor, act.actor.status("prepared")
-    stacks = earlier and earlier.note == act["action"] and "patient" in actor["traits"]
+def prepare(call: ActionCall) -> None:
+    actor, earlier = call.actor, call.actor.status("prepared")
+    stacks = earlier and earlier.note == call["action"] and "patient" in actor["traits"]
     bonus = min(MOST_PREPARED, (earlier.amount or 1) + 1) if earlier and stacks else 1
-    actor.gain("prepared", bonus, NEXT_PASS, pending=True, note=act["action"])
+    actor.gain("prepared", bonus, NEXT_PASS, pending=True, note=call["action"])
 
 
 @need("adjacent, or at a battlestation")
-def able_to_assist(act: Act) -> Verdict:
-    verdict = space.within(act, act.target)
+def able_to_assist(call: ActionCall) -> Verdict:
+    verdict = space.within(call, call.target)
     if not isinstance(verdict, str):
         return verdict
-    stations = act.fight.features("battlestation")
-    if any(act.actor.at in one.squares for one in stations):
+    stations = call.fight.features("battlestation")
+    if any(call.actor.at in one.squares for one in stations):
         return None
-    if act.actor.at is None or any(not one.squares for one in stations):
+    if call.actor.at is None or any(not one.squares for one in stations):
         return NOT_TRACKED
-    return f"{verdict}, and {act.actor} is not at a battlestation"
+    return f"{verdict}, and {call.actor} is not at a battlestation"
 
 
 @action(
@@ -89,31 +89,33 @@ def able_to_assist(act: Act) -> Verdict:
     params=(
         Friend(),
         SKILL,
-        flag("remote", offered=lambda act: isinstance(space.within(act, act.target), str)),
+        flag("remote", offered=lambda call: isinstance(space.within(call, call.target), str)),
         space.RANGE,
     ),
     needs=(able_to_assist,),
     check=check_rule("That skill vs 8; -3 if remote")(
-        lambda act: own_check(act, act["skill"], 8, Modifier(-3 * bool(act["remote"]), "remote"))
+        lambda call: own_check(
+            call, call["skill"], 8, Modifier(-3 * bool(call["remote"]), "remote")
+        )
     ),
 )
-def assist(act: Act) -> None:
-    if act.roll().passed:
-        act.target.gain("assisted", 1, note=act["skill"], stacks=True)
+def assist(call: ActionCall) -> None:
+    if call.roll().passed:
+        call.target.gain("assisted", 1, note=call["skill"], stacks=True)
 
 
 @action(
     "Check",
     "Any other task, with all modifiers",
-    cost=Turn("action, or free", lambda act: NO_SLOT if act["free"] else ACTION_SLOT),
+    cost=Turn("action, or free", lambda call: NO_SLOT if call["free"] else ACTION_SLOT),
     params=(SKILL, Typed("difficulty", WHOLE, (8, 11, 14, 5)), flag("free")),
     check=check_rule("That skill vs that difficulty")(
-        lambda act: own_check(act, act["skill"], act["difficulty"])
+        lambda call: own_check(call, call["skill"], call["difficulty"])
     ),
     source=Source.HOUSE,
 )
-def check(act: Act) -> None:
-    act.roll()
+def check(call: ActionCall) -> None:
+    call.roll()
 
 
 ACTIONS = (brace, overwatch, prepare, assist, check)

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from tracker.engine import items
-from tracker.engine.action import NOT_TRACKED, Act, Verdict, action, check_rule, need
+from tracker.engine.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
 from tracker.engine.fight import Fight
-from tracker.engine.items import Thing, carried, has_trait, lying
+from tracker.engine.items import LocatedItem, carried, has_trait, lying
 from tracker.engine.names import matches, new_name, pick
 from tracker.engine.params import AnItem, Param
 from tracker.engine.syntax import Word, quote
@@ -30,8 +30,8 @@ class ShipPart(Param):
 
     most_words = 8
 
-    def read(self, act: Act, word: Word) -> Any:
-        known = {one.name: one for one in act.fight.features(self.name)}
+    def read(self, call: ActionCall, word: Word) -> Any:
+        known = {one.name: one for one in call.fight.features(self.name)}
         undrawn = all(one.marks.get("improvised") for one in known.values())
         if undrawn and not matches(word.text, known):
             return Feature("", self.name, new_name(word.text))
@@ -40,8 +40,8 @@ class ShipPart(Param):
     def spell(self, value: Any, typed: str) -> str:
         return quote(value.name) if isinstance(value, Feature) else str(value)
 
-    def options(self, act: Act) -> Mapping[str, Any]:
-        return {quote(one.name): one for one in act.fight.features(self.name)}
+    def options(self, call: ActionCall) -> Mapping[str, Any]:
+        return {quote(one.name): one for one in call.fight.features(self.name)}
 
 
 def _on_field(fight: Fight, part: Feature) -> Feature:
@@ -61,18 +61,18 @@ def _count(part: Feature, mark: str) -> int:
     needs=(weapon_ready,),
     check=versus("combat", 2),
 )
-def sabotage_module(act: Act) -> None:
-    if not act.roll().passed:
+def sabotage_module(call: ActionCall) -> None:
+    if not call.roll().passed:
         return
-    rolled = act.fight.roll(arms.damage_sum(act.actor, act["with"])._replace(goal="for each 6"))
+    rolled = call.fight.roll(arms.damage_sum(call.actor, call["with"])._replace(goal="for each 6"))
     if rolled.roll.typed and not rolled.roll.faces:
         raise Refused("Sabotage counts sixes, so give the damage dice's faces, such as dmg=6,3")
     sixes = rolled.roll.faces.count(6)
     rolled.report(plural(sixes, "hit"))
     if sixes:
-        module = _on_field(act.fight, act["module"])
-        act.fight.mark_feature(module, damage=_count(module, "damage") + sixes)
-        act.fight.say(f"{module.name} is damaged: {_count(module, 'damage') + sixes} in all")
+        module = _on_field(call.fight, call["module"])
+        call.fight.mark_feature(module, damage=_count(module, "damage") + sixes)
+        call.fight.say(f"{module.name} is damaged: {_count(module, 'damage') + sixes} in all")
 
 
 @action(
@@ -83,10 +83,10 @@ def sabotage_module(act: Act) -> None:
     check=versus("science", 14),
     tag="PG",
 )
-def password_hack(act: Act) -> None:
-    if act.roll().passed:
-        fight = act.fight
-        module = _on_field(fight, act["module"])
+def password_hack(call: ActionCall) -> None:
+    if call.roll().passed:
+        fight = call.fight
+        module = _on_field(fight, call["module"])
         stations = [one for one in fight.features("battlestation") if one.squares & module.squares]
         for part in (module, *stations):
             fight.mark_feature(part, hacked=True)
@@ -98,33 +98,35 @@ class Portal(ShipPart):
     def placeholder(self) -> str:
         return "AIRLOCK|X,Y"
 
-    def read(self, act: Act, word: Word) -> Any:
+    def read(self, call: ActionCall, word: Word) -> Any:
         if word.quoted or "," not in word.raw:
-            return super().read(act, word)
+            return super().read(call, word)
         square = Square.read(word.text)
-        return next((one for one in act.fight.features("airlock") if square in one.squares), square)
+        return next(
+            (one for one in call.fight.features("airlock") if square in one.squares), square
+        )
 
 
 class Ram(Weapon):
     """With none, an airlock is hacked; a wall always takes a weapon."""
 
-    def default(self, act: Act) -> Any:
-        return super().default(act) if isinstance(act["airlock"], Square) else None
+    def default(self, call: ActionCall) -> Any:
+        return super().default(call) if isinstance(call["airlock"], Square) else None
 
 
 @need("a closed airlock or a wall", firm=True)
-def closed(act: Act) -> Verdict:
-    portal = act["airlock"]
+def closed(call: ActionCall) -> Verdict:
+    portal = call["airlock"]
     if isinstance(portal, Square):
         return (
-            None if portal in act.fight.state.walls else f"There is no wall or airlock at {portal}"
+            None if portal in call.fight.state.walls else f"There is no wall or airlock at {portal}"
         )
     return f"{portal.name} is already open" if portal.marks.get("open") else None
 
 
 @check_rule("An airlock, with no weapon: Science vs 11")
-def hacking_in(act: Act) -> SkillCheck | None:
-    return None if act["with"] else own_check(act, "science", 11)
+def hacking_in(call: ActionCall) -> SkillCheck | None:
+    return None if call["with"] else own_check(call, "science", 11)
 
 
 @action(
@@ -139,20 +141,20 @@ def hacking_in(act: Act) -> SkillCheck | None:
     check=hacking_in,
     tag="PG",
 )
-def enter_by_force(act: Act) -> None:
-    fight, portal = act.fight, act["airlock"]
+def enter_by_force(call: ActionCall) -> None:
+    fight, portal = call.fight, call["airlock"]
     if isinstance(portal, Square):
         dented = [one for one in fight.features("breach") if portal in one.squares]
         portal = dented[0] if dented else fight.add_feature("breach", f"Wall {portal}", [portal])
     portal = _on_field(fight, portal)
-    if act["with"]:
-        hit = max(0, fight.roll(arms.damage_sum(act.actor, act["with"])).report())
+    if call["with"]:
+        hit = max(0, fight.roll(arms.damage_sum(call.actor, call["with"])).report())
         in_all = _count(portal, "damage") + hit
         fight.mark_feature(portal, damage=in_all)
         fight.say(f"{portal.name} has taken {in_all} of {ALL_HITS_OPEN}")
         opens = hit >= ONE_HIT_OPENS or in_all >= ALL_HITS_OPEN
     else:
-        opens = act.roll().passed
+        opens = call.roll().passed
     if opens:
         fight.change(walls=fight.state.walls - portal.squares)
         fight.mark_feature(portal, open=True)
@@ -161,41 +163,43 @@ def enter_by_force(act: Act) -> None:
         fight.say(f"{portal.name} is open")
 
 
-def _heavy(act: Act) -> list[Thing]:
-    in_hand = [one for one in carried(act.actor, "held") if has_trait(act.fight, one.name, "heavy")]
-    return [*map(lying, space.heavy_weapons(act.fight)), *in_hand]
+def _heavy(call: ActionCall) -> list[LocatedItem]:
+    in_hand = [
+        one for one in carried(call.actor, "held") if has_trait(call.fight, one.name, "heavy")
+    ]
+    return [*map(lying, space.heavy_weapons(call.fight)), *in_hand]
 
 
 HEAVY_WEAPON = AnItem(_heavy, bool, "that is a heavy weapon")
 
 
-def _is_set_up(weapon: Thing) -> bool:
+def _is_set_up(weapon: LocatedItem) -> bool:
     return bool(weapon.feature and weapon.feature.marks.get("set_up"))
 
 
 @need("in its square")
-def in_its_square(act: Act) -> Verdict:
-    if not (weapon := act.thing.feature):
+def in_its_square(call: ActionCall) -> Verdict:
+    if not (weapon := call.thing.feature):
         return None
-    if not weapon.squares or act.actor.at is None:
+    if not weapon.squares or call.actor.at is None:
         return NOT_TRACKED
     return (
         None
-        if act.actor.at in weapon.squares
-        else f"{act.actor} is not in the {weapon.name}'s square"
+        if call.actor.at in weapon.squares
+        else f"{call.actor} is not in the {weapon.name}'s square"
     )
 
 
 @need("dismantled, and put down")
-def dismantled(act: Act) -> Verdict:
-    if act.thing.feature and (carrier := carrier_of(act.fight, act.thing.feature)):
-        return f"{carrier} is carrying the {act.thing}, and must put it down"
-    return f"The {act.thing} is already set up" if _is_set_up(act.thing) else None
+def dismantled(call: ActionCall) -> Verdict:
+    if call.thing.feature and (carrier := carrier_of(call.fight, call.thing.feature)):
+        return f"{carrier} is carrying the {call.thing}, and must put it down"
+    return f"The {call.thing} is already set up" if _is_set_up(call.thing) else None
 
 
 @need("set up")
-def standing(act: Act) -> Verdict:
-    return None if _is_set_up(act.thing) else f"The {act.thing} is not set up"
+def standing(call: ActionCall) -> Verdict:
+    return None if _is_set_up(call.thing) else f"The {call.thing} is not set up"
 
 
 _GUNNERY = {
@@ -212,14 +216,14 @@ _GUNNERY = {
     needs=(in_its_square, dismantled),
     **_GUNNERY,
 )
-def set_up_heavy_weapon(act: Act) -> None:
-    if not act.roll().passed:
+def set_up_heavy_weapon(call: ActionCall) -> None:
+    if not call.roll().passed:
         return
-    fight, weapon = act.fight, act.thing.feature
+    fight, weapon = call.fight, call.thing.feature
     if weapon is None:
-        items.drop(fight, act.thing, act.actor.at)
+        items.drop(fight, call.thing, call.actor.at)
         weapon = fight.features("item")[-1]
-    fight.mark_feature(weapon, set_up=act.actor.id)
+    fight.mark_feature(weapon, set_up=call.actor.id)
     fight.say(f"The {weapon.name} is set up")
 
 
@@ -229,10 +233,10 @@ def set_up_heavy_weapon(act: Act) -> None:
     needs=(in_its_square, standing),
     **_GUNNERY,
 )
-def dismantle_heavy_weapon(act: Act) -> None:
-    if act.roll().passed and act.thing.feature:
-        act.fight.mark_feature(act.thing.feature, set_up=None)
-        act.fight.say(f"The {act.thing} is dismantled")
+def dismantle_heavy_weapon(call: ActionCall) -> None:
+    if call.roll().passed and call.thing.feature:
+        call.fight.mark_feature(call.thing.feature, set_up=None)
+        call.fight.say(f"The {call.thing} is dismantled")
 
 
 ACTIONS = (

@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from tracker.engine.action import Act, CheckRule
+from tracker.engine.action import ActionCall, CheckRule
 from tracker.engine.checks import Odds, Result, Threshold, at_least, tail
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import TWO_D6, Modifier, Rolled, Sum
+from tracker.engine.rolls import TWO_D6, Modifier, Rolled, RollSpec
 from tracker.engine.settings import COUNT
 from tracker.model.errors import Refused
 from tracker.model.state import Status
@@ -77,22 +77,27 @@ def check_by(
         Modifier(-3 * who.has("carrying"), "carrying"),
         Modifier(-who.fight.scene("ooc"), "OOC"),
     )
-    spec = Sum(name, f"{who}'s {skill.title()}", who, TWO_D6, terms, spendable=LUCK)
+    spec = RollSpec(name, f"{who}'s {skill.title()}", who, TWO_D6, terms, spendable=LUCK)
     return SkillCheck(who, skill, Threshold(spec, difficulty, why))
 
 
 def own_check(
-    act: Act, skill: str, difficulty: int, *extra: Modifier, name: str = "roll", why: str = ""
+    call: ActionCall,
+    skill: str,
+    difficulty: int,
+    *extra: Modifier,
+    name: str = "roll",
+    why: str = "",
 ) -> SkillCheck:
     """The actor's check for this act, which adds what was waiting for their next action."""
     terms = list(extra)
-    if prepared := preparation(act):
+    if prepared := preparation(call):
         terms.append(Modifier(_amount(prepared), "prepared"))
-    if takes_action(act):
-        hampered = [*act.actor.all_of("confused"), *act.actor.all_of("popped")]
+    if takes_action(call):
+        hampered = [*call.actor.all_of("confused"), *call.actor.all_of("popped")]
         terms += [Modifier(-_amount(status), status.name) for status in hampered]
-    terms.append(Modifier(act.gm_modifier, "GM"))
-    return check_by(act.actor, skill, difficulty, *terms, name=name, why=why)
+    terms.append(Modifier(call.gm_modifier, "GM"))
+    return check_by(call.actor, skill, difficulty, *terms, name=name, why=why)
 
 
 def _amount(status: Status) -> int:
@@ -105,7 +110,7 @@ def _assists(who: Fighter, skill: str) -> list[Status]:
 
 def versus(skill: str, difficulty: int) -> CheckRule:
     text = f"{skill.title()} vs {difficulty}"
-    return CheckRule(text, lambda act: own_check(act, skill, difficulty))
+    return CheckRule(text, lambda call: own_check(call, skill, difficulty))
 
 
 def _best_reroll(faces: tuple[int, ...], needed: int, dice: int) -> tuple[int, ...]:

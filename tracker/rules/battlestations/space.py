@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from tracker.engine import geometry
-from tracker.engine.action import NOT_TRACKED, Act, Verdict, need
+from tracker.engine.action import NOT_TRACKED, ActionCall, Verdict, need
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.items import carried, has_trait, kind_of
@@ -13,7 +13,7 @@ from tracker.engine.params import Typed
 from tracker.engine.rolls import Modifier
 from tracker.engine.settings import COUNT
 from tracker.model.state import Feature, Square
-from tracker.rules.battlestations.declared import LONGEST_MOVE
+from tracker.rules.battlestations.settings import LONGEST_MOVE
 
 RANGE = Typed("range", COUNT, keyed=True, prompt="the distance, where positions are not set")
 
@@ -35,35 +35,35 @@ def gap(fight: Fight, these: Collection[Square], those: Collection[Square]) -> i
     return min(gaps) if gaps else None
 
 
-def distance(act: Act, other: Fighter | Feature) -> int | None:
+def distance(call: ActionCall, other: Fighter | Feature) -> int | None:
     """By the field, else by `range=`, else not tracked."""
-    measured = gap(act.fight, squares_of(act.actor), squares_of(other))
-    given: int | None = act["range"] if measured is None else measured
+    measured = gap(call.fight, squares_of(call.actor), squares_of(other))
+    given: int | None = call["range"] if measured is None else measured
     return given
 
 
-def within(act: Act, other: Fighter | Feature, most: int = 1) -> Verdict:
-    if other == act.actor:
+def within(call: ActionCall, other: Fighter | Feature, most: int = 1) -> Verdict:
+    if other == call.actor:
         return None
-    if (apart := distance(act, other)) is None:
+    if (apart := distance(call, other)) is None:
         return NOT_TRACKED
     return None if apart <= most else f"{other.name} is not adjacent ({apart} squares away)"
 
 
-def nearby(act: Act) -> list[Fighter]:
+def nearby(call: ActionCall) -> list[Fighter]:
     """The others who are adjacent, or may be. A peek on each side can close two more squares."""
-    at = act.actor.at
+    at = call.actor.at
     close = (
         key
-        for key, one in act.fight.state.combatants.items()
+        for key, one in call.fight.state.combatants.items()
         if not (at and one.at) or (abs(at.x - one.at.x) <= 3 and abs(at.y - one.at.y) <= 3)
     )
-    others = (who for who in map(act.fight.get, close) if who and who != act.actor)
-    return [who for who in others if not isinstance(within(act, who), str)]
+    others = (who for who in map(call.fight.get, close) if who and who != call.actor)
+    return [who for who in others if not isinstance(within(call, who), str)]
 
 
-def sees(act: Act, squares: Collection[Square], name: object) -> Verdict:
-    own, walls = squares_of(act.actor), act.fight.state.walls
+def sees(call: ActionCall, squares: Collection[Square], name: object) -> Verdict:
+    own, walls = squares_of(call.actor), call.fight.state.walls
     if not own or not squares:
         return NOT_TRACKED
     if any(geometry.in_sight(a, b, walls) for a in own for b in squares):
@@ -72,13 +72,13 @@ def sees(act: Act, squares: Collection[Square], name: object) -> Verdict:
 
 
 @need("adjacent")
-def adjacent(act: Act) -> Verdict:
-    return within(act, act.target)
+def adjacent(call: ActionCall) -> Verdict:
+    return within(call, call.target)
 
 
 @need("line of sight")
-def line_of_sight(act: Act) -> Verdict:
-    return sees(act, squares_of(act.target), act.target)
+def line_of_sight(call: ActionCall) -> Verdict:
+    return sees(call, squares_of(call.target), call.target)
 
 
 def helpless(who: Fighter) -> bool:

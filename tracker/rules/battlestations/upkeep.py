@@ -6,7 +6,7 @@ from tracker import dice
 from tracker.engine import harm
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import Sum
+from tracker.engine.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.rules.battlestations import grenades
 from tracker.rules.battlestations.carrying import keep_loads_with_carriers
@@ -30,7 +30,7 @@ def end_phase(fight: Fight, *, ends_round: bool) -> None:
     for who in filter(dying, fight.order) if ends_round else ():
         if who.has("cpr") and check_by(who, "athletics", 11, name="vs").roll(fight).passed:
             continue
-        spec = Sum("dmg", f"{who} is dying", who, dice.parse("1d6"), spendable=LUCK)
+        spec = RollSpec("dmg", f"{who} is dying", who, dice.parse("1d6"), spendable=LUCK)
         harm.hurt(who, harm.roll_damage(who, spec), armour=False, cover=False)
     if ooc := fight.scene("ooc"):
         fight.set_scene("ooc", ooc - 1)

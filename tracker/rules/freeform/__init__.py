@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tracker.engine import harm
-from tracker.engine.action import FREE, Act, action, check_rule
+from tracker.engine.action import FREE, ActionCall, action, check_rule
 from tracker.engine.checks import Threshold
 from tracker.engine.fighter import Fighter
 from tracker.engine.items import carried, kind_of
 from tracker.engine.params import Someone, flag
-from tracker.engine.rolls import D20, Sum
+from tracker.engine.rolls import D20, RollSpec
 from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
 from tracker.engine.settings import NOTATION, WHOLE, Setting, Source, numbers, read_dice, shown
 from tracker.model.state import Status
@@ -22,13 +22,13 @@ CONDITIONS = (
 
 
 @check_rule("d20 + `attack` vs `ac`")
-def attack_check(act: Act) -> Threshold:
-    terms = (*act.actor.terms("attack"), *act.situation())
-    spec = Sum("roll", f"{act.actor}'s attack", act.actor, D20, terms)
-    if act.target["ac"] is None:
-        bonus = act.target.stat("ac")
-        return Threshold(spec, act.fight.house("usual_ac") + bonus, "no AC is set")
-    return Threshold(spec, act.target.stat("ac"))
+def attack_check(call: ActionCall) -> Threshold:
+    terms = (*call.actor.terms("attack"), *call.situation())
+    spec = RollSpec("roll", f"{call.actor}'s attack", call.actor, D20, terms)
+    if call.target["ac"] is None:
+        bonus = call.target.stat("ac")
+        return Threshold(spec, call.fight.house("usual_ac") + bonus, "no AC is set")
+    return Threshold(spec, call.target.stat("ac"))
 
 
 def _damage_dice(who: Fighter) -> object:
@@ -43,21 +43,21 @@ def _damage_dice(who: Fighter) -> object:
     params=(Someone(), flag("melee")),
     check=attack_check,
     source=Source.HOUSE,
-    fires_on=lambda act: [] if act["melee"] else [act.target],
+    fires_on=lambda call: [] if call["melee"] else [call.target],
 )
-def attack(act: Act) -> None:
-    actor = act.actor
-    if not act.roll().passed:
+def attack(call: ActionCall) -> None:
+    actor = call.actor
+    if not call.roll().passed:
         return
     if (dice := _damage_dice(actor)) is None:
         prompt = f"{actor} has no damage dice: how much damage?"
-        dice = act.fight.ask_text("dmg", prompt, actor).removeprefix("=")
+        dice = call.fight.ask_text("dmg", prompt, actor).removeprefix("=")
         if not dice:
-            act.fight.say(f"A hit, but {actor} has no damage set")
+            call.fight.say(f"A hit, but {actor} has no damage set")
             return
     terms = tuple(actor.modifiers("damage"))
-    spec = Sum("dmg", f"{actor}'s damage", actor, read_dice(str(dice)), terms)
-    harm.strike(actor, act.target, harm.roll_damage(act.target, spec))
+    spec = RollSpec("dmg", f"{actor}'s damage", actor, read_dice(str(dice)), terms)
+    harm.strike(actor, call.target, harm.roll_damage(call.target, spec))
 
 
 class Freeform(Ruleset):

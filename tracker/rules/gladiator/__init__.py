@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.engine.action import Act, Cost
+from tracker.engine.action import ActionCall, Cost
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
@@ -125,9 +125,9 @@ class Gladiator(Ruleset):
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, down=who.hp_at_most(0))
 
-    def before_action(self, act: Act) -> None:
-        if act.action not in (guards.guard, showmanship.shift_tempo):
-            act.actor.remember("begun", act.fight.state.passes)
+    def before_action(self, call: ActionCall) -> None:
+        if call.action not in (guards.guard, showmanship.shift_tempo):
+            call.actor.remember("begun", call.fight.state.passes)
 
     def begin_round(self, fight: Fight) -> None:
         for who in fight.everyone:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from tracker.engine.action import Act, Cost
+from tracker.engine.action import ActionCall, Cost
 from tracker.engine.fighter import Fighter
 from tracker.engine.settings import shown
 
@@ -42,8 +42,8 @@ def refill(who: Fighter) -> None:
     who["next_momentum"] = None
 
 
-def house_price(key: str) -> Callable[[Act], int]:
-    return lambda act: tenths(act.fight.house(key))
+def house_price(key: str) -> Callable[[ActionCall], int]:
+    return lambda call: tenths(call.fight.house(key))
 
 
 class Price(Cost):
@@ -51,7 +51,7 @@ class Price(Cost):
 
     def __init__(
         self,
-        price: float | Callable[[Act], int],
+        price: float | Callable[[ActionCall], int],
         label: str = "",
         *,
         any_time: bool = False,
@@ -60,12 +60,12 @@ class Price(Cost):
         super().__init__(label or f"{price} momentum", any_time=any_time)
         self.price, self.offensive = price, offensive
 
-    def _tenths(self, act: Act) -> int:
-        return self.price(act) if callable(self.price) else tenths(self.price)
+    def _tenths(self, call: ActionCall) -> int:
+        return self.price(call) if callable(self.price) else tenths(self.price)
 
-    def unmet(self, act: Act) -> Iterator[str]:
-        yield from super().unmet(act)
-        yield from cannot_pay(act.actor, self._tenths(act), offensive=self.offensive)
+    def unmet(self, call: ActionCall) -> Iterator[str]:
+        yield from super().unmet(call)
+        yield from cannot_pay(call.actor, self._tenths(call), offensive=self.offensive)
 
-    def pay(self, act: Act) -> None:
-        pay(act.actor, self._tenths(act))
+    def pay(self, call: ActionCall) -> None:
+        pay(call.actor, self._tenths(call))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from tracker.engine.action import Act, Verdict, action, check_rule, need
+from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
 from tracker.engine.checks import Contest
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.needs import with_status
 from tracker.engine.params import Choice, Someone
-from tracker.engine.rolls import D20, Modifier, Sum
+from tracker.engine.rolls import D20, Modifier, RollSpec
 from tracker.engine.settings import Source
 from tracker.rules.gladiator import budget
 from tracker.rules.gladiator.budget import Price, earn, house_price
@@ -20,53 +20,53 @@ ANY_ZONE = a_zone(optional=True)  # only colour: a guard stops no grapple
 _contest_price = house_price("contest_cost")
 
 
-def _d20_each(act: Act, rival: Fighter | None, *, flow: bool, wins_ties: bool) -> Contest:
-    def throw(name: str, who: Fighter, *extra: Modifier) -> Sum:
+def _d20_each(call: ActionCall, rival: Fighter | None, *, flow: bool, wins_ties: bool) -> Contest:
+    def throw(name: str, who: Fighter, *extra: Modifier) -> RollSpec:
         terms = who.terms("flow") if flow else ()
-        return Sum(name, f"{who}'s roll", who, D20, (*terms, *extra))
+        return RollSpec(name, f"{who}'s roll", who, D20, (*terms, *extra))
 
     # A hold that the GM gave has nobody behind it.
-    theirs = Sum("vs", "The holder's roll", None, D20)
+    theirs = RollSpec("vs", "The holder's roll", None, D20)
     if rival:
         theirs = throw("vs", rival, *rival.modifiers("check"))
-    return Contest(throw("roll", act.actor, *act.situation()), theirs, lead=0 if wins_ties else 1)
+    return Contest(throw("roll", call.actor, *call.situation()), theirs, lead=0 if wins_ties else 1)
 
 
-def _advances(act: Act) -> bool:
-    return bool(act["choice"] == "advance")
+def _advances(call: ActionCall) -> bool:
+    return bool(call["choice"] == "advance")
 
 
-def _rung_after(act: Act) -> int:
-    return RANGES.index(between(act.actor, act.target)) + (-1 if _advances(act) else +1)
+def _rung_after(call: ActionCall) -> int:
+    return RANGES.index(between(call.actor, call.target)) + (-1 if _advances(call) else +1)
 
 
 @need("a step left to take", firm=True)
-def room_to_move(act: Act) -> Verdict:
-    if 0 <= _rung_after(act) < len(RANGES):
+def room_to_move(call: ActionCall) -> Verdict:
+    if 0 <= _rung_after(call) < len(RANGES):
         return None
-    now, other_way = between(act.actor, act.target), "withdraw" if _advances(act) else "advance"
-    return f"{act.actor} cannot {act['choice']} from {now} range, only {other_way}"
+    now, other_way = between(call.actor, call.target), "withdraw" if _advances(call) else "advance"
+    return f"{call.actor} cannot {call['choice']} from {now} range, only {other_way}"
 
 
-def _why_no_contest(act: Act) -> str | None:
-    target = act.target
-    if between(act.actor, target) not in (MELEE, CLOSE):
+def _why_no_contest(call: ActionCall) -> str | None:
+    target = call.target
+    if between(call.actor, target) not in (MELEE, CLOSE):
         return "A maneuver can be contested only at melee or close range"
     if target.out:
         return f"{target} cannot act, and so cannot contest"
-    return "; ".join(budget.cannot_pay(target, _contest_price(act), offensive=False)) or None
+    return "; ".join(budget.cannot_pay(target, _contest_price(call), offensive=False)) or None
 
 
 @need("to contest: melee or close, and 1 of the target's momentum")
-def contest_possible(act: Act) -> Verdict:
-    return _why_no_contest(act) if act["contest"] == "yes" else None
+def contest_possible(call: ActionCall) -> Verdict:
+    return _why_no_contest(call) if call["contest"] == "yes" else None
 
 
 @check_rule("If contested, d20 each: the mover must roll higher")
-def contested_step(act: Act) -> Contest | None:
-    if act["contest"] == "no":
+def contested_step(call: ActionCall) -> Contest | None:
+    if call["contest"] == "no":
         return None
-    return _d20_each(act, act.target, flow=False, wins_ties=act.fight.house("mover_wins_ties"))
+    return _d20_each(call, call.target, flow=False, wins_ties=call.fight.house("mover_wins_ties"))
 
 
 @action(
@@ -82,30 +82,30 @@ def contested_step(act: Act) -> Contest | None:
             {"on": "yes", "true": "yes", "off": "no", "false": "no"},
             keyed=True,
             default="no",
-            offered=lambda act: _why_no_contest(act) is None,
+            offered=lambda call: _why_no_contest(call) is None,
             prompt="does the target contest it?",
         ),
     ),
     needs=(unrestrained, room_to_move, contest_possible),
     check=contested_step,
-    closes_on=lambda act, other: act.target == other and _advances(act),
+    closes_on=lambda call, other: call.target == other and _advances(call),
     **coded("MV"),
 )
-def maneuver(act: Act) -> None:
-    if act.check:
-        budget.pay(act.target, _contest_price(act))
-        if not act.roll().passed:
-            act.fight.say(f"{act.target} keeps the range")
+def maneuver(call: ActionCall) -> None:
+    if call.check:
+        budget.pay(call.target, _contest_price(call))
+        if not call.roll().passed:
+            call.fight.say(f"{call.target} keeps the range")
             return
-    set_range(act.actor, act.target, RANGES[_rung_after(act)])
+    set_range(call.actor, call.target, RANGES[_rung_after(call)])
 
 
 @need("melee or close to someone")
-def engaged(act: Act) -> Verdict:
-    others = (who for who in act.fight.everyone if who != act.actor and not who.out)
-    if any(between(act.actor, who) in (MELEE, CLOSE) for who in others):
+def engaged(call: ActionCall) -> Verdict:
+    others = (who for who in call.fight.everyone if who != call.actor and not who.out)
+    if any(between(call.actor, who) in (MELEE, CLOSE) for who in others):
         return None
-    return f"{act.actor} is at melee or close range with nobody"
+    return f"{call.actor} is at melee or close range with nobody"
 
 
 @action(
@@ -116,27 +116,29 @@ def engaged(act: Act) -> Verdict:
     needs=(engaged,),
     **coded("RP"),
 )
-def reposition(act: Act) -> None:
-    name = "poised" if act["choice"] == "attack" else "evasive"
-    earlier = act.actor.status(name)
-    act.actor.gain(name, 2 + ((earlier.amount or 0) if earlier else 0))
+def reposition(call: ActionCall) -> None:
+    name = "poised" if call["choice"] == "attack" else "evasive"
+    earlier = call.actor.status(name)
+    call.actor.gain(name, 2 + ((earlier.amount or 0) if earlier else 0))
 
 
 @check_rule("d20 + flow each; a tie is the defender's")
-def wrestling(act: Act) -> Contest:
-    return _d20_each(act, act["target"], flow=True, wins_ties=act.fight.house("grappler_wins_ties"))
+def wrestling(call: ActionCall) -> Contest:
+    return _d20_each(
+        call, call["target"], flow=True, wins_ties=call.fight.house("grappler_wins_ties")
+    )
 
 
 def _holders(who: Fighter) -> list[Fighter]:
     return list(filter(None, (who.fight.get(hold.other) for hold in who.all_of("restrained"))))
 
 
-def _seize(act: Act) -> None:
-    use_up_guard(act.target)
-    if not act.roll().passed:
-        earn(act.actor, -1)
-    elif act.actor not in _holders(act.target):
-        act.target.gain("restrained", other=act.actor.id, stacks=True)
+def _seize(call: ActionCall) -> None:
+    use_up_guard(call.target)
+    if not call.roll().passed:
+        earn(call.actor, -1)
+    elif call.actor not in _holders(call.target):
+        call.target.gain("restrained", other=call.actor.id, stacks=True)
 
 
 @action(
@@ -148,8 +150,8 @@ def _seize(act: Act) -> None:
     check=wrestling,
     **coded("GP"),
 )
-def grapple(act: Act) -> None:
-    _seize(act)
+def grapple(call: ActionCall) -> None:
+    _seize(call)
 
 
 @action(
@@ -159,19 +161,19 @@ def grapple(act: Act) -> None:
     params=(TARGET, ANY_ZONE),
     needs=(at_range(MELEE), unrestrained),
     check=wrestling,
-    closes_on=lambda act, other: act.target == other,
+    closes_on=lambda call, other: call.target == other,
     **coded("TK"),
 )
-def tackle(act: Act) -> None:
-    set_range(act.actor, act.target, CLOSE)
-    _seize(act)
+def tackle(call: ActionCall) -> None:
+    set_range(call.actor, call.target, CLOSE)
+    _seize(call)
 
 
 @need("from someone who restrains the actor")
-def their_hold(act: Act) -> Verdict:
-    holders = _holders(act.actor)
-    if holders and act.target not in holders:
-        return f"{act.target} has not restrained {act.actor}"
+def their_hold(call: ActionCall) -> Verdict:
+    holders = _holders(call.actor)
+    if holders and call.target not in holders:
+        return f"{call.target} has not restrained {call.actor}"
     return None
 
 
@@ -181,8 +183,8 @@ def their_hold(act: Act) -> Verdict:
     cost=Price(house_price("break_free_cost"), "1 momentum", offensive=False),
     params=(
         Someone(
-            default=lambda act: next(iter(_holders(act.actor)), None),
-            offered=lambda act: len(_holders(act.actor)) > 1,
+            default=lambda call: next(iter(_holders(call.actor)), None),
+            offered=lambda call: len(_holders(call.actor)) > 1,
             prompt="from whom?",
         ),
     ),
@@ -190,13 +192,13 @@ def their_hold(act: Act) -> Verdict:
     check=wrestling._replace(text="d20 + flow each; a tie is the holder's"),
     source=Source.HOUSE,
 )
-def break_free(act: Act) -> None:
-    actor = act.actor
-    if not act.roll().passed:
-        act.fight.say(f"{actor} is still held")
+def break_free(call: ActionCall) -> None:
+    actor = call.actor
+    if not call.roll().passed:
+        call.fight.say(f"{actor} is still held")
         return
     for hold in actor.all_of("restrained"):
-        if act.fight.get(hold.other) in (act["target"], None):
+        if call.fight.get(hold.other) in (call["target"], None):
             actor.drop_status(hold)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tracker.engine.action import Act, action
+from tracker.engine.action import ActionCall, action
 from tracker.engine.fighter import Fighter
 from tracker.engine.params import Choice
 from tracker.engine.settings import Source, shown
@@ -36,8 +36,8 @@ def use_up_guard(who: Fighter) -> None:
     params=(a_zone(),),
     source=Source.HOUSE,
 )
-def guard(act: Act) -> None:
-    act.actor["guards"] = (*act.actor["guards"], act["zone"])
+def guard(call: ActionCall) -> None:
+    call.actor["guards"] = (*call.actor["guards"], call["zone"])
 
 
 def offer_guards(who: Fighter) -> None:

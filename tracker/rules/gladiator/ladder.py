@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import combinations, islice
 
-from tracker.engine.action import Act, Need, action
+from tracker.engine.action import ActionCall, Need, action
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.params import Choice, Who
@@ -35,9 +35,9 @@ def set_range(a: Fighter, b: Fighter, rung: str) -> None:
 
 
 def at_range(*rungs: str) -> Need:
-    def test(act: Act) -> str | None:
-        now = between(act.actor, act.target)
-        return None if now in rungs else f"Needs {listing(rungs)} range; {act.target} is at {now}"
+    def test(call: ActionCall) -> str | None:
+        now = between(call.actor, call.target)
+        return None if now in rungs else f"Needs {listing(rungs)} range; {call.target} is at {now}"
 
     return Need(listing(rungs), test)
 
@@ -48,14 +48,14 @@ def at_range(*rungs: str) -> Need:
     params=(Who("one"), Who("other"), Choice("range", RANGES)),
     source=Source.HOUSE,
 )
-def range_(act: Act) -> None:
-    if len(act["one"]) * len(act["other"]) > _MOST_PAIRS:
+def range_(call: ActionCall) -> None:
+    if len(call["one"]) * len(call["other"]) > _MOST_PAIRS:
         raise Refused(f"One command sets at most {_MOST_PAIRS:,} ranges")
-    pairs = {_key(a, b): (a, b) for a in act["one"] for b in act["other"] if a != b}
+    pairs = {_key(a, b): (a, b) for a in call["one"] for b in call["other"] if a != b}
     if not pairs:
         raise Refused("A range is between two different fighters")
     for a, b in pairs.values():
-        set_range(a, b, act["range"])
+        set_range(a, b, call["range"])
 
 
 def rows(fight: Fight) -> Iterable[Row]:

@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.engine import turns
-from tracker.engine.action import Act, Verdict, action, check_rule, need
+from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
 from tracker.engine.checks import Odds, Result, Threshold
 from tracker.engine.durations import NEXT_PASS, THIS_PASS
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.params import Typed, Words
-from tracker.engine.rolls import D20, Modifier, Sum
+from tracker.engine.rolls import D20, Modifier, RollSpec
 from tracker.engine.settings import Number
 from tracker.rules.gladiator.budget import Price
 from tracker.rules.gladiator.ladder import CLOSE, DISENGAGED_1, MELEE, at_range
 from tracker.rules.gladiator.strikes import TARGET, coded
 
 
-def _speak(act: Act) -> None:
-    if words := act["text"]:
-        act.fight.log("speech", f"{act.actor}: “{words}”", actor=act.actor, label=words)
+def _speak(call: ActionCall) -> None:
+    if words := call["text"]:
+        call.fight.log("speech", f"{call.actor}: “{words}”", actor=call.actor, label=words)
 
 
 @action(
@@ -31,8 +31,8 @@ def _speak(act: Act) -> None:
     params=(Words("text"),),
     **coded("SO"),
 )
-def shout(act: Act) -> None:
-    _speak(act)
+def shout(call: ActionCall) -> None:
+    _speak(call)
 
 
 class Save(NamedTuple):
@@ -50,10 +50,10 @@ class Save(NamedTuple):
 
 
 @check_rule("They save on d20 vs 12 - their `int_bonus`")
-def taunt_save(act: Act) -> Save:
-    target = act.target
-    terms = (*target.modifiers("check"), Modifier(-act.gm_modifier, "GM"))
-    save = Sum("vs", f"{target}'s save", target, D20, terms)
+def taunt_save(call: ActionCall) -> Save:
+    target = call.target
+    terms = (*target.modifiers("check"), Modifier(-call.gm_modifier, "GM"))
+    save = RollSpec("vs", f"{target}'s save", target, D20, terms)
     return Save(Threshold(save, 12 - target.stat("int_bonus")))
 
 
@@ -66,11 +66,11 @@ def taunt_save(act: Act) -> Save:
     check=taunt_save,
     **coded("TA"),
 )
-def taunt(act: Act) -> None:
-    _speak(act)
-    already = any(one.pending for one in act.target.all_of("taunted"))
-    if act.roll().passed and not already:
-        act.target.gain("taunted", until=NEXT_PASS, pending=True, stacks=True)
+def taunt(call: ActionCall) -> None:
+    _speak(call)
+    already = any(one.pending for one in call.target.all_of("taunted"))
+    if call.roll().passed and not already:
+        call.target.gain("taunted", until=NEXT_PASS, pending=True, stacks=True)
 
 
 def has_begun(who: Fighter) -> bool:
@@ -78,40 +78,40 @@ def has_begun(who: Fighter) -> bool:
 
 
 @need("not yet begun this round")
-def not_begun(act: Act) -> Verdict:
-    if has_begun(act.actor) and not act.fight.house("late_tempo"):
-        return f"{act.actor} has already begun acting this round"
+def not_begun(call: ActionCall) -> Verdict:
+    if has_begun(call.actor) and not call.fight.house("late_tempo"):
+        return f"{call.actor} has already begun acting this round"
     return None
 
 
 @need("a shift other than 0", firm=True)
-def some_shift(act: Act) -> Verdict:
-    return None if act["points"] else 'A shift of "0" changes nothing: give +N or -N'
+def some_shift(call: ActionCall) -> Verdict:
+    return None if call["points"] else 'A shift of "0" changes nothing: give +N or -N'
 
 
 class ByThePoint(Price):
-    def out_of_turn(self, act: Act) -> bool:
-        return bool(act.fight.house("tempo_out_of_turn"))
+    def out_of_turn(self, call: ActionCall) -> bool:
+        return bool(call.fight.house("tempo_out_of_turn"))
 
-    def unmet(self, act: Act) -> Iterator[str]:
+    def unmet(self, call: ActionCall) -> Iterator[str]:
         """Until the GM says how many, there must be enough for one."""
-        return super().unmet(act if "points" in act.args else act.given("points", 1, "1"))
+        return super().unmet(call if "points" in call.args else call.given("points", 1, "1"))
 
 
 @action(
     "Shift Tempo",
     "Initiative up or down by that much, for this round",
     cost=ByThePoint(
-        lambda act: abs(act["points"]), "0.1 momentum a point, any time", any_time=True
+        lambda call: abs(call["points"]), "0.1 momentum a point, any time", any_time=True
     ),
     params=(Typed("points", Number(-1000, 1000), prompt="+N to hurry, -N to hesitate"),),
     needs=(not_begun, some_shift),
     **coded("SF"),
 )
-def shift_tempo(act: Act) -> None:
-    fight, actor = act.fight, act.actor
+def shift_tempo(call: ActionCall) -> None:
+    fight, actor = call.fight, call.actor
     tempo = ("hurried", "hesitating")
-    shift = act["points"] + sum(one.amount for one in actor.modifiers("init") if one.why in tempo)
+    shift = call["points"] + sum(one.amount for one in actor.modifiers("init") if one.why in tempo)
     actor.lose(*tempo, quietly=bool(shift))
     if shift:
         actor.gain("hurried" if shift > 0 else "hesitating", abs(shift), THIS_PASS)

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from tracker.engine import harm
-from tracker.engine.action import Act, CheckRule, Verdict, action, check_rule, need
+from tracker.engine.action import ActionCall, CheckRule, Verdict, action, check_rule, need
 from tracker.engine.checks import Threshold
 from tracker.engine.needs import with_status
 from tracker.engine.params import Someone
-from tracker.engine.rolls import D20, Modifier, Sum, spell
+from tracker.engine.rolls import D20, Modifier, RollSpec, spell
 from tracker.engine.settings import read_dice
 from tracker.rules.gladiator.budget import Price, earn
 from tracker.rules.gladiator.guards import ZONES, a_zone, first_guard, use_up_guard
@@ -31,58 +31,58 @@ def coded(code: str) -> dict[str, object]:
     return {"tag": code, "aliases": (code.lower(),)}
 
 
-def _lean(act: Act, stance: str) -> int:
-    return STANCES[stance] * int(act.fight.house("stance_shift"))
+def _lean(call: ActionCall, stance: str) -> int:
+    return STANCES[stance] * int(call.fight.house("stance_shift"))
 
 
-def _attack_sum(act: Act) -> Sum:
-    actor = act.actor
-    stance = Modifier(-_lean(act, actor["stance"]), actor["stance"])
-    terms = (*actor.terms("attack"), stance, *act.situation())
-    return Sum("roll", f"{actor}'s attack", actor, D20, terms)
+def _attack_sum(call: ActionCall) -> RollSpec:
+    actor = call.actor
+    stance = Modifier(-_lean(call, actor["stance"]), actor["stance"])
+    terms = (*actor.terms("attack"), stance, *call.situation())
+    return RollSpec("roll", f"{actor}'s attack", actor, D20, terms)
 
 
-def _guarded(act: Act) -> bool:
-    if (guard := first_guard(act.target)) is None:
+def _guarded(call: ActionCall) -> bool:
+    if (guard := first_guard(call.target)) is None:
         return False
-    if act.action is sunder:
-        return bool(act.fight.house("sunder_guarded"))
-    either = act.fight.house("split_either")
-    return bool(guard == act["zone"] or (either and guard == act["second_zone"]))
+    if call.action is sunder:
+        return bool(call.fight.house("sunder_guarded"))
+    either = call.fight.house("split_either")
+    return bool(guard == call["zone"] or (either and guard == call["second_zone"]))
 
 
 def against_tn(modifier: int) -> CheckRule:
-    def build(act: Act) -> Threshold:
-        target, base = act.target, act.fight.house("tn")
+    def build(call: ActionCall) -> Threshold:
+        target, base = call.target, call.fight.house("tn")
         terms = [
-            Modifier(_lean(act, target["stance"]), target["stance"]),
-            Modifier(modifier, act.action.tag),
-            Modifier(act.fight.house("guard_bonus") * _guarded(act), "guard"),
+            Modifier(_lean(call, target["stance"]), target["stance"]),
+            Modifier(modifier, call.action.tag),
+            Modifier(call.fight.house("guard_bonus") * _guarded(call), "guard"),
             *target.modifiers("tn"),
         ]
         why = f"{base}{spell(terms)}" if spell(terms) else ""
-        return Threshold(_attack_sum(act), base + sum(one.amount for one in terms), why)
+        return Threshold(_attack_sum(call), base + sum(one.amount for one in terms), why)
 
     return CheckRule(f"d20 + Attack vs TN {modifier:+}".removesuffix(" +0"), build)
 
 
-def _hits(act: Act, *, reads_guard: bool = False) -> bool:
+def _hits(call: ActionCall, *, reads_guard: bool = False) -> bool:
     """Any attack uses up a guard and what both had gained by repositioning."""
-    if _guarded(act) and reads_guard:
-        earn(act.actor, +1)
-    elif _guarded(act):
-        earn(act.target, act.fight.house("guard_reward"))
-    use_up_guard(act.target)
-    act.actor.lose("poised", quietly=True)
-    act.target.lose("evasive", quietly=True)
-    return act.roll().passed
+    if _guarded(call) and reads_guard:
+        earn(call.actor, +1)
+    elif _guarded(call):
+        earn(call.target, call.fight.house("guard_reward"))
+    use_up_guard(call.target)
+    call.actor.lose("poised", quietly=True)
+    call.target.lose("evasive", quietly=True)
+    return call.roll().passed
 
 
-def _damage(act: Act, *extra: Modifier) -> int:
-    actor = act.actor
+def _damage(call: ActionCall, *extra: Modifier) -> int:
+    actor = call.actor
     terms = (*extra, *actor.modifiers("damage"))
-    spec = Sum("dmg", f"{actor}'s damage", actor, read_dice(str(actor["damage"])), terms)
-    return harm.roll_damage(act.target, spec)
+    spec = RollSpec("dmg", f"{actor}'s damage", actor, read_dice(str(actor["damage"])), terms)
+    return harm.roll_damage(call.target, spec)
 
 
 @action(
@@ -94,9 +94,9 @@ def _damage(act: Act, *extra: Modifier) -> int:
     check=against_tn(0),
     **coded("LS"),
 )
-def light_strike(act: Act) -> None:
-    if _hits(act):
-        harm.strike(act.actor, act.target, _damage(act))
+def light_strike(call: ActionCall) -> None:
+    if _hits(call):
+        harm.strike(call.actor, call.target, _damage(call))
 
 
 @action(
@@ -105,12 +105,12 @@ def light_strike(act: Act) -> None:
     cost=Price(1),
     params=(TARGET, ZONE),
     needs=(at_range(MELEE),),
-    check=check_rule("d20 + Attack vs 2")(lambda act: Threshold(_attack_sum(act), 2)),
+    check=check_rule("d20 + Attack vs 2")(lambda call: Threshold(_attack_sum(call), 2)),
     **coded("FT"),
 )
-def feint(act: Act) -> None:
-    if _hits(act, reads_guard=True):
-        act.actor.adjust("flow", +1)
+def feint(call: ActionCall) -> None:
+    if _hits(call, reads_guard=True):
+        call.actor.adjust("flow", +1)
 
 
 @action(
@@ -122,21 +122,21 @@ def feint(act: Act) -> None:
     check=against_tn(+1),
     **coded("HS"),
 )
-def heavy_strike(act: Act) -> None:
-    actor, flow = act.actor, act.actor["flow"]
-    if hit := _hits(act):
-        harm.strike(actor, act.target, _damage(act, Modifier(flow, "flow")))
+def heavy_strike(call: ActionCall) -> None:
+    actor, flow = call.actor, call.actor["flow"]
+    if hit := _hits(call):
+        harm.strike(actor, call.target, _damage(call, Modifier(flow, "flow")))
     else:
-        earn(actor, -act.fight.house("heavy_miss"))
-    if hit or act.fight.house("miss_spends_flow"):
+        earn(actor, -call.fight.house("heavy_miss"))
+    if hit or call.fight.house("miss_spends_flow"):
         actor.adjust("flow", -flow)
 
 
 @need("two neighbouring zones", firm=True)
-def neighbouring(act: Act) -> Verdict:
-    if abs(ZONES.index(act["zone"]) - ZONES.index(act["second_zone"])) == 1:
+def neighbouring(call: ActionCall) -> Verdict:
+    if abs(ZONES.index(call["zone"]) - ZONES.index(call["second_zone"])) == 1:
         return None
-    pair = f"{act['zone']} and {act['second']}"
+    pair = f"{call['zone']} and {call['second']}"
     return f"The zones {pair} are not neighbouring (adjacent): choose high mid, or mid low"
 
 
@@ -149,11 +149,11 @@ def neighbouring(act: Act) -> Verdict:
     check=against_tn(-2),
     **coded("SS"),
 )
-def split_strike(act: Act) -> None:
-    if _hits(act):
-        rounded = ROUNDINGS[act.fight.house("split_rounding")]
-        harm.strike(act.actor, act.target, rounded(_damage(act) * Fraction(80, 100)))
-        act.actor.adjust("flow", +1)
+def split_strike(call: ActionCall) -> None:
+    if _hits(call):
+        rounded = ROUNDINGS[call.fight.house("split_rounding")]
+        harm.strike(call.actor, call.target, rounded(_damage(call) * Fraction(80, 100)))
+        call.actor.adjust("flow", +1)
 
 
 @action(
@@ -165,12 +165,12 @@ def split_strike(act: Act) -> None:
     check=against_tn(0),
     **coded("SU"),
 )
-def sunder(act: Act) -> None:
-    if _hits(act):
-        harm.strike(act.actor, act.target, _damage(act))
-        use_up_guard(act.target)
+def sunder(call: ActionCall) -> None:
+    if _hits(call):
+        harm.strike(call.actor, call.target, _damage(call))
+        use_up_guard(call.target)
     else:
-        earn(act.actor, -1)
+        earn(call.actor, -1)
 
 
 @action(
@@ -180,16 +180,16 @@ def sunder(act: Act) -> None:
     params=(TARGET, ZONE),
     needs=(at_range(DISENGAGED_1), unrestrained),
     check=against_tn(-2),
-    closes_on=lambda act, other: act.target == other,
+    closes_on=lambda call, other: call.target == other,
     **coded("LU"),
 )
-def lunge(act: Act) -> None:
-    set_range(act.actor, act.target, MELEE)
-    if _hits(act):
-        harm.strike(act.actor, act.target, _damage(act))
-        act.actor.adjust("flow", +1)
+def lunge(call: ActionCall) -> None:
+    set_range(call.actor, call.target, MELEE)
+    if _hits(call):
+        harm.strike(call.actor, call.target, _damage(call))
+        call.actor.adjust("flow", +1)
     else:
-        earn(act.actor, -1)
+        earn(call.actor, -1)
 
 
 ACTIONS = (light_strike, heavy_strike, feint, split_strike, sunder, lunge)

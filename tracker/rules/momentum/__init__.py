@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tracker.engine.action import Cost
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import TWO_D6, Sum
+from tracker.engine.rolls import TWO_D6, RollSpec
 from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
 from tracker.engine.settings import (
     COUNT,
@@ -96,8 +96,8 @@ class Momentum(Ruleset):
         Column("Will", lambda who: str(who["willpower"])),
     )
 
-    def initiative(self, who: Fighter) -> Sum:
-        return Sum("init", f"{who}'s initiative", who, TWO_D6, who.terms("coordination"))
+    def initiative(self, who: Fighter) -> RollSpec:
+        return RollSpec("init", f"{who}'s initiative", who, TWO_D6, who.terms("coordination"))
 
     def starting_hp(self, who: Fighter) -> int:
         return int(who.fight.house("hp"))

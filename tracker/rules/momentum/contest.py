@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.engine.action import Act, CheckRule
+from tracker.engine.action import ActionCall, CheckRule
 from tracker.engine.checks import Contest, Odds, Result
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import TWO_D6, Modifier, Sum
+from tracker.engine.rolls import TWO_D6, Modifier, RollSpec
 from tracker.engine.settings import Number
 from tracker.model.text import plural
 
@@ -45,20 +45,22 @@ class Opposed(NamedTuple):
         return Result(points >= self.contest.lead, points)
 
 
-def _sum(name: str, who: Fighter, skill: str, *extra: Modifier) -> Sum:
+def _sum(name: str, who: Fighter, skill: str, *extra: Modifier) -> RollSpec:
     focus = Modifier(who.fight.house("focus") * who.has("focused"), "focused")
-    return Sum(name, f"{who}'s {skill.title()}", who, TWO_D6, (*who.terms(skill), focus, *extra))
+    return RollSpec(
+        name, f"{who}'s {skill.title()}", who, TWO_D6, (*who.terms(skill), focus, *extra)
+    )
 
 
 def oppose(
-    act: Act, target: Fighter, mine: str, theirs: str, *extra: Modifier, lead: int = 0
+    call: ActionCall, target: Fighter, mine: str, theirs: str, *extra: Modifier, lead: int = 0
 ) -> Opposed:
-    ours = _sum("roll", act.actor, mine, *extra, *act.situation())
+    ours = _sum("roll", call.actor, mine, *extra, *call.situation())
     against = _sum("vs", target, theirs, *target.modifiers("check"))
-    return Opposed(act.actor, target, Contest(ours, against, lead))
+    return Opposed(call.actor, target, Contest(ours, against, lead))
 
 
 def opposed(mine: str, theirs: str) -> CheckRule:
     return CheckRule(
-        f"{mine.title()} vs {theirs.title()}", lambda act: oppose(act, act.target, mine, theirs)
+        f"{mine.title()} vs {theirs.title()}", lambda call: oppose(call, call.target, mine, theirs)
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from tracker.engine.action import NOT_TRACKED, Act, OncePerTurn, Verdict, action, need
+from tracker.engine.action import NOT_TRACKED, ActionCall, OncePerTurn, Verdict, action, need
 from tracker.engine.fighter import Fighter
 from tracker.engine.needs import with_status
 from tracker.engine.params import Choice, Position, Typed
@@ -28,40 +28,40 @@ def metres(a: Square | None, b: Square | None) -> float | None:
     return None if a is None or b is None else math.dist(a, b)
 
 
-def _repositions(act: Act) -> bool:
-    return act.action is reposition or act["as"] == "reposition"
+def _repositions(call: ActionCall) -> bool:
+    return call.action is reposition or call["as"] == "reposition"
 
 
-def _share(act: Act) -> float:
-    return 0.5 if _repositions(act) else 1
+def _share(call: ActionCall) -> float:
+    return 0.5 if _repositions(call) else 1
 
 
-def _speed(act: Act) -> int:
-    return max(0, act.actor.stat(act["using"]))
+def _speed(call: ActionCall) -> int:
+    return max(0, call.actor.stat(call["using"]))
 
 
-def _on_foot(act: Act) -> float:
-    return _speed(act) * _share(act)
+def _on_foot(call: ActionCall) -> float:
+    return _speed(call) * _share(call)
 
 
-def _running(act: Act) -> bool:
-    return bool(act["running"] == "running")
+def _running(call: ActionCall) -> bool:
+    return bool(call["running"] == "running")
 
 
-def _run(act: Act) -> float | None:
+def _run(call: ActionCall) -> float | None:
     """How far this move goes before any jump that carries it further."""
-    far = metres(act.actor.at, act["square"])
-    return None if far is None else min(far, _on_foot(act))
+    far = metres(call.actor.at, call["square"])
+    return None if far is None else min(far, _on_foot(call))
 
 
-def _in_range(act: Act) -> set[Square]:
+def _in_range(call: ActionCall) -> set[Square]:
     """The square is asked for before the start is, so any jump may yet be a running one."""
-    if not (at := act.actor.at):
+    if not (at := call.actor.at):
         return set()
-    most = min(_on_foot(act) + (act["jump"] or 0), _WIDEST_LIT)
+    most = min(_on_foot(call) + (call["jump"] or 0), _WIDEST_LIT)
     span = range(-int(most), int(most) + 1)
     near = {Square(at.x + x, at.y + y) for x in span for y in span if math.hypot(x, y) <= most}
-    return near - act.fight.state.walls
+    return near - call.fight.state.walls
 
 
 def holders_of(who: Fighter) -> list[Fighter]:
@@ -73,66 +73,66 @@ def grabbed_by(holder: Fighter) -> list[Fighter]:
 
 
 @need("not in a grab")
-def unhindered(act: Act) -> Verdict:
-    if act.actor.has("grabbed"):
-        return f"{act.actor} is grabbed, and must escape"
-    held = grabbed_by(act.actor)
-    return f"{act.actor} has grabbed {held[0]}, and must release them" if held else None
+def unhindered(call: ActionCall) -> Verdict:
+    if call.actor.has("grabbed"):
+        return f"{call.actor} is grabbed, and must escape"
+    held = grabbed_by(call.actor)
+    return f"{call.actor} has grabbed {held[0]}, and must release them" if held else None
 
 
 @need("within the speed used")
-def within_speed(act: Act) -> Verdict:
-    actor, square = act.actor, act["square"]
-    if actor[act["using"]] is None:
-        return f"{actor} has no {act['using']} speed"
-    if square in act.fight.state.walls:
+def within_speed(call: ActionCall) -> Verdict:
+    actor, square = call.actor, call["square"]
+    if actor[call["using"]] is None:
+        return f"{actor} has no {call['using']} speed"
+    if square in call.fight.state.walls:
         return f"{square} is a wall"
     if (far := metres(actor.at, square)) is None:
         return None if actor.at else NOT_TRACKED
-    most = _on_foot(act)
-    if act["jump"] and _running(act):  # it carries on beyond the run
-        most += act["jump"]
+    most = _on_foot(call)
+    if call["jump"] and _running(call):  # it carries on beyond the run
+        most += call["jump"]
     if far <= most:
         return None
-    half = "half " if _repositions(act) else ""
+    half = "half " if _repositions(call) else ""
     return f"{square} is too far, at {far:.1f} m: {half}the speed reaches {most:g} m"
 
 
 @need("a full speed's run, for a running jump")
-def run_up(act: Act) -> Verdict:
-    if not _running(act):
+def run_up(call: ActionCall) -> Verdict:
+    if not _running(call):
         return None
-    actor = act.actor
-    just_moved = actor.mark("ran_in", -1) >= act.fight.state.passes - 1
-    runs = [_run(act), actor.mark("last_run") if just_moved else 0]
-    if any(run is not None and run >= _speed(act) for run in runs):
+    actor = call.actor
+    just_moved = actor.mark("ran_in", -1) >= call.fight.state.passes - 1
+    runs = [_run(call), actor.mark("last_run") if just_moved else 0]
+    if any(run is not None and run >= _speed(call) for run in runs):
         return None
     if None in runs:
         return NOT_TRACKED
-    return f"A running start needs the full speed, {_speed(act)} m, in this move or the last"
+    return f"A running start needs the full speed, {_speed(call)} m, in this move or the last"
 
 
 @need("a jump within one's powers")
-def jump_possible(act: Act) -> Verdict:
-    actor, running = act.actor, _running(act)
+def jump_possible(call: ActionCall) -> Verdict:
+    actor, running = call.actor, _running(call)
     both = actor.stat("athletics"), max(actor.stat(speed) for speed in SPEEDS)
-    across = max(0, max(both) if running else min(both)) * _share(act)
-    up = actor.stat("size") * (1 if running else 0.5) * _share(act)
-    jump = f"{actor}'s {act['running']} jump"
-    if act["jump"] and act["jump"] > across:
-        return f"By Athletics and speed, {jump} is {across:g} m at most, not {act['jump']}"
-    if act["up"] and act["up"] > up:
-        return f"By Size, {jump} goes up {up:g} m at most, not {act['up']}"
+    across = max(0, max(both) if running else min(both)) * _share(call)
+    up = actor.stat("size") * (1 if running else 0.5) * _share(call)
+    jump = f"{actor}'s {call['running']} jump"
+    if call["jump"] and call["jump"] > across:
+        return f"By Athletics and speed, {jump} is {across:g} m at most, not {call['jump']}"
+    if call["up"] and call["up"] > up:
+        return f"By Size, {jump} goes up {up:g} m at most, not {call['up']}"
     return None
 
 
-def _closes_on(act: Act, other: Fighter) -> bool:
-    now, then = metres(act.actor.at, other.at), metres(act["square"], other.at)
+def _closes_on(call: ActionCall, other: Fighter) -> bool:
+    now, then = metres(call.actor.at, other.at), metres(call["square"], other.at)
     return now is not None and then is not None and then < now
 
 
-def _speeds(act: Act) -> list[str]:
-    return [speed for speed in SPEEDS if act.actor[speed] is not None]
+def _speeds(call: ActionCall) -> list[str]:
+    return [speed for speed in SPEEDS if call.actor[speed] is not None]
 
 
 _PARAMS = (
@@ -142,7 +142,7 @@ _PARAMS = (
         {"walk": "speed", "run": "speed"},
         keyed=True,
         default="speed",
-        offered=lambda act: len(_speeds(act)) > 1,
+        offered=lambda call: len(_speeds(call)) > 1,
         prompt="at which speed?",
     ),
     # `leap` is how Jump leads to the other three; a typed line goes straight to them.
@@ -150,33 +150,33 @@ _PARAMS = (
         "leap",
         ("across", "up"),
         keyed=True,
-        optional=lambda act: act.action.verb != "jump" or bool(act.args.keys() & {"jump", "up"}),
+        optional=lambda call: call.action.verb != "jump" or bool(call.args.keys() & {"jump", "up"}),
         prompt="across or up?",
     ),
     Typed(
         "jump",
         _METRES,
         keyed=True,
-        optional=lambda act: act.args.get("leap") != "across",
+        optional=lambda call: call.args.get("leap") != "across",
         prompt="how many metres across?",
     ),
     Typed(
         "up",
         _METRES,
         keyed=True,
-        optional=lambda act: act.args.get("leap") != "up",
+        optional=lambda call: call.args.get("leap") != "up",
         prompt="how many metres up?",
     ),
     Position(
         reach=_in_range,
         optional=True,
-        offered=lambda act: act.actor.at is not None,
+        offered=lambda call: call.actor.at is not None,
         prompt="to where?",
     ),
     either(
         "standing",
         "running",
-        optional=lambda act: not act.args.get("leap"),
+        optional=lambda call: not call.args.get("leap"),
         prompt="from what start?",
     ),
 )
@@ -187,31 +187,31 @@ _MOVING = {
 }
 
 
-def _go(act: Act) -> None:
-    actor, square, run = act.actor, act["square"], _run(act)
+def _go(call: ActionCall) -> None:
+    actor, square, run = call.actor, call["square"], _run(call)
     actor.remember("last_run", None if run is None else round(run, 2))
-    actor.remember("ran_in", act.fight.state.passes)
+    actor.remember("ran_in", call.fight.state.passes)
     if square:
         actor.change(at=square)
 
 
 @action("Move", "Up to the speed used, with a jump across or up", params=_PARAMS, **_MOVING)
-def move(act: Act) -> None:
-    _go(act)
+def move(call: ActionCall) -> None:
+    _go(call)
 
 
-def _agility(act: Act) -> list[str]:
+def _agility(call: ActionCall) -> list[str]:
     """The higher first."""
-    return sorted(("coordination", "mobility"), key=act.actor.stat, reverse=True)
+    return sorted(("coordination", "mobility"), key=call.actor.stat, reverse=True)
 
 
 _GAIN = Choice(
     "choice",
     _agility,
     keyed=True,
-    default=lambda act: _agility(act)[0],
-    offered=lambda act: (
-        _repositions(act) and act.actor.stat("coordination") != act.actor.stat("mobility")
+    default=lambda call: _agility(call)[0],
+    offered=lambda call: (
+        _repositions(call) and call.actor.stat("coordination") != call.actor.stat("mobility")
     ),
     prompt="gaining which as momentum?",
 )
@@ -223,9 +223,9 @@ _GAIN = Choice(
     params=(*_PARAMS, _GAIN),
     **_MOVING,
 )
-def reposition(act: Act) -> None:
-    _go(act)
-    act.actor.adjust("momentum", act.actor.stat(act["choice"]))
+def reposition(call: ActionCall) -> None:
+    _go(call)
+    call.actor.adjust("momentum", call.actor.stat(call["choice"]))
 
 
 @action(
@@ -246,13 +246,13 @@ def reposition(act: Act) -> None:
     source=Source.HOUSE,
     **_MOVING,
 )
-def jump(act: Act) -> None:
-    (reposition if _repositions(act) else move).resolve(act)
+def jump(call: ActionCall) -> None:
+    (reposition if _repositions(call) else move).resolve(call)
 
 
 @action("Stand", "Ends prone", cost=MOVE_ACTION, needs=(with_status("prone"),), source=Source.HOUSE)
-def stand(act: Act) -> None:
-    act.actor.lose("prone")
+def stand(call: ActionCall) -> None:
+    call.actor.lose("prone")
 
 
 ACTIONS = (move, reposition, jump, stand)

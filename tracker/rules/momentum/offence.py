@@ -3,9 +3,17 @@
 from __future__ import annotations
 
 from tracker.engine import harm, items
-from tracker.engine.action import NOT_TRACKED, Act, OncePerTurn, Verdict, action, check_rule, need
+from tracker.engine.action import (
+    NOT_TRACKED,
+    ActionCall,
+    OncePerTurn,
+    Verdict,
+    action,
+    check_rule,
+    need,
+)
 from tracker.engine.fighter import Fighter
-from tracker.engine.items import Thing, carried, has_trait, kind_of
+from tracker.engine.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.needs import in_slot
 from tracker.engine.params import AnItem, Someone
 from tracker.engine.weapons import Weapon
@@ -17,30 +25,30 @@ ATTACK_ACTION = OncePerTurn("attack action")
 TARGET, WITH = Someone(), Weapon()
 
 
-def _range(act: Act, weapon: Thing) -> int:
-    return int(kind_of(act.fight, weapon.name).get("range", 0))
+def _range(call: ActionCall, weapon: LocatedItem) -> int:
+    return int(kind_of(call.fight, weapon.name).get("range", 0))
 
 
-def _within(act: Act, weapon_range: int = 0) -> Verdict:
-    if (far := metres(act.actor.at, act.target.at)) is None:
+def _within(call: ActionCall, weapon_range: int = 0) -> Verdict:
+    if (far := metres(call.actor.at, call.target.at)) is None:
         return NOT_TRACKED
-    if far <= (most := max(act.actor.stat("reach"), weapon_range)):
+    if far <= (most := max(call.actor.stat("reach"), weapon_range)):
         return None
-    return f"{act.target} is out of reach or range ({far:.1f} m, of {most})"
+    return f"{call.target} is out of reach or range ({far:.1f} m, of {most})"
 
 
 @need("within reach, or the weapon's range")
-def weapon_reaches(act: Act) -> Verdict:
-    return _within(act, _range(act, act["with"]))
+def weapon_reaches(call: ActionCall) -> Verdict:
+    return _within(call, _range(call, call["with"]))
 
 
 @need("within reach")
-def in_reach(act: Act) -> Verdict:
-    return _within(act)
+def in_reach(call: ActionCall) -> Verdict:
+    return _within(call)
 
 
-def _shot_at(act: Act) -> list[Fighter]:
-    return [act.target] if _range(act, act["with"]) else []
+def _shot_at(call: ActionCall) -> list[Fighter]:
+    return [call.target] if _range(call, call["with"]) else []
 
 
 _STRIKE = {
@@ -57,20 +65,20 @@ _STRIKE = {
     check=opposed("attack", "defence"),
     **_STRIKE,
 )
-def cautious_strike(act: Act) -> None:
-    points = act.roll().margin
-    act.actor.adjust("momentum", points)
-    act.target.adjust("momentum", -points)
+def cautious_strike(call: ActionCall) -> None:
+    points = call.roll().margin
+    call.actor.adjust("momentum", points)
+    call.target.adjust("momentum", -points)
 
 
-def _severity_before_points(act: Act) -> int:
-    weapon = kind_of(act.fight, act["with"].name).get("severity", act.fight.house("severity"))
-    return int(weapon + act.actor["momentum"] - act.target["momentum"])
+def _severity_before_points(call: ActionCall) -> int:
+    weapon = kind_of(call.fight, call["with"].name).get("severity", call.fight.house("severity"))
+    return int(weapon + call.actor["momentum"] - call.target["momentum"])
 
 
 @check_rule("Attack vs Defence")
-def decisive_check(act: Act) -> Opposed:
-    check, base = oppose(act, act.target, "attack", "defence"), _severity_before_points(act)
+def decisive_check(call: ActionCall) -> Opposed:
+    check, base = oppose(call, call.target, "attack", "defence"), _severity_before_points(call)
     return check._replace(aside=f"expect severity {base + check.expected_points} ({base} + points)")
 
 
@@ -80,12 +88,12 @@ def decisive_check(act: Act) -> Opposed:
     check=decisive_check,
     **_STRIKE,
 )
-def decisive_strike(act: Act) -> None:
-    fight, actor, target = act.fight, act.actor, act.target
-    points = act.roll().margin
-    severity = _severity_before_points(act) + points
+def decisive_strike(call: ActionCall) -> None:
+    fight, actor, target = call.fight, call.actor, call.target
+    points = call.roll().margin
+    severity = _severity_before_points(call) + points
     lead = actor["momentum"] - target["momentum"]
-    working = f"{severity - points - lead} {act['with']} {points:+} points {lead:+} momentum"
+    working = f"{severity - points - lead} {call['with']} {points:+} points {lead:+} momentum"
     fight.say(f"Severity {working} = {severity}" + ": no wound" * (severity < 1))
     if severity >= 1:
         prompt = f"{actor if points >= 0 else target} picks where the wound of {severity} is"
@@ -103,48 +111,48 @@ def decisive_strike(act: Act) -> None:
     params=(TARGET,),
     check=opposed("persuasion", "resolve"),
 )
-def demoralize(act: Act) -> None:
-    points = act.roll().margin
-    (act.target if points >= 0 else act.actor).adjust("willpower", -abs(points), floor=0)
+def demoralize(call: ActionCall) -> None:
+    points = call.roll().margin
+    (call.target if points >= 0 else call.actor).adjust("willpower", -abs(points), floor=0)
     if points < 0:
-        act.target.gain("focused")
+        call.target.gain("focused")
 
 
-def _hooks(act: Act) -> list[Thing]:
-    return [one for one in carried(act.actor, "held") if has_trait(act.fight, one.name, "disarm")]
+def _hooks(call: ActionCall) -> list[LocatedItem]:
+    return [one for one in carried(call.actor, "held") if has_trait(call.fight, one.name, "disarm")]
 
 
-def _by_hand(act: Act) -> bool:
-    grabs = act["grab"] == "grab" and act.fight.house("grab_needs_hand")
-    return bool(grabs) or not has_trait(act.fight, act["with"].name, "disarm")
+def _by_hand(call: ActionCall) -> bool:
+    grabs = call["grab"] == "grab" and call.fight.house("grab_needs_hand")
+    return bool(grabs) or not has_trait(call.fight, call["with"].name, "disarm")
 
 
-def _hook_range(act: Act) -> int:
-    return 0 if _by_hand(act) else _range(act, act["with"])
+def _hook_range(call: ActionCall) -> int:
+    return 0 if _by_hand(call) else _range(call, call["with"])
 
 
 @need("an empty hand, or a disarm weapon unless grabbing")
-def hand_or_hook(act: Act) -> Verdict:
-    if act.actor.empty_hands or not _by_hand(act):
+def hand_or_hook(call: ActionCall) -> Verdict:
+    if call.actor.empty_hands or not _by_hand(call):
         return None
-    if act["grab"] == "grab":
-        return f"{act.actor} has no empty hand to grab with"
-    return f"{act.actor} has no empty hand, and is using no weapon with the disarm trait"
+    if call["grab"] == "grab":
+        return f"{call.actor} has no empty hand to grab with"
+    return f"{call.actor} has no empty hand, and is using no weapon with the disarm trait"
 
 
 @need("within reach, or the disarm weapon's range")
-def hook_reaches(act: Act) -> Verdict:
-    return _within(act, _hook_range(act))
+def hook_reaches(call: ActionCall) -> Verdict:
+    return _within(call, _hook_range(call))
 
 
-def _enc(act: Act) -> int:
-    return int(kind_of(act.fight, act.thing.name).get("enc", act.fight.house("enc")))
+def _enc(call: ActionCall) -> int:
+    return int(kind_of(call.fight, call.thing.name).get("enc", call.fight.house("enc")))
 
 
 @check_rule("Attack vs Defence, by the item's `enc`")
-def disarm_check(act: Act) -> Opposed:
-    check = oppose(act, act.target, "attack", "defence", lead=_enc(act))
-    return check._replace(aside=f"needs {_enc(act)}+")
+def disarm_check(call: ActionCall) -> Opposed:
+    check = oppose(call, call.target, "attack", "defence", lead=_enc(call))
+    return check._replace(aside=f"needs {_enc(call)}+")
 
 
 @action(
@@ -154,32 +162,34 @@ def disarm_check(act: Act) -> Opposed:
     params=(
         TARGET,
         AnItem(
-            lambda act: carried(act.target),
+            lambda call: carried(call.target),
             lambda thing: thing.slot != "pack",
             "held or slung by them",
         ),
         either(
             "drop",
             "grab",
-            offered=lambda act: act.actor.empty_hands > 0 or not act.fight.house("grab_needs_hand"),
+            offered=lambda call: (
+                call.actor.empty_hands > 0 or not call.fight.house("grab_needs_hand")
+            ),
             prompt="knock it down, or grab it?",
         ),
         Weapon(_hooks),
     ),
     needs=(hand_or_hook, hook_reaches, in_slot("held", "slung"), in_slot("held", param="with")),
     check=disarm_check,
-    fires_on=lambda act: [act.target] if _hook_range(act) else [],
+    fires_on=lambda call: [call.target] if _hook_range(call) else [],
 )
-def disarm(act: Act) -> None:
-    enough, points = act.roll()
-    act.actor.adjust("momentum", min(0, points))
+def disarm(call: ActionCall) -> None:
+    enough, points = call.roll()
+    call.actor.adjust("momentum", min(0, points))
     if not enough:
         return
-    if act["grab"] == "grab":
-        items.transfer(act.thing, act.actor)
+    if call["grab"] == "grab":
+        items.transfer(call.thing, call.actor)
     else:
-        items.drop(act.fight, act.thing, act.target.at)
-    act.target.adjust("momentum", _enc(act) - points)
+        items.drop(call.fight, call.thing, call.target.at)
+    call.target.adjust("momentum", _enc(call) - points)
 
 
 ACTIONS = (cautious_strike, decisive_strike, demoralize, disarm)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tracker.engine import geometry
-from tracker.engine.action import ANY_TIME, Act, Verdict, action, check_rule, need
+from tracker.engine.action import ANY_TIME, ActionCall, Verdict, action, check_rule, need
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.needs import empty_hand, with_status
@@ -16,11 +16,11 @@ from tracker.rules.momentum.footwork import grabbed_by, holders_of, metres
 from tracker.rules.momentum.offence import ATTACK_ACTION, TARGET, in_reach
 
 
-def _wrestle(act: Act) -> int:
+def _wrestle(call: ActionCall) -> int:
     """The points; those of failure come off momentum."""
-    points = act.roll().margin
-    if points < 0 and act.fight.house("wrestling_costs"):
-        act.actor.adjust("momentum", points)
+    points = call.roll().margin
+    if points < 0 and call.fight.house("wrestling_costs"):
+        call.actor.adjust("momentum", points)
     return points
 
 
@@ -31,8 +31,8 @@ def _let_go(holder: Fighter | None, who: Fighter) -> None:
 
 
 @need(empty_hand.name)
-def hand_to_hold_with(act: Act) -> Verdict:
-    return empty_hand.test(act) if act.fight.house("grapple_needs_hand") else None
+def hand_to_hold_with(call: ActionCall) -> Verdict:
+    return empty_hand.test(call) if call.fight.house("grapple_needs_hand") else None
 
 
 @action(
@@ -43,23 +43,23 @@ def hand_to_hold_with(act: Act) -> Verdict:
     needs=(hand_to_hold_with, in_reach),
     check=opposed("athletics", "athletics"),
 )
-def grapple(act: Act) -> None:
-    if _wrestle(act) >= 0 and act.actor not in holders_of(act.target):
-        act.target.gain("grabbed", other=act.actor.id, stacks=True)
+def grapple(call: ActionCall) -> None:
+    if _wrestle(call) >= 0 and call.actor not in holders_of(call.target):
+        call.target.gain("grabbed", other=call.actor.id, stacks=True)
 
 
 @need("from someone who has grabbed the actor")
-def their_grab(act: Act) -> Verdict:
-    holders = holders_of(act.actor)
-    if holders and act.target not in holders:
-        return f"{act.target} has not grabbed {act.actor}"
+def their_grab(call: ActionCall) -> Verdict:
+    holders = holders_of(call.actor)
+    if holders and call.target not in holders:
+        return f"{call.target} has not grabbed {call.actor}"
     return None
 
 
 @check_rule("Athletics vs Athletics")
-def escape_check(act: Act) -> Opposed | None:
+def escape_check(call: ActionCall) -> Opposed | None:
     """A grab that the GM gave has no holder to roll against."""
-    return oppose(act, act.target, "athletics", "athletics") if act["target"] else None
+    return oppose(call, call.target, "athletics", "athletics") if call["target"] else None
 
 
 @action(
@@ -68,8 +68,8 @@ def escape_check(act: Act) -> Opposed | None:
     cost=ATTACK_ACTION,
     params=(
         Someone(
-            default=lambda act: next(iter(holders_of(act.actor)), None),
-            offered=lambda act: len(holders_of(act.actor)) > 1,
+            default=lambda call: next(iter(holders_of(call.actor)), None),
+            offered=lambda call: len(holders_of(call.actor)) > 1,
             prompt="from whom?",
         ),
     ),
@@ -77,17 +77,17 @@ def escape_check(act: Act) -> Opposed | None:
     check=escape_check,
     source=Source.HOUSE,
 )
-def escape(act: Act) -> None:
-    if act.check is None or _wrestle(act) >= 0:
-        _let_go(act["target"], act.actor)
+def escape(call: ActionCall) -> None:
+    if call.check is None or _wrestle(call) >= 0:
+        _let_go(call["target"], call.actor)
 
 
 @need("someone grabbed")
-def holding_someone(act: Act) -> Verdict:
-    held = grabbed_by(act.actor)
-    if act["target"] and act.target not in held:
-        return f"{act.actor} has not grabbed {act.target}"
-    return None if held else f"{act.actor} has grabbed nobody"
+def holding_someone(call: ActionCall) -> Verdict:
+    held = grabbed_by(call.actor)
+    if call["target"] and call.target not in held:
+        return f"{call.actor} has not grabbed {call.target}"
+    return None if held else f"{call.actor} has grabbed nobody"
 
 
 @action(
@@ -97,16 +97,16 @@ def holding_someone(act: Act) -> Verdict:
     params=(
         Someone(
             optional=True,
-            offered=lambda act: len(grabbed_by(act.actor)) > 1,
+            offered=lambda call: len(grabbed_by(call.actor)) > 1,
             prompt="whom? (none: everyone)",
         ),
     ),
     needs=(holding_someone,),
     source=Source.HOUSE,
 )
-def release(act: Act) -> None:
-    for who in [act.target] if act["target"] else grabbed_by(act.actor):
-        _let_go(act.actor, who)
+def release(call: ActionCall) -> None:
+    for who in [call.target] if call["target"] else grabbed_by(call.actor):
+        _let_go(call.actor, who)
 
 
 def settle_grabs(fight: Fight) -> None:
@@ -124,10 +124,10 @@ def _parted(holder: Fighter, who: Fighter) -> bool:
 
 
 @check_rule("Athletics + the difference in Size vs Athletics")
-def shove_check(act: Act) -> Opposed:
-    bigger_by = act.actor.stat("size") - act.target.stat("size")
-    size = Modifier(bigger_by * act.fight.house("shove_size"), "Size")
-    return oppose(act, act.target, "athletics", "athletics", size)
+def shove_check(call: ActionCall) -> Opposed:
+    bigger_by = call.actor.stat("size") - call.target.stat("size")
+    size = Modifier(bigger_by * call.fight.house("shove_size"), "Size")
+    return oppose(call, call.target, "athletics", "athletics", size)
 
 
 @action(
@@ -138,15 +138,15 @@ def shove_check(act: Act) -> Opposed:
     needs=(in_reach,),
     check=shove_check,
 )
-def shove(act: Act) -> None:
-    fight, target = act.fight, act.target
-    if (points := _wrestle(act)) < 0:
+def shove(call: ActionCall) -> None:
+    fight, target = call.fight, call.target
+    if (points := _wrestle(call)) < 0:
         return
     far = max(1, points * fight.house("shove_metres"))
     outcomes = {"prone": "knocked over", "back": f"driven back {far} m"}
-    if fight.choose("choice", f"{target} is", outcomes, act.actor) == "prone":
+    if fight.choose("choice", f"{target} is", outcomes, call.actor) == "prone":
         target.gain("prone")
-    elif landing := _driven_back(target, act.actor.at, far):
+    elif landing := _driven_back(target, call.actor.at, far):
         target.change(at=landing)
         fight.log("move", f"{target} is driven back to {landing}", target=target)
     else:

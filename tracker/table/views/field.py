@@ -21,7 +21,7 @@ GLYPHS = {
 }
 
 
-class Mark(NamedTuple):
+class Glyph(NamedTuple):
     text: str
     kind: str  # a feature's kind, or friend, foe or down
     id: str = ""
@@ -29,7 +29,7 @@ class Mark(NamedTuple):
 
 class FieldView(NamedTuple):
     walls: frozenset[Square]
-    marks: dict[Square, Mark]
+    glyphs: dict[Square, Glyph]
     tokens: dict[str, str]  # by combatant id
     rows: tuple[Row, ...]
     things: tuple[Row, ...]  # each feature, and where and how it is
@@ -47,11 +47,11 @@ def token_for(name: str, taken: set[str]) -> str:
 
 
 def field_view(fight: Fight) -> FieldView:
-    marks: dict[Square, Mark] = {}
+    glyphs: dict[Square, Glyph] = {}
     things = []
     for kind, glyph in GLYPHS.items():
         for feature in fight.features(kind):
-            marks |= dict.fromkeys(feature.squares, Mark(glyph, kind))
+            glyphs |= dict.fromkeys(feature.squares, Glyph(glyph, kind))
             where = str(min(feature.squares)) if len(feature.squares) == 1 else ""
             states = (part.feature_state(feature) for part in fight.rules.parts)
             things.append((f"{glyph} {feature.name}", ", ".join(filter(None, [where, *states]))))
@@ -61,7 +61,7 @@ def field_view(fight: Fight) -> FieldView:
         if record.at:
             tokens[record.id] = token = token_for(record.name, taken)
             taken.add(token)
-            who, below = fight.get(record.id), marks.get(record.at)
+            who, below = fight.get(record.id), glyphs.get(record.at)
             kind = (
                 "down"
                 if who and who.down
@@ -70,6 +70,6 @@ def field_view(fight: Fight) -> FieldView:
                 else "foe"
             )
             if kind != "down" or not (below and below.id):
-                marks[record.at] = Mark(token, kind, record.id)
+                glyphs[record.at] = Glyph(token, kind, record.id)
     rows = tuple(row for part in fight.rules.parts for row in part.field_rows(fight))
-    return FieldView(fight.state.walls, marks, tokens, rows, tuple(reversed(things)))
+    return FieldView(fight.state.walls, glyphs, tokens, rows, tuple(reversed(things)))

@@ -13,7 +13,7 @@ from attrs import evolve
 from tracker.engine import morale, turns
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.model.state import PARTY, SLOTS, Event
+from tracker.model.state import PARTY, SLOTS, LogLine
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.roster import Badge, RosterRow, health_of, is_friendly
 from tracker.table.views.snapshot import Json, clock_fields, field_fields
@@ -41,11 +41,11 @@ class PlayerView(NamedTuple):
     next: str | None
     field: FieldView
     names: dict[str, str]  # by id, of all who may be named, the departed too
-    events: Iterator[Event]  # lazily, in the order given
+    events: Iterator[LogLine]  # lazily, in the order given
     json: Json
 
 
-def for_players(fight: Fight, events: Iterable[Event] = ()) -> PlayerView:
+def for_players(fight: Fight, events: Iterable[LogLine] = ()) -> PlayerView:
     seen = _without_the_hidden(fight)
     up, coming = seen.active, turns.up_next(seen, seen.order) if seen.running else None
     rows = tuple(map(_row, seen.order))
@@ -128,21 +128,21 @@ def _side(seen: Fight, side: str) -> Json:
     return own | {"broken": not morale.side_value(seen, side, "morale")}
 
 
-def _retold(event: Event, names: dict[str, str], friends: set[str]) -> Event | None:
+def _retold(event: LogLine, names: dict[str, str], friends: set[str]) -> LogLine | None:
     if event.kind in _NUMBERED and event.target in names and not event.secret:
         exact = event.target in friends
         text = _NUMBERED[event.kind][not exact].format(amount=event.amount)
         amount = event.amount if exact else None
-        return Event(
+        return LogLine(
             event.kind, f"{names[event.target]} {text}", target=event.target, amount=amount
         )
     if event.secret or not {event.actor, event.target} <= {None, *names}:
         return None
     if event.kind == "roll" and event.actor in friends:
-        return Event("roll", "", event.actor, thrown=event.thrown)  # for the recap's dice
+        return LogLine("roll", "", event.actor, thrown=event.thrown)  # for the recap's dice
     if event.kind not in _TOLD:
         return None
     actor, target = names.get(event.actor or "", ""), names.get(event.target or "", "")
     text = _TOLD[event.kind].format(actor=actor, target=target, label=event.label)
     aimed = f" → {target}" if event.kind == "action" and target else ""
-    return Event(event.kind, text + aimed, event.actor, event.target)
+    return LogLine(event.kind, text + aimed, event.actor, event.target)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.engine.fight import Fight
-from tracker.model.state import Event
+from tracker.model.state import LogLine
 from tracker.model.text import plural
 from tracker.table.views.players import for_players
 
@@ -37,7 +37,7 @@ class Recap(NamedTuple):
     rounds: str
     tallies: tuple[Tally, ...]
     dice: tuple[DiceRun, ...]
-    log: tuple[Event, ...]
+    log: tuple[LogLine, ...]
 
     @property
     def fallen(self) -> list[str]:
@@ -48,7 +48,7 @@ class Recap(NamedTuple):
         return max([1, *(figure or 0 for one in self.tallies for figure in (one.dealt, one.taken))])
 
 
-def recap(fight: Fight, events: Iterable[Event], *, players: bool = False) -> Recap:
+def recap(fight: Fight, events: Iterable[LogLine], *, players: bool = False) -> Recap:
     state = fight.state
     names = {key: one.name for key, one in (state.combatants | state.departed).items()}
     counted = set(names)

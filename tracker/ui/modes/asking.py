@@ -13,33 +13,35 @@ from tracker.ui.lines import Line, Span, Target, box, paragraph
 from tracker.ui.modes import command
 from tracker.ui.panes.log import log_tail
 from tracker.ui.router import Mode
-from tracker.ui.seat import Seat
+from tracker.ui.view_model import FightViewModel
 
 
-def ask(seat: Seat, line: str, answers: dict[str, str], question: Question) -> None:
+def ask(model: FightViewModel, line: str, answers: dict[str, str], question: Question) -> None:
     from tracker.ui.modes.cursor import PickSquare
 
-    on_grid = question.squares and seat.table.rules.base.field_unit
+    on_grid = question.squares and model.table.rules.base.field_unit
     mode = AskDice if question.dice else PickSquare if on_grid else AskList
-    seat.router.push(mode(seat, line, answers, question))
+    model.router.push(mode(model, line, answers, question))
 
 
 class Asking(Mode):
     """Each question stays on the stack under the next, so Backspace can go back to it."""
 
-    def __init__(self, seat: Seat, line: str, answers: dict[str, str], question: Question) -> None:
-        self.seat, self.line, self.answers, self.question = seat, line, answers, question
+    def __init__(
+        self, model: FightViewModel, line: str, answers: dict[str, str], question: Question
+    ) -> None:
+        self.model, self.line, self.answers, self.question = model, line, answers, question
         self.editor = Editor()
 
     def answer(self, text: str) -> None:
-        if refusal := command.run(self.seat, self.line, self.answers | {self.question.key: text}):
-            self.seat.router.say(refusal, "bad")
+        if refusal := command.run(self.model, self.line, self.answers | {self.question.key: text}):
+            self.model.router.say(refusal, "bad")
 
     def key(self, key: str) -> None:
         if key == "escape":
-            self.seat.router.back_to_base()
+            self.model.router.back_to_base()
         elif key == "backspace" and not self.editor.text:
-            self.seat.router.pop()
+            self.model.router.pop()
         else:
             self.editor.key(key)
 
@@ -120,7 +122,7 @@ class AskList(Asking):
             ("backspace", "back"),
             ("esc", "cancel"),
         ]
-        return fight_screen(self.seat, Overlay(hints, self._panel), width, height)
+        return fight_screen(self.model, Overlay(hints, self._panel), width, height)
 
     def _panel(self, width: int, height: int) -> list[Line]:
         prompt = paragraph(self.question.prompt, width - 4, "accent bold")[:3]
@@ -146,7 +148,7 @@ class AskDice(Asking):
             *[(f"9 {pool[:1]}1", pool.title())] * bool(pool),
         ]
         hints += [("enter", "go, or roll for me"), ("esc", "cancel")]
-        return fight_screen(self.seat, Overlay(hints, self._panel), width, height)
+        return fight_screen(self.model, Overlay(hints, self._panel), width, height)
 
     def _panel(self, width: int, height: int) -> list[Line]:
         spec, typed = self.question.dice, self.editor.text.strip()

@@ -8,44 +8,44 @@ from tracker.engine.questions import Question
 from tracker.engine.step import Done, Refusal
 from tracker.ui import offers
 from tracker.ui.lines import paragraph
-from tracker.ui.seat import Seat
+from tracker.ui.view_model import FightViewModel
 
 _LONGEST_MESSAGE = 160
 
 
-def run(seat: Seat, line: str, answers: dict[str, str] | None = None) -> str:
+def run(model: FightViewModel, line: str, answers: dict[str, str] | None = None) -> str:
     """Returns the reason for a refusal, and then the modes are left as they were."""
     # The modes that a result may open all run commands themselves.
     from tracker.ui.modes.asking import ask
 
     answers = answers or {}
-    owed = offers.follow_ups(seat.fight)
-    outcome = seat.submit(line, answers)
+    owed = offers.follow_ups(model.fight)
+    outcome = model.submit(line, answers)
     if isinstance(outcome, Question):
-        ask(seat, line, answers, outcome)
+        ask(model, line, answers, outcome)
     elif isinstance(outcome, Done):
-        seat.router.back_to_base()
-        _show_result(seat, outcome, owed)
-    if notices := seat.table.notices:
-        seat.router.say(" ".join(notices), "warn")
+        model.router.back_to_base()
+        _show_result(model, outcome, owed)
+    if notices := model.table.notices:
+        model.router.say(" ".join(notices), "warn")
         notices.clear()
     return outcome.reason if isinstance(outcome, Refusal) else ""
 
 
-def run_or_say(seat: Seat, line: str) -> None:
-    if reason := run(seat, line):
-        seat.router.say(reason, "bad")
+def run_or_say(model: FightViewModel, line: str) -> None:
+    if reason := run(model, line):
+        model.router.say(reason, "bad")
 
 
-def _show_result(seat: Seat, done: Done, owed_before: list[str]) -> None:
+def _show_result(model: FightViewModel, done: Done, owed_before: list[str]) -> None:
     from tracker.ui.modes.palette import Palette
 
-    router, texts = seat.router, [event.text for event in done.events]
+    router, texts = model.router, [event.text for event in done.events]
     if done.recorded:
         if any(event.kind == "end" for event in done.events):
-            show_recap(seat)
-        elif set(offers.follow_ups(seat.fight)) - set(owed_before):
-            router.push(Palette(seat, earned=done.events))
+            show_recap(model)
+        elif set(offers.follow_ups(model.fight)) - set(owed_before):
+            router.push(Palette(model, earned=done.events))
     elif len(texts) == 1 and len(texts[0]) <= _LONGEST_MESSAGE:
         router.say(texts[0])
     else:
@@ -63,10 +63,10 @@ def _show_result(seat: Seat, done: Done, owed_before: list[str]) -> None:
         )
 
 
-def show_recap(seat: Seat) -> None:
+def show_recap(model: FightViewModel) -> None:
     from tracker.table.views.recap import recap
     from tracker.ui.modes.dialogs import Pager
     from tracker.ui.modes.pages import recap_page
 
-    summary = recap(seat.fight, seat.table.history.events())
-    seat.router.push(Pager(seat.router, {"Recap": partial(recap_page, summary)}))
+    summary = recap(model.fight, model.table.history.events())
+    model.router.push(Pager(model.router, {"Recap": partial(recap_page, summary)}))

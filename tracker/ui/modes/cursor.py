@@ -15,7 +15,7 @@ from tracker.ui.modes import command
 from tracker.ui.modes.asking import Asking, AskList
 from tracker.ui.panes.field import Cursor
 from tracker.ui.router import Mode
-from tracker.ui.seat import Seat
+from tracker.ui.view_model import FightViewModel
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _MOVES = _ARROWS | dict(zip("hlkj", _ARROWS.values(), strict=True))
@@ -29,25 +29,30 @@ def _moved(at: Square, key: str) -> Square:
     return there if there.on_field else at
 
 
-def _somewhere(seat: Seat) -> Square:
+def _somewhere(model: FightViewModel) -> Square:
     """By the selection, or else by anyone or anything."""
-    state = seat.table.state
-    placed = [seat.selection and seat.selection.at, *(one.at for one in state.combatants.values())]
+    state = model.table.state
+    placed = [
+        model.selection and model.selection.at,
+        *(one.at for one in state.combatants.values()),
+    ]
     return next(filter(None, placed), None) or min(state.walls, default=Square(0, 0))
 
 
-def _what_is_at(seat: Seat, square: Square) -> str:
-    state = seat.table.state
+def _what_is_at(model: FightViewModel, square: Square) -> str:
+    state = model.table.state
     names = [one.name for one in state.combatants.values() if one.at == square]
     names += [one.name for one in state.features.values() if square in one.squares]
     return ", ".join(names + ["wall"] * (square in state.walls))
 
 
 class PickSquare(Asking):
-    def __init__(self, seat: Seat, line: str, answers: dict[str, str], question: Question) -> None:
-        super().__init__(seat, line, answers, question)
+    def __init__(
+        self, model: FightViewModel, line: str, answers: dict[str, str], question: Question
+    ) -> None:
+        super().__init__(model, line, answers, question)
         self.reach = question.squares() if question.squares else ()
-        self.at = self.start = question.origin or _somewhere(seat)
+        self.at = self.start = question.origin or _somewhere(model)
 
     def _value(self) -> str:
         """An optional square is declined by leaving the cursor where it began."""
@@ -61,7 +66,7 @@ class PickSquare(Asking):
         elif key == "enter":
             self.answer(self._value())
         elif key == "tab":
-            self.seat.router.push(AskList(self.seat, self.line, self.answers, self.question))
+            self.model.router.push(AskList(self.model, self.line, self.answers, self.question))
         elif key in (*_TYPED, "backspace", "escape"):
             super().key(key)
             with suppress(Refused):
@@ -75,11 +80,11 @@ class PickSquare(Asking):
 
     def draw(self, width: int, height: int) -> list[Line]:
         answers = self.answers | {self.question.key: self._value()}
-        row = offers.of_line(self.seat.table.fight(self.seat.desk), self.line, answers)
+        row = offers.of_line(self.model.table.fight(self.model.context), self.line, answers)
         verdict = (
             Span(f"✗ {row.refusal}", "warn")
             if row.refusal
-            else Span(f"{row.chance} {_what_is_at(self.seat, self.at)}".strip(), "good")
+            else Span(f"{row.chance} {_what_is_at(self.model, self.at)}".strip(), "good")
         )
         prompt = [
             Span(f" {self.question.prompt} ", "accent bold"),
@@ -93,7 +98,7 @@ class PickSquare(Asking):
             ("esc", "cancel"),
         ]
         return fight_screen(
-            self.seat,
+            self.model,
             Overlay(hints, cursor=Cursor(self.at, self.reach), prompt=prompt),
             width,
             height,
@@ -103,8 +108,8 @@ class PickSquare(Asking):
 class Draw(Mode):
     """Each stroke is an ordinary command, so undo takes it back."""
 
-    def __init__(self, seat: Seat) -> None:
-        self.seat, self.at = seat, _somewhere(seat)
+    def __init__(self, model: FightViewModel) -> None:
+        self.model, self.at = model, _somewhere(model)
         self.corner: Square | None = None
         self.typed = ""
 
@@ -113,8 +118,8 @@ class Draw(Mode):
         return f"{self.corner}..{self.at}" if self.corner else str(self.at)
 
     def key(self, key: str) -> None:
-        seat = self.seat
-        toggled = "erase" if not self.corner and self.at in seat.table.state.walls else "wall"
+        model = self.model
+        toggled = "erase" if not self.corner and self.at in model.table.state.walls else "wall"
         strokes = {
             "space": f"{toggled} {self._area}",
             "enter": f"{toggled} {self._area}",
@@ -132,14 +137,14 @@ class Draw(Mode):
         elif key == "v":
             self.corner = None if self.corner else self.at
         elif key == "tab":
-            seat.move_selection(1)
+            model.move_selection(1)
         elif key in ("escape", "q"):
-            seat.router.pop()
+            model.router.pop()
         elif key in strokes:
-            command.run_or_say(seat, strokes[key])
+            command.run_or_say(model, strokes[key])
             self.corner = None
-            if len(seat.router.modes) == 1:
-                seat.router.push(self)
+            if len(model.router.modes) == 1:
+                model.router.push(self)
 
     def click(self, target: Target) -> None:
         if isinstance(square := target[1], Square):
@@ -154,7 +159,7 @@ class Draw(Mode):
         prompt = [
             Span(" Drawing ", "accent bold"),
             Span(f"{self._area} "),
-            Span(_what_is_at(self.seat, self.at), "good"),
+            Span(_what_is_at(self.model, self.at), "good"),
         ]
         hints = [
             ("space", "wall"),
@@ -167,7 +172,7 @@ class Draw(Mode):
             ("esc", "done"),
         ]
         return fight_screen(
-            self.seat,
+            self.model,
             Overlay(hints, cursor=Cursor(self.at, picked=picked), prompt=prompt),
             width,
             height,

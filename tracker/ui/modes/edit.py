@@ -21,7 +21,7 @@ from tracker.ui.lines import (
 )
 from tracker.ui.modes import command
 from tracker.ui.router import Mode
-from tracker.ui.seat import Seat
+from tracker.ui.view_model import FightViewModel
 
 _LABEL = 16
 _COLUMN = 36
@@ -40,8 +40,8 @@ def _present(who: Fighter, key: str) -> str:
 
 
 class EditForm(Mode):
-    def __init__(self, seat: Seat, who: Fighter) -> None:
-        self.seat, self.who, self.known = seat, who, settable(who.fight)
+    def __init__(self, model: FightViewModel, who: Fighter) -> None:
+        self.model, self.who, self.known = model, who, settable(who.fight)
         self.found = {key: _present(who, key) for key in ("name", *self.known)}
         self.editors = {key: Editor(text) for key, text in self.found.items()}
         self.keys = list(self.found)
@@ -58,7 +58,7 @@ class EditForm(Mode):
         editor, options = self.editors[self.keys[self.chosen]], self._options()
         steps = _STEPS | {"pagedown": self.rows, "pageup": -self.rows}
         if key == "escape":
-            self.seat.router.pop()
+            self.model.router.pop()
         elif key == "enter":
             self._apply()
         elif key in steps:
@@ -89,13 +89,13 @@ class EditForm(Mode):
     def _apply(self) -> None:
         changed = [key for key, editor in self.editors.items() if editor.text != self.found[key]]
         if not changed:
-            self.seat.router.pop()
+            self.model.router.pop()
             return
         values = " ".join(f"{key}={self._spelt(key)}" for key in changed)
-        command.run_or_say(self.seat, f"set {quote(self.who.name)} {values}")
+        command.run_or_say(self.model, f"set {quote(self.who.name)} {values}")
 
     def draw(self, width: int, height: int) -> list[Line]:
-        message, inner = self.seat.router.message, width - 4
+        message, inner = self.model.router.message, width - 4
         columns = max(1, min(3, inner // _COLUMN))
         self.rows = min(height - 6, max(len(FIELDS) + 1, -(-len(self.keys) // columns)))
         first = self.chosen // (self.rows * columns) * columns

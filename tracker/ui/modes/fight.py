@@ -19,7 +19,7 @@ from tracker.ui.modes.dialogs import Menu, Pager
 from tracker.ui.modes.palette import Palette
 from tracker.ui.panes.sheet import full_sheet_rows, sheet_title
 from tracker.ui.router import Mode, Router
-from tracker.ui.seat import Seat
+from tracker.ui.view_model import FightViewModel
 
 WHO_ROLLS = (
     Row("auto", "The tracker", "rolls everything"),
@@ -53,31 +53,31 @@ _WHOLE = {
 
 class FightScreen(Mode):
     def __init__(self, router: Router, table: Table) -> None:
-        self.router, self.table, self.seat = router, table, Seat(router, table)
+        self.router, self.table, self.model = router, table, FightViewModel(router, table)
 
     def key(self, key: str) -> None:
-        seat = self.seat
+        model = self.model
         name = "quit" if key in ("ctrl+c", "ctrl+q") else self.router.keymap.actions.get(key, "")
         if name in _BEGUN:
             self._begin(self._filled(_BEGUN[name]))
         elif name in _WHOLE:
-            command.run_or_say(seat, self._filled(_WHOLE[name]))
+            command.run_or_say(model, self._filled(_WHOLE[name]))
         elif name in ("up", "down"):
-            seat.move_selection(1 if name == "down" else -1)
+            model.move_selection(1 if name == "down" else -1)
         elif name:
             getattr(self, f"_on_{name.replace('-', '_')}")()
         elif key == "escape":
-            seat.marked.clear()
-            seat.browsing = False
+            model.marked.clear()
+            model.browsing = False
 
     def click(self, target: Target) -> None:
         if target[0] == "who":
-            self.seat.selected, self.seat.browsing = str(target[1]), True
+            self.model.selected, self.model.browsing = str(target[1]), True
         super().click(target)
 
     def draw(self, width: int, height: int) -> list[Line]:
         hints = self.router.keymap.footer(preparing=not self.table.state.round)
-        return fight_screen(self.seat, Overlay(hints), width, height)
+        return fight_screen(self.model, Overlay(hints), width, height)
 
     def tick(self) -> bool:
         if not self.table.unsaved:
@@ -109,52 +109,52 @@ class FightScreen(Mode):
     def _filled(self, template: str) -> str:
         if "{" not in template:
             return template
-        return template.format(who=self.seat.who, one=quote(self._selection().name))
+        return template.format(who=self.model.who, one=quote(self._selection().name))
 
     def _selection(self) -> Fighter:
-        if (selection := self.seat.selection) is None:
+        if (selection := self.model.selection) is None:
             raise Refused(f"Nobody is here yet: {self.router.keymap.key_of('add')} adds someone")
         return selection
 
     def _begin(self, text: str) -> None:
-        self.router.push(Palette(self.seat, text))
+        self.router.push(Palette(self.model, text))
 
     def _on_fight(self) -> None:
-        fight = self.seat.fight
-        targets = (fight.get(one) for one in self.seat.desk.aim)
+        fight = self.model.fight
+        targets = (fight.get(one) for one in self.model.context.aim)
         target = next((f"{quote(who.name)} " for who in targets if who and who != fight.active), "")
         self._begin(f"{fight.rules.base.usual_attack} {target}")
 
     def _on_move(self) -> None:
-        base, actor = self.table.rules.base, self.seat.fight.active
+        base, actor = self.table.rules.base, self.model.fight.active
         if not base.usual_move or not actor:
-            command.run_or_say(self.seat, f"place {quote((actor or self._selection()).name)}")
+            command.run_or_say(self.model, f"place {quote((actor or self._selection()).name)}")
         elif base.field_unit and not actor.at:
             self._begin(f"{base.usual_move} ")
         else:
-            command.run_or_say(self.seat, base.usual_move)
+            command.run_or_say(self.model, base.usual_move)
 
     def _on_repeat(self) -> None:
-        if not self.seat.last_line:
+        if not self.model.last_line:
             raise Refused("There is no command to repeat yet")
-        command.run_or_say(self.seat, self.seat.last_line)
+        command.run_or_say(self.model, self.model.last_line)
 
     def _on_mark(self) -> None:
-        self.seat.marked ^= {self._selection().id}
+        self.model.marked ^= {self._selection().id}
 
     def _on_hide(self) -> None:
         verb = "reveal" if self._selection().record.hidden else "hide"
-        command.run_or_say(self.seat, f"{verb} {self.seat.who}")
+        command.run_or_say(self.model, f"{verb} {self.model.who}")
 
     def _on_pane(self) -> None:
-        self.seat.shows_field = not self.seat.field_is_shown
-        self.seat.field_is_shown = self.seat.shows_field
+        self.model.shows_field = not self.model.field_is_shown
+        self.model.field_is_shown = self.model.shows_field
 
     def _on_theme(self) -> None:
         self.router.next_theme()
 
     def _on_recap(self) -> None:
-        command.show_recap(self.seat)
+        command.show_recap(self.model)
 
     def _on_save_as(self) -> None:
         self.router.back_to_base()
@@ -171,22 +171,22 @@ class FightScreen(Mode):
     def _on_help(self) -> None:
         from tracker.ui.modes.pages import help_pages
 
-        self.router.push(Pager(self.router, help_pages(self.router.keymap, self.seat.fight)))
+        self.router.push(Pager(self.router, help_pages(self.router.keymap, self.model.fight)))
 
     def _on_edit(self) -> None:
         from tracker.ui.modes.edit import EditForm
 
-        self.router.push(EditForm(self.seat, self._selection()))
+        self.router.push(EditForm(self.model, self._selection()))
 
     def _on_draw(self) -> None:
         from tracker.ui.modes.cursor import Draw
 
-        self.router.push(Draw(self.seat))
+        self.router.push(Draw(self.model))
 
     def _on_log(self, *, searching: bool = False) -> None:
         from tracker.ui.modes.logbook import Logbook
 
-        self.router.push(Logbook(self.seat, searching=searching))
+        self.router.push(Logbook(self.model, searching=searching))
 
     def _on_search(self) -> None:
         self._on_log(searching=True)
@@ -198,7 +198,7 @@ class FightScreen(Mode):
                 "Who rolls?",
                 "",
                 WHO_ROLLS,
-                lambda mode: command.run_or_say(self.seat, f"scene dice={mode}"),
+                lambda mode: command.run_or_say(self.model, f"scene dice={mode}"),
             )
         )
 

@@ -139,7 +139,7 @@ class Home(Mode):
 
     def _ask_dice(self, name: str, chosen_rules: str) -> None:
         def begin(dice: str) -> None:
-            opening.sit_down(
+            opening.show_fight(
                 self.router,
                 saves.begin(self.router.saves, saves.blank(name, chosen_rules, dice=dice)),
             )

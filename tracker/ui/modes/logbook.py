@@ -10,7 +10,7 @@ from tracker.ui.modes import command
 from tracker.ui.modes.dialogs import VI_STEPS
 from tracker.ui.panes.log import event_lines
 from tracker.ui.router import Mode
-from tracker.ui.seat import Seat
+from tracker.ui.view_model import FightViewModel
 
 _GUTTER = 7
 
@@ -18,8 +18,8 @@ _GUTTER = 7
 class Logbook(Mode):
     """Commands are numbered from 1; 0 is how the fight stood before any."""
 
-    def __init__(self, seat: Seat, *, searching: bool = False) -> None:
-        self.seat, self.history = seat, seat.table.history
+    def __init__(self, model: FightViewModel, *, searching: bool = False) -> None:
+        self.model, self.history = model, model.table.history
         self.chosen = self.history.position
         self.query, self.searching = Editor(), searching
 
@@ -29,9 +29,9 @@ class Logbook(Mode):
         if self.searching:
             self._type(key)
         elif key in ("escape", "q", "l"):
-            self.seat.router.pop()
+            self.model.router.pop()
         elif key == "enter" and self.chosen < last:
-            command.run_or_say(self.seat, f"rewind {self.chosen}")
+            command.run_or_say(self.model, f"rewind {self.chosen}")
         elif key == "/":
             self.query, self.searching = Editor(), True
         elif key in ("n", "N"):
@@ -68,7 +68,7 @@ class Logbook(Mode):
             ):
                 self.chosen = number
                 return
-        self.seat.router.say(f'No more lines have "{self.query.text}"', "warn")
+        self.model.router.say(f'No more lines have "{self.query.text}"', "warn")
 
     def _lines(self, number: int, width: int) -> list[Line]:
         here, wanted = number == self.chosen, self.query.text.casefold()
@@ -111,7 +111,7 @@ class Logbook(Mode):
             earlier[:0] = self._lines(above, inner)
             above -= 1
         body = earlier[max(0, len(earlier) + keep - room) :] + lines + later
-        message = self.seat.router.message
+        message = self.model.router.message
         status = (
             self.query.draw(width, " / ")
             if self.searching

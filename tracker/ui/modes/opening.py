@@ -14,7 +14,7 @@ from tracker.ui.modes.fight import FightScreen
 from tracker.ui.router import Router
 
 
-def sit_down(router: Router, table: Table) -> None:
+def show_fight(router: Router, table: Table) -> None:
     router.start_over(FightScreen(router, table))
 
 
@@ -23,7 +23,7 @@ def open_file(router: Router, path: Path, rules: str = "") -> None:
         _start_or_resume(router, path, rules)
         return
     try:
-        sit_down(router, Table.open(path))
+        show_fight(router, Table.open(path))
     except Damaged as damage:
         if not last_good_copy(path).is_file():
             raise
@@ -35,7 +35,7 @@ def _start_or_resume(router: Router, path: Path, rules: str) -> None:
         if choice == "resume" and earlier:
             open_file(router, earlier.path)
         else:
-            sit_down(
+            show_fight(
                 router,
                 saves.begin(router.saves, importing.begin_from(path, saves.fresh_seed(), rules)),
             )
@@ -58,7 +58,7 @@ def _offer_last_good_copy(router: Router, path: Path, damage: str) -> None:
             router.pop()
             return
         kept = saves.recover(path)
-        sit_down(router, Table.open(path))
+        show_fight(router, Table.open(path))
         router.say(
             "Restored the last good copy" + (f"; the damaged file is {kept}" if kept else ""),
             "warn",

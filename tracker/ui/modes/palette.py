@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
-from tracker.engine.reading import Head, read_head
+from tracker.engine.parser import Head, read_head
 from tracker.model.errors import TrackerError
-from tracker.model.state import Event
+from tracker.model.state import LogLine
 from tracker.ui import completion, offers
 from tracker.ui.choices import STEPS, Row, draw_rows
 from tracker.ui.editing import Editor
@@ -17,41 +17,43 @@ from tracker.ui.lines import Line, Target, box
 from tracker.ui.modes import command
 from tracker.ui.panes.log import log_tail
 from tracker.ui.router import Mode
-from tracker.ui.seat import Seat
+from tracker.ui.view_model import FightViewModel
 
 
 class Palette(Mode):
-    def __init__(self, seat: Seat, text: str = "", earned: Sequence[Event] = ()) -> None:
+    def __init__(
+        self, model: FightViewModel, text: str = "", earned: Sequence[LogLine] = ()
+    ) -> None:
         """`earned` is what has just won a follow-up; until the GM types, only those are listed."""
-        self.seat, self.editor, self.earned = seat, Editor(text), earned
+        self.model, self.editor, self.earned = model, Editor(text), earned
         self.chosen = 0
         self.recalled = 0  # how many lines back
-        self.desk = seat.desk
+        self.context = model.context
 
     def _new_fight(self) -> Fight:
-        return Fight(self.seat.table.state, self.seat.table.rules, self.desk)
+        return Fight(self.model.table.state, self.model.table.rules, self.context)
 
     def _head(self) -> Head | None:
         """None once the line has gone past its verb, or cannot be read."""
         text = self.editor.text
         try:
-            head = read_head(self.seat.fight, text)
+            head = read_head(self.model.fight, text)
         except TrackerError:
             return None
         return None if head.rest or (head.verb and text.endswith(" ")) else head
 
     def _parties(self, head: Head | None) -> tuple[Fighter | None, Fighter | None]:
-        fight = self.seat.fight
+        fight = self.model.fight
         actor = (head and head.actor) or fight.active
         return actor, next(
-            (who for who in map(fight.get, self.desk.aim) if who and who != actor), None
+            (who for who in map(fight.get, self.context.aim) if who and who != actor), None
         )
 
     @property
     def rows(self) -> Sequence[Row]:
-        self.desk = self.seat.desk
-        key = self.editor.text, self.desk, bool(self.earned)
-        return self.seat.remembered("palette rows", key, self._rows)
+        self.context = self.model.context
+        key = self.editor.text, self.context, bool(self.earned)
+        return self.model.remembered("palette rows", key, self._rows)
 
     def _rows(self) -> Sequence[Row]:
         text, head = self.editor.text, self._head()
@@ -59,13 +61,13 @@ class Palette(Mode):
             actor, target = (
                 who.id if who else None for who in (head.actor, self._parties(head)[1])
             )
-            everything = self.seat.remembered(
+            everything = self.model.remembered(
                 "offers",
-                (actor, head.forced, self.desk),
+                (actor, head.forced, self.context),
                 lambda: offers.everything(self._new_fight, actor, head.forced, target),
             )
             if self.earned and not text:
-                return offers.Rows(everything[: len(offers.follow_ups(self.seat.fight))])
+                return offers.Rows(everything[: len(offers.follow_ups(self.model.fight))])
             if found := offers.ranked(everything, head.verb):
                 return found
         return [
@@ -76,7 +78,7 @@ class Palette(Mode):
     def key(self, key: str) -> None:
         before = self.editor.text
         if key == "escape":
-            self.seat.router.pop()
+            self.model.router.pop()
         elif key == "enter":
             self._submit()
         elif key == "tab":
@@ -85,7 +87,7 @@ class Palette(Mode):
             self._step(STEPS[key])
             return
         elif key in ("left", "right") and not before:
-            self.seat.move_selection(1 if key == "right" else -1)
+            self.model.move_selection(1 if key == "right" else -1)
         elif key in ("home", "end") and not before:
             self.chosen = 0 if key == "home" else len(self.rows) - 1
         else:
@@ -102,12 +104,12 @@ class Palette(Mode):
             self.chosen = target[1]
             self.key("enter")
         elif target[0] == "who":
-            self.seat.selected = str(target[1])
+            self.model.selected = str(target[1])
         super().click(target)
 
     def _step(self, by: int) -> None:
         """Up from the top row goes back through earlier lines, and Down comes forward again."""
-        recall = self.seat.recall
+        recall = self.model.recall
         if self.chosen == 0 and (by == -1 or (by == 1 and self.recalled)):
             if self.recalled or not self.editor.text:
                 self.recalled = min(len(recall), self.recalled - by)
@@ -128,10 +130,10 @@ class Palette(Mode):
         line = row.value if row else self.editor.text
         if row and not choosing_verb and line.endswith(("/", "=")):
             self.editor.set(line)
-        elif refusal := command.run(self.seat, line):
+        elif refusal := command.run(self.model, line):
             if choosing_verb and row and row.label:  # so that other targets and items are listed
                 self.editor.set(f"{line} ")
-            self.seat.router.say(refusal, "bad")
+            self.model.router.say(refusal, "bad")
 
     def draw(self, width: int, height: int) -> list[Line]:
         hints = [
@@ -142,7 +144,7 @@ class Palette(Mode):
             ("verb!", "override"),
             ("esc", "close"),
         ]
-        return fight_screen(self.seat, Overlay(hints, self._panel), width, height)
+        return fight_screen(self.model, Overlay(hints, self._panel), width, height)
 
     def _panel(self, width: int, height: int) -> list[Line]:
         rows, inner = self.rows, width - 4
@@ -164,13 +166,13 @@ class Palette(Mode):
             return "Follow up now, or esc to decide later"
         if head is None:
             try:
-                return self.seat.table.rules.action(
-                    read_head(self.seat.fight, self.editor.text).verb
+                return self.model.table.rules.action(
+                    read_head(self.model.fight, self.editor.text).verb
                 ).usage
             except TrackerError:
                 return "Command"
         return (
             " → ".join(who.name for who in self._parties(head) if who)
-            if self.seat.fight.running
+            if self.model.fight.running
             else "Command"
         )

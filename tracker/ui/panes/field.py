@@ -28,12 +28,12 @@ class Cursor(NamedTuple):
 
 
 def has_grid(view: FieldView) -> bool:
-    return bool(view.walls or view.marks)
+    return bool(view.walls or view.glyphs)
 
 
 def extent(view: FieldView, cursor: Cursor | None = None) -> tuple[range, range]:
     margin = 0 if view.walls else _MARGIN
-    squares = [*view.walls, *view.marks] or [Square(_MARGIN, _MARGIN)]
+    squares = [*view.walls, *view.glyphs] or [Square(_MARGIN, _MARGIN)]
     if cursor:
         squares += [cursor.at] if view.walls else [cursor.at, *cursor.reach]
     xs, ys = zip(*squares, strict=True)
@@ -50,7 +50,7 @@ def field_lines(
         return rows + labelled(view.things, width)
     across, down = extent(view, cursor)
     axes = width >= 2 * len(across) + _AXIS and height > len(down)
-    where = {mark.id: square for square, mark in view.marks.items() if mark.id}
+    where = {glyph.id: square for square, glyph in view.glyphs.items() if glyph.id}
     keep = (
         [cursor.at]
         if cursor
@@ -86,25 +86,25 @@ def _listed(view: FieldView, width: int) -> list[Line]:
 
 
 def _square(view: FieldView, markers: Markers, cursor: Cursor | None, square: Square) -> Span:
-    mark, lit = view.marks.get(square), cursor is not None and square in cursor.reach
-    if mark and (mark.id or mark.kind != "module" or not (lit or square in view.walls)):
+    glyph, lit = view.glyphs.get(square), cursor is not None and square in cursor.reach
+    if glyph and (glyph.id or glyph.kind != "module" or not (lit or square in view.walls)):
         text, style = (
-            (mark.text * 2 if mark.kind in ("module", "breach") else mark.text.ljust(2)),
-            _INKS.get(mark.kind, "warn"),
+            (glyph.text * 2 if glyph.kind in ("module", "breach") else glyph.text.ljust(2)),
+            _INKS.get(glyph.kind, "warn"),
         )
-        if mark.id and mark.id == markers.active:
+        if glyph.id and glyph.id == markers.active:
             style += " reverse"
-        elif mark.id and mark.id == markers.selected:
+        elif glyph.id and glyph.id == markers.selected:
             style += " on:selection"
     elif square in view.walls:
         text, style = "██", "wall"
     else:
         text, style = ("• ", "good") if lit else ("· ", "border")
     if cursor is None:
-        return Span(text, style, ("who", mark.id) if mark and mark.id else None)
+        return Span(text, style, ("who", glyph.id) if glyph and glyph.id else None)
     if square == cursor.at or square in cursor.picked:
         text, style = (
-            text if mark and mark.id else "[]" if square == cursor.at else "++",
+            text if glyph and glyph.id else "[]" if square == cursor.at else "++",
             "accent reverse",
         )
     return Span(text, f"{style} on:reach" if lit else style, ("square", square))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.model.state import Event
+from tracker.model.state import LogLine
 from tracker.ui.lines import Line, Span, fit, paragraph
 
 _INKS = {
@@ -24,7 +24,7 @@ _INKS = {
 }
 
 
-def event_lines(event: Event, width: int) -> list[Line]:
+def event_lines(event: LogLine, width: int) -> list[Line]:
     if event.kind in ("round", "end"):
         return [
             fit(
@@ -36,7 +36,7 @@ def event_lines(event: Event, width: int) -> list[Line]:
     return paragraph(event.text, width, _INKS.get(event.kind, ""), indent=2) if event.text else []
 
 
-def log_tail(newest_first: Iterable[Event], width: int, height: int) -> list[Line]:
+def log_tail(newest_first: Iterable[LogLine], width: int, height: int) -> list[Line]:
     """Takes only as many events as it can show."""
     lines: list[Line] = []
     for event in newest_first:

@@ -24,7 +24,7 @@ def _read(values: Values, known: Mapping[str, Setting], rules: Rulebook, where: 
         raise Refused(f"at {where}: {refusal}") from None
 
 
-def sound(state: Encounter, rules: Rulebook, since: Encounter | None = None) -> Encounter:
+def validated(state: Encounter, rules: Rulebook, since: Encounter | None = None) -> Encounter:
     """The state with loose ends tied, or a refusal that names the place.
 
     With `since`, only the combatants that have changed are looked at.

@@ -17,10 +17,10 @@ from tracker.engine.ruleset import Ruleset
 from tracker.model.errors import FileFault, Refused
 from tracker.model.state import FOES, PARTY, SLOTS, Encounter
 from tracker.model.text import clean, listing, plural
-from tracker.storage import library
+from tracker.storage import shelves
 from tracker.storage.files import read_toml
 from tracker.storage.imports import read_encounters
-from tracker.table.importing import blaming, bring_in, values_of
+from tracker.table.importing import bring_in, naming_the_place, values_of
 
 _COPY_NUMBER = re.compile(r" [0-9]+$")
 
@@ -32,8 +32,8 @@ class Library:
         self.base = base
 
     @cached_property
-    def shelves(self) -> list[library.Shelf]:
-        return [library.creatures(name) for name in dict.fromkeys([self.base.name, rules.DEFAULT])]
+    def shelves(self) -> list[shelves.Shelf]:
+        return [shelves.creatures(name) for name in dict.fromkeys([self.base.name, rules.DEFAULT])]
 
     @cached_property
     def shipped(self) -> Mapping[str, Mapping[str, Any]]:
@@ -58,7 +58,7 @@ class Library:
         return {"name": found, **self.shipped[found]} if found else None
 
 
-def portrait(who: Fighter) -> dict[str, Any]:
+def to_entry(who: Fighter) -> dict[str, Any]:
     """Someone as a file describes them, less what belongs to this one fight."""
     record, known = who.record, who.fight.rules.values
     values = {
@@ -85,7 +85,7 @@ def _item_kinds(fight: Fight, people: list[Fighter]) -> dict[str, Any]:
 
 
 def _creature(who: Fighter, name: str) -> dict[str, Any]:
-    entry = portrait(who) | {"name": name} | _item_kinds(who.fight, [who])
+    entry = to_entry(who) | {"name": name} | _item_kinds(who.fight, [who])
     return entry | ({"hp": entry.pop("max_hp")} if "max_hp" in entry else {})
 
 
@@ -100,7 +100,7 @@ def save_creature(fight: Fight, typed: str) -> None:
         existing(typed, [stem]) or sum(_COPY_NUMBER.sub("", name) == stem for name in names) > 1
     )
     name = stem if copied else who.name
-    shelf = library.creatures(fight.rules.base.name)
+    shelf = shelves.creatures(fight.rules.base.name)
     replaced = shelf.path(name)
     shelf.put({name: _creature(who, name)})
     fight.say(f"{name} is {'replaced' if replaced else 'kept'} in the library")
@@ -114,7 +114,7 @@ def import_creatures(fight: Fight, path: Path) -> None:
         left_out |= dict.fromkeys(bundle.left_out)
         for recruit in bundle.recruits:
             recruiter = Recruiter(Fight(empty, fight.rules))
-            with blaming(f"{path}, {recruit.where}"):
+            with naming_the_place(f"{path}, {recruit.where}"):
                 recruiter.bring(bundle.tables.get("items", {}), ())
                 values = values_of(recruit, bundle, recruiter, strict=False)
                 [who] = recruiter.add(recruit.name, values)
@@ -127,7 +127,7 @@ def import_creatures(fight: Fight, path: Path) -> None:
             left_out |= {f'"{key}"': None for key in recruit.values.keys() - {*values, "counters"}}
     if not entries:
         raise FileFault(f"{path} has nobody in it")
-    shelf = library.creatures(fight.rules.base.name)
+    shelf = shelves.creatures(fight.rules.base.name)
     replaced = [name for name in entries if shelf.path(name)]
     shelf.put(entries)
     fight.say(f"The library takes {plural(len(entries), 'creature')}: {listing(entries, 'and')}")
@@ -141,7 +141,7 @@ def save_party(fight: Fight, typed: str) -> None:
     members = [who for who in fight.everyone if who.pc or who.side == PARTY]
     if not members:
         raise Refused("There is no party to save: nobody is a pc or on the party's side")
-    name, entries = new_name(typed), [portrait(who) for who in members]
+    name, entries = new_name(typed), [to_entry(who) for who in members]
     for who, entry in zip(members, entries, strict=True):
         if lasting := [
             one.name
@@ -155,14 +155,14 @@ def save_party(fight: Fight, typed: str) -> None:
         "combatants": entries,
         **_item_kinds(fight, members),
     }
-    library.parties().put(
+    shelves.parties().put(
         {name: party | ({"custom": fight.state.custom} if fight.state.custom else {})}
     )
     fight.say(f"The party {name} is kept: {listing(map(str, members), 'and')}")
 
 
 def load_party(fight: Fight, typed: str) -> None:
-    shelf = library.parties()
+    shelf = shelves.parties()
     path = shelf.path(pick(typed, shelf.names(), "No party is called"))
     assert path is not None
     [bundle] = read_encounters(path)

@@ -4,47 +4,47 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.engine.action import NOT_TRACKED, Act, Unknown
+from tracker.engine.action import NOT_TRACKED, ActionCall, NotGivenYet
 from tracker.engine.checks import Odds
-from tracker.engine.reading import Reading, missing
+from tracker.engine.parser import Reading, missing
 
 
 class Judgement(NamedTuple):
     reasons: tuple[str, ...] = ()  # why it is refused
     overridden: tuple[str, ...] = ()  # what `!` has set aside
     vouched: tuple[str, ...] = ()  # needs that are not tracked
-    example: Act | None = None  # the act, with a possible value for whatever is missing
+    example: ActionCall | None = None  # the act, with a possible value for whatever is missing
 
     def odds(self) -> Odds | None:
         try:
             return self.example.check.odds() if self.example and self.example.check else None
-        except Unknown:
+        except NotGivenYet:
             return None
 
 
 def judge(reading: Reading) -> Judgement:
-    act = reading.act
-    if act.action.cost:
-        act.action.cost.prepare(act)
+    call = reading.call
+    if call.action.cost:
+        call.action.cost.prepare(call)
     if reading.fault:
-        return Judgement((*reading.fault.reasons, *_as_it_stands(act).reasons))
-    return judge_act(act)
+        return Judgement((*reading.fault.reasons, *_as_it_stands(call).reasons))
+    return judge_act(call)
 
 
-def judge_act(act: Act) -> Judgement:
+def judge_act(call: ActionCall) -> Judgement:
     """An act with a choice still open is possible if any of the options is."""
-    judgement = _as_it_stands(act)
-    param = missing(act)
+    judgement = _as_it_stands(call)
+    param = missing(call)
     if param is None or not param.exhaustive:
         return judgement
-    options = param.options(act)
+    options = param.options(call)
     if not options:
-        return Judgement((*judgement.reasons, param.none_to_offer(act)))
+        return Judgement((*judgement.reasons, param.none_to_offer(call)))
     if judgement.reasons:
         return judgement
     first = None
     for spelt, value in options.items():
-        option = act.given(param.name, value, spelt)
+        option = call.given(param.name, value, spelt)
         if first and _fails_a_need(option):  # only the first refusal's reasons are wanted
             continue
         tried = judge_act(option)
@@ -54,36 +54,36 @@ def judge_act(act: Act) -> Judgement:
     return first or judgement
 
 
-def _fails_a_need(act: Act) -> bool:
-    for need in act.action.needs:
+def _fails_a_need(call: ActionCall) -> bool:
+    for need in call.action.needs:
         try:
-            if (need.firm or not act.forced) and isinstance(need.test(act), str):
+            if (need.firm or not call.forced) and isinstance(need.test(call), str):
                 return True
-        except Unknown:
+        except NotGivenYet:
             continue
     return False
 
 
-def _as_it_stands(act: Act) -> Judgement:
-    action = act.action
+def _as_it_stands(call: ActionCall) -> Judgement:
+    action = call.action
     firm: list[str] = []
     soft: list[str] = []
     vouched: list[str] = []
     for need in action.needs:
         try:
-            verdict = need.test(act)
-        except Unknown:
+            verdict = need.test(call)
+        except NotGivenYet:
             continue
         if verdict is NOT_TRACKED:
             vouched.append(need.name)
         elif verdict:
             (firm if need.firm else soft).append(verdict)
     if action.cost:
-        for objections in (action.cost.unmet, *act.fight.rules.objectors):
+        for objections in (action.cost.unmet, *call.fight.rules.objectors):
             try:
-                soft.extend(objections(act))
-            except Unknown:  # those found before a missing argument was needed still count
+                soft.extend(objections(call))
+            except NotGivenYet:  # those found before a missing argument was needed still count
                 continue
-    if act.forced:
-        return Judgement(tuple(firm), tuple(soft), tuple(vouched), act)
-    return Judgement(tuple(dict.fromkeys(firm + soft)), (), tuple(vouched), act)
+    if call.forced:
+        return Judgement(tuple(firm), tuple(soft), tuple(vouched), call)
+    return Judgement(tuple(dict.fromkeys(firm + soft)), (), tuple(vouched), call)

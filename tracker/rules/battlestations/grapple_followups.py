@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 
 from tracker.engine import geometry, harm, items
-from tracker.engine.action import NOT_TRACKED, Act, Cost, Verdict, action, need
+from tracker.engine.action import NOT_TRACKED, ActionCall, Cost, Verdict, action, need
 from tracker.engine.durations import NEXT_PASS
 from tracker.engine.fighter import Fighter
 from tracker.engine.items import has_trait
@@ -22,37 +22,39 @@ from tracker.rules.battlestations.skills import (
 
 
 class Loser(Someone):
-    def aimed(self, act: Act) -> object:
-        won = act.actor.status(WON)
-        return (won and act.fight.get(won.other)) or super().aimed(act)
+    def aimed(self, call: ActionCall) -> object:
+        won = call.actor.status(WON)
+        return (won and call.fight.get(won.other)) or super().aimed(call)
 
 
-def _win(act: Act) -> Status | None:
+def _win(call: ActionCall) -> Status | None:
     """A defender may have beaten several in one phase, with a follow-up on each."""
-    return next((won for won in act.actor.all_of(WON) if won.other in (act.target.id, None)), None)
+    return next(
+        (won for won in call.actor.all_of(WON) if won.other in (call.target.id, None)), None
+    )
 
 
-class Winnings(Cost):
-    def finish(self, act: Act) -> None:
-        if won := _win(act):
-            act.actor.drop_status(won, quietly=True)
+class GrappleWon(Cost):
+    def finish(self, call: ActionCall) -> None:
+        if won := _win(call):
+            call.actor.drop_status(won, quietly=True)
 
 
 @need("a grapple won")
-def grapple_won(act: Act) -> Verdict:
-    if not act.actor.has(WON):
-        return f"{act.actor} has no grapple won"
-    return None if _win(act) else f"{act.actor} has no grapple won against {act.target}"
+def grapple_won(call: ActionCall) -> Verdict:
+    if not call.actor.has(WON):
+        return f"{call.actor} has no grapple won"
+    return None if _win(call) else f"{call.actor} has no grapple won against {call.target}"
 
 
-def _margin(act: Act) -> int:
+def _margin(call: ActionCall) -> int:
     """Where the GM overrides the need for a grapple, it is 1."""
-    won = _win(act)
+    won = _win(call)
     return 1 if won is None or won.amount is None else max(0, won.amount)
 
 
 LOSER = Loser()
-_FOLLOW_UP = {"cost": Winnings("the grapple won", any_time=True), "tag": "GCW"}
+_FOLLOW_UP = {"cost": GrappleWon("the grapple won", any_time=True), "tag": "GCW"}
 
 
 @action(
@@ -62,8 +64,8 @@ _FOLLOW_UP = {"cost": Winnings("the grapple won", any_time=True), "tag": "GCW"}
     needs=(grapple_won,),
     **_FOLLOW_UP,
 )
-def block(act: Act) -> None:
-    act.target.gain("blocked", _margin(act), NEXT_PASS, stacks=True)
+def block(call: ActionCall) -> None:
+    call.target.gain("blocked", _margin(call), NEXT_PASS, stacks=True)
 
 
 @action(
@@ -73,9 +75,9 @@ def block(act: Act) -> None:
     needs=(grapple_won,),
     **_FOLLOW_UP,
 )
-def crush(act: Act) -> None:
-    target = act.target
-    dealt = harm.strike(act.actor, target, _margin(act))
+def crush(call: ActionCall) -> None:
+    target = call.target
+    dealt = harm.strike(call.actor, target, _margin(call))
     if target["bot"]:
         levels, left = divmod(target.mark("crushed", 0) + dealt, 6)
         target.remember("crushed", left or None)
@@ -89,46 +91,46 @@ def crush(act: Act) -> None:
     needs=(grapple_won,),
     **_FOLLOW_UP,
 )
-def hinder(act: Act) -> None:
-    act.target.gain("hindered", _margin(act), NEXT_PASS, pending=True, stacks=True)
+def hinder(call: ActionCall) -> None:
+    call.target.gain("hindered", _margin(call), NEXT_PASS, pending=True, stacks=True)
 
 
 @need("powered armour, to throw powered armour")
-def strong_enough(act: Act) -> Verdict:
+def strong_enough(call: ActionCall) -> Verdict:
     def powered(who: Fighter) -> bool:
         return "powered-armour" in who["traits"]
 
-    if powered(act.target) and not powered(act.actor):
-        return f"{act.target} wears powered armour, and only powered armour can throw that"
+    if powered(call.target) and not powered(call.actor):
+        return f"{call.target} wears powered armour, and only powered armour can throw that"
     return None
 
 
-def _by_airlock(act: Act) -> Verdict:
-    pair = [*space.squares_of(act.actor), *space.squares_of(act.target)]
-    gaps = [space.gap(act.fight, pair, lock.squares) for lock in act.fight.features("airlock")]
+def _by_airlock(call: ActionCall) -> Verdict:
+    pair = [*space.squares_of(call.actor), *space.squares_of(call.target)]
+    gaps = [space.gap(call.fight, pair, lock.squares) for lock in call.fight.features("airlock")]
     if not pair or None in gaps:
         return NOT_TRACKED
     return None if any(gap is not None and gap <= 1 for gap in gaps) else "No airlock is adjacent"
 
 
 @need("an adjacent airlock, to throw them out of it")
-def airlock_if_chosen(act: Act) -> Verdict:
-    return _by_airlock(act) if act["choice"] == "airlock" else None
+def airlock_if_chosen(call: ActionCall) -> Verdict:
+    return _by_airlock(call) if call["choice"] == "airlock" else None
 
 
-def _flight(act: Act, toward: Square | None) -> list[Square]:
+def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
     """The squares they pass over, up to the last where they can land."""
-    fight, start, thrower = act.fight, act.target.at, act.actor.at
+    fight, start, thrower = call.fight, call.target.at, call.actor.at
     if start and thrower and toward is None:
         toward = Square(2 * start.x - thrower.x, 2 * start.y - thrower.y)
     if start is None or toward is None:
         return []
     diagonals, flown = fight.house("diagonals"), [start]
-    for square in islice(geometry.ray(start, toward, diagonals=diagonals), _margin(act)):
+    for square in islice(geometry.ray(start, toward, diagonals=diagonals), _margin(call)):
         if square not in geometry.neighbours(flown[-1], fight.state.walls, diagonals):
             break
         flown.append(square)
-    while len(flown) > 1 and space.obstacle(act.target, flown[-1]):
+    while len(flown) > 1 and space.obstacle(call.target, flown[-1]):
         flown.pop()
     return flown[1:]
 
@@ -143,64 +145,64 @@ def _flight(act: Act, toward: Square | None) -> list[Square]:
             ("squares", "airlock"),
             keyed=True,
             default="squares",
-            offered=lambda act: (
-                bool(act.fight.features("airlock")) and not isinstance(_by_airlock(act), str)
+            offered=lambda call: (
+                bool(call.fight.features("airlock")) and not isinstance(_by_airlock(call), str)
             ),
             prompt="across the deck, or into space?",
         ),
         Position(
-            reach=lambda act: space.free_squares(act.target, _margin(act)),
+            reach=lambda call: space.free_squares(call.target, _margin(call)),
             optional=True,
-            offered=lambda act: act.target.at is not None and act["choice"] != "airlock",
+            offered=lambda call: call.target.at is not None and call["choice"] != "airlock",
             prompt="toward where? (Enter at once: straight away)",
         ),
     ),
     needs=(grapple_won, strong_enough, airlock_if_chosen),
     **_FOLLOW_UP,
 )
-def throw(act: Act) -> None:
-    target = act.target
-    if "choice" not in act.spelt and not act["square"] and _by_airlock(act) is None:
+def throw(call: ActionCall) -> None:
+    target = call.target
+    if "choice" not in call.spelt and not call["square"] and _by_airlock(call) is None:
         raise Refused("An airlock is adjacent: add choice= with squares or airlock")
-    if act["choice"] == "airlock":
+    if call["choice"] == "airlock":
         save = check_by(target, "athletics", 8, name="vs")
-        if space.helpless(target) or not save.roll(act.fight).passed:
+        if space.helpless(target) or not save.roll(call.fight).passed:
             target.change(at=None)
             target.gain("spaced")
-    elif flown := _flight(act, act["square"]):
+    elif flown := _flight(call, call["square"]):
         target.change(at=flown[-1])
-        act.fight.log("move", f"{target} lands at {flown[-1]}", target=target)
-    elif target.at is None or (act.actor.at in (None, target.at) and not act["square"]):
-        act.fight.say(f"{target} is thrown {_margin(act)} squares; place them where they land")
+        call.fight.log("move", f"{target} lands at {flown[-1]}", target=target)
+    elif target.at is None or (call.actor.at in (None, target.at) and not call["square"]):
+        call.fight.say(f"{target} is thrown {_margin(call)} squares; place them where they land")
     else:
-        act.fight.say(f"{target} stays at {target.at}")
+        call.fight.say(f"{target} stays at {target.at}")
 
 
 @need("not armour or cyberware")
-def detachable(act: Act) -> Verdict:
-    fixed = [one for one in ("armour", "cyberware") if has_trait(act.fight, act.thing.name, one)]
-    return f"The {act.thing} is {fixed[0]}, which cannot be wrested" if fixed else None
+def detachable(call: ActionCall) -> Verdict:
+    fixed = [one for one in ("armour", "cyberware") if has_trait(call.fight, call.thing.name, one)]
+    return f"The {call.thing} is {fixed[0]}, which cannot be wrested" if fixed else None
 
 
-def _drops(act: Act) -> bool:
-    return bool(act["drop"] or act["square"])
+def _drops(call: ActionCall) -> bool:
+    return bool(call["drop"] or call["square"])
 
 
 @need("an empty hand, unless it is dropped")
-def hand_unless_dropped(act: Act) -> Verdict:
+def hand_unless_dropped(call: ActionCall) -> Verdict:
     # On screen the GM has yet to be asked whether to drop it.
-    undecided = act.fight.desk.interactive and "drop" not in act.args
-    return None if _drops(act) or undecided else empty_hand.test(act)
+    undecided = call.fight.context.interactive and "drop" not in call.args
+    return None if _drops(call) or undecided else empty_hand.test(call)
 
 
 @need("an adjacent square to drop it in")
-def drop_square(act: Act) -> Verdict:
-    if (square := act["square"]) is None:
+def drop_square(call: ActionCall) -> Verdict:
+    if (square := call["square"]) is None:
         return None
-    if square in act.fight.state.walls:
+    if square in call.fight.state.walls:
         return f"{square} is a wall"
     gap = space.gap(
-        act.fight, [*space.squares_of(act.actor), *space.squares_of(act.target)], [square]
+        call.fight, [*space.squares_of(call.actor), *space.squares_of(call.target)], [square]
     )
     return NOT_TRACKED if gap is None else None if gap <= 1 else f"{square} is not adjacent"
 
@@ -217,11 +219,11 @@ def drop_square(act: Act) -> Verdict:
     needs=(grapple_won, in_slot("held", "slung"), detachable, hand_unless_dropped, drop_square),
     **_FOLLOW_UP,
 )
-def wrest(act: Act) -> None:
-    if _drops(act):
-        items.drop(act.fight, act.thing, act["square"] or act.actor.at)
+def wrest(call: ActionCall) -> None:
+    if _drops(call):
+        items.drop(call.fight, call.thing, call["square"] or call.actor.at)
     else:
-        items.transfer(act.thing, act.actor)
+        items.transfer(call.thing, call.actor)
 
 
 ACTIONS = (block, crush, hinder, throw, wrest)

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from tracker.engine import geometry
-from tracker.engine.fight import Desk, Fight
+from tracker.engine.fight import Fight, StepContext
 from tracker.engine.fighter import Fighter
-from tracker.engine.judging import judge
-from tracker.engine.reading import read
+from tracker.engine.legality import judge
+from tracker.engine.parser import read
 from tracker.engine.step import Done, Outcome
 from tracker.engine.syntax import quote
 from tracker.model.state import Encounter
@@ -23,7 +23,7 @@ _RECALLED = 50
 _TARGETS_TRIED = 4
 
 
-class Seat:
+class FightViewModel:
     def __init__(self, router: Router, table: Table) -> None:
         self.router, self.table = router, table
         self.selected: str | None = None
@@ -68,13 +68,13 @@ class Seat:
         return self.fight.get(self.selected)
 
     @property
-    def desk(self) -> Desk:
+    def context(self) -> StepContext:
         """When the actor is selected, the default target is the enemy they would likely pick."""
         needs_one = self.selected in (None, self.table.state.active)
         likely = self.remembered("likely", None, self._likely_target) if needs_one else None
         aim = tuple(filter(None, [self.selected, likely.id if likely else self.table.state.active]))
         marked = tuple(who.id for who in self.order if who.id in self.marked) if self.marked else ()
-        return Desk(True, aim, marked, self.table.library)
+        return StepContext(True, aim, marked, self.table.library)
 
     @property
     def who(self) -> str:
@@ -91,7 +91,7 @@ class Seat:
         table, before = self.table, self.table.state
         row = next((at for at, who in enumerate(self.order) if who.id == self.selected), 0)
         recall = self.recall
-        outcome = table.submit(line, answers, self.desk)
+        outcome = table.submit(line, answers, self.context)
         if isinstance(outcome, Done):
             self.browsing = False
             if outcome.recorded:

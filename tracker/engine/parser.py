@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tracker.engine.action import Act, Action, Unknown
+from tracker.engine.action import Action, ActionCall, NotGivenYet
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.names import matches
@@ -18,7 +18,7 @@ from tracker.model.text import clean, hint
 
 
 class Reading(NamedTuple):
-    act: Act
+    call: ActionCall
     fault: Refused | None = None  # an argument that could not be read; those before it are in
     unread: int = 0  # how many words were left then
 
@@ -49,23 +49,23 @@ def read(fight: Fight, line: str, answers: Mapping[str, str] | None = None) -> R
     return bind(begin(fight, action, head.actor, head.forced), head.rest, answers or {})
 
 
-def begin(fight: Fight, action: Action, actor: Fighter | None, forced: bool = False) -> Act:
-    act = Act(fight, action, actor)
-    act.forced = forced
-    if action.cost and act.maybe_actor is None:
+def begin(fight: Fight, action: Action, actor: Fighter | None, forced: bool = False) -> ActionCall:
+    call = ActionCall(fight, action, actor)
+    call.forced = forced
+    if action.cost and call.maybe_actor is None:
         if fight.running:
             raise Refused("Nobody has the turn; pass it on with next, or name the actor")
         raise Refused(fight.why_not_running)
-    return act
+    return call
 
 
-def bind(act: Act, words: Sequence[Word], answers: Mapping[str, str]) -> Reading:
+def bind(call: ActionCall, words: Sequence[Word], answers: Mapping[str, str]) -> Reading:
     """Tries each way of sharing the words out, since names and dice may have spaces in them."""
-    answered = [one for key, text in answers.items() for one in _as_words(act, key, text)]
-    act, positional, keyed = _sort_words(act, [*words, *answered])
+    answered = [one for key, text in answers.items() for one in _as_words(call, key, text)]
+    call, positional, keyed = _sort_words(call, [*words, *answered])
     best: tuple[tuple[int, ...], Reading] | None = None
-    for reading in _share(act, act.action.params, positional, keyed):
-        if reading.fault is None and missing(reading.act) is None:
+    for reading in _share(call, call.action.params, positional, keyed):
+        if reading.fault is None and missing(reading.call) is None:
             return reading
         rank = (reading.fault is not None, reading.unread)
         if best is None or rank < best[0]:
@@ -74,9 +74,9 @@ def bind(act: Act, words: Sequence[Word], answers: Mapping[str, str]) -> Reading
     return best[1]
 
 
-def _as_words(act: Act, key: str, text: str) -> list[Word]:
+def _as_words(call: ActionCall, key: str, text: str) -> list[Word]:
     """An answer as the line would have had it. Those for rolls and choices are not the line's."""
-    if (param := act.action.param(key)) is None:
+    if (param := call.action.param(key)) is None:
         return []
     if not param.runs_on:
         return [word(f"{key}={text}")]
@@ -84,31 +84,33 @@ def _as_words(act: Act, key: str, text: str) -> list[Word]:
     return [word(f"{key}={plain}")] * bool(plain) + [one for one in split(text) if one.keyed()]
 
 
-def missing(act: Act) -> Param | None:
+def missing(call: ActionCall) -> Param | None:
     """The first parameter that must still be given."""
-    for param in act.action.params:
-        if param.name not in act.args and param.required(act):
+    for param in call.action.params:
+        if param.name not in call.args and param.required(call):
             return param
     return None
 
 
-def spell(act: Act) -> str:
+def spell(call: ActionCall) -> str:
     """The act as a command, with every name in full."""
-    words = [f"{quote(act.named_actor.name)}:"] if act.named_actor else []
-    words.append(act.action.verb + "!" * act.forced)
+    words = [f"{quote(call.named_actor.name)}:"] if call.named_actor else []
+    words.append(call.action.verb + "!" * call.forced)
     gap = False  # once one is left out, a later one could be taken for it
-    for param in act.action.params:
-        if spelt := act.spelt.get(param.name):
+    for param in call.action.params:
+        if spelt := call.spelt.get(param.name):
             named = (param.keyed or gap) and not isinstance(param, KeyValues)
             words.append(f"{param.name}={spelt}" if named else spelt)
-        elif param.name not in act.args and param.required(act):
+        elif param.name not in call.args and param.required(call):
             gap = True
-    return " ".join(words + [f"mod={act.gm_modifier}"] * bool(act.gm_modifier))
+    return " ".join(words + [f"mod={call.gm_modifier}"] * bool(call.gm_modifier))
 
 
-def _sort_words(act: Act, words: Sequence[Word]) -> tuple[Act, list[Word], dict[str, Word]]:
+def _sort_words(
+    call: ActionCall, words: Sequence[Word]
+) -> tuple[ActionCall, list[Word], dict[str, Word]]:
     """Parts the positional words from parameters given by name, typed dice and settings."""
-    action, fight = act.action, act.fight
+    action, fight = call.action, call.fight
     names = {param.name for param in action.params}
     takes_values = "values" in names
     # In `note roll=3 was wrong` there is nothing to roll, so every word is the note's.
@@ -124,12 +126,12 @@ def _sort_words(act: Act, words: Sequence[Word]) -> tuple[Act, list[Word], dict[
         key, value = pair
         if "@" in key and key.partition("@")[0] in fight.rules.answer_names:
             fight.answers.add({key: value.text})
-        elif takes_values and not (key in names and key not in _value_keys(act)):
+        elif takes_values and not (key in names and key not in _value_keys(call)):
             values[key] = value
         elif key in names:
             keyed[key] = value
         elif key == "mod" and action.cost:
-            act.gm_modifier = int(WHOLE.read_text(value.text, key, fight.rules))
+            call.gm_modifier = int(WHOLE.read_text(value.text, key, fight.rules))
         elif key in fight.rules.answer_names:
             fight.answers.add({key: value.text})
         elif action.params and action.params[-1].free_text:
@@ -139,22 +141,22 @@ def _sort_words(act: Act, words: Sequence[Word]) -> tuple[Act, list[Word], dict[
             raise Refused(f'{action.verb} takes no "{key}="{hint(key, known)}')
     if values:
         spelt = " ".join(f"{key}={value.raw}" for key, value in values.items())
-        act = act.given("values", values, spelt)
-    return act, positional, keyed
+        call = call.given("values", values, spelt)
+    return call, positional, keyed
 
 
-def _value_keys(act: Act) -> Mapping[str, object]:
-    param = act.action.param("values")
-    return param.known(act) if isinstance(param, KeyValues) else {}
+def _value_keys(call: ActionCall) -> Mapping[str, object]:
+    param = call.action.param("values")
+    return param.known(call) if isinstance(param, KeyValues) else {}
 
 
 def _share(
-    act: Act, params: Sequence[Param], words: Sequence[Word], keyed: Mapping[str, Word]
+    call: ActionCall, params: Sequence[Param], words: Sequence[Word], keyed: Mapping[str, Word]
 ) -> Iterator[Reading]:
     if not params:
         extra = " ".join(one.raw for one in words)
-        fault = Refused(f'"{extra}" is too much for: {act.action.usage}') if words else None
-        yield Reading(act, fault, len(words))
+        fault = Refused(f'"{extra}" is too much for: {call.action.usage}') if words else None
+        yield Reading(call, fault, len(words))
         return
     param, later = params[0], params[1:]
     given = keyed.get(param.name)
@@ -164,38 +166,38 @@ def _share(
 
     def on(value: object, typed: str, used: int) -> Iterator[Reading]:
         spelt = "" if value is None else param.spell(value, typed)
-        return _share(act.given(param.name, value, spelt), later, words[used:], keyed)
+        return _share(call.given(param.name, value, spelt), later, words[used:], keyed)
 
     try:
         if given is not None:
-            if given.raw or param.required(act):
-                yield from on(param.read(act, given), given.raw, 0)
+            if given.raw or param.required(call):
+                yield from on(param.read(call, given), given.raw, 0)
             else:  # offered, and declined
                 yield from _share(
-                    act.given(param.name, param.default(act), ""), later, words, keyed
+                    call.given(param.name, param.default(call), ""), later, words, keyed
                 )
             return
         if words and not param.keyed:
-            for value, used in param.readings(act, words):
+            for value, used in param.readings(call, words):
                 yield from on(value, " ".join(one.raw for one in words[:used]), used)
     except Refused as fault:
-        yield Reading(act, fault, len(words))
-    except Unknown:
-        yield Reading(act)  # it hangs on an earlier one, which will be asked for
+        yield Reading(call, fault, len(words))
+    except NotGivenYet:
+        yield Reading(call)  # it hangs on an earlier one, which will be asked for
     if param.name in keyed:
         return
-    if param.name in act.args or not param.required(act):
-        yield from _share(act, later, words, keyed)
-    elif (aimed := _aim(act, param, later, words)) is not None:
+    if param.name in call.args or not param.required(call):
+        yield from _share(call, later, words, keyed)
+    elif (aimed := _aim(call, param, later, words)) is not None:
         yield from on(aimed, "", 0)
     elif not words or param.keyed:
-        yield from _share(act, later, words, keyed)
+        yield from _share(call, later, words, keyed)
 
 
-def _aim(act: Act, param: Param, later: Sequence[Param], words: Sequence[Word]) -> object:
+def _aim(call: ActionCall, param: Param, later: Sequence[Param], words: Sequence[Word]) -> object:
     """The selection stands in for a name, unless the next word may be a name mistyped."""
     if words:
-        names = [one.name for one in act.fight.state.combatants.values()]
+        names = [one.name for one in call.fight.state.combatants.values()]
         if not later or later[0].free_text or matches(words[0].text, names):
             return None
-    return param.aimed(act)
+    return param.aimed(call)
