@@ -12,10 +12,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tracker import rules
-from tracker.engine.action import Action
-from tracker.engine.commands import COMMANDS
+from tracker.engine.actions.action import Action
+from tracker.engine.gm import COMMANDS
 from tracker.engine.rulebook import COMMON_HOUSE
-from tracker.engine.settings import Setting, shown
+from tracker.engine.state.kinds import Setting, shown
 from tracker.engine.step import Done, step
 from tracker.model.state import Encounter
 from tracker.table import commands

@@ -2,8 +2,8 @@
 
 import random
 
-from tracker.engine.fight import StepContext
-from tracker.engine.questions import Question
+from tracker.engine.state.fight import StepContext
+from tracker.engine.state.questions import Question
 from tracker.engine.syntax import quote
 from tracker.storage.paths import data_folder
 from tracker.table import importing, saves

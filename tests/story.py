@@ -3,8 +3,8 @@
 import re
 from types import SimpleNamespace
 
-from tracker.engine.fight import Fight, StepContext
-from tracker.engine.questions import Question
+from tracker.engine.state.fight import Fight, StepContext
+from tracker.engine.state.questions import Question
 from tracker.engine.step import Done, Refusal, step
 from tracker.model.state import Encounter
 from tracker.table.table import rulebook_of

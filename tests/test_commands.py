@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.story import Story
-from tracker.engine.fight import StepContext
-from tracker.engine.questions import Question
+from tracker.engine.state.fight import StepContext
+from tracker.engine.state.questions import Question
 from tracker.engine.step import Refusal, step
 from tracker.engine.syntax import quote, word
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.gremlin import EVERY_RULESET, example_table
 from tests.screen import Screen
-from tracker.engine import geometry
+from tracker.engine.mechanics import geometry
 
 
 def toward_an_enemy(fight, most):

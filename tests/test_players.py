@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from tests.gremlin import EVERY_RULESET, Gremlin, example_table
 from tests.tables import play
 from tracker.cli import plaintext
-from tracker.engine.fight import Fight
+from tracker.engine.state.fight import Fight
 from tracker.table.views.markdown import markdown
 from tracker.table.views.players import for_players
 from tracker.table.views.recap import recap

@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 from tests.gremlin import EVERY_RULESET, Gremlin, example_table
-from tracker.engine.questions import Question
+from tracker.engine.state.questions import Question
 from tracker.engine.step import Done, Refusal, step
 from tracker.model.state import SLOTS
 from tracker.table.table import look_at

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.tables import ROOT, people, play, refusal, said
-from tracker.engine import harm
+from tracker.engine.mechanics import harm
 from tracker.model.errors import Damaged, FileFault
 from tracker.storage import saveformat
 from tracker.storage.paths import data_folder, file_name, name_of

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Any, Self
 
-from tracker.engine.questions import Question
+from tracker.engine.state.questions import Question
 from tracker.model.errors import FileFault
 from tracker.table import saves
 from tracker.table.table import Table, look_at

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tracker.engine import morale, turns
-from tracker.engine.fight import Fight
+from tracker.engine.mechanics import morale, turns
+from tracker.engine.state.fight import Fight
 from tracker.model.state import Square
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.players import PlayerView

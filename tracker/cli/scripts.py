@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tracker import rules
-from tracker.engine.questions import Question
+from tracker.engine.state.questions import Question
 from tracker.engine.step import Refusal
 from tracker.model.text import clean
 from tracker.storage import catalogue

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.engine.action import NOT_TRACKED, ActionCall, NotGivenYet
-from tracker.engine.checks import Odds
+from tracker.engine.actions.action import NOT_TRACKED, ActionCall, NotGivenYet
+from tracker.engine.actions.checks import Odds
 from tracker.engine.parser import Reading, missing
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tracker.engine.action import Action, ActionCall, NotGivenYet
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.names import matches
-from tracker.engine.params import KeyValues, Param
-from tracker.engine.settings import WHOLE
+from tracker.engine.actions.action import Action, ActionCall, NotGivenYet
+from tracker.engine.actions.params import KeyValues, Param
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import WHOLE
+from tracker.engine.state.names import matches
 from tracker.engine.syntax import Word, quote, split, split_actor, word
 from tracker.model import limits
 from tracker.model.errors import Refused

@@ -5,9 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.action import Action
+from tracker.engine.actions.action import Action
 from tracker.engine.ruleset import Ruleset, StatusRule
-from tracker.engine.settings import COUNT, NAME, NOTATION, TAGS, TEXT, WHOLE, Number, OneOf, Setting
+from tracker.engine.state.kinds import (
+    COUNT,
+    NAME,
+    NOTATION,
+    TAGS,
+    TEXT,
+    WHOLE,
+    Number,
+    OneOf,
+    Setting,
+)
 from tracker.model.errors import Refused
 from tracker.model.text import closest, fold, listing
 

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracker.engine.action import ANY_TIME, FREE, Action, ActionCall, Cost, Need
-from tracker.engine.checks import Check, Threshold
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import D20, Modifier, Rolled, RollSpec
-from tracker.engine.settings import Setting, Source
+from tracker.engine.actions.action import ANY_TIME, FREE, Action, ActionCall, Cost, Need
+from tracker.engine.actions.checks import Check, Threshold
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Setting, Source
+from tracker.engine.state.rolls import D20, Modifier, Rolled, RollSpec
 from tracker.model.state import Feature, Status
 
 Row = tuple[str, str]  # a label and its text, on the sheet or in the field pane

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tracker.engine import morale
-from tracker.engine.action import ActionCall
-from tracker.engine.fight import Fight, StepContext
-from tracker.engine.fighter import Fighter
+from tracker.engine.actions.action import ActionCall
+from tracker.engine.actions.params import Param, Position
 from tracker.engine.legality import judge, judge_act
-from tracker.engine.params import Param, Position
+from tracker.engine.mechanics import morale
 from tracker.engine.parser import missing, read, spell
-from tracker.engine.questions import Asking, Option, Question
 from tracker.engine.rulebook import Rulebook
+from tracker.engine.state.fight import Fight, StepContext
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.questions import Asking, Option, Question
 from tracker.engine.syntax import word
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, LogLine

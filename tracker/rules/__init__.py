@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
-from tracker.engine.action import Action
-from tracker.engine.commands import COMMANDS
+from tracker.engine.actions.action import Action
+from tracker.engine.gm import COMMANDS
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.ruleset import Ruleset
 from tracker.model.errors import Refused

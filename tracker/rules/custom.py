@@ -8,15 +8,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from tracker import dice
-from tracker.engine import needs
-from tracker.engine.action import Action, ActionCall, CheckRule, Need
-from tracker.engine.checks import Check, Threshold
-from tracker.engine.names import existing, new_name
-from tracker.engine.params import Someone
-from tracker.engine.rolls import RollSpec
+from tracker.engine.actions import needs
+from tracker.engine.actions.action import Action, ActionCall, CheckRule, Need
+from tracker.engine.actions.checks import Check, Threshold
+from tracker.engine.actions.params import Someone
 from tracker.engine.rulebook import ITEM_VALUES, Rulebook
 from tracker.engine.ruleset import Ruleset, StatusRule
-from tracker.engine.settings import (
+from tracker.engine.state.kinds import (
     NAME,
     NOTATION,
     SWITCH,
@@ -31,6 +29,8 @@ from tracker.engine.settings import (
     read_dice,
     read_settings,
 )
+from tracker.engine.state.names import existing, new_name
+from tracker.engine.state.rolls import RollSpec
 from tracker.engine.step import perform
 from tracker.engine.syntax import quote
 from tracker.model.errors import Refused

@@ -6,9 +6,9 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from tracker.engine.action import ActionCall, action
-from tracker.engine.params import Choice, Someone, Typed, Words, flag
-from tracker.engine.settings import COUNT
+from tracker.engine.actions.action import ActionCall, action
+from tracker.engine.actions.params import Choice, Someone, Typed, Words, flag
+from tracker.engine.state.kinds import COUNT
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
 from tracker.storage import shelves

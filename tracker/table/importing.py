@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from tracker import rules
-from tracker.engine import morale, turns
-from tracker.engine.commands.field import FEATURE_KINDS, add_walls, draw_feature
-from tracker.engine.commands.scene import set_house, set_scene
-from tracker.engine.fight import Fight, StepContext
-from tracker.engine.fighter import Fighter
-from tracker.engine.names import new_name, pick_option
-from tracker.engine.rolls import RollSpec
-from tracker.engine.roster import Recruiter, define_item
-from tracker.engine.settings import NOTATION, SWITCH, Number, read_dice, read_settings, shown
+from tracker.engine.gm.field import FEATURE_KINDS, add_walls, draw_feature
+from tracker.engine.gm.scene import set_house, set_scene
+from tracker.engine.mechanics import morale, turns
+from tracker.engine.mechanics.roster import Recruiter, define_item
+from tracker.engine.state.fight import Fight, StepContext
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import NOTATION, SWITCH, Number, read_dice, read_settings, shown
+from tracker.engine.state.names import new_name, pick_option
+from tracker.engine.state.rolls import RollSpec
 from tracker.engine.step import perform, settle
 from tracker.model import limits
 from tracker.model.errors import FileFault, Refused

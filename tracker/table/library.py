@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tracker import rules
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.names import existing, matches, new_name, pick
-from tracker.engine.roster import Recruiter
+from tracker.engine.mechanics.roster import Recruiter
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.names import existing, matches, new_name, pick
 from tracker.model.errors import FileFault, Refused
 from tracker.model.state import FOES, PARTY, SLOTS, Encounter
 from tracker.model.text import clean, listing, plural

@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 from tracker import rules
-from tracker.engine.names import new_name
+from tracker.engine.state.names import new_name
 from tracker.model import limits
 from tracker.model.errors import Damaged, FileFault
 from tracker.model.state import Encounter

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Self
 
 from tracker import rules
-from tracker.engine.fight import Fight, StepContext
 from tracker.engine.rulebook import Rulebook
+from tracker.engine.state.fight import Fight, StepContext
 from tracker.engine.step import Done, Outcome, Refusal, step
 from tracker.model import limits
 from tracker.model.errors import Damaged, FileFault, Refused, TrackerError

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
-from tracker.engine import morale
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
+from tracker.engine.mechanics import morale
 from tracker.engine.rulebook import ITEM_VALUES, Rulebook
-from tracker.engine.settings import WHOLE, Setting, merged, read_settings
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import WHOLE, Setting, merged, read_settings
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Values

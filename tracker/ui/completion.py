@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from heapq import nsmallest
 
-from tracker.engine.action import ActionCall, NotGivenYet
-from tracker.engine.params import KeyValues, Param
+from tracker.engine.actions.action import ActionCall, NotGivenYet
+from tracker.engine.actions.params import KeyValues, Param
 from tracker.engine.parser import begin, bind, read_head
 from tracker.engine.step import weigh
 from tracker.engine.syntax import join, quote, word

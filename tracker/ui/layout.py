@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tracker.engine import turns
+from tracker.engine.mechanics import turns
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.roster import roster_row
 from tracker.ui.lines import (

@@ -8,11 +8,11 @@ from functools import cached_property, partial
 from itertools import groupby, islice
 from typing import Any
 
-from tracker.engine.action import Action, ActionCall
-from tracker.engine.checks import percent
-from tracker.engine.fight import Fight
+from tracker.engine.actions.action import Action, ActionCall
+from tracker.engine.actions.checks import percent
 from tracker.engine.legality import Judgement, judge
 from tracker.engine.parser import Reading, begin, bind, missing, read
+from tracker.engine.state.fight import Fight
 from tracker.engine.syntax import quote, word
 from tracker.model.errors import TrackerError
 from tracker.model.text import listing

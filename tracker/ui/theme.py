@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rich.style import Style
 
-from tracker.engine.names import existing
+from tracker.engine.state.names import existing
 from tracker.model.errors import FileFault
 from tracker.model.text import hint
 from tracker.storage.files import read_toml

@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
-from tracker.engine import geometry
-from tracker.engine.fight import Fight, StepContext
-from tracker.engine.fighter import Fighter
 from tracker.engine.legality import judge
+from tracker.engine.mechanics import geometry
 from tracker.engine.parser import read
+from tracker.engine.state.fight import Fight, StepContext
+from tracker.engine.state.fighter import Fighter
 from tracker.engine.step import Done, Outcome
 from tracker.engine.syntax import quote
 from tracker.model.state import Encounter

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from tracker.engine.action import ANY_TIME, ActionCall
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import has_trait
-from tracker.engine.rolls import TWO_D6, Modifier
+from tracker.engine.actions.action import ANY_TIME, ActionCall
+from tracker.engine.mechanics.items import has_trait
 from tracker.engine.ruleset import Row, Ruleset, StatusRule, with_derived
-from tracker.engine.settings import COUNT, SWITCH, Number, OneOf, Setting, Source, numbers
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import COUNT, SWITCH, Number, OneOf, Setting, Source, numbers
+from tracker.engine.state.rolls import TWO_D6, Modifier
 from tracker.model.state import Status
 from tracker.model.text import listing
 from tracker.rules.battle_moves import fire, moves, places, rolling

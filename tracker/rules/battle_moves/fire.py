@@ -4,15 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tracker.engine import harm, items
-from tracker.engine.action import ANY_TIME, ActionCall, Cost, Verdict, action, check_rule, need
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import LocatedItem, carried, has_trait, kind_of
-from tracker.engine.needs import in_slot, with_status
-from tracker.engine.params import Choice, Someone, Typed, Who
-from tracker.engine.rolls import TWO_D6, Modifier, RollSpec
-from tracker.engine.settings import COUNT, Source
-from tracker.engine.weapons import UNARMED, Weapon, damage_of
+from tracker.engine.actions.action import (
+    ANY_TIME,
+    ActionCall,
+    Cost,
+    Verdict,
+    action,
+    check_rule,
+    need,
+)
+from tracker.engine.actions.needs import in_slot, with_status
+from tracker.engine.actions.params import Choice, Someone, Typed, Who
+from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
+from tracker.engine.mechanics import harm, items
+from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import COUNT, Source
+from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.rules.battle_moves.rolling import Band, MoveRoll, net_glitch, roll_plus
 
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from tracker.engine import durations, harm
-from tracker.engine.action import (
+from tracker.engine.actions.action import (
     ANY_TIME,
     NOT_TRACKED,
     ActionCall,
@@ -12,10 +11,11 @@ from tracker.engine.action import (
     check_rule,
     need,
 )
-from tracker.engine.durations import THIS_PASS
-from tracker.engine.fighter import Fighter
-from tracker.engine.needs import ally, with_status
-from tracker.engine.params import Choice, Friend, Someone
+from tracker.engine.actions.needs import ally, with_status
+from tracker.engine.actions.params import Choice, Friend, Someone
+from tracker.engine.mechanics import durations, harm
+from tracker.engine.mechanics.durations import THIS_PASS
+from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Expiry
 from tracker.rules.battle_moves import fire, places
 from tracker.rules.battle_moves.fire import TURN_ACTION

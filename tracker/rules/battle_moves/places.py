@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.engine.action import ActionCall, action
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.names import existing
-from tracker.engine.params import Choice, Words
-from tracker.engine.roster import place_named, place_names
+from tracker.engine.actions.action import ActionCall, action
+from tracker.engine.actions.params import Choice, Words
+from tracker.engine.mechanics.roster import place_named, place_names
 from tracker.engine.ruleset import Row
-from tracker.engine.settings import Source
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Source
+from tracker.engine.state.names import existing
 from tracker.engine.syntax import Word, join
 
 FOOTINGS = SECURE, UNTENABLE, OPEN = "secure", "untenable", "open"

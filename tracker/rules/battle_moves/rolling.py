@@ -7,12 +7,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.dice import distribution
-from tracker.engine.action import ActionCall, CheckRule
-from tracker.engine.checks import Odds, Result, percent
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import TWO_D6, RollSpec
+from tracker.engine.actions.action import ActionCall, CheckRule
+from tracker.engine.actions.checks import Odds, Result, percent
 from tracker.engine.ruleset import with_derived
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.rolls import TWO_D6, RollSpec
 from tracker.model.state import Status
 
 # How many glitch sources each status is. A boost counts against them.

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tracker.engine.action import ANY_TIME, ActionCall, Cost
-from tracker.engine.checks import Check
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import Modifier, Rolled, RollSpec
+from tracker.engine.actions.action import ANY_TIME, ActionCall, Cost
+from tracker.engine.actions.checks import Check
 from tracker.engine.ruleset import Row, Ruleset, data_beside, with_derived
-from tracker.engine.settings import read_dice, shown
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import read_dice, shown
+from tracker.engine.state.rolls import Modifier, Rolled, RollSpec
 from tracker.engine.syntax import quote
 from tracker.model.state import PARTY, Feature, Status
 from tracker.model.text import plural

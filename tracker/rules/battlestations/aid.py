@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from tracker.engine import harm
-from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
-from tracker.engine.durations import THIS_ROUND
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import carried, has_trait
-from tracker.engine.needs import ally, with_status
-from tracker.engine.params import Friend
-from tracker.engine.rolls import Modifier
+from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.needs import ally, with_status
+from tracker.engine.actions.params import Friend
+from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.durations import THIS_ROUND
+from tracker.engine.mechanics.items import carried, has_trait
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.rolls import Modifier
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.skills import SkillCheck, own_check, versus

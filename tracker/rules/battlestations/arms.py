@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from tracker.engine import harm
-from tracker.engine.action import NOT_TRACKED, ActionCall, Verdict, need
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import LocatedItem, carried, has_trait, kind_of, lying
-from tracker.engine.rolls import Modifier, RollSpec, spell
-from tracker.engine.weapons import UNARMED, Weapon, damage_of
+from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, need
+from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
+from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of, lying
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.rolls import Modifier, RollSpec, spell
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.skills import LUCK, check_by
 

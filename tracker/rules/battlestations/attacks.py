@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.engine import harm, items
-from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import LocatedItem, carried
-from tracker.engine.needs import in_slot
-from tracker.engine.params import AnItem, Someone
-from tracker.engine.rolls import Modifier
-from tracker.engine.weapons import UNARMED, Weapon
+from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.needs import in_slot
+from tracker.engine.actions.params import AnItem, Someone
+from tracker.engine.actions.weapons import UNARMED, Weapon
+from tracker.engine.mechanics import harm, items
+from tracker.engine.mechanics.items import LocatedItem, carried
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.rolls import Modifier
 from tracker.rules.battlestations import arms, space
 from tracker.rules.battlestations.arms import WITH, weapon_reaches, weapon_ready
 from tracker.rules.battlestations.economy import ACTION, TWO_ACTIONS, finishes_job

@@ -7,13 +7,13 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.names import existing, matches
-from tracker.engine.needs import empty_hand, with_status
-from tracker.engine.params import Someone
-from tracker.engine.settings import Source
+from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.needs import empty_hand, with_status
+from tracker.engine.actions.params import Someone
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Source
+from tracker.engine.state.names import existing, matches
 from tracker.engine.syntax import Word, quote
 from tracker.model.state import Feature
 from tracker.rules.battlestations import space

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from tracker.engine import turns
-from tracker.engine.action import ActionCall, Cost
-from tracker.engine.durations import NEXT_PASS
-from tracker.engine.fighter import Fighter
+from tracker.engine.actions.action import ActionCall, Cost
+from tracker.engine.mechanics import turns
+from tracker.engine.mechanics.durations import NEXT_PASS
+from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Status
 
 ACTION_SLOT, MOVE_SLOT, NO_SLOT = "action", "move", "free"

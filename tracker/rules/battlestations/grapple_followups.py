@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from itertools import islice
 
-from tracker.engine import geometry, harm, items
-from tracker.engine.action import NOT_TRACKED, ActionCall, Cost, Verdict, action, need
-from tracker.engine.durations import NEXT_PASS
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import has_trait
-from tracker.engine.needs import empty_hand, in_slot
-from tracker.engine.params import Choice, Position, Someone, flag
+from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Cost, Verdict, action, need
+from tracker.engine.actions.needs import empty_hand, in_slot
+from tracker.engine.actions.params import Choice, Position, Someone, flag
+from tracker.engine.mechanics import geometry, harm, items
+from tracker.engine.mechanics.durations import NEXT_PASS
+from tracker.engine.mechanics.items import has_trait
+from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 from tracker.model.state import Square, Status
 from tracker.rules.battlestations import space

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.engine.action import ActionCall, action, check_rule
-from tracker.engine.checks import Odds, Result
-from tracker.engine.durations import THIS_PASS
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
+from tracker.engine.actions.action import ActionCall, action, check_rule
+from tracker.engine.actions.checks import Odds, Result
+from tracker.engine.mechanics.durations import THIS_PASS
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.rules.battlestations import arms, space
 from tracker.rules.battlestations.attacks import TARGET
 from tracker.rules.battlestations.economy import ACTION

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from tracker import dice
-from tracker.engine import geometry, harm, items
-from tracker.engine.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import LocatedItem, carried, has_trait
-from tracker.engine.params import Position
-from tracker.engine.rolls import RollSpec
-from tracker.engine.settings import Source, read_dice
+from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.params import Position
+from tracker.engine.mechanics import geometry, harm, items
+from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Source, read_dice
+from tracker.engine.state.rolls import RollSpec
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION

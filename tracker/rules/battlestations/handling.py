@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from tracker.engine import items
-from tracker.engine.action import NOT_TRACKED, ActionCall, CheckRule, Verdict, action, need
-from tracker.engine.durations import THIS_PASS
-from tracker.engine.items import FLOOR, LocatedItem, carried, lying, on_floor
-from tracker.engine.needs import empty_hand, in_slot
-from tracker.engine.params import AnItem, Friend, SomeItems, Someone
+from tracker.engine.actions.action import NOT_TRACKED, ActionCall, CheckRule, Verdict, action, need
+from tracker.engine.actions.needs import empty_hand, in_slot
+from tracker.engine.actions.params import AnItem, Friend, SomeItems, Someone
+from tracker.engine.mechanics import items
+from tracker.engine.mechanics.durations import THIS_PASS
+from tracker.engine.mechanics.items import FLOOR, LocatedItem, carried, lying, on_floor
 from tracker.rules.battlestations import arms, space
 from tracker.rules.battlestations.economy import ACTION, FREE, TWO_ACTIONS, finishes_job
 from tracker.rules.battlestations.skills import own_check, versus

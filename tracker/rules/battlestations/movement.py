@@ -5,11 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from tracker.engine.action import NOT_TRACKED, ActionCall, Need, Verdict, action, check_rule, need
-from tracker.engine.durations import THIS_PASS, next_turn
-from tracker.engine.fighter import Fighter
-from tracker.engine.params import Position, Typed
-from tracker.engine.settings import Number, Source
+from tracker.engine.actions.action import (
+    NOT_TRACKED,
+    ActionCall,
+    Need,
+    Verdict,
+    action,
+    check_rule,
+    need,
+)
+from tracker.engine.actions.params import Position, Typed
+from tracker.engine.mechanics.durations import THIS_PASS, next_turn
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Number, Source
 from tracker.engine.syntax import Word
 from tracker.model.state import Square
 from tracker.model.text import plural

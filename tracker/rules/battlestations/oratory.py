@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from tracker.engine import morale
-from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
-from tracker.engine.needs import enemy
-from tracker.engine.params import Someone, Typed, a_side
-from tracker.engine.settings import Number
+from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.needs import enemy
+from tracker.engine.actions.params import Someone, Typed, a_side
+from tracker.engine.mechanics import morale
+from tracker.engine.state.kinds import Number
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.skills import SkillCheck, own_check

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tracker.engine.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
-from tracker.engine.durations import NEXT_PASS, next_turn
-from tracker.engine.needs import player_character
-from tracker.engine.params import Choice, Friend, Typed, Words, flag
-from tracker.engine.rolls import Modifier
-from tracker.engine.settings import WHOLE, Source
+from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.needs import player_character
+from tracker.engine.actions.params import Choice, Friend, Typed, Words, flag
+from tracker.engine.mechanics.durations import NEXT_PASS, next_turn
+from tracker.engine.state.kinds import WHOLE, Source
+from tracker.engine.state.rolls import Modifier
 from tracker.engine.syntax import Word
 from tracker.model.errors import Refused
 from tracker.rules.battlestations import space

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from tracker.engine.fighter import Fighter
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.ruleset import StatusRule
-from tracker.engine.settings import (
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import (
     COUNT,
     NOTATION,
     SWITCH,

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.engine import items
-from tracker.engine.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
-from tracker.engine.fight import Fight
-from tracker.engine.items import LocatedItem, carried, has_trait, lying
-from tracker.engine.names import matches, new_name, pick
-from tracker.engine.params import AnItem, Param
+from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.params import AnItem, Param
+from tracker.engine.actions.weapons import Weapon
+from tracker.engine.mechanics import items
+from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, lying
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.names import matches, new_name, pick
 from tracker.engine.syntax import Word, quote
-from tracker.engine.weapons import Weapon
 from tracker.model.errors import Refused
 from tracker.model.state import Feature, Square
 from tracker.model.text import plural

@@ -9,12 +9,12 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from tracker.engine.action import ActionCall, CheckRule
-from tracker.engine.checks import Odds, Result, Threshold, at_least, tail
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import TWO_D6, Modifier, Rolled, RollSpec
-from tracker.engine.settings import COUNT
+from tracker.engine.actions.action import ActionCall, CheckRule
+from tracker.engine.actions.checks import Odds, Result, Threshold, at_least, tail
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import COUNT
+from tracker.engine.state.rolls import TWO_D6, Modifier, Rolled, RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Status
 from tracker.model.text import fold

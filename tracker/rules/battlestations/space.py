@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
-from tracker.engine import geometry
-from tracker.engine.action import NOT_TRACKED, ActionCall, Verdict, need
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import carried, has_trait, kind_of
-from tracker.engine.params import Typed
-from tracker.engine.rolls import Modifier
-from tracker.engine.settings import COUNT
+from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, need
+from tracker.engine.actions.params import Typed
+from tracker.engine.mechanics import geometry
+from tracker.engine.mechanics.items import carried, has_trait, kind_of
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import COUNT
+from tracker.engine.state.rolls import Modifier
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations.settings import LONGEST_MOVE
 

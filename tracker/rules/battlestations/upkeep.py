@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from tracker import dice
-from tracker.engine import harm
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import RollSpec
+from tracker.engine.mechanics import harm
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.rules.battlestations import grenades
 from tracker.rules.battlestations.carrying import keep_loads_with_carriers

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.engine import harm
-from tracker.engine.action import FREE, ActionCall, action, check_rule
-from tracker.engine.checks import Threshold
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import carried, kind_of
-from tracker.engine.params import Someone, flag
-from tracker.engine.rolls import D20, RollSpec
+from tracker.engine.actions.action import FREE, ActionCall, action, check_rule
+from tracker.engine.actions.checks import Threshold
+from tracker.engine.actions.params import Someone, flag
+from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.items import carried, kind_of
 from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
-from tracker.engine.settings import NOTATION, WHOLE, Setting, Source, numbers, read_dice, shown
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import NOTATION, WHOLE, Setting, Source, numbers, read_dice, shown
+from tracker.engine.state.rolls import D20, RollSpec
 from tracker.model.state import Status
 
 CONDITIONS = (

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.engine.action import ActionCall, Cost
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
+from tracker.engine.actions.action import ActionCall, Cost
 from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
-from tracker.engine.settings import (
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import (
     COUNT,
     NOTATION,
     SWITCH,

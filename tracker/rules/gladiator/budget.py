@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from tracker.engine.action import ActionCall, Cost
-from tracker.engine.fighter import Fighter
-from tracker.engine.settings import shown
+from tracker.engine.actions.action import ActionCall, Cost
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import shown
 
 POINT = 10
 

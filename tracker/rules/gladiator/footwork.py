@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
-from tracker.engine.checks import Contest
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.needs import with_status
-from tracker.engine.params import Choice, Someone
-from tracker.engine.rolls import D20, Modifier, RollSpec
-from tracker.engine.settings import Source
+from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.checks import Contest
+from tracker.engine.actions.needs import with_status
+from tracker.engine.actions.params import Choice, Someone
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Source
+from tracker.engine.state.rolls import D20, Modifier, RollSpec
 from tracker.rules.gladiator import budget
 from tracker.rules.gladiator.budget import Price, earn, house_price
 from tracker.rules.gladiator.guards import a_zone, use_up_guard

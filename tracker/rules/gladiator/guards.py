@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from tracker.engine.action import ActionCall, action
-from tracker.engine.fighter import Fighter
-from tracker.engine.params import Choice
-from tracker.engine.settings import Source, shown
+from tracker.engine.actions.action import ActionCall, action
+from tracker.engine.actions.params import Choice
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Source, shown
 from tracker.rules.gladiator import budget
 
 ZONES = ("high", "mid", "low")

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import combinations, islice
 
-from tracker.engine.action import ActionCall, Need, action
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.params import Choice, Who
+from tracker.engine.actions.action import ActionCall, Need, action
+from tracker.engine.actions.params import Choice, Who
 from tracker.engine.ruleset import Row
-from tracker.engine.settings import Source
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Source
 from tracker.model.errors import Refused
 from tracker.model.text import listing
 

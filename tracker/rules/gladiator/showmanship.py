@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.engine import turns
-from tracker.engine.action import ActionCall, Verdict, action, check_rule, need
-from tracker.engine.checks import Odds, Result, Threshold
-from tracker.engine.durations import NEXT_PASS, THIS_PASS
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.params import Typed, Words
-from tracker.engine.rolls import D20, Modifier, RollSpec
-from tracker.engine.settings import Number
+from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.checks import Odds, Result, Threshold
+from tracker.engine.actions.params import Typed, Words
+from tracker.engine.mechanics import turns
+from tracker.engine.mechanics.durations import NEXT_PASS, THIS_PASS
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Number
+from tracker.engine.state.rolls import D20, Modifier, RollSpec
 from tracker.rules.gladiator.budget import Price
 from tracker.rules.gladiator.ladder import CLOSE, DISENGAGED_1, MELEE, at_range
 from tracker.rules.gladiator.strikes import TARGET, coded

@@ -6,13 +6,13 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
-from tracker.engine import harm
-from tracker.engine.action import ActionCall, CheckRule, Verdict, action, check_rule, need
-from tracker.engine.checks import Threshold
-from tracker.engine.needs import with_status
-from tracker.engine.params import Someone
-from tracker.engine.rolls import D20, Modifier, RollSpec, spell
-from tracker.engine.settings import read_dice
+from tracker.engine.actions.action import ActionCall, CheckRule, Verdict, action, check_rule, need
+from tracker.engine.actions.checks import Threshold
+from tracker.engine.actions.needs import with_status
+from tracker.engine.actions.params import Someone
+from tracker.engine.mechanics import harm
+from tracker.engine.state.kinds import read_dice
+from tracker.engine.state.rolls import D20, Modifier, RollSpec, spell
 from tracker.rules.gladiator.budget import Price, earn
 from tracker.rules.gladiator.guards import ZONES, a_zone, first_guard, use_up_guard
 from tracker.rules.gladiator.ladder import CLOSE, DISENGAGED_1, MELEE, at_range, set_range

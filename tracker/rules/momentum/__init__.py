@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.engine.action import Cost
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import TWO_D6, RollSpec
+from tracker.engine.actions.action import Cost
 from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
-from tracker.engine.settings import (
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import (
     COUNT,
     NAME,
     SWITCH,
@@ -20,6 +19,7 @@ from tracker.engine.settings import (
     Source,
     numbers,
 )
+from tracker.engine.state.rolls import TWO_D6, RollSpec
 from tracker.model.state import Status
 from tracker.rules.momentum import footwork, offence, wrestling
 from tracker.rules.momentum.footwork import MOVE_ACTION, SPEEDS, metres

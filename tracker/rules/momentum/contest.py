@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.engine.action import ActionCall, CheckRule
-from tracker.engine.checks import Contest, Odds, Result
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import TWO_D6, Modifier, RollSpec
-from tracker.engine.settings import Number
+from tracker.engine.actions.action import ActionCall, CheckRule
+from tracker.engine.actions.checks import Contest, Odds, Result
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Number
+from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.text import plural
 
 _POINTS = Number(-1000, 1000)

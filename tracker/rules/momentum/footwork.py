@@ -5,11 +5,18 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from tracker.engine.action import NOT_TRACKED, ActionCall, OncePerTurn, Verdict, action, need
-from tracker.engine.fighter import Fighter
-from tracker.engine.needs import with_status
-from tracker.engine.params import Choice, Position, Typed
-from tracker.engine.settings import Number, Source
+from tracker.engine.actions.action import (
+    NOT_TRACKED,
+    ActionCall,
+    OncePerTurn,
+    Verdict,
+    action,
+    need,
+)
+from tracker.engine.actions.needs import with_status
+from tracker.engine.actions.params import Choice, Position, Typed
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Number, Source
 from tracker.model.state import Square
 
 SPEEDS = ("speed", "swim", "climb", "fly")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from tracker.engine import harm, items
-from tracker.engine.action import (
+from tracker.engine.actions.action import (
     NOT_TRACKED,
     ActionCall,
     OncePerTurn,
@@ -12,11 +11,12 @@ from tracker.engine.action import (
     check_rule,
     need,
 )
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import LocatedItem, carried, has_trait, kind_of
-from tracker.engine.needs import in_slot
-from tracker.engine.params import AnItem, Someone
-from tracker.engine.weapons import Weapon
+from tracker.engine.actions.needs import in_slot
+from tracker.engine.actions.params import AnItem, Someone
+from tracker.engine.actions.weapons import Weapon
+from tracker.engine.mechanics import harm, items
+from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
+from tracker.engine.state.fighter import Fighter
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
 from tracker.rules.momentum.footwork import either, metres
 

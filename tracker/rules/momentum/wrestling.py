@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from tracker.engine import geometry
-from tracker.engine.action import ANY_TIME, ActionCall, Verdict, action, check_rule, need
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.needs import empty_hand, with_status
-from tracker.engine.params import Someone
-from tracker.engine.rolls import Modifier
-from tracker.engine.settings import Source
+from tracker.engine.actions.action import ANY_TIME, ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.needs import empty_hand, with_status
+from tracker.engine.actions.params import Someone
+from tracker.engine.mechanics import geometry
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Source
+from tracker.engine.state.rolls import Modifier
 from tracker.model.state import Square
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
 from tracker.rules.momentum.footwork import grabbed_by, holders_of, metres

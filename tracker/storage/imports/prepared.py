@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tracker.engine.commands.field import read_area
+from tracker.engine.gm.field import read_area
 from tracker.model import limits
 from tracker.model.errors import FileFault
 from tracker.model.state import Square

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from tracker.engine.fight import Fight
 from tracker.engine.ruleset import Row
+from tracker.engine.state.fight import Fight
 from tracker.model.state import PARTY, Square
 
 # Later kinds are drawn over earlier ones.

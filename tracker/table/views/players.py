@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.engine import morale, turns
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
+from tracker.engine.mechanics import morale, turns
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.model.state import PARTY, SLOTS, LogLine
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.roster import Badge, RosterRow, health_of, is_friendly

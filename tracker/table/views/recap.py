@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.engine.fight import Fight
+from tracker.engine.state.fight import Fight
 from tracker.model.state import LogLine
 from tracker.model.text import plural
 from tracker.table.views.players import for_players

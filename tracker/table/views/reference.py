@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tracker.engine.action import Action
+from tracker.engine.actions.action import Action
 from tracker.table.views.snapshot import Json
 
 

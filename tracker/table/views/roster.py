@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.engine.durations import describe_status
-from tracker.engine.fighter import Fighter
-from tracker.engine.settings import shown
+from tracker.engine.mechanics.durations import describe_status
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import shown
 from tracker.model.state import PARTY
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from tracker.engine import morale
-from tracker.engine.durations import time_left
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
+from tracker.engine.mechanics import morale
+from tracker.engine.mechanics.durations import time_left
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.engine.step import Done, Refusal
 from tracker.model.state import SLOTS, Feature
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tracker.dice import DiceError
-from tracker.engine.questions import ROLL_IT, Question
+from tracker.engine.state.questions import ROLL_IT, Question
 from tracker.engine.syntax import quote, word
 from tracker.ui.choices import STEPS, Row, closeness, draw_rows
 from tracker.ui.completion import fitting

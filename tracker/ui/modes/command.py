@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from tracker.engine.questions import Question
+from tracker.engine.state.questions import Question
 from tracker.engine.step import Done, Refusal
 from tracker.ui import offers
 from tracker.ui.lines import paragraph

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from tracker.engine.commands.field import read_area
-from tracker.engine.questions import Question
+from tracker.engine.gm.field import read_area
+from tracker.engine.state.questions import Question
 from tracker.model.errors import Refused
 from tracker.model.state import Square
 from tracker.ui import offers

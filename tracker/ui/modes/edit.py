@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from tracker.engine.fighter import Fighter
-from tracker.engine.roster import FIELDS, settable
-from tracker.engine.settings import ListOf, shown
+from tracker.engine.mechanics.roster import FIELDS, settable
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import ListOf, shown
 from tracker.engine.syntax import quote, word
 from tracker.ui.editing import Editor
 from tracker.ui.lines import (

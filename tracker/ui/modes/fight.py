@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from tracker.engine.fighter import Fighter
+from tracker.engine.state.fighter import Fighter
 from tracker.engine.syntax import quote
 from tracker.model.errors import Refused
 from tracker.storage.paths import data_folder, unused

@@ -6,7 +6,7 @@ import time
 from functools import partial
 
 from tracker import rules
-from tracker.engine.names import new_name
+from tracker.engine.state.names import new_name
 from tracker.model.errors import Refused
 from tracker.storage import catalogue
 from tracker.storage.catalogue import Listed

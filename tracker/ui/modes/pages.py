@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 
-from tracker.engine.action import Action
-from tracker.engine.fight import Fight
+from tracker.engine.actions.action import Action
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.settings import shown
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.kinds import shown
 from tracker.model.text import listing
 from tracker.table.views import reference
 from tracker.table.views.recap import Recap, bar

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
 from tracker.engine.parser import Head, read_head
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import TrackerError
 from tracker.model.state import LogLine
 from tracker.ui import completion, offers

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tracker.engine import morale
-from tracker.engine.fight import Fight
+from tracker.engine.mechanics import morale
+from tracker.engine.state.fight import Fight
 from tracker.model.state import PARTY
 from tracker.ui.lines import Line, Span, width_of
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from tracker.engine.durations import describe_status
-from tracker.engine.fighter import Fighter
+from tracker.engine.mechanics.durations import describe_status
 from tracker.engine.ruleset import Row
-from tracker.engine.settings import shown
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import shown
 from tracker.table.views.roster import roster_row
 
 _EMPTY_HANDS_SHOWN = 2

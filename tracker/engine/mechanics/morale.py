@@ -6,10 +6,10 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from tracker.engine.fight import Fight
-from tracker.engine.names import existing, new_name
-from tracker.engine.rolls import TWO_D6, Modifier, RollSpec
-from tracker.engine.settings import COUNT, WHOLE, Number, Setting, merged
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.kinds import COUNT, WHOLE, Number, Setting, merged
+from tracker.engine.state.names import existing, new_name
+from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.state import Side, Value
 
 MOST = 5

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.action import ActionCall
+from tracker.engine.actions.action import ActionCall
 from tracker.engine.syntax import Word, join
 from tracker.engine.syntax import word as as_word
 from tracker.model.errors import Refused

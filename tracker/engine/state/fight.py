@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from attrs import evolve
 
-from tracker.engine.fighter import Fighter
-from tracker.engine.names import pick, pick_option
-from tracker.engine.questions import Answers, Asking, Option, Question
-from tracker.engine.rolls import Rolled, RollSpec
-from tracker.engine.settings import merged
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import merged
+from tracker.engine.state.names import pick, pick_option
+from tracker.engine.state.questions import Answers, Asking, Option, Question
+from tracker.engine.state.rolls import Rolled, RollSpec
 from tracker.engine.syntax import quote
 from tracker.model.errors import Refused
 from tracker.model.state import Combatant, Encounter, Feature, LogLine, Square, Value, id_number

@@ -8,11 +8,11 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.engine.action import ActionCall, action
-from tracker.engine.fight import Fight
-from tracker.engine.names import existing, new_name
-from tracker.engine.params import Choice, Position, Who, Words
-from tracker.engine.roster import place_named, place_names
+from tracker.engine.actions.action import ActionCall, action
+from tracker.engine.actions.params import Choice, Position, Who, Words
+from tracker.engine.mechanics.roster import place_named, place_names
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.names import existing, new_name
 from tracker.engine.syntax import Word, join, quote
 from tracker.model import limits
 from tracker.model.errors import Refused

@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker import dice
-from tracker.engine.names import new_name, pick_option
+from tracker.engine.state.names import new_name, pick_option
 from tracker.engine.syntax import Word, word
 from tracker.model import limits
 from tracker.model.errors import Refused

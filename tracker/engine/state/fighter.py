@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from tracker.engine.durations import describe_status
-from tracker.engine.rolls import Modifier
-from tracker.engine.settings import merged
+from tracker.engine.mechanics.durations import describe_status
+from tracker.engine.state.kinds import merged
+from tracker.engine.state.rolls import Modifier
 from tracker.model import limits
 from tracker.model.state import Combatant, Expiry, Item, Square, Status, Value
 
 if TYPE_CHECKING:
-    from tracker.engine.fight import Fight
+    from tracker.engine.state.fight import Fight
 
 
 class Fighter:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tracker.engine import durations, harm
-from tracker.engine.action import ActionCall, Verdict, action, need
-from tracker.engine.names import new_name, pick
-from tracker.engine.params import Amount, Param, Typed, Who, Words, flag
-from tracker.engine.rolls import RollSpec
-from tracker.engine.settings import SWITCH, TEXT, WHOLE, Number, read_dice
+from tracker.engine.actions.action import ActionCall, Verdict, action, need
+from tracker.engine.actions.params import Amount, Param, Typed, Who, Words, flag
+from tracker.engine.mechanics import durations, harm
+from tracker.engine.state.kinds import SWITCH, TEXT, WHOLE, Number, read_dice
+from tracker.engine.state.names import new_name, pick
+from tracker.engine.state.rolls import RollSpec
 from tracker.engine.syntax import Word, join, quote
 from tracker.model.errors import Refused
 from tracker.model.state import Expiry

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine import morale
-from tracker.engine.action import ActionCall, action
-from tracker.engine.fight import Fight
+from tracker.engine.actions.action import ActionCall, action
+from tracker.engine.actions.params import Amount, KeyValues, Words, a_side
 from tracker.engine.legality import judge
-from tracker.engine.names import matches, pick
-from tracker.engine.params import Amount, KeyValues, Words, a_side
+from tracker.engine.mechanics import morale
 from tracker.engine.parser import missing, read
-from tracker.engine.rolls import RollSpec
-from tracker.engine.settings import NAME, Setting, merged, read_settings, shown
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.kinds import NAME, Setting, merged, read_settings, shown
+from tracker.engine.state.names import matches, pick
+from tracker.engine.state.rolls import RollSpec
 from tracker.engine.syntax import Word, join, quote
 from tracker.model.errors import Refused
 from tracker.model.text import closest

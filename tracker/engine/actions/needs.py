@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tracker.engine.action import ActionCall, Need, Verdict, need
-from tracker.engine.names import existing
+from tracker.engine.actions.action import ActionCall, Need, Verdict, need
+from tracker.engine.state.names import existing
 
 
 @need("an empty hand")

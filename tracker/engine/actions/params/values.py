@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.action import ActionCall
-from tracker.engine.morale import side_names
-from tracker.engine.names import pick_option
-from tracker.engine.params.base import LONGEST_NAME, Param
-from tracker.engine.settings import Kind, Setting, read_dice
+from tracker.engine.actions.action import ActionCall
+from tracker.engine.actions.params.base import LONGEST_NAME, Param
+from tracker.engine.mechanics.morale import side_names
+from tracker.engine.state.kinds import Kind, Setting, read_dice
+from tracker.engine.state.names import pick_option
 from tracker.engine.syntax import Word, join, quote
 from tracker.model import limits
 from tracker.model.errors import Refused

@@ -11,8 +11,8 @@ from tracker.model.state import LogLine, Square
 from tracker.model.text import fold
 
 if TYPE_CHECKING:
-    from tracker.engine.fighter import Fighter
-    from tracker.engine.rolls import RollSpec
+    from tracker.engine.state.fighter import Fighter
+    from tracker.engine.state.rolls import RollSpec
 
 ROLL_IT = "auto"  # the answer to a dice prompt that leaves the roll to the tracker
 

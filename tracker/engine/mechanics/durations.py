@@ -11,8 +11,8 @@ from tracker.model.state import Expiry, Status
 from tracker.model.text import plural
 
 if TYPE_CHECKING:
-    from tracker.engine.fight import Fight
-    from tracker.engine.fighter import Fighter
+    from tracker.engine.state.fight import Fight
+    from tracker.engine.state.fighter import Fighter
 
 THIS_PASS = Expiry("pass")
 NEXT_PASS = Expiry("pass", 2)

@@ -1,5 +1,5 @@
 """The GM's commands, which every rule system shares."""
 
-from tracker.engine.commands import field, health, people, scene, time
+from tracker.engine.gm import field, health, people, scene, time
 
 COMMANDS = (*people.COMMANDS, *health.COMMANDS, *time.COMMANDS, *field.COMMANDS, *scene.COMMANDS)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tracker import dice
 from tracker.dice import Dice, Roll
-from tracker.engine.questions import ROLL_IT, Asking, Key, Question
+from tracker.engine.state.questions import ROLL_IT, Asking, Key, Question
 from tracker.model.errors import Refused
 
 if TYPE_CHECKING:
-    from tracker.engine.fight import Fight
-    from tracker.engine.fighter import Fighter
+    from tracker.engine.state.fight import Fight
+    from tracker.engine.state.fighter import Fighter
 
 TWO_D6 = dice.parse("2d6")
 D20 = dice.parse("d20")

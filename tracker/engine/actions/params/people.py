@@ -6,12 +6,12 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.action import ActionCall
-from tracker.engine.fighter import Fighter
-from tracker.engine.morale import side_names
-from tracker.engine.names import existing, matches
-from tracker.engine.params.base import LONGEST_NAME, Param
-from tracker.engine.params.values import Amount
+from tracker.engine.actions.action import ActionCall
+from tracker.engine.actions.params.base import LONGEST_NAME, Param
+from tracker.engine.actions.params.values import Amount
+from tracker.engine.mechanics.morale import side_names
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.names import existing, matches
 from tracker.engine.syntax import Word, join, quote
 from tracker.model.errors import Refused
 from tracker.model.text import fold

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from tracker.engine import turns
-from tracker.engine.action import ActionCall, Verdict, action, need
-from tracker.engine.fighter import Fighter
-from tracker.engine.params import Choice, Someone
+from tracker.engine.actions.action import ActionCall, Verdict, action, need
+from tracker.engine.actions.params import Choice, Someone
+from tracker.engine.mechanics import turns
+from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 
 ANYONE = Someone(may_be_self=True)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import Modifier, Rolled, RollSpec, spell
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.rolls import Modifier, Rolled, RollSpec, spell
 from tracker.model import limits
 
 

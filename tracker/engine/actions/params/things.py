@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tracker.engine.action import ActionCall
-from tracker.engine.items import LocatedItem
-from tracker.engine.names import existing, matches, pick
-from tracker.engine.params.base import LONGEST_NAME, Param
+from tracker.engine.actions.action import ActionCall
+from tracker.engine.actions.params.base import LONGEST_NAME, Param
+from tracker.engine.mechanics.items import LocatedItem
+from tracker.engine.state.names import existing, matches, pick
 from tracker.engine.syntax import Word, join, quote
 from tracker.model.errors import Refused
 from tracker.model.text import fold, hint

@@ -1,9 +1,9 @@
 """The kinds of argument that an action takes."""
 
-from tracker.engine.params.base import Param
-from tracker.engine.params.people import Friend, Someone, Who
-from tracker.engine.params.things import AnItem, SomeItems
-from tracker.engine.params.values import (
+from tracker.engine.actions.params.base import Param
+from tracker.engine.actions.params.people import Friend, Someone, Who
+from tracker.engine.actions.params.things import AnItem, SomeItems
+from tracker.engine.actions.params.values import (
     Amount,
     Choice,
     KeyValues,

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import field, frozen
 
-from tracker.engine.checks import Check, Result
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.rolls import Modifier
-from tracker.engine.settings import Source
+from tracker.engine.actions.checks import Check, Result
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import Source
+from tracker.engine.state.rolls import Modifier
 
 if TYPE_CHECKING:
-    from tracker.engine.items import LocatedItem
-    from tracker.engine.params import Param
+    from tracker.engine.actions.params import Param
+    from tracker.engine.mechanics.items import LocatedItem
 
 
 class Untracked(Enum):

@@ -7,9 +7,9 @@ from itertools import chain
 
 from attrs import evolve
 
-from tracker.engine import durations
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
+from tracker.engine.mechanics import durations
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 
 

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from tracker import dice
-from tracker.engine import items, turns
-from tracker.engine.action import ActionCall, action
-from tracker.engine.fighter import Fighter
-from tracker.engine.items import LocatedItem
-from tracker.engine.names import existing, new_name
-from tracker.engine.params import AnItem, KeyValues, Param, Someone, Typed, Who, Words
-from tracker.engine.roster import FIELDS, Recruiter, define_item, set_values, settable
+from tracker.engine.actions.action import ActionCall, action
+from tracker.engine.actions.params import AnItem, KeyValues, Param, Someone, Typed, Who, Words
+from tracker.engine.mechanics import items, turns
+from tracker.engine.mechanics.items import LocatedItem
+from tracker.engine.mechanics.roster import FIELDS, Recruiter, define_item, set_values, settable
 from tracker.engine.rulebook import ITEM_VALUES
-from tracker.engine.settings import NAME, TEXT, WHOLE, Setting, read_dice, shown
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import NAME, TEXT, WHOLE, Setting, read_dice, shown
+from tracker.engine.state.names import existing, new_name
 from tracker.engine.syntax import Word, join, quote, split
 from tracker.model.errors import Refused
 from tracker.model.state import Combatant

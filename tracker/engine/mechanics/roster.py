@@ -6,14 +6,12 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tracker.engine import harm
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.morale import ensure_side
-from tracker.engine.names import existing, new_name
-from tracker.engine.rolls import RollSpec
+from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.morale import ensure_side
 from tracker.engine.rulebook import ITEM_VALUES, Rulebook
-from tracker.engine.settings import (
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import (
     COUNT,
     NAME,
     SWITCH,
@@ -29,6 +27,8 @@ from tracker.engine.settings import (
     read_settings,
     shown,
 )
+from tracker.engine.state.names import existing, new_name
+from tracker.engine.state.rolls import RollSpec
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import FOES, PARTY, SLOTS, Combatant, Item, Square

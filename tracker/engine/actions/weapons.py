@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tracker.dice import Dice
-from tracker.engine.action import ActionCall
-from tracker.engine.fight import Fight
-from tracker.engine.items import FLOOR, LocatedItem, carried, kind_of
-from tracker.engine.params import AnItem
-from tracker.engine.settings import read_dice
+from tracker.engine.actions.action import ActionCall
+from tracker.engine.actions.params import AnItem
+from tracker.engine.mechanics.items import FLOOR, LocatedItem, carried, kind_of
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.kinds import read_dice
 from tracker.model.state import Item
 
 UNARMED = LocatedItem(Item("unarmed"), "held")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.names import existing
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.names import existing
 from tracker.model.state import SLOTS, Feature, Item, Square
 from tracker.model.text import fold
 

@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tracker.dice import Dice, distribution
-from tracker.engine.rolls import RollSpec
+from tracker.engine.state.rolls import RollSpec
 
 if TYPE_CHECKING:
-    from tracker.engine.fight import Fight
+    from tracker.engine.state.fight import Fight
 
 
 class Odds(NamedTuple):

@@ -1,0 +1,1 @@
+"""How an action is declared: its cost, parameters, needs, check and effects."""

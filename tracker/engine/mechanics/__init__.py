@@ -1,0 +1,1 @@
+"""What every rule system shares: turns, durations, harm, morale, items and geometry."""
