@@ -10,12 +10,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from tracker import rules
 from tracker.engine.actions.action import Action
 from tracker.engine.gm import COMMANDS
-from tracker.engine.rulebook import COMMON_HOUSE
-from tracker.engine.state.kinds import Setting, shown
+from tracker.engine.state.common import COMMON_HOUSE
+from tracker.engine.state.keys import HouseRule
+from tracker.engine.state.kinds import shown
 from tracker.engine.step import Done, step
 from tracker.model.state import Encounter
 from tracker.table import commands
@@ -40,10 +42,10 @@ def action_rows(actions: Iterable[Action]) -> Iterable[list[object]]:
         yield [f"`{one['usage']}`", one["cost"], needs, one["check"], one["effect"], whose]
 
 
-def house_table(settings: Iterable[Setting]) -> str:
+def house_table(settings: Iterable[HouseRule[Any]]) -> str:
     return table(
         ["Key", "Default", "Meaning"],
-        ([f"`{one.key}`", one.default, one.summary] for one in settings),
+        ([f"`{one.name}`", one.default, one.summary] for one in settings),
     )
 
 

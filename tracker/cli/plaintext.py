@@ -71,7 +71,9 @@ def of_fight(fight: Fight) -> str:
                 _statuses(row),
             ]
         )
-    levels = {side: morale.side_value(fight, side, "morale") for side in morale.side_names(fight)}
+    levels = {
+        side: morale.side_value(fight, side, morale.MORALE) for side in morale.side_names(fight)
+    }
     sides = ", ".join(f"{side} {level} ({morale.WORDS[level]})" for side, level in levels.items())
     title = f"{fight.state.name} · {fight.rules.title} · {turns.clock(fight)}"
     return "\n".join(

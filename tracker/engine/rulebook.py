@@ -6,56 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.engine.actions.action import Action
-from tracker.engine.ruleset import Ruleset, StatusRule
-from tracker.engine.state.kinds import (
-    COUNT,
-    NAME,
-    NOTATION,
-    TAGS,
-    TEXT,
-    WHOLE,
-    Number,
-    OneOf,
-    Setting,
-)
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.state.common import COMMON_HOUSE, COMMON_SCENE, COMMON_VALUES, ITEM
+from tracker.engine.state.gear import ItemKind
+from tracker.engine.state.keys import StatusRule, by_name
 from tracker.model.errors import Refused
 from tracker.model.text import closest, fold, listing
 
-COMMON_VALUES = (
-    Setting("hold", COUNT, 0, lasting=False),
-    Setting("cover", COUNT, 0, lasting=False),
-    Setting("place", NAME, lasting=False),
-)
-COMMON_HOUSE = (
-    Setting("morale_start", Number(0, 5), 3, "The morale a side begins with"),
-    Setting("morale_base", WHOLE, 5, "A morale check fails above this plus the side's morale"),
-)
-COMMON_SCENE = (
-    Setting("dice", OneOf("auto", "players", "ask"), "auto", "Who rolls"),
-    Setting("notes", TEXT, "", "The GM's briefing"),
-)
-ITEM_VALUES = {
-    setting.key: setting
-    for setting in (
-        Setting("damage", NOTATION),
-        Setting("traits", TAGS),
-        Setting("enc", COUNT),
-        Setting("severity", WHOLE),
-        Setting("range", COUNT),
-        Setting("target", WHOLE),
-    )
-}
 COMMON_ANSWERS = ("roll", "vs", "dmg", "choice", "init", "hp", "rerolled")
-_PLAIN_STATUS = StatusRule("")
-
-
-def _by_key(*groups: Iterable[Setting]) -> dict[str, Setting]:
-    """The first to declare a key decides what it is."""
-    settings: dict[str, Setting] = {}
-    for group in groups:
-        for setting in group:
-            settings.setdefault(setting.key, setting)
-    return settings
 
 
 def _overlaid(tables: Iterable[Mapping[str, Mapping[str, Any]]]) -> dict[str, dict[str, Any]]:
@@ -71,12 +29,15 @@ class Rulebook:
     def __init__(self, parts: Sequence[Ruleset], commands: Sequence[Action]) -> None:
         self.parts, self.base = tuple(parts), parts[0]
         self.title = " + ".join(part.title for part in parts if part.title)
-        self.values = _by_key(*(part.values for part in parts), COMMON_VALUES)
-        self.house = _by_key(*(part.house for part in parts), COMMON_HOUSE)
-        self.scene = _by_key(COMMON_SCENE, *(part.scene for part in parts))
+        self.values = by_name(*(one for part in parts for one in part.values), *COMMON_VALUES)
+        self.house = by_name(*(one for part in parts for one in part.house), *COMMON_HOUSE)
+        self.scene = by_name(*COMMON_SCENE, *(one for part in parts for one in part.scene))
         self.statuses = {status.name: status for part in parts for status in part.statuses}
         self.gear = _overlaid(part.gear for part in parts)
-        self.gear_by_fold = {fold(name): kind for name, kind in self.gear.items()}
+        self.gear_by_fold = {fold(name): ItemKind(**kind) for name, kind in self.gear.items()}
+        self.feature_kinds = {
+            one.name: one for one in (ITEM, *(one for part in parts for one in part.feature_kinds))
+        }
         self.species = _overlaid(part.species for part in parts)
         self.columns = [column for part in parts for column in part.columns]
         # The palette wants the same order once for each action: what it was sorted from, and ids.
@@ -89,7 +50,8 @@ class Rulebook:
         self._aliases = {alias: action for action in own for alias in action.aliases}
 
     def status(self, name: str) -> StatusRule:
-        return self.statuses.get(name, _PLAIN_STATUS)
+        """The GM may give any status; one that the rules do not know is only a label."""
+        return self.statuses.get(name) or StatusRule(name)
 
     @property
     def rule_actions(self) -> list[Action]:

@@ -10,23 +10,20 @@ from typing import Any, NamedTuple
 
 from tracker.engine.actions.action import ANY_TIME, FREE, Action, ActionCall, Cost, Need
 from tracker.engine.actions.checks import Check, Threshold
+from tracker.engine.state.common import HANDS, INIT_BONUS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Setting, Source
+from tracker.engine.state.keys import (
+    FeatureKind,
+    HouseRule,
+    SceneSetting,
+    Stat,
+    StatusRule,
+)
 from tracker.engine.state.rolls import D20, Modifier, Rolled, RollSpec
 from tracker.model.state import Feature, Status
 
 Row = tuple[str, str]  # a label and its text, on the sheet or in the field pane
-
-
-class StatusRule(NamedTuple):
-    name: str
-    summary: str = ""
-    modifiers: Mapping[str, int] = {}  # added to those values, times the status's amount if any
-    out: bool = False  # its bearer cannot act
-    good: bool = False
-    cleared_with: tuple[str, ...] = ()  # derived statuses whose clearing clears this one
-    source: Source = Source.GAME
 
 
 class Column(NamedTuple):
@@ -47,9 +44,10 @@ class Ruleset:
 
     actions: Sequence[Action] = ()
     statuses: Sequence[StatusRule] = ()
-    values: Sequence[Setting] = ()
-    house: Sequence[Setting] = ()
-    scene: Sequence[Setting] = ()
+    values: Sequence[Stat[Any]] = ()
+    house: Sequence[HouseRule[Any]] = ()
+    scene: Sequence[SceneSetting[Any]] = ()
+    feature_kinds: Sequence[FeatureKind] = ()
     answer_names: Sequence[str] = ()  # rolls and choices, besides roll, vs, dmg and choice
     gear: Mapping[str, Mapping[str, Any]] = {}
     species: Mapping[str, Mapping[str, Any]] = {}  # each gives defaults for some values
@@ -77,7 +75,8 @@ class Ruleset:
         return data_beside(module_file, "creatures.toml") if shipped else {}
 
     def initiative(self, who: Fighter) -> RollSpec | None:
-        return RollSpec("init", f"{who}'s initiative", who, D20, who.terms("init_bonus"))
+        bonus = () if who.get(INIT_BONUS) is None else who.terms(INIT_BONUS)
+        return RollSpec("init", f"{who}'s initiative", who, D20, bonus)
 
     def side_order(self, fight: Fight) -> Mapping[str, int]:
         """Where sides act together, their order."""
@@ -90,7 +89,7 @@ class Ruleset:
         return who.hp_at_most(0)
 
     def free_hands(self, who: Fighter) -> int:
-        return (2 if who["hands"] is None else who.stat("hands")) - len(who.held)
+        return (2 if who.get(HANDS) is None else who.stat(HANDS)) - len(who.held)
 
     def protection(self, who: Fighter) -> list[Modifier]:
         """What armour and abilities take off a hit."""
@@ -106,7 +105,7 @@ class Ruleset:
         """For a table's own actions."""
         return {"action": self.action_cost, "free": FREE, "any time": ANY_TIME}.get(name)
 
-    def plain_check(self, call: ActionCall, value: str, difficulty: int) -> Check:
+    def plain_check(self, call: ActionCall, value: Stat[int], difficulty: int) -> Check:
         """This system's usual check, for a table's own actions."""
         terms = (*call.actor.terms(value), *call.situation())
         return Threshold(
@@ -173,10 +172,11 @@ class Ruleset:
         return ""
 
 
-def with_derived(statuses: list[Status], **derived: bool) -> list[Status]:
+def with_derived(statuses: list[Status], derived: Mapping[StatusRule, bool]) -> list[Status]:
     """Puts the derived statuses that hold before the rest, unless they are there already."""
     names = {status.name for status in statuses}
-    return [Status(name) for name in derived if derived[name] and name not in names] + statuses
+    holding = (rule.name for rule in derived if derived[rule])
+    return [Status(name) for name in holding if name not in names] + statuses
 
 
 def data_beside(module_file: str, name: str = "data.toml") -> dict[str, Any]:

@@ -94,8 +94,8 @@ class Combatant:
     finished: int = 0  # the last pass in which it ended
     statuses: tuple[Status, ...] = ()
     values: Values = Factory(dict)  # only those that differ from the ruleset's defaults
-    spent: Values = Factory(dict)  # forgotten as their turn begins
-    marks: Values = Factory(dict)  # a ruleset's bookkeeping
+    spent: Values = Factory(dict)  # memos that are forgotten as their turn begins
+    marks: Values = Factory(dict)  # memos; only the save format calls them marks
 
 
 @frozen

@@ -12,6 +12,7 @@ from tracker.engine.rulebook import Rulebook
 from tracker.engine.ruleset import Ruleset
 from tracker.model.errors import Refused
 from tracker.model.text import hint
+from tracker.rules.common import COMMON
 
 REGISTRY = {
     "freeform": "tracker.rules.freeform",
@@ -46,6 +47,7 @@ def rulebook(
         if other.add_on is None or names.count(other.name) > 1:
             raise Refused(f'"{rules}" will not do: {other.name} cannot be added to {base.name}')
         parts.append(other.add_on)
+    parts.append(COMMON)
     book = Rulebook(parts, [*COMMANDS, *commands])
     if not custom:
         return book

@@ -7,27 +7,29 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from attrs import evolve
+
 from tracker import dice
 from tracker.engine.actions import needs
 from tracker.engine.actions.action import Action, ActionCall, CheckRule, Need
 from tracker.engine.actions.checks import Check, Threshold
 from tracker.engine.actions.params import Someone
-from tracker.engine.rulebook import ITEM_VALUES, Rulebook
-from tracker.engine.ruleset import Ruleset, StatusRule
+from tracker.engine.rulebook import Rulebook
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.state.common import SPECIES
+from tracker.engine.state.gear import ITEM_VALUES
+from tracker.engine.state.keys import Key, Settable, Setting, Source, StatusRule, read_settings
 from tracker.engine.state.kinds import (
     NAME,
     NOTATION,
     SWITCH,
     TEXT,
     WHOLE,
+    Catalogue,
     ListOf,
-    Number,
-    Setting,
-    Source,
-    Species,
+    is_numeric,
     merged,
     read_dice,
-    read_settings,
 )
 from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.rolls import RollSpec
@@ -42,12 +44,12 @@ _PLACEHOLDER = re.compile(r"\{(\w*)\}")
 _STATUS_NEED = re.compile(r"(target )?(is not|is|not) (.+)")
 
 
-def _keys(**kinds: Any) -> dict[str, Setting]:
-    return {key: Setting(key, kind) for key, kind in kinds.items()}
+def _keys(**kinds: Any) -> dict[str, Setting[Any]]:
+    return {key: Setting(key, kind, None) for key, kind in kinds.items()}
 
 
 class _Lines(ListOf):
-    def read(self, raw: object, key: str, rules: Rulebook) -> tuple[str, ...]:
+    def read(self, raw: object, key: str, rules: Catalogue) -> tuple[str, ...]:
         return super().read([raw] if isinstance(raw, str) else raw, key, rules)
 
 
@@ -76,7 +78,7 @@ class TableRules(Ruleset):
     def __init__(self, data: Mapping[str, Any], book: Rulebook) -> None:
         """`book` is the rules that these add to."""
         self.book = book
-        self.numeric = [key for key, one in book.values.items() if isinstance(one.kind, Number)]
+        self.numeric = [key for key, one in book.values.items() if is_numeric(one.kind)]
         readers = (self._species, self._gear, self._status, self._action)
         read: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         for section in data:
@@ -88,9 +90,9 @@ class TableRules(Ruleset):
                     read[section][new_name(name)] = reader(new_name(name), _table(entry, name))
         self.species, self.gear = read["species"], read["gear"]
         self.statuses, self.actions = [*read["statuses"].values()], [*read["actions"].values()]
-        self.values = [Setting("species", Species())] if self.species else []
+        self.values = [SPECIES] if self.species else []
 
-    def _read(self, entry: Mapping[str, Any], known: Mapping[str, Setting]) -> dict[str, Any]:
+    def _read(self, entry: Mapping[str, Any], known: Mapping[str, Settable]) -> dict[str, Any]:
         return merged({}, read_settings(entry, known, self.book))
 
     def _species(self, name: str, entry: dict[str, Any]) -> dict[str, Any]:
@@ -100,15 +102,14 @@ class TableRules(Ruleset):
         return self._read(entry, ITEM_VALUES)
 
     def _status(self, name: str, entry: dict[str, Any]) -> StatusRule:
-        in_use = (key for rule in self.book.statuses.values() for key in rule.modifiers)
+        in_use = (key.name for rule in self.book.statuses.values() for key in rule.modifiers)
         modifiable = _keys(
             **dict.fromkeys(["check", "init", "damage", *self.numeric, *in_use], WHOLE)
         )
         modifiers = self._read(_table(entry.pop("modifiers", {}), "modifiers"), modifiable)
-        rule = self.book.status(name.lower())._replace(name=name.lower(), source=Source.TABLE)
-        return rule._replace(
-            modifiers={**rule.modifiers, **modifiers}, **self._read(entry, _STATUS)
-        )
+        rule = self.book.status(name.lower())
+        changed = {**rule.modifiers, **{Key(key): amount for key, amount in modifiers.items()}}
+        return evolve(rule, modifiers=changed, source=Source.TABLE, **self._read(entry, _STATUS))
 
     def _action(self, name: str, entry: dict[str, Any]) -> Action:
         check = (
@@ -153,7 +154,9 @@ class TableRules(Ruleset):
         known = {re.sub(r"^an? ", "", need.name): need for need in shared}
         name = re.sub(r"^an? ", "", name.replace("_", " "))
         if found := _STATUS_NEED.fullmatch(name):
-            need = needs.with_status(found[3], of_target=bool(found[1]), wanted=found[2] == "is")
+            need = needs.with_status(
+                self.book.status(found[3]), of_target=bool(found[1]), wanted=found[2] == "is"
+            )
             on_target = bool(found[1])
         elif name.startswith("holding "):
             need, on_target = needs.holding(name.removeprefix("holding ")), False
@@ -185,11 +188,13 @@ class TableRules(Ruleset):
         except dice.DiceError as error:
             raise Refused(str(error)) from None
 
+        stat = self.book.values[value]
+
         def build(call: ActionCall) -> Check:
-            difficulty = int(against) if fixed else call.target.stat(against)
+            difficulty = int(against) if fixed else call.target.stat(self.book.values[against])
             if own_dice is None:
-                return call.fight.rules.base.plain_check(call, value, difficulty)
-            terms = (*call.actor.terms(value), *call.situation())
+                return call.fight.rules.base.plain_check(call, stat, difficulty)
+            terms = (*call.actor.terms(stat), *call.situation())
             return Threshold(
                 RollSpec("roll", call.action.name, call.actor, own_dice, terms), difficulty
             )

@@ -8,14 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from tracker import rules
-from tracker.engine.gm.field import FEATURE_KINDS, add_walls, draw_feature
+from tracker.engine.gm.field import add_walls, draw_feature
 from tracker.engine.gm.scene import set_house, set_scene
 from tracker.engine.mechanics import morale, turns
 from tracker.engine.mechanics.roster import Recruiter, define_item
+from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight, StepContext
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import NOTATION, SWITCH, Number, read_dice, read_settings, shown
-from tracker.engine.state.names import new_name, pick_option
+from tracker.engine.state.keys import read_settings
+from tracker.engine.state.kinds import NOTATION, SWITCH, is_numeric, read_dice, shown
+from tracker.engine.state.names import new_name
 from tracker.engine.state.rolls import RollSpec
 from tracker.engine.step import perform, settle
 from tracker.model import limits
@@ -154,9 +156,9 @@ def _set_the_scene(fight: Fight, bundle: Bundle) -> None:
             define_item(fight, name, values)
     add_walls(fight, bundle.walls)
     for kind, name, squares in bundle.features:
-        if len(squares) > (limits.COMBATANTS if kind == "item" else limits.SQUARES):
+        if len(squares) > (limits.COMBATANTS if kind == ITEM.name else limits.SQUARES):
             raise Refused(f'"{name}" covers too many squares')
-        draw_feature(fight, pick_option(kind, FEATURE_KINDS, "kind of feature"), name, squares)
+        draw_feature(fight, kind, name, squares)
 
 
 def _add_everyone(
@@ -190,7 +192,11 @@ def _add_everyone(
                 )
                 with naming_the_place(f"{path}, {recruit.where}"):
                     name = new_name(tag.name[: limits.NAME_LENGTH]).lower()
-                who.gain(name, until=until if tag.turns else None, hidden=tag.hidden)
+                who.gain(
+                    who.fight.rules.status(name),
+                    until=until if tag.turns else None,
+                    hidden=tag.hidden,
+                )
     return [who for _, copies in arrivals for who in copies], twins
 
 
@@ -209,7 +215,7 @@ def values_of(
 
         for key, cell in values.items():
             kind = recruiter.known[key].kind
-            if isinstance(kind, Number) or kind is NOTATION:
+            if is_numeric(kind) or kind is NOTATION:
                 values[key] = as_number(cell)
             elif kind is SWITCH:
                 values[key] = as_switch(cell)

@@ -7,17 +7,20 @@ from collections.abc import Iterable, Mapping
 from attrs import evolve
 
 from tracker.engine.mechanics import morale
-from tracker.engine.rulebook import ITEM_VALUES, Rulebook
+from tracker.engine.mechanics.roster import counters
+from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import WHOLE, Setting, merged, read_settings
+from tracker.engine.state.gear import ITEM_VALUES
+from tracker.engine.state.keys import Settable, read_settings
+from tracker.engine.state.kinds import merged
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Values
 from tracker.model.text import fold
 
 
-def _read(values: Values, known: Mapping[str, Setting], rules: Rulebook, where: str) -> Values:
+def _read(values: Values, known: Mapping[str, Settable], rules: Rulebook, where: str) -> Values:
     try:
         return merged({}, read_settings(values, known, rules))
     except Refused as refusal:
@@ -57,8 +60,9 @@ def _check_people(fight: Fight, changed: Iterable[Fighter]) -> None:
         raise Refused(f'at combatants: the name "{twin}" is empty or used twice')
     for who in changed:
         record, where = who.record, f"combatant {who}"
-        counters = {key: Setting(key, WHOLE) for key in record.values}
-        values = _read(record.values, counters | fight.rules.values, fight.rules, where)
+        values = _read(
+            record.values, {**counters(record.values), **fight.rules.values}, fight.rules, where
+        )
         if (
             max(abs(record.hp or 0), abs(record.max_hp or 0), abs(record.init or 0))
             > 2 * limits.NUMBER

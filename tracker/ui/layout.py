@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tracker.engine.mechanics import turns
+from tracker.engine.state.common import BRIEFING
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.roster import roster_row
 from tracker.ui.lines import (
@@ -283,11 +284,11 @@ class _Panes:
             entries = self.model.table.history.newest_first()
             events = (event for _, entry in entries for event in reversed(entry.events))
             lines = log_tail(events, width - 4, height - 2)
-            briefing = paragraph(self.fight.scene("notes"), width - 4, "friend")
+            briefing = paragraph(self.fight[BRIEFING], width - 4, "friend")
             fits = not lines or len(briefing) + len(lines) <= height - 2
             return box(
                 "Log",
-                (briefing if fits and self.fight.scene("notes") else []) + lines,
+                (briefing if fits and self.fight[BRIEFING] else []) + lines,
                 width,
                 height,
             )

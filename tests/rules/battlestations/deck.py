@@ -43,7 +43,8 @@ def needs(natural):
 
 
 def lying(story, kind="item"):
-    return [(one.name, *map(str, sorted(one.squares))) for one in story.fight.features(kind)]
+    features = (one for one in story.fight.features() if one.kind == kind)
+    return [(one.name, *map(str, sorted(one.squares))) for one in features]
 
 
 def marks(story, name):

@@ -7,6 +7,7 @@ from tests.rules.battlestations.deck import (
     needs,
     refusals,
 )
+from tracker.engine.state.common import ITEM
 
 FULL_HANDS = "set Kara held=blaster,sword"
 LASER_NEARBY = "feature item laser 0,1"
@@ -110,7 +111,7 @@ def test_only_another_action_or_a_lost_turn_undoes_half_a_job(between, packed):
 def test_repair_is_science_against_11_on_any_item_in_reach(where, roll, broken):
     story = fight(*BREAK_BLASTER, *where, f"repair-item blaster roll={roll}")
     held = [item.broken for who in story.fight.everyone for item in who.held]
-    dropped = [bool(one.marks.get("broken")) for one in story.fight.features("item")]
+    dropped = [bool(one.marks.get("broken")) for one in story.fight.features(ITEM)]
     assert held + dropped == [broken]
 
 

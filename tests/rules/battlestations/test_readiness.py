@@ -8,6 +8,7 @@ from tests.rules.battlestations.deck import (
     refusals,
     seeded,
 )
+from tracker.rules.battlestations.statuses import OVERWATCH
 
 WATCH = 'overwatch "the door opens" attack'
 DAX_ASSISTS = "Dax: assist Kara combat"
@@ -53,7 +54,7 @@ def test_overwatch_in_an_allys_turn_leaves_them_the_turn():
 
 def test_the_trigger_stays_in_view_until_the_next_turn():
     story = fight(WATCH, "next")
-    assert "the door opens" in story.fight.named("Kara").status("overwatch").note
+    assert "the door opens" in story.fight.named("Kara").status(OVERWATCH).note
     assert story.do("next")["Kara"].statuses == {}
 
 

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from attrs import field, frozen
 
 from tracker.engine.actions.checks import Check, Result
+from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Source
+from tracker.engine.state.keys import Source, TurnMemo
 from tracker.engine.state.rolls import Modifier
 
 if TYPE_CHECKING:
@@ -81,13 +82,17 @@ class Cost:
 
 
 class OncePerTurn(Cost):
+    def __init__(self, label: str) -> None:
+        super().__init__(label)
+        self.used = TurnMemo(label, False)
+
     def unmet(self, call: ActionCall) -> Iterator[str]:
         yield from super().unmet(call)
-        if call.actor == call.fight.active and call.actor.spent(self.label):
+        if call.actor == call.fight.active and call.actor[self.used]:
             yield f"{call.actor} has no {self.label} left this turn"
 
     def pay(self, call: ActionCall) -> None:
-        call.actor.spend(self.label)
+        call.actor[self.used] = True
 
 
 FREE = Cost()
@@ -216,4 +221,4 @@ class ActionCall:
 
     def situation(self) -> Iterable[Modifier]:
         """What any check of the actor's gets, whatever the system."""
-        return *self.actor.modifiers("check"), Modifier(self.gm_modifier, "GM")
+        return *self.actor.modifiers(CHECK), Modifier(self.gm_modifier, "GM")

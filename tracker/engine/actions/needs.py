@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tracker.engine.actions.action import ActionCall, Need, Verdict, need
+from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.names import existing
 
 
@@ -41,7 +42,9 @@ def in_slot(*slots: str, param: str = "item") -> Need:
     return Need(f"the item {wanted}", test)
 
 
-def with_status(name: str, *, of_target: bool = False, wanted: bool = True) -> Need:
+def with_status(status: StatusRule, *, of_target: bool = False, wanted: bool = True) -> Need:
+    name = status.name
+
     def test(call: ActionCall) -> Verdict:
         who = call.target if of_target else call.actor
         if any(one.name == name and not one.pending for one in who.statuses) == wanted:

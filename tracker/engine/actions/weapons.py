@@ -16,8 +16,9 @@ from tracker.model.state import Item
 UNARMED = LocatedItem(Item("unarmed"), "held")
 
 
-def damage_of(fight: Fight, weapon: LocatedItem, otherwise: object) -> Dice:
-    return read_dice(str(kind_of(fight, weapon.name).get("damage", otherwise)))
+def damage_of(fight: Fight, weapon: LocatedItem, otherwise: int | str) -> Dice:
+    damage = kind_of(fight, weapon.name).damage
+    return read_dice(otherwise if damage is None else damage)
 
 
 def held_items(call: ActionCall) -> list[LocatedItem]:

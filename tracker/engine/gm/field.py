@@ -11,15 +11,15 @@ from attrs import evolve
 from tracker.engine.actions.action import ActionCall, action
 from tracker.engine.actions.params import Choice, Position, Who, Words
 from tracker.engine.mechanics.roster import place_named, place_names
+from tracker.engine.state.common import ITEM, PLACE
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.names import existing, new_name
+from tracker.engine.state.names import existing, new_name, pick_option
 from tracker.engine.syntax import Word, join, quote
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Square
 from tracker.model.text import listing, plural
 
-FEATURE_KINDS = ("item", "airlock", "battlestation", "module", "heavy-weapon")
 _LIKE_A_SQUARE = re.compile(r"[-+−]?[0-9][^,]*,.*|[-+−]?[0-9.]+")
 
 
@@ -95,9 +95,9 @@ def place(call: ActionCall) -> None:
             who.change(at=where)
         elif where == "none":
             who.change(at=None)
-            who["place"] = None
+            del who[PLACE]
         else:
-            who["place"] = where
+            who[PLACE] = where
     outcome = "no position" if where == "none" else f"at {where}"
     call.fight.say(f"{listing(map(str, call['who']), 'and')}: {outcome}")
 
@@ -115,10 +115,17 @@ def wall(call: ActionCall) -> None:
         call.fight.log("override", f"Now inside a wall: {listing(walled_in, 'and')}")
 
 
-def draw_feature(fight: Fight, kind: str, name: str, squares: frozenset[Square]) -> None:
+def drawable_kinds(fight: Fight) -> list[str]:
+    return [kind.name for kind in fight.rules.feature_kinds.values() if kind.drawable]
+
+
+def draw_feature(fight: Fight, kind_name: str, name: str, squares: frozenset[Square]) -> None:
     """Each item is one thing on one square; anything else of the same name is redrawn."""
+    kind = fight.rules.feature_kinds[
+        pick_option(kind_name, drawable_kinds(fight), "kind of feature")
+    ]
     name = new_name(name)
-    if kind == "item":
+    if kind is ITEM:
         for where in [[square] for square in sorted(squares)] or [[]]:
             fight.add_feature(kind, name, where)
     elif same := [one for one in fight.features(kind) if existing(name, [one.name])]:
@@ -131,7 +138,7 @@ def draw_feature(fight: Fight, kind: str, name: str, squares: frozenset[Square])
     "Feature",
     "Put an item, airlock, battlestation, module or heavy weapon on the field",
     params=(
-        Choice("kind", FEATURE_KINDS),
+        Choice("kind", lambda call: drawable_kinds(call.fight)),
         FeatureName("name"),
         Area("squares", optional=True, offered=lambda call: bool(call.fight.rules.base.field_unit)),
     ),

@@ -127,7 +127,13 @@ def status(call: ActionCall) -> None:
     elif call["passes"]:
         until = durations.passes(call.fight, call["passes"])
     for who in call["who"]:
-        who.gain(name, call["amount"], until, note=call["note"] or "", hidden=bool(call["hidden"]))
+        who.gain(
+            call.fight.rules.status(name),
+            call["amount"],
+            until,
+            note=call["note"] or "",
+            hidden=bool(call["hidden"]),
+        )
 
 
 def _borne(call: ActionCall) -> list[str]:
@@ -140,12 +146,13 @@ def clear(call: ActionCall) -> None:
     whose = listing(map(str, call["who"]), "and")
     name = pick(call["status"], _borne(call), f"{whose}: no status is called")
     rules = call.fight.rules
-    names = [name, *(rule.name for rule in rules.statuses.values() if name in rule.cleared_with)]
-    bearers = [who for who in call["who"] if any(map(who.status, names))]
+    causes = (rule for rule in rules.statuses.values() if name in rule.cleared_with)
+    ending = [rules.status(name), *causes]
+    bearers = [who for who in call["who"] if any(map(who.status, ending))]
     if not bearers:
         raise Refused(f"{whose}: {name} follows from other values, so change those")
     for who in bearers:
-        who.lose(*names)
+        who.lose(*ending)
 
 
 COMMANDS = (damage, hp, status, clear)

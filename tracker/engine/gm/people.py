@@ -13,10 +13,17 @@ from tracker.engine.actions.action import ActionCall, action
 from tracker.engine.actions.params import AnItem, KeyValues, Param, Someone, Typed, Who, Words
 from tracker.engine.mechanics import items, turns
 from tracker.engine.mechanics.items import LocatedItem
-from tracker.engine.mechanics.roster import FIELDS, Recruiter, define_item, set_values, settable
-from tracker.engine.rulebook import ITEM_VALUES
+from tracker.engine.mechanics.roster import (
+    FIELDS,
+    Recruiter,
+    counters,
+    define_item,
+    set_values,
+    settable,
+)
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import NAME, TEXT, WHOLE, Setting, read_dice, shown
+from tracker.engine.state.gear import ITEM_VALUES
+from tracker.engine.state.kinds import NAME, TEXT, WHOLE, read_dice, shown
 from tracker.engine.state.names import existing, new_name
 from tracker.engine.syntax import Word, join, quote, split
 from tracker.model.errors import Refused
@@ -101,12 +108,12 @@ def add(call: ActionCall) -> None:
     name, copies, values = call["newcomer"]
     recruiter = Recruiter(fight)
     kept: dict[str, Any] = dict((fight.context.library and fight.context.library.find(name)) or {})
-    name, counters = kept.pop("name", name), kept.pop("counters", {})
-    recruiter.bring(kept.pop("items", {}), counters)
+    name, own_counters = kept.pop("name", name), kept.pop("counters", {})
+    recruiter.bring(kept.pop("items", {}), own_counters)
     for key in sorted(kept.keys() - recruiter.known.keys()):
         fight.say(f'Left out: the library\'s "{key}"{hint(key, recruiter.known, most=0)}')
         del kept[key]
-    values = {**kept, **counters, **values, **(call["values"] or {})}
+    values = {**kept, **own_counters, **values, **(call["values"] or {})}
     added = recruiter.add(name, values, copies)
     for who in added:
         hp = "" if who.hp is None else f", {who.hp} HP"
@@ -171,11 +178,12 @@ def counter(call: ActionCall) -> None:
     if not key.isidentifier() or key in (*FIELDS, "name", "count"):
         raise Refused(f'A counter cannot be called "{call["name"]}"')
     number = int(WHOLE.read_text(call["number"], key, rules))
-    known = {key: Setting(key, WHOLE)} | rules.values
+    known = {**counters([key]), **rules.values}
     for who in call["who"]:
-        relative = isinstance(who[key], int) and not call["number"][0].isdigit()
-        set_values(who, {key: who[key] + number if relative else number}, known)
-        call.fight.log("value", f"{who}'s {key}: {shown(who[key])}", target=who)
+        now = who.value_named(key) if who.has_value(key) else None
+        signed = not call["number"][0].isdigit()
+        set_values(who, {key: now + number if signed and isinstance(now, int) else number}, known)
+        call.fight.log("value", f"{who}'s {key}: {shown(who.value_named(key))}", target=who)
 
 
 @action(

@@ -11,7 +11,8 @@ from tracker.engine.legality import judge
 from tracker.engine.mechanics import morale
 from tracker.engine.parser import missing, read
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.kinds import NAME, Setting, merged, read_settings, shown
+from tracker.engine.state.keys import HouseRule, SceneSetting, Setting, read_settings
+from tracker.engine.state.kinds import NAME, merged, shown
 from tracker.engine.state.names import matches, pick
 from tracker.engine.state.rolls import RollSpec
 from tracker.engine.syntax import Word, join, quote
@@ -42,8 +43,8 @@ def morale_check(call: ActionCall) -> None:
     morale.check(call.fight, call["side"])
 
 
-def scene_settings(fight: Fight) -> dict[str, Setting]:
-    return {"name": Setting("name", NAME)} | fight.rules.scene
+def scene_settings(fight: Fight) -> dict[str, Setting[Any]]:
+    return {"name": Setting("name", NAME, None), **fight.rules.scene}
 
 
 def set_scene(fight: Fight, given: Mapping[str, object]) -> None:
@@ -60,8 +61,7 @@ def set_house(fight: Fight, given: Mapping[str, object]) -> None:
 def _change_or_list(
     call: ActionCall,
     change: Callable[[Fight, Mapping[str, object]], None],
-    settings: Mapping[str, Setting],
-    value_of: Callable[[str], object],
+    settings: Mapping[str, HouseRule[Any] | SceneSetting[Any]],
 ) -> None:
     if call["values"]:
         change(call.fight, call["values"])
@@ -69,7 +69,7 @@ def _change_or_list(
         return
     call.recorded = False
     for key, setting in settings.items():
-        call.fight.say(f"{key}={shown(value_of(key))}  {setting.summary}")
+        call.fight.say(f"{key}={shown(call.fight[setting])}  {setting.summary}")
 
 
 @action(
@@ -78,7 +78,7 @@ def _change_or_list(
     params=(KeyValues(lambda call: scene_settings(call.fight), optional=True),),
 )
 def scene(call: ActionCall) -> None:
-    _change_or_list(call, set_scene, call.fight.rules.scene, call.fight.scene)
+    _change_or_list(call, set_scene, call.fight.rules.scene)
 
 
 @action(
@@ -87,7 +87,7 @@ def scene(call: ActionCall) -> None:
     params=(KeyValues(lambda call: call.fight.rules.house, optional=True),),
 )
 def house(call: ActionCall) -> None:
-    _change_or_list(call, set_house, call.fight.rules.house, call.fight.house)
+    _change_or_list(call, set_house, call.fight.rules.house)
 
 
 @action("Roll", "Roll any dice into the log", params=(Amount("dice", prompt="such as 2d6+1"),))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tracker.engine.state.common import COVER, DAMAGE_TAKEN
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import Modifier, Rolled, RollSpec, spell
 from tracker.model import limits
@@ -43,14 +44,14 @@ def hurt(
     if armour and amount > 0:
         changes += fight.rules.base.protection(target)
     left = max(0, amount + sum(one.amount for one in changes))
-    if cover and (absorbed := min(left, target["cover"])):
-        target["cover"] -= absorbed
+    if cover and (absorbed := min(left, target[COVER])):
+        target[COVER] -= absorbed
         changes.append(Modifier(-absorbed, "cover"))
         left -= absorbed
     working = f" ({amount}{spell(changes)})" if spell(changes) else ""
     if target.hp is None:
-        target.remember("taken", target.mark("taken", 0) + left)
-        outcome = f"{target.mark('taken')} in all"
+        target[DAMAGE_TAKEN] += left
+        outcome = f"{target[DAMAGE_TAKEN]} in all"
     else:
         outcome = set_hp(target, target.hp - left)
     text = f"{target} takes {left}{working}: {outcome}"
@@ -61,8 +62,8 @@ def hurt(
 def heal(target: Fighter, amount: int, source: Fighter | None = None) -> None:
     hp, most = target.hp, target.record.max_hp
     if hp is None:
-        target.remember("taken", max(0, target.mark("taken", 0) - amount) or None)
-        outcome = f"{target.mark('taken', 0)} damage left"
+        target[DAMAGE_TAKEN] = max(0, target[DAMAGE_TAKEN] - amount)
+        outcome = f"{target[DAMAGE_TAKEN]} damage left"
     else:
         amount = amount if most is None else max(0, min(amount, most - hp))
         outcome = set_hp(target, hp + amount)

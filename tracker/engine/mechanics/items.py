@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from tracker.engine.state.common import ITEM, ITEM_BROKEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.gear import ItemKind
 from tracker.engine.state.names import existing
 from tracker.model.state import SLOTS, Feature, Item, Square
 from tracker.model.text import fold
@@ -14,15 +15,20 @@ from tracker.model.text import fold
 FLOOR = "floor"
 
 
-def kind_of(fight: Fight, name: str) -> Mapping[str, Any]:
+_PLAIN_OBJECT = ItemKind()
+
+
+def kind_of(fight: Fight, name: str) -> ItemKind:
     """What the rules and the GM say of items of this name. An unknown one is a plain object."""
-    shipped = fight.rules.gear_by_fold.get(fold(name), {})
-    defined = existing(name, fight.state.items)
-    return {**shipped, **fight.state.items[defined]} if defined else shipped
+    shipped = fight.rules.gear_by_fold.get(fold(name), _PLAIN_OBJECT)
+    if (defined := existing(name, fight.state.items)) is None:
+        return shipped
+    changes: dict[str, Any] = fight.state.items[defined]
+    return shipped._replace(**changes)
 
 
 def has_trait(fight: Fight, name: str, trait: str) -> bool:
-    return trait in kind_of(fight, name).get("traits", ())
+    return trait in kind_of(fight, name).traits
 
 
 class LocatedItem(NamedTuple):
@@ -55,13 +61,11 @@ def carried(who: Fighter, *slots: str) -> list[LocatedItem]:
 
 
 def lying(feature: Feature) -> LocatedItem:
-    return LocatedItem(
-        Item(feature.name, bool(feature.marks.get("broken"))), FLOOR, feature=feature
-    )
+    return LocatedItem(Item(feature.name, ITEM_BROKEN.of(feature)), FLOOR, feature=feature)
 
 
 def on_floor(fight: Fight) -> list[LocatedItem]:
-    return [lying(feature) for feature in fight.features("item")]
+    return [lying(feature) for feature in fight.features(ITEM)]
 
 
 def take(fight: Fight, thing: LocatedItem) -> Item:
@@ -83,7 +87,7 @@ def transfer(thing: LocatedItem, to: Fighter, slot: str = "held") -> None:
 
 def drop(fight: Fight, thing: LocatedItem, square: Square | None) -> None:
     item = take(fight, thing)
-    fight.add_feature("item", item.name, [square], broken=item.broken or None)
+    fight.set_memo(fight.add_feature(ITEM, item.name, [square]), ITEM_BROKEN, item.broken)
     fight.log("item", f"The {item} falls to the floor{f' at {square}' if square else ''}")
 
 
@@ -93,5 +97,5 @@ def set_broken(fight: Fight, thing: LocatedItem, broken: bool) -> None:
         items[items.index(thing.item)] = Item(thing.name, broken)
         thing.owner.change(**{thing.slot: tuple(items)})
     elif thing.feature:
-        fight.mark_feature(thing.feature, broken=broken or None)
+        fight.set_memo(thing.feature, ITEM_BROKEN, broken)
     fight.log("item", f"The {thing} is {'broken' if broken else 'mended'}", target=thing.owner)

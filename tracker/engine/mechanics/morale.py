@@ -6,19 +6,19 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
+from tracker.engine.state.common import MORALE_BASE, MORALE_START, MOST_MORALE
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.kinds import COUNT, WHOLE, Number, Setting, merged
+from tracker.engine.state.keys import Setting, by_name
+from tracker.engine.state.kinds import COUNT, WHOLE, Number, merged
 from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.state import Side, Value
 
-MOST = 5
 WORDS = ("broken", "shaken", "wary", "steady", "bold", "fearless")
-SIDE_VALUES = {
-    "morale": Setting("morale", Number(0, MOST)),
-    "pressure": Setting("pressure", WHOLE),
-    "distance": Setting("distance", COUNT),
-}
+MORALE = Setting[int | None]("morale", Number(0, MOST_MORALE), None)
+PRESSURE = Setting[int | None]("pressure", WHOLE, 0)
+DISTANCE = Setting[int | None]("distance", COUNT, 0)
+SIDE_VALUES = by_name(MORALE, PRESSURE, DISTANCE)
 
 
 def side_names(fight: Fight) -> list[str]:
@@ -35,10 +35,9 @@ def ensure_side(fight: Fight, name: str) -> str:
     return name
 
 
-def side_value(fight: Fight, side: str, key: str) -> int:
-    default = fight.house("morale_start") if key == "morale" else 0
-    value = fight.state.sides[side].values.get(key)
-    return value if isinstance(value, int) else int(default)
+def side_value(fight: Fight, side: str, key: Setting[int | None]) -> int:
+    value = fight.state.sides[side].values.get(key.name, key.default)
+    return value if isinstance(value, int) else fight[MORALE_START]
 
 
 def set_side(fight: Fight, side: str, changes: Mapping[str, Value | None]) -> None:
@@ -48,15 +47,15 @@ def set_side(fight: Fight, side: str, changes: Mapping[str, Value | None]) -> No
 
 
 def shift(fight: Fight, side: str, by: int) -> None:
-    before = side_value(fight, side, "morale")
-    after = min(MOST, max(0, before + by))
-    set_side(fight, side, {"morale": after})
+    before = side_value(fight, side, MORALE)
+    after = min(MOST_MORALE, max(0, before + by))
+    set_side(fight, side, {MORALE.name: after})
     fight.log("morale", f"Morale of {side}: {before} → {after}, {WORDS[after]}")
 
 
 def check(fight: Fight, side: str, roll_name: str = "roll") -> None:
-    limit = fight.house("morale_base") + side_value(fight, side, "morale")
-    pressure = (Modifier(side_value(fight, side, "pressure"), "pressure"),)
+    limit = fight[MORALE_BASE] + side_value(fight, side, MORALE)
+    pressure = (Modifier(side_value(fight, side, PRESSURE), "pressure"),)
     goal = f"vs {limit} or less"
     rolled = fight.roll(RollSpec(roll_name, f"Morale of {side}", None, TWO_D6, pressure, goal))
     if rolled.report("holds" if rolled.total <= limit else "fails") > limit:

@@ -8,23 +8,24 @@ from typing import Any
 
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.morale import ensure_side
-from tracker.engine.rulebook import ITEM_VALUES, Rulebook
+from tracker.engine.state.common import NAMED_PLACE, PLACE, USUAL_HP
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.gear import ITEM_VALUES
+from tracker.engine.state.keys import Settable, Setting, by_name, read_settings
 from tracker.engine.state.kinds import (
     COUNT,
     NAME,
     SWITCH,
     TEXT,
     WHOLE,
+    Catalogue,
+    Fractional,
     Kind,
     ListOf,
-    Number,
-    Setting,
     is_blank,
     merged,
     read_dice,
-    read_settings,
     shown,
 )
 from tracker.engine.state.names import existing, new_name
@@ -37,40 +38,42 @@ from tracker.model.text import fold
 _COPY = re.compile(r"(.+) ([0-9]{1,7})")
 
 
-class _Position(Kind):
-    def read(self, raw: object, key: str, rules: Rulebook) -> str:
+class _Position(Kind[str]):
+    def read(self, raw: object, key: str, rules: Catalogue) -> str:
         return str(Square.read(shown(raw)))
 
 
 class _Gear(ListOf):
-    def options(self, rules: Rulebook) -> list[str]:
+    def options(self, rules: Catalogue) -> list[str]:
         return list(rules.gear)
 
 
-FIELDS = {
-    setting.key: setting
-    for setting in (
-        Setting("hp", WHOLE),
-        Setting("max_hp", COUNT),
-        Setting("init", Number(places=2)),
-        Setting("side", NAME),
-        Setting("pc", SWITCH),
-        Setting("hidden", SWITCH),
-        Setting("at", _Position()),
-        *(Setting(slot, _Gear(NAME)) for slot in SLOTS),
-        Setting("notes", TEXT),
-    )
-}
+FIELDS: dict[str, Setting[Any]] = by_name(
+    Setting("hp", WHOLE, None),
+    Setting("max_hp", COUNT, None),
+    Setting("init", Fractional(places=2), None),
+    Setting("side", NAME, FOES),
+    Setting("pc", SWITCH, False),
+    Setting("hidden", SWITCH, False),
+    Setting("at", _Position(), None),
+    *(Setting(slot, _Gear(NAME), ()) for slot in SLOTS),
+    Setting("notes", TEXT, ""),
+)
 
 
-def settable(fight: Fight) -> dict[str, Setting]:
+def counters(names: Iterable[str]) -> dict[str, Settable]:
+    """The GM's own counters, such as ammo, which are whole numbers."""
+    return {name: Setting(name, WHOLE, 0) for name in names}
+
+
+def settable(fight: Fight) -> dict[str, Settable]:
     """Every key of `set`: the common fields, the ruleset's values, and counters in use."""
-    known = FIELDS | fight.rules.values
+    known: dict[str, Settable] = {**FIELDS, **fight.rules.values}
     in_use = {key for one in fight.state.combatants.values() for key in one.values}
-    return known | {key: Setting(key, WHOLE) for key in sorted(in_use - known.keys())}
+    return known | counters(sorted(in_use - known.keys()))
 
 
-def set_values(who: Fighter, given: Mapping[str, object], known: Mapping[str, Setting]) -> None:
+def set_values(who: Fighter, given: Mapping[str, object], known: Mapping[str, Settable]) -> None:
     fight = who.fight
     values: dict[str, Any] = read_settings(given, known, fight.rules)
     fields = {key: values.pop(key) for key in FIELDS if key in values}
@@ -85,8 +88,8 @@ def set_values(who: Fighter, given: Mapping[str, object], known: Mapping[str, Se
             fields[key] = bool(value)
         elif key == "notes":
             fields[key] = value or ""
-    if values.get("place"):
-        values["place"] = place_named(fight, values["place"])
+    if values.get(PLACE.name):
+        values[PLACE.name] = place_named(fight, values[PLACE.name])
     hp, most = fields.get("hp", who.hp), fields.get("max_hp")
     if most is not None and "hp" not in fields:
         hp = most if hp is None else min(hp, most)
@@ -98,8 +101,8 @@ def set_values(who: Fighter, given: Mapping[str, object], known: Mapping[str, Se
 
 
 def place_names(fight: Fight) -> list[str]:
-    drawn = [feature.name for feature in fight.features("place")]
-    taken = (one.values.get("place") for one in fight.state.combatants.values())
+    drawn = [feature.name for feature in fight.features(NAMED_PLACE)]
+    taken = (one.values.get(PLACE.name) for one in fight.state.combatants.values())
     return list(dict.fromkeys([*drawn, *(str(place) for place in taken if place)]))
 
 
@@ -124,12 +127,14 @@ class Recruiter:
         self.taken = {fold(one.name) for one in fight.state.combatants.values()}
         self.last_tie = max((one.tie for one in fight.state.combatants.values()), default=0)
 
-    def bring(self, items: Mapping[str, Mapping[str, object]], counters: Iterable[str]) -> None:
+    def bring(
+        self, items: Mapping[str, Mapping[str, object]], counter_names: Iterable[str]
+    ) -> None:
         """The kinds of item and the counters that newcomers have, unless the fight has its own."""
         for name, kind in items.items():
             if not existing(name, self.fight.state.items):
                 define_item(self.fight, name, kind)
-        self.known = {key: Setting(key, WHOLE) for key in counters} | self.known
+        self.known = counters(counter_names) | self.known
 
     def make_room(self, count: int) -> None:
         if len(self.fight.state.combatants) + count > limits.COMBATANTS:
@@ -159,7 +164,7 @@ class Recruiter:
                 harm.set_hp(who, max(1, rolled) if hit_dice.terms else rolled)
             elif who.hp is None and (usual := fight.rules.base.starting_hp(who)) is not None:
                 harm.set_hp(who, usual)
-                who.remember("usual_hp", usual)
+                who[USUAL_HP] = usual
             added.append(who)
         return added
 

@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, cast
 
 from attrs import evolve
 
+from tracker.engine.state.common import DICE_MODE
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import (
+    FeatureKind,
+    FeatureMemo,
+    FightMemo,
+    HouseRule,
+    SceneSetting,
+    StatusRule,
+)
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.names import pick, pick_option
 from tracker.engine.state.questions import Answers, Asking, Option, Question
@@ -20,6 +29,8 @@ from tracker.model.text import listing
 
 if TYPE_CHECKING:
     from tracker.engine.rulebook import Rulebook
+
+T = TypeVar("T")
 
 
 class Library(Protocol):
@@ -117,11 +128,11 @@ class Fight:
             if before.get(key) is not record
         ]
 
-    def bearers(self, status: str) -> list[Fighter]:
+    def bearers(self, status: StatusRule) -> list[Fighter]:
         return [
             Fighter(self, key)
             for key, record in self.state.combatants.items()
-            if record.statuses and any(one.name == status for one in record.statuses)
+            if record.statuses and any(one.name == status.name for one in record.statuses)
         ]
 
     @property
@@ -138,38 +149,38 @@ class Fight:
 
     # The situation
 
-    def house(self, key: str) -> Any:
-        return self.state.house.get(key, self.rules.house[key].default)
+    def __getitem__(self, key: HouseRule[T] | SceneSetting[T] | FightMemo[T]) -> T:
+        if isinstance(key, FightMemo):
+            return key.read(self.state.marks)
+        if isinstance(key, HouseRule):
+            return cast("T", self.state.house.get(key.name, self.rules.house[key.name].default))
+        return cast("T", self.state.scene.get(key.name, self.rules.scene[key.name].default))
 
-    def scene(self, key: str) -> Any:
-        return self.state.scene.get(key, self.rules.scene[key].default)
+    def __setitem__(self, key: SceneSetting[T] | FightMemo[T], value: T) -> None:
+        if isinstance(key, FightMemo):
+            self.change(marks=key.written(self.state.marks, value))
+        else:
+            self.change(scene=merged(self.state.scene, {key.name: cast("Value", value)}))
 
-    def set_scene(self, key: str, value: Value | None) -> None:
-        self.change(scene=merged(self.state.scene, {key: value}))
-
-    def mark(self, key: str, default: Value | None = None) -> Any:
-        return self.state.marks.get(key, default)
-
-    def remember(self, key: str, value: Value | None) -> None:
-        self.change(marks=merged(self.state.marks, {key: value}))
-
-    def features(self, *kinds: str) -> list[Feature]:
-        found = [one for one in self.state.features.values() if not kinds or one.kind in kinds]
+    def features(self, *kinds: FeatureKind) -> list[Feature]:
+        """Those of these kinds, or all of them, in the order of adding."""
+        names = [kind.name for kind in kinds]
+        found = [one for one in self.state.features.values() if not kinds or one.kind in names]
         return sorted(found, key=lambda one: id_number(one.id))
 
     def add_feature(
-        self, kind: str, name: str, squares: Collection[Square | None] = (), **marks: Value | None
+        self, kind: FeatureKind, name: str, squares: Collection[Square | None] = ()
     ) -> Feature:
         placed = frozenset(square for square in squares if square is not None)
-        return self.put_feature(Feature(self.new_id("f"), kind, name, placed, merged({}, marks)))
+        return self.put_feature(Feature(self.new_id("f"), kind.name, name, placed))
 
     def put_feature(self, feature: Feature) -> Feature:
         self.change(features={**self.state.features, feature.id: feature})
         return feature
 
-    def mark_feature(self, feature: Feature, **marks: Value | None) -> Feature:
+    def set_memo(self, feature: Feature, memo: FeatureMemo[T], value: T) -> Feature:
         present = self.state.features[feature.id]
-        return self.put_feature(evolve(present, marks=merged(present.marks, marks)))
+        return self.put_feature(evolve(present, marks=memo.written(present.marks, value)))
 
     def remove_feature(self, feature: Feature) -> None:
         kept = {key: one for key, one in self.state.features.items() if key != feature.id}
@@ -199,7 +210,7 @@ class Fight:
         return Rolled(self, spec)
 
     def asks_dice_of(self, who: Fighter | None) -> bool:
-        mode = self.scene("dice")
+        mode = self[DICE_MODE]
         return self.context.interactive and (
             mode == "ask" or (mode == "players" and who is not None and who.pc)
         )

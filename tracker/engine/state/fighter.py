@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import evolve
 
 from tracker.engine.mechanics.durations import describe_status
+from tracker.engine.state.common import INITIATIVE, SPECIES
+from tracker.engine.state.keys import Key, Memo, Stat, StatusRule, TurnMemo
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.rolls import Modifier
 from tracker.model import limits
@@ -14,6 +16,8 @@ from tracker.model.state import Combatant, Expiry, Item, Square, Status, Value
 
 if TYPE_CHECKING:
     from tracker.engine.state.fight import Fight
+
+T = TypeVar("T")
 
 
 class Fighter:
@@ -69,7 +73,7 @@ class Fighter:
         record = self.record
         if record.init is None or not record.statuses:
             return record.init
-        return record.init + sum(one.amount for one in self.modifiers("init"))
+        return record.init + sum(one.amount for one in self.modifiers(INITIATIVE))
 
     def hp_at_most(self, limit: int) -> bool:
         return (hp := self.record.hp) is not None and hp <= limit
@@ -93,32 +97,66 @@ class Fighter:
     def change(self, **fields: Any) -> None:
         self.fight.put(evolve(self.record, **fields))
 
-    # Values
+    # Values and memos
 
-    def __getitem__(self, key: str) -> Any:
-        """A value as set, else by species, else the ruleset's default; with no status counted."""
-        values, rules = self.record.values, self.fight.rules
-        if key in values:
-            return values[key]
-        species = rules.species.get(str(values.get("species", rules.base.usual_species)), {})
-        if key in species:
-            return species[key]
-        default = rules.values[key].default if key in rules.values else None
-        return default(self) if callable(default) else default
+    def __getitem__(self, key: Stat[T] | Memo[T] | TurnMemo[T]) -> T:
+        """A stat is as set, else by species, else the rules' default; no status is counted."""
+        if isinstance(key, Stat):
+            return cast("T", self.value_named(key.name))
+        return key.read(self.record.spent if isinstance(key, TurnMemo) else self.record.marks)
 
-    def __setitem__(self, key: str, value: Value | None) -> None:
+    def __setitem__(self, key: Stat[T] | Memo[T] | TurnMemo[T], value: T) -> None:
+        record = self.record
+        if isinstance(key, Stat):
+            self._set_stat(key, cast("Value", value))
+        elif self[key] == value:
+            return
+        elif isinstance(key, TurnMemo):
+            self.change(spent=key.written(record.spent, value))
+        else:
+            self.change(marks=key.written(record.marks, value))
+
+    def __delitem__(self, key: Stat[T] | Memo[T] | TurnMemo[T]) -> None:
+        """Puts it back to its default."""
+        if isinstance(key, Stat):
+            self._set_stat(key, None)
+        else:
+            self[key] = key.default
+
+    def _set_stat(self, stat: Stat[T], value: Value | None) -> None:
+        if stat.name not in self.fight.rules.values:
+            raise KeyError(f"These rules declare no value {stat.name!r}")
         if isinstance(value, int) and abs(value) > limits.NUMBER:
             value = limits.NUMBER if value > 0 else -limits.NUMBER
-        self.change(values=merged(self.record.values, {key: value}))
+        self.change(values=merged(self.record.values, {stat.name: value}))
 
-    def adjust(self, key: str, by: int, floor: int | None = None) -> None:
-        before = self[key]
-        self[key] = before + by if floor is None else max(floor, before + by)
-        if self[key] != before:
-            self.fight.log("value", f"{self}'s {key}: {before} → {self[key]}", target=self)
+    def value_named(self, name: str) -> Value | None:
+        """For a name that comes from the GM or a list of settings. KeyError if there is none."""
+        values, rules = self.record.values, self.fight.rules
+        if name in values:
+            return values[name]
+        species = rules.species.get(str(values.get(SPECIES.name, rules.base.usual_species)), {})
+        if name in species:
+            return cast("Value", species[name])
+        default = rules.values[name].default
+        return cast("Value | None", default(self) if callable(default) else default)
 
-    def modifiers(self, key: str) -> list[Modifier]:
-        """What the statuses in force add to a value, or to `check` or `init`."""
+    def has_value(self, name: str) -> bool:
+        """Whether the rules declare it, or the GM has given this one a counter of that name."""
+        return name in self.fight.rules.values or name in self.record.values
+
+    def get(self, stat: Stat[T]) -> T | None:
+        """A stat that these rules may not have."""
+        return self[stat] if self.has_value(stat.name) else None
+
+    def adjust(self, stat: Stat[int], by: int, floor: int | None = None) -> None:
+        before = self[stat]
+        self[stat] = before + by if floor is None else max(floor, before + by)
+        if self[stat] != before:
+            self.fight.log("value", f"{self}'s {stat}: {before} → {self[stat]}", target=self)
+
+    def modifiers(self, key: Key) -> list[Modifier]:
+        """What the statuses in force add to a stat, or to checks, damage or initiative."""
         rules = self.fight.rules
         return [
             Modifier(amount * (1 if status.amount is None else status.amount), status.name)
@@ -126,39 +164,26 @@ class Fighter:
             if (amount := rules.status(status.name).modifiers.get(key)) and not status.pending
         ]
 
-    def terms(self, key: str) -> tuple[Modifier, ...]:
-        """A value and what statuses add to it, as terms of a sum."""
-        return Modifier(int(self[key] or 0), key.replace("_", " ").title()), *self.modifiers(key)
+    def terms(self, stat: Stat[Any]) -> tuple[Modifier, ...]:
+        """A stat and what statuses add to it, as terms of a sum."""
+        own = Modifier(int(self[stat] or 0), stat.name.replace("_", " ").title())
+        return own, *self.modifiers(stat)
 
-    def stat(self, key: str) -> int:
-        return int(self[key] or 0) + sum(one.amount for one in self.modifiers(key))
-
-    # A ruleset's bookkeeping
-
-    def mark(self, key: str, default: Value | None = None) -> Any:
-        return self.record.marks.get(key, default)
-
-    def remember(self, key: str, value: Value | None) -> None:
-        if self.mark(key) != value:
-            self.change(marks=merged(self.record.marks, {key: value}))
-
-    def spent(self, key: str, default: Value | None = 0) -> Any:
-        return self.record.spent.get(key, default)
-
-    def spend(self, key: str, value: Value | None = True) -> None:
-        self.change(spent=merged(self.record.spent, {key: value}))
+    def stat(self, stat: Stat[Any]) -> int:
+        """A stat with what statuses add to it."""
+        return int(self[stat] or 0) + sum(one.amount for one in self.modifiers(stat))
 
     # Statuses
 
-    def status(self, name: str) -> Status | None:
-        return next((status for status in self.record.statuses if status.name == name), None)
+    def status(self, rule: StatusRule) -> Status | None:
+        return next((status for status in self.record.statuses if status.name == rule.name), None)
 
-    def all_of(self, name: str) -> list[Status]:
-        return [status for status in self.record.statuses if status.name == name]
+    def all_of(self, rule: StatusRule) -> list[Status]:
+        return [status for status in self.record.statuses if status.name == rule.name]
 
-    def has(self, name: str) -> bool:
+    def has(self, rule: StatusRule) -> bool:
         """Whether a status has been given and is in force. Derived ones are in `statuses`."""
-        return any(one.name == name and not one.pending for one in self.record.statuses)
+        return any(one.name == rule.name and not one.pending for one in self.record.statuses)
 
     @property
     def statuses(self) -> list[Status]:
@@ -170,7 +195,7 @@ class Fighter:
 
     def gain(
         self,
-        name: str,
+        rule: StatusRule,
         amount: int | None = None,
         until: Expiry | None = None,
         *,
@@ -180,13 +205,14 @@ class Fighter:
         stacks: bool = False,
         hidden: bool = False,
     ) -> None:
-        status = Status(name, amount, until, pending, other, note, hidden)
-        kept = [one for one in self.record.statuses if stacks or one.name != name]
+        status = Status(rule.name, amount, until, pending, other, note, hidden)
+        kept = [one for one in self.record.statuses if stacks or one.name != rule.name]
         self.change(statuses=(*kept, status))
         text = f"{self}: {describe_status(self.fight, status)}"
-        self.fight.log("status", text, target=self, amount=amount, label=name, secret=hidden)
+        self.fight.log("status", text, target=self, amount=amount, label=rule.name, secret=hidden)
 
-    def lose(self, *names: str, quietly: bool = False) -> None:
+    def lose(self, *rules: StatusRule, quietly: bool = False) -> None:
+        names = [rule.name for rule in rules]
         for status in self.record.statuses:
             if status.name in names:
                 self.drop_status(status, quietly=quietly)

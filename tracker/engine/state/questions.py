@@ -45,7 +45,7 @@ class Asking(Exception):
         self.question = question
 
 
-class Key(NamedTuple):
+class AnswerKey(NamedTuple):
     """One occurrence of a roll or choice."""
 
     name: str
@@ -59,34 +59,34 @@ class Answers:
     def __init__(self, given: Mapping[str, str]) -> None:
         self._given: dict[str, str] = {}
         self._asked: Counter[tuple[str, str]] = Counter()
-        self._kept: dict[Key, str] = {}
+        self._kept: dict[AnswerKey, str] = {}
         self.add(given)
 
     def add(self, given: Mapping[str, str]) -> None:
         self._given |= {fold(key): text for key, text in given.items()}
 
-    def key(self, name: str, who: Fighter | None) -> Key:
+    def key(self, name: str, who: Fighter | None) -> AnswerKey:
         whose = who.id if who else ""
         self._asked[name, whose] += 1
         count = self._asked[name, whose]
         exact = f"{name}@{fold(who.name) if who else ''}{f'#{count}' if count > 1 else ''}"
-        return Key(name, exact, f"{name}/{whose}/{count}")
+        return AnswerKey(name, exact, f"{name}/{whose}/{count}")
 
     def typed(self, name: str) -> str | None:
         return self._given.get(name)
 
-    def get(self, key: Key) -> str | None:
+    def get(self, key: AnswerKey) -> str | None:
         return self._given.get(key.exact, self._given.get(key.name))
 
     def withdraw(self, name: str) -> str | None:
         """An answer that may be used only once."""
         return self._given.pop(name, None)
 
-    def borrowed(self, key: Key) -> bool:
+    def borrowed(self, key: AnswerKey) -> bool:
         """Whether the answer was typed for all of its name, and an earlier one has used it."""
         return key.exact not in self._given and any(one.name == key.name for one in self._kept)
 
-    def keep(self, key: Key, text: str) -> None:
+    def keep(self, key: AnswerKey, text: str) -> None:
         self._kept[key] = text
 
     def as_words(self, *, exact: bool) -> list[str]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tracker import dice
 from tracker.dice import Dice, Roll
-from tracker.engine.state.questions import ROLL_IT, Asking, Key, Question
+from tracker.engine.state.questions import ROLL_IT, AnswerKey, Asking, Question
 from tracker.model.errors import Refused
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ class Rolled:
             return sum(term.number for term in terms), sides, roll.natural
         return ()
 
-    def _seed(self, key: Key) -> str:
+    def _seed(self, key: AnswerKey) -> str:
         state = self.fight.state
         return f"{state.seed}/{state.commands}/{key.stable}"
 

@@ -18,10 +18,22 @@ from tracker.engine.actions.params import Choice, Someone, Typed, Who
 from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
+from tracker.engine.state.common import CHECK, DAMAGE
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import COUNT, Source
+from tracker.engine.state.keys import Source
+from tracker.engine.state.kinds import COUNT
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
+from tracker.rules.battle_moves import house
 from tracker.rules.battle_moves.rolling import Band, MoveRoll, net_glitch, roll_plus
+from tracker.rules.battle_moves.statuses import (
+    COVERED,
+    EXPOSED,
+    HOLDING_ON,
+    OFF_BALANCE,
+    SAFE,
+    UNLOADED,
+)
+from tracker.rules.battle_moves.values import ARMOUR, COORDINATION
 
 
 class TurnAction(Cost):
@@ -29,7 +41,7 @@ class TurnAction(Cost):
 
     def _meant(self, call: ActionCall) -> Cost:
         fight = call.fight
-        return fight.rules.base.action_cost if fight.house("moves_take_action") else ANY_TIME
+        return fight.rules.base.action_cost if fight[house.MOVES_TAKE_ACTION] else ANY_TIME
 
     def prepare(self, call: ActionCall) -> None:
         self._meant(call).prepare(call)
@@ -49,9 +61,9 @@ TURN_ACTION = TurnAction("the turn's action, if any")
 
 def shelter(who: Fighter) -> str | None:
     """Why they cannot be fired on."""
-    if who.has("covered"):
+    if who.has(COVERED):
         return f"{who} is covered, and cannot come under fire"
-    return f"{who} is safe, as if covered, and cannot come under fire" if who.has("safe") else None
+    return f"{who} is safe, as if covered, and cannot come under fire" if who.has(SAFE) else None
 
 
 def weapons_held(who: Fighter) -> list[LocatedItem]:
@@ -62,7 +74,7 @@ def weapons_held(who: Fighter) -> list[LocatedItem]:
         for thing in carried(who, "held")
         if not thing.item.broken and not has_trait(fight, thing.name, "melee")
     ]
-    return [thing for thing in held if "damage" in kind_of(fight, thing.name)] or held[:1]
+    return [thing for thing in held if kind_of(fight, thing.name).damage is not None] or held[:1]
 
 
 def one_of(
@@ -85,11 +97,9 @@ def drop_something(who: Fighter) -> None:
 
 
 def harm_roll(who: Fighter, *, incidental: bool) -> MoveRoll:
-    incidental = incidental or who.has("holding on")
+    incidental = incidental or who.has(HOLDING_ON)
     label = f"{who} under {'incidental' if incidental else 'concentrated'} fire"
-    spec = RollSpec(
-        "harm_roll", label, who, TWO_D6, (*who.terms("armour"), *who.modifiers("check"))
-    )
+    spec = RollSpec("harm_roll", label, who, TWO_D6, (*who.terms(ARMOUR), *who.modifiers(CHECK)))
     return MoveRoll(spec, net_glitch(who) - incidental)
 
 
@@ -109,7 +119,7 @@ def come_under_fire(
         }
         match fight.choose("harm_choice", f"The GM picks for {who}", options, who):
             case "footing":
-                who.gain("off balance")
+                who.gain(OFF_BALANCE)
             case "item":
                 drop_something(who)
             case "track":
@@ -133,7 +143,7 @@ def exposed_to_fire(call: ActionCall) -> Verdict:
             "harm",
             COUNT,
             keyed=True,
-            default=lambda call: call.fight.house("harm"),
+            default=lambda call: call.fight[house.HARM],
             offered=True,
             prompt="how much harm? (none: the usual)",
         ),
@@ -155,7 +165,7 @@ def under_fire(call: ActionCall) -> None:
     cost=TURN_ACTION,
     params=(Someone(), Weapon(lambda call: weapons_held(call.actor))),
     needs=(in_slot("held", param="with"),),
-    check=roll_plus("coordination"),
+    check=roll_plus(COORDINATION),
     source=Source.BASE,
     fires_on=lambda call: [call.target],
 )
@@ -173,32 +183,32 @@ def open_fire(call: ActionCall) -> None:
             "return": "comes under return fire",
         }
         cost = fight.choose("choice", f"{actor} picks a cost", costs, actor)
-    terms = (Modifier(-(cost == "less"), "less"), *actor.modifiers("damage"))
-    dice = damage_of(fight, call["with"], fight.house("harm"))
+    terms = (Modifier(-(cost == "less"), "less"), *actor.modifiers(DAMAGE))
+    dice = damage_of(fight, call["with"], fight[house.HARM])
     spec = RollSpec(
         "dmg", f"{actor}'s damage", actor, dice, terms, spendable=fight.rules.base.reroll_pool
     )
     harm.strike(actor, target, harm.roll_damage(target, spec))
     match cost:
         case "exposed":
-            actor.gain("exposed")
-        case "reload" if not actor.has("unloaded"):
-            actor.gain("unloaded")
+            actor.gain(EXPOSED)
+        case "reload" if not actor.has(UNLOADED):
+            actor.gain(UNLOADED)
         case "return" if reason := shelter(actor):
             fight.say(reason)
         case "return":
-            come_under_fire(actor, fight.house("harm"), source=target)
+            come_under_fire(actor, fight[house.HARM], source=target)
 
 
 @action(
     "Reload",
     "The weapon can fire again",
     cost=TURN_ACTION,
-    needs=(with_status("unloaded"),),
+    needs=(with_status(UNLOADED),),
     source=Source.BASE,
 )
 def reload(call: ActionCall) -> None:
-    call.actor.lose("unloaded")
+    call.actor.lose(UNLOADED)
 
 
 def weapon_fired(call: ActionCall) -> LocatedItem:

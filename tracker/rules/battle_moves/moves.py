@@ -15,18 +15,42 @@ from tracker.engine.actions.needs import ally, with_status
 from tracker.engine.actions.params import Choice, Friend, Someone
 from tracker.engine.mechanics import durations, harm
 from tracker.engine.mechanics.durations import THIS_PASS
+from tracker.engine.state.common import COVER, HOLD, PLACE
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Expiry
-from tracker.rules.battle_moves import fire, places
+from tracker.rules.battle_moves import fire, house, places
 from tracker.rules.battle_moves.fire import TURN_ACTION
-from tracker.rules.battle_moves.places import SECURE, UNTENABLE
 from tracker.rules.battle_moves.rolling import Band, MoveRoll, move_roll, roll_plus
+from tracker.rules.battle_moves.statuses import (
+    COVERED,
+    EDGE,
+    EXPOSED,
+    HOLDING_ON,
+    OPENING,
+    OPPORTUNITY,
+    PINNED,
+    SAFE,
+    STRAINED,
+    SUPPRESSED,
+    UNLOADED,
+    UNTENABLE,
+)
+from tracker.rules.battle_moves.values import (
+    COGNITION,
+    COORDINATION,
+    INTUITION,
+    LAST_BLOW,
+    LAST_MOVE,
+    SECURE,
+    SOMATICS,
+    UNTENABLE_PLACE,
+)
 
 
 @need("a secure place")
 def in_secure_place(call: ActionCall) -> Verdict:
     actor = call.actor
-    if place := actor["place"]:
+    if place := actor[PLACE]:
         state = places.footing(call.fight, place)
         return None if state == SECURE else f"{place} is {state}, not a secure place"
     return f"{actor}'s course is untenable, not secure" if actor.has(UNTENABLE) else NOT_TRACKED
@@ -37,27 +61,25 @@ def in_secure_place(call: ActionCall) -> Verdict:
     "10+: hold 3. 7-9: hold 1. Miss: the place turns untenable",
     cost=TURN_ACTION,
     needs=(in_secure_place,),
-    check=roll_plus("cognition"),
+    check=roll_plus(COGNITION),
 )
 def defend(call: ActionCall) -> None:
     actor, band = call.actor, call.roll().margin
     if band == Band.MISS:
-        actor.adjust("hold", -actor["hold"])
+        actor.adjust(HOLD, -actor[HOLD])
         places.make_untenable(actor)
         return
-    replaced = 0 if call.fight.house("hold_stacks") else actor["hold"]
-    actor.adjust("hold", (3 if band == Band.FULL else 1) - replaced)
+    replaced = 0 if call.fight[house.HOLD_STACKS] else actor[HOLD]
+    actor.adjust(HOLD, (3 if band == Band.FULL else 1) - replaced)
 
 
 def _take_cover(who: Fighter, amount: int) -> None:
-    who.adjust(
-        "cover", amount if who.fight.house("cover_stacks") else max(0, amount - who["cover"])
-    )
+    who.adjust(COVER, amount if who.fight[house.COVER_STACKS] else max(0, amount - who[COVER]))
 
 
 @need("hold")
 def has_hold(call: ActionCall) -> Verdict:
-    return None if call.actor["hold"] else f"{call.actor} has no hold"
+    return None if call.actor[HOLD] else f"{call.actor} has no hold"
 
 
 @need("for cover, oneself or someone in the same place")
@@ -67,10 +89,10 @@ def same_place(call: ActionCall) -> Verdict:
         return f"{actor} cannot suppress themselves" if target == actor else None
     if target in (None, actor):
         return None
-    if not actor["place"] or not target["place"]:
+    if not actor[PLACE] or not target[PLACE]:
         return NOT_TRACKED
-    if actor["place"] != target["place"]:
-        return f"{target} is not in the same place or position ({actor['place']})"
+    if actor[PLACE] != target[PLACE]:
+        return f"{target} is not in the same place or position ({actor[PLACE]})"
     return None
 
 
@@ -91,18 +113,18 @@ def same_place(call: ActionCall) -> Verdict:
 )
 def spend_hold(call: ActionCall) -> None:
     actor, target = call.actor, call["target"]
-    actor.adjust("hold", -1, floor=0)
+    actor.adjust(HOLD, -1, floor=0)
     if call["choice"] == "cover":
         _take_cover(target or actor, 2)
         return
     assault = [who for who in call.fight.order if who.side != actor.side and not who.out]
     for who in [target] if target else assault:
-        who.gain("suppressed", until=durations.passes(call.fight, 1), other=actor.id)
+        who.gain(SUPPRESSED, until=durations.passes(call.fight, 1), other=actor.id)
 
 
 @need("not unloaded")
 def loaded(call: ActionCall) -> Verdict:
-    empty = call.actor.has("unloaded") and call.fight.house("covering_fires")
+    empty = call.actor.has(UNLOADED) and call.fight[house.COVERING_FIRES]
     return f"{call.actor} is unloaded, and must reload" if empty else None
 
 
@@ -112,14 +134,14 @@ def loaded(call: ActionCall) -> Verdict:
     cost=TURN_ACTION,
     params=(Friend(),),
     needs=(loaded,),
-    check=roll_plus("intuition"),
+    check=roll_plus(INTUITION),
 )
 def provide_covering_fire(call: ActionCall) -> None:
     target, band = call.target, call.roll().margin
     if band == Band.MISS:
-        fire.come_under_fire(target, call.fight.house("harm"))
+        fire.come_under_fire(target, call.fight[house.HARM])
         return
-    target.gain("covered", until=THIS_PASS)
+    target.gain(COVERED, until=THIS_PASS)
     if band == Band.PARTIAL:
         target.gain(UNTENABLE)
 
@@ -129,44 +151,44 @@ def provide_covering_fire(call: ActionCall) -> None:
     "Hit: only incidental fire this round, but a glitch on 7-9. Miss: abandon it or take fire",
     cost=ANY_TIME,
     needs=(with_status(UNTENABLE),),
-    check=roll_plus("somatics"),
+    check=roll_plus(SOMATICS),
     aliases=("maintain-an-untenable-position-or-course",),
 )
 def maintain(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
     if band > Band.MISS:
-        actor.gain("holding on", until=THIS_PASS)
+        actor.gain(HOLDING_ON, until=THIS_PASS)
         if band == Band.PARTIAL:
-            actor.gain("strained")
+            actor.gain(STRAINED)
         return
-    actor.lose("holding on")
+    actor.lose(HOLDING_ON)
     options = {"abandon": "leave the place or course", "fire": "stay, under concentrated fire now"}
     if fight.choose("choice", f"{actor} must choose", options, actor) == "fire":
-        fire.come_under_fire(actor, fight.house("harm"))
+        fire.come_under_fire(actor, fight[house.HARM])
         return
     actor.lose(UNTENABLE)
-    if places.footing(fight, actor["place"]) == UNTENABLE:
-        fight.say(f"{actor} abandons {actor['place']}")
-        actor["place"] = None
+    if places.footing(fight, actor[PLACE]) == UNTENABLE_PLACE:
+        fight.say(f"{actor} abandons {actor[PLACE]}")
+        del actor[PLACE]
 
 
 @action(
     "Hit the Deck",
     "10+: safe this round. 7-9: in cover, at the GM's price. Any hit reloads",
     cost=ANY_TIME,
-    check=roll_plus("coordination"),
+    check=roll_plus(COORDINATION),
 )
 def hit_the_deck(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
     if band == Band.MISS:
         fight.say("The GM makes a move")
         return
-    actor.lose("unloaded", "exposed")
+    actor.lose(UNLOADED, EXPOSED)
     if band == Band.FULL:
-        actor.gain("safe", until=Expiry("pass", fight.house("safe_rounds")))
+        actor.gain(SAFE, until=Expiry("pass", fight[house.SAFE_ROUNDS]))
         return
     fight.say(f"{actor} reaches cover")
-    if points := fight.house("deck_cover"):
+    if points := fight[house.DECK_COVER]:
         _take_cover(actor, points)
     prices = {
         "pinned": "a glitch source until they move",
@@ -175,7 +197,7 @@ def hit_the_deck(call: ActionCall) -> None:
     }
     match fight.choose("choice", "The GM picks one", prices, actor):
         case "pinned":
-            actor.gain("pinned")
+            actor.gain(PINNED)
         case "drop":
             fire.drop_something(actor)
         case _:
@@ -183,8 +205,8 @@ def hit_the_deck(call: ActionCall) -> None:
 
 
 def _moved_lately(who: Fighter) -> bool:
-    fight, last = who.fight, who.mark("last_move")
-    return last is not None and fight.state.passes - last < fight.house("follow_rounds")
+    fight, last = who.fight, who[LAST_MOVE]
+    return last is not None and fight.state.passes - last < fight[house.FOLLOW_ROUNDS]
 
 
 @need("they made a move this round")
@@ -194,8 +216,8 @@ def has_moved(call: ActionCall) -> Verdict:
 
 @check_rule("2d6 + Intuition")
 def follow_through_roll(call: ActionCall) -> MoveRoll:
-    certain = call.actor.has("opportunity") and call.fight.house("sure_opportunity")
-    return move_roll(call, "intuition")._replace(certain=certain)
+    certain = call.actor.has(OPPORTUNITY) and call.fight[house.SURE_OPPORTUNITY]
+    return move_roll(call, INTUITION)._replace(certain=certain)
 
 
 @action(
@@ -209,11 +231,11 @@ def follow_through_roll(call: ActionCall) -> MoveRoll:
 )
 def follow_through(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
-    actor.lose("opportunity", "opening")
+    actor.lose(OPPORTUNITY, OPENING)
     if band == Band.FULL:
         _grant(call.target, f"{actor} picks")
     elif band == Band.PARTIAL:
-        call.target.gain("opening", note=fight.ask_text("note", "What is the opening?"))
+        call.target.gain(OPENING, note=fight.ask_text("note", "What is the opening?"))
     elif npcs := {who.name: who.side for who in fight.order if not who.pc and not who.out}:
         _grant(fight.named(fight.choose("npc", "The GM picks a non-player", npcs)), "The GM picks")
     else:
@@ -235,24 +257,24 @@ def _grant(who: Fighter, picker: str) -> None:
             _dominate(who)
         case "secure":
             who.lose(UNTENABLE)
-            if who["place"]:
-                places.set_footing(fight, who["place"], SECURE)
+            if place := who[PLACE]:
+                places.set_footing(fight, place, SECURE)
         case _:
-            who.gain("opportunity")
+            who.gain(OPPORTUNITY)
 
 
 def _add_to_blow(who: Fighter) -> None:
-    if _moved_lately(who) and (victim := who.fight.get(who.mark("blow"))):
+    if _moved_lately(who) and (victim := who.fight.get(who[LAST_BLOW])):
         harm.hurt(victim, 1, who, armour=False)
     else:
-        who.gain("edge", 1, stacks=True)
+        who.gain(EDGE, 1, stacks=True)
 
 
 def _dominate(who: Fighter) -> None:
     fight = who.fight
     enemies = [one for one in fight.order if one.side != who.side and not one.out]
-    holders = {one["place"] or one.name: one for one in enemies}
-    if not holders or not fight.house("dominate_unseats"):
+    holders = {one[PLACE] or one.name: one for one in enemies}
+    if not holders or not fight[house.DOMINATE_UNSEATS]:
         fight.say(f"{who} dominates a position: the GM says how")
         return
     name = fire.one_of(who, "place", f"Which does {who} dominate?", list(holders))

@@ -12,22 +12,35 @@ from tracker.engine.actions.checks import Odds, Result, percent
 from tracker.engine.ruleset import with_derived
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Stat, StatusRule
 from tracker.engine.state.rolls import TWO_D6, RollSpec
 from tracker.model.state import Status
+from tracker.rules.battle_moves.statuses import (
+    BOOSTED,
+    CANCELLED_OUT,
+    DEAD,
+    DEGRADED,
+    ELEVATED,
+    GLITCHED,
+    OFF_BALANCE,
+    PINNED,
+    STRAINED,
+    STUNNED,
+    WOUNDED,
+)
 
 # How many glitch sources each status is. A boost counts against them.
 SOURCES = {
-    "glitched": 1,
-    "degraded": 2,
-    "pinned": 1,
-    "strained": 1,
-    "off balance": 1,
-    "boosted": -1,
-    "elevated": -2,
+    GLITCHED: 1,
+    DEGRADED: 2,
+    PINNED: 1,
+    STRAINED: 1,
+    OFF_BALANCE: 1,
+    BOOSTED: -1,
+    ELEVATED: -2,
 }
-HARM_SOURCES = {"stunned": 1, "wounded": 2}  # only where harm is the six boxes
-NET_NAMES = {-2: "elevated", -1: "boosted", 1: "glitched", 2: "degraded"}
-CANCELLED = "cancelled out"
+HARM_SOURCES = {STUNNED: 1, WOUNDED: 2}  # only where harm is the six boxes
+NET_STATUSES = {-2: ELEVATED, -1: BOOSTED, 1: GLITCHED, 2: DEGRADED}
 
 
 class Band(IntEnum):
@@ -37,46 +50,50 @@ class Band(IntEnum):
 
 
 def with_harm(who: Fighter, statuses: list[Status]) -> list[Status]:
-    return with_derived(statuses, stunned=who.hp == 2, wounded=who.hp == 1, dead=who.hp_at_most(0))
+    return with_derived(
+        statuses, {STUNNED: who.hp == 2, WOUNDED: who.hp == 1, DEAD: who.hp_at_most(0)}
+    )
 
 
 def sources(who: Fighter) -> list[tuple[str, int]]:
     statuses, weights = list(who.record.statuses), SOURCES
     if who.fight.rules.base.hp_as_boxes:
         statuses, weights = with_harm(who, statuses), SOURCES | HARM_SOURCES
-    return [(one.name, weights[one.name]) for one in statuses if one.name in weights]
+    named = {rule.name: weight for rule, weight in weights.items()}
+    return [(one.name, named[one.name]) for one in statuses if one.name in named]
 
 
 def net_glitch(who: Fighter) -> int:
     return sum(count for _, count in sources(who))
 
 
-def glitch_name(net: int) -> str:
-    return NET_NAMES.get(max(-2, min(2, net)), "")
+def glitch_status(net: int) -> StatusRule | None:
+    return NET_STATUSES.get(max(-2, min(2, net)))
 
 
 def with_net_glitch(who: Fighter, statuses: list[Status]) -> list[Status]:
     """One status stands for all the sources, and names them."""
     if not (found := sources(who)):
         return statuses
-    name = glitch_name(net_glitch(who)) or CANCELLED
-    own = who.status(name)
+    rule = glitch_status(net_glitch(who)) or CANCELLED_OUT
+    name, own = rule.name, who.status(rule)
     others = ", ".join(source for source, _ in found if source != name)
     summed = Status(name, until=own.until if own else None, note=others)
-    return [summed, *(one for one in statuses if one.name not in NET_NAMES.values())]
+    replaced = [one.name for one in NET_STATUSES.values()]
+    return [summed, *(one for one in statuses if one.name not in replaced)]
 
 
 def band_of(total: int, glitch: int) -> Band:
     band = Band.FULL if total >= 10 else Band.PARTIAL if total >= 7 else Band.MISS
-    match glitch_name(glitch):
-        case "elevated":
-            return Band(min(band + 1, Band.FULL))
-        case "boosted":
-            return max(band, Band.PARTIAL)
-        case "glitched":
-            return min(band, Band.PARTIAL)
-        case "degraded":
-            return Band(max(band - 1, Band.MISS))
+    status = glitch_status(glitch)
+    if status is ELEVATED:
+        return Band(min(band + 1, Band.FULL))
+    if status is BOOSTED:
+        return max(band, Band.PARTIAL)
+    if status is GLITCHED:
+        return min(band, Band.PARTIAL)
+    if status is DEGRADED:
+        return Band(max(band - 1, Band.MISS))
     return band
 
 
@@ -89,8 +106,8 @@ class MoveRoll(NamedTuple):
 
     @property
     def spec(self) -> RollSpec:
-        name = glitch_name(self.glitch)
-        return self.sum._replace(goal=f"({name})" if name else "")
+        status = glitch_status(self.glitch)
+        return self.sum._replace(goal=f"({status.name})" if status else "")
 
     def odds(self) -> Odds:
         if self.certain:
@@ -112,11 +129,11 @@ class MoveRoll(NamedTuple):
         return Result(band > Band.MISS, band)
 
 
-def move_roll(call: ActionCall, stat: str) -> MoveRoll:
+def move_roll(call: ActionCall, stat: Stat[int]) -> MoveRoll:
     terms = (*call.actor.terms(stat), *call.situation())
-    spec = RollSpec("roll", f"{call.actor}'s {stat.title()}", call.actor, TWO_D6, terms)
+    spec = RollSpec("roll", f"{call.actor}'s {stat.name.title()}", call.actor, TWO_D6, terms)
     return MoveRoll(spec, net_glitch(call.actor))
 
 
-def roll_plus(stat: str) -> CheckRule:
-    return CheckRule(f"2d6 + {stat.title()}", lambda call: move_roll(call, stat))
+def roll_plus(stat: Stat[int]) -> CheckRule:
+    return CheckRule(f"2d6 + {stat.name.title()}", lambda call: move_roll(call, stat))

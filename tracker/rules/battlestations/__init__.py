@@ -7,8 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from tracker.engine.actions.action import ANY_TIME, ActionCall, Cost
 from tracker.engine.actions.checks import Check
 from tracker.engine.ruleset import Row, Ruleset, data_beside, with_derived
+from tracker.engine.state.common import ITEM_BROKEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import HouseRule, SceneSetting, Stat, StatusRule, declared_in
 from tracker.engine.state.kinds import read_dice, shown
 from tracker.engine.state.rolls import Modifier, Rolled, RollSpec
 from tracker.engine.syntax import quote
@@ -23,14 +25,50 @@ from tracker.rules.battlestations import (
     grappling,
     grenades,
     handling,
+    house,
     movement,
     oratory,
     readiness,
-    settings,
     ship,
     skills,
     space,
+    statuses,
     upkeep,
+    values,
+)
+from tracker.rules.battlestations.memos import (
+    ACTION_TAKEN,
+    BREACH,
+    DAMAGE_DONE,
+    GRENADE,
+    HACKED,
+    OPEN,
+    PUFFED,
+    SET_UP,
+)
+from tracker.rules.battlestations.statuses import (
+    CARRYING,
+    DEAD,
+    DISABLED,
+    DYING,
+    GRAPPLE_WON,
+    OVERWATCH,
+    UNCONSCIOUS,
+)
+from tracker.rules.battlestations.values import (
+    APPROACH,
+    ARMOUR,
+    BOT,
+    DAMAGE_LEVEL,
+    LUCK,
+    OOC,
+    PROFESSION,
+    PROFESSIONS,
+    PUFF,
+    SKILLS,
+    SOAK,
+    SPECIES,
+    TRAITS,
 )
 
 _DATA = data_beside(__file__)
@@ -77,16 +115,14 @@ class Battlestations(Ruleset):
     usual_attack, usual_move, usual_species = "attack", "move", "human"
     passes_per_round, pass_name = 6, "phase"
     action_cost = economy.ACTION
-    reroll_pool = skills.LUCK
+    reroll_pool = LUCK.name
     hp_below_zero = True
 
     actions = tuple(action for group in _GROUPS for action in group.ACTIONS)
-    statuses, values, house, scene = (
-        settings.STATUSES,
-        settings.VALUES,
-        settings.HOUSE,
-        settings.SCENE,
-    )
+    statuses = declared_in(statuses, StatusRule)
+    values, scene = declared_in(values, Stat), declared_in(values, SceneSetting)
+    house = declared_in(house, HouseRule)
+    feature_kinds = (BREACH, GRENADE)
     gear, species = _DATA["gear"], _DATA["species"]
     shared_needs = (space.adjacent, space.line_of_sight, grapple_followups.grapple_won)
     answer_names = (
@@ -113,16 +149,16 @@ class Battlestations(Ruleset):
         return who.hp_at_most(0) or self._disabled(who)
 
     def _disabled(self, who: Fighter) -> bool:
-        level = who["damage_level"]
-        return bool(level and who["bot"] and level >= who.fight.house("bot_disabled_at"))
+        level = who[DAMAGE_LEVEL]
+        return bool(level and who[BOT] and level >= who.fight[house.BOT_DISABLED_AT])
 
     def free_hands(self, who: Fighter) -> int:
-        return super().free_hands(who) - len(who.all_of("carrying"))
+        return super().free_hands(who) - len(who.all_of(CARRYING))
 
     def protection(self, who: Fighter) -> list[Modifier]:
-        spec = RollSpec("soak", f"{who}'s hide", who, read_dice(str(who["soak"])))
-        soaked = who.fight.roll(spec).report() if who["soak"] else 0
-        return [Modifier(-who.stat("armour"), "armour"), Modifier(-soaked, who["species"])]
+        spec = RollSpec("soak", f"{who}'s hide", who, read_dice(who[SOAK]))
+        soaked = who.fight.roll(spec).report() if who[SOAK] else 0
+        return [Modifier(-who.stat(ARMOUR), "armour"), Modifier(-soaked, who[SPECIES])]
 
     def reroll_damage(self, who: Fighter, rolled: Rolled, *, internal: bool) -> None:
         skills.reroll_damage(who, rolled, internal=internal)
@@ -131,21 +167,23 @@ class Battlestations(Ruleset):
         costs = {"action": economy.ACTION, "move": economy.MOVE, "free": economy.FREE}
         return (costs | {"any time": ANY_TIME}).get(name)
 
-    def plain_check(self, call: ActionCall, value: str, difficulty: int) -> Check:
+    def plain_check(self, call: ActionCall, value: Stat[int], difficulty: int) -> Check:
         return skills.own_check(call, value, difficulty)
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
-        alive = not who.has("dead")
+        alive = not who.has(DEAD)
         return with_derived(
             statuses,
-            dying=upkeep.dying(who),
-            unconscious=alive and who.hp_at_most(0),
-            disabled=alive and self._disabled(who),
+            {
+                DYING: upkeep.dying(who),
+                UNCONSCIOUS: alive and who.hp_at_most(0),
+                DISABLED: alive and self._disabled(who),
+            },
         )
 
     def objections(self, call: ActionCall) -> Iterable[str]:
         tag = call.action.tag
-        if tag in settings.EXPANSIONS and not call.fight.house(tag.lower()):
+        if tag in house.EXPANSIONS and not call.fight[house.EXPANSIONS[tag]]:
             yield f"The {tag} expansion is off; house {tag.lower()}=on brings it back"
 
     def end_pass(self, fight: Fight, *, ends_round: bool) -> None:
@@ -157,46 +195,46 @@ class Battlestations(Ruleset):
     def follow_ups(self, fight: Fight) -> Sequence[str]:
         return [
             f"{quote(winner.name)}: {action.verb} {quote(loser.name)}"
-            for winner in fight.bearers(grappling.WON)
-            for won in winner.all_of(grappling.WON)
+            for winner in fight.bearers(GRAPPLE_WON)
+            for won in winner.all_of(GRAPPLE_WON)
             if (loser := fight.get(won.other))
             for action in grapple_followups.ACTIONS
         ]
 
     def left_this_turn(self, who: Fighter) -> str:
         left = ["move"] * economy.moves_left(who)
-        if not who.spent("action"):
+        if not who[ACTION_TAKEN]:
             left.append("action")
-        if who["puff"] and not who.spent("puff"):
+        if who[PUFF] and not who[PUFFED]:
             left.append("puff")
         return ", ".join(left) or "free actions"
 
     def headline(self, fight: Fight) -> Iterable[str]:
-        if fight.scene("ooc"):
-            yield f"OOC {fight.scene('ooc')}"
-        if watching := fight.bearers("overwatch"):
+        if fight[OOC]:
+            yield f"OOC {fight[OOC]}"
+        if watching := fight.bearers(OVERWATCH):
             yield f"overwatch: {', '.join(who.name for who in watching)}"
-        if fight.scene("approach"):
+        if fight[APPROACH]:
             yield "diplomatic approach"
 
     def describe(self, who: Fighter) -> str:
-        titles = {skill: title for title, skill in settings.PROFESSIONS.items()}
-        return f"{who['species']} {titles.get(who['profession'], '')}".strip()
+        titles = {skill: title for title, skill in PROFESSIONS.items()}
+        return f"{who[SPECIES]} {titles.get(who[PROFESSION] or '', '')}".strip()
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
         trained = [
-            f"{skill.title()} {who.stat(skill)}" for skill in settings.SKILLS if who.stat(skill)
+            f"{name.title()} {who.stat(skill)}" for name, skill in SKILLS.items() if who.stat(skill)
         ]
         yield "Skills", ", ".join(trained) or "none"
         body = [f"Target {space.target_number(who)}", f"Move {space.allowance(who)}"]
         body += [
-            f"{key.replace('_', ' ').capitalize()} {who[key]}"
-            for key in ("luck", "armour", "damage_level")
+            f"{key.name.replace('_', ' ').capitalize()} {who[key]}"
+            for key in (LUCK, ARMOUR, DAMAGE_LEVEL)
             if who[key]
         ]
         yield "Body", ", ".join(body)
-        if who["traits"]:
-            yield "Traits", shown(who["traits"])
+        if who[TRAITS]:
+            yield "Traits", shown(who[TRAITS])
 
     def facing(self, actor: Fighter, target: Fighter) -> str:
         apart = space.gap(actor.fight, space.squares_of(actor), space.squares_of(target))
@@ -205,13 +243,11 @@ class Battlestations(Ruleset):
         )
 
     def feature_state(self, feature: Feature) -> str:
-        marks = feature.marks
-        words = [
-            key.replace("_", " ")
-            for key in ("open", "hacked", "set_up", "broken")
-            if marks.get(key)
-        ]
-        return ", ".join(words + [f"damage {marks.get('damage')}"] * bool(marks.get("damage")))
+        switches = (OPEN, HACKED, SET_UP, ITEM_BROKEN)
+        words = [memo.name.replace("_", " ") for memo in switches if memo.of(feature)]
+        if damage := DAMAGE_DONE.of(feature):
+            words.append(f"damage {damage}")
+        return ", ".join(words)
 
 
 RULESET = Battlestations()

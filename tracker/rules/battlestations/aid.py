@@ -10,10 +10,12 @@ from tracker.engine.mechanics.durations import THIS_ROUND
 from tracker.engine.mechanics.items import carried, has_trait
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import Modifier
-from tracker.rules.battlestations import space
+from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.skills import SkillCheck, own_check, versus
 from tracker.rules.battlestations.space import RANGE, adjacent
+from tracker.rules.battlestations.statuses import CPR, DEACTIVATED, DEAD, DYING, RECOVERING
+from tracker.rules.battlestations.values import BOT, ENGINEERING, SCIENCE
 
 
 def _has_medkit(who: Fighter) -> bool:
@@ -37,7 +39,7 @@ def medkit(call: ActionCall) -> Verdict:
 
 @need("oneself or adjacent")
 def within_healing_reach(call: ActionCall) -> Verdict:
-    return space.within(call, call.target, call.fight.house("heal_reach"))
+    return space.within(call, call.target, call.fight[house.HEAL_REACH])
 
 
 @action(
@@ -45,8 +47,8 @@ def within_healing_reach(call: ActionCall) -> Verdict:
     "The margin is healed",
     cost=ACTION,
     params=(Friend(may_be_self=True), RANGE),
-    needs=(medkit, within_healing_reach, with_status("dead", of_target=True, wanted=False)),
-    check=versus("science", 8),
+    needs=(medkit, within_healing_reach, with_status(DEAD, of_target=True, wanted=False)),
+    check=versus(SCIENCE, 8),
 )
 def heal(call: ActionCall) -> None:
     if (result := call.roll()).passed:
@@ -58,37 +60,37 @@ def heal(call: ActionCall) -> None:
     "As the round ends they may pass Athletics vs 11 (`vs`) to take no dying damage",
     cost=ACTION,
     params=(Friend(), RANGE),
-    needs=(adjacent, with_status("dying", of_target=True)),
+    needs=(adjacent, with_status(DYING, of_target=True)),
     check=check_rule("Science vs 11, +3 on the roll with a medkit")(
-        lambda call: own_check(call, "science", 11, Modifier(3 * _has_medkit(call.actor), "medkit"))
+        lambda call: own_check(call, SCIENCE, 11, Modifier(3 * _has_medkit(call.actor), "medkit"))
     ),
     tag="PG",
 )
 def cpr(call: ActionCall) -> None:
     if call.roll().passed:
-        call.target.gain("cpr", until=THIS_ROUND)
+        call.target.gain(CPR, until=THIS_ROUND)
 
 
 @action(
     "Recovery",
     "Owed by anyone healed from below 0 HP to above it",
     cost=ACTION,
-    needs=(with_status("recovering"),),
+    needs=(with_status(RECOVERING),),
 )
 def recovery(call: ActionCall) -> None:
-    call.actor.lose("recovering")
+    call.actor.lose(RECOVERING)
 
 
 @need("a bot, still active")
 def active_bot(call: ActionCall) -> Verdict:
-    if not call.target["bot"]:
+    if not call.target[BOT]:
         return f"{call.target} is not a bot"
-    return f"{call.target} is already deactivated" if call.target.has("deactivated") else None
+    return f"{call.target} is already deactivated" if call.target.has(DEACTIVATED) else None
 
 
 @check_rule("The better of Science and Engineering vs 14")
 def deactivation(call: ActionCall) -> SkillCheck:
-    checks = [own_check(call, skill, 14) for skill in ("science", "engineering")]
+    checks = [own_check(call, skill, 14) for skill in (SCIENCE, ENGINEERING)]
     return max(checks, key=lambda check: (check.test.sum.bonus, check.rerolls))
 
 
@@ -103,7 +105,7 @@ def deactivation(call: ActionCall) -> SkillCheck:
 )
 def deactivate_bot(call: ActionCall) -> None:
     if call.roll().passed:
-        call.target.gain("deactivated")
+        call.target.gain(DEACTIVATED)
 
 
 ACTIONS = (heal, cpr, recovery, deactivate_bot)

@@ -6,11 +6,21 @@ from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, need
 from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of, lying
+from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import Modifier, RollSpec, spell
-from tracker.rules.battlestations import space
-from tracker.rules.battlestations.skills import LUCK, check_by
+from tracker.rules.battlestations import house, space
+from tracker.rules.battlestations.memos import SET_UP
+from tracker.rules.battlestations.skills import check_by
+from tracker.rules.battlestations.values import (
+    COMBAT,
+    LUCK,
+    MELEE_BONUS,
+    SPECIES,
+    TARGET_NUMBER,
+    WEAPON_BONUS,
+)
 
 _NO, _YES = ("no", "off", "false"), ("yes", "on", "true")
 
@@ -20,7 +30,7 @@ def is_melee(fight: Fight, weapon: LocatedItem) -> bool:
 
 
 def is_weapon(fight: Fight, thing: LocatedItem) -> bool:
-    return "damage" in kind_of(fight, thing.name)
+    return kind_of(fight, thing.name).damage is not None
 
 
 def working_weapons(who: Fighter) -> list[LocatedItem]:
@@ -61,7 +71,7 @@ def weapon_ready(call: ActionCall) -> Verdict:
     if weapon.item.broken:
         return f"The {weapon} is broken"
     if weapon.feature:
-        if not weapon.feature.marks.get("set_up"):
+        if not SET_UP.of(weapon.feature):
             return f"The {weapon} is not set up"
         if not call.actor.at or not weapon.feature.squares:
             return NOT_TRACKED
@@ -90,10 +100,10 @@ def weapon_reaches(call: ActionCall) -> Verdict:
 
 def damage_sum(who: Fighter, weapon: LocatedItem, name: str = "dmg") -> RollSpec:
     fight = who.fight
-    dice = damage_of(fight, weapon, fight.house("heavy_damage" if weapon.feature else "unarmed"))
-    knack = who["melee_bonus"] * is_melee(fight, weapon) + who["weapon_bonus"] * (weapon != UNARMED)
-    terms = (Modifier(knack, who["species"]), *who.modifiers("damage"))
-    return RollSpec(name, f"{who}'s damage ({weapon})", who, dice, terms, spendable=LUCK)
+    dice = damage_of(fight, weapon, fight[house.HEAVY_DAMAGE if weapon.feature else house.UNARMED])
+    knack = who[MELEE_BONUS] * is_melee(fight, weapon) + who[WEAPON_BONUS] * (weapon != UNARMED)
+    terms = (Modifier(knack, who[SPECIES]), *who.modifiers(DAMAGE))
+    return RollSpec(name, f"{who}'s damage ({weapon})", who, dice, terms, spendable=LUCK.name)
 
 
 def wound(who: Fighter, target: Fighter, weapon: LocatedItem, name: str = "dmg") -> None:
@@ -103,7 +113,7 @@ def wound(who: Fighter, target: Fighter, weapon: LocatedItem, name: str = "dmg")
 def target_working(target: Fighter) -> str:
     """How a target number came about, if it is not simply their own."""
     terms = spell(space.target_terms(target))
-    return f"{target['target']}{terms}" if terms else ""
+    return f"{target[TARGET_NUMBER]}{terms}" if terms else ""
 
 
 def _told(fight: Fight) -> str:
@@ -116,7 +126,7 @@ def strikes_first(call: ActionCall, defender: Fighter, *, unprompted: bool = Tru
         return False
     if told := _told(call.fight):
         return told not in _NO
-    return unprompted and bool(call.fight.house("free_attacks"))
+    return unprompted and call.fight[house.FREE_ATTACKS]
 
 
 def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
@@ -129,7 +139,7 @@ def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: boo
         fight.answers.withdraw("free")
     fight.log("action", f"{defender} makes a free attack", defender, actor, label="Free attack")
     difficulty, why = space.target_number(actor), target_working(actor)
-    if check_by(defender, "combat", difficulty, name="free", why=why).roll(fight).passed:
+    if check_by(defender, COMBAT, difficulty, name="free", why=why).roll(fight).passed:
         wound(defender, actor, next(iter(melee_weapons(defender)), UNARMED), "free_dmg")
     if actor.out:
         fight.say(f"{actor} is dropped, and the action is lost")

@@ -12,11 +12,12 @@ from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.items import LocatedItem, carried
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import Modifier
-from tracker.rules.battlestations import arms, space
+from tracker.rules.battlestations import arms, house, space
 from tracker.rules.battlestations.arms import WITH, weapon_reaches, weapon_ready
 from tracker.rules.battlestations.economy import ACTION, TWO_ACTIONS, finishes_job
 from tracker.rules.battlestations.skills import SkillCheck, own_check
 from tracker.rules.battlestations.space import RANGE, adjacent, line_of_sight
+from tracker.rules.battlestations.values import COMBAT
 
 TARGET = Someone()
 THEIR_ITEM = AnItem(
@@ -26,13 +27,13 @@ THEIR_ITEM = AnItem(
 
 def _long_range(call: ActionCall, target: Fighter) -> Modifier:
     tens = (space.distance(call, target) or 0) // 10
-    return Modifier(-tens if call.fight.house("range_penalty") else 0, "range")
+    return Modifier(-tens if call.fight[house.RANGE_PENALTY] else 0, "range")
 
 
 def _to_hit(call: ActionCall, target: Fighter, *extra: Modifier, name: str = "roll") -> SkillCheck:
     difficulty, why = space.target_number(target), arms.target_working(target)
     return own_check(
-        call, "combat", difficulty, *extra, _long_range(call, target), name=name, why=why
+        call, COMBAT, difficulty, *extra, _long_range(call, target), name=name, why=why
     )
 
 
@@ -131,7 +132,7 @@ def item_whole(call: ActionCall) -> Verdict:
     ),
     needs=(line_of_sight, weapon_ready, weapon_reaches, in_slot("held", "slung"), item_whole),
     check=check_rule("Combat vs 11")(
-        lambda call: own_check(call, "combat", 11, _long_range(call, call.target))
+        lambda call: own_check(call, COMBAT, 11, _long_range(call, call.target))
     ),
     fires_on=_shot_at,
 )

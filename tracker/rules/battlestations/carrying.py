@@ -12,14 +12,17 @@ from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.params import Someone
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Source
+from tracker.engine.state.keys import Source
 from tracker.engine.state.names import existing, matches
 from tracker.engine.syntax import Word, quote
 from tracker.model.state import Feature
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION, FREE
+from tracker.rules.battlestations.memos import SET_UP
 from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.space import RANGE, adjacent
+from tracker.rules.battlestations.statuses import CARRIED, CARRYING
+from tracker.rules.battlestations.values import ATHLETICS
 
 
 class Load(Someone):
@@ -45,14 +48,14 @@ class Load(Someone):
 
 
 def _loads(who: Fighter) -> list[Fighter | Feature]:
-    others = [status.other or "" for status in who.all_of("carrying")]
+    others = [status.other or "" for status in who.all_of(CARRYING)]
     return list(
         filter(None, (who.fight.get(one) or who.fight.state.features.get(one) for one in others))
     )
 
 
 def carrier_of(fight: Fight, load: Fighter | Feature) -> Fighter | None:
-    bearers = fight.bearers("carrying")
+    bearers = fight.bearers(CARRYING)
     return next((who for who in bearers if load.id in [one.id for one in _loads(who)]), None)
 
 
@@ -60,11 +63,7 @@ def carrier_of(fight: Fight, load: Fighter | Feature) -> Fighter | None:
 def willing(call: ActionCall) -> Verdict:
     load = call["target"]
     if isinstance(load, Feature):
-        return (
-            f"The {load.name} is set up, and must be dismantled"
-            if load.marks.get("set_up")
-            else None
-        )
+        return f"The {load.name} is set up, and must be dismantled" if SET_UP.of(load) else None
     if load.side == call.actor.side or space.helpless(load):
         return None
     return f"{load} is neither a willing ally nor helpless"
@@ -75,7 +74,7 @@ def not_taken(call: ActionCall) -> Verdict:
     load = call["target"]
     if carrier := carrier_of(call.fight, load):
         return f"{carrier} is already carrying {load.name}"
-    if isinstance(load, Fighter) and (load.has("carrying") or call.actor.has("carried")):
+    if isinstance(load, Fighter) and (load.has(CARRYING) or call.actor.has(CARRIED)):
         return "Nobody can carry and be carried at once"
     return None
 
@@ -84,16 +83,16 @@ def not_taken(call: ActionCall) -> Verdict:
 def unladen(call: ActionCall) -> Verdict:
     return (
         f"{call.actor} is already carrying: use firemans-carry"
-        if call.actor.has("carrying")
+        if call.actor.has(CARRYING)
         else None
     )
 
 
 def _lift(call: ActionCall) -> None:
     load = call["target"]
-    call.actor.gain("carrying", other=load.id, stacks=True)
+    call.actor.gain(CARRYING, other=load.id, stacks=True)
     if isinstance(load, Fighter):
-        load.gain("carried", other=call.actor.id)
+        load.gain(CARRIED, other=call.actor.id)
 
 
 _LIFTING = (adjacent, willing, not_taken, empty_hand)
@@ -115,10 +114,10 @@ def carry_the_fallen(call: ActionCall) -> None:
     "One more load; each takes a hand and 1 move, leaving 1 at least",
     cost=ACTION,
     params=(Load(), RANGE),
-    needs=(with_status("carrying"), *_LIFTING),
+    needs=(with_status(CARRYING), *_LIFTING),
     check=check_rule("Athletics vs 11, +3 each one after the second")(
         lambda call: own_check(
-            call, "athletics", 11 + 3 * max(0, len(call.actor.all_of("carrying")) - 1)
+            call, ATHLETICS, 11 + 3 * max(0, len(call.actor.all_of(CARRYING)) - 1)
         )
     ),
     tag="PG",
@@ -158,27 +157,27 @@ def carrying_it(call: ActionCall) -> Verdict:
     source=Source.HOUSE,
 )
 def put_down(call: ActionCall) -> None:
-    for status in call.actor.all_of("carrying"):
+    for status in call.actor.all_of(CARRYING):
         if status.other == call["target"].id:
             call.actor.drop_status(status)
 
 
 def keep_loads_with_carriers(fight: Fight) -> None:
     """A load goes along, unless it has moved off by itself or its carrier has fallen."""
-    for carrier in fight.bearers("carrying"):
-        for status in carrier.all_of("carrying"):
+    for carrier in fight.bearers(CARRYING):
+        for status in carrier.all_of(CARRYING):
             person, thing = fight.get(status.other), fight.state.features.get(status.other or "")
             strayed = person and person.earlier and person.at not in (person.earlier.at, carrier.at)
-            freed = person and not person.has("carried")
+            freed = person and not person.has(CARRIED)
             if carrier.out or strayed or freed or (status.other and not (person or thing)):
                 carrier.drop_status(status)
             elif person and carrier.at and person.at != carrier.at:
                 person.change(at=carrier.at)
             elif thing and carrier.at and thing.squares != {carrier.at}:
                 fight.put_feature(evolve(thing, squares=frozenset([carrier.at])))
-    for person in fight.bearers("carried"):
-        if any(one.other for one in person.all_of("carried")) and not carrier_of(fight, person):
-            person.lose("carried", quietly=True)
+    for person in fight.bearers(CARRIED):
+        if any(one.other for one in person.all_of(CARRIED)) and not carrier_of(fight, person):
+            person.lose(CARRIED, quietly=True)
 
 
 ACTIONS = (carry_the_fallen, firemans_carry, put_down)

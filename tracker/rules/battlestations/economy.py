@@ -9,12 +9,23 @@ from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.durations import NEXT_PASS
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Status
+from tracker.rules.battlestations import house
+from tracker.rules.battlestations.memos import ACTION_TAKEN, MOVES_MADE
+from tracker.rules.battlestations.statuses import (
+    CONFUSED,
+    OVERWATCH,
+    POPPED,
+    PREPARED,
+    RECOVERING,
+    WORKING,
+)
+from tracker.rules.battlestations.values import MOVES
 
 ACTION_SLOT, MOVE_SLOT, NO_SLOT = "action", "move", "free"
 
 
 def on_overwatch(call: ActionCall) -> bool:
-    watch = call.actor.status("overwatch")
+    watch = call.actor.status(OVERWATCH)
     if watch is None or call.actor == call.fight.active:
         return False
     return watch.note.partition(":")[0] in (call.action.verb, "")
@@ -22,20 +33,20 @@ def on_overwatch(call: ActionCall) -> bool:
 
 def preparation(call: ActionCall) -> Status | None:
     """The actor's `prepared`, if it is in force and for this very action."""
-    status = call.actor.status("prepared")
+    status = call.actor.status(PREPARED)
     if status is None or status.pending:
         return None
     return status if status.note in (call.action.verb, "") else None
 
 
 def moves_left(who: Fighter) -> int:
-    return max(0, int(who["moves"] - who.spent("moves")))
+    return max(0, who[MOVES] - who[MOVES_MADE])
 
 
 def action_refusals(who: Fighter, verb: str) -> Iterator[str]:
-    if who.spent("action"):
+    if who[ACTION_TAKEN]:
         yield f"{who} has no {'move and no ' * (verb == 'move')}action left this phase"
-    if who.has("recovering") and verb != "recovery":
+    if who.has(RECOVERING) and verb != "recovery":
         yield f"{who} is recovering: their next action must be recovery"
 
 
@@ -49,7 +60,7 @@ class Turn(Cost):
     def prepare(self, call: ActionCall) -> None:
         actor, active = call.actor, call.fight.active
         same_side = active and active != actor and active.side == actor.side
-        if same_side and call.fight.house("any_order") and not actor.out and not on_overwatch(call):
+        if same_side and call.fight[house.ANY_ORDER] and not actor.out and not on_overwatch(call):
             turns.hand_to(actor)
 
     def out_of_turn(self, call: ActionCall) -> bool:
@@ -61,10 +72,10 @@ class Turn(Cost):
         if actor == call.fight.active:
             if self.slot(call) == ACTION_SLOT:
                 yield from action_refusals(actor, call.action.verb)
-        elif watch := actor.status("overwatch"):
+        elif watch := actor.status(OVERWATCH):
             if not on_overwatch(call):
                 yield f"{actor}'s overwatch is for another action ({watch.note})"
-            elif actor.has("recovering"):
+            elif actor.has(RECOVERING):
                 yield f"{actor} is recovering"
 
     def pay(self, call: ActionCall) -> None:
@@ -72,21 +83,21 @@ class Turn(Cost):
         call.paid = self.slot(call)
         if on_overwatch(call):
             call.fight.say(f"{actor} acts on overwatch")
-            actor.lose("overwatch", quietly=True)
+            actor.lose(OVERWATCH, quietly=True)
         elif call.paid == ACTION_SLOT:
-            actor.spend("action")
+            actor[ACTION_TAKEN] = True
         elif call.paid == MOVE_SLOT:
-            actor.spend("moves", actor.spent("moves") + 1)
+            actor[MOVES_MADE] += 1
 
     def finish(self, call: ActionCall) -> None:
         """What was waiting for the next action is used up or lost, unless this act renews it."""
         actor, acted = call.actor, call.paid == ACTION_SLOT
         if acted:
-            actor.lose("confused", "popped", quietly=True)
+            actor.lose(CONFUSED, POPPED, quietly=True)
         if acted and self is not TWO_ACTIONS:
-            actor.lose("working")
+            actor.lose(WORKING)
         if (acted or preparation(call)) and call.action.verb != "prepare":
-            actor.lose("prepared")
+            actor.lose(PREPARED)
 
 
 ACTION = Turn("action", lambda call: ACTION_SLOT)
@@ -102,9 +113,9 @@ def takes_action(call: ActionCall) -> bool:
 
 def finishes_job(call: ActionCall, subject: object) -> bool:
     """The first action of a two-action job only begins it."""
-    job, begun = f"{call.action.verb} {subject}", call.actor.status("working")
+    job, begun = f"{call.action.verb} {subject}", call.actor.status(WORKING)
     if begun and begun.note == job:
-        call.actor.lose("working", quietly=True)
+        call.actor.lose(WORKING, quietly=True)
         return True
-    call.actor.gain("working", until=NEXT_PASS, note=job)
+    call.actor.gain(WORKING, until=NEXT_PASS, note=job)
     return False

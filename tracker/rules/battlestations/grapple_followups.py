@@ -13,24 +13,27 @@ from tracker.engine.mechanics.items import has_trait
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 from tracker.model.state import Square, Status
-from tracker.rules.battlestations import space
+from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.attacks import THEIR_ITEM
-from tracker.rules.battlestations.grappling import WON
+from tracker.rules.battlestations.memos import CRUSHED
 from tracker.rules.battlestations.skills import (
     check_by,
 )
+from tracker.rules.battlestations.statuses import BLOCKED, GRAPPLE_WON, HINDERED, SPACED
+from tracker.rules.battlestations.values import ATHLETICS, BOT, DAMAGE_LEVEL, TRAITS
+from tracker.rules.common import AIRLOCK
 
 
 class Loser(Someone):
     def aimed(self, call: ActionCall) -> object:
-        won = call.actor.status(WON)
+        won = call.actor.status(GRAPPLE_WON)
         return (won and call.fight.get(won.other)) or super().aimed(call)
 
 
 def _win(call: ActionCall) -> Status | None:
     """A defender may have beaten several in one phase, with a follow-up on each."""
     return next(
-        (won for won in call.actor.all_of(WON) if won.other in (call.target.id, None)), None
+        (won for won in call.actor.all_of(GRAPPLE_WON) if won.other in (call.target.id, None)), None
     )
 
 
@@ -42,7 +45,7 @@ class GrappleWon(Cost):
 
 @need("a grapple won")
 def grapple_won(call: ActionCall) -> Verdict:
-    if not call.actor.has(WON):
+    if not call.actor.has(GRAPPLE_WON):
         return f"{call.actor} has no grapple won"
     return None if _win(call) else f"{call.actor} has no grapple won against {call.target}"
 
@@ -65,7 +68,7 @@ _FOLLOW_UP = {"cost": GrappleWon("the grapple won", any_time=True), "tag": "GCW"
     **_FOLLOW_UP,
 )
 def block(call: ActionCall) -> None:
-    call.target.gain("blocked", _margin(call), NEXT_PASS, stacks=True)
+    call.target.gain(BLOCKED, _margin(call), NEXT_PASS, stacks=True)
 
 
 @action(
@@ -78,10 +81,9 @@ def block(call: ActionCall) -> None:
 def crush(call: ActionCall) -> None:
     target = call.target
     dealt = harm.strike(call.actor, target, _margin(call))
-    if target["bot"]:
-        levels, left = divmod(target.mark("crushed", 0) + dealt, 6)
-        target.remember("crushed", left or None)
-        target.adjust("damage_level", levels)
+    if target[BOT]:
+        levels, target[CRUSHED] = divmod(target[CRUSHED] + dealt, 6)
+        target.adjust(DAMAGE_LEVEL, levels)
 
 
 @action(
@@ -92,13 +94,13 @@ def crush(call: ActionCall) -> None:
     **_FOLLOW_UP,
 )
 def hinder(call: ActionCall) -> None:
-    call.target.gain("hindered", _margin(call), NEXT_PASS, pending=True, stacks=True)
+    call.target.gain(HINDERED, _margin(call), NEXT_PASS, pending=True, stacks=True)
 
 
 @need("powered armour, to throw powered armour")
 def strong_enough(call: ActionCall) -> Verdict:
     def powered(who: Fighter) -> bool:
-        return "powered-armour" in who["traits"]
+        return "powered-armour" in who[TRAITS]
 
     if powered(call.target) and not powered(call.actor):
         return f"{call.target} wears powered armour, and only powered armour can throw that"
@@ -107,7 +109,7 @@ def strong_enough(call: ActionCall) -> Verdict:
 
 def _by_airlock(call: ActionCall) -> Verdict:
     pair = [*space.squares_of(call.actor), *space.squares_of(call.target)]
-    gaps = [space.gap(call.fight, pair, lock.squares) for lock in call.fight.features("airlock")]
+    gaps = [space.gap(call.fight, pair, lock.squares) for lock in call.fight.features(AIRLOCK)]
     if not pair or None in gaps:
         return NOT_TRACKED
     return None if any(gap is not None and gap <= 1 for gap in gaps) else "No airlock is adjacent"
@@ -125,7 +127,7 @@ def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
         toward = Square(2 * start.x - thrower.x, 2 * start.y - thrower.y)
     if start is None or toward is None:
         return []
-    diagonals, flown = fight.house("diagonals"), [start]
+    diagonals, flown = fight[house.DIAGONALS], [start]
     for square in islice(geometry.ray(start, toward, diagonals=diagonals), _margin(call)):
         if square not in geometry.neighbours(flown[-1], fight.state.walls, diagonals):
             break
@@ -146,7 +148,7 @@ def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
             keyed=True,
             default="squares",
             offered=lambda call: (
-                bool(call.fight.features("airlock")) and not isinstance(_by_airlock(call), str)
+                bool(call.fight.features(AIRLOCK)) and not isinstance(_by_airlock(call), str)
             ),
             prompt="across the deck, or into space?",
         ),
@@ -165,10 +167,10 @@ def throw(call: ActionCall) -> None:
     if "choice" not in call.spelt and not call["square"] and _by_airlock(call) is None:
         raise Refused("An airlock is adjacent: add choice= with squares or airlock")
     if call["choice"] == "airlock":
-        save = check_by(target, "athletics", 8, name="vs")
+        save = check_by(target, ATHLETICS, 8, name="vs")
         if space.helpless(target) or not save.roll(call.fight).passed:
             target.change(at=None)
-            target.gain("spaced")
+            target.gain(SPACED)
     elif flown := _flight(call, call["square"]):
         target.change(at=flown[-1])
         call.fight.log("move", f"{target} lands at {flown[-1]}", target=target)

@@ -11,7 +11,7 @@ from tracker.engine.actions.checks import Odds, Result
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.rules.battlestations import arms, space
+from tracker.rules.battlestations import arms, house, space
 from tracker.rules.battlestations.attacks import TARGET
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.skills import (
@@ -22,8 +22,9 @@ from tracker.rules.battlestations.skills import (
     own_check,
 )
 from tracker.rules.battlestations.space import RANGE, adjacent
+from tracker.rules.battlestations.statuses import GRAPPLE_WON
+from tracker.rules.battlestations.values import COMBAT, TARGET_NUMBER, TRAITS
 
-WON = "grapple won"
 LOST_OUTRIGHT = -1  # the margin of any failed roll, as a grapple compares them
 
 
@@ -67,15 +68,15 @@ def _chance_to_win(mine: tuple[int, int], theirs: tuple[int, int] | None) -> Fra
 
 
 def _own_difficulty(who: Fighter) -> int:
-    return int(who["target"] - who.fight.house("agile_bonus") * ("agile" in who["traits"]))
+    return who[TARGET_NUMBER] - (who.fight[house.AGILE_BONUS] if "agile" in who[TRAITS] else 0)
 
 
 @check_rule("Combat vs one's own target number, each; the actor's is +3 with no empty hand")
 def grapple_check(call: ActionCall) -> Grapple:
     actor, target = call.actor, call.target
     full = not actor.empty_hands
-    mine = own_check(call, "combat", _own_difficulty(actor) + 3 * full, why="no empty hand" * full)
-    theirs = check_by(target, "combat", _own_difficulty(target), name="vs")
+    mine = own_check(call, COMBAT, _own_difficulty(actor) + 3 * full, why="no empty hand" * full)
+    theirs = check_by(target, COMBAT, _own_difficulty(target), name="vs")
     aside = f"{target} strikes first · " if arms.strikes_first(call, target) else ""
     return Grapple(mine, None if space.helpless(target) else theirs, aside)
 
@@ -101,12 +102,12 @@ def grapple(call: ActionCall) -> None:
         return
     winner, loser = (call.actor, call.target) if mine > theirs else (call.target, call.actor)
     margin = max(mine, theirs)
-    if call.fight.house("grapple_margin") == "difference":
+    if call.fight[house.GRAPPLE_MARGIN] == "difference":
         margin -= max(0, min(mine, theirs))
-    for earlier in winner.all_of(WON):
+    for earlier in winner.all_of(GRAPPLE_WON):
         if earlier.other == loser.id:
             winner.drop_status(earlier, quietly=True)
-    winner.gain(WON, margin, THIS_PASS, other=loser.id, stacks=True)
+    winner.gain(GRAPPLE_WON, margin, THIS_PASS, other=loser.id, stacks=True)
 
 
 ACTIONS = (grapple,)

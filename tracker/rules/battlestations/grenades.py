@@ -9,13 +9,17 @@ from tracker.engine.mechanics import geometry, harm, items
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Source, read_dice
+from tracker.engine.state.keys import Source
+from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.state import Feature, Square
-from tracker.rules.battlestations import space
+from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.economy import ACTION
+from tracker.rules.battlestations.memos import GRENADE, THROWER
 from tracker.rules.battlestations.movement import travel
-from tracker.rules.battlestations.skills import LUCK, own_check
+from tracker.rules.battlestations.skills import own_check
+from tracker.rules.battlestations.statuses import DEAD, ON_GRENADE
+from tracker.rules.battlestations.values import COMBAT, LUCK
 
 
 @action(
@@ -29,7 +33,8 @@ def grenade(call: ActionCall) -> None:
 
 
 def _make_live(fight: Fight, square: Square | None, thrower: Fighter | None = None) -> None:
-    fight.add_feature("grenade", "live grenade", [square], thrower=thrower.id if thrower else None)
+    live = fight.add_feature(GRENADE, "live grenade", [square])
+    fight.set_memo(live, THROWER, thrower.id if thrower else None)
     fight.say(f"A live grenade lands{f' at {square}' if square else ''}")
 
 
@@ -62,7 +67,7 @@ def square_in_sight(call: ActionCall) -> Verdict:
     params=(Position(),),
     needs=(holds_grenade, square_in_sight),
     check=check_rule("Combat vs 8")(
-        lambda call: own_check(call, "combat", call.fight.house("grenade_throw"))
+        lambda call: own_check(call, COMBAT, call.fight[house.GRENADE_THROW])
     ),
     source=Source.HOUSE,
 )
@@ -80,13 +85,13 @@ def throw_grenade(call: ActionCall) -> None:
 
 
 def _divers(fight: Fight, live: Feature) -> list[Fighter]:
-    lying = fight.bearers("on grenade")
-    return [who for who in lying if any(one.other == live.id for one in who.all_of("on grenade"))]
+    lying = fight.bearers(ON_GRENADE)
+    return [who for who in lying if any(one.other == live.id for one in who.all_of(ON_GRENADE))]
 
 
 def _grenade_to_dive_on(call: ActionCall) -> Feature | None:
     """The nearest that nobody lies on, or the one on the square given."""
-    live = [one for one in call.fight.features("grenade") if not _divers(call.fight, one)]
+    live = [one for one in call.fight.features(GRENADE) if not _divers(call.fight, one)]
     if call["square"]:
         live = [one for one in live if call["square"] in one.squares]
     most = space.allowance(call.actor)
@@ -129,13 +134,13 @@ def dive_on_grenade(call: ActionCall) -> None:
     assert found is not None
     if found.squares:
         travel(call.actor, min(found.squares))
-    call.actor.gain("on grenade", other=found.id)
+    call.actor.gain(ON_GRENADE, other=found.id)
 
 
 def uncover(fight: Fight) -> None:
     """A diver who has left the grenade's square no longer smothers it."""
-    for who in fight.bearers("on grenade"):
-        for status in who.all_of("on grenade"):
+    for who in fight.bearers(ON_GRENADE):
+        for status in who.all_of(ON_GRENADE):
             live = fight.state.features.get(status.other or "")
             if live is None or (live.squares and who.at not in live.squares):
                 who.drop_status(status, quietly=live is None)
@@ -143,7 +148,7 @@ def uncover(fight: Fight) -> None:
 
 def explode(fight: Fight, live: Feature) -> None:
     divers = _divers(fight, live)
-    square, thrower = min(live.squares, default=None), fight.get(str(live.marks.get("thrower")))
+    square, thrower = min(live.squares, default=None), fight.get(THROWER.of(live))
     fight.remove_feature(live)
     fight.log("blast", f"The grenade{f' at {square}' if square else ''} goes off", label="grenade")
     victims = divers or [who for who in fight.order if square and _in_blast(who, square)]
@@ -151,8 +156,8 @@ def explode(fight: Fight, live: Feature) -> None:
         fight.say("Some positions are not tracked: use damage on anyone else in the blast")
     if not victims:
         return
-    blast = dice.parse("6d6") if divers else read_dice(str(fight.house("grenade_damage")))
-    thrown = fight.roll(RollSpec("dmg", "The blast", thrower, blast, spendable=LUCK))
+    blast = dice.parse("6d6") if divers else read_dice(fight[house.GRENADE_DAMAGE])
+    thrown = fight.roll(RollSpec("dmg", "The blast", thrower, blast, spendable=LUCK.name))
     thrown.report()
     for who in victims:
         harm.hurt(who, harm.share_of(thrown, who), thrower)
@@ -160,8 +165,8 @@ def explode(fight: Fight, live: Feature) -> None:
 
 def _in_blast(who: Fighter, centre: Square) -> bool:
     fight = who.fight
-    return not who.has("dead") and any(
-        (space.gap(fight, [centre], [square]) or 0) <= fight.house("grenade_radius")
+    return not who.has(DEAD) and any(
+        (space.gap(fight, [centre], [square]) or 0) <= fight[house.GRENADE_RADIUS]
         and geometry.in_sight(centre, square, fight.state.walls)
         for square in space.squares_of(who)
     )

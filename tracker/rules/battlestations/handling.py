@@ -8,10 +8,14 @@ from tracker.engine.actions.params import AnItem, Friend, SomeItems, Someone
 from tracker.engine.mechanics import items
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.mechanics.items import FLOOR, LocatedItem, carried, lying, on_floor
-from tracker.rules.battlestations import arms, space
+from tracker.engine.state.common import ITEM
+from tracker.rules.battlestations import arms, house, space
 from tracker.rules.battlestations.economy import ACTION, FREE, TWO_ACTIONS, finishes_job
 from tracker.rules.battlestations.skills import own_check, versus
 from tracker.rules.battlestations.space import RANGE, adjacent
+from tracker.rules.battlestations.statuses import RUSHED
+from tracker.rules.battlestations.values import ATHLETICS, SCIENCE
+from tracker.rules.common import HEAVY_WEAPON
 
 
 def _own(slot: str, name: str = "item", kind: type[AnItem] = AnItem) -> AnItem:
@@ -29,7 +33,7 @@ def _nearest_first(call: ActionCall, things: list[LocatedItem]) -> list[LocatedI
 
 def _lying_about(call: ActionCall) -> list[LocatedItem]:
     """Heavy weapons too, so that the refusal can say how those are moved."""
-    return [lying(one) for one in call.fight.features("item", "heavy-weapon")]
+    return [lying(one) for one in call.fight.features(ITEM, HEAVY_WEAPON)]
 
 
 HELD, SLUNG, PACKED = _own("held"), _own("slung"), _own("pack")
@@ -132,7 +136,7 @@ def item_broken(call: ActionCall) -> Verdict:
     cost=ACTION,
     params=(AnItem(_repairable, lambda thing: thing.item.broken, "that is broken"), RANGE),
     needs=(item_broken, item_in_reach),
-    check=versus("science", 11),
+    check=versus(SCIENCE, 11),
 )
 def repair_item(call: ActionCall) -> None:
     if call.roll().passed:
@@ -142,15 +146,15 @@ def repair_item(call: ActionCall) -> None:
 def _quick_enough(call: ActionCall) -> bool:
     """Made or failed, a quick action costs 3 on later checks this phase."""
     passed = call.roll().passed
-    earlier = call.actor.status("rushed")
-    stacked = (earlier.amount or 0) if earlier and call.fight.house("quick_stacks") else 0
-    call.actor.gain("rushed", 3 + stacked, THIS_PASS)
+    earlier = call.actor.status(RUSHED)
+    stacked = (earlier.amount or 0) if earlier and call.fight[house.QUICK_STACKS] else 0
+    call.actor.gain(RUSHED, 3 + stacked, THIS_PASS)
     return passed
 
 
 _EACH_ITEM = CheckRule(
     "Athletics vs 8, +3 each further item",
-    lambda call: own_check(call, "athletics", 8 + 3 * (len(call["item"]) - 1)),
+    lambda call: own_check(call, ATHLETICS, 8 + 3 * (len(call["item"]) - 1)),
 )
 
 
@@ -164,7 +168,7 @@ def hand_for_each(call: ActionCall) -> Verdict:
 
 @need("the PG expansion, for more than one")
 def several_allowed(call: ActionCall) -> Verdict:
-    allowed = call.fight.house("pg") or len(call["item"]) == 1
+    allowed = call.fight[house.PG] or len(call["item"]) == 1
     return None if allowed else "Drawing several at once is from the PG expansion, which is off"
 
 
@@ -199,7 +203,7 @@ def quicksling(call: ActionCall) -> None:
     "Quickgive",
     "As Give; -3 on later checks this phase",
     cost=FREE,
-    check=versus("athletics", 8),
+    check=versus(ATHLETICS, 8),
     tag="PG",
     **_GIVING,
 )
@@ -212,7 +216,7 @@ def quickgive(call: ActionCall) -> None:
     "Quickpick",
     "As Pick Up; -3 on later checks this phase",
     cost=FREE,
-    check=versus("athletics", 8),
+    check=versus(ATHLETICS, 8),
     tag="PG",
     **_PICKING_UP,
 )
@@ -253,7 +257,7 @@ def unresisted(call: ActionCall) -> Verdict:
         RANGE,
     ),
     needs=(empty_hand, item_in_reach, unresisted, in_slot("held", "slung", FLOOR), portable),
-    check=versus("athletics", 11),
+    check=versus(ATHLETICS, 11),
     tag="GCW",
 )
 def quicksnatch(call: ActionCall) -> None:
@@ -273,7 +277,7 @@ def quicksnatch(call: ActionCall) -> None:
             lambda call: "That is the same item twice" if call["held"] == call["slung"] else None
         ),
     ),
-    check=versus("athletics", 11),
+    check=versus(ATHLETICS, 11),
     tag="GCW",
 )
 def quickswitch(call: ActionCall) -> None:

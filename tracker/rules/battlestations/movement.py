@@ -17,7 +17,8 @@ from tracker.engine.actions.action import (
 from tracker.engine.actions.params import Position, Typed
 from tracker.engine.mechanics.durations import THIS_PASS, next_turn
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Number, Source
+from tracker.engine.state.keys import Source
+from tracker.engine.state.kinds import Number
 from tracker.engine.syntax import Word
 from tracker.model.state import Square
 from tracker.model.text import plural
@@ -32,13 +33,24 @@ from tracker.rules.battlestations.economy import (
     action_refusals,
     moves_left,
 )
+from tracker.rules.battlestations.memos import (
+    ACTION_TAKEN,
+    DASH,
+    MOVED,
+    PEEKED_SQUARE,
+    POPPED_FROM,
+    PUFFED,
+    SQUARES_LEFT,
+)
 from tracker.rules.battlestations.skills import own_check
+from tracker.rules.battlestations.statuses import PEEKING, POPPED
+from tracker.rules.battlestations.values import ATHLETICS, PUFF
 
 BACK = "back"
 
 
 def travel(who: Fighter, square: Square | None) -> None:
-    who.lose("peeking")
+    who.lose(PEEKING)
     if square:
         who.change(at=square)
 
@@ -90,7 +102,7 @@ def mobile(call: ActionCall) -> Verdict:
 
 
 def _move_length(call: ActionCall) -> int:
-    return space.allowance(call.actor) + int(call.actor.spent("dash"))
+    return space.allowance(call.actor) + call.actor[DASH]
 
 
 @action(
@@ -106,42 +118,42 @@ def move(call: ActionCall) -> None:
     went = space.paths(actor, _move_length(call)).get(square)
     if went is not None:
         beyond = max(0, went - space.allowance(actor))
-        actor.spend("dash", actor.spent("dash") - beyond or None)
-        actor.spend("squares_left", space.allowance(actor) + beyond - went)
+        actor[DASH] -= beyond
+        actor[SQUARES_LEFT] = space.allowance(actor) + beyond - went
     else:
-        actor.spend("squares_left", None)
-    actor.spend("moved")
+        del actor[SQUARES_LEFT]
+    actor[MOVED] = True
     travel(actor, square)
 
 
 @need("the Puff ability, once a phase")
 def can_puff(call: ActionCall) -> Verdict:
-    if not call.actor["puff"]:
+    if not call.actor[PUFF]:
         return f"{call.actor} is not a whistler, and has no Puff"
-    return f"{call.actor} may Puff only once a phase" if call.actor.spent("puff") else None
+    return f"{call.actor} may Puff only once a phase" if call.actor[PUFFED] else None
 
 
 @action(
     "Puff",
     "A whistler's jet move of up to 10 squares",
     cost=FREE,
-    params=(_destination(lambda call: call.actor["puff"]),),
+    params=(_destination(lambda call: call.actor[PUFF]),),
     needs=(
         can_puff,
         mobile,
-        _path_within("a path within the jet move", lambda call: call.actor["puff"]),
+        _path_within("a path within the jet move", lambda call: call.actor[PUFF]),
     ),
     source=Source.BASE,
     closes_on=_closes_on,
 )
 def puff(call: ActionCall) -> None:
-    call.actor.spend("puff")
+    call.actor[PUFFED] = True
     travel(call.actor, call["square"])
 
 
 @need("not yet moved")
 def not_yet_moved(call: ActionCall) -> Verdict:
-    return f"{call.actor} has already moved this phase" if call.actor.spent("moved") else None
+    return f"{call.actor} has already moved this phase" if call.actor[MOVED] else None
 
 
 @action(
@@ -151,23 +163,23 @@ def not_yet_moved(call: ActionCall) -> Verdict:
     params=(Typed("squares", Number(1, 20), range(1, 4), default=1, offered=True),),
     needs=(not_yet_moved, mobile),
     check=check_rule("Athletics vs 11, +3 each square after the first")(
-        lambda call: own_check(call, "athletics", 11 + 3 * (call["squares"] - 1))
+        lambda call: own_check(call, ATHLETICS, 11 + 3 * (call["squares"] - 1))
     ),
     tag="PG",
 )
 def mad_dash(call: ActionCall) -> None:
     if call.roll().passed:
-        call.actor.spend("dash", call["squares"])
+        call.actor[DASH] = call["squares"]
         call.fight.say(f"{call.actor} may move {plural(_move_length(call), 'square')}")
 
 
 @need("a square of movement left")
 def square_left(call: ActionCall) -> Verdict:
-    actor, left = call.actor, call.actor.spent("squares_left", None)
+    actor, left = call.actor, call.actor[SQUARES_LEFT]
     if not space.immobile(actor):
-        if actor.spent("dash") or left or (moves_left(actor) and space.allowance(actor)):
+        if actor[DASH] or left or (moves_left(actor) and space.allowance(actor)):
             return None
-        if left is None and actor.spent("moved"):
+        if left is None and actor[MOVED]:
             return NOT_TRACKED
     return f"{actor} has no square of movement left"
 
@@ -195,8 +207,8 @@ def next_square(call: ActionCall) -> Verdict:
 )
 def peek(call: ActionCall) -> None:
     square = str(call["square"] or "")
-    call.actor.remember("peek", square or None)
-    call.actor.gain("peeking", until=next_turn(call.actor), note=square)
+    call.actor[PEEKED_SQUARE] = square
+    call.actor.gain(PEEKING, until=next_turn(call.actor), note=square)
 
 
 class OutOrBack(Position):
@@ -209,7 +221,7 @@ class OutOrBack(Position):
 
     def default(self, call: ActionCall) -> Any:
         """Once the action is taken, back is all that is left."""
-        return BACK if call.actor.spent("popped_from") and call.actor.spent("action") else None
+        return BACK if call.actor[POPPED_FROM] and call.actor[ACTION_TAKEN] else None
 
     def offered(self, call: ActionCall) -> bool:
         return super().offered(call) and self.default(call) is None
@@ -220,7 +232,7 @@ def may_pop(call: ActionCall) -> Verdict:
     actor = call.actor
     if call["square"] == BACK:
         return _may_pop_back(call)
-    if actor.has("popped"):
+    if actor.has(POPPED):
         return f"{actor} has already popped, and owes the action"
     if call["square"] not in (None, actor.at) and space.immobile(actor):
         return mobile.test(call)
@@ -231,16 +243,16 @@ def _may_pop_back(call: ActionCall) -> Verdict:
     actor = call.actor
     if not moves_left(actor):
         return f"{actor}'s move is spent, so they cannot pop back"
-    if not actor.spent("popped_from"):
+    if not actor[POPPED_FROM]:
         return f"{actor} has not popped out of a square, or has moved since"
-    if not actor.spent("action"):
+    if not actor[ACTION_TAKEN]:
         return f"{actor} pops back only after the action"
     home = _popped_from(actor)
     return mobile.test(call) or (home and space.obstacle(actor, home))
 
 
 def _popped_from(who: Fighter) -> Square | None:
-    spelt = who.spent("popped_from")
+    spelt = who[POPPED_FROM]
     return Square.read(spelt) if isinstance(spelt, str) else None
 
 
@@ -259,13 +271,13 @@ def pop(call: ActionCall) -> None:
     actor, square = call.actor, call["square"]
     if square == BACK:
         travel(actor, _popped_from(actor))
-        actor.spend("popped_from", None)
-        actor.spend("squares_left", 0)
+        del actor[POPPED_FROM]
+        actor[SQUARES_LEFT] = 0
         return
     if actor.at is None or square not in (None, actor.at):
-        actor.spend("popped_from", str(actor.at) if actor.at else True)
+        actor[POPPED_FROM] = str(actor.at) if actor.at else True
         travel(actor, square)
-    actor.gain("popped", until=THIS_PASS)
+    actor.gain(POPPED, until=THIS_PASS)
 
 
 ACTIONS = (move, mad_dash, peek, pop, puff)

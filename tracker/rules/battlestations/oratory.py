@@ -9,14 +9,17 @@ from tracker.engine.mechanics import morale
 from tracker.engine.state.kinds import Number
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION
+from tracker.rules.battlestations.memos import ORATIONS
 from tracker.rules.battlestations.skills import SkillCheck, own_check
+from tracker.rules.battlestations.statuses import CONFUSED
+from tracker.rules.battlestations.values import APPROACH, DIPLOMACY, MD
 
 
 @check_rule("Diplomacy vs 8 + distance, +3 each point of penalty past the first")
 def confusion(call: ActionCall) -> SkillCheck:
     apart = space.distance(call, call.target)
     return own_check(
-        call, "diplomacy", 8 + (1 if apart is None else apart) + 3 * (call["penalty"] - 1)
+        call, DIPLOMACY, 8 + (1 if apart is None else apart) + 3 * (call["penalty"] - 1)
     )
 
 
@@ -35,16 +38,16 @@ def confusion(call: ActionCall) -> SkillCheck:
 )
 def confuse_enemy(call: ActionCall) -> None:
     if call.roll().passed:
-        call.target.gain("confused", call["penalty"], stacks=True)
+        call.target.gain(CONFUSED, call["penalty"], stacks=True)
 
 
 def _distance(call: ActionCall) -> int:
     own = call["side"] == call.actor.side
-    return 0 if own else morale.side_value(call.fight, call["side"], "distance")
+    return 0 if own else morale.side_value(call.fight, call["side"], morale.DISTANCE)
 
 
 def _orations(call: ActionCall) -> int:
-    return int(call.fight.mark(f"orations {call['side']}", 0))
+    return call.fight[ORATIONS.about(call["side"])]
 
 
 @need("another side")
@@ -60,16 +63,16 @@ def another_side(call: ActionCall) -> Verdict:
     params=(a_side(),),
     needs=(another_side,),
     check=check_rule("Diplomacy vs its distance, +3 each earlier try")(
-        lambda call: own_check(call, "diplomacy", _distance(call) + 3 * _orations(call))
+        lambda call: own_check(call, DIPLOMACY, _distance(call) + 3 * _orations(call))
     ),
     tag="PT",
 )
 def force_morale_check(call: ActionCall) -> None:
     fight, side = call.fight, call["side"]
-    fight.remember(f"orations {side}", _orations(call) + 1)
+    fight[ORATIONS.about(side)] += 1
     if call.roll().passed:
-        pressure = morale.side_value(fight, side, "pressure") + 1
-        morale.set_side(fight, side, {"pressure": pressure})
+        pressure = morale.side_value(fight, side, morale.PRESSURE) + 1
+        morale.set_side(fight, side, {morale.PRESSURE.name: pressure})
         fight.log("morale", f"Pressure on {side}: {pressure}")
         if fight.offer("check", f"Roll a morale check for {side} now?", None):
             morale.check(fight, side, "morale")
@@ -81,7 +84,7 @@ def force_morale_check(call: ActionCall) -> None:
     cost=ACTION,
     params=(a_side(default=lambda call: call.actor.side),),
     check=check_rule("Diplomacy vs 11 + its distance (0 for one's own)")(
-        lambda call: own_check(call, "diplomacy", 11 + _distance(call))
+        lambda call: own_check(call, DIPLOMACY, 11 + _distance(call))
     ),
     tag="PT",
 )
@@ -95,13 +98,13 @@ def rally(call: ActionCall) -> None:
     "The scene records the approach, in place of a warp-in",
     cost=ACTION,
     check=check_rule("Diplomacy vs 18 + the scene's `md`")(
-        lambda call: own_check(call, "diplomacy", 18 + call.fight.scene("md"))
+        lambda call: own_check(call, DIPLOMACY, 18 + call.fight[MD])
     ),
     tag="PT",
 )
 def diplomatic_approach(call: ActionCall) -> None:
     if call.roll().passed:
-        call.fight.set_scene("approach", True)
+        call.fight[APPROACH] = True
         call.fight.say("The diplomatic approach replaces the warp-in")
 
 

@@ -9,14 +9,17 @@ from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, acti
 from tracker.engine.actions.needs import player_character
 from tracker.engine.actions.params import Choice, Friend, Typed, Words, flag
 from tracker.engine.mechanics.durations import NEXT_PASS, next_turn
-from tracker.engine.state.kinds import WHOLE, Source
+from tracker.engine.state.keys import Source
+from tracker.engine.state.kinds import WHOLE
 from tracker.engine.state.rolls import Modifier
 from tracker.engine.syntax import Word
 from tracker.model.errors import Refused
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION, ACTION_SLOT, NO_SLOT, Turn
-from tracker.rules.battlestations.settings import SKILLS
 from tracker.rules.battlestations.skills import own_check
+from tracker.rules.battlestations.statuses import ASSISTED, BRACED, OVERWATCH, PREPARED
+from tracker.rules.battlestations.values import SKILLS, TRAITS
+from tracker.rules.common import BATTLESTATION
 
 MOST_PREPARED = 3
 
@@ -35,38 +38,38 @@ class Trigger(Words):
         return super().readings(call, words[:1] if words[0].quoted else words)
 
 
-DECLARED = Verb("action", lambda call: [one.verb for one in call.fight.rules.rule_actions])
-SKILL = Choice("skill", SKILLS)
+WHICH_ACTION = Verb("action", lambda call: [one.verb for one in call.fight.rules.rule_actions])
+WHICH_SKILL = Choice("skill", SKILLS)
 
 
 @action("Brace", "Until one's next turn, may reroll `damage WHO DICE internal`", cost=ACTION)
 def brace(call: ActionCall) -> None:
-    call.actor.gain("braced", until=next_turn(call.actor))
+    call.actor.gain(BRACED, until=next_turn(call.actor))
 
 
 @action(
     "Overwatch",
     "Until one's next turn, may take that action once out of turn",
     cost=ACTION,
-    params=(Trigger("trigger", prompt="on what trigger?"), DECLARED),
+    params=(Trigger("trigger", prompt="on what trigger?"), WHICH_ACTION),
 )
 def overwatch(call: ActionCall) -> None:
     note = f"{call['action']}: {call['trigger']}"
-    call.actor.gain("overwatch", until=next_turn(call.actor), note=note)
+    call.actor.gain(OVERWATCH, until=next_turn(call.actor), note=note)
 
 
 @action(
     "Prepare",
     "+1 if next phase's action is that one; only the Patient stack it, up to +3",
     cost=ACTION,
-    params=(DECLARED,),
+    params=(WHICH_ACTION,),
     needs=(player_character,),
 )
 def prepare(call: ActionCall) -> None:
-    actor, earlier = call.actor, call.actor.status("prepared")
-    stacks = earlier and earlier.note == call["action"] and "patient" in actor["traits"]
+    actor, earlier = call.actor, call.actor.status(PREPARED)
+    stacks = earlier and earlier.note == call["action"] and "patient" in actor[TRAITS]
     bonus = min(MOST_PREPARED, (earlier.amount or 1) + 1) if earlier and stacks else 1
-    actor.gain("prepared", bonus, NEXT_PASS, pending=True, note=call["action"])
+    actor.gain(PREPARED, bonus, NEXT_PASS, pending=True, note=call["action"])
 
 
 @need("adjacent, or at a battlestation")
@@ -74,7 +77,7 @@ def able_to_assist(call: ActionCall) -> Verdict:
     verdict = space.within(call, call.target)
     if not isinstance(verdict, str):
         return verdict
-    stations = call.fight.features("battlestation")
+    stations = call.fight.features(BATTLESTATION)
     if any(call.actor.at in one.squares for one in stations):
         return None
     if call.actor.at is None or any(not one.squares for one in stations):
@@ -88,29 +91,29 @@ def able_to_assist(call: ActionCall) -> Verdict:
     cost=ACTION,
     params=(
         Friend(),
-        SKILL,
+        WHICH_SKILL,
         flag("remote", offered=lambda call: isinstance(space.within(call, call.target), str)),
         space.RANGE,
     ),
     needs=(able_to_assist,),
     check=check_rule("That skill vs 8; -3 if remote")(
         lambda call: own_check(
-            call, call["skill"], 8, Modifier(-3 * bool(call["remote"]), "remote")
+            call, SKILLS[call["skill"]], 8, Modifier(-3 * bool(call["remote"]), "remote")
         )
     ),
 )
 def assist(call: ActionCall) -> None:
     if call.roll().passed:
-        call.target.gain("assisted", 1, note=call["skill"], stacks=True)
+        call.target.gain(ASSISTED, 1, note=call["skill"], stacks=True)
 
 
 @action(
     "Check",
     "Any other task, with all modifiers",
     cost=Turn("action, or free", lambda call: NO_SLOT if call["free"] else ACTION_SLOT),
-    params=(SKILL, Typed("difficulty", WHOLE, (8, 11, 14, 5)), flag("free")),
+    params=(WHICH_SKILL, Typed("difficulty", WHOLE, (8, 11, 14, 5)), flag("free")),
     check=check_rule("That skill vs that difficulty")(
-        lambda call: own_check(call, call["skill"], call["difficulty"])
+        lambda call: own_check(call, SKILLS[call["skill"]], call["difficulty"])
     ),
     source=Source.HOUSE,
 )

@@ -10,7 +10,9 @@ from tracker.engine.actions.params import AnItem, Param
 from tracker.engine.actions.weapons import Weapon
 from tracker.engine.mechanics import items
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, lying
+from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.keys import FeatureKind
 from tracker.engine.state.names import matches, new_name, pick
 from tracker.engine.syntax import Word, quote
 from tracker.model.errors import Refused
@@ -20,7 +22,10 @@ from tracker.rules.battlestations import arms, space
 from tracker.rules.battlestations.arms import WITH, weapon_ready
 from tracker.rules.battlestations.carrying import carrier_of
 from tracker.rules.battlestations.economy import ACTION
+from tracker.rules.battlestations.memos import BREACH, DAMAGE_DONE, HACKED, IMPROVISED, OPEN, SET_UP
 from tracker.rules.battlestations.skills import SkillCheck, own_check, versus
+from tracker.rules.battlestations.values import COMBAT, ENGINEERING, SCIENCE
+from tracker.rules.common import AIRLOCK, BATTLESTATION, MODULE
 
 ONE_HIT_OPENS, ALL_HITS_OPEN = 10, 20
 
@@ -30,9 +35,13 @@ class ShipPart(Param):
 
     most_words = 8
 
+    def __init__(self, kind: FeatureKind, **how: Any) -> None:
+        super().__init__(kind.name, **how)
+        self.kind = kind
+
     def read(self, call: ActionCall, word: Word) -> Any:
-        known = {one.name: one for one in call.fight.features(self.name)}
-        undrawn = all(one.marks.get("improvised") for one in known.values())
+        known = {one.name: one for one in call.fight.features(self.kind)}
+        undrawn = all(IMPROVISED.of(one) for one in known.values())
         if undrawn and not matches(word.text, known):
             return Feature("", self.name, new_name(word.text))
         return known[pick(word.text, known, f"No {self.name} is called")]
@@ -41,25 +50,23 @@ class ShipPart(Param):
         return quote(value.name) if isinstance(value, Feature) else str(value)
 
     def options(self, call: ActionCall) -> Mapping[str, Any]:
-        return {quote(one.name): one for one in call.fight.features(self.name)}
+        return {quote(one.name): one for one in call.fight.features(self.kind)}
 
 
 def _on_field(fight: Fight, part: Feature) -> Feature:
-    return part if part.id else fight.add_feature(part.kind, part.name, improvised=True)
-
-
-def _count(part: Feature, mark: str) -> int:
-    count = part.marks.get(mark, 0)
-    return count if isinstance(count, int) else 0
+    if part.id:
+        return part
+    added = fight.add_feature(fight.rules.feature_kinds[part.kind], part.name)
+    return fight.set_memo(added, IMPROVISED, True)
 
 
 @action(
     "Sabotage Module",
     "Each 6 among the damage dice damages the module",
     cost=ACTION,
-    params=(ShipPart("module"), WITH),
+    params=(ShipPart(MODULE), WITH),
     needs=(weapon_ready,),
-    check=versus("combat", 2),
+    check=versus(COMBAT, 2),
 )
 def sabotage_module(call: ActionCall) -> None:
     if not call.roll().passed:
@@ -71,25 +78,25 @@ def sabotage_module(call: ActionCall) -> None:
     rolled.report(plural(sixes, "hit"))
     if sixes:
         module = _on_field(call.fight, call["module"])
-        call.fight.mark_feature(module, damage=_count(module, "damage") + sixes)
-        call.fight.say(f"{module.name} is damaged: {_count(module, 'damage') + sixes} in all")
+        module = call.fight.set_memo(module, DAMAGE_DONE, DAMAGE_DONE.of(module) + sixes)
+        call.fight.say(f"{module.name} is damaged: {DAMAGE_DONE.of(module)} in all")
 
 
 @action(
     "Password Hack",
     "Every battlestation in the module is hacked",
     cost=ACTION,
-    params=(ShipPart("module"),),
-    check=versus("science", 14),
+    params=(ShipPart(MODULE),),
+    check=versus(SCIENCE, 14),
     tag="PG",
 )
 def password_hack(call: ActionCall) -> None:
     if call.roll().passed:
         fight = call.fight
         module = _on_field(fight, call["module"])
-        stations = [one for one in fight.features("battlestation") if one.squares & module.squares]
+        stations = [one for one in fight.features(BATTLESTATION) if one.squares & module.squares]
         for part in (module, *stations):
-            fight.mark_feature(part, hacked=True)
+            fight.set_memo(part, HACKED, True)
         fight.say(f"The battlestations of {module.name} are hacked")
 
 
@@ -102,9 +109,7 @@ class Portal(ShipPart):
         if word.quoted or "," not in word.raw:
             return super().read(call, word)
         square = Square.read(word.text)
-        return next(
-            (one for one in call.fight.features("airlock") if square in one.squares), square
-        )
+        return next((one for one in call.fight.features(AIRLOCK) if square in one.squares), square)
 
 
 class Ram(Weapon):
@@ -121,12 +126,12 @@ def closed(call: ActionCall) -> Verdict:
         return (
             None if portal in call.fight.state.walls else f"There is no wall or airlock at {portal}"
         )
-    return f"{portal.name} is already open" if portal.marks.get("open") else None
+    return f"{portal.name} is already open" if OPEN.of(portal) else None
 
 
 @check_rule("An airlock, with no weapon: Science vs 11")
 def hacking_in(call: ActionCall) -> SkillCheck | None:
-    return None if call["with"] else own_check(call, "science", 11)
+    return None if call["with"] else own_check(call, SCIENCE, 11)
 
 
 @action(
@@ -134,7 +139,7 @@ def hacking_in(call: ActionCall) -> SkillCheck | None:
     "Opens on a success, or with a weapon on 10 damage in one hit or 20 in all",
     cost=ACTION,
     params=(
-        Portal("airlock", prompt="which airlock, or the X,Y of a wall?"),
+        Portal(AIRLOCK, prompt="which airlock, or the X,Y of a wall?"),
         Ram(arms.usable_weapons, mounted=arms.mounted, offered=True),
     ),
     needs=(closed, weapon_ready),
@@ -144,21 +149,21 @@ def hacking_in(call: ActionCall) -> SkillCheck | None:
 def enter_by_force(call: ActionCall) -> None:
     fight, portal = call.fight, call["airlock"]
     if isinstance(portal, Square):
-        dented = [one for one in fight.features("breach") if portal in one.squares]
-        portal = dented[0] if dented else fight.add_feature("breach", f"Wall {portal}", [portal])
+        dented = [one for one in fight.features(BREACH) if portal in one.squares]
+        portal = dented[0] if dented else fight.add_feature(BREACH, f"Wall {portal}", [portal])
     portal = _on_field(fight, portal)
     if call["with"]:
         hit = max(0, fight.roll(arms.damage_sum(call.actor, call["with"])).report())
-        in_all = _count(portal, "damage") + hit
-        fight.mark_feature(portal, damage=in_all)
+        in_all = DAMAGE_DONE.of(portal) + hit
+        fight.set_memo(portal, DAMAGE_DONE, in_all)
         fight.say(f"{portal.name} has taken {in_all} of {ALL_HITS_OPEN}")
         opens = hit >= ONE_HIT_OPENS or in_all >= ALL_HITS_OPEN
     else:
         opens = call.roll().passed
     if opens:
         fight.change(walls=fight.state.walls - portal.squares)
-        fight.mark_feature(portal, open=True)
-        if portal.kind == "breach":
+        fight.set_memo(portal, OPEN, True)
+        if portal.kind == BREACH.name:
             fight.remove_feature(portal)
         fight.say(f"{portal.name} is open")
 
@@ -170,11 +175,11 @@ def _heavy(call: ActionCall) -> list[LocatedItem]:
     return [*map(lying, space.heavy_weapons(call.fight)), *in_hand]
 
 
-HEAVY_WEAPON = AnItem(_heavy, bool, "that is a heavy weapon")
+WHICH_GUN = AnItem(_heavy, bool, "that is a heavy weapon")
 
 
 def _is_set_up(weapon: LocatedItem) -> bool:
-    return bool(weapon.feature and weapon.feature.marks.get("set_up"))
+    return bool(weapon.feature and SET_UP.of(weapon.feature))
 
 
 @need("in its square")
@@ -204,8 +209,8 @@ def standing(call: ActionCall) -> Verdict:
 
 _GUNNERY = {
     "cost": ACTION,
-    "params": (HEAVY_WEAPON,),
-    "check": versus("engineering", 8),
+    "params": (WHICH_GUN,),
+    "check": versus(ENGINEERING, 8),
     "tag": "GCW",
 }
 
@@ -222,8 +227,8 @@ def set_up_heavy_weapon(call: ActionCall) -> None:
     fight, weapon = call.fight, call.thing.feature
     if weapon is None:
         items.drop(fight, call.thing, call.actor.at)
-        weapon = fight.features("item")[-1]
-    fight.mark_feature(weapon, set_up=call.actor.id)
+        weapon = fight.features(ITEM)[-1]
+    fight.set_memo(weapon, SET_UP, call.actor.id)
     fight.say(f"The {weapon.name} is set up")
 
 
@@ -235,7 +240,7 @@ def set_up_heavy_weapon(call: ActionCall) -> None:
 )
 def dismantle_heavy_weapon(call: ActionCall) -> None:
     if call.roll().passed and call.thing.feature:
-        call.fight.mark_feature(call.thing.feature, set_up=None)
+        call.fight.set_memo(call.thing.feature, SET_UP, None)
         call.fight.say(f"The {call.thing} is dismantled")
 
 

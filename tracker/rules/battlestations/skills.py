@@ -11,30 +11,41 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import ActionCall, CheckRule
 from tracker.engine.actions.checks import Odds, Result, Threshold, at_least, tail
+from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import COUNT
 from tracker.engine.state.rolls import TWO_D6, Modifier, Rolled, RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Status
 from tracker.model.text import fold
 from tracker.rules.battlestations.economy import preparation, takes_action
+from tracker.rules.battlestations.statuses import ASSISTED, BRACED, CARRYING, CONFUSED, POPPED
+from tracker.rules.battlestations.values import (
+    ANY_SKILL,
+    LUCK,
+    OOC,
+    PROFESSION,
+    REROLL_DICE,
+    REROLLS_DAMAGE,
+    SPECIES,
+)
 
-LUCK = "luck"
 _OFFER = "reroll_with_luck"  # its own name, so that `reroll=yes` takes only what is free
 LOWEST_SUCCESS = 3  # a natural 2 always fails
 
 
 class SkillCheck(NamedTuple):
     who: Fighter
-    skill: str
+    skill: Stat[int]
     test: Threshold
     aside: str = ""  # anything else the palette should say
 
     @property
     def rerolls(self) -> int:
         """How many dice their profession lets them throw again."""
-        return self.who["reroll_dice"] if self.who["profession"] == self.skill else 0
+        return self.who[REROLL_DICE] if self.who[PROFESSION] == self.skill.name else 0
 
     @property
     def shortfall(self) -> int:
@@ -65,25 +76,30 @@ class SkillCheck(NamedTuple):
 
 
 def check_by(
-    who: Fighter, skill: str, difficulty: int, *extra: Modifier, name: str = "roll", why: str = ""
+    who: Fighter,
+    skill: Stat[int],
+    difficulty: int,
+    *extra: Modifier,
+    name: str = "roll",
+    why: str = "",
 ) -> SkillCheck:
     """A check with everything that weighs on all of this one's checks."""
     terms = (
         *who.terms(skill),
         *extra,
         Modifier(sum(map(_amount, _assists(who, skill))), "assisted"),
-        *who.modifiers("skill"),
-        *who.modifiers("check"),
-        Modifier(-3 * who.has("carrying"), "carrying"),
-        Modifier(-who.fight.scene("ooc"), "OOC"),
+        *who.modifiers(ANY_SKILL),
+        *who.modifiers(CHECK),
+        Modifier(-3 * who.has(CARRYING), "carrying"),
+        Modifier(-who.fight[OOC], "OOC"),
     )
-    spec = RollSpec(name, f"{who}'s {skill.title()}", who, TWO_D6, terms, spendable=LUCK)
+    spec = RollSpec(name, f"{who}'s {skill.name.title()}", who, TWO_D6, terms, spendable=LUCK.name)
     return SkillCheck(who, skill, Threshold(spec, difficulty, why))
 
 
 def own_check(
     call: ActionCall,
-    skill: str,
+    skill: Stat[int],
     difficulty: int,
     *extra: Modifier,
     name: str = "roll",
@@ -94,7 +110,7 @@ def own_check(
     if prepared := preparation(call):
         terms.append(Modifier(_amount(prepared), "prepared"))
     if takes_action(call):
-        hampered = [*call.actor.all_of("confused"), *call.actor.all_of("popped")]
+        hampered = [*call.actor.all_of(CONFUSED), *call.actor.all_of(POPPED)]
         terms += [Modifier(-_amount(status), status.name) for status in hampered]
     terms.append(Modifier(call.gm_modifier, "GM"))
     return check_by(call.actor, skill, difficulty, *terms, name=name, why=why)
@@ -104,12 +120,12 @@ def _amount(status: Status) -> int:
     return 1 if status.amount is None else status.amount
 
 
-def _assists(who: Fighter, skill: str) -> list[Status]:
-    return [status for status in who.all_of("assisted") if status.note in (skill, "")]
+def _assists(who: Fighter, skill: Stat[int]) -> list[Status]:
+    return [status for status in who.all_of(ASSISTED) if status.note in (skill.name, "")]
 
 
-def versus(skill: str, difficulty: int) -> CheckRule:
-    text = f"{skill.title()} vs {difficulty}"
+def versus(skill: Stat[int], difficulty: int) -> CheckRule:
+    text = f"{skill.name.title()} vs {difficulty}"
     return CheckRule(text, lambda call: own_check(call, skill, difficulty))
 
 
@@ -140,10 +156,10 @@ def _chance(needed: int, rerolls: int) -> Fraction:
 def _luck_declared(who: Fighter) -> int:
     """`luck=N` goes to the first who could spend it; `luck@Dax=N` names them."""
     answers = who.fight.answers
-    typed = answers.withdraw(f"{LUCK}@{fold(who.name)}")
+    typed = answers.withdraw(f"{LUCK.name}@{fold(who.name)}")
     if typed is None and (who.pc or who[LUCK]):
-        typed = answers.withdraw(LUCK)
-    return int(COUNT.read_text(typed, LUCK, who.fight.rules)) if typed else 0
+        typed = answers.withdraw(LUCK.name)
+    return COUNT.read_text(typed, LUCK.name, who.fight.rules) if typed else 0
 
 
 def spend_luck(
@@ -177,7 +193,7 @@ def reroll_damage(who: Fighter, rolled: Rolled, *, internal: bool) -> None:
         sides = rolled.spec.dice.sides
         return sides is not None and 2 * max(rolled.roll.faces) > sides + 1
 
-    rights = {"braced": internal and who.has("braced"), who["species"]: who["rerolls_damage"]}
+    rights = {"braced": internal and who.has(BRACED), who[SPECIES]: who[REROLLS_DAMAGE]}
     thrown_here = rolled.roll.faces and not rolled.roll.typed
     for right, applies in rights.items():
         prompt = f"{who} ({right}) would take {rolled.spec.tell(rolled.roll)}. Reroll it?"

@@ -8,12 +8,24 @@ from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, need
 from tracker.engine.actions.params import Typed
 from tracker.engine.mechanics import geometry
 from tracker.engine.mechanics.items import carried, has_trait, kind_of
+from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import COUNT
 from tracker.engine.state.rolls import Modifier
 from tracker.model.state import Feature, Square
-from tracker.rules.battlestations.settings import LONGEST_MOVE
+from tracker.rules.battlestations import house
+from tracker.rules.battlestations.memos import PEEKED_SQUARE, SET_UP
+from tracker.rules.battlestations.statuses import (
+    BLOCKED,
+    CARRIED,
+    CARRYING,
+    HELPLESS,
+    PEEKING,
+    UNCONSCIOUS,
+)
+from tracker.rules.battlestations.values import LONGEST_MOVE, MOVE_SQUARES, OOC, TARGET_NUMBER
+from tracker.rules.common import HEAVY_WEAPON
 
 RANGE = Typed("range", COUNT, keyed=True, prompt="the distance, where positions are not set")
 
@@ -25,12 +37,12 @@ def squares_of(what: Fighter | Feature) -> Collection[Square]:
     record = what.record
     if record.at is None:
         return ()
-    peeked = record.statuses and what.has("peeking") and what.mark("peek")
+    peeked = record.statuses and what.has(PEEKING) and what[PEEKED_SQUARE]
     return [record.at, Square.read(peeked)] if peeked else [record.at]
 
 
 def gap(fight: Fight, these: Collection[Square], those: Collection[Square]) -> int | None:
-    diagonals = fight.house("diagonals")
+    diagonals = fight[house.DIAGONALS]
     gaps = [geometry.steps(a, b, diagonals=diagonals) for a in these for b in those]
     return min(gaps) if gaps else None
 
@@ -82,11 +94,11 @@ def line_of_sight(call: ActionCall) -> Verdict:
 
 
 def helpless(who: Fighter) -> bool:
-    return who.out or who.has("helpless")
+    return who.out or who.has(HELPLESS)
 
 
 def _stands(who: Fighter) -> bool:
-    return not who.out and not who.has("carried")
+    return not who.out and not who.has(CARRIED)
 
 
 def occupants(fight: Fight, square: Square | None) -> list[Fighter]:
@@ -106,7 +118,7 @@ def paths(who: Fighter, most: int) -> Mapping[Square, int]:
     if who.at is None:
         return {}
     fight, most = who.fight, min(most, LONGEST_MOVE)
-    return geometry.reachable(who.at, most, fight.state.walls, fight.house("diagonals"))
+    return geometry.reachable(who.at, most, fight.state.walls, fight[house.DIAGONALS])
 
 
 def free_squares(who: Fighter, most: int) -> set[Square]:
@@ -116,22 +128,20 @@ def free_squares(who: Fighter, most: int) -> set[Square]:
 
 def allowance(who: Fighter) -> int:
     """The squares in one move."""
-    move: int = who["move"]
-    laden = max(min(1, move), move - len(who.all_of("carrying")))
-    return max(
-        0, laden + sum(one.amount for one in who.modifiers("move")) - int(who.fight.scene("ooc"))
-    )
+    move = who[MOVE_SQUARES]
+    laden = max(min(1, move), move - len(who.all_of(CARRYING)))
+    return max(0, laden + sum(one.amount for one in who.modifiers(MOVE_SQUARES)) - who.fight[OOC])
 
 
 def immobile(who: Fighter) -> bool:
-    return who.has("blocked") and not allowance(who)
+    return who.has(BLOCKED) and not allowance(who)
 
 
 def heavy_weapons(fight: Fight) -> list[Feature]:
     return [
         one
-        for one in fight.features("heavy-weapon", "item")
-        if one.kind == "heavy-weapon" or has_trait(fight, one.name, "heavy")
+        for one in fight.features(HEAVY_WEAPON, ITEM)
+        if one.kind == HEAVY_WEAPON.name or has_trait(fight, one.name, "heavy")
     ]
 
 
@@ -140,18 +150,18 @@ def manned_by(who: Fighter) -> list[Feature]:
     return [
         one
         for one in who.fight.state.features.values()
-        if one.marks.get("set_up")
-        and (who.at in one.squares if who.at and one.squares else one.marks["set_up"] == who.id)
+        if SET_UP.of(one)
+        and (who.at in one.squares if who.at and one.squares else SET_UP.of(one) == who.id)
     ]
 
 
 def target_terms(who: Fighter) -> list[Modifier]:
     """What is added to their target number."""
     worn = [thing for thing in carried(who, "held", "slung") if not thing.item.broken]
-    shields = [Modifier(kind_of(who.fight, one.name).get("target", 0), one.name) for one in worn]
+    shields = [Modifier(kind_of(who.fight, one.name).target, one.name) for one in worn]
     shield = max(shields, default=Modifier(0, ""))
-    terms = [shield, *who.modifiers("target")]
-    if who.hp_at_most(0) or who.has("unconscious"):
+    terms = [shield, *who.modifiers(TARGET_NUMBER)]
+    if who.hp_at_most(0) or who.has(UNCONSCIOUS):
         terms.append(Modifier(-3, "unconscious"))
     elif not shield.amount and manned_by(who):
         terms.append(Modifier(1, "heavy weapon"))
@@ -159,4 +169,4 @@ def target_terms(who: Fighter) -> list[Modifier]:
 
 
 def target_number(who: Fighter) -> int:
-    return int(who["target"]) + sum(one.amount for one in target_terms(who))
+    return who[TARGET_NUMBER] + sum(one.amount for one in target_terms(who))

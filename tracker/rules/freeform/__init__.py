@@ -9,9 +9,11 @@ from tracker.engine.actions.checks import Threshold
 from tracker.engine.actions.params import Someone, flag
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.items import carried, kind_of
-from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
+from tracker.engine.ruleset import Column, Row, Ruleset, with_derived
+from tracker.engine.state.common import DAMAGE, INIT_BONUS
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import NOTATION, WHOLE, Setting, Source, numbers, read_dice, shown
+from tracker.engine.state.keys import HouseRule, Source, Stat, StatusRule
+from tracker.engine.state.kinds import NOTATION, WHOLE, read_dice, shown
 from tracker.engine.state.rolls import D20, RollSpec
 from tracker.model.state import Status
 
@@ -20,20 +22,28 @@ CONDITIONS = (
     " paralyzed petrified poisoned prone restrained stunned unconscious"
 )
 
+DEAD = StatusRule("dead", "Skipped", out=True, source=Source.HOUSE)
+DOWN = StatusRule("down")
+
+AC = Stat[int | None]("ac", WHOLE, None)
+ATTACK = Stat("attack", WHOLE, 0)
+DAMAGE_DICE = Stat[int | str | None]("damage", NOTATION, None)
+USUAL_AC = HouseRule("usual_ac", WHOLE, 10, "The armour class of someone who has none set")
+
 
 @check_rule("d20 + `attack` vs `ac`")
 def attack_check(call: ActionCall) -> Threshold:
-    terms = (*call.actor.terms("attack"), *call.situation())
+    terms = (*call.actor.terms(ATTACK), *call.situation())
     spec = RollSpec("roll", f"{call.actor}'s attack", call.actor, D20, terms)
-    if call.target["ac"] is None:
-        bonus = call.target.stat("ac")
-        return Threshold(spec, call.fight.house("usual_ac") + bonus, "no AC is set")
-    return Threshold(spec, call.target.stat("ac"))
+    if call.target[AC] is None:
+        bonus = call.target.stat(AC)
+        return Threshold(spec, call.fight[USUAL_AC] + bonus, "no AC is set")
+    return Threshold(spec, call.target.stat(AC))
 
 
-def _damage_dice(who: Fighter) -> object:
-    weapons = (kind_of(who.fight, thing.name).get("damage") for thing in carried(who, "held"))
-    return next((dice for dice in (who["damage"], *weapons) if dice is not None), None)
+def _damage_dice(who: Fighter) -> int | str | None:
+    weapons = (kind_of(who.fight, thing.name).damage for thing in carried(who, "held"))
+    return next((dice for dice in (who[DAMAGE_DICE], *weapons) if dice is not None), None)
 
 
 @action(
@@ -55,8 +65,8 @@ def attack(call: ActionCall) -> None:
         if not dice:
             call.fight.say(f"A hit, but {actor} has no damage set")
             return
-    terms = tuple(actor.modifiers("damage"))
-    spec = RollSpec("dmg", f"{actor}'s damage", actor, read_dice(str(dice)), terms)
+    terms = tuple(actor.modifiers(DAMAGE))
+    spec = RollSpec("dmg", f"{actor}'s damage", actor, read_dice(dice), terms)
     harm.strike(actor, call.target, harm.roll_damage(call.target, spec))
 
 
@@ -73,21 +83,21 @@ class Freeform(Ruleset):
     actions = (attack,)
     statuses = (
         *(StatusRule(name, source=Source.HOUSE) for name in CONDITIONS.split()),
-        StatusRule("dead", "Skipped", out=True, source=Source.HOUSE),
+        DEAD,
     )
-    values = (Setting("ac", WHOLE), *numbers("init_bonus", "attack"), Setting("damage", NOTATION))
-    house = (Setting("usual_ac", WHOLE, 10, "The armour class of someone who has none set"),)
-    columns = (Column("AC", lambda who: "" if who["ac"] is None else str(who.stat("ac"))),)
+    values = (AC, INIT_BONUS, ATTACK, DAMAGE_DICE)
+    house = (USUAL_AC,)
+    columns = (Column("AC", lambda who: "" if who[AC] is None else str(who.stat(AC))),)
 
     def is_out(self, who: Fighter) -> bool:
         return who.hp_at_most(0) and not who.pc
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
-        return with_derived(statuses, down=who.hp_at_most(0))
+        return with_derived(statuses, {DOWN: who.hp_at_most(0)})
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
-        yield "Attack", f"d20{who.stat('attack'):+}, damage {shown(_damage_dice(who)) or 'not set'}"
-        yield "Defence", f"AC {shown(who['ac']) or 'not set'}, initiative {who['init_bonus']:+}"
+        yield "Attack", f"d20{who.stat(ATTACK):+}, damage {shown(_damage_dice(who)) or 'not set'}"
+        yield "Defence", f"AC {shown(who[AC]) or 'not set'}, initiative {who[INIT_BONUS]:+}"
 
 
 RULESET = Freeform()

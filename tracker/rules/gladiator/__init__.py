@@ -5,31 +5,46 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tracker.engine.actions.action import ActionCall, Cost
-from tracker.engine.ruleset import Column, Row, Ruleset, StatusRule, with_derived
+from tracker.engine.ruleset import Column, Row, Ruleset, with_derived
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import (
-    COUNT,
-    NOTATION,
-    SWITCH,
-    WHOLE,
-    ListOf,
-    Number,
-    OneOf,
-    Setting,
-    Source,
-    numbers,
-    shown,
+from tracker.engine.state.keys import (
+    HouseRule,
+    Stat,
+    StatusRule,
+    declared_in,
 )
+from tracker.engine.state.kinds import shown
 from tracker.model.state import Status
-from tracker.rules.gladiator import budget, footwork, guards, ladder, showmanship, strikes
-
-_TENTHS = Number(0, 1000, places=1)
+from tracker.rules.gladiator import (
+    budget,
+    footwork,
+    guards,
+    house,
+    ladder,
+    showmanship,
+    statuses,
+    strikes,
+    values,
+)
+from tracker.rules.gladiator.statuses import DOWN, TAUNTED
+from tracker.rules.gladiator.terms import RANGES
+from tracker.rules.gladiator.values import (
+    ATTACK,
+    BEGUN,
+    BUDGET,
+    DAMAGE_DICE,
+    FLOW,
+    GUARDS,
+    MOMENTUM,
+    NEXT_MOMENTUM,
+    STANCE,
+)
 
 
 def _momentum(who: Fighter) -> str:
-    coming = who["next_momentum"]
-    return shown(who["momentum"]) + (f" ({coming:+g})" if coming else "")
+    coming = who[NEXT_MOMENTUM]
+    return shown(who[MOMENTUM]) + (f" ({coming:+g})" if coming else "")
 
 
 class Gladiator(Ruleset):
@@ -63,58 +78,18 @@ class Gladiator(Ruleset):
         ladder.range_,
     )
     answer_names = ("guard",)
-    shared_needs = tuple(map(ladder.at_range, ladder.RANGES))
-    values = (
-        Setting("momentum", Number(0, 100_000, places=1), lambda who: who["budget"], lasting=False),
-        Setting("next_momentum", Number(-10_000, 10_000, places=1), 0, lasting=False),
-        Setting("budget", _TENTHS, lambda who: who.fight.house("budget")),
-        Setting("flow", COUNT, 0, lasting=False),
-        Setting("stance", OneOf(*strikes.STANCES), "neutral"),
-        Setting("guards", ListOf(OneOf(*guards.ZONES)), (), lasting=False),
-        Setting("damage", NOTATION, lambda who: who.fight.house("damage")),
-        *numbers("attack", "init_bonus", "int_bonus"),
-    )
-    house = (
-        Setting("budget", _TENTHS, 4, "The usual momentum a round"),
-        Setting("hp", COUNT, 30, "A newcomer's HP"),
-        Setting("damage", NOTATION, 5, "The usual damage"),
-        Setting("tn", WHOLE, 10, "The TN of a neutral stance"),
-        Setting("stance_shift", WHOLE, 2, "What a stance trades between TN and attack"),
-        Setting("guard_cost", Number(1, 1000, places=1), 1, "The momentum a guard costs"),
-        Setting("guard_bonus", WHOLE, 6, "What the right guard adds to the TN"),
-        Setting("guard_reward", _TENTHS, 1, "The momentum that the right guard earns"),
-        Setting("contest_cost", _TENTHS, 1, "The momentum it costs to contest a Maneuver"),
-        Setting("break_free_cost", _TENTHS, 1, "The momentum that Break Free costs"),
-        Setting("mover_wins_ties", SWITCH, False, "A tie in a contested Maneuver is the mover's"),
-        Setting("grappler_wins_ties", SWITCH, False, "A tie in a Grapple is the actor's"),
-        Setting("heavy_miss", _TENTHS, 1, "The momentum a missed Heavy Strike costs"),
-        Setting("miss_spends_flow", SWITCH, True, "A missed Heavy Strike spends the flow too"),
-        Setting("split_either", SWITCH, True, "A guard on Split Strike's second zone matches too"),
-        Setting("split_rounding", OneOf(*strikes.ROUNDINGS), "nearest", "How its 80% is rounded"),
-        Setting("sunder_guarded", SWITCH, False, "Any guard matches a Sunder"),
-        Setting("tempo_out_of_turn", SWITCH, True, "Shift Tempo works out of turn"),
-        Setting("late_tempo", SWITCH, False, "Shift Tempo works after one has begun"),
-        Setting("start_range", OneOf(*ladder.RANGES), "disengaged-2", "The range of a new pair"),
-    )
-    statuses = (
-        StatusRule(
-            "poised", "Its amount is added to the next attack roll", {"attack": 1}, good=True
-        ),
-        StatusRule("evasive", "Its amount is added to the next TN", {"tn": 1}, good=True),
-        StatusRule("restrained", "No Maneuver, Tackle or Lunge"),
-        StatusRule("taunted", "Momentum goes only on offensive actions"),
-        StatusRule("hurried", "Its amount is added to initiative", {"init": 1}, good=True),
-        StatusRule("hesitating", "Its amount comes off initiative", {"init": -1}),
-        StatusRule("down", "No HP left", out=True, source=Source.HOUSE),
-    )
+    shared_needs = tuple(map(ladder.at_range, RANGES))
+    values = declared_in(values, Stat)
+    house = declared_in(house, HouseRule)
+    statuses = declared_in(statuses, StatusRule)
     columns = (
         Column("Momentum", _momentum),
-        Column("Flow", lambda who: str(who["flow"])),
-        Column("Guard", lambda who: " ".join(zone[0].upper() for zone in who["guards"])),
+        Column("Flow", lambda who: str(who[FLOW])),
+        Column("Guard", lambda who: " ".join(zone[0].upper() for zone in who[GUARDS])),
     )
 
     def starting_hp(self, who: Fighter) -> int:
-        return int(who.fight.house("hp"))
+        return who.fight[house.HP]
 
     def cost_named(self, name: str) -> Cost | None:
         priced = name.removesuffix(" momentum")
@@ -123,11 +98,11 @@ class Gladiator(Ruleset):
         return super().cost_named(name)
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
-        return with_derived(statuses, down=who.hp_at_most(0))
+        return with_derived(statuses, {DOWN: who.hp_at_most(0)})
 
     def before_action(self, call: ActionCall) -> None:
         if call.action not in (guards.guard, showmanship.shift_tempo):
-            call.actor.remember("begun", call.fight.state.passes)
+            call.actor[BEGUN] = call.fight.state.passes
 
     def begin_round(self, fight: Fight) -> None:
         for who in fight.everyone:
@@ -137,32 +112,30 @@ class Gladiator(Ruleset):
                 guards.offer_guards(who)
 
     def end_turn(self, who: Fighter) -> None:
-        if who.has("taunted") and who["momentum"] and not who.out:
-            who.fight.say(
-                f"{who} is taunted, but passes with {shown(who['momentum'])} momentum left"
-            )
+        if who.has(TAUNTED) and who[MOMENTUM] and not who.out:
+            who.fight.say(f"{who} is taunted, but passes with {shown(who[MOMENTUM])} momentum left")
 
     def end_pass(self, fight: Fight, *, ends_round: bool) -> None:
         for who in fight.everyone:
-            if who["guards"]:
-                who["guards"] = None
+            if who[GUARDS]:
+                del who[GUARDS]
 
     def settle(self, fight: Fight) -> None:
         footwork.settle_holds(fight)
 
     def left_this_turn(self, who: Fighter) -> str:
-        return f"{shown(who['momentum'])} momentum"
+        return f"{shown(who[MOMENTUM])} momentum"
 
     def describe(self, who: Fighter) -> str:
-        return f"{who['stance']} stance"
+        return f"{who[STANCE]} stance"
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
-        yield "Attack", f"d20{who.stat('attack'):+}, damage {who['damage']}, flow {who['flow']}"
-        yield "Budget", f"{shown(who['budget'])} a round, {who['next_momentum']:+g} next round"
-        yield "Guards", " then ".join(who["guards"]) or "none"
+        yield "Attack", f"d20{who.stat(ATTACK):+}, damage {who[DAMAGE_DICE]}, flow {who[FLOW]}"
+        yield "Budget", f"{shown(who[BUDGET])} a round, {who[NEXT_MOMENTUM]:+g} next round"
+        yield "Guards", " then ".join(who[GUARDS]) or "none"
 
     def facing(self, actor: Fighter, target: Fighter) -> str:
-        return f"{ladder.between(actor, target)}, {target['stance']}"
+        return f"{ladder.between(actor, target)}, {target[STANCE]}"
 
     def field_rows(self, fight: Fight) -> Iterable[Row]:
         return ladder.rows(fight)

@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterator
 
 from tracker.engine.actions.action import ActionCall, Cost
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import HouseRule
 from tracker.engine.state.kinds import shown
+from tracker.rules.gladiator.statuses import TAUNTED
+from tracker.rules.gladiator.values import BUDGET, MOMENTUM, NEXT_MOMENTUM
 
 POINT = 10
 
@@ -20,30 +23,30 @@ def points(count: int) -> int | float:
 
 
 def cannot_pay(who: Fighter, price: int, *, offensive: bool) -> Iterator[str]:
-    if tenths(who["momentum"]) < price:
-        yield f"{who} has {shown(who['momentum'])} momentum, and needs {points(price)}"
-    if who.has("taunted") and not offensive:
+    if tenths(who[MOMENTUM]) < price:
+        yield f"{who} has {shown(who[MOMENTUM])} momentum, and needs {points(price)}"
+    if who.has(TAUNTED) and not offensive:
         yield f"{who} is taunted, and spends momentum only on offensive actions"
 
 
 def pay(who: Fighter, price: int) -> None:
-    who["momentum"] = points(max(0, tenths(who["momentum"]) - price))
+    who[MOMENTUM] = points(max(0, tenths(who[MOMENTUM]) - price))
 
 
 def earn(who: Fighter, amount: float) -> None:
     """A bonus or a penalty on next round's budget."""
     if amount:
-        who["next_momentum"] = points(tenths(who["next_momentum"]) + tenths(amount))
+        who[NEXT_MOMENTUM] = points(tenths(who[NEXT_MOMENTUM]) + tenths(amount))
         who.fight.log("value", f"{who}: {amount:+} momentum next round", target=who)
 
 
 def refill(who: Fighter) -> None:
-    who["momentum"] = points(max(0, tenths(who["budget"]) + tenths(who["next_momentum"])))
-    who["next_momentum"] = None
+    who[MOMENTUM] = points(max(0, tenths(who[BUDGET]) + tenths(who[NEXT_MOMENTUM])))
+    del who[NEXT_MOMENTUM]
 
 
-def house_price(key: str) -> Callable[[ActionCall], int]:
-    return lambda call: tenths(call.fight.house(key))
+def house_price(key: HouseRule[float]) -> Callable[[ActionCall], int]:
+    return lambda call: tenths(call.fight[key])
 
 
 class Price(Cost):

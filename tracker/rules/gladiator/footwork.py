@@ -6,29 +6,33 @@ from tracker.engine.actions.action import ActionCall, Verdict, action, check_rul
 from tracker.engine.actions.checks import Contest
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params import Choice, Someone
+from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Source
+from tracker.engine.state.keys import Source
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
-from tracker.rules.gladiator import budget
+from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.budget import Price, earn, house_price
 from tracker.rules.gladiator.guards import a_zone, use_up_guard
-from tracker.rules.gladiator.ladder import CLOSE, MELEE, RANGES, at_range, between, set_range
+from tracker.rules.gladiator.ladder import at_range, between, set_range
+from tracker.rules.gladiator.statuses import EVASIVE, POISED, RESTRAINED
 from tracker.rules.gladiator.strikes import TARGET, coded, unrestrained
+from tracker.rules.gladiator.terms import CLOSE, MELEE, RANGES
+from tracker.rules.gladiator.values import FLOW
 
 ANY_ZONE = a_zone(optional=True)  # only colour: a guard stops no grapple
-_contest_price = house_price("contest_cost")
+_contest_price = house_price(house.CONTEST_COST)
 
 
 def _d20_each(call: ActionCall, rival: Fighter | None, *, flow: bool, wins_ties: bool) -> Contest:
     def throw(name: str, who: Fighter, *extra: Modifier) -> RollSpec:
-        terms = who.terms("flow") if flow else ()
+        terms = who.terms(FLOW) if flow else ()
         return RollSpec(name, f"{who}'s roll", who, D20, (*terms, *extra))
 
     # A hold that the GM gave has nobody behind it.
     theirs = RollSpec("vs", "The holder's roll", None, D20)
     if rival:
-        theirs = throw("vs", rival, *rival.modifiers("check"))
+        theirs = throw("vs", rival, *rival.modifiers(CHECK))
     return Contest(throw("roll", call.actor, *call.situation()), theirs, lead=0 if wins_ties else 1)
 
 
@@ -66,7 +70,7 @@ def contest_possible(call: ActionCall) -> Verdict:
 def contested_step(call: ActionCall) -> Contest | None:
     if call["contest"] == "no":
         return None
-    return _d20_each(call, call.target, flow=False, wins_ties=call.fight.house("mover_wins_ties"))
+    return _d20_each(call, call.target, flow=False, wins_ties=call.fight[house.MOVER_WINS_TIES])
 
 
 @action(
@@ -117,20 +121,20 @@ def engaged(call: ActionCall) -> Verdict:
     **coded("RP"),
 )
 def reposition(call: ActionCall) -> None:
-    name = "poised" if call["choice"] == "attack" else "evasive"
-    earlier = call.actor.status(name)
-    call.actor.gain(name, 2 + ((earlier.amount or 0) if earlier else 0))
+    status = POISED if call["choice"] == "attack" else EVASIVE
+    earlier = call.actor.status(status)
+    call.actor.gain(status, 2 + ((earlier.amount or 0) if earlier else 0))
 
 
 @check_rule("d20 + flow each; a tie is the defender's")
 def wrestling(call: ActionCall) -> Contest:
     return _d20_each(
-        call, call["target"], flow=True, wins_ties=call.fight.house("grappler_wins_ties")
+        call, call["target"], flow=True, wins_ties=call.fight[house.GRAPPLER_WINS_TIES]
     )
 
 
 def _holders(who: Fighter) -> list[Fighter]:
-    return list(filter(None, (who.fight.get(hold.other) for hold in who.all_of("restrained"))))
+    return list(filter(None, (who.fight.get(hold.other) for hold in who.all_of(RESTRAINED))))
 
 
 def _seize(call: ActionCall) -> None:
@@ -138,7 +142,7 @@ def _seize(call: ActionCall) -> None:
     if not call.roll().passed:
         earn(call.actor, -1)
     elif call.actor not in _holders(call.target):
-        call.target.gain("restrained", other=call.actor.id, stacks=True)
+        call.target.gain(RESTRAINED, other=call.actor.id, stacks=True)
 
 
 @action(
@@ -180,7 +184,7 @@ def their_hold(call: ActionCall) -> Verdict:
 @action(
     "Break Free",
     "Ends one hold on the actor",
-    cost=Price(house_price("break_free_cost"), "1 momentum", offensive=False),
+    cost=Price(house_price(house.BREAK_FREE_COST), "1 momentum", offensive=False),
     params=(
         Someone(
             default=lambda call: next(iter(_holders(call.actor)), None),
@@ -188,7 +192,7 @@ def their_hold(call: ActionCall) -> Verdict:
             prompt="from whom?",
         ),
     ),
-    needs=(with_status("restrained"), their_hold),
+    needs=(with_status(RESTRAINED), their_hold),
     check=wrestling._replace(text="d20 + flow each; a tie is the holder's"),
     source=Source.HOUSE,
 )
@@ -197,14 +201,14 @@ def break_free(call: ActionCall) -> None:
     if not call.roll().passed:
         call.fight.say(f"{actor} is still held")
         return
-    for hold in actor.all_of("restrained"):
+    for hold in actor.all_of(RESTRAINED):
         if call.fight.get(hold.other) in (call["target"], None):
             actor.drop_status(hold)
 
 
 def settle_holds(fight: Fight) -> None:
-    for who in fight.bearers("restrained"):
-        for hold in who.all_of("restrained"):
+    for who in fight.bearers(RESTRAINED):
+        for hold in who.all_of(RESTRAINED):
             holder = fight.get(hold.other)
             if hold.other and (not holder or holder.out or _parted(holder, who)):
                 who.drop_status(hold)

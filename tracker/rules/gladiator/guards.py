@@ -7,10 +7,11 @@ from typing import Any
 from tracker.engine.actions.action import ActionCall, action
 from tracker.engine.actions.params import Choice
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Source, shown
-from tracker.rules.gladiator import budget
-
-ZONES = ("high", "mid", "low")
+from tracker.engine.state.keys import Source
+from tracker.engine.state.kinds import shown
+from tracker.rules.gladiator import budget, house
+from tracker.rules.gladiator.terms import ZONES
+from tracker.rules.gladiator.values import GUARDS, MOMENTUM
 
 
 def a_zone(name: str = "zone", **how: Any) -> Choice:
@@ -18,12 +19,14 @@ def a_zone(name: str = "zone", **how: Any) -> Choice:
 
 
 def first_guard(who: Fighter) -> str | None:
-    return next(iter(who["guards"]), None)
+    return next(iter(who[GUARDS]), None)
 
 
 def use_up_guard(who: Fighter) -> None:
     if zone := first_guard(who):
-        who["guards"] = who["guards"][1:] or None
+        who[GUARDS] = who[GUARDS][1:]
+        if not who[GUARDS]:
+            del who[GUARDS]
         who.fight.log("guard", f"{who}'s {zone} guard is used up", target=who)
 
 
@@ -31,24 +34,24 @@ def use_up_guard(who: Fighter) -> None:
     "Guard",
     "Joins the queue; a strike at that zone is 6 harder and earns the defender 1 momentum",
     cost=budget.Price(
-        budget.house_price("guard_cost"), "1 momentum, any time", any_time=True, offensive=False
+        budget.house_price(house.GUARD_COST), "1 momentum, any time", any_time=True, offensive=False
     ),
     params=(a_zone(),),
     source=Source.HOUSE,
 )
 def guard(call: ActionCall) -> None:
-    call.actor["guards"] = (*call.actor["guards"], call["zone"])
+    call.actor[GUARDS] = (*call.actor[GUARDS], call["zone"])
 
 
 def offer_guards(who: Fighter) -> None:
-    fight, price = who.fight, budget.tenths(who.fight.house("guard_cost"))
+    fight, price = who.fight, budget.tenths(who.fight[house.GUARD_COST])
     options = {"done": "no more guards"} | dict.fromkeys(ZONES, "")
     while not any(budget.cannot_pay(who, price, offensive=False)):
-        so_far = f", guarding {shown(who['guards'])}" if who["guards"] else ""
-        prompt = f"Guards for {who} ({shown(who['momentum'])} momentum{so_far})"
+        so_far = f", guarding {shown(who[GUARDS])}" if who[GUARDS] else ""
+        prompt = f"Guards for {who} ({shown(who[MOMENTUM])} momentum{so_far})"
         zone = fight.choose("guard", prompt, options, who, default="done")
         if zone == "done":
             return
         budget.pay(who, price)
-        who["guards"] = (*who["guards"], zone)
+        who[GUARDS] = (*who[GUARDS], zone)
         fight.log("action", f"{who}: Guard → {zone}", actor=who, label=guard.name)

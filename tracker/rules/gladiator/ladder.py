@@ -10,27 +10,28 @@ from tracker.engine.actions.params import Choice, Who
 from tracker.engine.ruleset import Row
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Source
+from tracker.engine.state.keys import FightMemo, Source
 from tracker.model.errors import Refused
 from tracker.model.text import listing
+from tracker.rules.gladiator import house
+from tracker.rules.gladiator.terms import RANGES
+from tracker.rules.gladiator.values import RANGE
 
-RANGES = ("close", "melee", "disengaged-1", "disengaged-2", "disengaged-3", "fully-disengaged")
-CLOSE, MELEE, DISENGAGED_1 = RANGES[:3]
 _MOST_PAIRS = 2_000
 _PAIRS_SHOWN = 45
 
 
-def _key(a: Fighter, b: Fighter) -> str:
-    return " ".join(["range", *sorted([a.id, b.id])])
+def _memo(a: Fighter, b: Fighter) -> FightMemo[str | None]:
+    return RANGE.about(*sorted([a.id, b.id]))
 
 
 def between(a: Fighter, b: Fighter) -> str:
-    found = a.fight.mark(_key(a, b))
-    return str(found if found in RANGES else a.fight.house("start_range"))
+    found = a.fight[_memo(a, b)]
+    return found if found in RANGES else a.fight[house.START_RANGE]
 
 
 def set_range(a: Fighter, b: Fighter, rung: str) -> None:
-    a.fight.remember(_key(a, b), rung)
+    a.fight[_memo(a, b)] = rung
     a.fight.log("move", f"{a} and {b}: {rung}", actor=a, target=b)
 
 
@@ -51,7 +52,7 @@ def at_range(*rungs: str) -> Need:
 def range_(call: ActionCall) -> None:
     if len(call["one"]) * len(call["other"]) > _MOST_PAIRS:
         raise Refused(f"One command sets at most {_MOST_PAIRS:,} ranges")
-    pairs = {_key(a, b): (a, b) for a in call["one"] for b in call["other"] if a != b}
+    pairs = {frozenset([a, b]): (a, b) for a in call["one"] for b in call["other"] if a != b}
     if not pairs:
         raise Refused("A range is between two different fighters")
     for a, b in pairs.values():

@@ -10,13 +10,18 @@ from tracker.engine.actions.checks import Odds, Result, Threshold
 from tracker.engine.actions.params import Typed, Words
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.durations import NEXT_PASS, THIS_PASS
+from tracker.engine.state.common import CHECK, INITIATIVE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import Number
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
+from tracker.rules.gladiator import house
 from tracker.rules.gladiator.budget import Price
-from tracker.rules.gladiator.ladder import CLOSE, DISENGAGED_1, MELEE, at_range
+from tracker.rules.gladiator.ladder import at_range
+from tracker.rules.gladiator.statuses import HESITATING, HURRIED, TAUNTED
 from tracker.rules.gladiator.strikes import TARGET, coded
+from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE
+from tracker.rules.gladiator.values import BEGUN, INT_BONUS
 
 
 def _speak(call: ActionCall) -> None:
@@ -52,9 +57,9 @@ class Save(NamedTuple):
 @check_rule("They save on d20 vs 12 - their `int_bonus`")
 def taunt_save(call: ActionCall) -> Save:
     target = call.target
-    terms = (*target.modifiers("check"), Modifier(-call.gm_modifier, "GM"))
+    terms = (*target.modifiers(CHECK), Modifier(-call.gm_modifier, "GM"))
     save = RollSpec("vs", f"{target}'s save", target, D20, terms)
-    return Save(Threshold(save, 12 - target.stat("int_bonus")))
+    return Save(Threshold(save, 12 - target.stat(INT_BONUS)))
 
 
 @action(
@@ -68,18 +73,18 @@ def taunt_save(call: ActionCall) -> Save:
 )
 def taunt(call: ActionCall) -> None:
     _speak(call)
-    already = any(one.pending for one in call.target.all_of("taunted"))
+    already = any(one.pending for one in call.target.all_of(TAUNTED))
     if call.roll().passed and not already:
-        call.target.gain("taunted", until=NEXT_PASS, pending=True, stacks=True)
+        call.target.gain(TAUNTED, until=NEXT_PASS, pending=True, stacks=True)
 
 
 def has_begun(who: Fighter) -> bool:
-    return bool(who.mark("begun") == who.fight.state.passes)
+    return who[BEGUN] == who.fight.state.passes
 
 
 @need("not yet begun this round")
 def not_begun(call: ActionCall) -> Verdict:
-    if has_begun(call.actor) and not call.fight.house("late_tempo"):
+    if has_begun(call.actor) and not call.fight[house.LATE_TEMPO]:
         return f"{call.actor} has already begun acting this round"
     return None
 
@@ -91,7 +96,7 @@ def some_shift(call: ActionCall) -> Verdict:
 
 class ByThePoint(Price):
     def out_of_turn(self, call: ActionCall) -> bool:
-        return bool(call.fight.house("tempo_out_of_turn"))
+        return call.fight[house.TEMPO_OUT_OF_TURN]
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
         """Until the GM says how many, there must be enough for one."""
@@ -110,11 +115,13 @@ class ByThePoint(Price):
 )
 def shift_tempo(call: ActionCall) -> None:
     fight, actor = call.fight, call.actor
-    tempo = ("hurried", "hesitating")
-    shift = call["points"] + sum(one.amount for one in actor.modifiers("init") if one.why in tempo)
-    actor.lose(*tempo, quietly=bool(shift))
+    tempo = (HURRIED.name, HESITATING.name)
+    shift = call["points"] + sum(
+        one.amount for one in actor.modifiers(INITIATIVE) if one.why in tempo
+    )
+    actor.lose(HURRIED, HESITATING, quietly=bool(shift))
     if shift:
-        actor.gain("hurried" if shift > 0 else "hesitating", abs(shift), THIS_PASS)
+        actor.gain(HURRIED if shift > 0 else HESITATING, abs(shift), THIS_PASS)
     if fight.active and not has_begun(fight.active):
         waiting = [who for who in turns.still_to_act(fight) if not who.out]
         if waiting:

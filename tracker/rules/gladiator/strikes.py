@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
 from fractions import Fraction
 
 from tracker.engine.actions.action import ActionCall, CheckRule, Verdict, action, check_rule, need
@@ -11,20 +9,19 @@ from tracker.engine.actions.checks import Threshold
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params import Someone
 from tracker.engine.mechanics import harm
+from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import D20, Modifier, RollSpec, spell
+from tracker.rules.gladiator import house
 from tracker.rules.gladiator.budget import Price, earn
-from tracker.rules.gladiator.guards import ZONES, a_zone, first_guard, use_up_guard
-from tracker.rules.gladiator.ladder import CLOSE, DISENGAGED_1, MELEE, at_range, set_range
+from tracker.rules.gladiator.guards import a_zone, first_guard, use_up_guard
+from tracker.rules.gladiator.ladder import at_range, set_range
+from tracker.rules.gladiator.statuses import EVASIVE, POISED, RESTRAINED
+from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE, ROUNDINGS, STANCES, ZONES
+from tracker.rules.gladiator.values import ATTACK, DAMAGE_DICE, FLOW, STANCE, TN
 
-STANCES = {"neutral": 0, "aggressive": -1, "defensive": +1}
-ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
-    "nearest": round,
-    "down": math.floor,
-    "up": math.ceil,
-}
 TARGET, ZONE = Someone(), a_zone()
-unrestrained = with_status("restrained", wanted=False)
+unrestrained = with_status(RESTRAINED, wanted=False)
 
 
 def coded(code: str) -> dict[str, object]:
@@ -32,13 +29,13 @@ def coded(code: str) -> dict[str, object]:
 
 
 def _lean(call: ActionCall, stance: str) -> int:
-    return STANCES[stance] * int(call.fight.house("stance_shift"))
+    return STANCES[stance] * call.fight[house.STANCE_SHIFT]
 
 
 def _attack_sum(call: ActionCall) -> RollSpec:
     actor = call.actor
-    stance = Modifier(-_lean(call, actor["stance"]), actor["stance"])
-    terms = (*actor.terms("attack"), stance, *call.situation())
+    stance = Modifier(-_lean(call, actor[STANCE]), actor[STANCE])
+    terms = (*actor.terms(ATTACK), stance, *call.situation())
     return RollSpec("roll", f"{actor}'s attack", actor, D20, terms)
 
 
@@ -46,19 +43,19 @@ def _guarded(call: ActionCall) -> bool:
     if (guard := first_guard(call.target)) is None:
         return False
     if call.action is sunder:
-        return bool(call.fight.house("sunder_guarded"))
-    either = call.fight.house("split_either")
+        return call.fight[house.SUNDER_GUARDED]
+    either = call.fight[house.SPLIT_EITHER]
     return bool(guard == call["zone"] or (either and guard == call["second_zone"]))
 
 
 def against_tn(modifier: int) -> CheckRule:
     def build(call: ActionCall) -> Threshold:
-        target, base = call.target, call.fight.house("tn")
+        target, base = call.target, call.fight[house.TN]
         terms = [
-            Modifier(_lean(call, target["stance"]), target["stance"]),
+            Modifier(_lean(call, target[STANCE]), target[STANCE]),
             Modifier(modifier, call.action.tag),
-            Modifier(call.fight.house("guard_bonus") * _guarded(call), "guard"),
-            *target.modifiers("tn"),
+            Modifier(call.fight[house.GUARD_BONUS] * _guarded(call), "guard"),
+            *target.modifiers(TN),
         ]
         why = f"{base}{spell(terms)}" if spell(terms) else ""
         return Threshold(_attack_sum(call), base + sum(one.amount for one in terms), why)
@@ -71,17 +68,17 @@ def _hits(call: ActionCall, *, reads_guard: bool = False) -> bool:
     if _guarded(call) and reads_guard:
         earn(call.actor, +1)
     elif _guarded(call):
-        earn(call.target, call.fight.house("guard_reward"))
+        earn(call.target, call.fight[house.GUARD_REWARD])
     use_up_guard(call.target)
-    call.actor.lose("poised", quietly=True)
-    call.target.lose("evasive", quietly=True)
+    call.actor.lose(POISED, quietly=True)
+    call.target.lose(EVASIVE, quietly=True)
     return call.roll().passed
 
 
 def _damage(call: ActionCall, *extra: Modifier) -> int:
     actor = call.actor
-    terms = (*extra, *actor.modifiers("damage"))
-    spec = RollSpec("dmg", f"{actor}'s damage", actor, read_dice(str(actor["damage"])), terms)
+    terms = (*extra, *actor.modifiers(DAMAGE))
+    spec = RollSpec("dmg", f"{actor}'s damage", actor, read_dice(actor[DAMAGE_DICE]), terms)
     return harm.roll_damage(call.target, spec)
 
 
@@ -110,7 +107,7 @@ def light_strike(call: ActionCall) -> None:
 )
 def feint(call: ActionCall) -> None:
     if _hits(call, reads_guard=True):
-        call.actor.adjust("flow", +1)
+        call.actor.adjust(FLOW, +1)
 
 
 @action(
@@ -123,13 +120,13 @@ def feint(call: ActionCall) -> None:
     **coded("HS"),
 )
 def heavy_strike(call: ActionCall) -> None:
-    actor, flow = call.actor, call.actor["flow"]
+    actor, flow = call.actor, call.actor[FLOW]
     if hit := _hits(call):
         harm.strike(actor, call.target, _damage(call, Modifier(flow, "flow")))
     else:
-        earn(actor, -call.fight.house("heavy_miss"))
-    if hit or call.fight.house("miss_spends_flow"):
-        actor.adjust("flow", -flow)
+        earn(actor, -call.fight[house.HEAVY_MISS])
+    if hit or call.fight[house.MISS_SPENDS_FLOW]:
+        actor.adjust(FLOW, -flow)
 
 
 @need("two neighbouring zones", firm=True)
@@ -151,9 +148,9 @@ def neighbouring(call: ActionCall) -> Verdict:
 )
 def split_strike(call: ActionCall) -> None:
     if _hits(call):
-        rounded = ROUNDINGS[call.fight.house("split_rounding")]
+        rounded = ROUNDINGS[call.fight[house.SPLIT_ROUNDING]]
         harm.strike(call.actor, call.target, rounded(_damage(call) * Fraction(80, 100)))
-        call.actor.adjust("flow", +1)
+        call.actor.adjust(FLOW, +1)
 
 
 @action(
@@ -187,7 +184,7 @@ def lunge(call: ActionCall) -> None:
     set_range(call.actor, call.target, MELEE)
     if _hits(call):
         harm.strike(call.actor, call.target, _damage(call))
-        call.actor.adjust("flow", +1)
+        call.actor.adjust(FLOW, +1)
     else:
         earn(call.actor, -1)
 

@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import ActionCall, CheckRule
 from tracker.engine.actions.checks import Contest, Odds, Result
+from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import Number
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.text import plural
+from tracker.rules.momentum import house
+from tracker.rules.momentum.statuses import FOCUSED
 
 _POINTS = Number(-1000, 1000)
 
@@ -32,35 +36,41 @@ class Opposed(NamedTuple):
         return Odds(chance, f"{self.aside} · {working}" if self.aside else working)
 
     def roll(self, fight: Fight) -> Result:
-        asks = fight.house("ask_points") and fight.answers.typed("roll") is None
+        asks = fight[house.ASK_POINTS] and fight.answers.typed("roll") is None
         prompt = "Points of success, or -N of failure (none: roll)"
         typed = fight.ask_text("points", prompt, self.actor, asks=asks)
         if typed:
-            points = int(_POINTS.read_text(typed, "points", fight.rules))
+            points = _POINTS.read_text(typed, "points", fight.rules)
         else:
             points = self.contest.roll(fight).margin
         fight.say(f"{plural(abs(points), 'point')} of {'success' if points >= 0 else 'failure'}")
         for who in (self.actor, self.target):
-            who.lose("focused", quietly=True)
+            who.lose(FOCUSED, quietly=True)
         return Result(points >= self.contest.lead, points)
 
 
-def _sum(name: str, who: Fighter, skill: str, *extra: Modifier) -> RollSpec:
-    focus = Modifier(who.fight.house("focus") * who.has("focused"), "focused")
+def _sum(name: str, who: Fighter, skill: Stat[int], *extra: Modifier) -> RollSpec:
+    focus = Modifier(who.fight[house.FOCUS] * who.has(FOCUSED), "focused")
     return RollSpec(
-        name, f"{who}'s {skill.title()}", who, TWO_D6, (*who.terms(skill), focus, *extra)
+        name, f"{who}'s {skill.name.title()}", who, TWO_D6, (*who.terms(skill), focus, *extra)
     )
 
 
 def oppose(
-    call: ActionCall, target: Fighter, mine: str, theirs: str, *extra: Modifier, lead: int = 0
+    call: ActionCall,
+    target: Fighter,
+    mine: Stat[int],
+    theirs: Stat[int],
+    *extra: Modifier,
+    lead: int = 0,
 ) -> Opposed:
     ours = _sum("roll", call.actor, mine, *extra, *call.situation())
-    against = _sum("vs", target, theirs, *target.modifiers("check"))
+    against = _sum("vs", target, theirs, *target.modifiers(CHECK))
     return Opposed(call.actor, target, Contest(ours, against, lead))
 
 
-def opposed(mine: str, theirs: str) -> CheckRule:
+def opposed(mine: Stat[int], theirs: Stat[int]) -> CheckRule:
     return CheckRule(
-        f"{mine.title()} vs {theirs.title()}", lambda call: oppose(call, call.target, mine, theirs)
+        f"{mine.name.title()} vs {theirs.name.title()}",
+        lambda call: oppose(call, call.target, mine, theirs),
     )

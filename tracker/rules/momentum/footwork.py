@@ -16,12 +16,24 @@ from tracker.engine.actions.action import (
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params import Choice, Position, Typed
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Number, Source
+from tracker.engine.state.keys import Source, by_name
+from tracker.engine.state.kinds import Fractional
 from tracker.model.state import Square
+from tracker.rules.momentum.statuses import GRABBED, PRONE
+from tracker.rules.momentum.values import (
+    ATHLETICS,
+    COORDINATION,
+    LAST_RUN,
+    MOBILITY,
+    MOMENTUM,
+    RAN_IN,
+    SIZE,
+    SPEEDS,
+)
 
-SPEEDS = ("speed", "swim", "climb", "fly")
 MOVE_ACTION = OncePerTurn("move action")
-_METRES = Number(0, 1000, places=2)
+_METRES = Fractional(0, 1000, places=2)
+_AGILITIES = by_name(COORDINATION, MOBILITY)
 _WIDEST_LIT = 40  # metres of reach that the field lights up
 
 
@@ -44,7 +56,7 @@ def _share(call: ActionCall) -> float:
 
 
 def _speed(call: ActionCall) -> int:
-    return max(0, call.actor.stat(call["using"]))
+    return max(0, call.actor.stat(SPEEDS[call["using"]]))
 
 
 def _on_foot(call: ActionCall) -> float:
@@ -72,16 +84,16 @@ def _in_range(call: ActionCall) -> set[Square]:
 
 
 def holders_of(who: Fighter) -> list[Fighter]:
-    return list(filter(None, (who.fight.get(grab.other) for grab in who.all_of("grabbed"))))
+    return list(filter(None, (who.fight.get(grab.other) for grab in who.all_of(GRABBED))))
 
 
 def grabbed_by(holder: Fighter) -> list[Fighter]:
-    return [who for who in holder.fight.bearers("grabbed") if holder in holders_of(who)]
+    return [who for who in holder.fight.bearers(GRABBED) if holder in holders_of(who)]
 
 
 @need("not in a grab")
 def unhindered(call: ActionCall) -> Verdict:
-    if call.actor.has("grabbed"):
+    if call.actor.has(GRABBED):
         return f"{call.actor} is grabbed, and must escape"
     held = grabbed_by(call.actor)
     return f"{call.actor} has grabbed {held[0]}, and must release them" if held else None
@@ -90,7 +102,7 @@ def unhindered(call: ActionCall) -> Verdict:
 @need("within the speed used")
 def within_speed(call: ActionCall) -> Verdict:
     actor, square = call.actor, call["square"]
-    if actor[call["using"]] is None:
+    if actor[SPEEDS[call["using"]]] is None:
         return f"{actor} has no {call['using']} speed"
     if square in call.fight.state.walls:
         return f"{square} is a wall"
@@ -110,8 +122,8 @@ def run_up(call: ActionCall) -> Verdict:
     if not _running(call):
         return None
     actor = call.actor
-    just_moved = actor.mark("ran_in", -1) >= call.fight.state.passes - 1
-    runs = [_run(call), actor.mark("last_run") if just_moved else 0]
+    just_moved = actor[RAN_IN] >= call.fight.state.passes - 1
+    runs = [_run(call), actor[LAST_RUN] if just_moved else 0]
     if any(run is not None and run >= _speed(call) for run in runs):
         return None
     if None in runs:
@@ -122,9 +134,9 @@ def run_up(call: ActionCall) -> Verdict:
 @need("a jump within one's powers")
 def jump_possible(call: ActionCall) -> Verdict:
     actor, running = call.actor, _running(call)
-    both = actor.stat("athletics"), max(actor.stat(speed) for speed in SPEEDS)
+    both = actor.stat(ATHLETICS), max(actor.stat(speed) for speed in SPEEDS.values())
     across = max(0, max(both) if running else min(both)) * _share(call)
-    up = actor.stat("size") * (1 if running else 0.5) * _share(call)
+    up = actor.stat(SIZE) * (1 if running else 0.5) * _share(call)
     jump = f"{actor}'s {call['running']} jump"
     if call["jump"] and call["jump"] > across:
         return f"By Athletics and speed, {jump} is {across:g} m at most, not {call['jump']}"
@@ -139,7 +151,7 @@ def _closes_on(call: ActionCall, other: Fighter) -> bool:
 
 
 def _speeds(call: ActionCall) -> list[str]:
-    return [speed for speed in SPEEDS if call.actor[speed] is not None]
+    return [name for name, speed in SPEEDS.items() if call.actor[speed] is not None]
 
 
 _PARAMS = (
@@ -189,15 +201,15 @@ _PARAMS = (
 )
 _MOVING = {
     "cost": MOVE_ACTION,
-    "needs": (unhindered, with_status("prone", wanted=False), within_speed, run_up, jump_possible),
+    "needs": (unhindered, with_status(PRONE, wanted=False), within_speed, run_up, jump_possible),
     "closes_on": _closes_on,
 }
 
 
 def _go(call: ActionCall) -> None:
     actor, square, run = call.actor, call["square"], _run(call)
-    actor.remember("last_run", None if run is None else round(run, 2))
-    actor.remember("ran_in", call.fight.state.passes)
+    actor[LAST_RUN] = None if run is None else round(run, 2)
+    actor[RAN_IN] = call.fight.state.passes
     if square:
         actor.change(at=square)
 
@@ -209,7 +221,7 @@ def move(call: ActionCall) -> None:
 
 def _agility(call: ActionCall) -> list[str]:
     """The higher first."""
-    return sorted(("coordination", "mobility"), key=call.actor.stat, reverse=True)
+    return sorted(_AGILITIES, key=lambda name: call.actor.stat(_AGILITIES[name]), reverse=True)
 
 
 _GAIN = Choice(
@@ -218,7 +230,7 @@ _GAIN = Choice(
     keyed=True,
     default=lambda call: _agility(call)[0],
     offered=lambda call: (
-        _repositions(call) and call.actor.stat("coordination") != call.actor.stat("mobility")
+        _repositions(call) and call.actor.stat(COORDINATION) != call.actor.stat(MOBILITY)
     ),
     prompt="gaining which as momentum?",
 )
@@ -232,7 +244,7 @@ _GAIN = Choice(
 )
 def reposition(call: ActionCall) -> None:
     _go(call)
-    call.actor.adjust("momentum", call.actor.stat(call["choice"]))
+    call.actor.adjust(MOMENTUM, call.actor.stat(_AGILITIES[call["choice"]]))
 
 
 @action(
@@ -257,9 +269,9 @@ def jump(call: ActionCall) -> None:
     (reposition if _repositions(call) else move).resolve(call)
 
 
-@action("Stand", "Ends prone", cost=MOVE_ACTION, needs=(with_status("prone"),), source=Source.HOUSE)
+@action("Stand", "Ends prone", cost=MOVE_ACTION, needs=(with_status(PRONE),), source=Source.HOUSE)
 def stand(call: ActionCall) -> None:
-    call.actor.lose("prone")
+    call.actor.lose(PRONE)
 
 
 ACTIONS = (move, reposition, jump, stand)

@@ -17,8 +17,20 @@ from tracker.engine.actions.weapons import Weapon
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.state.fighter import Fighter
+from tracker.rules.momentum import house
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
 from tracker.rules.momentum.footwork import either, metres
+from tracker.rules.momentum.statuses import FOCUSED
+from tracker.rules.momentum.values import (
+    ATTACK,
+    DEFENCE,
+    MOMENTUM,
+    PERSUASION,
+    REACH,
+    RESOLVE,
+    WILLPOWER,
+    WOUNDS,
+)
 
 LOCATIONS = ("head", "torso", "left-arm", "right-arm", "left-leg", "right-leg")
 ATTACK_ACTION = OncePerTurn("attack action")
@@ -26,13 +38,13 @@ TARGET, WITH = Someone(), Weapon()
 
 
 def _range(call: ActionCall, weapon: LocatedItem) -> int:
-    return int(kind_of(call.fight, weapon.name).get("range", 0))
+    return kind_of(call.fight, weapon.name).range
 
 
 def _within(call: ActionCall, weapon_range: int = 0) -> Verdict:
     if (far := metres(call.actor.at, call.target.at)) is None:
         return NOT_TRACKED
-    if far <= (most := max(call.actor.stat("reach"), weapon_range)):
+    if far <= (most := max(call.actor.stat(REACH), weapon_range)):
         return None
     return f"{call.target} is out of reach or range ({far:.1f} m, of {most})"
 
@@ -62,23 +74,24 @@ _STRIKE = {
 @action(
     "Cautious Strike",
     "The points pass from the target's momentum to the actor's, or back on a failure",
-    check=opposed("attack", "defence"),
+    check=opposed(ATTACK, DEFENCE),
     **_STRIKE,
 )
 def cautious_strike(call: ActionCall) -> None:
     points = call.roll().margin
-    call.actor.adjust("momentum", points)
-    call.target.adjust("momentum", -points)
+    call.actor.adjust(MOMENTUM, points)
+    call.target.adjust(MOMENTUM, -points)
 
 
 def _severity_before_points(call: ActionCall) -> int:
-    weapon = kind_of(call.fight, call["with"].name).get("severity", call.fight.house("severity"))
-    return int(weapon + call.actor["momentum"] - call.target["momentum"])
+    own = kind_of(call.fight, call["with"].name).severity
+    weapon = call.fight[house.SEVERITY] if own is None else own
+    return weapon + call.actor[MOMENTUM] - call.target[MOMENTUM]
 
 
 @check_rule("Attack vs Defence")
 def decisive_check(call: ActionCall) -> Opposed:
-    check, base = oppose(call, call.target, "attack", "defence"), _severity_before_points(call)
+    check, base = oppose(call, call.target, ATTACK, DEFENCE), _severity_before_points(call)
     return check._replace(aside=f"expect severity {base + check.expected_points} ({base} + points)")
 
 
@@ -92,16 +105,16 @@ def decisive_strike(call: ActionCall) -> None:
     fight, actor, target = call.fight, call.actor, call.target
     points = call.roll().margin
     severity = _severity_before_points(call) + points
-    lead = actor["momentum"] - target["momentum"]
+    lead = actor[MOMENTUM] - target[MOMENTUM]
     working = f"{severity - points - lead} {call['with']} {points:+} points {lead:+} momentum"
     fight.say(f"Severity {working} = {severity}" + ": no wound" * (severity < 1))
     if severity >= 1:
         prompt = f"{actor if points >= 0 else target} picks where the wound of {severity} is"
         location = fight.choose("location", prompt, dict.fromkeys(LOCATIONS, ""), target)
         if wound := harm.strike(actor, target, severity):
-            target["wounds"] = (*target["wounds"], f"{location} {wound}")
+            target[WOUNDS] = (*target[WOUNDS], f"{location} {wound}")
             fight.log("value", f"{target} is wounded: {location} {wound}", target=target)
-    actor.adjust("momentum", 1 + min(0, points) - actor["momentum"])
+    actor.adjust(MOMENTUM, 1 + min(0, points) - actor[MOMENTUM])
 
 
 @action(
@@ -109,13 +122,13 @@ def decisive_strike(call: ActionCall) -> None:
     "The points come off the loser's willpower; a failure leaves the target focused",
     cost=ATTACK_ACTION,
     params=(TARGET,),
-    check=opposed("persuasion", "resolve"),
+    check=opposed(PERSUASION, RESOLVE),
 )
 def demoralize(call: ActionCall) -> None:
     points = call.roll().margin
-    (call.target if points >= 0 else call.actor).adjust("willpower", -abs(points), floor=0)
+    (call.target if points >= 0 else call.actor).adjust(WILLPOWER, -abs(points), floor=0)
     if points < 0:
-        call.target.gain("focused")
+        call.target.gain(FOCUSED)
 
 
 def _hooks(call: ActionCall) -> list[LocatedItem]:
@@ -123,7 +136,7 @@ def _hooks(call: ActionCall) -> list[LocatedItem]:
 
 
 def _by_hand(call: ActionCall) -> bool:
-    grabs = call["grab"] == "grab" and call.fight.house("grab_needs_hand")
+    grabs = call["grab"] == "grab" and call.fight[house.GRAB_NEEDS_HAND]
     return bool(grabs) or not has_trait(call.fight, call["with"].name, "disarm")
 
 
@@ -146,12 +159,13 @@ def hook_reaches(call: ActionCall) -> Verdict:
 
 
 def _enc(call: ActionCall) -> int:
-    return int(kind_of(call.fight, call.thing.name).get("enc", call.fight.house("enc")))
+    own = kind_of(call.fight, call.thing.name).enc
+    return call.fight[house.ENC] if own is None else own
 
 
 @check_rule("Attack vs Defence, by the item's `enc`")
 def disarm_check(call: ActionCall) -> Opposed:
-    check = oppose(call, call.target, "attack", "defence", lead=_enc(call))
+    check = oppose(call, call.target, ATTACK, DEFENCE, lead=_enc(call))
     return check._replace(aside=f"needs {_enc(call)}+")
 
 
@@ -170,7 +184,7 @@ def disarm_check(call: ActionCall) -> Opposed:
             "drop",
             "grab",
             offered=lambda call: (
-                call.actor.empty_hands > 0 or not call.fight.house("grab_needs_hand")
+                call.actor.empty_hands > 0 or not call.fight[house.GRAB_NEEDS_HAND]
             ),
             prompt="knock it down, or grab it?",
         ),
@@ -182,14 +196,14 @@ def disarm_check(call: ActionCall) -> Opposed:
 )
 def disarm(call: ActionCall) -> None:
     enough, points = call.roll()
-    call.actor.adjust("momentum", min(0, points))
+    call.actor.adjust(MOMENTUM, min(0, points))
     if not enough:
         return
     if call["grab"] == "grab":
         items.transfer(call.thing, call.actor)
     else:
         items.drop(call.fight, call.thing, call.target.at)
-    call.target.adjust("momentum", _enc(call) - points)
+    call.target.adjust(MOMENTUM, _enc(call) - points)
 
 
 ACTIONS = (cautious_strike, decisive_strike, demoralize, disarm)

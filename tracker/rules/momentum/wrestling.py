@@ -8,31 +8,34 @@ from tracker.engine.actions.params import Someone
 from tracker.engine.mechanics import geometry
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Source
+from tracker.engine.state.keys import Source
 from tracker.engine.state.rolls import Modifier
 from tracker.model.state import Square
+from tracker.rules.momentum import house
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
 from tracker.rules.momentum.footwork import grabbed_by, holders_of, metres
 from tracker.rules.momentum.offence import ATTACK_ACTION, TARGET, in_reach
+from tracker.rules.momentum.statuses import GRABBED, PRONE
+from tracker.rules.momentum.values import ATHLETICS, MOMENTUM, REACH, SIZE
 
 
 def _wrestle(call: ActionCall) -> int:
     """The points; those of failure come off momentum."""
     points = call.roll().margin
-    if points < 0 and call.fight.house("wrestling_costs"):
-        call.actor.adjust("momentum", points)
+    if points < 0 and call.fight[house.WRESTLING_COSTS]:
+        call.actor.adjust(MOMENTUM, points)
     return points
 
 
 def _let_go(holder: Fighter | None, who: Fighter) -> None:
-    for grab in who.all_of("grabbed"):
+    for grab in who.all_of(GRABBED):
         if holder is None or grab.other in (holder.id, None):
             who.drop_status(grab)
 
 
 @need(empty_hand.name)
 def hand_to_hold_with(call: ActionCall) -> Verdict:
-    return empty_hand.test(call) if call.fight.house("grapple_needs_hand") else None
+    return empty_hand.test(call) if call.fight[house.GRAPPLE_NEEDS_HAND] else None
 
 
 @action(
@@ -41,11 +44,11 @@ def hand_to_hold_with(call: ActionCall) -> Verdict:
     cost=ATTACK_ACTION,
     params=(TARGET,),
     needs=(hand_to_hold_with, in_reach),
-    check=opposed("athletics", "athletics"),
+    check=opposed(ATHLETICS, ATHLETICS),
 )
 def grapple(call: ActionCall) -> None:
     if _wrestle(call) >= 0 and call.actor not in holders_of(call.target):
-        call.target.gain("grabbed", other=call.actor.id, stacks=True)
+        call.target.gain(GRABBED, other=call.actor.id, stacks=True)
 
 
 @need("from someone who has grabbed the actor")
@@ -59,7 +62,7 @@ def their_grab(call: ActionCall) -> Verdict:
 @check_rule("Athletics vs Athletics")
 def escape_check(call: ActionCall) -> Opposed | None:
     """A grab that the GM gave has no holder to roll against."""
-    return oppose(call, call.target, "athletics", "athletics") if call["target"] else None
+    return oppose(call, call.target, ATHLETICS, ATHLETICS) if call["target"] else None
 
 
 @action(
@@ -73,7 +76,7 @@ def escape_check(call: ActionCall) -> Opposed | None:
             prompt="from whom?",
         ),
     ),
-    needs=(with_status("grabbed"), their_grab),
+    needs=(with_status(GRABBED), their_grab),
     check=escape_check,
     source=Source.HOUSE,
 )
@@ -110,8 +113,8 @@ def release(call: ActionCall) -> None:
 
 
 def settle_grabs(fight: Fight) -> None:
-    for who in fight.bearers("grabbed"):
-        for grab in who.all_of("grabbed"):
+    for who in fight.bearers(GRABBED):
+        for grab in who.all_of(GRABBED):
             holder = fight.get(grab.other)
             if grab.other and (not holder or holder.out or who.out or _parted(holder, who)):
                 who.drop_status(grab)
@@ -120,14 +123,14 @@ def settle_grabs(fight: Fight) -> None:
 def _parted(holder: Fighter, who: Fighter) -> bool:
     """Only by a change of place: a grab that the GM allowed from further off holds."""
     moved = any(one.earlier and one.earlier.at != one.at for one in (holder, who))
-    return moved and (metres(holder.at, who.at) or 0) > holder.stat("reach")
+    return moved and (metres(holder.at, who.at) or 0) > holder.stat(REACH)
 
 
 @check_rule("Athletics + the difference in Size vs Athletics")
 def shove_check(call: ActionCall) -> Opposed:
-    bigger_by = call.actor.stat("size") - call.target.stat("size")
-    size = Modifier(bigger_by * call.fight.house("shove_size"), "Size")
-    return oppose(call, call.target, "athletics", "athletics", size)
+    bigger_by = call.actor.stat(SIZE) - call.target.stat(SIZE)
+    size = Modifier(bigger_by * call.fight[house.SHOVE_SIZE], "Size")
+    return oppose(call, call.target, ATHLETICS, ATHLETICS, size)
 
 
 @action(
@@ -142,10 +145,10 @@ def shove(call: ActionCall) -> None:
     fight, target = call.fight, call.target
     if (points := _wrestle(call)) < 0:
         return
-    far = max(1, points * fight.house("shove_metres"))
+    far = max(1, points * fight[house.SHOVE_METRES])
     outcomes = {"prone": "knocked over", "back": f"driven back {far} m"}
     if fight.choose("choice", f"{target} is", outcomes, call.actor) == "prone":
-        target.gain("prone")
+        target.gain(PRONE)
     elif landing := _driven_back(target, call.actor.at, far):
         target.change(at=landing)
         fight.log("move", f"{target} is driven back to {landing}", target=target)

@@ -9,21 +9,10 @@ from tracker.engine.ruleset import Row
 from tracker.engine.state.fight import Fight
 from tracker.model.state import PARTY, Square
 
-# Later kinds are drawn over earlier ones.
-GLYPHS = {
-    "module": "░",
-    "breach": "▒",
-    "airlock": "◫",
-    "battlestation": "◇",
-    "heavy-weapon": "¥",
-    "item": "¤",
-    "grenade": "*",
-}
-
 
 class Glyph(NamedTuple):
     text: str
-    kind: str  # a feature's kind, or friend, foe or down
+    look: str  # a feature kind's look, or friend, foe or down
     id: str = ""
 
 
@@ -49,12 +38,15 @@ def token_for(name: str, taken: set[str]) -> str:
 def field_view(fight: Fight) -> FieldView:
     glyphs: dict[Square, Glyph] = {}
     things = []
-    for kind, glyph in GLYPHS.items():
+    drawn = (kind for kind in fight.rules.feature_kinds.values() if kind.glyph)
+    for kind in sorted(drawn, key=lambda kind: kind.layer):
         for feature in fight.features(kind):
-            glyphs |= dict.fromkeys(feature.squares, Glyph(glyph, kind))
+            glyphs |= dict.fromkeys(feature.squares, Glyph(kind.glyph, kind.look))
             where = str(min(feature.squares)) if len(feature.squares) == 1 else ""
             states = (part.feature_state(feature) for part in fight.rules.parts)
-            things.append((f"{glyph} {feature.name}", ", ".join(filter(None, [where, *states]))))
+            things.append(
+                (f"{kind.glyph} {feature.name}", ", ".join(filter(None, [where, *states])))
+            )
     tokens: dict[str, str] = {}
     taken: set[str] = set()
     for record in fight.state.combatants.values():
@@ -62,14 +54,14 @@ def field_view(fight: Fight) -> FieldView:
             tokens[record.id] = token = token_for(record.name, taken)
             taken.add(token)
             who, below = fight.get(record.id), glyphs.get(record.at)
-            kind = (
+            look = (
                 "down"
                 if who and who.down
                 else "friend"
                 if record.pc or record.side == PARTY
                 else "foe"
             )
-            if kind != "down" or not (below and below.id):
-                glyphs[record.at] = Glyph(token, kind, record.id)
+            if look != "down" or not (below and below.id):
+                glyphs[record.at] = Glyph(token, look, record.id)
     rows = tuple(row for part in fight.rules.parts for row in part.field_rows(fight))
     return FieldView(fight.state.walls, glyphs, tokens, rows, tuple(reversed(things)))

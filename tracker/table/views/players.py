@@ -11,6 +11,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.engine.mechanics import morale, turns
+from tracker.engine.state.common import COVER, HOLD
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import PARTY, SLOTS, LogLine
@@ -99,7 +100,7 @@ def _row(who: Fighter) -> RosterRow:
     row = RosterRow(who.id, who.name, who.side, is_friendly(who), health_of(who), badges)
     if not row.friendly:
         return row
-    return row._replace(hp=who.hp, max_hp=who.record.max_hp, hold=who["hold"])
+    return row._replace(hp=who.hp, max_hp=who.record.max_hp, hold=who[HOLD])
 
 
 def _combatant(who: Fighter, row: RosterRow) -> Json:
@@ -115,17 +116,17 @@ def _combatant(who: Fighter, row: RosterRow) -> Json:
         "health": row.health,
         "at": who.at and list(who.at),
         **{slot: [item.name for item in getattr(who.record, slot) if own] for slot in SLOTS},
-        "values": {key: who[key] if own else None for key in ("hold", "cover")},
+        "values": {key.name: who[key] if own else None for key in (HOLD, COVER)},
         "statuses": [{"name": badge.text, "amount": None} for badge in row.badges],
     }
 
 
 def _side(seen: Fight, side: str) -> Json:
     own = {
-        key: morale.side_value(seen, side, key) if side == PARTY else None
-        for key in ("morale", "pressure")
+        key.name: morale.side_value(seen, side, key) if side == PARTY else None
+        for key in (morale.MORALE, morale.PRESSURE)
     }
-    return own | {"broken": not morale.side_value(seen, side, "morale")}
+    return own | {"broken": not morale.side_value(seen, side, morale.MORALE)}
 
 
 def _retold(event: LogLine, names: dict[str, str], friends: set[str]) -> LogLine | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tracker.engine.mechanics.durations import describe_status
+from tracker.engine.state.common import COVER, DAMAGE_TAKEN, HOLD
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
 from tracker.model.state import PARTY
@@ -45,7 +46,7 @@ def is_friendly(who: Fighter) -> bool:
 
 def health_of(who: Fighter) -> str:
     hp, most = who.hp, who.record.max_hp
-    hurt = who.mark("taken") if hp is None else most is not None and hp < most
+    hurt = who[DAMAGE_TAKEN] if hp is None else most is not None and hp < most
     return "down" if who.down else "hurt" if hurt else "unhurt"
 
 
@@ -62,8 +63,8 @@ def roster_row(who: Fighter) -> RosterRow:
         )
         for status, rule in rules
     ]
-    if who["cover"]:
-        badges.append(Badge(f"cover {who['cover']}", good=True))
+    if who[COVER]:
+        badges.append(Badge(f"cover {who[COVER]}", good=True))
     counters = sorted(record.values.keys() - fight.rules.values.keys())
     badges += [Badge(f"{key} {record.values[key]}", good=True) for key in counters]
     return RosterRow(
@@ -76,9 +77,9 @@ def roster_row(who: Fighter) -> RosterRow:
         shown(who.initiative),
         record.hp,
         record.max_hp,
-        who["hold"],
+        who[HOLD],
         tuple(column.cell(who) for column in fight.rules.columns),
         record.hidden,
         fight.running and record.finished == fight.state.passes,
-        who.mark("taken", 0),
+        who[DAMAGE_TAKEN],
     )

@@ -42,12 +42,15 @@ def snapshot(fight: Fight) -> Json:
         **clock_fields(fight),
         "active": fight.active.name if fight.active else None,
         "sides": {
-            side: {key: morale.side_value(fight, side, key) for key in morale.SIDE_VALUES}
+            side: {
+                name: morale.side_value(fight, side, key)
+                for name, key in morale.SIDE_VALUES.items()
+            }
             for side in morale.side_names(fight)
         },
         "combatants": [_combatant(who) for who in fight.order],
-        "scene": {key: fight.scene(key) for key in fight.rules.scene},
-        "house": {key: fight.house(key) for key in fight.rules.house},
+        "scene": {name: fight[key] for name, key in fight.rules.scene.items()},
+        "house": {name: fight[key] for name, key in fight.rules.house.items()},
         **field_fields(fight),
     }
 
@@ -67,7 +70,7 @@ def _combatant(who: Fighter) -> Json:
         **{slot: [item.name for item in getattr(record, slot)] for slot in SLOTS},
         "broken": [item.name for slot in SLOTS for item in getattr(record, slot) if item.broken],
         "notes": record.notes or None,
-        "values": {key: _plain(who[key]) for key in keys},
+        "values": {key: _plain(who.value_named(key)) for key in keys},
         "statuses": [{"name": one.name, "amount": one.amount} for one in statuses],
         "durations": {one.name: time_left(who.fight, one) for one in statuses if one.until},
     }

@@ -29,7 +29,10 @@ _STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
 
 def _present(who: Fighter, key: str) -> str:
-    value = getattr(who.record, key) if key in (*FIELDS, "name") else who[key]
+    if key in (*FIELDS, "name"):
+        value = getattr(who.record, key)
+    else:
+        value = who.value_named(key) if who.has_value(key) else None
     if key == "at":
         return str(value or "")
     return (

@@ -72,7 +72,7 @@ def _about(part: Ruleset, width: int) -> list[Line]:
 def _rules_page(fight: Fight, width: int) -> list[Line]:
     rules = fight.rules
     house = [
-        (f"{key}={shown(fight.house(key))}", one.summary.replace("`", ""))
+        (f"{key}={shown(fight[one])}", one.summary.replace("`", ""))
         for key, one in rules.house.items()
     ]
     statuses = [

@@ -14,8 +14,8 @@ _INKS = {
     "friend": "friend bold",
     "foe": "foe bold",
     "down": "dim",
-    "grenade": "bad bold",
-    "module": "border",
+    "danger": "bad bold",
+    "floor": "border",
 }
 _AXIS = 3  # cells for the row numbers
 _MARGIN = 2  # squares of open floor around a field that no wall bounds
@@ -87,10 +87,10 @@ def _listed(view: FieldView, width: int) -> list[Line]:
 
 def _square(view: FieldView, markers: Markers, cursor: Cursor | None, square: Square) -> Span:
     glyph, lit = view.glyphs.get(square), cursor is not None and square in cursor.reach
-    if glyph and (glyph.id or glyph.kind != "module" or not (lit or square in view.walls)):
+    if glyph and (glyph.id or glyph.look != "floor" or not (lit or square in view.walls)):
         text, style = (
-            (glyph.text * 2 if glyph.kind in ("module", "breach") else glyph.text.ljust(2)),
-            _INKS.get(glyph.kind, "warn"),
+            (glyph.text * 2 if glyph.look in ("floor", "terrain") else glyph.text.ljust(2)),
+            _INKS.get(glyph.look, "warn"),
         )
         if glyph.id and glyph.id == markers.active:
             style += " reverse"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tracker.engine.mechanics import morale
+from tracker.engine.state.common import MOST_MORALE
 from tracker.engine.state.fight import Fight
 from tracker.model.state import PARTY
 from tracker.ui.lines import Line, Span, width_of
@@ -15,14 +16,14 @@ def morale_gauges(fight: Fight, *, worded: bool = True) -> list[Line]:
     for side in morale.side_names(fight):
         if side in manned or fight.state.sides[side].values:
             level, pressure = (
-                morale.side_value(fight, side, key) for key in ("morale", "pressure")
+                morale.side_value(fight, side, key) for key in (morale.MORALE, morale.PRESSURE)
             )
             ink = "good" if level >= 3 else "warn" if level == 2 else "bad"
             gauges.append(
                 [
                     Span(f"{side} ", "friend" if side == PARTY else "foe"),
                     Span("▰" * level, ink),
-                    Span("▱" * (morale.MOST - level), "dim"),
+                    Span("▱" * (MOST_MORALE - level), "dim"),
                     Span(f" {morale.WORDS[level]}" * (worded or not level), ink),
                     Span(f" {pressure:+}" * bool(pressure), "warn"),
                 ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tracker.engine.mechanics.durations import describe_status
 from tracker.engine.ruleset import Row
+from tracker.engine.state.common import HANDS, PLACE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
 from tracker.table.views.roster import roster_row
@@ -28,11 +29,11 @@ def sheet_rows(who: Fighter) -> list[Row]:
     rows = [row for part in fight.rules.parts for row in part.sheet(who)]
     left = fight.rules.base.left_this_turn(who) if who == fight.active else ""
     optional = {
-        "Hands": hands(who) if who.held or who["hands"] is not None else "",
+        "Hands": hands(who) if who.held or who.get(HANDS) is not None else "",
         "Slung": shown(tuple(map(str, record.slung))),
         "Pack": shown(tuple(map(str, record.pack))),
         "Left": left,
-        "At": ", ".join(str(one) for one in (who["place"], who.at) if one),
+        "At": ", ".join(str(one) for one in (who[PLACE], who.at) if one),
         "Status": "; ".join(describe_status(fight, status) for status in who.statuses),
         "Notes": record.notes,
     }
@@ -59,5 +60,6 @@ def full_sheet_rows(who: Fighter) -> list[Row]:
         summary = fight.rules.status(status.name).summary
         rows.append(("Status", describe_status(fight, status) + f": {summary}" * bool(summary)))
     keys = dict.fromkeys([*fight.rules.values, *who.record.values])
-    values = (f"{key}={shown(who[key])}" for key in keys if who[key] not in (None, ()))
-    return [*rows, ("Values", ", ".join(values))]
+    values = {key: who.value_named(key) for key in keys}
+    given = (f"{key}={shown(value)}" for key, value in values.items() if value not in (None, ()))
+    return [*rows, ("Values", ", ".join(given))]

@@ -9,7 +9,8 @@ from typing import Any
 from tracker.engine.actions.action import ActionCall
 from tracker.engine.actions.params.base import LONGEST_NAME, Param
 from tracker.engine.mechanics.morale import side_names
-from tracker.engine.state.kinds import Kind, Setting, read_dice
+from tracker.engine.state.keys import Settable
+from tracker.engine.state.kinds import Kind, read_dice
 from tracker.engine.state.names import pick_option
 from tracker.engine.syntax import Word, join, quote
 from tracker.model import limits
@@ -61,7 +62,7 @@ def a_side(**how: Any) -> Choice:
 class Typed(Param):
     """A number or any other kind of setting."""
 
-    def __init__(self, name: str, kind: Kind, usual: Iterable[int] = (), **how: Any) -> None:
+    def __init__(self, name: str, kind: Kind[Any], usual: Iterable[int] = (), **how: Any) -> None:
         super().__init__(name, **how)
         self.kind, self.usual = kind, usual
 
@@ -150,7 +151,7 @@ class KeyValues(Param):
 
     runs_on = True
 
-    def __init__(self, known: Callable[[ActionCall], Mapping[str, Setting]], **how: Any) -> None:
+    def __init__(self, known: Callable[[ActionCall], Mapping[str, Settable]], **how: Any) -> None:
         super().__init__("values", prompt="KEY=VALUE", **how)
         self.known = known
 

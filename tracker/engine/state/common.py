@@ -1,0 +1,45 @@
+"""The keys that the engine itself reads, in every rule system."""
+
+from __future__ import annotations
+
+from tracker.engine.state.keys import (
+    FeatureKind,
+    FeatureMemo,
+    HouseRule,
+    Key,
+    Memo,
+    SceneSetting,
+    Stat,
+)
+from tracker.engine.state.kinds import COUNT, NAME, TEXT, WHOLE, Number, OneOf, Species
+
+# What a status can modify, besides a combatant's values.
+CHECK, INITIATIVE, DAMAGE = Key("check"), Key("init"), Key("damage")
+
+HOLD = Stat("hold", COUNT, 0, lasting=False)
+COVER = Stat("cover", COUNT, 0, lasting=False)
+PLACE = Stat[str | None]("place", NAME, None, lasting=False)
+COMMON_VALUES = (HOLD, COVER, PLACE)
+
+# Values that a rule system may or may not have, and so are read with `who.get`.
+SPECIES = Stat[str | None]("species", Species(), None)
+HANDS = Stat("hands", COUNT, 2)
+INIT_BONUS = Stat("init_bonus", WHOLE, 0)
+
+DAMAGE_TAKEN = Memo("taken", 0)  # by someone who has no HP
+USUAL_HP = Memo[int | None]("usual_hp", None)  # the HP that the rules gave, while it is unchanged
+
+MOST_MORALE = 5
+MORALE_START = HouseRule("morale_start", Number(0, MOST_MORALE), 3, "The morale a side begins with")
+MORALE_BASE = HouseRule(
+    "morale_base", WHOLE, 5, "A morale check fails above this plus the side's morale"
+)
+COMMON_HOUSE = (MORALE_START, MORALE_BASE)
+
+DICE_MODE = SceneSetting("dice", OneOf("auto", "players", "ask"), "auto", "Who rolls")
+BRIEFING = SceneSetting("notes", TEXT, "", "The GM's briefing")
+COMMON_SCENE = (DICE_MODE, BRIEFING)
+
+ITEM = FeatureKind("item", "¤", layer=6, drawable=True)
+NAMED_PLACE = FeatureKind("place")
+ITEM_BROKEN = FeatureMemo("broken", False)

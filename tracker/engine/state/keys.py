@@ -1,0 +1,172 @@
+"""Declared keys: how rules name a value, so that a misspelt one is an error and not a None.
+
+`who[LUCK]` and `fight[house.DIAGONALS]` have the type that their key was declared with.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from types import ModuleType
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
+
+from attrs import Factory, frozen
+
+from tracker.engine.state.kinds import WHOLE, Catalogue, Kind, is_blank, merged
+from tracker.model.errors import Refused
+from tracker.model.state import Feature, Value, Values
+from tracker.model.text import hint
+
+T = TypeVar("T")
+K = TypeVar("K")
+
+
+class Source(StrEnum):
+    """Whose rule something is."""
+
+    GAME = "game"
+    BASE = "base rules"
+    HOUSE = "house"
+    TABLE = "your table"
+
+
+class Key:
+    """The name of something that a status can modify, such as all checks."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __eq__(self, other: object) -> bool:
+        # By name, since a table's rules file has only the name to go by.
+        return isinstance(other, Key) and other.name == self.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+class Setting(Key, Generic[T]):
+    """A value that the GM can set with NAME=VALUE."""
+
+    def __init__(self, name: str, kind: Kind[T], default: T, summary: str = "") -> None:
+        super().__init__(name)
+        self.kind, self.default, self.summary = kind, default, summary
+
+
+class HouseRule(Setting[T]):
+    """Set with `house`, and read as `fight[KEY]`."""
+
+
+class SceneSetting(Setting[T]):
+    """Set with `scene`, and read as `fight[KEY]`."""
+
+
+class Stat(Key, Generic[T]):
+    """A combatant's value: set with `set`, and read as `who[KEY]`."""
+
+    def __init__(
+        self, name: str, kind: Kind[T], default: T | Callable[[Any], T], *, lasting: bool = True
+    ) -> None:
+        """A default that is a function takes the fighter.
+
+        A `lasting` value goes along into the library and the next fight.
+        """
+        super().__init__(name)
+        self.kind, self.default, self.lasting = kind, default, lasting
+
+
+def numbers(*names: str) -> tuple[Stat[int], ...]:
+    return tuple(Stat(name, WHOLE, 0) for name in names)
+
+
+class BaseMemo(Generic[T]):
+    """Something that the rules note for themselves. Only what is not the default is saved."""
+
+    def __init__(self, name: str, default: T) -> None:
+        self.name, self.default = name, default
+
+    def read(self, memos: Values) -> T:
+        """A value of the wrong type, from a save edited by hand, counts as not set."""
+        value = memos.get(self.name, self.default)
+        fits = self.default is None or isinstance(value, type(self.default))
+        return cast("T", value) if fits else self.default
+
+    def written(self, memos: Values, value: T) -> Values:
+        return merged(memos, {self.name: None if value == self.default else cast("Value", value)})
+
+
+class Memo(BaseMemo[T]):
+    """About one combatant: `who[KEY]`."""
+
+
+class TurnMemo(BaseMemo[T]):
+    """About one combatant, and forgotten as their next turn begins: `who[KEY]`."""
+
+
+class FightMemo(BaseMemo[T]):
+    """About the whole fight: `fight[KEY]`."""
+
+    def about(self, *subjects: str) -> FightMemo[T]:
+        """The same memo, kept apart for one side or one pair."""
+        return FightMemo(" ".join([self.name, *subjects]), self.default)
+
+
+class FeatureMemo(BaseMemo[T]):
+    """About a feature: `KEY.of(feature)`."""
+
+    def of(self, feature: Feature) -> T:
+        return self.read(feature.marks)
+
+
+@frozen(eq=False)
+class StatusRule:
+    """A status that the rules know: `who.has(PRONE)`."""
+
+    name: str
+    summary: str = ""
+    modifiers: Mapping[Key, int] = Factory(dict)  # each times the status's amount, if it has one
+    out: bool = False  # its bearer cannot act
+    good: bool = False
+    cleared_with: tuple[str, ...] = ()  # derived statuses whose clearing clears this one
+    source: Source = Source.GAME
+
+
+class FeatureKind(NamedTuple):
+    """A kind of thing on the field: `fight.features(AIRLOCK)`."""
+
+    name: str
+    glyph: str = ""  # with none, the map does not show it
+    layer: int = 0  # a higher one is drawn over a lower
+    look: Literal["floor", "terrain", "object", "danger"] = "object"
+    drawable: bool = False  # the `feature` command puts it on the field
+
+
+def declared_in(module: ModuleType, kind: type[K]) -> tuple[K, ...]:
+    """Every key of that kind in a module, in the order written."""
+    return tuple(one for one in vars(module).values() if isinstance(one, kind))
+
+
+Settable = Setting[Any] | Stat[Any]
+
+
+def by_name(*settings: K) -> dict[str, K]:
+    """The first to declare a name decides what it is."""
+    named: dict[str, K] = {}
+    for setting in settings:
+        named.setdefault(str(setting), setting)
+    return named
+
+
+def read_settings(
+    given: Mapping[str, object], known: Mapping[str, Settable], rules: Catalogue
+) -> dict[str, Value | None]:
+    """Reads each value by its setting. None stands for the default."""
+    for key in given:
+        if key not in known:
+            raise Refused(f'There is no key "{key}"{hint(key, known, most=40)}')
+    return {
+        key: None if is_blank(raw) else known[key].kind.read(raw, key, rules)
+        for key, raw in given.items()
+    }

@@ -1,0 +1,29 @@
+"""What the Battlestations rules note for themselves, and the features that they make."""
+
+from __future__ import annotations
+
+from tracker.engine.state.keys import FeatureKind, FeatureMemo, FightMemo, Memo, TurnMemo
+
+ACTION_TAKEN = TurnMemo("action", False)
+MOVES_MADE = TurnMemo("moves", 0)  # of those that cost no action
+MOVED = TurnMemo("moved", False)
+PUFFED = TurnMemo("puff", False)
+DASH = TurnMemo("dash", 0)  # the squares that a Mad Dash has added
+SQUARES_LEFT = TurnMemo[int | None]("squares_left", None)  # of the last move, if it was measured
+POPPED_FROM = TurnMemo[str | bool | None]("popped_from", None)  # True if the square is not known
+
+PEEKED_SQUARE = Memo("peek", "")
+BELOW_ZERO = Memo("below_zero", False)  # since they were last above 0 HP
+CRUSHED = Memo("crushed", 0)  # a bot's damage toward its next damage level
+
+ORATIONS = FightMemo("orations", 0)  # for each side, how often a morale check has been forced
+
+BREACH = FeatureKind("breach", "▒", layer=2, look="terrain")
+GRENADE = FeatureKind("grenade", "*", layer=7, look="danger")
+
+OPEN = FeatureMemo("open", False)
+HACKED = FeatureMemo("hacked", False)
+SET_UP = FeatureMemo[str | None]("set_up", None)  # the id of whoever set it up
+DAMAGE_DONE = FeatureMemo("damage", 0)
+IMPROVISED = FeatureMemo("improvised", False)  # named in an action, and never drawn by the GM
+THROWER = FeatureMemo[str | None]("thrower", None)

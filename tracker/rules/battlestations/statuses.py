@@ -1,0 +1,33 @@
+"""The statuses of Battlestations."""
+
+from __future__ import annotations
+
+from tracker.engine.state.keys import Source, StatusRule
+from tracker.rules.battlestations.values import ANY_SKILL, MOVE_SQUARES, TARGET_NUMBER
+
+UNCONSCIOUS = StatusRule(
+    "unconscious", "0 HP or less: skipped, 3 easier to hit", out=True, source=Source.BASE
+)
+DYING = StatusRule("dying", "-6 HP or less: 1d6 as each round ends", out=True, source=Source.BASE)
+DEAD = StatusRule("dead", "Marked by the GM", out=True, source=Source.BASE)
+DISABLED = StatusRule("disabled", "A bot too damaged to act", out=True, source=Source.HOUSE)
+DEACTIVATED = StatusRule("deactivated", "Needs no life support; stays off until cleared", out=True)
+SPACED = StatusRule("spaced", "Thrown out of an airlock", out=True)
+HELPLESS = StatusRule("helpless", "Cannot defend, by the GM's word", source=Source.HOUSE)
+RECOVERING = StatusRule("recovering", "The next action must be Recovery")
+GRAPPLE_WON = StatusRule("grapple won", "May Block, Crush, Hinder, Throw or Wrest", good=True)
+BLOCKED = StatusRule("blocked", "Its amount comes off movement", {MOVE_SQUARES: -1})
+HINDERED = StatusRule("hindered", "Its amount comes off checks", {ANY_SKILL: -1})
+RUSHED = StatusRule("rushed", "After a quick action: its amount comes off checks", {ANY_SKILL: -1})
+CONFUSED = StatusRule("confused", "Its amount comes off the next action")
+POPPED = StatusRule("popped", "The coming action is at -1")
+PEEKING = StatusRule("peeking", "In two squares at once, +1 target", {TARGET_NUMBER: 1}, good=True)
+BRACED = StatusRule("braced", "May reroll damage from internal hits", good=True)
+OVERWATCH = StatusRule("overwatch", "May take the named action once, out of turn", good=True)
+PREPARED = StatusRule("prepared", "Its amount is added to the named action", good=True)
+ASSISTED = StatusRule("assisted", "+1 on the next check in the named skill", good=True)
+CPR = StatusRule("cpr", "May roll Athletics vs 11 to avoid dying damage", good=True)
+CARRYING = StatusRule("carrying", "-3 on checks; each load takes a hand and 1 move")
+CARRIED = StatusRule("carried", "Goes where the carrier goes")
+WORKING = StatusRule("working", "Halfway through a two-action job", good=True, source=Source.HOUSE)
+ON_GRENADE = StatusRule("on grenade", "Will take the whole blast")

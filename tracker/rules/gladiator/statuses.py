@@ -1,0 +1,15 @@
+"""The statuses of Gladiator."""
+
+from __future__ import annotations
+
+from tracker.engine.state.common import INITIATIVE
+from tracker.engine.state.keys import Source, StatusRule
+from tracker.rules.gladiator.values import ATTACK, TN
+
+POISED = StatusRule("poised", "Its amount is added to the next attack roll", {ATTACK: 1}, good=True)
+EVASIVE = StatusRule("evasive", "Its amount is added to the next TN", {TN: 1}, good=True)
+RESTRAINED = StatusRule("restrained", "No Maneuver, Tackle or Lunge")
+TAUNTED = StatusRule("taunted", "Momentum goes only on offensive actions")
+HURRIED = StatusRule("hurried", "Its amount is added to initiative", {INITIATIVE: 1}, good=True)
+HESITATING = StatusRule("hesitating", "Its amount comes off initiative", {INITIATIVE: -1})
+DOWN = StatusRule("down", "No HP left", out=True, source=Source.HOUSE)

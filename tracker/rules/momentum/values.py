@@ -1,0 +1,34 @@
+"""The values of Momentum, and what the rules note for themselves."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tracker.engine.state.keys import HouseRule, Memo, Stat, by_name, numbers
+from tracker.engine.state.kinds import COUNT, NAME, WHOLE, ListOf
+from tracker.rules.momentum import house
+
+
+def _usually(rule: HouseRule[int]) -> Stat[int]:
+    """A stat whose default is the house rule of the same name."""
+    return Stat(rule.name, COUNT, lambda who: who.fight[rule])
+
+
+MOMENTUM = Stat[int]("momentum", WHOLE, lambda who: who.fight[house.MOMENTUM], lasting=False)
+ATTACK, DEFENCE, ATHLETICS = numbers("attack", "defence", "athletics")
+PERSUASION, RESOLVE = numbers("persuasion", "resolve")
+COORDINATION, MOBILITY = numbers("coordination", "mobility")
+SKILLS = (ATTACK, DEFENCE, ATHLETICS, PERSUASION, RESOLVE, COORDINATION, MOBILITY)
+WILLPOWER = _usually(house.WILLPOWER)
+SPEED = _usually(house.SPEED)
+SIZE = _usually(house.SIZE)
+HANDS = _usually(house.HANDS)
+REACH = _usually(house.REACH)
+SWIM = Stat[int | None]("swim", COUNT, None)
+CLIMB = Stat[int | None]("climb", COUNT, None)
+FLY = Stat[int | None]("fly", COUNT, None)
+SPEEDS: dict[str, Stat[Any]] = by_name(SPEED, SWIM, CLIMB, FLY)
+WOUNDS = Stat("wounds", ListOf(NAME), ())
+
+LAST_RUN = Memo[float | None]("last_run", None)  # the metres of their last move, if measured
+RAN_IN = Memo("ran_in", -1)  # the pass of that move
