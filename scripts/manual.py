@@ -86,7 +86,7 @@ def part(kind: str, name: str, old: str) -> str:
     system = rules.ruleset(name)
     match kind:
         case "credit":
-            return f"{system.credit}\n"
+            return f"{system.presentation.credit}\n"
         case "actions":
             return table(
                 ["Action", "Cost", "Needs", "Check", "Effect", "Whose"], action_rows(system.actions)
@@ -98,7 +98,7 @@ def part(kind: str, name: str, old: str) -> str:
             )
         case "rulings":
             return (
-                "".join(f"- {ruling}\n" for ruling in system.rulings)
+                "".join(f"- {ruling}\n" for ruling in system.presentation.rulings)
                 + "\n"
                 + house_table(system.house)
             )

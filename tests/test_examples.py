@@ -11,7 +11,7 @@ def toward_an_enemy(fight, most):
     """The keys that move the actor along the shortest path."""
     actor, walls = fight.active, fight.state.walls
     if not actor.at:
-        return "m⏎" * bool(fight.rules.base.usual_move)
+        return "m⏎" * bool(fight.rules.system.usual_move)
     enemy = next(who for who in fight.order if who.side != actor.side and not who.down)
     way = geometry.reachable(enemy.at, 40, walls)
     free = set(geometry.reachable(actor.at, most, walls)) - {who.at for who in fight.everyone}

@@ -190,7 +190,7 @@ def test_untenable_is_shown_by_whoever_is_in_the_place():
 
 def test_the_field_groups_people_by_place():
     fight = barricade().fight
-    rows = dict(fight.rules.base.field_rows(fight))
+    rows = dict(fight.rules.system.presentation.field_rows(fight))
     assert rows == {"Barricade": "secure: Oru, Vex", "Hall": "open: Drone"}
 
 

@@ -15,7 +15,7 @@ def ranges(story):
     fight = story.fight
     return {
         "".join(sorted(name[0] for name in pair.split(" · "))): drawn.split()[-1]
-        for pair, drawn in fight.rules.base.field_rows(fight)
+        for pair, drawn in fight.rules.system.presentation.field_rows(fight)
     }
 
 

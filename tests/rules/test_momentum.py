@@ -125,7 +125,7 @@ def test_a_wound_needs_a_real_location(location):
 def test_wounds_add_up_on_the_sheet_until_one_is_out_of_the_fight():
     story = duel("decisive-strike Tor points=2 location=head", "next round")
     fight = story.do("decisive-strike Tor points=12 location=head").fight
-    assert dict(fight.rules.base.sheet(fight.named("Tor")))["Wounds"] == "head 5+15"
+    assert dict(fight.rules.system.presentation.sheet(fight.named("Tor")))["Wounds"] == "head 5+15"
     assert (story["Tor"].hp, story.do("next").active) == (0, "Ila")
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from tracker.engine.mechanics import morale, turns
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.model.state import Square
 from tracker.table.views.field import FieldView, field_view
@@ -53,7 +54,7 @@ def of_fight(fight: Fight) -> str:
             "Init",
             "HP",
             "Hold",
-            *(one.title for one in fight.rules.columns),
+            *(one.title for one in book_of(fight).columns),
             "Statuses",
         ]
     ]

@@ -134,7 +134,7 @@ def actions(options: Namespace) -> int:
         )
         return 0
     for system in systems:
-        print(f"{system.title}\n{textwrap.fill(system.credit, 80)}\n")
+        print(f"{system.title}\n{textwrap.fill(system.presentation.credit, 80)}\n")
         for action in system.actions:
             indent = " " * 6
             paragraph = textwrap.fill(

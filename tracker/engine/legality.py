@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.engine.actions.action import NOT_TRACKED, ActionCall, NotGivenYet
 from tracker.engine.actions.checks import Odds
 from tracker.engine.parser import Reading, missing
+from tracker.engine.rulebook import book_of
 
 
 class Judgement(NamedTuple):
@@ -79,7 +80,10 @@ def _as_it_stands(call: ActionCall) -> Judgement:
         elif verdict:
             (firm if need.firm else soft).append(verdict)
     if action.cost:
-        for objections in (action.cost.unmet, *call.fight.rules.objectors):
+        for objections in (
+            action.cost.unmet,
+            *(part.objections for part in book_of(call.fight).parts),
+        ):
             try:
                 soft.extend(objections(call))
             except NotGivenYet:  # those found before a missing argument was needed still count

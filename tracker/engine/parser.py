@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import Action, ActionCall, NotGivenYet
 from tracker.engine.actions.params import KeyValues, Param
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import WHOLE
@@ -37,7 +38,7 @@ def read_head(fight: Fight, line: str) -> Head:
     if halves := split_actor(line):
         names = [one.name for one in fight.state.combatants.values()]
         first, *more = halves[0].split() or [""]
-        if matches(halves[0], names) or not (more and fight.rules.verbs_like(first.rstrip("!"))):
+        if matches(halves[0], names) or not (more and book_of(fight).verbs_like(first.rstrip("!"))):
             actor, line = fight.named(halves[0]), halves[1]
     verb, *rest = split(line) or [word("")]
     return Head(actor, verb.text.removesuffix("!"), verb.text.endswith("!"), rest)
@@ -45,7 +46,7 @@ def read_head(fight: Fight, line: str) -> Head:
 
 def read(fight: Fight, line: str, answers: Mapping[str, str] | None = None) -> Reading:
     head = read_head(fight, line)
-    action = fight.rules.action(head.verb)
+    action = book_of(fight).action(head.verb)
     return bind(begin(fight, action, head.actor, head.forced), head.rest, answers or {})
 
 
@@ -124,7 +125,7 @@ def _sort_words(
             positional.append(one)
             continue
         key, value = pair
-        if "@" in key and key.partition("@")[0] in fight.rules.answer_names:
+        if "@" in key and key.partition("@")[0] in book_of(fight).answer_names:
             fight.answers.add({key: value.text})
         elif takes_values and not (key in names and key not in _value_keys(call)):
             values[key] = value
@@ -132,12 +133,12 @@ def _sort_words(
             keyed[key] = value
         elif key == "mod" and action.cost:
             call.gm_modifier = int(WHOLE.read_text(value.text, key, fight.rules))
-        elif key in fight.rules.answer_names:
+        elif key in book_of(fight).answer_names:
             fight.answers.add({key: value.text})
         elif action.params and action.params[-1].free_text:
             positional.append(one)
         else:
-            known = [*names, *["mod"] * bool(action.cost), *fight.rules.answer_names]
+            known = [*names, *["mod"] * bool(action.cost), *book_of(fight).answer_names]
             raise Refused(f'{action.verb} takes no "{key}="{hint(key, known)}')
     if values:
         spelt = " ".join(f"{key}={value.raw}" for key, value in values.items())

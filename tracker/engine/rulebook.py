@@ -8,10 +8,12 @@ from typing import Any
 from tracker.engine.actions.action import Action
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import COMMON_HOUSE, COMMON_SCENE, COMMON_VALUES, ITEM
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.gear import ItemKind
-from tracker.engine.state.keys import StatusRule, by_name
+from tracker.engine.state.keys import by_name
+from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
-from tracker.model.text import closest, fold, listing
+from tracker.model.text import closest, listing
 
 COMMON_ANSWERS = ("roll", "vs", "dmg", "choice", "init", "hp", "rerolled")
 
@@ -25,33 +27,30 @@ def _overlaid(tables: Iterable[Mapping[str, Mapping[str, Any]]]) -> dict[str, di
     return entries
 
 
-class Rulebook:
+class Rulebook(Rules):
     def __init__(self, parts: Sequence[Ruleset], commands: Sequence[Action]) -> None:
-        self.parts, self.base = tuple(parts), parts[0]
-        self.title = " + ".join(part.title for part in parts if part.title)
-        self.values = by_name(*(one for part in parts for one in part.values), *COMMON_VALUES)
-        self.house = by_name(*(one for part in parts for one in part.house), *COMMON_HOUSE)
-        self.scene = by_name(*COMMON_SCENE, *(one for part in parts for one in part.scene))
-        self.statuses = {status.name: status for part in parts for status in part.statuses}
-        self.gear = _overlaid(part.gear for part in parts)
-        self.gear_by_fold = {fold(name): ItemKind(**kind) for name, kind in self.gear.items()}
-        self.feature_kinds = {
-            one.name: one for one in (ITEM, *(one for part in parts for one in part.feature_kinds))
-        }
-        self.species = _overlaid(part.species for part in parts)
-        self.columns = [column for part in parts for column in part.columns]
-        # The palette wants the same order once for each action: what it was sorted from, and ids.
-        self.last_order: tuple[object, object, list[str]] = None, None, []
-        self.objectors = [part.objections for part in parts]
+        gear = _overlaid(part.gear for part in parts)
+        kinds = (ITEM, *(kind for part in parts for kind in part.feature_kinds))
+        super().__init__(
+            title=" + ".join(part.title for part in parts if part.title),
+            base=parts[0].base,
+            values=by_name(*(one for part in parts for one in part.values), *COMMON_VALUES),
+            house=by_name(*(one for part in parts for one in part.house), *COMMON_HOUSE),
+            scene=by_name(*COMMON_SCENE, *(one for part in parts for one in part.scene)),
+            statuses={status.name: status for part in parts for status in part.statuses},
+            species=_overlaid(part.species for part in parts),
+            gear={name: ItemKind(**values) for name, values in gear.items()},
+            feature_kinds={kind.name: kind for kind in kinds},
+            derivations=[part.derive for part in parts],
+        )
+        self.parts, self.system = tuple(parts), parts[0]
+        self.presentations = [part.presentation for part in parts]
+        self.columns = [column for one in self.presentations for column in one.columns]
         extra_answers = (name for part in parts for name in part.answer_names)
         self.answer_names = tuple(dict.fromkeys([*COMMON_ANSWERS, *extra_answers]))
         own = [action for part in parts for action in part.actions]
         self.actions = {action.verb: action for action in [*own, *commands]}
         self._aliases = {alias: action for action in own for alias in action.aliases}
-
-    def status(self, name: str) -> StatusRule:
-        """The GM may give any status; one that the rules do not know is only a label."""
-        return self.statuses.get(name) or StatusRule(name)
 
     @property
     def rule_actions(self) -> list[Action]:
@@ -76,3 +75,9 @@ class Rulebook:
             raise Refused(f'There is no command "{typed}"; did you mean {likely}?')
         verbs = listing((one.verb for one in self.rule_actions), last="and", most=20)
         raise Refused(f'There is no command "{typed}" in {self.title}, whose actions are: {verbs}')
+
+
+def book_of(fight: Fight) -> Rulebook:
+    """A fight's rules with their actions, of which the fight itself knows nothing."""
+    assert isinstance(fight.rules, Rulebook)
+    return fight.rules

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import sys
 import tomllib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from tracker.engine.actions.action import ANY_TIME, FREE, Action, ActionCall, Cost, Need
 from tracker.engine.actions.checks import Check, Threshold
-from tracker.engine.state.common import HANDS, INIT_BONUS
+from tracker.engine.mechanics.rolling import Rolled
+from tracker.engine.presentation import Presentation
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
@@ -20,17 +21,9 @@ from tracker.engine.state.keys import (
     Stat,
     StatusRule,
 )
-from tracker.engine.state.rolls import D20, Modifier, Rolled, RollSpec
-from tracker.model.state import Feature, Status
-
-Row = tuple[str, str]  # a label and its text, on the sheet or in the field pane
-
-
-class Column(NamedTuple):
-    """A column of the roster."""
-
-    title: str
-    cell: Callable[[Fighter], str]
+from tracker.engine.state.rolls import D20, Modifier, RollSpec
+from tracker.engine.state.rules import BaseRules
+from tracker.model.state import Status
 
 
 class Ruleset:
@@ -38,8 +31,7 @@ class Ruleset:
 
     name = ""
     title = ""
-    credit = ""
-    rulings: Sequence[str] = ()  # our house rulings that are not a number or a switch
+    presentation = Presentation()
     add_on: Ruleset | None = None  # its actions, statuses and hooks, as they join another system
 
     actions: Sequence[Action] = ()
@@ -51,22 +43,15 @@ class Ruleset:
     answer_names: Sequence[str] = ()  # rolls and choices, besides roll, vs, dmg and choice
     gear: Mapping[str, Mapping[str, Any]] = {}
     species: Mapping[str, Mapping[str, Any]] = {}  # each gives defaults for some values
-    columns: Sequence[Column] = ()
     shared_needs: Sequence[Need] = ()  # those that a table's own actions may name
 
-    # What only the base ruleset decides
+    # What only the first ruleset of a fight decides
 
+    base = BaseRules()
     usual_attack = ""
     usual_move = ""
-    usual_species = ""
-    passes_per_round = 1
-    pass_name = "round"
     action_cost: Cost = FREE  # what "the turn's action" means here
-    reroll_pool = ""  # the value that players pay for rerolls with
     check_dice = D20
-    hp_below_zero = False
-    hp_as_boxes = False
-    field_unit = "squares"  # empty where the field is not a grid
 
     def creatures(self) -> Mapping[str, Mapping[str, Any]]:
         """Those that the library starts with: creatures.toml, if the package has one."""
@@ -74,32 +59,8 @@ class Ruleset:
         shipped = Path(module_file).with_name("creatures.toml").is_file()
         return data_beside(module_file, "creatures.toml") if shipped else {}
 
-    def initiative(self, who: Fighter) -> RollSpec | None:
-        bonus = () if who.get(INIT_BONUS) is None else who.terms(INIT_BONUS)
-        return RollSpec("init", f"{who}'s initiative", who, D20, bonus)
-
-    def side_order(self, fight: Fight) -> Mapping[str, int]:
-        """Where sides act together, their order."""
-        return {}
-
-    def starting_hp(self, who: Fighter) -> int | None:
-        return None
-
-    def is_out(self, who: Fighter) -> bool:
-        return who.hp_at_most(0)
-
-    def free_hands(self, who: Fighter) -> int:
-        return (2 if who.get(HANDS) is None else who.stat(HANDS)) - len(who.held)
-
-    def protection(self, who: Fighter) -> list[Modifier]:
-        """What armour and abilities take off a hit."""
-        return []
-
     def reroll_damage(self, who: Fighter, rolled: Rolled, *, internal: bool) -> None:
         """Lets the one who takes damage reroll it."""
-
-    def left_this_turn(self, who: Fighter) -> str:
-        return ""
 
     def cost_named(self, name: str) -> Cost | None:
         """For a table's own actions."""
@@ -109,7 +70,7 @@ class Ruleset:
         """This system's usual check, for a table's own actions."""
         terms = (*call.actor.terms(value), *call.situation())
         return Threshold(
-            RollSpec("roll", call.action.name, call.actor, self.check_dice, terms), difficulty
+            RollSpec("roll", call.action.name, call.actor.id, self.check_dice, terms), difficulty
         )
 
     # Hooks
@@ -147,36 +108,6 @@ class Ruleset:
     def follow_ups(self, fight: Fight) -> Sequence[str]:
         """Commands that the last one has earned, for the screen to offer."""
         return ()
-
-    # Views
-
-    def headline(self, fight: Fight) -> Iterable[str]:
-        return ()
-
-    def describe(self, who: Fighter) -> str:
-        """A few words for the top of the sheet."""
-        return ""
-
-    def sheet(self, who: Fighter) -> Iterable[Row]:
-        return ()
-
-    def facing(self, actor: Fighter, target: Fighter) -> str:
-        """How the target stands to the actor."""
-        return ""
-
-    def field_rows(self, fight: Fight) -> Iterable[Row]:
-        """What the field pane lists. The players see it too."""
-        return ()
-
-    def feature_state(self, feature: Feature) -> str:
-        return ""
-
-
-def with_derived(statuses: list[Status], derived: Mapping[StatusRule, bool]) -> list[Status]:
-    """Puts the derived statuses that hold before the rest, unless they are there already."""
-    names = {status.name for status in statuses}
-    holding = (rule.name for rule in derived if derived[rule])
-    return [Status(name) for name in holding if name not in names] + statuses
 
 
 def data_beside(module_file: str, name: str = "data.toml") -> dict[str, Any]:

@@ -10,7 +10,7 @@ from tracker.engine.actions.params import Param, Position
 from tracker.engine.legality import judge, judge_act
 from tracker.engine.mechanics import morale
 from tracker.engine.parser import missing, read, spell
-from tracker.engine.rulebook import Rulebook
+from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.fight import Fight, StepContext
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import Asking, Option, Question
@@ -84,7 +84,7 @@ def perform(
         return call
     call.freeze()
     cost.pay(call)
-    for part in fight.rules.parts:
+    for part in book_of(fight).parts:
         part.before_action(call)
     call.action.resolve(call)
     cost.finish(call)
@@ -93,7 +93,7 @@ def perform(
 
 def settle(fight: Fight) -> None:
     """Whatever the command was, the rulesets draw its consequences."""
-    for part in fight.rules.parts:
+    for part in book_of(fight).parts:
         part.settle(fight)
     fallen = [who for who in fight.touched if who.down and who.earlier and not who.earlier.down]
     for who in fallen:

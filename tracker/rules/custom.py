@@ -14,7 +14,7 @@ from tracker.engine.actions import needs
 from tracker.engine.actions.action import Action, ActionCall, CheckRule, Need
 from tracker.engine.actions.checks import Check, Threshold
 from tracker.engine.actions.params import Someone
-from tracker.engine.rulebook import Rulebook
+from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import SPECIES
 from tracker.engine.state.gear import ITEM_VALUES
@@ -122,7 +122,7 @@ class TableRules(Ruleset):
             raise Refused("success and failure need a check; without one, use effects")
         for line in lines:
             _vet_effect(line)
-        if (cost := self.book.base.cost_named(given.get("cost", "action").lower())) is None:
+        if (cost := self.book.system.cost_named(given.get("cost", "action").lower())) is None:
             raise Refused(f'There is no cost "{given["cost"]}" here; try action, free or any time')
         verb = re.sub(r"[\s_]+", "-", name.lower()).replace("'", "")
         taken = self.book.actions.get(verb)
@@ -184,7 +184,7 @@ class TableRules(Ruleset):
             raise Refused(f'The check is against the target\'s "{against}", but target is false')
         own_dice = read_dice(str(given["dice"])) if "dice" in given else None
         try:
-            dice.distribution(own_dice or self.book.base.check_dice)
+            dice.distribution(own_dice or self.book.system.check_dice)
         except dice.DiceError as error:
             raise Refused(str(error)) from None
 
@@ -193,10 +193,10 @@ class TableRules(Ruleset):
         def build(call: ActionCall) -> Check:
             difficulty = int(against) if fixed else call.target.stat(self.book.values[against])
             if own_dice is None:
-                return call.fight.rules.base.plain_check(call, stat, difficulty)
+                return book_of(call.fight).system.plain_check(call, stat, difficulty)
             terms = (*call.actor.terms(stat), *call.situation())
             return Threshold(
-                RollSpec("roll", call.action.name, call.actor, own_dice, terms), difficulty
+                RollSpec("roll", call.action.name, call.actor.id, own_dice, terms), difficulty
             )
 
         return CheckRule(f"{value.title()} vs {against}", build)

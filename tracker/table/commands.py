@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tracker.engine.actions.action import ActionCall, action
 from tracker.engine.actions.params import Choice, Someone, Typed, Words, flag
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.kinds import COUNT
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
@@ -97,7 +98,7 @@ class LibrarySubject(Words):
         if call["task"] == "import":
             return path_completions(typed)
         if call["task"] == "remove":
-            return shelves.creatures(call.fight.rules.base.name).names()
+            return shelves.creatures(book_of(call.fight).system.name).names()
         return list(Someone(may_be_self=True).options(call))
 
 
@@ -121,10 +122,10 @@ def library_(call: ActionCall) -> None:
         case "import":
             library.import_creatures(fight, as_path(call["name"]))
         case "remove":
-            kept = shelves.creatures(fight.rules.base.name).remove(call["name"])
+            kept = shelves.creatures(book_of(fight).system.name).remove(call["name"])
             fight.say(f"Removed from the library; the file is now {kept}")
         case _:
-            names = library.Library(fight.rules.base).names()
+            names = library.Library(book_of(fight).system).names()
             fight.say(f"{plural(len(names), 'creature')}: {listing(names, 'and', most=100)}")
 
 

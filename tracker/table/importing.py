@@ -11,6 +11,8 @@ from tracker import rules
 from tracker.engine.gm.field import add_walls, draw_feature
 from tracker.engine.gm.scene import set_house, set_scene
 from tracker.engine.mechanics import morale, turns
+from tracker.engine.mechanics.choices import choose
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.mechanics.roster import Recruiter, define_item
 from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight, StepContext
@@ -49,7 +51,7 @@ def choose_encounter(fight: Fight, path: Path) -> Bundle:
     if len(found) == 1:
         return found[0]
     sizes = {title: plural(len(one.recruits), "combatant") for title, one in by_title.items()}
-    return by_title[fight.choose("choice", "Which encounter", sizes)]
+    return by_title[choose(fight, "choice", "Which encounter", sizes)]
 
 
 def begin_from(path: Path, seed: int, rules_name: str = "") -> Encounter:
@@ -229,8 +231,8 @@ def _count(fight: Fight, recruit: Recruit, bundle: Bundle) -> int:
 
         text = as_number(text) or "1"
     dice = read_dice(text)
-    count = fight.roll(
-        RollSpec("count", f"How many {recruit.name}", None, dice, prompted=False)
+    count = roll_dice(
+        fight, RollSpec("count", f"How many {recruit.name}", None, dice, prompted=False)
     ).report()
     if count < 1 and not dice.terms:
         raise Refused(f'the count must be 1 or more, not "{text}"')

@@ -10,6 +10,7 @@ from typing import Any
 
 from tracker import rules
 from tracker.engine.mechanics.roster import Recruiter
+from tracker.engine.rulebook import book_of
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -100,7 +101,7 @@ def save_creature(fight: Fight, typed: str) -> None:
         existing(typed, [stem]) or sum(_COPY_NUMBER.sub("", name) == stem for name in names) > 1
     )
     name = stem if copied else who.name
-    shelf = shelves.creatures(fight.rules.base.name)
+    shelf = shelves.creatures(book_of(fight).system.name)
     replaced = shelf.path(name)
     shelf.put({name: _creature(who, name)})
     fight.say(f"{name} is {'replaced' if replaced else 'kept'} in the library")
@@ -127,7 +128,7 @@ def import_creatures(fight: Fight, path: Path) -> None:
             left_out |= {f'"{key}"': None for key in recruit.values.keys() - {*values, "counters"}}
     if not entries:
         raise FileFault(f"{path} has nobody in it")
-    shelf = shelves.creatures(fight.rules.base.name)
+    shelf = shelves.creatures(book_of(fight).system.name)
     replaced = [name for name in entries if shelf.path(name)]
     shelf.put(entries)
     fight.say(f"The library takes {plural(len(entries), 'creature')}: {listing(entries, 'and')}")
@@ -166,6 +167,6 @@ def load_party(fight: Fight, typed: str) -> None:
     path = shelf.path(pick(typed, shelf.names(), "No party is called"))
     assert path is not None
     [bundle] = read_encounters(path)
-    if bundle.rules.partition("+")[0] == fight.rules.base.name:
+    if bundle.rules.partition("+")[0] == book_of(fight).system.name:
         bundle.rules, bundle.ours = "", bundle.rules == fight.state.rules  # add-ons may differ
     bring_in(fight, bundle, path, keep_rules=True, skip_twins=True)

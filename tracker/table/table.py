@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from tracker import rules
-from tracker.engine.rulebook import Rulebook
+from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.fight import Fight, StepContext
 from tracker.engine.step import Done, Outcome, Refusal, step
 from tracker.model import limits
@@ -56,8 +56,8 @@ def _insist_present(path: Path) -> None:
 
 class Table:
     def __init__(self, file: SaveFile, fight: Fight, history: History) -> None:
-        self.file, self.state, self.rules, self.history = file, fight.state, fight.rules, history
-        self.library = Library(self.rules.base)
+        self.file, self.state, self.rules, self.history = file, fight.state, book_of(fight), history
+        self.library = Library(self.rules.system)
         self.unsaved = ""  # why the disk is behind the screen
         self.notices: list[str] = []  # for the caller to show, and clear
 
@@ -146,11 +146,11 @@ class Table:
                 self.notices.append(
                     "The save was edited outside tracker; the edit is now in the fight."
                 )
-            self._become(fight.state, fight.rules)
+            self._become(fight.state, book_of(fight))
 
     def _become(self, state: Encounter, book: Rulebook) -> None:
-        if book.base is not self.rules.base:
-            self.library = Library(book.base)
+        if book.system is not self.rules.system:
+            self.library = Library(book.system)
         self.state, self.rules = state, book
 
     def _book_for(self, state: Encounter) -> Rulebook:

@@ -14,13 +14,14 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ITEM_VALUES
 from tracker.engine.state.keys import Settable, read_settings
 from tracker.engine.state.kinds import merged
+from tracker.engine.state.rules import Rules
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Values
 from tracker.model.text import fold
 
 
-def _read(values: Values, known: Mapping[str, Settable], rules: Rulebook, where: str) -> Values:
+def _read(values: Values, known: Mapping[str, Settable], rules: Rules, where: str) -> Values:
     try:
         return merged({}, read_settings(values, known, rules))
     except Refused as refusal:

@@ -9,6 +9,7 @@ from heapq import nsmallest
 from tracker.engine.actions.action import ActionCall, NotGivenYet
 from tracker.engine.actions.params import KeyValues, Param
 from tracker.engine.parser import begin, bind, read_head
+from tracker.engine.rulebook import book_of
 from tracker.engine.step import weigh
 from tracker.engine.syntax import join, quote, word
 from tracker.model.errors import TrackerError
@@ -70,7 +71,7 @@ def _after(new_fight: NewFight, before: str, stem: str, aimed: bool) -> Iterator
     elif not stem:
         return
     reading = bind(
-        begin(fight, fight.rules.action(head.verb), head.actor, head.forced), head.rest, {}
+        begin(fight, book_of(fight).action(head.verb), head.actor, head.forced), head.rest, {}
     )
     call = reading.call
     if reading.fault:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tracker.engine.mechanics import turns
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import BRIEFING
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.roster import roster_row
@@ -124,7 +125,7 @@ class _Panes:
 
     def header(self, width: int) -> Line:
         fight = self.fight
-        situation = [note for part in fight.rules.parts for note in part.headline(fight)]
+        situation = [note for part in book_of(fight).presentations for note in part.headline(fight)]
         saved = (
             Span("✗ not saved", "bad bold") if self.model.table.unsaved else Span("✓ saved", "good")
         )
@@ -168,7 +169,7 @@ class _Panes:
             )
             return [Span(f" {advice}", "dim")]
         left, coming = (
-            fight.rules.base.left_this_turn(actor),
+            book_of(fight).system.presentation.left_this_turn(actor),
             turns.up_next(fight, self.model.order),
         )
         return [
@@ -189,9 +190,13 @@ class _Panes:
             ]
             shown = window(len(order), height - 3, *(keep if self.model.browsing else keep[::-1]))
             rows = [roster_row(order[at]) for at in shown]
-            titles = [column.title for column in fight.rules.columns]
+            titles = [column.title for column in book_of(fight).columns]
             lines = roster_lines(
-                rows, titles, self.markers, width - 4, boxes=fight.rules.base.hp_as_boxes
+                rows,
+                titles,
+                self.markers,
+                width - 4,
+                boxes=book_of(fight).system.presentation.hp_as_boxes,
             )
             beyond = {"↑": shown.start, "↓": len(order) - shown.stop}
             corner = " ".join(f"{arrow}{count}" for arrow, count in beyond.items() if count)

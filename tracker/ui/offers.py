@@ -12,6 +12,7 @@ from tracker.engine.actions.action import Action, ActionCall
 from tracker.engine.actions.checks import percent
 from tracker.engine.legality import Judgement, judge
 from tracker.engine.parser import Reading, begin, bind, missing, read
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.syntax import quote, word
 from tracker.model.errors import TrackerError
@@ -100,7 +101,7 @@ def of_line(fight: Fight, line: str, answers: dict[str, str] | None = None) -> R
 
 
 def follow_ups(fight: Fight) -> list[str]:
-    return [line for part in fight.rules.parts for line in part.follow_ups(fight)]
+    return [line for part in book_of(fight).parts for line in part.follow_ups(fight)]
 
 
 def everything(
@@ -120,9 +121,9 @@ def everything(
         scratch = new_fight()
         return bind(begin(scratch, action, scratch.get(actor), forced), [], {})
 
-    running, usual = fight.running, fight.rules.base.usual_attack
+    running, usual = fight.running, book_of(fight).system.usual_attack
     listed = {one.action for one in first}
-    rest = [action for action in fight.rules.actions.values() if action not in listed]
+    rest = [action for action in book_of(fight).actions.values() if action not in listed]
     rest.sort(key=lambda action: (bool(action.cost) != running, action.verb != usual))
     return first + [
         Offer(one, prefix + one.verb + suffix, partial(reading, one), implied) for one in rest

@@ -136,5 +136,5 @@ class FightViewModel:
         return min(standing, key=self._obstacles_to_attacking, default=None)
 
     def _obstacles_to_attacking(self, who: Fighter) -> int:
-        line = f"{self.table.rules.base.usual_attack} {quote(who.name)}"
+        line = f"{self.table.rules.system.usual_attack} {quote(who.name)}"
         return len(judge(read(self.table.fight(), line)).reasons)

@@ -107,7 +107,7 @@ def test_the_recalled_line_still_waives_the_free_attack():
 def test_the_screen_is_offered_the_five_follow_ups():
     story = fight(KARA_WINS_BY_4)
     verbs = ("block", "crush", "hinder", "throw", "wrest")
-    assert story.rules.base.follow_ups(story.fight) == [f"Kara: {verb} Grunt" for verb in verbs]
+    assert story.rules.system.follow_ups(story.fight) == [f"Kara: {verb} Grunt" for verb in verbs]
 
 
 def test_a_follow_up_may_wait_for_someone_elses_turn():

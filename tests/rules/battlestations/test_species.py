@@ -102,7 +102,7 @@ def test_a_bot_is_disabled_at_damage_level_3(limit, active):
 
 def test_every_shipped_creature_can_be_added():
     story = fight()
-    for name, values in story.rules.base.creatures().items():
+    for name, values in story.rules.system.creatures().items():
         spelt = {
             key: ",".join(one) if isinstance(one, list) else one for key, one in values.items()
         }

@@ -6,13 +6,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from tracker.dice import Dice, distribution
+from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.rolls import RollSpec
-
-if TYPE_CHECKING:
-    from tracker.engine.state.fight import Fight
 
 
 class Odds(NamedTuple):
@@ -56,7 +55,7 @@ class Threshold(NamedTuple):
         return Odds(at_least(self.sum.dice, self.difficulty - self.sum.bonus), str(self.aimed))
 
     def roll(self, fight: Fight) -> Result:
-        rolled = fight.roll(self.aimed)
+        rolled = roll_dice(fight, self.aimed)
         margin = rolled.total - self.difficulty
         rolled.report("success" if margin >= 0 else "failure")
         return Result(margin >= 0, margin)
@@ -75,7 +74,7 @@ class Contest(NamedTuple):
         return Odds(chance, f"{self.mine} vs {self.theirs}")
 
     def roll(self, fight: Fight) -> Result:
-        margin = fight.roll(self.mine).report() - fight.roll(self.theirs).report()
+        margin = roll_dice(fight, self.mine).report() - roll_dice(fight, self.theirs).report()
         return Result(margin >= self.lead, margin)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from tracker.engine.actions.action import ActionCall, Verdict, action, need
 from tracker.engine.actions.params import Amount, Param, Typed, Who, Words, flag
 from tracker.engine.mechanics import durations, harm
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.kinds import SWITCH, TEXT, WHOLE, Number, read_dice
 from tracker.engine.state.names import new_name, pick
 from tracker.engine.state.rolls import RollSpec
@@ -34,8 +35,8 @@ def not_negative(call: ActionCall) -> Verdict:
 def damage(call: ActionCall) -> None:
     fight = call.fight
     pool = fight.rules.base.reroll_pool
-    thrown = fight.roll(
-        RollSpec("dmg", "Damage", None, call["amount"], spendable=pool, prompted=False)
+    thrown = roll_dice(
+        fight, RollSpec("dmg", "Damage", None, call["amount"], spendable=pool, prompted=False)
     )
     thrown.report()
     for who in call["who"]:
@@ -67,7 +68,7 @@ class Change(Amount):
 )
 def hp(call: ActionCall) -> None:
     sign, amount = call["change"]
-    total = call.fight.roll(RollSpec("roll", "HP", None, amount, prompted=False)).report()
+    total = roll_dice(call.fight, RollSpec("roll", "HP", None, amount, prompted=False)).report()
     for who in call["who"]:
         if sign == "+":
             harm.heal(who, max(0, total))

@@ -9,7 +9,9 @@ from tracker.engine.actions.action import ActionCall, action
 from tracker.engine.actions.params import Amount, KeyValues, Words, a_side
 from tracker.engine.legality import judge
 from tracker.engine.mechanics import morale
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.parser import missing, read
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import HouseRule, SceneSetting, Setting, read_settings
 from tracker.engine.state.kinds import NAME, merged, shown
@@ -93,8 +95,15 @@ def house(call: ActionCall) -> None:
 @action("Roll", "Roll any dice into the log", params=(Amount("dice", prompt="such as 2d6+1"),))
 def roll(call: ActionCall) -> None:
     if call["dice"].terms:
-        call.fight.roll(
-            RollSpec("roll", "Roll", call.named_actor, call["dice"], prompted=False)
+        roll_dice(
+            call.fight,
+            RollSpec(
+                "roll",
+                "Roll",
+                call.named_actor.id if call.named_actor else None,
+                call["dice"],
+                prompted=False,
+            ),
         ).report()
     else:
         call.fight.say(f"{call['dice'].text} = {call['dice'].constant}")
@@ -125,7 +134,9 @@ class Command(Verbatim):
 @action(
     "Odds",
     "Show an action's sum and exact chance; changes nothing",
-    params=(Command("command", lambda call: [one.verb for one in call.fight.rules.rule_actions]),),
+    params=(
+        Command("command", lambda call: [one.verb for one in book_of(call.fight).rule_actions]),
+    ),
 )
 def odds(call: ActionCall) -> None:
     call.recorded = False

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Expiry, Status
-from tracker.model.text import plural
-
-if TYPE_CHECKING:
-    from tracker.engine.state.fight import Fight
-    from tracker.engine.state.fighter import Fighter
 
 THIS_PASS = Expiry("pass")
 NEXT_PASS = Expiry("pass", 2)
@@ -78,32 +74,3 @@ def _revise(fight: Fight, tick: Callable[[Status, Expiry], Status | None]) -> No
         for new, old in zip(after, record.statuses, strict=True):
             if new is None and (who := fight.get(record.id)):
                 who.log_end_of(old)
-
-
-def time_left(fight: Fight, status: Status) -> str:
-    if (until := status.until) is None:
-        return ""
-    unit = fight.rules.base.pass_name
-    if until.at == "round":
-        return "this round"
-    if until.at == "pass":
-        if status.pending:
-            return f"next {unit}"
-        return f"this {unit}" if until.count <= 1 else f"through next {unit}"
-    state = fight.state
-    anchor = state.combatants.get(until.who or "") or state.departed.get(until.who or "")
-    if anchor is None or until.count > 1:
-        return plural(until.count, unit)
-    return f"to {anchor.name}'s turn" + ("'s end" if until.at == "end" else "")
-
-
-def describe_status(fight: Fight, status: Status, *, brief: bool = False) -> str:
-    """`hindered 2 (next phase)`. Brief leaves out the time, unless it is a count."""
-    state = fight.state
-    other = state.combatants.get(status.other or "") or state.features.get(status.other or "")
-    left = time_left(fight, status)
-    if brief and not (left[:1].isdigit() or status.pending):
-        left = ""
-    aside = ", ".join(filter(None, [other.name if other else "", status.note, left]))
-    amount = "" if status.amount is None else f" {status.amount}"
-    return f"{status.name}{amount}" + (f" ({aside})" if aside else "")

@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
+from tracker.engine.mechanics.rolling import Rolled, roll_dice
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import Modifier, Rolled, RollSpec, spell
+from tracker.engine.state.rolls import Modifier, RollSpec, spell
 from tracker.model import limits
 
 
 def roll_damage(target: Fighter, spec: RollSpec) -> int:
     """Rolls damage, letting the one who takes it use any rerolls they have."""
-    rolled = target.fight.roll(spec)
-    target.fight.rules.base.reroll_damage(target, rolled, internal=False)
+    rolled = roll_dice(target.fight, spec)
+    book_of(target.fight).system.reroll_damage(target, rolled, internal=False)
     return max(0, rolled.report())
 
 
 def share_of(thrown: Rolled, target: Fighter, *, internal: bool = False) -> int:
     """One reported roll serves everyone in a blast, but a reroll is only its taker's."""
     own = thrown.for_one(target)
-    target.fight.rules.base.reroll_damage(target, own, internal=internal)
+    book_of(target.fight).system.reroll_damage(target, own, internal=internal)
     return max(0, own.report() if own.rerolls or own.spent else own.total)
 
 
 def strike(source: Fighter, target: Fighter, amount: int) -> int:
     """A blow that someone deals, which the rulesets may add to and remember."""
-    parts = target.fight.rules.parts
+    parts = book_of(target.fight).parts
     extra = [one for part in parts for one in part.on_blow(source, target)]
     return hurt(target, amount, source, extra=extra)
 

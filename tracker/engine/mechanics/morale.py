@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import MORALE_BASE, MORALE_START, MOST_MORALE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Setting, by_name
@@ -57,7 +58,9 @@ def check(fight: Fight, side: str, roll_name: str = "roll") -> None:
     limit = fight[MORALE_BASE] + side_value(fight, side, MORALE)
     pressure = (Modifier(side_value(fight, side, PRESSURE), "pressure"),)
     goal = f"vs {limit} or less"
-    rolled = fight.roll(RollSpec(roll_name, f"Morale of {side}", None, TWO_D6, pressure, goal))
+    rolled = roll_dice(
+        fight, RollSpec(roll_name, f"Morale of {side}", None, TWO_D6, pressure, goal)
+    )
     if rolled.report("holds" if rolled.total <= limit else "fails") > limit:
         shift(fight, side, -1)
 

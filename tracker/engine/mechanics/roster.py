@@ -8,6 +8,7 @@ from typing import Any
 
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.morale import ensure_side
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import NAMED_PLACE, PLACE, USUAL_HP
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -159,8 +160,8 @@ class Recruiter:
             fight.put(Combatant(who.id, self._free_name(name, count), tie=self.last_tie))
             set_values(who, values, self.known)
             if hit_dice:
-                spec = RollSpec("hp", f"{who}'s HP", who, hit_dice, prompted=False)
-                rolled = fight.roll(spec).report()
+                spec = RollSpec("hp", f"{who}'s HP", who.id, hit_dice, prompted=False)
+                rolled = roll_dice(fight, spec).report()
                 harm.set_hp(who, max(1, rolled) if hit_dice.terms else rolled)
             elif who.hp is None and (usual := fight.rules.base.starting_hp(who)) is not None:
                 harm.set_hp(who, usual)

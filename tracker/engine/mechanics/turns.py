@@ -8,6 +8,8 @@ from itertools import chain
 from attrs import evolve
 
 from tracker.engine.mechanics import durations
+from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
@@ -17,7 +19,7 @@ def roll_initiative(who: Fighter) -> bool:
     spec = who.fight.rules.base.initiative(who)
     if spec is None or who.record.init is not None:
         return False
-    who.change(init=who.fight.roll(spec).report())
+    who.change(init=roll_dice(who.fight, spec).report())
     return True
 
 
@@ -154,14 +156,14 @@ def _begin(fight: Fight, place: str, *, timing: bool = True) -> None:
             durations.turn_begins(fight, place)
         if who := fight.get(place):
             who.change(spent={})
-            for part in fight.rules.parts:
+            for part in book_of(fight).parts:
                 part.begin_turn(who)
 
 
 def _finish(fight: Fight, place: str, *, timing: bool = True) -> None:
     if _stamp(fight, place, "finished"):
         if who := fight.get(place):
-            for part in fight.rules.parts:
+            for part in book_of(fight).parts:
                 part.end_turn(who)
         if timing:
             durations.turn_ends(fight, place)
@@ -169,7 +171,7 @@ def _finish(fight: Fight, place: str, *, timing: bool = True) -> None:
 
 def _end_pass(fight: Fight) -> None:
     ends_round = fight.state.phase >= fight.rules.base.passes_per_round
-    for part in fight.rules.parts:
+    for part in book_of(fight).parts:
         part.end_pass(fight, ends_round=ends_round)
     durations.pass_ends(fight, ends_round=ends_round)
 
@@ -184,7 +186,7 @@ def _begin_pass(fight: Fight) -> None:
     )
     fight.log("round", clock(fight), label=clock(fight))
     if new_round:
-        for part in fight.rules.parts:
+        for part in book_of(fight).parts:
             part.begin_round(fight)
 
 

@@ -1,14 +1,13 @@
-"""The working copy of an encounter during one step: its state, log, dice and questions."""
+"""The working copy of an encounter during one step: its state and its log."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from attrs import evolve
 
-from tracker.engine.state.common import DICE_MODE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
     FeatureKind,
@@ -19,16 +18,10 @@ from tracker.engine.state.keys import (
     StatusRule,
 )
 from tracker.engine.state.kinds import merged
-from tracker.engine.state.names import pick, pick_option
-from tracker.engine.state.questions import Answers, Asking, Option, Question
-from tracker.engine.state.rolls import Rolled, RollSpec
-from tracker.engine.syntax import quote
-from tracker.model.errors import Refused
+from tracker.engine.state.names import pick
+from tracker.engine.state.questions import AnswerKey, Answers
+from tracker.engine.state.rules import Rules
 from tracker.model.state import Combatant, Encounter, Feature, LogLine, Square, Value, id_number
-from tracker.model.text import listing
-
-if TYPE_CHECKING:
-    from tracker.engine.rulebook import Rulebook
 
 T = TypeVar("T")
 
@@ -54,7 +47,7 @@ class Fight:
     def __init__(
         self,
         state: Encounter,
-        rules: Rulebook,
+        rules: Rules,
         context: StepContext | None = None,
         answers: Mapping[str, str] | None = None,
     ) -> None:
@@ -63,10 +56,16 @@ class Fight:
         self.context = context or StepContext()
         self._given = answers or {}
         self.events: list[LogLine] = []
+        # The palette wants the order once for each action: what it was sorted from, and the ids.
+        self._order: tuple[object, object, list[str]] = None, None, []
 
     @cached_property
     def answers(self) -> Answers:
         return Answers(self._given)
+
+    def answer_key(self, name: str, who: Fighter | None) -> AnswerKey:
+        """Counts one more roll or choice of that name for that one."""
+        return self.answers.key(name, who.record if who else None)
 
     @cached_property
     def earlier(self) -> Fight:
@@ -102,10 +101,10 @@ class Fight:
 
     @property
     def order(self) -> list[Fighter]:
-        state, (combatants, sides, ids) = self.state, self.rules.last_order
+        state, (combatants, sides, ids) = self.state, self._order
         if state.combatants is not combatants or state.sides is not sides:
             ids = [who.id for who in sorted(self.everyone, key=self.rank())]
-            self.rules.last_order = state.combatants, state.sides, ids
+            self._order = state.combatants, state.sides, ids
         return [Fighter(self, identifier) for identifier in ids]
 
     def rank(self) -> Callable[[Fighter], tuple[float, ...]]:
@@ -186,7 +185,7 @@ class Fight:
         kept = {key: one for key, one in self.state.features.items() if key != feature.id}
         self.change(features=kept)
 
-    # The log, dice and choices
+    # The log
 
     def log(
         self,
@@ -205,56 +204,3 @@ class Fight:
 
     def say(self, text: str) -> None:
         self.log("info", text)
-
-    def roll(self, spec: RollSpec) -> Rolled:
-        return Rolled(self, spec)
-
-    def asks_dice_of(self, who: Fighter | None) -> bool:
-        mode = self[DICE_MODE]
-        return self.context.interactive and (
-            mode == "ask" or (mode == "players" and who is not None and who.pc)
-        )
-
-    def choose(
-        self,
-        name: str,
-        prompt: str,
-        options: Mapping[str, str],
-        who: Fighter | None = None,
-        *,
-        default: str | None = None,
-        recalled: bool = True,
-    ) -> str:
-        """A choice left to a person. With a default it is an offer, which a script declines."""
-        key = self.answers.key(name, who)
-        # One `guard=high` takes up one offer, not every offer of its name.
-        typed = None if default and self.answers.borrowed(key) else self.answers.get(key)
-        if typed is None and self.context.interactive:
-            listed = tuple(Option(quote(value), detail) for value, detail in options.items())
-            raise Asking(Question(key.exact, prompt, listed))
-        if typed is None and default is None:
-            raise Refused(f"{prompt}: add {name}= with {listing(options)}")
-        chosen = pick_option(default or "" if typed is None else typed, options, name)
-        if recalled and typed is not None:
-            self.answers.keep(key, chosen)
-        return chosen
-
-    def offer(self, name: str, prompt: str, who: Fighter | None, *, recalled: bool = True) -> bool:
-        """A yes or no that is no unless someone says otherwise."""
-        spellings = {"on": "yes", "true": "yes", "off": "no", "false": "no"}
-        if (typed := (self.answers.typed(name) or "").lower()) in spellings:
-            self.answers.add({name: spellings[typed]})
-        options = {"no": "", "yes": ""}
-        return self.choose(name, prompt, options, who, default="no", recalled=recalled) == "yes"
-
-    def ask_text(
-        self, name: str, prompt: str, who: Fighter | None = None, *, asks: bool = True
-    ) -> str:
-        """Optional words from the GM."""
-        key = self.answers.key(name, who)
-        typed = self.answers.get(key)
-        if typed is None and asks and self.context.interactive:
-            raise Asking(Question(key.exact, prompt, free_text=True, optional=True))
-        if typed is not None:
-            self.answers.keep(key, typed)
-        return typed or ""

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import evolve
 
-from tracker.engine.mechanics.durations import describe_status
 from tracker.engine.state.common import INITIATIVE, SPECIES
 from tracker.engine.state.keys import Key, Memo, Stat, StatusRule, TurnMemo
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.rolls import Modifier
+from tracker.engine.state.status_text import describe_status
 from tracker.model import limits
 from tracker.model.state import Combatant, Expiry, Item, Square, Status, Value
 
@@ -189,9 +189,13 @@ class Fighter:
     def statuses(self) -> list[Status]:
         """All that the screen shows."""
         statuses = list(self.record.statuses)
-        for part in self.fight.rules.parts:
-            statuses = part.derive(self, statuses)
+        for derive in self.fight.rules.derivations:
+            statuses = derive(self, statuses)
         return statuses
+
+    def describe(self, status: Status, *, brief: bool = False) -> str:
+        fight = self.fight
+        return describe_status(fight.state, fight.rules.base.pass_name, status, brief=brief)
 
     def gain(
         self,
@@ -208,7 +212,7 @@ class Fighter:
         status = Status(rule.name, amount, until, pending, other, note, hidden)
         kept = [one for one in self.record.statuses if stacks or one.name != rule.name]
         self.change(statuses=(*kept, status))
-        text = f"{self}: {describe_status(self.fight, status)}"
+        text = f"{self}: {self.describe(status)}"
         self.fight.log("status", text, target=self, amount=amount, label=rule.name, secret=hidden)
 
     def lose(self, *rules: StatusRule, quietly: bool = False) -> None:

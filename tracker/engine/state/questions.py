@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from tracker.engine.state.rolls import RollSpec
 from tracker.engine.syntax import quote
-from tracker.model.state import LogLine, Square
+from tracker.model.state import Combatant, LogLine, Square
 from tracker.model.text import fold
-
-if TYPE_CHECKING:
-    from tracker.engine.state.fighter import Fighter
-    from tracker.engine.state.rolls import RollSpec
 
 ROLL_IT = "auto"  # the answer to a dice prompt that leaves the roll to the tracker
 
@@ -65,7 +62,7 @@ class Answers:
     def add(self, given: Mapping[str, str]) -> None:
         self._given |= {fold(key): text for key, text in given.items()}
 
-    def key(self, name: str, who: Fighter | None) -> AnswerKey:
+    def key(self, name: str, who: Combatant | None) -> AnswerKey:
         whose = who.id if who else ""
         self._asked[name, whose] += 1
         count = self._asked[name, whose]

@@ -6,15 +6,18 @@ from collections.abc import Iterable, Sequence
 
 from tracker.engine.actions.action import ANY_TIME, ActionCall
 from tracker.engine.mechanics.items import has_trait
-from tracker.engine.ruleset import Row, Ruleset, with_derived
-from tracker.engine.state.common import PLACE
+from tracker.engine.presentation import Presentation
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, StatusRule, declared_in
 from tracker.engine.state.rolls import TWO_D6, Modifier
+from tracker.engine.state.rules import with_derived
 from tracker.model.state import Status
 from tracker.model.text import listing
 from tracker.rules.battle_moves import fire, house, moves, places, rolling, statuses
+from tracker.rules.battle_moves.alone import BattleMovesBase
+from tracker.rules.battle_moves.presentation import AlonePresentation, JoinedPresentation
 from tracker.rules.battle_moves.statuses import (
     EDGE,
     EXPOSED,
@@ -48,24 +51,8 @@ class Moves(Ruleset):
 
     name = "battle-moves"
     title = "Battle Moves"
-    credit = (
-        'The five moves are from the fan game "Eclipse Phase - Apocalypse". The roll, glitches,'
-        " the harm track, coming under fire and Open Fire are its base rules."
-    )
-    rulings = (
-        "Places are named, and are secure, untenable or open. Cover adds up. Leaving a place ends"
-        " hold and cover; hold also ends when the place stops being secure.",
-        "A new Defend roll replaces the hold. Covering Fire needs a loaded weapon, and fires it.",
-        "`safe` lasts the round and works as `covered`. Hit the Deck gives no cover points.",
-        "Follow Through needs a move made this round. A dominated place turns untenable, and an"
-        " opportunity makes the next Follow Through a full hit.",
-        "Glitch sources weigh on the roll under fire too. Return fire is concentrated.",
-        "Fire that a missed Covering Fire or Maintain brings reaches even someone covered.",
-        "Added to another system, the moves keep their own roll and use its HP and damage, and a"
-        " round is one pass. Defend, Covering Fire, Follow Through, Open Fire and Reload take the"
-        " turn's action; the rest are free at any time. Someone suppressed cannot move nearer to"
-        " the one who suppressed them.",
-    )
+
+    presentation: Presentation = JoinedPresentation()
     actions = (*moves.MOVES, moves.spend_hold, *fire.ACTIONS, places.position)
     values = (*STATS, ARMOUR)
     house = declared_in(house, HouseRule)
@@ -112,36 +99,19 @@ class Moves(Ruleset):
     def settle(self, fight: Fight) -> None:
         places.settle(fight)
 
-    def sheet(self, who: Fighter) -> Iterable[Row]:
-        alone = who.fight.rules.base is self
-        stats = [*STATS, ARMOUR] if alone else list(filter(who.stat, STATS))
-        if stats:
-            yield "Moves", ", ".join(f"{stat.name.title()} {who.stat(stat):+}" for stat in stats)
-
-    def field_rows(self, fight: Fight) -> Iterable[Row]:
-        return places.rows(fight)
-
 
 class BattleMoves(Moves):
     add_on = Moves()
+
+    base = BattleMovesBase()
+    presentation = AlonePresentation()
     usual_attack = "open-fire"
     action_cost = ANY_TIME
-    hp_as_boxes = True
-    field_unit = ""
     check_dice = TWO_D6
     statuses = _STATUSES
 
-    def initiative(self, who: Fighter) -> None:
-        return None
-
-    def starting_hp(self, who: Fighter) -> int:
-        return 6
-
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return super().derive(who, rolling.with_harm(who, statuses))
-
-    def facing(self, actor: Fighter, target: Fighter) -> str:
-        return f"in {target[PLACE]}" if target[PLACE] else ""
 
 
 RULESET = BattleMoves()

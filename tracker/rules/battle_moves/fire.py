@@ -17,7 +17,9 @@ from tracker.engine.actions.needs import in_slot, with_status
 from tracker.engine.actions.params import Choice, Someone, Typed, Who
 from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
 from tracker.engine.mechanics import harm, items
+from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import CHECK, DAMAGE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
@@ -41,7 +43,7 @@ class TurnAction(Cost):
 
     def _meant(self, call: ActionCall) -> Cost:
         fight = call.fight
-        return fight.rules.base.action_cost if fight[house.MOVES_TAKE_ACTION] else ANY_TIME
+        return book_of(fight).system.action_cost if fight[house.MOVES_TAKE_ACTION] else ANY_TIME
 
     def prepare(self, call: ActionCall) -> None:
         self._meant(call).prepare(call)
@@ -83,7 +85,7 @@ def one_of(
     """A choice that is not put to anyone when there is only one answer."""
     if len(names) == 1 and not who.fight.answers.typed(key):
         return names[0]
-    return who.fight.choose(key, prompt, dict.fromkeys(names, ""), who, default=default)
+    return choose(who.fight, key, prompt, dict.fromkeys(names, ""), who, default=default)
 
 
 def drop_something(who: Fighter) -> None:
@@ -99,7 +101,7 @@ def drop_something(who: Fighter) -> None:
 def harm_roll(who: Fighter, *, incidental: bool) -> MoveRoll:
     incidental = incidental or who.has(HOLDING_ON)
     label = f"{who} under {'incidental' if incidental else 'concentrated'} fire"
-    spec = RollSpec("harm_roll", label, who, TWO_D6, (*who.terms(ARMOUR), *who.modifiers(CHECK)))
+    spec = RollSpec("harm_roll", label, who.id, TWO_D6, (*who.terms(ARMOUR), *who.modifiers(CHECK)))
     return MoveRoll(spec, net_glitch(who) - incidental)
 
 
@@ -117,7 +119,7 @@ def come_under_fire(
             "track": "loses track of something",
             "damage": "takes 1",
         }
-        match fight.choose("harm_choice", f"The GM picks for {who}", options, who):
+        match choose(fight, "harm_choice", f"The GM picks for {who}", options, who):
             case "footing":
                 who.gain(OFF_BALANCE)
             case "item":
@@ -182,11 +184,11 @@ def open_fire(call: ActionCall) -> None:
             "less": "deals 1 less",
             "return": "comes under return fire",
         }
-        cost = fight.choose("choice", f"{actor} picks a cost", costs, actor)
+        cost = choose(fight, "choice", f"{actor} picks a cost", costs, actor)
     terms = (Modifier(-(cost == "less"), "less"), *actor.modifiers(DAMAGE))
     dice = damage_of(fight, call["with"], fight[house.HARM])
     spec = RollSpec(
-        "dmg", f"{actor}'s damage", actor, dice, terms, spendable=fight.rules.base.reroll_pool
+        "dmg", f"{actor}'s damage", actor.id, dice, terms, spendable=fight.rules.base.reroll_pool
     )
     harm.strike(actor, target, harm.roll_damage(target, spec))
     match cost:

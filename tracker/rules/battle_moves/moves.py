@@ -14,6 +14,7 @@ from tracker.engine.actions.action import (
 from tracker.engine.actions.needs import ally, with_status
 from tracker.engine.actions.params import Choice, Friend, Someone
 from tracker.engine.mechanics import durations, harm
+from tracker.engine.mechanics.choices import ask_text, choose
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.state.common import COVER, HOLD, PLACE
 from tracker.engine.state.fighter import Fighter
@@ -163,7 +164,7 @@ def maintain(call: ActionCall) -> None:
         return
     actor.lose(HOLDING_ON)
     options = {"abandon": "leave the place or course", "fire": "stay, under concentrated fire now"}
-    if fight.choose("choice", f"{actor} must choose", options, actor) == "fire":
+    if choose(fight, "choice", f"{actor} must choose", options, actor) == "fire":
         fire.come_under_fire(actor, fight[house.HARM])
         return
     actor.lose(UNTENABLE)
@@ -195,7 +196,7 @@ def hit_the_deck(call: ActionCall) -> None:
         "drop": "loses something essential",
         "glance": "takes 1",
     }
-    match fight.choose("choice", "The GM picks one", prices, actor):
+    match choose(fight, "choice", "The GM picks one", prices, actor):
         case "pinned":
             actor.gain(PINNED)
         case "drop":
@@ -235,9 +236,9 @@ def follow_through(call: ActionCall) -> None:
     if band == Band.FULL:
         _grant(call.target, f"{actor} picks")
     elif band == Band.PARTIAL:
-        call.target.gain(OPENING, note=fight.ask_text("note", "What is the opening?"))
+        call.target.gain(OPENING, note=ask_text(fight, "note", "What is the opening?"))
     elif npcs := {who.name: who.side for who in fight.order if not who.pc and not who.out}:
-        _grant(fight.named(fight.choose("npc", "The GM picks a non-player", npcs)), "The GM picks")
+        _grant(fight.named(choose(fight, "npc", "The GM picks a non-player", npcs)), "The GM picks")
     else:
         fight.say("The GM gives the advantage to someone who is not on the roster")
 
@@ -250,7 +251,7 @@ def _grant(who: Fighter, picker: str) -> None:
         "secure": "their place or course is secure",
         "opportunity": "their next Follow Through is a full hit",
     }
-    match fight.choose("choice", f"{picker} for {who}", gains, who):
+    match choose(fight, "choice", f"{picker} for {who}", gains, who):
         case "damage":
             _add_to_blow(who)
         case "dominate":

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tracker.engine.actions.action import ActionCall, action
 from tracker.engine.actions.params import Choice, Words
 from tracker.engine.mechanics.roster import place_named, place_names
-from tracker.engine.ruleset import Row
+from tracker.engine.presentation import Row
 from tracker.engine.state.common import COVER, HOLD, NAMED_PLACE, PLACE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter

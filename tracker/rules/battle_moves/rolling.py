@@ -9,12 +9,14 @@ from typing import NamedTuple
 from tracker.dice import distribution
 from tracker.engine.actions.action import ActionCall, CheckRule
 from tracker.engine.actions.checks import Odds, Result, percent
-from tracker.engine.ruleset import with_derived
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat, StatusRule
 from tracker.engine.state.rolls import TWO_D6, RollSpec
+from tracker.engine.state.rules import with_derived
 from tracker.model.state import Status
+from tracker.rules.battle_moves.alone import played_alone
 from tracker.rules.battle_moves.statuses import (
     BOOSTED,
     CANCELLED_OUT,
@@ -57,7 +59,7 @@ def with_harm(who: Fighter, statuses: list[Status]) -> list[Status]:
 
 def sources(who: Fighter) -> list[tuple[str, int]]:
     statuses, weights = list(who.record.statuses), SOURCES
-    if who.fight.rules.base.hp_as_boxes:
+    if played_alone(who.fight):
         statuses, weights = with_harm(who, statuses), SOURCES | HARM_SOURCES
     named = {rule.name: weight for rule, weight in weights.items()}
     return [(one.name, named[one.name]) for one in statuses if one.name in named]
@@ -123,7 +125,7 @@ class MoveRoll(NamedTuple):
         if self.certain:
             fight.say("The opportunity makes it a full hit")
             return Result(True, Band.FULL)
-        rolled = fight.roll(self.spec)
+        rolled = roll_dice(fight, self.spec)
         band = band_of(rolled.total, self.glitch)
         rolled.report(("a miss", "a partial hit", "a full hit")[band])
         return Result(band > Band.MISS, band)
@@ -131,7 +133,7 @@ class MoveRoll(NamedTuple):
 
 def move_roll(call: ActionCall, stat: Stat[int]) -> MoveRoll:
     terms = (*call.actor.terms(stat), *call.situation())
-    spec = RollSpec("roll", f"{call.actor}'s {stat.name.title()}", call.actor, TWO_D6, terms)
+    spec = RollSpec("roll", f"{call.actor}'s {stat.name.title()}", call.actor.id, TWO_D6, terms)
     return MoveRoll(spec, net_glitch(call.actor))
 
 

@@ -103,7 +103,7 @@ def damage_sum(who: Fighter, weapon: LocatedItem, name: str = "dmg") -> RollSpec
     dice = damage_of(fight, weapon, fight[house.HEAVY_DAMAGE if weapon.feature else house.UNARMED])
     knack = who[MELEE_BONUS] * is_melee(fight, weapon) + who[WEAPON_BONUS] * (weapon != UNARMED)
     terms = (Modifier(knack, who[SPECIES]), *who.modifiers(DAMAGE))
-    return RollSpec(name, f"{who}'s damage ({weapon})", who, dice, terms, spendable=LUCK.name)
+    return RollSpec(name, f"{who}'s damage ({weapon})", who.id, dice, terms, spendable=LUCK.name)
 
 
 def wound(who: Fighter, target: Fighter, weapon: LocatedItem, name: str = "dmg") -> None:
@@ -133,7 +133,7 @@ def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: boo
     fight, actor = call.fight, call.actor
     if not strikes_first(call, defender, unprompted=unprompted):
         if _told(fight) in _NO:  # so that the recalled line waives it too
-            fight.answers.keep(fight.answers.key("free", defender), "no")
+            fight.answers.keep(fight.answer_key("free", defender), "no")
         return True
     if _told(fight) in _YES:  # it is no roll
         fight.answers.withdraw("free")

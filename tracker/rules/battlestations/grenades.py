@@ -7,6 +7,7 @@ from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, acti
 from tracker.engine.actions.params import Position
 from tracker.engine.mechanics import geometry, harm, items
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
@@ -79,7 +80,7 @@ def throw_grenade(call: ActionCall) -> None:
         scatter = RollSpec(
             "scatter", "Scatter", None, dice.parse(f"d{len(beside)}"), prompted=False
         )
-        square = beside[(fight.roll(scatter).report() - 1) % len(beside)]
+        square = beside[(roll_dice(fight, scatter).report() - 1) % len(beside)]
     items.take(fight, _grenades_held(call)[0])
     _make_live(fight, square, call.actor)
 
@@ -157,7 +158,10 @@ def explode(fight: Fight, live: Feature) -> None:
     if not victims:
         return
     blast = dice.parse("6d6") if divers else read_dice(fight[house.GRENADE_DAMAGE])
-    thrown = fight.roll(RollSpec("dmg", "The blast", thrower, blast, spendable=LUCK.name))
+    thrown = roll_dice(
+        fight,
+        RollSpec("dmg", "The blast", thrower.id if thrower else None, blast, spendable=LUCK.name),
+    )
     thrown.report()
     for who in victims:
         harm.hurt(who, harm.share_of(thrown, who), thrower)

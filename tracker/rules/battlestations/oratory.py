@@ -6,6 +6,7 @@ from tracker.engine.actions.action import ActionCall, Verdict, action, check_rul
 from tracker.engine.actions.needs import enemy
 from tracker.engine.actions.params import Someone, Typed, a_side
 from tracker.engine.mechanics import morale
+from tracker.engine.mechanics.choices import offer
 from tracker.engine.state.kinds import Number
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION
@@ -74,7 +75,7 @@ def force_morale_check(call: ActionCall) -> None:
         pressure = morale.side_value(fight, side, morale.PRESSURE) + 1
         morale.set_side(fight, side, {morale.PRESSURE.name: pressure})
         fight.log("morale", f"Pressure on {side}: {pressure}")
-        if fight.offer("check", f"Roll a morale check for {side} now?", None):
+        if offer(fight, "check", f"Roll a morale check for {side} now?", None):
             morale.check(fight, side, "morale")
 
 

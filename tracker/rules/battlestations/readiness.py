@@ -9,6 +9,7 @@ from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, acti
 from tracker.engine.actions.needs import player_character
 from tracker.engine.actions.params import Choice, Friend, Typed, Words, flag
 from tracker.engine.mechanics.durations import NEXT_PASS, next_turn
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import WHOLE
 from tracker.engine.state.rolls import Modifier
@@ -26,7 +27,7 @@ MOST_PREPARED = 3
 
 class Verb(Choice):
     def read(self, call: ActionCall, word: Word) -> Any:
-        found = call.fight.rules.action("-".join(word.text.split()))
+        found = book_of(call.fight).action("-".join(word.text.split()))
         if not found.cost:
             raise Refused(f'"{word.text}" is a GM command, not an action')
         return found.verb
@@ -38,7 +39,7 @@ class Trigger(Words):
         return super().readings(call, words[:1] if words[0].quoted else words)
 
 
-WHICH_ACTION = Verb("action", lambda call: [one.verb for one in call.fight.rules.rule_actions])
+WHICH_ACTION = Verb("action", lambda call: [one.verb for one in book_of(call.fight).rule_actions])
 WHICH_SKILL = Choice("skill", SKILLS)
 
 

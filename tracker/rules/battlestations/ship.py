@@ -10,6 +10,7 @@ from tracker.engine.actions.params import AnItem, Param
 from tracker.engine.actions.weapons import Weapon
 from tracker.engine.mechanics import items
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, lying
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind
@@ -71,7 +72,9 @@ def _on_field(fight: Fight, part: Feature) -> Feature:
 def sabotage_module(call: ActionCall) -> None:
     if not call.roll().passed:
         return
-    rolled = call.fight.roll(arms.damage_sum(call.actor, call["with"])._replace(goal="for each 6"))
+    rolled = roll_dice(
+        call.fight, arms.damage_sum(call.actor, call["with"])._replace(goal="for each 6")
+    )
     if rolled.roll.typed and not rolled.roll.faces:
         raise Refused("Sabotage counts sixes, so give the damage dice's faces, such as dmg=6,3")
     sixes = rolled.roll.faces.count(6)
@@ -153,7 +156,7 @@ def enter_by_force(call: ActionCall) -> None:
         portal = dented[0] if dented else fight.add_feature(BREACH, f"Wall {portal}", [portal])
     portal = _on_field(fight, portal)
     if call["with"]:
-        hit = max(0, fight.roll(arms.damage_sum(call.actor, call["with"])).report())
+        hit = max(0, roll_dice(fight, arms.damage_sum(call.actor, call["with"])).report())
         in_all = DAMAGE_DONE.of(portal) + hit
         fight.set_memo(portal, DAMAGE_DONE, in_all)
         fight.say(f"{portal.name} has taken {in_all} of {ALL_HITS_OPEN}")

@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import ActionCall, CheckRule
 from tracker.engine.actions.checks import Odds, Result, Threshold, at_least, tail
+from tracker.engine.mechanics.choices import offer
+from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import COUNT
-from tracker.engine.state.rolls import TWO_D6, Modifier, Rolled, RollSpec
+from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Status
 from tracker.model.text import fold
@@ -59,7 +61,7 @@ class SkillCheck(NamedTuple):
 
     def roll(self, fight: Fight) -> Result:
         who, needed = self.who, max(LOWEST_SUCCESS, self.shortfall)
-        rolled = fight.roll(self.test.aimed)
+        rolled = roll_dice(fight, self.test.aimed)
 
         def passed() -> bool:
             return rolled.total >= self.test.difficulty and rolled.roll.natural != 2
@@ -93,7 +95,9 @@ def check_by(
         Modifier(-3 * who.has(CARRYING), "carrying"),
         Modifier(-who.fight[OOC], "OOC"),
     )
-    spec = RollSpec(name, f"{who}'s {skill.name.title()}", who, TWO_D6, terms, spendable=LUCK.name)
+    spec = RollSpec(
+        name, f"{who}'s {skill.name.title()}", who.id, TWO_D6, terms, spendable=LUCK.name
+    )
     return SkillCheck(who, skill, Threshold(spec, difficulty, why))
 
 
@@ -180,7 +184,7 @@ def spend_luck(
             label = rolled.spec.label + ", rerolled" * bool(rolled.spent)
             told, left = f"{label}: {rolled.spec.tell(rolled.roll)}", luck - rolled.spent
             prompt = f"{told}. Reroll the {worst(faces)}? {who} has {left} Luck left"
-            if rolled.spent >= promised and not fight.offer(_OFFER, prompt, who, recalled=False):
+            if rolled.spent >= promised and not offer(fight, _OFFER, prompt, who, recalled=False):
                 break
             rolled.reroll([faces.index(worst(faces))], "Luck")
             rolled.spent += 1
@@ -197,6 +201,6 @@ def reroll_damage(who: Fighter, rolled: Rolled, *, internal: bool) -> None:
     thrown_here = rolled.roll.faces and not rolled.roll.typed
     for right, applies in rights.items():
         prompt = f"{who} ({right}) would take {rolled.spec.tell(rolled.roll)}. Reroll it?"
-        if applies and thrown_here and who.fight.offer("reroll", prompt, who, recalled=False):
+        if applies and thrown_here and offer(who.fight, "reroll", prompt, who, recalled=False):
             rolled.reroll_all(right)
     spend_luck(who, rolled, max, above_average)

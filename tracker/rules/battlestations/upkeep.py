@@ -9,7 +9,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
-from tracker.rules.battlestations import grenades
+from tracker.rules.battlestations import grenades, house
 from tracker.rules.battlestations.carrying import keep_loads_with_carriers
 from tracker.rules.battlestations.memos import BELOW_ZERO, GRENADE, PEEKED_SQUARE, POPPED_FROM
 from tracker.rules.battlestations.skills import check_by
@@ -26,7 +26,15 @@ from tracker.rules.battlestations.statuses import (
     RECOVERING,
     WORKING,
 )
-from tracker.rules.battlestations.values import ATHLETICS, BASE_HP, LUCK, OOC, RANK
+from tracker.rules.battlestations.values import (
+    ATHLETICS,
+    BASE_HP,
+    BOT,
+    DAMAGE_LEVEL,
+    LUCK,
+    OOC,
+    RANK,
+)
 
 DYING_AT = -6
 
@@ -45,7 +53,7 @@ def end_phase(fight: Fight, *, ends_round: bool) -> None:
     for who in filter(dying, fight.order) if ends_round else ():
         if who.has(CPR) and check_by(who, ATHLETICS, 11, name="vs").roll(fight).passed:
             continue
-        spec = RollSpec("dmg", f"{who} is dying", who, dice.parse("1d6"), spendable=LUCK.name)
+        spec = RollSpec("dmg", f"{who} is dying", who.id, dice.parse("1d6"), spendable=LUCK.name)
         harm.hurt(who, harm.roll_damage(who, spec), armour=False, cover=False)
     if ooc := fight[OOC]:
         fight[OOC] = ooc - 1
@@ -98,3 +106,8 @@ def _owe_recovery(who: Fighter) -> None:
     elif was_below:
         del who[BELOW_ZERO]
         who.gain(RECOVERING)
+
+
+def disabled(who: Fighter) -> bool:
+    level = who[DAMAGE_LEVEL]
+    return bool(level and who[BOT] and level >= who.fight[house.BOT_DISABLED_AT])

@@ -8,13 +8,16 @@ from tracker.engine.actions.action import FREE, ActionCall, action, check_rule
 from tracker.engine.actions.checks import Threshold
 from tracker.engine.actions.params import Someone, flag
 from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.choices import ask_text
 from tracker.engine.mechanics.items import carried, kind_of
-from tracker.engine.ruleset import Column, Row, Ruleset, with_derived
+from tracker.engine.presentation import Column, Presentation, Row
+from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import DAMAGE, INIT_BONUS
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, Source, Stat, StatusRule
 from tracker.engine.state.kinds import NOTATION, WHOLE, read_dice, shown
 from tracker.engine.state.rolls import D20, RollSpec
+from tracker.engine.state.rules import BaseRules, with_derived
 from tracker.model.state import Status
 
 CONDITIONS = (
@@ -34,7 +37,7 @@ USUAL_AC = HouseRule("usual_ac", WHOLE, 10, "The armour class of someone who has
 @check_rule("d20 + `attack` vs `ac`")
 def attack_check(call: ActionCall) -> Threshold:
     terms = (*call.actor.terms(ATTACK), *call.situation())
-    spec = RollSpec("roll", f"{call.actor}'s attack", call.actor, D20, terms)
+    spec = RollSpec("roll", f"{call.actor}'s attack", call.actor.id, D20, terms)
     if call.target[AC] is None:
         bonus = call.target.stat(AC)
         return Threshold(spec, call.fight[USUAL_AC] + bonus, "no AC is set")
@@ -61,24 +64,40 @@ def attack(call: ActionCall) -> None:
         return
     if (dice := _damage_dice(actor)) is None:
         prompt = f"{actor} has no damage dice: how much damage?"
-        dice = call.fight.ask_text("dmg", prompt, actor).removeprefix("=")
+        dice = ask_text(call.fight, "dmg", prompt, actor).removeprefix("=")
         if not dice:
             call.fight.say(f"A hit, but {actor} has no damage set")
             return
     terms = tuple(actor.modifiers(DAMAGE))
-    spec = RollSpec("dmg", f"{actor}'s damage", actor, read_dice(dice), terms)
+    spec = RollSpec("dmg", f"{actor}'s damage", actor.id, read_dice(dice), terms)
     harm.strike(actor, call.target, harm.roll_damage(call.target, spec))
 
 
-class Freeform(Ruleset):
-    name = "freeform"
-    title = "Freeform"
+class FreeformBase(BaseRules):
+    def is_out(self, who: Fighter) -> bool:
+        return who.hp_at_most(0) and not who.pc
+
+
+class FreeformPresentation(Presentation):
     credit = "For any game that has no ruleset here. All of it is ours."
     rulings = (
         "Initiative is d20 + `init_bonus`. There is no limit on actions in a turn.",
         "HP is optional and stops at 0, where foes are skipped and player characters are not.",
         "Without HP, the damage taken is totted up instead.",
     )
+    columns = (Column("AC", lambda who: "" if who[AC] is None else str(who.stat(AC))),)
+
+    def sheet(self, who: Fighter) -> Iterable[Row]:
+        yield "Attack", f"d20{who.stat(ATTACK):+}, damage {shown(_damage_dice(who)) or 'not set'}"
+        yield "Defence", f"AC {shown(who[AC]) or 'not set'}, initiative {who[INIT_BONUS]:+}"
+
+
+class Freeform(Ruleset):
+    name = "freeform"
+    title = "Freeform"
+
+    base = FreeformBase()
+    presentation = FreeformPresentation()
     usual_attack = "attack"
     actions = (attack,)
     statuses = (
@@ -87,17 +106,9 @@ class Freeform(Ruleset):
     )
     values = (AC, INIT_BONUS, ATTACK, DAMAGE_DICE)
     house = (USUAL_AC,)
-    columns = (Column("AC", lambda who: "" if who[AC] is None else str(who.stat(AC))),)
-
-    def is_out(self, who: Fighter) -> bool:
-        return who.hp_at_most(0) and not who.pc
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, {DOWN: who.hp_at_most(0)})
-
-    def sheet(self, who: Fighter) -> Iterable[Row]:
-        yield "Attack", f"d20{who.stat(ATTACK):+}, damage {shown(_damage_dice(who)) or 'not set'}"
-        yield "Defence", f"AC {shown(who[AC]) or 'not set'}, initiative {who[INIT_BONUS]:+}"
 
 
 RULESET = Freeform()

@@ -27,7 +27,7 @@ _contest_price = house_price(house.CONTEST_COST)
 def _d20_each(call: ActionCall, rival: Fighter | None, *, flow: bool, wins_ties: bool) -> Contest:
     def throw(name: str, who: Fighter, *extra: Modifier) -> RollSpec:
         terms = who.terms(FLOW) if flow else ()
-        return RollSpec(name, f"{who}'s roll", who, D20, (*terms, *extra))
+        return RollSpec(name, f"{who}'s roll", who.id, D20, (*terms, *extra))
 
     # A hold that the GM gave has nobody behind it.
     theirs = RollSpec("vs", "The holder's roll", None, D20)

@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.actions.action import ActionCall, action
 from tracker.engine.actions.params import Choice
+from tracker.engine.mechanics.choices import choose
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import shown
@@ -49,7 +50,7 @@ def offer_guards(who: Fighter) -> None:
     while not any(budget.cannot_pay(who, price, offensive=False)):
         so_far = f", guarding {shown(who[GUARDS])}" if who[GUARDS] else ""
         prompt = f"Guards for {who} ({shown(who[MOMENTUM])} momentum{so_far})"
-        zone = fight.choose("guard", prompt, options, who, default="done")
+        zone = choose(fight, "guard", prompt, options, who, default="done")
         if zone == "done":
             return
         budget.pay(who, price)

@@ -7,7 +7,7 @@ from itertools import combinations, islice
 
 from tracker.engine.actions.action import ActionCall, Need, action
 from tracker.engine.actions.params import Choice, Who
-from tracker.engine.ruleset import Row
+from tracker.engine.presentation import Row
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import FightMemo, Source

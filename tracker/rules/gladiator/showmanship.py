@@ -58,7 +58,7 @@ class Save(NamedTuple):
 def taunt_save(call: ActionCall) -> Save:
     target = call.target
     terms = (*target.modifiers(CHECK), Modifier(-call.gm_modifier, "GM"))
-    save = RollSpec("vs", f"{target}'s save", target, D20, terms)
+    save = RollSpec("vs", f"{target}'s save", target.id, D20, terms)
     return Save(Threshold(save, 12 - target.stat(INT_BONUS)))
 
 

@@ -36,7 +36,7 @@ def _attack_sum(call: ActionCall) -> RollSpec:
     actor = call.actor
     stance = Modifier(-_lean(call, actor[STANCE]), actor[STANCE])
     terms = (*actor.terms(ATTACK), stance, *call.situation())
-    return RollSpec("roll", f"{actor}'s attack", actor, D20, terms)
+    return RollSpec("roll", f"{actor}'s attack", actor.id, D20, terms)
 
 
 def _guarded(call: ActionCall) -> bool:
@@ -78,7 +78,7 @@ def _hits(call: ActionCall, *, reads_guard: bool = False) -> bool:
 def _damage(call: ActionCall, *extra: Modifier) -> int:
     actor = call.actor
     terms = (*extra, *actor.modifiers(DAMAGE))
-    spec = RollSpec("dmg", f"{actor}'s damage", actor, read_dice(actor[DAMAGE_DICE]), terms)
+    spec = RollSpec("dmg", f"{actor}'s damage", actor.id, read_dice(actor[DAMAGE_DICE]), terms)
     return harm.roll_damage(call.target, spec)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import ActionCall, CheckRule
 from tracker.engine.actions.checks import Contest, Odds, Result
+from tracker.engine.mechanics.choices import ask_text
 from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -38,7 +39,7 @@ class Opposed(NamedTuple):
     def roll(self, fight: Fight) -> Result:
         asks = fight[house.ASK_POINTS] and fight.answers.typed("roll") is None
         prompt = "Points of success, or -N of failure (none: roll)"
-        typed = fight.ask_text("points", prompt, self.actor, asks=asks)
+        typed = ask_text(fight, "points", prompt, self.actor, asks=asks)
         if typed:
             points = _POINTS.read_text(typed, "points", fight.rules)
         else:
@@ -52,7 +53,7 @@ class Opposed(NamedTuple):
 def _sum(name: str, who: Fighter, skill: Stat[int], *extra: Modifier) -> RollSpec:
     focus = Modifier(who.fight[house.FOCUS] * who.has(FOCUSED), "focused")
     return RollSpec(
-        name, f"{who}'s {skill.name.title()}", who, TWO_D6, (*who.terms(skill), focus, *extra)
+        name, f"{who}'s {skill.name.title()}", who.id, TWO_D6, (*who.terms(skill), focus, *extra)
     )
 
 

@@ -15,6 +15,7 @@ from tracker.engine.actions.needs import in_slot
 from tracker.engine.actions.params import AnItem, Someone
 from tracker.engine.actions.weapons import Weapon
 from tracker.engine.mechanics import harm, items
+from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.state.fighter import Fighter
 from tracker.rules.momentum import house
@@ -110,7 +111,7 @@ def decisive_strike(call: ActionCall) -> None:
     fight.say(f"Severity {working} = {severity}" + ": no wound" * (severity < 1))
     if severity >= 1:
         prompt = f"{actor if points >= 0 else target} picks where the wound of {severity} is"
-        location = fight.choose("location", prompt, dict.fromkeys(LOCATIONS, ""), target)
+        location = choose(fight, "location", prompt, dict.fromkeys(LOCATIONS, ""), target)
         if wound := harm.strike(actor, target, severity):
             target[WOUNDS] = (*target[WOUNDS], f"{location} {wound}")
             fight.log("value", f"{target} is wounded: {location} {wound}", target=target)

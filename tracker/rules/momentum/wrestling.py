@@ -6,6 +6,7 @@ from tracker.engine.actions.action import ANY_TIME, ActionCall, Verdict, action,
 from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.params import Someone
 from tracker.engine.mechanics import geometry
+from tracker.engine.mechanics.choices import choose
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
@@ -147,7 +148,7 @@ def shove(call: ActionCall) -> None:
         return
     far = max(1, points * fight[house.SHOVE_METRES])
     outcomes = {"prone": "knocked over", "back": f"driven back {far} m"}
-    if fight.choose("choice", f"{target} is", outcomes, call.actor) == "prone":
+    if choose(fight, "choice", f"{target} is", outcomes, call.actor) == "prone":
         target.gain(PRONE)
     elif landing := _driven_back(target, call.actor.at, far):
         target.change(at=landing)

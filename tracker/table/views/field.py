@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from tracker.engine.ruleset import Row
+from tracker.engine.presentation import Row
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.model.state import PARTY, Square
 
@@ -43,7 +44,7 @@ def field_view(fight: Fight) -> FieldView:
         for feature in fight.features(kind):
             glyphs |= dict.fromkeys(feature.squares, Glyph(kind.glyph, kind.look))
             where = str(min(feature.squares)) if len(feature.squares) == 1 else ""
-            states = (part.feature_state(feature) for part in fight.rules.parts)
+            states = (part.feature_state(feature) for part in book_of(fight).presentations)
             things.append(
                 (f"{kind.glyph} {feature.name}", ", ".join(filter(None, [where, *states])))
             )
@@ -63,5 +64,5 @@ def field_view(fight: Fight) -> FieldView:
             )
             if look != "down" or not (below and below.id):
                 glyphs[record.at] = Glyph(token, look, record.id)
-    rows = tuple(row for part in fight.rules.parts for row in part.field_rows(fight))
+    rows = tuple(row for part in book_of(fight).presentations for row in part.field_rows(fight))
     return FieldView(fight.state.walls, glyphs, tokens, rows, tuple(reversed(things)))

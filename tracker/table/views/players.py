@@ -11,6 +11,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.engine.mechanics import morale, turns
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import COVER, HOLD
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -78,8 +79,9 @@ def _without_the_hidden(fight: Fight) -> Fight:
         if not one.hidden
     }
     departed = {key: one for key, one in state.departed.items() if not one.hidden}
+    public = {memo.name for one in book_of(fight).presentations for memo in one.public_memos}
     features = {
-        key: evolve(one, marks={k: v for k, v in one.marks.items() if k != "damage"})
+        key: evolve(one, marks={name: one.marks[name] for name in one.marks if name in public})
         for key, one in state.features.items()
     }
     seen = Fight(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.engine.mechanics.durations import describe_status
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN, HOLD
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
@@ -58,9 +58,7 @@ def roster_row(who: Fighter) -> RosterRow:
     }
     rules = [(one, fight.rules.status(one.name)) for one in statuses if one.name not in summed_up]
     badges = [
-        Badge(
-            describe_status(fight, status, brief=True), rule.good, rule.out or status.name == "down"
-        )
+        Badge(who.describe(status, brief=True), rule.good, rule.out or status.name == "down")
         for status, rule in rules
     ]
     if who[COVER]:
@@ -78,7 +76,7 @@ def roster_row(who: Fighter) -> RosterRow:
         record.hp,
         record.max_hp,
         who[HOLD],
-        tuple(column.cell(who) for column in fight.rules.columns),
+        tuple(column.cell(who) for column in book_of(fight).columns),
         record.hidden,
         fight.running and record.finished == fight.state.passes,
         who[DAMAGE_TAKEN],

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from tracker.engine.mechanics import morale
-from tracker.engine.mechanics.durations import time_left
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.status_text import time_left
 from tracker.engine.step import Done, Refusal
 from tracker.model.state import SLOTS, Feature
 
@@ -57,6 +58,7 @@ def snapshot(fight: Fight) -> Json:
 
 def _combatant(who: Fighter) -> Json:
     record, statuses = who.record, who.statuses
+    state, unit = who.fight.state, who.fight.rules.base.pass_name
     keys = dict.fromkeys([*who.fight.rules.values, *sorted(record.values)])
     return {
         "name": record.name,
@@ -72,7 +74,7 @@ def _combatant(who: Fighter) -> Json:
         "notes": record.notes or None,
         "values": {key: _plain(who.value_named(key)) for key in keys},
         "statuses": [{"name": one.name, "amount": one.amount} for one in statuses],
-        "durations": {one.name: time_left(who.fight, one) for one in statuses if one.until},
+        "durations": {one.name: time_left(state, unit, one) for one in statuses if one.until},
     }
 
 
@@ -82,7 +84,8 @@ def _feature(fight: Fight, feature: Feature) -> Json:
         "name": feature.name,
         "at": [list(square) for square in sorted(feature.squares)],
         "state": next(
-            filter(None, (part.feature_state(feature) for part in fight.rules.parts)), None
+            filter(None, (part.feature_state(feature) for part in book_of(fight).presentations)),
+            None,
         ),
     }
 

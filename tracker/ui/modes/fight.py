@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.syntax import quote
 from tracker.model.errors import Refused
@@ -123,16 +124,16 @@ class FightScreen(Mode):
         fight = self.model.fight
         targets = (fight.get(one) for one in self.model.context.aim)
         target = next((f"{quote(who.name)} " for who in targets if who and who != fight.active), "")
-        self._begin(f"{fight.rules.base.usual_attack} {target}")
+        self._begin(f"{book_of(fight).system.usual_attack} {target}")
 
     def _on_move(self) -> None:
-        base, actor = self.table.rules.base, self.model.fight.active
-        if not base.usual_move or not actor:
+        system, actor = self.table.rules.system, self.model.fight.active
+        if not system.usual_move or not actor:
             command.run_or_say(self.model, f"place {quote((actor or self._selection()).name)}")
-        elif base.field_unit and not actor.at:
-            self._begin(f"{base.usual_move} ")
+        elif system.base.field_unit and not actor.at:
+            self._begin(f"{system.usual_move} ")
         else:
-            command.run_or_say(self.model, base.usual_move)
+            command.run_or_say(self.model, system.usual_move)
 
     def _on_repeat(self) -> None:
         if not self.model.last_line:

@@ -126,7 +126,9 @@ class Home(Mode):
 
     def _ask_rules(self, name: str) -> None:
         systems = [rules.ruleset(one) for one in rules.REGISTRY]
-        rows = [Row(one.name, one.title, one.credit.partition(". ")[0]) for one in systems]
+        rows = [
+            Row(one.name, one.title, one.presentation.credit.partition(". ")[0]) for one in systems
+        ]
         rows += [
             Row(f"{one.name}+{other.name}", f"{one.title} + {other.title}")
             for other in systems

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from tracker.engine.actions.action import Action
+from tracker.engine.rulebook import book_of
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.kinds import shown
@@ -63,14 +64,18 @@ def _actions_page(actions: Iterable[Action], width: int) -> list[Line]:
 
 
 def _about(part: Ruleset, width: int) -> list[Line]:
-    lines = [*_heading(part.title), *paragraph(part.credit, width), *_heading("Our house rulings")]
-    for ruling in part.rulings:
+    lines = [
+        *_heading(part.title),
+        *paragraph(part.presentation.credit, width),
+        *_heading("Our house rulings"),
+    ]
+    for ruling in part.presentation.rulings:
         lines += paragraph(f"• {ruling.replace('`', '')}", width, indent=2)
     return lines
 
 
 def _rules_page(fight: Fight, width: int) -> list[Line]:
-    rules = fight.rules
+    rules = book_of(fight)
     house = [
         (f"{key}={shown(fight[one])}", one.summary.replace("`", ""))
         for key, one in rules.house.items()
@@ -91,10 +96,10 @@ def _rules_page(fight: Fight, width: int) -> list[Line]:
 
 
 def help_pages(keymap: Keymap, fight: Fight) -> dict[str, Page]:
-    commands = [action for action in fight.rules.actions.values() if not action.cost]
+    commands = [action for action in book_of(fight).actions.values() if not action.cost]
     return {
         "Keys": partial(keys_page, keymap),
-        "Actions": partial(_actions_page, fight.rules.rule_actions),
+        "Actions": partial(_actions_page, book_of(fight).rule_actions),
         "Rules": partial(_rules_page, fight),
         "Commands": partial(_actions_page, commands),
     }

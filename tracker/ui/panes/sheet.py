@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tracker.engine.mechanics.durations import describe_status
-from tracker.engine.ruleset import Row
+from tracker.engine.presentation import Row
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import HANDS, PLACE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
@@ -14,7 +14,7 @@ _EMPTY_HANDS_SHOWN = 2
 
 def sheet_title(who: Fighter) -> str:
     return " · ".join(
-        filter(None, [who.name, *(part.describe(who) for part in who.fight.rules.parts)])
+        filter(None, [who.name, *(part.describe(who) for part in book_of(who.fight).presentations)])
     )
 
 
@@ -26,15 +26,15 @@ def hands(who: Fighter) -> str:
 
 def sheet_rows(who: Fighter) -> list[Row]:
     fight, record = who.fight, who.record
-    rows = [row for part in fight.rules.parts for row in part.sheet(who)]
-    left = fight.rules.base.left_this_turn(who) if who == fight.active else ""
+    rows = [row for part in book_of(fight).presentations for row in part.sheet(who)]
+    left = book_of(fight).system.presentation.left_this_turn(who) if who == fight.active else ""
     optional = {
         "Hands": hands(who) if who.held or who.get(HANDS) is not None else "",
         "Slung": shown(tuple(map(str, record.slung))),
         "Pack": shown(tuple(map(str, record.pack))),
         "Left": left,
         "At": ", ".join(str(one) for one in (who[PLACE], who.at) if one),
-        "Status": "; ".join(describe_status(fight, status) for status in who.statuses),
+        "Status": "; ".join(who.describe(status) for status in who.statuses),
         "Notes": record.notes,
     }
     return rows + [(label, text) for label, text in optional.items() if text]
@@ -43,7 +43,7 @@ def sheet_rows(who: Fighter) -> list[Row]:
 def target_row(actor: Fighter, target: Fighter) -> Row:
     facts = [
         roster_row(target).hp_text,
-        *(part.facing(actor, target) for part in actor.fight.rules.parts),
+        *(part.facing(actor, target) for part in book_of(actor.fight).presentations),
     ]
     return "Target", ", ".join(filter(None, [target.name, *facts]))
 
@@ -58,7 +58,7 @@ def full_sheet_rows(who: Fighter) -> list[Row]:
     rows += [one for one in sheet_rows(who) if one[0] != "Status"]
     for status in who.statuses:
         summary = fight.rules.status(status.name).summary
-        rows.append(("Status", describe_status(fight, status) + f": {summary}" * bool(summary)))
+        rows.append(("Status", who.describe(status) + f": {summary}" * bool(summary)))
     keys = dict.fromkeys([*fight.rules.values, *who.record.values])
     values = {key: who.value_named(key) for key in keys}
     given = (f"{key}={shown(value)}" for key, value in values.items() if value not in (None, ()))

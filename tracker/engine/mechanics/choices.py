@@ -1,0 +1,62 @@
+"""What a rule leaves to a person: one of a few options, a yes or no, or some words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.names import pick_option
+from tracker.engine.state.questions import Asking, Option, Question
+from tracker.engine.syntax import quote
+from tracker.model.errors import Refused
+from tracker.model.text import listing
+
+
+def choose(
+    fight: Fight,
+    name: str,
+    prompt: str,
+    options: Mapping[str, str],
+    who: Fighter | None = None,
+    *,
+    default: str | None = None,
+    recalled: bool = True,
+) -> str:
+    """A choice left to a person. With a default it is an offer, which a script declines."""
+    key = fight.answer_key(name, who)
+    # One `guard=high` takes up one offer, not every offer of its name.
+    typed = None if default and fight.answers.borrowed(key) else fight.answers.get(key)
+    if typed is None and fight.context.interactive:
+        listed = tuple(Option(quote(value), detail) for value, detail in options.items())
+        raise Asking(Question(key.exact, prompt, listed))
+    if typed is None and default is None:
+        raise Refused(f"{prompt}: add {name}= with {listing(options)}")
+    chosen = pick_option(default or "" if typed is None else typed, options, name)
+    if recalled and typed is not None:
+        fight.answers.keep(key, chosen)
+    return chosen
+
+
+def offer(
+    fight: Fight, name: str, prompt: str, who: Fighter | None, *, recalled: bool = True
+) -> bool:
+    """A yes or no that is no unless someone says otherwise."""
+    spellings = {"on": "yes", "true": "yes", "off": "no", "false": "no"}
+    if (typed := (fight.answers.typed(name) or "").lower()) in spellings:
+        fight.answers.add({name: spellings[typed]})
+    options = {"no": "", "yes": ""}
+    return choose(fight, name, prompt, options, who, default="no", recalled=recalled) == "yes"
+
+
+def ask_text(
+    fight: Fight, name: str, prompt: str, who: Fighter | None = None, *, asks: bool = True
+) -> str:
+    """Optional words from the GM."""
+    key = fight.answer_key(name, who)
+    typed = fight.answers.get(key)
+    if typed is None and asks and fight.context.interactive:
+        raise Asking(Question(key.exact, prompt, free_text=True, optional=True))
+    if typed is not None:
+        fight.answers.keep(key, typed)
+    return typed or ""

@@ -1,0 +1,113 @@
+"""Rolling dice within a step: typed by the GM, asked for, or drawn from the fight's seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import copy
+
+from tracker import dice
+from tracker.dice import Roll
+from tracker.engine.state.common import DICE_MODE
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.questions import ROLL_IT, AnswerKey, Asking, Question
+from tracker.engine.state.rolls import RollSpec
+from tracker.model.errors import Refused
+
+
+def roll_dice(fight: Fight, spec: RollSpec) -> Rolled:
+    return Rolled(fight, spec)
+
+
+class Rolled:
+    """A sum whose dice have fallen. It may be rerolled until it is reported."""
+
+    def __init__(self, fight: Fight, spec: RollSpec) -> None:
+        self.fight, self.spec, self.who = fight, spec, fight.get(spec.who)
+        self.key = fight.answer_key(spec.name, self.who)
+        self.spent = 0  # of the spendable pool
+        self.roll = self._typed() or dice.roll(spec.dice, self._seed(self.key))
+        self.rerolls: list[str] = []
+
+    @property
+    def total(self) -> int:
+        return self.spec.total(self.roll)
+
+    def for_one(self, who: Fighter) -> Rolled:
+        """A roll shared by several, as one of them has it: `rerolled@Kara=` is hers alone."""
+        own = copy(self)
+        own.spec = self.spec._replace(name="rerolled", who=who.id, prompted=False)
+        own.who = who
+        own.key, own.rerolls = self.fight.answer_key("rerolled", who), []
+        self.spent = 0  # the first to take it has paid
+        if typed := own._typed():
+            own.roll, own.rerolls = typed, [f"a reroll of {self.total}"]
+        return own
+
+    def reroll(self, positions: Iterable[int], why: str) -> None:
+        """Throws some of the dice again. They must all be of one size and not explode."""
+        seed = self._seed(self.fight.answer_key(f"{self.spec.name}_again", self.who))
+        faces = list(self.roll.faces)
+        for at in positions:
+            faces[at] = dice.face(self.spec.dice.terms[0].faces, f"{seed}/{at}")
+        self.rerolls.append(f"{why} reroll of [{' '.join(map(str, self.roll.faces))}]")
+        self.roll = dice.from_faces(self.spec.dice, faces)
+
+    def reroll_all(self, why: str) -> None:
+        seed = self._seed(self.fight.answer_key(f"{self.spec.name}_again", self.who))
+        self.rerolls.append(f"{why} reroll of {self.total}")
+        self.roll = dice.roll(self.spec.dice, seed)
+
+    def report(self, verdict: str = "") -> int:
+        """Logs the roll, keeps it for the recalled line, and gives its total."""
+        spec, roll = self.spec, self.roll
+        if spec.dice.terms or spec.bonus:
+            text = f"{spec.label}: {spec.tell(roll)}"
+            text += f": {verdict}" if verdict else ""
+            text += f" (after {', '.join(self.rerolls)})" if self.rerolls else ""
+            self.fight.log(
+                "roll",
+                text,
+                actor=self.who,
+                amount=self.total,
+                dice=roll.faces,
+                thrown=self._thrown(),
+            )
+        if spec.dice.terms or roll.typed:
+            typed = f"={roll.total}" if roll.natural is None else str(roll.natural)
+            spent = f"{spec.spendable[:1]}{self.spent}" if self.spent else ""
+            self.fight.answers.keep(self.key, (",".join(map(str, roll.faces)) or typed) + spent)
+        return self.total
+
+    def _thrown(self) -> tuple[int, ...]:
+        roll, terms, sides = self.roll, self.spec.dice.terms, self.spec.dice.sides
+        if sides and roll.faces:
+            return len(roll.faces), sides, sum(roll.faces)
+        plain = all(term.kept == term.number and not term.explodes for term in terms)
+        if sides and plain and roll.natural is not None:
+            return sum(term.number for term in terms), sides, roll.natural
+        return ()
+
+    def _seed(self, key: AnswerKey) -> str:
+        state = self.fight.state
+        return f"{state.seed}/{state.commands}/{key.stable}"
+
+    def _at_the_table(self) -> bool:
+        """Whether a person throws these dice, and so must be asked what they show."""
+        mode = self.fight[DICE_MODE]
+        theirs = mode == "ask" or (mode == "players" and self.who is not None and self.who.pc)
+        return theirs and self.fight.context.interactive
+
+    def _typed(self) -> Roll | None:
+        spec, text = self.spec, self.fight.answers.get(self.key)
+        if text is None and spec.dice.terms and spec.prompted and self._at_the_table():
+            raise Asking(Question(self.key.exact, spec.label, dice=spec, optional=True))
+        if text is None or text == ROLL_IT or not (spec.dice.terms or text.startswith("=")):
+            return None
+        try:
+            roll, self.spent = spec.read(text)
+        except dice.DiceError as error:
+            if self.fight.answers.borrowed(self.key):
+                return None
+            raise Refused(f'"{spec.name}={text}" is not possible: {error}') from None
+        return roll

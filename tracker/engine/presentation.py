@@ -1,0 +1,54 @@
+"""How a rule system shows itself: on the screen, in the help and in the manual."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import FeatureMemo
+from tracker.model.state import Feature
+
+Row = tuple[str, str]  # a label and its text, on the sheet or in the field pane
+
+
+class Column(NamedTuple):
+    """A column of the roster."""
+
+    title: str
+    cell: Callable[[Fighter], str]
+
+
+class Presentation:
+    """Nothing here changes a fight. Every part has a default, so a system states only its own."""
+
+    credit = ""
+    rulings: Sequence[str] = ()  # our house rulings that are not a number or a switch
+    columns: Sequence[Column] = ()
+    hp_as_boxes = False
+    public_memos: Sequence[FeatureMemo[Any]] = ()  # what the players may know of a feature
+
+    def left_this_turn(self, who: Fighter) -> str:
+        return ""
+
+    def headline(self, fight: Fight) -> Iterable[str]:
+        return ()
+
+    def describe(self, who: Fighter) -> str:
+        """A few words for the top of the sheet."""
+        return ""
+
+    def sheet(self, who: Fighter) -> Iterable[Row]:
+        return ()
+
+    def facing(self, actor: Fighter, target: Fighter) -> str:
+        """How the target stands to the actor."""
+        return ""
+
+    def field_rows(self, fight: Fight) -> Iterable[Row]:
+        """What the field pane lists. The players see it too."""
+        return ()
+
+    def feature_state(self, feature: Feature) -> str:
+        return ""

@@ -1,0 +1,81 @@
+"""The rules as a fight's state reads them. A `Rulebook` fills them in, and adds the actions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from attrs import define
+
+from tracker.engine.state.common import HANDS, INIT_BONUS
+from tracker.engine.state.gear import ItemKind
+from tracker.engine.state.keys import FeatureKind, HouseRule, SceneSetting, Stat, StatusRule
+from tracker.engine.state.rolls import D20, Modifier, RollSpec
+from tracker.model.state import Status
+from tracker.model.text import fold
+
+if TYPE_CHECKING:
+    from tracker.engine.state.fight import Fight
+    from tracker.engine.state.fighter import Fighter
+
+
+class BaseRules:
+    """What only one system in a fight can decide. An add-on's are not used."""
+
+    usual_species = ""
+    passes_per_round = 1
+    pass_name = "round"
+    reroll_pool = ""  # the value that players pay for rerolls with
+    hp_below_zero = False
+    field_unit = "squares"  # empty where the field is not a grid
+
+    def initiative(self, who: Fighter) -> RollSpec | None:
+        bonus = () if who.get(INIT_BONUS) is None else who.terms(INIT_BONUS)
+        return RollSpec("init", f"{who}'s initiative", who.id, D20, bonus)
+
+    def side_order(self, fight: Fight) -> Mapping[str, int]:
+        """Where sides act together, their order."""
+        return {}
+
+    def starting_hp(self, who: Fighter) -> int | None:
+        return None
+
+    def is_out(self, who: Fighter) -> bool:
+        return who.hp_at_most(0)
+
+    def free_hands(self, who: Fighter) -> int:
+        return (2 if who.get(HANDS) is None else who.stat(HANDS)) - len(who.held)
+
+    def protection(self, who: Fighter) -> list[Modifier]:
+        """What armour and abilities take off a hit."""
+        return []
+
+
+@define(slots=False, eq=False)
+class Rules:
+    title: str
+    base: BaseRules
+    values: dict[str, Stat[Any]]
+    house: dict[str, HouseRule[Any]]
+    scene: dict[str, SceneSetting[Any]]
+    statuses: dict[str, StatusRule]
+    species: dict[str, dict[str, Any]]
+    gear: dict[str, ItemKind]
+    feature_kinds: dict[str, FeatureKind]
+    derivations: Sequence[Callable[[Fighter, list[Status]], list[Status]]]
+
+    def status(self, name: str) -> StatusRule:
+        """The GM may give any status; one that the rules do not know is only a label."""
+        return self.statuses.get(name) or StatusRule(name)
+
+    @cached_property
+    def gear_by_fold(self) -> dict[str, ItemKind]:
+        return {fold(name): kind for name, kind in self.gear.items()}
+
+
+def with_derived(statuses: list[Status], derived: Mapping[StatusRule, bool]) -> list[Status]:
+    """Puts the derived statuses that hold before the rest, unless they are there already."""
+    names = {status.name for status in statuses}
+    holding = (rule.name for rule in derived if derived[rule])
+    return [Status(name) for name in holding if name not in names] + statuses

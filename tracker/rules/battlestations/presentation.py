@@ -1,0 +1,109 @@
+"""How Battlestations is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tracker.engine.presentation import Presentation, Row
+from tracker.engine.state.common import ITEM_BROKEN
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import shown
+from tracker.model.state import Feature
+from tracker.model.text import plural
+from tracker.rules.battlestations import economy, space
+from tracker.rules.battlestations.memos import (
+    ACTION_TAKEN,
+    DAMAGE_DONE,
+    HACKED,
+    OPEN,
+    PUFFED,
+    SET_UP,
+)
+from tracker.rules.battlestations.statuses import OVERWATCH
+from tracker.rules.battlestations.values import (
+    APPROACH,
+    ARMOUR,
+    DAMAGE_LEVEL,
+    LUCK,
+    OOC,
+    PROFESSION,
+    PROFESSIONS,
+    PUFF,
+    SKILLS,
+    SPECIES,
+    TRAITS,
+)
+
+
+class BattlestationsPresentation(Presentation):
+    credit = (
+        "Battlestations is by Gorilla Games. The actions are its first edition's. Checks, rerolls,"
+        " HP, phases, species and gear are its base rules, partly from the second edition."
+    )
+    rulings = (
+        "Distance is counted in steps. Walls block movement and sight, from centre to centre."
+        " Nobody ends a move on a conscious character.",
+        "A free melee attack comes first, with a held melee weapon or unarmed; `free=no` waives it,"
+        " and an ally makes one only on `free=yes`. If it drops the actor, the action is lost.",
+        "A two-action job is the same command in two turns running; another action loses it.",
+        "The higher margin wins a grapple if its roll succeeded, and a tie is nobody's."
+        " The helpless do not roll. The follow-up is free at any time until the phase ends.",
+        "A grapple is rolled against the body's own target number, with no shield or peeking.",
+        "A throw goes its full Margin in the direction given, and a wall stops it."
+        " Whoever saves themselves from an airlock stays where they were.",
+        "A Coup de Grace needs no roll, and armour comes off after the tripling.",
+        "A human rerolls the lower die or both, whichever is likelier to succeed.",
+        "A shield or a medkit works held or slung. `pop back` takes the turn's move.",
+        "Assists, confusions, blocks and hindrances add up. A Puff is shortened by nothing.",
+        "A grenade is thrown only to a square in sight, and may be dived on at someone's feet.",
+        "Someone recovering may still move and take free actions.",
+    )
+    public_memos = (OPEN, HACKED, SET_UP, ITEM_BROKEN)
+
+    def left_this_turn(self, who: Fighter) -> str:
+        left = ["move"] * economy.moves_left(who)
+        if not who[ACTION_TAKEN]:
+            left.append("action")
+        if who[PUFF] and not who[PUFFED]:
+            left.append("puff")
+        return ", ".join(left) or "free actions"
+
+    def headline(self, fight: Fight) -> Iterable[str]:
+        if fight[OOC]:
+            yield f"OOC {fight[OOC]}"
+        if watching := fight.bearers(OVERWATCH):
+            yield f"overwatch: {', '.join(who.name for who in watching)}"
+        if fight[APPROACH]:
+            yield "diplomatic approach"
+
+    def describe(self, who: Fighter) -> str:
+        titles = {skill: title for title, skill in PROFESSIONS.items()}
+        return f"{who[SPECIES]} {titles.get(who[PROFESSION] or '', '')}".strip()
+
+    def sheet(self, who: Fighter) -> Iterable[Row]:
+        trained = [
+            f"{name.title()} {who.stat(skill)}" for name, skill in SKILLS.items() if who.stat(skill)
+        ]
+        yield "Skills", ", ".join(trained) or "none"
+        body = [f"Target {space.target_number(who)}", f"Move {space.allowance(who)}"]
+        body += [
+            f"{key.name.replace('_', ' ').capitalize()} {who[key]}"
+            for key in (LUCK, ARMOUR, DAMAGE_LEVEL)
+            if who[key]
+        ]
+        yield "Body", ", ".join(body)
+        if who[TRAITS]:
+            yield "Traits", shown(who[TRAITS])
+
+    def facing(self, actor: Fighter, target: Fighter) -> str:
+        apart = space.gap(actor.fight, space.squares_of(actor), space.squares_of(target))
+        return f"target {space.target_number(target)}" + (
+            "" if apart is None else f", {plural(apart, 'square')}"
+        )
+
+    def feature_state(self, feature: Feature) -> str:
+        words = [memo.name.replace("_", " ") for memo in self.public_memos if memo.of(feature)]
+        if damage := DAMAGE_DONE.of(feature):
+            words.append(f"damage {damage}")
+        return ", ".join(words)
