@@ -14,7 +14,6 @@ from typing import Any
 
 from tracker import rules
 from tracker.engine.actions.action import Action
-from tracker.engine.gm import COMMANDS
 from tracker.engine.state.common import COMMON_HOUSE
 from tracker.engine.state.keys import HouseRule
 from tracker.engine.state.kinds import shown
@@ -56,12 +55,17 @@ def worked_round(name: str, old: str) -> str:
         outcome = step(state, book, line)
         state = outcome.state if isinstance(outcome, Done) else state
         said = (
-            [event.text for event in outcome.events]
+            [event.text for event in outcome.log]
             if isinstance(outcome, Done)
             else [f"✗ {outcome[0]}"]
         )
         lines += [f"> {line}", *(f"  {text}" for text in said)]
     return "\n".join(["```text", *lines, "```\n"])
+
+
+def every_command() -> list[Action]:
+    book = rules.rulebook(rules.DEFAULT, commands=commands.COMMANDS)
+    return [action for action in book.actions.values() if not action.cost]
 
 
 def part(kind: str, name: str, old: str) -> str:
@@ -77,7 +81,7 @@ def part(kind: str, name: str, old: str) -> str:
         case "commands":
             return table(
                 ["Command", "Does"],
-                ([f"`{one.usage}`", one.summary] for one in (*COMMANDS, *commands.COMMANDS)),
+                ([f"`{one.usage}`", one.summary] for one in every_command()),
             )
         case "morale":
             return house_table(COMMON_HOUSE)

@@ -29,7 +29,7 @@ class Story:
         if (outcome.state.rules, outcome.state.custom) != (self.state.rules, self.state.custom):
             self.rules = rulebook_of(outcome.state)
         self.state, self.last = validated(outcome.state, self.rules), outcome
-        self.log = "\n".join(event.text for event in outcome.events)
+        self.log = "\n".join(event.text for event in outcome.log)
 
     def refuses(self, line, pattern):
         outcome = step(self.state, self.rules, line)

@@ -21,7 +21,7 @@ def play(table, *lines):
 def said(table, line):
     outcome = table.submit(line)
     assert isinstance(outcome, Done), f"{line}: {outcome}"
-    return "\n".join(event.text for event in outcome.events)
+    return "\n".join(event.text for event in outcome.log)
 
 
 def refusal(table, line):

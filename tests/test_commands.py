@@ -151,7 +151,7 @@ def test_an_override_is_logged(fight):
 
 def test_typing_one_die_does_not_shift_another(fight):
     def damage_line(line):
-        return step(fight.state, fight.rules, line).events[2].text
+        return step(fight.state, fight.rules, line).log[2].text
 
     assert damage_line("attack g1 roll=20") == damage_line("attack g1 mod=99")
 
@@ -251,9 +251,7 @@ def test_any_line_gives_a_result_a_question_or_a_sentence(rules, data, interacti
         + "".join(data.draw(pieces))
     )
     outcome = step(fight.state, fight.rules, line, None, StepContext(interactive))
-    texts = (
-        [outcome.reason] if isinstance(outcome, Refusal) else [one.text for one in outcome.events]
-    )
+    texts = [outcome.reason] if isinstance(outcome, Refusal) else [one.text for one in outcome.log]
     assert all(text.isprintable() for text in texts)
     assert interactive or not isinstance(outcome, Question)
 

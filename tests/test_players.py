@@ -22,7 +22,7 @@ SECRETS = ("SECRET", "secret", "7777", "777")
 
 
 def all_that_players_get(table, *, screen=True):
-    fight, events = table.fight(), list(table.history.events())
+    fight, events = table.fight(), list(table.history.log())
     view = for_players(fight)
     texts = [
         json.dumps(view.json),
@@ -72,7 +72,7 @@ def test_the_view_is_the_same_whatever_the_hidden_and_the_foes_numbers_are(tmp_p
             changed = {key: twisted(one) for key, one in state.combatants.items()}
             other = for_players(Fight(evolve(state, combatants=changed), table.rules))
             view = for_players(table.fight())
-            assert other._replace(events=None) == view._replace(events=None)
+            assert other._replace(log=None) == view._replace(log=None)
 
 
 def twisted(one):
@@ -91,10 +91,10 @@ def test_foes_are_words_and_a_hidden_turn_shows_as_the_next_ones(new_table):
         "add Spy 5 hidden init=20", "add Kara 9 pc init=10", "add Orc 8 x3 init=5", "start"
     )
     play(table, "damage o1 1", "damage o2 8", "damage Kara 2")
-    view = for_players(table.fight(), table.history.events())
+    view = for_players(table.fight(), table.history.log())
     assert (view.json["active"], view.json["next"]) == ("Kara", "Orc 1")
     assert [row.hp_text or row.health for row in view.rows] == ["7/9", "hurt", "down", "unhurt"]
-    assert [one.text for one in view.events][-4:] == [
+    assert [one.text for one in view.log][-4:] == [
         "Orc 1 is hit",
         "Orc 2 is hit",
         "Orc 2 is down",
@@ -114,7 +114,7 @@ def test_the_recap_counts_damage_falls_and_dice(new_table):
         "remove Orc",
         "end",
     )
-    summary = recap(table.fight(), table.history.events())
+    summary = recap(table.fight(), table.history.log())
     assert summary.tallies == (("Kara", 9, 3, False), ("Orc", 3, 9, True))
     assert summary.dice == ((6, 2, 9), (20, 1, 20))
     assert "| Kara | ██████████ 9 | ███ 3 |" in markdown(summary)
@@ -137,7 +137,7 @@ def test_the_recap_counts_damage_falls_and_dice(new_table):
 )
 def test_users_text_stays_text_in_markdown(new_table, text):
     table = new_table(f'add "{text}" 5', f"note {text}", f'scene name="{text}"')
-    tokens = MarkdownIt("gfm-like").parse(markdown(recap(table.fight(), table.history.events())))
+    tokens = MarkdownIt("gfm-like").parse(markdown(recap(table.fight(), table.history.log())))
     inline = [token.children for token in tokens if token.type == "inline"]
     assert {child.type for children in inline for child in children} == {"text"}
     assert ["".join(child.content for child in children) for children in inline].count(text) == 3

@@ -54,7 +54,7 @@ def test_what_is_saved_loads_as_the_same_fight(table, seed):
             assert list(fight.state.combatants) == list(table.state.combatants)
     _, history = look_at(table.file.path)
     assert history.position == table.history.position
-    assert list(history.events()) == list(table.history.events())
+    assert list(history.log()) == list(table.history.log())
 
 
 def every_item(state):

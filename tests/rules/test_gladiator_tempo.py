@@ -43,7 +43,7 @@ def test_a_budget_never_falls_below_zero():
 
 def test_a_shout_is_heard_by_the_players_too():
     story = arena("shout Behind you, fool!")
-    told = [event.text for event in for_players(story.fight, story.last.events).events]
+    told = [event.text for event in for_players(story.fight, story.last.log).log]
     assert "Crixus: “Behind you, fool!”" in told
     story.refuses("shout", "text")
 

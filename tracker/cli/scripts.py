@@ -58,7 +58,7 @@ def run(options: Namespace) -> int:
             if options.json:
                 _print_json(reply(outcome, before if table.unsaved else table.fight()))
             elif not isinstance(outcome, Refusal):
-                print(*(event.text for event in outcome.events), sep="\n", flush=True)
+                print(*(event.text for event in outcome.log), sep="\n", flush=True)
             table.file.write_last_good_copy()
             if isinstance(outcome, Refusal):
                 print(f"tracker: line {number}: {outcome.reason}", file=sys.stderr, flush=True)
@@ -89,7 +89,7 @@ def export(options: Namespace) -> int:
     from tracker.table.views.recap import recap
 
     fight, history = look_at(_file(options))
-    print(markdown(recap(fight, history.events(), players=options.players)), end="")
+    print(markdown(recap(fight, history.log(), players=options.players)), end="")
     return 0
 
 

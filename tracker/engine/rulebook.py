@@ -6,11 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.engine.actions.action import Action
+from tracker.engine.mechanics.morale import announce_losses
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import COMMON_HOUSE, COMMON_SCENE, COMMON_VALUES, ITEM
+from tracker.engine.state.events import Event
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.gear import ItemKind
 from tracker.engine.state.keys import by_name
+from tracker.engine.state.reactions import Reaction
 from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
 from tracker.model.text import closest, listing
@@ -25,6 +28,14 @@ def _overlaid(tables: Iterable[Mapping[str, Mapping[str, Any]]]) -> dict[str, di
         for name, values in table.items():
             entries[name.lower()] = {**entries.get(name.lower(), {}), **values}
     return entries
+
+
+def _by_kind(reactions: Iterable[Reaction]) -> dict[type[Event], list[Reaction]]:
+    heard_by: dict[type[Event], list[Reaction]] = {}
+    for reaction in reactions:
+        for kind in reaction.kinds:
+            heard_by.setdefault(kind, []).append(reaction)
+    return heard_by
 
 
 class Rulebook(Rules):
@@ -42,6 +53,10 @@ class Rulebook(Rules):
             gear={name: ItemKind(**values) for name, values in gear.items()},
             feature_kinds={kind.name: kind for kind in kinds},
             derivations=[part.derive for part in parts],
+            blow_modifiers=[part.blow_modifiers for part in parts],
+            reactions=_by_kind(
+                [*(one for part in parts for one in part.reactions), announce_losses]
+            ),
         )
         self.parts, self.system = tuple(parts), parts[0]
         self.presentations = [part.presentation for part in parts]

@@ -1,4 +1,4 @@
-"""What a rule system supplies. Every hook has a default, so a ruleset states only its own."""
+"""What a rule system supplies. Everything has a default, so a ruleset states only its own."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from typing import Any
 
 from tracker.engine.actions.action import ANY_TIME, FREE, Action, ActionCall, Cost, Need
 from tracker.engine.actions.checks import Check, Threshold
-from tracker.engine.mechanics.rolling import Rolled
 from tracker.engine.presentation import Presentation
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -21,25 +20,28 @@ from tracker.engine.state.keys import (
     Stat,
     StatusRule,
 )
+from tracker.engine.state.reactions import Reaction
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
 from tracker.engine.state.rules import BaseRules
 from tracker.model.state import Status
 
 
 class Ruleset:
-    """A fight has one base ruleset and any add-ons, whose hooks all run."""
+    """A fight has one ruleset first, and any add-ons after it."""
 
     name = ""
     title = ""
     presentation = Presentation()
-    add_on: Ruleset | None = None  # its actions, statuses and hooks, as they join another system
+    add_on: Ruleset | None = None  # the part of it that can join another system
 
     actions: Sequence[Action] = ()
+    reactions: Sequence[Reaction] = ()
     statuses: Sequence[StatusRule] = ()
     values: Sequence[Stat[Any]] = ()
     house: Sequence[HouseRule[Any]] = ()
     scene: Sequence[SceneSetting[Any]] = ()
     feature_kinds: Sequence[FeatureKind] = ()
+    damage_tags: Sequence[str] = ()  # words that may end a `damage` command
     answer_names: Sequence[str] = ()  # rolls and choices, besides roll, vs, dmg and choice
     gear: Mapping[str, Mapping[str, Any]] = {}
     species: Mapping[str, Mapping[str, Any]] = {}  # each gives defaults for some values
@@ -59,9 +61,6 @@ class Ruleset:
         shipped = Path(module_file).with_name("creatures.toml").is_file()
         return data_beside(module_file, "creatures.toml") if shipped else {}
 
-    def reroll_damage(self, who: Fighter, rolled: Rolled, *, internal: bool) -> None:
-        """Lets the one who takes damage reroll it."""
-
     def cost_named(self, name: str) -> Cost | None:
         """For a table's own actions."""
         return {"action": self.action_cost, "free": FREE, "any time": ANY_TIME}.get(name)
@@ -73,7 +72,7 @@ class Ruleset:
             RollSpec("roll", call.action.name, call.actor.id, self.check_dice, terms), difficulty
         )
 
-    # Hooks
+    # What every ruleset of a fight is asked. None of these may change it.
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         """Adds the statuses that follow from the state, to those given so far."""
@@ -83,27 +82,9 @@ class Ruleset:
         """Reasons against any rule action, this ruleset's or another's."""
         return ()
 
-    def before_action(self, call: ActionCall) -> None:
-        """A rule action has been paid for."""
-
-    def on_blow(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:
-        """Someone is dealing damage; returns what is added to it."""
+    def blow_modifiers(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:
+        """What is added to any damage that the one deals the other."""
         return ()
-
-    def begin_turn(self, who: Fighter) -> None:
-        """Once a pass, however often the turn is handed about."""
-
-    def end_turn(self, who: Fighter) -> None:
-        """Once a pass, for those who are skipped too."""
-
-    def end_pass(self, fight: Fight, *, ends_round: bool) -> None:
-        """Before statuses run out."""
-
-    def begin_round(self, fight: Fight) -> None:
-        """Before its first turn."""
-
-    def settle(self, fight: Fight) -> None:
-        """After every command, the GM's too. `fight.earlier` is how things stood."""
 
     def follow_ups(self, fight: Fight) -> Sequence[str]:
         """Commands that the last one has earned, for the screen to offer."""

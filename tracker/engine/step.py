@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tracker.engine.actions.action import ActionCall
+from tracker.engine.actions.action import ActionCall, ActionTaken
 from tracker.engine.actions.params import Param, Position
 from tracker.engine.legality import judge, judge_act
-from tracker.engine.mechanics import morale
 from tracker.engine.parser import missing, read, spell
-from tracker.engine.rulebook import Rulebook, book_of
+from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.fight import Fight, StepContext
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import Asking, Option, Question
@@ -24,7 +23,7 @@ _OPTIONS_JUDGED = 200  # of a longer list, the rest are judged when picked
 
 class Done(NamedTuple):
     state: Encounter
-    events: tuple[LogLine, ...]
+    log: tuple[LogLine, ...]
     line: str  # complete with its dice and choices
     recorded: bool = True
     chance: float | None = None
@@ -51,17 +50,17 @@ def step(
     try:
         call = perform(fight, line, answers)
         if not call.recorded:
-            return Done(state, tuple(fight.events), line, recorded=False, chance=call.chance)
-        settle(fight)
+            return Done(state, tuple(fight.log_lines), line, recorded=False, chance=call.chance)
+        fight.events.end_command()
     except Refused as refusal:
         return Refusal(str(refusal))
     except Asking as asking:
-        return asking.question._replace(events=tuple(fight.events))
+        return asking.question._replace(log=tuple(fight.log_lines))
     fight.change(commands=state.commands + 1)
     recalled = " ".join(
         [call.line, *fight.answers.as_words(exact=bool(call.action.param("values")))]
     )
-    return Done(fight.state, tuple(fight.events), recalled)
+    return Done(fight.state, tuple(fight.log_lines), recalled)
 
 
 def perform(
@@ -81,25 +80,16 @@ def perform(
         fight.log("override", f"GM override: {'; '.join(judgement.overridden)}")
     if cost is None:
         call.action.resolve(call)
+        fight.events.settle()
         return call
     call.freeze()
     cost.pay(call)
-    for part in book_of(fight).parts:
-        part.before_action(call)
+    for event in (ActionTaken(call.actor, call.action), *call.facts):
+        fight.events.announce(event)
     call.action.resolve(call)
     cost.finish(call)
+    fight.events.settle()
     return call
-
-
-def settle(fight: Fight) -> None:
-    """Whatever the command was, the rulesets draw its consequences."""
-    for part in book_of(fight).parts:
-        part.settle(fight)
-    fallen = [who for who in fight.touched if who.down and who.earlier and not who.earlier.down]
-    for who in fallen:
-        fight.log("down", f"{who} is down", target=who)
-    for side in dict.fromkeys(who.side for who in fallen):
-        morale.note_losses(fight, side)
 
 
 def _announce(call: ActionCall) -> None:

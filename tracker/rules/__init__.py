@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from tracker.engine.actions.action import Action
-from tracker.engine.gm import COMMANDS
+from tracker.engine.gm import gm_commands
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.ruleset import Ruleset
 from tracker.model.errors import Refused
@@ -48,9 +48,10 @@ def rulebook(
             raise Refused(f'"{rules}" will not do: {other.name} cannot be added to {base.name}')
         parts.append(other.add_on)
     parts.append(COMMON)
-    book = Rulebook(parts, [*COMMANDS, *commands])
+    every_command = [*gm_commands([tag for part in parts for tag in part.damage_tags]), *commands]
+    book = Rulebook(parts, every_command)
     if not custom:
         return book
     from tracker.rules.custom import TableRules
 
-    return Rulebook([*parts, TableRules(custom, book)], [*COMMANDS, *commands])
+    return Rulebook([*parts, TableRules(custom, book)], every_command)

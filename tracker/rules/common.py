@@ -10,8 +10,11 @@ BATTLESTATION = FeatureKind("battlestation", "◇", layer=4, drawable=True)
 MODULE = FeatureKind("module", "░", layer=1, look="floor", drawable=True)
 HEAVY_WEAPON = FeatureKind("heavy-weapon", "¥", layer=5, drawable=True)
 
+INTERNAL = "internal"  # damage from a hit on the ship
+
 
 class Common(Ruleset):
+    damage_tags = (INTERNAL,)
     feature_kinds = (AIRLOCK, BATTLESTATION, MODULE, HEAVY_WEAPON)
 
 

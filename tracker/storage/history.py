@@ -62,5 +62,5 @@ class History:
         """Those in force, with their numbers from 1."""
         return ((index + 1, self[index]) for index in reversed(range(self.position)))
 
-    def events(self) -> Iterator[LogLine]:
+    def log(self) -> Iterator[LogLine]:
         return (event for index in range(self.position) for event in self[index].events)

@@ -15,13 +15,14 @@ from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.mechanics.roster import Recruiter, define_item
 from tracker.engine.state.common import ITEM
+from tracker.engine.state.events import RulesLoaded
 from tracker.engine.state.fight import Fight, StepContext
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import read_settings
 from tracker.engine.state.kinds import NOTATION, SWITCH, is_numeric, read_dice, shown
 from tracker.engine.state.names import new_name
 from tracker.engine.state.rolls import RollSpec
-from tracker.engine.step import perform, settle
+from tracker.engine.step import perform
 from tracker.model import limits
 from tracker.model.errors import FileFault, Refused
 from tracker.model.state import Encounter, Expiry
@@ -66,7 +67,7 @@ def begin_from(path: Path, seed: int, rules_name: str = "") -> Encounter:
         ) from None
     fight.change(name=clean(bundle.title or path.stem)[: limits.NAME_LENGTH])
     bring_in(fight, bundle, path, keep_rules=bool(rules_name))
-    settle(fight)
+    fight.events.end_command()
     return fight.state
 
 
@@ -82,6 +83,7 @@ def use_rules(fight: Fight, name: str, custom: Mapping[str, Any]) -> None:
         merged[section] = earlier | entries if isinstance(entries, dict) else entries
     fight.rules = rules.rulebook(name, merged)
     fight.change(rules=name, custom=merged)
+    fight.events.emit(RulesLoaded())
 
 
 def bring_in(
@@ -119,7 +121,7 @@ def bring_in(
     for line in bundle.setup if at_home else ():
         with naming_the_place(f'{path}, setup line "{line}"'):
             perform(fight, line)
-            settle(fight)
+            fight.events.end_command()
     fight.context = context
     names = listing((who.name for who in added if fight.get(who.id)), "and") or "nobody new"
     fight.say(clean(f"From {path.name}: {names}"))
@@ -194,11 +196,12 @@ def _add_everyone(
                 )
                 with naming_the_place(f"{path}, {recruit.where}"):
                     name = new_name(tag.name[: limits.NAME_LENGTH]).lower()
-                who.gain(
-                    who.fight.rules.status(name),
-                    until=until if tag.turns else None,
-                    hidden=tag.hidden,
-                )
+                with who.fight.events.muted():  # they arrive with it
+                    who.gain(
+                        who.fight.rules.status(name),
+                        until=until if tag.turns else None,
+                        hidden=tag.hidden,
+                    )
     return [who for _, copies in arrivals for who in copies], twins
 
 

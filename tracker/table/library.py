@@ -120,7 +120,7 @@ def import_creatures(fight: Fight, path: Path) -> None:
                 values = values_of(recruit, bundle, recruiter, strict=False)
                 [who] = recruiter.add(recruit.name, values)
             entry = _creature(who, who.name)
-            if any(event.kind == "roll" for event in recruiter.fight.events):
+            if any(event.kind == "roll" for event in recruiter.fight.log_lines):
                 entry["hp"] = values["hp"]  # dice, to be rolled for each copy
             if who.name in entries and entries[who.name] != entry:
                 left_out[f"an earlier {who}"] = None

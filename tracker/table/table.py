@@ -162,7 +162,7 @@ class Table:
             raise Refused("This save's history is full; use party save, and start a new fight")
         book = self._book_for(done.state)
         state = validated(done.state, book, since=self.state)
-        self.history.append(Entry(done.line, done.events, *changes.difference(self.state, state)))
+        self.history.append(Entry(done.line, done.log, *changes.difference(self.state, state)))
         self._become(state, book)
         self.save()
 
@@ -207,7 +207,7 @@ class Table:
         from tracker.table.views.recap import recap
 
         path = unused(self.file.path.parent, self.file.path.stem + "-players" * players, ".md")
-        write_text(path, markdown(recap(self.fight(), self.history.events(), players=players)))
+        write_text(path, markdown(recap(self.fight(), self.history.log(), players=players)))
         return f"The recap is in {path}"
 
     def _move_to(self, path: Path) -> str:

@@ -33,9 +33,9 @@ def validated(state: Encounter, rules: Rulebook, since: Encounter | None = None)
 
     With `since`, only the combatants that have changed are looked at.
     """
-    fight = Fight(since or state, rules)
-    fight.state = state
-    _check_people(fight, fight.touched if since else fight.everyone)
+    fight, known_good = Fight(state, rules), since.combatants if since else {}
+    changed = (key for key, record in state.combatants.items() if known_good.get(key) is not record)
+    _check_people(fight, [Fighter(fight, key) for key in changed])
     sides = {
         name: evolve(side, values=_read(side.values, morale.SIDE_VALUES, rules, f"sides.{name}"))
         for name, side in fight.state.sides.items()

@@ -98,7 +98,7 @@ class FightViewModel:
                 self.last_line = line
                 self.marked.clear()
                 recall.append(outcome.line)
-            for event in outcome.events:
+            for event in outcome.log:
                 if event.kind == "action" and event.actor and event.target:
                     self._last_targets[event.actor] = event.target
         if table.state is not before:

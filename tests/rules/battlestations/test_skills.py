@@ -14,7 +14,7 @@ HARD = "check combat 12"  # Kara needs a 10
 
 
 def faces(story):
-    return next(event.dice for event in story.last.events if event.kind == "roll")
+    return next(event.dice for event in story.last.log if event.kind == "roll")
 
 
 def failing(*lines):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from attrs import field, frozen
 
 from tracker.engine.actions.checks import Check, Result
+from tracker.engine.actions.facts import Fact
 from tracker.engine.state.common import CHECK
+from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, TurnMemo
@@ -111,10 +113,7 @@ class Action:
     source: Source = Source.GAME
     tag: str = ""  # a code or an expansion
     aliases: tuple[str, ...] = ()
-    fires_on: Callable[[ActionCall], Sequence[Fighter]] | None = None  # who it attacks from afar
-    closes_on: Callable[[ActionCall, Fighter], bool] | None = (
-        None  # whether it advances on that one
-    )
+    facts: Callable[[ActionCall], Iterable[Fact]] | None = None
     verb: str = field()
 
     @verb.default
@@ -187,6 +186,7 @@ class ActionCall:
             "spelt": self.spelt | {name: spelt},
         }
         twin.__dict__.pop("check", None)
+        twin.__dict__.pop("facts", None)
         return twin
 
     @property
@@ -209,10 +209,14 @@ class ActionCall:
     def check(self) -> Check | None:
         return self.action.check.build(self) if self.action.check else None
 
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        return tuple(self.action.facts(self)) if self.action.facts else ()
+
     def freeze(self) -> None:
-        """Fixes defaults and the check as the palette showed them, before anything is paid."""
+        """Fixes defaults, check and facts as the palette showed them, before anything is paid."""
         self.args = {param.name: self[param.name] for param in self.action.params}
-        _ = self.check
+        _ = self.check, self.facts
 
     def roll(self) -> Result:
         """Makes the action's check."""
@@ -222,3 +226,10 @@ class ActionCall:
     def situation(self) -> Iterable[Modifier]:
         """What any check of the actor's gets, whatever the system."""
         return *self.actor.modifiers(CHECK), Modifier(self.gm_modifier, "GM")
+
+
+@frozen
+class ActionTaken(PersonEvent):
+    """A rule action has been paid for. It is heard, and then its facts, before it is resolved."""
+
+    action: Action

@@ -1,5 +1,17 @@
 """The GM's commands, which every rule system shares."""
 
+from collections.abc import Sequence
+
+from tracker.engine.actions.action import Action
 from tracker.engine.gm import field, health, people, scene, time
 
-COMMANDS = (*people.COMMANDS, *health.COMMANDS, *time.COMMANDS, *field.COMMANDS, *scene.COMMANDS)
+
+def gm_commands(damage_tags: Sequence[str]) -> tuple[Action, ...]:
+    return (
+        *people.COMMANDS,
+        health.damage_command(damage_tags),
+        *health.COMMANDS,
+        *time.COMMANDS,
+        *field.COMMANDS,
+        *scene.COMMANDS,
+    )

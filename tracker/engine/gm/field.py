@@ -11,7 +11,7 @@ from attrs import evolve
 from tracker.engine.actions.action import ActionCall, action
 from tracker.engine.actions.params import Choice, Position, Who, Words
 from tracker.engine.mechanics.roster import place_named, place_names
-from tracker.engine.state.common import ITEM, PLACE
+from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.names import existing, new_name, pick_option
 from tracker.engine.syntax import Word, join, quote
@@ -92,12 +92,11 @@ def place(call: ActionCall) -> None:
     where = call["where"]
     for who in call["who"]:
         if isinstance(where, Square):
-            who.change(at=where)
+            who.move_to(where)
         elif where == "none":
-            who.change(at=None)
-            del who[PLACE]
+            who.relocate(None, None)
         else:
-            who[PLACE] = where
+            who.move_into(where)
     outcome = "no position" if where == "none" else f"at {where}"
     call.fight.say(f"{listing(map(str, call['who']), 'and')}: {outcome}")
 

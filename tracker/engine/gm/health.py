@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tracker.engine.actions.action import ActionCall, Verdict, action, need
+from tracker.engine.actions.action import Action, ActionCall, Verdict, action, need
 from tracker.engine.actions.params import Amount, Param, Typed, Who, Words, flag
 from tracker.engine.mechanics import durations, harm
 from tracker.engine.mechanics.rolling import roll_dice
@@ -26,25 +26,29 @@ def not_negative(call: ActionCall) -> Verdict:
     return f'Damage never heals, so "{amount.text}" will not do; use hp with +{-amount.constant}'
 
 
-@action(
-    "Damage",
-    "Deal damage: armour and abilities apply, then cover, then HP",
-    params=(Who(), Amount("amount", prompt="a number or dice"), flag("internal")),
-    needs=(not_negative,),
-)
-def damage(call: ActionCall) -> None:
-    fight = call.fight
-    pool = fight.rules.base.reroll_pool
-    thrown = roll_dice(
-        fight, RollSpec("dmg", "Damage", None, call["amount"], spendable=pool, prompted=False)
+def damage_command(tags: Sequence[str]) -> Action:
+    """`tags` are the words that the rulesets want to be told of, to react to the roll."""
+
+    def damage(call: ActionCall) -> None:
+        fight = call.fight
+        pool = fight.rules.base.reroll_pool
+        spec = RollSpec("dmg", "Damage", None, call["amount"], spendable=pool, prompted=False)
+        thrown = roll_dice(fight, spec)
+        thrown.report()
+        for who in call["who"]:
+            amount = harm.share_of(thrown, who, frozenset(tag for tag in tags if call[tag]))
+            if call.named_actor:
+                harm.strike(call.named_actor, who, amount)
+            else:
+                harm.hurt(who, amount, fight.active if fight.active != who else None)
+
+    return Action(
+        "Damage",
+        "Deal damage: armour and abilities apply, then cover, then HP",
+        damage,
+        params=(Who(), Amount("amount", prompt="a number or dice"), *map(flag, tags)),
+        needs=(not_negative,),
     )
-    thrown.report()
-    for who in call["who"]:
-        amount = harm.share_of(thrown, who, internal=bool(call["internal"]))
-        if call.named_actor:
-            harm.strike(call.named_actor, who, amount)
-        else:
-            harm.hurt(who, amount, fight.active if fight.active != who else None)
 
 
 class Change(Amount):
@@ -156,4 +160,4 @@ def clear(call: ActionCall) -> None:
         who.lose(*ending)
 
 
-COMMANDS = (damage, hp, status, clear)
+COMMANDS = (hp, status, clear)

@@ -21,6 +21,7 @@ from tracker.engine.mechanics.roster import (
     set_values,
     settable,
 )
+from tracker.engine.state.events import Left
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ITEM_VALUES
 from tracker.engine.state.kinds import NAME, TEXT, WHOLE, read_dice, shown
@@ -138,6 +139,8 @@ def remove(call: ActionCall) -> None:
         departed[who.id] = evolve(slim, began=was.began, finished=was.finished)
     active = fight.state.active if fight.state.active in staying else None
     fight.change(combatants=staying, departed=departed, active=active)
+    for who in call["who"]:
+        fight.events.emit(Left(who.id))
     if had_turn:
         turns.pass_on(fight)
 

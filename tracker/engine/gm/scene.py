@@ -12,6 +12,7 @@ from tracker.engine.mechanics import morale
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.parser import missing, read
 from tracker.engine.rulebook import book_of
+from tracker.engine.state.events import HouseRuleChanged
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import HouseRule, SceneSetting, Setting, read_settings
 from tracker.engine.state.kinds import NAME, merged, shown
@@ -57,6 +58,8 @@ def set_scene(fight: Fight, given: Mapping[str, object]) -> None:
 
 def set_house(fight: Fight, given: Mapping[str, object]) -> None:
     values = read_settings(given, fight.rules.house, fight.rules)
+    for name in values:
+        fight.events.emit(HouseRuleChanged(name, fight[fight.rules.house[name]]))
     fight.change(house=merged(fight.state.house, values))
 
 

@@ -70,7 +70,8 @@ def _revise(fight: Fight, tick: Callable[[Status, Expiry], Status | None]) -> No
         after = [tick(one, one.until) if one.until else one for one in record.statuses]
         if all(new is old for new, old in zip(after, record.statuses, strict=True)):
             continue
-        fight.put(evolve(record, statuses=tuple(filter(None, after))))
+        who = Fighter(fight, record.id)
+        who.change(statuses=tuple(filter(None, after)))
         for new, old in zip(after, record.statuses, strict=True):
-            if new is None and (who := fight.get(record.id)):
-                who.log_end_of(old)
+            if new is None:
+                who.status_has_ended(old)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import takewhile
 
 from tracker.model.state import Square
 
@@ -35,6 +36,23 @@ def reachable(
         edge = [there for there in dict.fromkeys(near) if there not in found]
         found |= dict.fromkeys(edge, distance)
     return found
+
+
+def shortest_path(
+    end: Square, lengths: Mapping[Square, int], walls: frozenset[Square], diagonals: bool
+) -> tuple[Square, ...]:
+    """The squares entered on the way to `end`, given what `reachable` found from the start."""
+    backwards = [end]
+    for length in range(lengths[end] - 1, 0, -1):
+        beside = neighbours(backwards[-1], walls, diagonals)
+        backwards.append(next(square for square in beside if lengths.get(square) == length))
+    return tuple(reversed(backwards))
+
+
+def straight_path(start: Square, end: Square) -> tuple[Square, ...]:
+    """The squares that a straight line enters, up to and with `end`."""
+    before_end = takewhile(lambda square: square != end, ray(start, end, diagonals=True))
+    return (*before_end, end)
 
 
 def ray(start: Square, toward: Square, *, diagonals: bool) -> Iterator[Square]:

@@ -2,33 +2,54 @@
 
 from __future__ import annotations
 
+from attrs import frozen
+
 from tracker.engine.mechanics.rolling import Rolled, roll_dice
-from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN
+from tracker.engine.state.events import HpChanged, PersonEvent
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import Modifier, RollSpec, spell
 from tracker.model import limits
 
 
+@frozen
+class DamageRolled(PersonEvent):
+    """Heard before the roll is final, so that whoever would take it may reroll."""
+
+    rolled: Rolled
+    tags: frozenset[str] = frozenset()  # the words that the GM's `damage` command ended with
+
+
+@frozen
+class Struck(PersonEvent):
+    """They are dealing the target damage, and all that adds to it has been counted."""
+
+    target: Fighter
+
+
 def roll_damage(target: Fighter, spec: RollSpec) -> int:
     """Rolls damage, letting the one who takes it use any rerolls they have."""
     rolled = roll_dice(target.fight, spec)
-    book_of(target.fight).system.reroll_damage(target, rolled, internal=False)
+    target.fight.events.announce(DamageRolled(target, rolled))
     return max(0, rolled.report())
 
 
-def share_of(thrown: Rolled, target: Fighter, *, internal: bool = False) -> int:
+def share_of(thrown: Rolled, target: Fighter, tags: frozenset[str] = frozenset()) -> int:
     """One reported roll serves everyone in a blast, but a reroll is only its taker's."""
     own = thrown.for_one(target)
-    book_of(target.fight).system.reroll_damage(target, own, internal=internal)
+    target.fight.events.announce(DamageRolled(target, own, tags))
     return max(0, own.report() if own.rerolls or own.spent else own.total)
 
 
 def strike(source: Fighter, target: Fighter, amount: int) -> int:
     """A blow that someone deals, which the rulesets may add to and remember."""
-    parts = book_of(target.fight).parts
-    extra = [one for part in parts for one in part.on_blow(source, target)]
+    extra = blow_modifiers(source, target)
+    source.fight.events.announce(Struck(source, target))
     return hurt(target, amount, source, extra=extra)
+
+
+def blow_modifiers(source: Fighter, target: Fighter) -> list[Modifier]:
+    return [one for added in source.fight.rules.blow_modifiers for one in added(source, target)]
 
 
 def hurt(
@@ -78,4 +99,6 @@ def set_hp(who: Fighter, hp: int) -> str:
     floor = -limits.NUMBER if who.fight.rules.base.hp_below_zero else 0
     hp = min(limits.NUMBER, max(floor, hp))
     who.change(hp=hp, max_hp=max(0, hp) if most is None else most)
+    if hp != before:
+        who.fight.events.emit(HpChanged(who, before, hp))
     return f"HP {hp}" if before is None else f"HP {before} → {hp}"

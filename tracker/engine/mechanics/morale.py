@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 
 from attrs import evolve
 
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import MORALE_BASE, MORALE_START, MOST_MORALE
+from tracker.engine.state.events import CommandEnded, Fell
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Setting, by_name
 from tracker.engine.state.kinds import COUNT, WHOLE, Number, merged
 from tracker.engine.state.names import existing, new_name
+from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.state import Side, Value
 
@@ -65,14 +68,17 @@ def check(fight: Fight, side: str, roll_name: str = "roll") -> None:
         shift(fight, side, -1)
 
 
-def note_losses(fight: Fight, side: str) -> None:
-    """After someone has fallen: a check is suggested once, as half of the side has gone down."""
-
-    def share_down(seen: Fight) -> float:
-        down = [who.down for who in seen.everyone if who.side == side]
-        return sum(down) / max(1, len(down))
-
-    if share_down(fight) == 1:
-        fight.log("morale", f"All of {side} are down: the command end shows the recap")
-    elif share_down(fight) >= 0.5 > share_down(fight.earlier):
-        fight.log("morale", f"Half of {side} are down: time for a morale-check")
+@on(CommandEnded)
+def announce_losses(fight: Fight, ended: CommandEnded) -> None:
+    """Says who fell and stayed down, and what that means for their side."""
+    fell = {event.who for event in ended.happened if isinstance(event, Fell)}
+    fallen = [who for who in fight.everyone if who in fell and who.down] if fell else []
+    for who in fallen:
+        fight.log("down", f"{who} is down", target=who)
+    for side, just_fallen in Counter(who.side for who in fallen).items():
+        members = [who for who in fight.everyone if who.side == side]
+        down, half = sum(who.down for who in members), len(members) / 2
+        if down == len(members):
+            fight.log("morale", f"All of {side} are down: the command end shows the recap")
+        elif down - just_fallen < half <= down:
+            fight.log("morale", f"Half of {side} are down: time for a morale-check")

@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from tracker.dice import Dice
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.morale import ensure_side
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import NAMED_PLACE, PLACE, USUAL_HP
+from tracker.engine.state.events import Edited, Joined
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ITEM_VALUES
@@ -75,27 +77,42 @@ def settable(fight: Fight) -> dict[str, Settable]:
 
 
 def set_values(who: Fighter, given: Mapping[str, object], known: Mapping[str, Settable]) -> None:
+    """A move comes first, so that what it forfeits is never a value given along with it."""
     fight = who.fight
     values: dict[str, Any] = read_settings(given, known, fight.rules)
+    _relocate(who, values)
+    fight.events.settle()
+    _write_values(who, values)
+    fight.events.emit(Edited(who, frozenset(given)))
+
+
+def _relocate(who: Fighter, values: Mapping[str, Any]) -> None:
+    square, place = who.at, who[PLACE]
+    if "at" in values:
+        square = values["at"] and Square.read(values["at"])
+    if PLACE.name in values:
+        place = values[PLACE.name] and place_named(who.fight, values[PLACE.name])
+    who.relocate(square, place)
+
+
+def _write_values(who: Fighter, given: Mapping[str, Any]) -> None:
+    """All but the square and the place."""
+    values = {key: value for key, value in given.items() if key not in ("at", PLACE.name)}
     fields = {key: values.pop(key) for key in FIELDS if key in values}
     for key, value in fields.items():
         if key in SLOTS:
             fields[key] = tuple(map(Item.read, value or ()))
-        elif key == "at":
-            fields[key] = value and Square.read(value)
         elif key == "side":
-            fields[key] = ensure_side(fight, value or FOES)
-        elif key in ("pc", "hidden"):
-            fields[key] = bool(value)
-        elif key == "notes":
-            fields[key] = value or ""
-    if values.get(PLACE.name):
-        values[PLACE.name] = place_named(fight, values[PLACE.name])
+            fields[key] = ensure_side(who.fight, value or FOES)
+        elif value is None:
+            fields[key] = FIELDS[key].default
     hp, most = fields.get("hp", who.hp), fields.get("max_hp")
     if most is not None and "hp" not in fields:
         hp = most if hp is None else min(hp, most)
     if hp is None:
         fields["max_hp"] = None
+    else:
+        fields.pop("hp", None)  # set_hp tells the rules of the change
     who.change(**fields, values=merged(who.record.values, values))
     if hp is not None:
         harm.set_hp(who, hp)
@@ -153,21 +170,30 @@ class Recruiter:
             values["side"] = PARTY if pc else FOES
         hp = values.pop("hp", None)
         hit_dice = None if is_blank(hp) else read_dice(shown(hp))
-        added = []
-        for _ in range(count):
-            self.last_tie += 1
-            who = Fighter(fight, fight.new_id("c"))
-            fight.put(Combatant(who.id, self._free_name(name, count), tie=self.last_tie))
-            set_values(who, values, self.known)
-            if hit_dice:
-                spec = RollSpec("hp", f"{who}'s HP", who.id, hit_dice, prompted=False)
-                rolled = roll_dice(fight, spec).report()
-                harm.set_hp(who, max(1, rolled) if hit_dice.terms else rolled)
-            elif who.hp is None and (usual := fight.rules.base.starting_hp(who)) is not None:
-                harm.set_hp(who, usual)
-                who[USUAL_HP] = usual
-            added.append(who)
+        with fight.events.muted():
+            added = [
+                self._build(self._free_name(name, count), values, hit_dice) for _ in range(count)
+            ]
+        for who in added:
+            fight.events.emit(Joined(who))
         return added
+
+    def _build(self, name: str, given: Mapping[str, object], hit_dice: Dice | None) -> Fighter:
+        fight = self.fight
+        self.last_tie += 1
+        who = Fighter(fight, fight.new_id("c"))
+        fight.put(Combatant(who.id, name, tie=self.last_tie))
+        values = read_settings(given, self.known, fight.rules)
+        _relocate(who, values)
+        _write_values(who, values)
+        if hit_dice:
+            spec = RollSpec("hp", f"{who}'s HP", who.id, hit_dice, prompted=False)
+            rolled = roll_dice(fight, spec).report()
+            harm.set_hp(who, max(1, rolled) if hit_dice.terms else rolled)
+        elif who.hp is None and (usual := fight.rules.base.starting_hp(who)) is not None:
+            harm.set_hp(who, usual)
+            who[USUAL_HP] = usual
+        return who
 
     def _free_name(self, name: str, count: int) -> str:
         numbers = self.fight.state.numbers

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from tracker.engine.mechanics import durations
 from tracker.engine.mechanics.rolling import roll_dice
-from tracker.engine.rulebook import book_of
+from tracker.engine.state.events import PassEnded, RoundBegan, TurnBegan, TurnEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
@@ -150,29 +150,26 @@ def _stamp(fight: Fight, place: str, field: str) -> bool:
 
 
 def _begin(fight: Fight, place: str, *, timing: bool = True) -> None:
-    """A turn known to be `timing` no status spares a look at everyone's."""
+    """With `timing` off, no status depends on this turn, so none is looked at."""
     if _stamp(fight, place, "began"):
         if timing:
             durations.turn_begins(fight, place)
         if who := fight.get(place):
             who.change(spent={})
-            for part in book_of(fight).parts:
-                part.begin_turn(who)
+            fight.events.announce(TurnBegan(who))
 
 
 def _finish(fight: Fight, place: str, *, timing: bool = True) -> None:
     if _stamp(fight, place, "finished"):
         if who := fight.get(place):
-            for part in book_of(fight).parts:
-                part.end_turn(who)
+            fight.events.announce(TurnEnded(who))
         if timing:
             durations.turn_ends(fight, place)
 
 
 def _end_pass(fight: Fight) -> None:
     ends_round = fight.state.phase >= fight.rules.base.passes_per_round
-    for part in book_of(fight).parts:
-        part.end_pass(fight, ends_round=ends_round)
+    fight.events.announce(PassEnded(ends_round))
     durations.pass_ends(fight, ends_round=ends_round)
 
 
@@ -186,8 +183,7 @@ def _begin_pass(fight: Fight) -> None:
     )
     fight.log("round", clock(fight), label=clock(fight))
     if new_round:
-        for part in book_of(fight).parts:
-            part.begin_round(fight)
+        fight.events.announce(RoundBegan())
 
 
 def clock(fight: Fight) -> str:

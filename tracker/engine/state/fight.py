@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from attrs import evolve
 
+from tracker.engine.state.events import FeatureRemoved
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
     FeatureKind,
@@ -20,6 +21,7 @@ from tracker.engine.state.keys import (
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.names import pick
 from tracker.engine.state.questions import AnswerKey, Answers
+from tracker.engine.state.reactions import EventQueue
 from tracker.engine.state.rules import Rules
 from tracker.model.state import Combatant, Encounter, Feature, LogLine, Square, Value, id_number
 
@@ -51,11 +53,11 @@ class Fight:
         context: StepContext | None = None,
         answers: Mapping[str, str] | None = None,
     ) -> None:
-        self.state = self._found = state
+        self.state = state
         self.rules = rules
         self.context = context or StepContext()
         self._given = answers or {}
-        self.events: list[LogLine] = []
+        self.log_lines: list[LogLine] = []
         # The palette wants the order once for each action: what it was sorted from, and the ids.
         self._order: tuple[object, object, list[str]] = None, None, []
 
@@ -68,9 +70,8 @@ class Fight:
         return self.answers.key(name, who.record if who else None)
 
     @cached_property
-    def earlier(self) -> Fight:
-        """The fight as this step found it."""
-        return Fight(self._found, self.rules)
+    def events(self) -> EventQueue:
+        return EventQueue(self)
 
     def change(self, **fields: Any) -> None:
         self.state = evolve(self.state, **fields)
@@ -116,16 +117,6 @@ class Fight:
             return sides.get(record.side, 0), initiative is None, -(initiative or 0), record.tie
 
         return key
-
-    @property
-    def touched(self) -> list[Fighter]:
-        """Those whom this step has changed or added."""
-        before = self._found.combatants
-        return [
-            Fighter(self, key)
-            for key, record in self.state.combatants.items()
-            if before.get(key) is not record
-        ]
 
     def bearers(self, status: StatusRule) -> list[Fighter]:
         return [
@@ -184,6 +175,7 @@ class Fight:
     def remove_feature(self, feature: Feature) -> None:
         kept = {key: one for key, one in self.state.features.items() if key != feature.id}
         self.change(features=kept)
+        self.events.emit(FeatureRemoved(feature))
 
     # The log
 
@@ -200,7 +192,7 @@ class Fight:
         named = (target,) if kind in ("damage", "heal") else (actor, target)
         secret = secret or any(who and who.record.hidden for who in named)
         ids = actor.id if actor else None, target.id if target else None
-        self.events.append(LogLine(kind, text, *ids, secret=secret, **details))
+        self.log_lines.append(LogLine(kind, text, *ids, secret=secret, **details))
 
     def say(self, text: str) -> None:
         self.log("info", text)

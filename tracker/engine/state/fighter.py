@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import evolve
 
-from tracker.engine.state.common import INITIATIVE, SPECIES
+from tracker.engine.state.common import INITIATIVE, PLACE, SPECIES
+from tracker.engine.state.events import Fell, Moved, StatusEnded, StatusGained, WentOut
 from tracker.engine.state.keys import Key, Memo, Stat, StatusRule, TurnMemo
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.rolls import Modifier
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from tracker.engine.state.fight import Fight
 
 T = TypeVar("T")
+_DECIDE_WHO_STANDS = frozenset({"hp", "statuses", "values", "pc"})  # the fields that `out` reads
 
 
 class Fighter:
@@ -38,11 +40,6 @@ class Fighter:
     @property
     def record(self) -> Combatant:
         return self.fight.state.combatants[self.id]
-
-    @property
-    def earlier(self) -> Fighter | None:
-        """The same one as this command found them, if they were there."""
-        return self.fight.earlier.get(self.id)
 
     @property
     def name(self) -> str:
@@ -95,7 +92,30 @@ class Fighter:
         return max(0, self.fight.rules.base.free_hands(self))
 
     def change(self, **fields: Any) -> None:
+        if _DECIDE_WHO_STANDS.isdisjoint(fields):
+            self.fight.put(evolve(self.record, **fields))
+            return
+        was_out = self.out
+        was_down = was_out or self.hp_at_most(0)
         self.fight.put(evolve(self.record, **fields))
+        out = self.out
+        if out and not was_out:
+            self.fight.events.emit(WentOut(self))
+        if (out or self.hp_at_most(0)) and not was_down:
+            self.fight.events.emit(Fell(self))
+
+    def move_to(self, square: Square | None) -> None:
+        self.relocate(square, self[PLACE])
+
+    def move_into(self, place: str | None) -> None:
+        self.relocate(self.at, place)
+
+    def relocate(self, square: Square | None, place: str | None) -> None:
+        was_at, was_in = self.at, self[PLACE]
+        if (square, place) != (was_at, was_in):
+            values = merged(self.record.values, {PLACE.name: place})
+            self.fight.put(evolve(self.record, at=square, values=values))
+            self.fight.events.emit(Moved(self, was_at, square, was_in, place))
 
     # Values and memos
 
@@ -210,8 +230,13 @@ class Fighter:
         hidden: bool = False,
     ) -> None:
         status = Status(rule.name, amount, until, pending, other, note, hidden)
-        kept = [one for one in self.record.statuses if stacks or one.name != rule.name]
-        self.change(statuses=(*kept, status))
+        replaced = [] if stacks else self.all_of(rule)
+        self.change(
+            statuses=(*(one for one in self.record.statuses if one not in replaced), status)
+        )
+        for one in replaced:
+            self.fight.events.emit(StatusEnded(self, one))
+        self.fight.events.emit(StatusGained(self, status))
         text = f"{self}: {self.describe(status)}"
         self.fight.log("status", text, target=self, amount=amount, label=rule.name, secret=hidden)
 
@@ -225,9 +250,11 @@ class Fighter:
         statuses = list(self.record.statuses)
         statuses.remove(status)
         self.change(statuses=tuple(statuses))
-        if not quietly:
-            self.log_end_of(status)
+        self.status_has_ended(status, quietly=quietly)
 
-    def log_end_of(self, status: Status) -> None:
-        text = f"{self}: {status.name} ends"
-        self.fight.log("ended", text, target=self, label=status.name, secret=status.hidden)
+    def status_has_ended(self, status: Status, *, quietly: bool = False) -> None:
+        """Tells the rules, and the log unless `quietly`, of a status already taken off."""
+        self.fight.events.emit(StatusEnded(self, status))
+        if not quietly:
+            text = f"{self}: {status.name} ends"
+            self.fight.log("ended", text, target=self, label=status.name, secret=status.hidden)

@@ -32,7 +32,7 @@ class Question(NamedTuple):
     squares: Callable[[], Collection[Square]] | None = None  # a position is wanted; these will do
     origin: Square | None = None  # where the cursor starts
     complete: Callable[[str], Collection[str]] | None = None
-    events: tuple[LogLine, ...] = ()
+    log: tuple[LogLine, ...] = ()  # what the command has done so far
 
 
 class Asking(Exception):

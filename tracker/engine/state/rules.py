@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from attrs import define
 
 from tracker.engine.state.common import HANDS, INIT_BONUS
+from tracker.engine.state.events import Event
 from tracker.engine.state.gear import ItemKind
 from tracker.engine.state.keys import FeatureKind, HouseRule, SceneSetting, Stat, StatusRule
+from tracker.engine.state.reactions import Reaction
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
-from tracker.model.state import Status
+from tracker.model.state import Square, Status
 from tracker.model.text import fold
 
 if TYPE_CHECKING:
@@ -51,6 +53,12 @@ class BaseRules:
         """What armour and abilities take off a hit."""
         return []
 
+    def distance(
+        self, who: Fighter, other: Fighter, *, standing_at: Square | None = None
+    ) -> float | None:
+        """How far apart the field has them, or would with the first elsewhere. None if unknown."""
+        return None
+
 
 @define(slots=False, eq=False)
 class Rules:
@@ -64,6 +72,8 @@ class Rules:
     gear: dict[str, ItemKind]
     feature_kinds: dict[str, FeatureKind]
     derivations: Sequence[Callable[[Fighter, list[Status]], list[Status]]]
+    blow_modifiers: Sequence[Callable[[Fighter, Fighter], Iterable[Modifier]]]
+    reactions: Mapping[type[Event], Sequence[Reaction]]
 
     def status(self, name: str) -> StatusRule:
         """The GM may give any status; one that the rules do not know is only a label."""

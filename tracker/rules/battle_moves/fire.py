@@ -13,6 +13,7 @@ from tracker.engine.actions.action import (
     check_rule,
     need,
 )
+from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot, with_status
 from tracker.engine.actions.params import Choice, Someone, Typed, Who
 from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
@@ -21,9 +22,11 @@ from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import CHECK, DAMAGE
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import COUNT
+from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.rules.battle_moves import house
 from tracker.rules.battle_moves.rolling import Band, MoveRoll, net_glitch, roll_plus
@@ -169,7 +172,7 @@ def under_fire(call: ActionCall) -> None:
     needs=(in_slot("held", param="with"),),
     check=roll_plus(COORDINATION),
     source=Source.BASE,
-    fires_on=lambda call: [call.target],
+    facts=lambda call: [Shot(call.actor, call.target, call["with"])],
 )
 def open_fire(call: ActionCall) -> None:
     fight, actor, target = call.fight, call.actor, call.target
@@ -213,9 +216,27 @@ def reload(call: ActionCall) -> None:
     call.actor.lose(UNLOADED)
 
 
-def weapon_fired(call: ActionCall) -> LocatedItem:
-    weapon: LocatedItem = call["with"] or next(iter(weapons_held(call.actor)), UNARMED)
-    return weapon
+def against_shooting(call: ActionCall) -> Iterator[str]:
+    """Reasons against any ruleset's action that is a shot."""
+    shots = [fact for fact in call.facts if isinstance(fact, Shot)]
+    yield from filter(None, (shelter(shot.target) for shot in shots))
+    if shots and call.actor.has(UNLOADED):
+        yield f"{call.actor} is unloaded, and must reload"
+
+
+def discharge(who: Fighter, weapon: LocatedItem | None = None) -> None:
+    """Fires that weapon, or else the first one held. One with the reload trait is then empty."""
+    fired = weapon or next(iter(weapons_held(who)), UNARMED)
+    if has_trait(who.fight, fired.name, "reload") and not who.has(UNLOADED):
+        who.gain(UNLOADED)
+
+
+@on(Shot)
+def a_shot_may_empty_the_weapon(fight: Fight, shot: Shot) -> None:
+    discharge(shot.who, shot.weapon)
 
 
 ACTIONS = (open_fire, reload, under_fire)
+
+
+REACTIONS = (a_shot_may_empty_the_weapon,)

@@ -6,6 +6,7 @@ from tracker.engine.actions.action import (
     ANY_TIME,
     NOT_TRACKED,
     ActionCall,
+    ActionTaken,
     Verdict,
     action,
     check_rule,
@@ -16,8 +17,11 @@ from tracker.engine.actions.params import Choice, Friend, Someone
 from tracker.engine.mechanics import durations, harm
 from tracker.engine.mechanics.choices import ask_text, choose
 from tracker.engine.mechanics.durations import THIS_PASS
+from tracker.engine.mechanics.harm import Struck
 from tracker.engine.state.common import COVER, HOLD, PLACE
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
 from tracker.model.state import Expiry
 from tracker.rules.battle_moves import fire, house, places
 from tracker.rules.battle_moves.fire import TURN_ACTION
@@ -138,6 +142,8 @@ def loaded(call: ActionCall) -> Verdict:
     check=roll_plus(INTUITION),
 )
 def provide_covering_fire(call: ActionCall) -> None:
+    if call.fight[house.COVERING_FIRES]:
+        fire.discharge(call.actor)
     target, band = call.target, call.roll().margin
     if band == Band.MISS:
         fire.come_under_fire(target, call.fight[house.HARM])
@@ -170,7 +176,7 @@ def maintain(call: ActionCall) -> None:
     actor.lose(UNTENABLE)
     if places.footing(fight, actor[PLACE]) == UNTENABLE_PLACE:
         fight.say(f"{actor} abandons {actor[PLACE]}")
-        del actor[PLACE]
+        actor.move_into(None)
 
 
 @action(
@@ -282,4 +288,21 @@ def _dominate(who: Fighter) -> None:
     places.make_untenable(holders[name])
 
 
+@on(ActionTaken)
+def any_action_is_a_move(fight: Fight, event: ActionTaken) -> None:
+    if event.action is not spend_hold:
+        event.who[LAST_MOVE] = fight.state.passes
+        del event.who[LAST_BLOW]
+
+
+@on(Struck)
+def a_blow_is_a_move_and_uses_up_an_edge(fight: Fight, event: Struck) -> None:
+    event.who[LAST_BLOW] = event.target.id
+    event.who[LAST_MOVE] = fight.state.passes
+    event.who.lose(EDGE, quietly=True)
+
+
 MOVES = (defend, provide_covering_fire, maintain, hit_the_deck, follow_through)
+
+
+REACTIONS = (any_action_is_a_move, a_blow_is_a_move_and_uses_up_an_edge)

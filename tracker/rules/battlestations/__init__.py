@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from tracker.engine.actions.action import ANY_TIME, ActionCall, Cost
 from tracker.engine.actions.checks import Check
-from tracker.engine.mechanics.rolling import Rolled, roll_dice
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.ruleset import Ruleset, data_beside
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -15,7 +15,7 @@ from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import Modifier, RollSpec
 from tracker.engine.state.rules import BaseRules, with_derived
 from tracker.engine.syntax import quote
-from tracker.model.state import PARTY, Status
+from tracker.model.state import PARTY, Square, Status
 from tracker.rules.battlestations import (
     aid,
     attacks,
@@ -104,6 +104,12 @@ class BattlestationsBase(BaseRules):
         soaked = roll_dice(who.fight, spec).report() if who[SOAK] else 0
         return [Modifier(-who.stat(ARMOUR), "armour"), Modifier(-soaked, who[SPECIES])]
 
+    def distance(
+        self, who: Fighter, other: Fighter, *, standing_at: Square | None = None
+    ) -> int | None:
+        own = [standing_at] if standing_at else space.squares_of(who)
+        return space.gap(who.fight, own, space.squares_of(other))
+
 
 class Battlestations(Ruleset):
     name = "battlestations"
@@ -115,6 +121,15 @@ class Battlestations(Ruleset):
     action_cost = economy.ACTION
 
     actions = tuple(action for group in _GROUPS for action in group.ACTIONS)
+
+    reactions = (
+        *skills.REACTIONS,
+        *carrying.REACTIONS,
+        *grenades.REACTIONS,
+        *upkeep.REACTIONS,
+        *movement.REACTIONS,
+        *grappling.REACTIONS,
+    )
     statuses = declared_in(statuses, StatusRule)
     values, scene = declared_in(values, Stat), declared_in(values, SceneSetting)
     house = declared_in(house, HouseRule)
@@ -125,9 +140,6 @@ class Battlestations(Ruleset):
         *("roll2", "dmg2", "free", "free_dmg", "soak", "scatter"),
         *("luck", "reroll", "check", "morale", "range"),
     )
-
-    def reroll_damage(self, who: Fighter, rolled: Rolled, *, internal: bool) -> None:
-        skills.reroll_damage(who, rolled, internal=internal)
 
     def cost_named(self, name: str) -> Cost | None:
         costs = {"action": economy.ACTION, "move": economy.MOVE, "free": economy.FREE}
@@ -151,12 +163,6 @@ class Battlestations(Ruleset):
         tag = call.action.tag
         if tag in house.EXPANSIONS and not call.fight[house.EXPANSIONS[tag]]:
             yield f"The {tag} expansion is off; house {tag.lower()}=on brings it back"
-
-    def end_pass(self, fight: Fight, *, ends_round: bool) -> None:
-        upkeep.end_phase(fight, ends_round=ends_round)
-
-    def settle(self, fight: Fight) -> None:
-        upkeep.settle(fight)
 
     def follow_ups(self, fight: Fight) -> Sequence[str]:
         return [

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot
 from tracker.engine.actions.params import AnItem, Someone
 from tracker.engine.actions.weapons import UNARMED, Weapon
@@ -37,8 +38,15 @@ def _to_hit(call: ActionCall, target: Fighter, *extra: Modifier, name: str = "ro
     )
 
 
-def _shot_at(call: ActionCall) -> list[Fighter]:
-    return [] if arms.is_melee(call.fight, call["with"]) else [call.target]
+def _shots(call: ActionCall, attacks: Iterable[tuple[LocatedItem, Fighter]]) -> list[Shot]:
+    ranged = (
+        (weapon, target) for weapon, target in attacks if not arms.is_melee(call.fight, weapon)
+    )
+    return [Shot(call.actor, target, weapon) for weapon, target in ranged]
+
+
+def _shot(call: ActionCall) -> list[Shot]:
+    return _shots(call, [(call["with"], call.target)])
 
 
 @check_rule("Combat vs the target number")
@@ -54,7 +62,7 @@ def attack_check(call: ActionCall) -> SkillCheck:
     params=(TARGET, WITH, RANGE),
     needs=(line_of_sight, weapon_ready, weapon_reaches),
     check=attack_check,
-    fires_on=_shot_at,
+    facts=_shot,
 )
 def attack(call: ActionCall) -> None:
     if call.roll().passed:
@@ -101,9 +109,7 @@ _TWO_WEAPONS = Modifier(-6, "two weapons")
     check=check_rule("Combat -6, twice")(
         lambda call: _to_hit(call, call.target, _TWO_WEAPONS)._replace(aside="for the first of two")
     ),
-    fires_on=lambda call: [
-        who for one, who in _both_attacks(call) if not arms.is_melee(call.fight, one)
-    ],
+    facts=lambda call: _shots(call, _both_attacks(call)),
 )
 def two_weapon_attack(call: ActionCall) -> None:
     for suffix, (weapon, target) in zip(("", "2"), _both_attacks(call), strict=True):
@@ -134,7 +140,7 @@ def item_whole(call: ActionCall) -> Verdict:
     check=check_rule("Combat vs 11")(
         lambda call: own_check(call, COMBAT, 11, _long_range(call, call.target))
     ),
-    fires_on=_shot_at,
+    facts=_shot,
 )
 def attack_personal_equipment(call: ActionCall) -> None:
     if call.roll().passed:

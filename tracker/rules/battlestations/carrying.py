@@ -10,10 +10,21 @@ from attrs import evolve
 from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
 from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.params import Someone
+from tracker.engine.state.events import (
+    FeatureRemoved,
+    Joined,
+    Left,
+    Moved,
+    PersonEvent,
+    StatusEnded,
+    StatusGained,
+    WentOut,
+)
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.names import existing, matches
+from tracker.engine.state.reactions import on
 from tracker.engine.syntax import Word, quote
 from tracker.model.state import Feature
 from tracker.rules.battlestations import space
@@ -57,6 +68,13 @@ def _loads(who: Fighter) -> list[Fighter | Feature]:
 def carrier_of(fight: Fight, load: Fighter | Feature) -> Fighter | None:
     bearers = fight.bearers(CARRYING)
     return next((who for who in bearers if load.id in [one.id for one in _loads(who)]), None)
+
+
+def _let_go(fight: Fight, load_id: str) -> None:
+    for carrier in fight.bearers(CARRYING):
+        for status in carrier.all_of(CARRYING):
+            if status.other == load_id:
+                carrier.drop_status(status)
 
 
 @need("an ally, someone helpless or a dismantled heavy weapon")
@@ -157,27 +175,75 @@ def carrying_it(call: ActionCall) -> Verdict:
     source=Source.HOUSE,
 )
 def put_down(call: ActionCall) -> None:
-    for status in call.actor.all_of(CARRYING):
-        if status.other == call["target"].id:
-            call.actor.drop_status(status)
+    _let_go(call.fight, call["target"].id)
 
 
-def keep_loads_with_carriers(fight: Fight) -> None:
-    """A load goes along, unless it has moved off by itself or its carrier has fallen."""
-    for carrier in fight.bearers(CARRYING):
-        for status in carrier.all_of(CARRYING):
-            person, thing = fight.get(status.other), fight.state.features.get(status.other or "")
-            strayed = person and person.earlier and person.at not in (person.earlier.at, carrier.at)
-            freed = person and not person.has(CARRIED)
-            if carrier.out or strayed or freed or (status.other and not (person or thing)):
-                carrier.drop_status(status)
-            elif person and carrier.at and person.at != carrier.at:
-                person.change(at=carrier.at)
-            elif thing and carrier.at and thing.squares != {carrier.at}:
-                fight.put_feature(evolve(thing, squares=frozenset([carrier.at])))
+def _bring_loads_along(carrier: Fighter) -> None:
+    if (square := carrier.at) is None:
+        return
+    for load in _loads(carrier):
+        if isinstance(load, Fighter):
+            load.move_to(square)
+        elif load.squares != {square}:
+            carrier.fight.put_feature(evolve(load, squares=frozenset([square])))
+
+
+@on(Moved)
+def loads_go_along(fight: Fight, event: Moved) -> None:
+    """Unless it is the load that has moved off by itself."""
+    who = event.who
+    carrier = carrier_of(fight, who) if who.has(CARRIED) else None
+    if carrier and event.from_square != event.to_square and who.at != carrier.at:
+        _let_go(fight, who.id)
+    _bring_loads_along(who)
+
+
+@on(StatusGained)
+def a_load_comes_to_its_carrier(fight: Fight, event: StatusGained) -> None:
+    if event.status.name == CARRYING.name and not event.who.out:
+        _bring_loads_along(event.who)
+
+
+@on(WentOut, StatusGained, Joined)
+def the_fallen_carry_nothing(fight: Fight, event: PersonEvent) -> None:
+    if event.who.has(CARRYING) and event.who.out:
+        event.who.lose(CARRYING)
+
+
+@on(StatusEnded)
+def carrying_ends_for_both(fight: Fight, event: StatusEnded) -> None:
+    if event.status.name == CARRIED.name and not event.who.has(CARRIED):
+        _let_go(fight, event.who.id)
+    elif event.status.name == CARRYING.name:
+        _set_down_the_uncarried(fight)
+
+
+@on(Left)
+def nobody_carries_or_is_carried_by_the_departed(fight: Fight, event: Left) -> None:
+    _let_go(fight, event.id)
+    _set_down_the_uncarried(fight)
+
+
+@on(FeatureRemoved)
+def nobody_carries_what_is_gone(fight: Fight, event: FeatureRemoved) -> None:
+    _let_go(fight, event.feature.id)
+
+
+def _set_down_the_uncarried(fight: Fight) -> None:
+    """A `carried` that the GM gave names no carrier, and stays."""
     for person in fight.bearers(CARRIED):
         if any(one.other for one in person.all_of(CARRIED)) and not carrier_of(fight, person):
             person.lose(CARRIED, quietly=True)
 
 
 ACTIONS = (carry_the_fallen, firemans_carry, put_down)
+
+
+REACTIONS = (
+    loads_go_along,
+    a_load_comes_to_its_carrier,
+    the_fallen_carry_nothing,
+    carrying_ends_for_both,
+    nobody_carries_or_is_carried_by_the_departed,
+    nobody_carries_what_is_gone,
+)

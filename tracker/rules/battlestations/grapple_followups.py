@@ -169,10 +169,10 @@ def throw(call: ActionCall) -> None:
     if call["choice"] == "airlock":
         save = check_by(target, ATHLETICS, 8, name="vs")
         if space.helpless(target) or not save.roll(call.fight).passed:
-            target.change(at=None)
+            target.move_to(None)
             target.gain(SPACED)
     elif flown := _flight(call, call["square"]):
-        target.change(at=flown[-1])
+        target.move_to(flown[-1])
         call.fight.log("move", f"{target} lands at {flown[-1]}", target=target)
     elif target.at is None or (call.actor.at in (None, target.at) and not call["square"]):
         call.fight.say(f"{target} is thrown {_margin(call)} squares; place them where they land")

@@ -9,8 +9,10 @@ from typing import NamedTuple
 from tracker.engine.actions.action import ActionCall, action, check_rule
 from tracker.engine.actions.checks import Odds, Result
 from tracker.engine.mechanics.durations import THIS_PASS
+from tracker.engine.state.events import Left
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
 from tracker.rules.battlestations import arms, house, space
 from tracker.rules.battlestations.attacks import TARGET
 from tracker.rules.battlestations.economy import ACTION
@@ -110,4 +112,13 @@ def grapple(call: ActionCall) -> None:
     winner.gain(GRAPPLE_WON, margin, THIS_PASS, other=loser.id, stacks=True)
 
 
+@on(Left)
+def forget_wins_over_the_departed(fight: Fight, event: Left) -> None:
+    for who in fight.bearers(GRAPPLE_WON):
+        for won in who.all_of(GRAPPLE_WON):
+            if won.other == event.id:
+                who.drop_status(won)
+
+
 ACTIONS = (grapple,)
+REACTIONS = (forget_wins_over_the_departed,)

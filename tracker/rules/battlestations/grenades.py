@@ -4,20 +4,30 @@ from __future__ import annotations
 
 from tracker import dice
 from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params import Position
 from tracker.engine.mechanics import geometry, harm, items
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
 from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.state.events import (
+    FeatureRemoved,
+    Joined,
+    Moved,
+    PassEnded,
+    PersonEvent,
+    StatusGained,
+)
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import read_dice
+from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.memos import GRENADE, THROWER
-from tracker.rules.battlestations.movement import travel
+from tracker.rules.battlestations.movement import movement_to, travel
 from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.statuses import DEAD, ON_GRENADE
 from tracker.rules.battlestations.values import COMBAT, LUCK
@@ -123,12 +133,19 @@ def grenade_in_reach(call: ActionCall) -> Verdict:
     return None
 
 
+def _diving(call: ActionCall) -> list[Movement]:
+    found = _grenade_to_dive_on(call)
+    square = min(found.squares, default=None) if found else None
+    return [movement_to(call.actor, square, space.allowance(call.actor))]
+
+
 @action(
     "Dive on Grenade",
     "Move onto it; its blast is then 6d6 to the actor and nothing to anyone else",
     cost=ACTION,
     params=(Position(optional=True),),
     needs=(live_grenade, grenade_in_reach),
+    facts=_diving,
 )
 def dive_on_grenade(call: ActionCall) -> None:
     found = _grenade_to_dive_on(call)
@@ -138,16 +155,32 @@ def dive_on_grenade(call: ActionCall) -> None:
     call.actor.gain(ON_GRENADE, other=found.id)
 
 
-def uncover(fight: Fight) -> None:
-    """A diver who has left the grenade's square no longer smothers it."""
-    for who in fight.bearers(ON_GRENADE):
-        for status in who.all_of(ON_GRENADE):
-            live = fight.state.features.get(status.other or "")
-            if live is None or (live.squares and who.at not in live.squares):
-                who.drop_status(status, quietly=live is None)
+def _leave_grenade(who: Fighter) -> None:
+    """A diver smothers a grenade only while it is live and they are on its square."""
+    for status in who.all_of(ON_GRENADE):
+        live = who.fight.state.features.get(status.other or "")
+        if live is None or (live.squares and who.at not in live.squares):
+            who.drop_status(status, quietly=live is None)
 
 
-def explode(fight: Fight, live: Feature) -> None:
+@on(Moved, StatusGained, Joined)
+def a_diver_must_stay_on_it(fight: Fight, event: PersonEvent) -> None:
+    _leave_grenade(event.who)
+
+
+@on(FeatureRemoved)
+def divers_rise_when_it_is_gone(fight: Fight, event: FeatureRemoved) -> None:
+    for who in _divers(fight, event.feature):
+        _leave_grenade(who)
+
+
+@on(PassEnded)
+def grenades_go_off(fight: Fight, event: PassEnded) -> None:
+    for live in fight.features(GRENADE):
+        _explode(fight, live)
+
+
+def _explode(fight: Fight, live: Feature) -> None:
     divers = _divers(fight, live)
     square, thrower = min(live.squares, default=None), fight.get(THROWER.of(live))
     fight.remove_feature(live)
@@ -177,3 +210,6 @@ def _in_blast(who: Fighter, centre: Square) -> bool:
 
 
 ACTIONS = (throw_grenade, dive_on_grenade, grenade)
+
+
+REACTIONS = (a_diver_must_stay_on_it, divers_rise_when_it_is_gone, grenades_go_off)

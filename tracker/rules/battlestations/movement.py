@@ -14,15 +14,20 @@ from tracker.engine.actions.action import (
     check_rule,
     need,
 )
+from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params import Position, Typed
+from tracker.engine.mechanics import geometry
 from tracker.engine.mechanics.durations import THIS_PASS, next_turn
+from tracker.engine.state.events import Moved, StatusEnded
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import Number
+from tracker.engine.state.reactions import on
 from tracker.engine.syntax import Word
 from tracker.model.state import Square
 from tracker.model.text import plural
-from tracker.rules.battlestations import space
+from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.economy import (
     ACTION,
     FREE,
@@ -52,7 +57,7 @@ BACK = "back"
 def travel(who: Fighter, square: Square | None) -> None:
     who.lose(PEEKING)
     if square:
-        who.change(at=square)
+        who.move_to(square)
 
 
 def _placed(call: ActionCall) -> bool:
@@ -86,12 +91,16 @@ def _path_within(
     return Need(name, test)
 
 
-def _closes_on(call: ActionCall, other: Fighter) -> bool:
-    if not isinstance(square := call["square"], Square):
-        return False
-    theirs = space.squares_of(other)
-    now = space.gap(call.fight, space.squares_of(call.actor), theirs)
-    return now is not None and (space.gap(call.fight, [square], theirs) or 0) < now
+def movement_to(who: Fighter, square: Square | None, most: int) -> Movement:
+    """Where no path of `most` steps is known to lead there, only the last square is stated."""
+    if square is None:
+        return Movement(who)
+    fight, lengths = who.fight, space.paths(who, most)
+    if square not in lengths:
+        return Movement(who, (square,))
+    return Movement(
+        who, geometry.shortest_path(square, lengths, fight.state.walls, fight[house.DIAGONALS])
+    )
 
 
 @need("not immobilised")
@@ -111,7 +120,7 @@ def _move_length(call: ActionCall) -> int:
     cost=MOVE,
     params=(_destination(_move_length),),
     needs=(mobile, _path_within("a path within the move", _move_length)),
-    closes_on=_closes_on,
+    facts=lambda call: [movement_to(call.actor, call["square"], _move_length(call))],
 )
 def move(call: ActionCall) -> None:
     actor, square = call.actor, call["square"]
@@ -144,7 +153,7 @@ def can_puff(call: ActionCall) -> Verdict:
         _path_within("a path within the jet move", lambda call: call.actor[PUFF]),
     ),
     source=Source.BASE,
-    closes_on=_closes_on,
+    facts=lambda call: [movement_to(call.actor, call["square"], call.actor[PUFF])],
 )
 def puff(call: ActionCall) -> None:
     call.actor[PUFFED] = True
@@ -256,6 +265,11 @@ def _popped_from(who: Fighter) -> Square | None:
     return Square.read(spelt) if isinstance(spelt, str) else None
 
 
+def _popping(call: ActionCall) -> list[Movement]:
+    square = _popped_from(call.actor) if call["square"] == BACK else call["square"]
+    return [movement_to(call.actor, square, 1)]
+
+
 @action(
     "Pop",
     "Step one square or none, then act at -1; `pop back` afterwards takes the move",
@@ -265,7 +279,7 @@ def _popped_from(who: Fighter) -> Square | None:
         may_pop,
         _path_within("one square at most", lambda call: 1, "not adjacent (one square at most)"),
     ),
-    closes_on=_closes_on,
+    facts=_popping,
 )
 def pop(call: ActionCall) -> None:
     actor, square = call.actor, call["square"]
@@ -280,4 +294,25 @@ def pop(call: ActionCall) -> None:
     actor.gain(POPPED, until=THIS_PASS)
 
 
+@on(Moved)
+def leaving_the_square(fight: Fight, event: Moved) -> None:
+    """A peek and the way back from a pop end when someone moves, however they are moved."""
+    who = event.who
+    if event.from_square == event.to_square:
+        return
+    who.lose(PEEKING)
+    this_was_the_pop = event.from_square == _popped_from(who)
+    if not this_was_the_pop:
+        del who[POPPED_FROM]
+
+
+@on(StatusEnded)
+def forget_the_peeked_square(fight: Fight, event: StatusEnded) -> None:
+    if not event.who.has(PEEKING):
+        del event.who[PEEKED_SQUARE]
+
+
 ACTIONS = (move, mad_dash, peek, pop, puff)
+
+
+REACTIONS = (leaving_the_square, forget_the_peeked_square)

@@ -12,12 +12,15 @@ from typing import NamedTuple
 from tracker.engine.actions.action import ActionCall, CheckRule
 from tracker.engine.actions.checks import Odds, Result, Threshold, at_least, tail
 from tracker.engine.mechanics.choices import offer
+from tracker.engine.mechanics.harm import DamageRolled
 from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import CHECK
+from tracker.engine.state.events import CommandEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import COUNT
+from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Status
@@ -33,6 +36,7 @@ from tracker.rules.battlestations.values import (
     REROLLS_DAMAGE,
     SPECIES,
 )
+from tracker.rules.common import INTERNAL
 
 _OFFER = "reroll_with_luck"  # its own name, so that `reroll=yes` takes only what is free
 LOWEST_SUCCESS = 3  # a natural 2 always fails
@@ -192,15 +196,30 @@ def spend_luck(
         who.adjust(LUCK, -rolled.spent)
 
 
-def reroll_damage(who: Fighter, rolled: Rolled, *, internal: bool) -> None:
+@on(DamageRolled)
+def reroll_damage(fight: Fight, event: DamageRolled) -> None:
+    who, rolled = event.who, event.rolled
+
     def above_average() -> bool:
         sides = rolled.spec.dice.sides
         return sides is not None and 2 * max(rolled.roll.faces) > sides + 1
 
-    rights = {"braced": internal and who.has(BRACED), who[SPECIES]: who[REROLLS_DAMAGE]}
+    rights = {
+        "braced": INTERNAL in event.tags and who.has(BRACED),
+        who[SPECIES]: who[REROLLS_DAMAGE],
+    }
     thrown_here = rolled.roll.faces and not rolled.roll.typed
     for right, applies in rights.items():
         prompt = f"{who} ({right}) would take {rolled.spec.tell(rolled.roll)}. Reroll it?"
-        if applies and thrown_here and offer(who.fight, "reroll", prompt, who, recalled=False):
+        if applies and thrown_here and offer(fight, "reroll", prompt, who, recalled=False):
             rolled.reroll_all(right)
     spend_luck(who, rolled, max, above_average)
+
+
+@on(CommandEnded)
+def refuse_unspent_luck(fight: Fight, event: CommandEnded) -> None:
+    if (unspent := fight.answers.typed(LUCK.name)) not in (None, "0"):
+        raise Refused(f'"luck={unspent}" has nobody with Luck to spend it on these rolls')
+
+
+REACTIONS = (reroll_damage, refuse_unspent_luck)

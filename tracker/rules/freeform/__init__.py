@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from tracker.engine.actions.action import FREE, ActionCall, action, check_rule
 from tracker.engine.actions.checks import Threshold
+from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.params import Someone, flag
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.choices import ask_text
@@ -56,7 +57,7 @@ def _damage_dice(who: Fighter) -> int | str | None:
     params=(Someone(), flag("melee")),
     check=attack_check,
     source=Source.HOUSE,
-    fires_on=lambda call: [] if call["melee"] else [call.target],
+    facts=lambda call: [] if call["melee"] else [Shot(call.actor, call.target)],
 )
 def attack(call: ActionCall) -> None:
     actor = call.actor

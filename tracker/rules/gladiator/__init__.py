@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import ActionCall, Cost
+from tracker.engine.actions.action import Cost
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
     HouseRule,
@@ -12,7 +11,6 @@ from tracker.engine.state.keys import (
     StatusRule,
     declared_in,
 )
-from tracker.engine.state.kinds import shown
 from tracker.engine.state.rules import BaseRules, with_derived
 from tracker.model.state import Status
 from tracker.rules.gladiator import (
@@ -27,13 +25,8 @@ from tracker.rules.gladiator import (
     values,
 )
 from tracker.rules.gladiator.presentation import GladiatorPresentation
-from tracker.rules.gladiator.statuses import DOWN, TAUNTED
+from tracker.rules.gladiator.statuses import DOWN
 from tracker.rules.gladiator.terms import RANGES
-from tracker.rules.gladiator.values import (
-    BEGUN,
-    GUARDS,
-    MOMENTUM,
-)
 
 
 class GladiatorBase(BaseRules):
@@ -58,6 +51,8 @@ class Gladiator(Ruleset):
         guards.guard,
         ladder.range_,
     )
+
+    reactions = (*budget.REACTIONS, *guards.REACTIONS, *footwork.REACTIONS, *showmanship.REACTIONS)
     answer_names = ("guard",)
     shared_needs = tuple(map(ladder.at_range, RANGES))
     values = declared_in(values, Stat)
@@ -72,29 +67,6 @@ class Gladiator(Ruleset):
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, {DOWN: who.hp_at_most(0)})
-
-    def before_action(self, call: ActionCall) -> None:
-        if call.action not in (guards.guard, showmanship.shift_tempo):
-            call.actor[BEGUN] = call.fight.state.passes
-
-    def begin_round(self, fight: Fight) -> None:
-        for who in fight.everyone:
-            budget.refill(who)
-        for who in fight.order:
-            if not who.out:
-                guards.offer_guards(who)
-
-    def end_turn(self, who: Fighter) -> None:
-        if who.has(TAUNTED) and who[MOMENTUM] and not who.out:
-            who.fight.say(f"{who} is taunted, but passes with {shown(who[MOMENTUM])} momentum left")
-
-    def end_pass(self, fight: Fight, *, ends_round: bool) -> None:
-        for who in fight.everyone:
-            if who[GUARDS]:
-                del who[GUARDS]
-
-    def settle(self, fight: Fight) -> None:
-        footwork.settle_holds(fight)
 
 
 RULESET = Gladiator()

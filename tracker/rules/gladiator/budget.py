@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from tracker.engine.actions.action import ActionCall, Cost
+from tracker.engine.state.events import RoundBegan
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule
 from tracker.engine.state.kinds import shown
+from tracker.engine.state.reactions import on
 from tracker.rules.gladiator.statuses import TAUNTED
 from tracker.rules.gladiator.values import BUDGET, MOMENTUM, NEXT_MOMENTUM
 
@@ -40,9 +43,11 @@ def earn(who: Fighter, amount: float) -> None:
         who.fight.log("value", f"{who}: {amount:+} momentum next round", target=who)
 
 
-def refill(who: Fighter) -> None:
-    who[MOMENTUM] = points(max(0, tenths(who[BUDGET]) + tenths(who[NEXT_MOMENTUM])))
-    del who[NEXT_MOMENTUM]
+@on(RoundBegan)
+def refill(fight: Fight, event: RoundBegan) -> None:
+    for who in fight.everyone:
+        who[MOMENTUM] = points(max(0, tenths(who[BUDGET]) + tenths(who[NEXT_MOMENTUM])))
+        del who[NEXT_MOMENTUM]
 
 
 def house_price(key: HouseRule[float]) -> Callable[[ActionCall], int]:
@@ -72,3 +77,6 @@ class Price(Cost):
 
     def pay(self, call: ActionCall) -> None:
         pay(call.actor, self._tenths(call))
+
+
+REACTIONS = (refill,)

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
 from tracker.engine.actions.checks import Contest
+from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params import Choice, Someone
 from tracker.engine.state.common import CHECK
+from tracker.engine.state.events import Event, Left, StatusGained, WentOut
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
+from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
 from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.budget import Price, earn, house_price
 from tracker.rules.gladiator.guards import a_zone, use_up_guard
-from tracker.rules.gladiator.ladder import at_range, between, set_range
+from tracker.rules.gladiator.ladder import Parted, at_range, between, closing_in, set_range
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, RESTRAINED
 from tracker.rules.gladiator.strikes import TARGET, coded, unrestrained
 from tracker.rules.gladiator.terms import CLOSE, MELEE, RANGES
@@ -92,7 +95,7 @@ def contested_step(call: ActionCall) -> Contest | None:
     ),
     needs=(unrestrained, room_to_move, contest_possible),
     check=contested_step,
-    closes_on=lambda call, other: call.target == other and _advances(call),
+    facts=lambda call: [Movement(call.actor, toward=call.target if _advances(call) else None)],
     **coded("MV"),
 )
 def maneuver(call: ActionCall) -> None:
@@ -165,7 +168,7 @@ def grapple(call: ActionCall) -> None:
     params=(TARGET, ANY_ZONE),
     needs=(at_range(MELEE), unrestrained),
     check=wrestling,
-    closes_on=lambda call, other: call.target == other,
+    facts=closing_in,
     **coded("TK"),
 )
 def tackle(call: ActionCall) -> None:
@@ -206,19 +209,25 @@ def break_free(call: ActionCall) -> None:
             actor.drop_status(hold)
 
 
-def settle_holds(fight: Fight) -> None:
+@on(WentOut, StatusGained, Left)
+def a_hold_needs_its_holder(fight: Fight, event: Event) -> None:
     for who in fight.bearers(RESTRAINED):
         for hold in who.all_of(RESTRAINED):
             holder = fight.get(hold.other)
-            if hold.other and (not holder or holder.out or _parted(holder, who)):
+            if hold.other and (holder is None or holder.out):
                 who.drop_status(hold)
 
 
-def _parted(a: Fighter, b: Fighter) -> bool:
-    """Only by a step: a grapple that the GM allowed from further off holds."""
-    if not a.earlier or not b.earlier:
-        return False
-    return RANGES.index(between(a, b)) > RANGES.index(between(a.earlier, b.earlier))
+@on(Parted)
+def a_step_apart_ends_a_hold(fight: Fight, event: Parted) -> None:
+    """Only a step does: a grapple that the GM allowed from further off holds."""
+    for who, holder in ((event.one, event.other), (event.other, event.one)):
+        for hold in who.all_of(RESTRAINED):
+            if hold.other == holder.id:
+                who.drop_status(hold)
 
 
 ACTIONS = (maneuver, reposition, grapple, tackle, break_free)
+
+
+REACTIONS = (a_hold_needs_its_holder, a_step_apart_ends_a_hold)

@@ -7,9 +7,12 @@ from typing import Any
 from tracker.engine.actions.action import ActionCall, action
 from tracker.engine.actions.params import Choice
 from tracker.engine.mechanics.choices import choose
+from tracker.engine.state.events import PassEnded, RoundBegan
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import shown
+from tracker.engine.state.reactions import on
 from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.terms import ZONES
 from tracker.rules.gladiator.values import GUARDS, MOMENTUM
@@ -44,7 +47,7 @@ def guard(call: ActionCall) -> None:
     call.actor[GUARDS] = (*call.actor[GUARDS], call["zone"])
 
 
-def offer_guards(who: Fighter) -> None:
+def _offer_guards(who: Fighter) -> None:
     fight, price = who.fight, budget.tenths(who.fight[house.GUARD_COST])
     options = {"done": "no more guards"} | dict.fromkeys(ZONES, "")
     while not any(budget.cannot_pay(who, price, offensive=False)):
@@ -56,3 +59,20 @@ def offer_guards(who: Fighter) -> None:
         budget.pay(who, price)
         who[GUARDS] = (*who[GUARDS], zone)
         fight.log("action", f"{who}: Guard → {zone}", actor=who, label=guard.name)
+
+
+@on(RoundBegan)
+def guards_are_offered(fight: Fight, event: RoundBegan) -> None:
+    for who in fight.order:
+        if not who.out:
+            _offer_guards(who)
+
+
+@on(PassEnded)
+def unused_guards_end(fight: Fight, event: PassEnded) -> None:
+    for who in fight.everyone:
+        if who[GUARDS]:
+            del who[GUARDS]
+
+
+REACTIONS = (guards_are_offered, unused_guards_end)

@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import combinations, islice
 
+from attrs import frozen
+
 from tracker.engine.actions.action import ActionCall, Need, action
+from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params import Choice, Who
 from tracker.engine.presentation import Row
+from tracker.engine.state.events import Event
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import FightMemo, Source
@@ -21,6 +25,14 @@ _MOST_PAIRS = 2_000
 _PAIRS_SHOWN = 45
 
 
+@frozen
+class Parted(Event):
+    """The range between two fighters has grown."""
+
+    one: Fighter
+    other: Fighter
+
+
 def _memo(a: Fighter, b: Fighter) -> FightMemo[str | None]:
     return RANGE.about(*sorted([a.id, b.id]))
 
@@ -31,8 +43,14 @@ def between(a: Fighter, b: Fighter) -> str:
 
 
 def set_range(a: Fighter, b: Fighter, rung: str) -> None:
+    if RANGES.index(rung) > RANGES.index(between(a, b)):
+        a.fight.events.emit(Parted(a, b))
     a.fight[_memo(a, b)] = rung
     a.fight.log("move", f"{a} and {b}: {rung}", actor=a, target=b)
+
+
+def closing_in(call: ActionCall) -> list[Movement]:
+    return [Movement(call.actor, toward=call.target)]
 
 
 def at_range(*rungs: str) -> Need:

@@ -5,23 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.action import ActionCall, ActionTaken, Verdict, action, check_rule, need
 from tracker.engine.actions.checks import Odds, Result, Threshold
 from tracker.engine.actions.params import Typed, Words
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.durations import NEXT_PASS, THIS_PASS
 from tracker.engine.state.common import CHECK, INITIATIVE
+from tracker.engine.state.events import TurnEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import Number
+from tracker.engine.state.kinds import Number, shown
+from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
-from tracker.rules.gladiator import house
+from tracker.rules.gladiator import guards, house
 from tracker.rules.gladiator.budget import Price
 from tracker.rules.gladiator.ladder import at_range
 from tracker.rules.gladiator.statuses import HESITATING, HURRIED, TAUNTED
 from tracker.rules.gladiator.strikes import TARGET, coded
 from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE
-from tracker.rules.gladiator.values import BEGUN, INT_BONUS
+from tracker.rules.gladiator.values import BEGUN, INT_BONUS, MOMENTUM
 
 
 def _speak(call: ActionCall) -> None:
@@ -128,4 +130,20 @@ def shift_tempo(call: ActionCall) -> None:
             turns.hand_to(waiting[0])
 
 
+@on(ActionTaken)
+def note_who_has_begun(fight: Fight, event: ActionTaken) -> None:
+    if event.action not in (guards.guard, shift_tempo):
+        event.who[BEGUN] = fight.state.passes
+
+
+@on(TurnEnded)
+def remark_on_a_taunt_ignored(fight: Fight, event: TurnEnded) -> None:
+    who = event.who
+    if who.has(TAUNTED) and who[MOMENTUM] and not who.out:
+        fight.say(f"{who} is taunted, but passes with {shown(who[MOMENTUM])} momentum left")
+
+
 ACTIONS = (shout, taunt, shift_tempo)
+
+
+REACTIONS = (note_who_has_begun, remark_on_a_taunt_ignored)

@@ -15,7 +15,7 @@ from tracker.engine.state.rolls import D20, Modifier, RollSpec, spell
 from tracker.rules.gladiator import house
 from tracker.rules.gladiator.budget import Price, earn
 from tracker.rules.gladiator.guards import a_zone, first_guard, use_up_guard
-from tracker.rules.gladiator.ladder import at_range, set_range
+from tracker.rules.gladiator.ladder import at_range, closing_in, set_range
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, RESTRAINED
 from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE, ROUNDINGS, STANCES, ZONES
 from tracker.rules.gladiator.values import ATTACK, DAMAGE_DICE, FLOW, STANCE, TN
@@ -177,7 +177,7 @@ def sunder(call: ActionCall) -> None:
     params=(TARGET, ZONE),
     needs=(at_range(DISENGAGED_1), unrestrained),
     check=against_tn(-2),
-    closes_on=lambda call, other: call.target == other,
+    facts=closing_in,
     **coded("LU"),
 )
 def lunge(call: ActionCall) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import Cost
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
     HouseRule,
@@ -14,9 +13,9 @@ from tracker.engine.state.keys import (
 )
 from tracker.engine.state.rolls import TWO_D6, RollSpec
 from tracker.engine.state.rules import BaseRules, with_derived
-from tracker.model.state import Status
+from tracker.model.state import Square, Status
 from tracker.rules.momentum import footwork, house, offence, statuses, values, wrestling
-from tracker.rules.momentum.footwork import MOVE_ACTION
+from tracker.rules.momentum.footwork import MOVE_ACTION, metres
 from tracker.rules.momentum.offence import ATTACK_ACTION
 from tracker.rules.momentum.presentation import MomentumPresentation
 from tracker.rules.momentum.statuses import BROKEN, DOWN
@@ -35,6 +34,11 @@ class MomentumBase(BaseRules):
     def starting_hp(self, who: Fighter) -> int:
         return who.fight[house.HP]
 
+    def distance(
+        self, who: Fighter, other: Fighter, *, standing_at: Square | None = None
+    ) -> float | None:
+        return metres(standing_at or who.at, other.at)
+
 
 class Momentum(Ruleset):
     name = "momentum"
@@ -46,6 +50,8 @@ class Momentum(Ruleset):
     action_cost = ATTACK_ACTION
     check_dice = TWO_D6
     actions = (*offence.ACTIONS, *wrestling.ACTIONS, *footwork.ACTIONS)
+
+    reactions = wrestling.REACTIONS
     answer_names = ("points", "location")
     shared_needs = (offence.in_reach,)
     values = declared_in(values, Stat)
@@ -57,9 +63,6 @@ class Momentum(Ruleset):
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, {DOWN: who.hp_at_most(0), BROKEN: who[WILLPOWER] <= 0})
-
-    def settle(self, fight: Fight) -> None:
-        wrestling.settle_grabs(fight)
 
 
 RULESET = Momentum()

@@ -13,8 +13,10 @@ from tracker.engine.actions.action import (
     action,
     need,
 )
+from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params import Choice, Position, Typed
+from tracker.engine.mechanics import geometry
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, by_name
 from tracker.engine.state.kinds import Fractional
@@ -145,9 +147,11 @@ def jump_possible(call: ActionCall) -> Verdict:
     return None
 
 
-def _closes_on(call: ActionCall, other: Fighter) -> bool:
-    now, then = metres(call.actor.at, other.at), metres(call["square"], other.at)
-    return now is not None and then is not None and then < now
+def _movement(call: ActionCall) -> list[Movement]:
+    actor, square = call.actor, call["square"]
+    if square is None:
+        return [Movement(actor)]
+    return [Movement(actor, geometry.straight_path(actor.at, square) if actor.at else (square,))]
 
 
 def _speeds(call: ActionCall) -> list[str]:
@@ -202,7 +206,7 @@ _PARAMS = (
 _MOVING = {
     "cost": MOVE_ACTION,
     "needs": (unhindered, with_status(PRONE, wanted=False), within_speed, run_up, jump_possible),
-    "closes_on": _closes_on,
+    "facts": _movement,
 }
 
 
@@ -211,7 +215,7 @@ def _go(call: ActionCall) -> None:
     actor[LAST_RUN] = None if run is None else round(run, 2)
     actor[RAN_IN] = call.fight.state.passes
     if square:
-        actor.change(at=square)
+        actor.move_to(square)
 
 
 @action("Move", "Up to the speed used, with a jump across or up", params=_PARAMS, **_MOVING)

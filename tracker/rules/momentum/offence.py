@@ -11,13 +11,13 @@ from tracker.engine.actions.action import (
     check_rule,
     need,
 )
+from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot
 from tracker.engine.actions.params import AnItem, Someone
 from tracker.engine.actions.weapons import Weapon
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
-from tracker.engine.state.fighter import Fighter
 from tracker.rules.momentum import house
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
 from tracker.rules.momentum.footwork import either, metres
@@ -60,15 +60,15 @@ def in_reach(call: ActionCall) -> Verdict:
     return _within(call)
 
 
-def _shot_at(call: ActionCall) -> list[Fighter]:
-    return [call.target] if _range(call, call["with"]) else []
+def _shot_if(call: ActionCall, weapon_range: int) -> list[Shot]:
+    return [Shot(call.actor, call.target, call["with"])] if weapon_range else []
 
 
 _STRIKE = {
     "cost": ATTACK_ACTION,
     "params": (TARGET, WITH),
     "needs": (weapon_reaches, in_slot("held", param="with")),
-    "fires_on": _shot_at,
+    "facts": lambda call: _shot_if(call, _range(call, call["with"])),
 }
 
 
@@ -193,7 +193,7 @@ def disarm_check(call: ActionCall) -> Opposed:
     ),
     needs=(hand_or_hook, hook_reaches, in_slot("held", "slung"), in_slot("held", param="with")),
     check=disarm_check,
-    fires_on=lambda call: [call.target] if _hook_range(call) else [],
+    facts=lambda call: _shot_if(call, _hook_range(call)),
 )
 def disarm(call: ActionCall) -> None:
     enough, points = call.roll()

@@ -7,9 +7,11 @@ from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.params import Someone
 from tracker.engine.mechanics import geometry
 from tracker.engine.mechanics.choices import choose
+from tracker.engine.state.events import Event, Left, Moved, StatusGained, WentOut
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
+from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import Modifier
 from tracker.model.state import Square
 from tracker.rules.momentum import house
@@ -113,18 +115,29 @@ def release(call: ActionCall) -> None:
         _let_go(call.actor, who)
 
 
-def settle_grabs(fight: Fight) -> None:
+@on(WentOut, StatusGained, Left)
+def a_grab_needs_both_standing(fight: Fight, event: Event) -> None:
     for who in fight.bearers(GRABBED):
         for grab in who.all_of(GRABBED):
             holder = fight.get(grab.other)
-            if grab.other and (not holder or holder.out or who.out or _parted(holder, who)):
+            if grab.other and (holder is None or holder.out or who.out):
                 who.drop_status(grab)
 
 
-def _parted(holder: Fighter, who: Fighter) -> bool:
-    """Only by a change of place: a grab that the GM allowed from further off holds."""
-    moved = any(one.earlier and one.earlier.at != one.at for one in (holder, who))
-    return moved and (metres(holder.at, who.at) or 0) > holder.stat(REACH)
+@on(Moved)
+def moving_out_of_reach_ends_a_grab(fight: Fight, event: Moved) -> None:
+    """Only moving does: a grab that the GM allowed from further off holds."""
+    if event.from_square == event.to_square:
+        return
+    for who in fight.bearers(GRABBED):
+        for grab in who.all_of(GRABBED):
+            holder = fight.get(grab.other)
+            if (
+                holder
+                and event.who in (holder, who)
+                and (metres(holder.at, who.at) or 0) > holder.stat(REACH)
+            ):
+                who.drop_status(grab)
 
 
 @check_rule("Athletics + the difference in Size vs Athletics")
@@ -151,7 +164,7 @@ def shove(call: ActionCall) -> None:
     if choose(fight, "choice", f"{target} is", outcomes, call.actor) == "prone":
         target.gain(PRONE)
     elif landing := _driven_back(target, call.actor.at, far):
-        target.change(at=landing)
+        target.move_to(landing)
         fight.log("move", f"{target} is driven back to {landing}", target=target)
     else:
         fight.say(f"{target} is driven back {far} m")
@@ -176,3 +189,6 @@ def _driven_back(who: Fighter, origin: Square | None, far: int) -> Square | None
 
 
 ACTIONS = (grapple, shove, escape, release)
+
+
+REACTIONS = (a_grab_needs_both_standing, moving_out_of_reach_ends_a_grab)

@@ -43,7 +43,7 @@ class PlayerView(NamedTuple):
     next: str | None
     field: FieldView
     names: dict[str, str]  # by id, of all who may be named, the departed too
-    events: Iterator[LogLine]  # lazily, in the order given
+    log: Iterator[LogLine]  # lazily, in the order given
     json: Json
 
 

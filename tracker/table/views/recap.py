@@ -54,7 +54,7 @@ def recap(fight: Fight, events: Iterable[LogLine], *, players: bool = False) -> 
     counted = set(names)
     if players:
         view = for_players(fight, events)
-        names, events = view.names, view.events
+        names, events = view.names, view.log
         counted = {row.id for row in view.rows if row.friendly}
     log = tuple(events)
     dealt, taken = Counter[str | None](), Counter[str | None]()

@@ -51,7 +51,7 @@ class Asking(Mode):
     def panel(self, title: str, body: list[Line], width: int, height: int) -> list[Line]:
         """What has happened so far, in whatever room the question leaves."""
         room = height - 3 - len(body)
-        so_far = log_tail(reversed(self.question.events), width - 4, room)
+        so_far = log_tail(reversed(self.question.log), width - 4, room)
         filler = [Line()] * (room - len(so_far))
         return box(
             title,
@@ -126,7 +126,7 @@ class AskList(Asking):
 
     def _panel(self, width: int, height: int) -> list[Line]:
         prompt = paragraph(self.question.prompt, width - 4, "accent bold")[:3]
-        room = height - 3 - len(prompt) - min(2, len(self.question.events), max(0, height - 9))
+        room = height - 3 - len(prompt) - min(2, len(self.question.log), max(0, height - 9))
         rows = draw_rows(self.rows, self.chosen, width - 4, room)
         return self.panel(self.line.strip(), prompt + rows, width, height)
 

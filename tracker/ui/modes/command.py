@@ -40,12 +40,12 @@ def run_or_say(model: FightViewModel, line: str) -> None:
 def _show_result(model: FightViewModel, done: Done, owed_before: list[str]) -> None:
     from tracker.ui.modes.palette import Palette
 
-    router, texts = model.router, [event.text for event in done.events]
+    router, texts = model.router, [event.text for event in done.log]
     if done.recorded:
-        if any(event.kind == "end" for event in done.events):
+        if any(event.kind == "end" for event in done.log):
             show_recap(model)
         elif set(offers.follow_ups(model.fight)) - set(owed_before):
-            router.push(Palette(model, earned=done.events))
+            router.push(Palette(model, earned=done.log))
     elif len(texts) == 1 and len(texts[0]) <= _LONGEST_MESSAGE:
         router.say(texts[0])
     else:
@@ -68,5 +68,5 @@ def show_recap(model: FightViewModel) -> None:
     from tracker.ui.modes.dialogs import Pager
     from tracker.ui.modes.pages import recap_page
 
-    summary = recap(model.fight, model.table.history.events())
+    summary = recap(model.fight, model.table.history.log())
     model.router.push(Pager(model.router, {"Recap": partial(recap_page, summary)}))

@@ -32,7 +32,7 @@ class Watch(Mode):
         view = for_players(
             fight, (event for _, entry in recent for event in reversed(entry.events))
         )
-        self.events, self.view = list(view.events), view
+        self.events, self.view = list(view.log), view
 
     def tick(self) -> bool:
         if (stamp := stamp_of(self.path)) == self.stamp:

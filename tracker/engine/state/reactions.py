@@ -1,0 +1,83 @@
+"""Rules that react to events, and the bounded queue that the events wait in."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from tracker.engine.state.events import CommandEnded, Event, PersonEvent
+from tracker.model import limits
+from tracker.model.errors import Refused
+
+if TYPE_CHECKING:
+    from tracker.engine.state.fight import Fight
+
+E = TypeVar("E", bound=Event)
+
+
+class Reaction(NamedTuple):
+    kinds: tuple[type[Event], ...]
+    react: Callable[[Fight, Any], None]
+
+
+def on(*kinds: type[E]) -> Callable[[Callable[[Fight, E], None]], Reaction]:
+    """Declares the decorated function as a reaction to events of exactly these kinds."""
+    return lambda react: Reaction(kinds, react)
+
+
+class EventQueue:
+    """Events in the order they happened. Each knows how long a chain of reactions led to it."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._waiting: deque[tuple[Event, int]] = deque()
+        self._heard: list[Event] = []
+        self._depth = 0  # 0 while the command itself is running, and not a reaction
+        self._set_off = 0
+        self._muted = False
+
+    def emit(self, event: Event) -> None:
+        """The rules hear of it when the queue is next settled."""
+        if not self._muted:
+            self._waiting.append((event, self._depth))
+
+    def announce(self, event: Event) -> None:
+        """The rules hear of it now, before the command goes on. What they set off waits."""
+        self._deliver(event, self._depth)
+
+    def settle(self) -> None:
+        """Delivers every waiting event, and those that the reactions add."""
+        while self._waiting:
+            self._deliver(*self._waiting.popleft())
+
+    def end_command(self) -> None:
+        self.settle()
+        happened, self._heard = tuple(self._heard), []
+        self.announce(CommandEnded(happened))
+        self.settle()
+
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        """For building a newcomer, whose first values are no change to react to."""
+        was, self._muted = self._muted, True
+        try:
+            yield
+        finally:
+            self._muted = was
+
+    def _deliver(self, event: Event, depth: int) -> None:
+        fight = self._fight
+        if isinstance(event, PersonEvent) and event.who.id not in fight.state.combatants:
+            return
+        self._set_off += depth > 0
+        if depth > limits.REACTION_DEPTH or self._set_off > limits.REACTIONS:
+            raise Refused("The rules keep setting each other off, so nothing was done")
+        self._heard.append(event)
+        outer, self._depth = self._depth, depth + 1
+        try:
+            for reaction in fight.rules.reactions.get(type(event), ()):
+                reaction.react(fight, event)
+        finally:
+            self._depth = outer
