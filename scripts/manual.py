@@ -15,9 +15,11 @@ from typing import Any
 from tracker import rules
 from tracker.engine.actions.action import Action
 from tracker.engine.state.common import COMMON_HOUSE
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import HouseRule
 from tracker.engine.state.kinds import shown
 from tracker.engine.step import Done, step
+from tracker.language.parser import parse
 from tracker.model.state import Encounter
 from tracker.table import commands
 from tracker.table.views.reference import describe
@@ -52,13 +54,11 @@ def worked_round(name: str, old: str) -> str:
     """Plays the lines that begin with `> `, and puts the log under each."""
     state, book, lines = Encounter("", name), rules.rulebook(name), []
     for line in re.findall(r"(?m)^> (.*)", old):
-        outcome = step(state, book, line)
-        state = outcome.state if isinstance(outcome, Done) else state
-        said = (
-            [event.text for event in outcome.log]
-            if isinstance(outcome, Done)
-            else [f"✗ {outcome[0]}"]
-        )
+        outcome = step(state, book, parse(Fight(state, book), line))
+        if isinstance(outcome, Done):
+            state, said = outcome.state, [one.text for one in outcome.log]
+        else:
+            said = [f"✗ {outcome[0]}"]
         lines += [f"> {line}", *(f"  {text}" for text in said)]
     return "\n".join(["```text", *lines, "```\n"])
 

@@ -2,9 +2,9 @@
 
 import random
 
-from tracker.engine.state.fight import StepContext
-from tracker.engine.state.questions import Question
-from tracker.engine.syntax import quote
+from tracker.engine.state.questions import Question, StepContext
+from tracker.language.syntax import spell_names
+from tracker.language.words import quote
 from tracker.storage.paths import data_folder
 from tracker.table import importing, saves
 from tracker.table.table import Table
@@ -80,9 +80,9 @@ class Gremlin:
     def answer(self, question):
         if question.dice:
             return "auto"
-        if question.squares:
-            return self.random.choice([*map(str, sorted(question.squares())[:40]), self.square()])
-        possible = [option.value for option in question.options if not option.refusal]
+        if question.squares is not None:
+            return self.random.choice([*map(str, sorted(question.squares)[:40]), self.square()])
+        possible = [spell_names(option.names) for option in question.options if not option.refusal]
         return self.random.choice(possible or ["2"])
 
     def play(self, line=None, context=None):

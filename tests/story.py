@@ -3,13 +3,29 @@
 import re
 from types import SimpleNamespace
 
-from tracker.engine.state.fight import Fight, StepContext
-from tracker.engine.state.questions import Question
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Done, Refusal, step
+from tracker.language.parser import parse
+from tracker.language.spelling import spell
+from tracker.model.errors import Refused
 from tracker.model.state import Encounter
 from tracker.table.table import rulebook_of
 from tracker.table.validation import validated
 from tracker.table.views.snapshot import snapshot
+
+
+def take(state, rules, line, replies=None, context=None):
+    """Parses a line and steps it, as a table does."""
+    try:
+        command = parse(Fight(state, rules, context), line, replies)
+    except Refused as refusal:
+        return Refusal(str(refusal))
+    return step(state, rules, command, context)
+
+
+def recalled(before, rules, done):
+    return spell(Fight(before, rules), done.command)
 
 
 class Story:
@@ -21,24 +37,25 @@ class Story:
 
     def do(self, *lines):
         for line in lines:
-            self._accept(line, step(self.state, self.rules, line))
+            self._accept(line, take(self.state, self.rules, line))
         return self
 
     def _accept(self, line, outcome):
         assert isinstance(outcome, Done), f"{line}: {outcome}"
+        self.line = recalled(self.state, self.rules, outcome) if outcome.recorded else line
         if (outcome.state.rules, outcome.state.custom) != (self.state.rules, self.state.custom):
             self.rules = rulebook_of(outcome.state)
         self.state, self.last = validated(outcome.state, self.rules), outcome
         self.log = "\n".join(event.text for event in outcome.log)
 
     def refuses(self, line, pattern):
-        outcome = step(self.state, self.rules, line)
+        outcome = take(self.state, self.rules, line)
         assert isinstance(outcome, Refusal), f"{line} was accepted"
         assert re.search(pattern, outcome.reason, re.IGNORECASE), outcome.reason
         return self
 
     def chance(self, line):
-        return self.do(f"odds {line}").last.chance
+        return self.do(f"odds {line}").last.report["chance"]
 
     def on_screen(self, line, *replies):
         """Answers each question in turn, as the screen would. Returns the questions."""
@@ -48,12 +65,12 @@ class Story:
             asked.append(question)
             answers[question.key] = reply
         self._accept(
-            line, step(self.state, self.rules, line, answers, StepContext(interactive=True))
+            line, take(self.state, self.rules, line, answers, StepContext(interactive=True))
         )
         return asked
 
     def question(self, line, answers=None):
-        outcome = step(self.state, self.rules, line, answers, StepContext(interactive=True))
+        outcome = take(self.state, self.rules, line, answers, StepContext(interactive=True))
         assert isinstance(outcome, Question), f"{line}: {outcome}"
         return outcome
 

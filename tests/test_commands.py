@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.story import Story
-from tracker.engine.state.fight import StepContext
-from tracker.engine.state.questions import Question
-from tracker.engine.step import Refusal, step
-from tracker.engine.syntax import quote, word
+from tests.story import Story, take
+from tracker.engine.state.questions import Question, StepContext
+from tracker.engine.step import Refusal
+from tracker.language.words import quote, word
 
 
 @pytest.fixture
@@ -151,7 +150,7 @@ def test_an_override_is_logged(fight):
 
 def test_typing_one_die_does_not_shift_another(fight):
     def damage_line(line):
-        return step(fight.state, fight.rules, line).log[2].text
+        return take(fight.state, fight.rules, line).log[2].text
 
     assert damage_line("attack g1 roll=20") == damage_line("attack g1 mod=99")
 
@@ -250,7 +249,7 @@ def test_any_line_gives_a_result_a_question_or_a_sentence(rules, data, interacti
         + data.draw(st.sampled_from([" ", "! "]))
         + "".join(data.draw(pieces))
     )
-    outcome = step(fight.state, fight.rules, line, None, StepContext(interactive))
+    outcome = take(fight.state, fight.rules, line, None, StepContext(interactive))
     texts = [outcome.reason] if isinstance(outcome, Refusal) else [one.text for one in outcome.log]
     assert all(text.isprintable() for text in texts)
     assert interactive or not isinstance(outcome, Question)
@@ -266,7 +265,7 @@ def test_a_reroll_of_shared_damage_is_its_takers_alone_and_is_recalled_so():
     fight = Story("battlestations", "add Kara pc hp=20", "add Dax pc hp=20", seed=2)
     before = fight.state
     fight.do("status Dax braced", "damage party 1d100 internal reroll=yes")
-    hurt, line = (fight["Kara"].hp, fight["Dax"].hp), fight.last.line
+    hurt, line = (fight["Kara"].hp, fight["Dax"].hp), fight.line
     assert hurt[0] != hurt[1]
     fight.state = before
     assert (fight.do(line)["Kara"].hp, fight["Dax"].hp) == hurt

@@ -7,8 +7,10 @@ import pytest
 from attrs import evolve
 
 from tests.gremlin import EVERY_RULESET, Gremlin, example_table
+from tests.story import take
 from tracker.engine.state.questions import Question
-from tracker.engine.step import Done, Refusal, step
+from tracker.engine.step import Done, Refusal
+from tracker.language.syntax import spell_names
 from tracker.model.state import SLOTS
 from tracker.table.table import look_at
 from tracker.table.validation import validated
@@ -80,7 +82,7 @@ def test_no_action_makes_or_loses_an_item(table, seed):
         line, outcome = gremlin.play()
         if isinstance(outcome, Done) and line.split()[-1].rstrip("!") in verbs:
             taken += 1
-            assert every_item(table.state) == before, outcome.line
+            assert every_item(table.state) == before, table.history.last_line
     assert taken > 10
 
 
@@ -90,10 +92,10 @@ def test_a_recalled_line_gives_the_same_result_with_other_dice(table, seed):
         before = table.state
         _, outcome = gremlin.play()
         if isinstance(outcome, Done) and outcome.recorded:
-            again = step(evolve(before, seed=seed + 1), table.rules, outcome.line)
-            assert isinstance(again, Done), (outcome.line, again)
+            again = take(evolve(before, seed=seed + 1), table.rules, table.history.last_line)
+            assert isinstance(again, Done), (table.history.last_line, again)
             assert validated(evolve(again.state, seed=seed), table.rules) == table.state, (
-                outcome.line
+                table.history.last_line
             )
 
 
@@ -103,7 +105,7 @@ def test_the_palette_offers_what_is_accepted_and_dims_what_is_refused(table, see
         for _ in range(4):
             gremlin.play()
         context = gremlin.context()
-        for offer in offers.everything(lambda context=context: table.fight(context)):
+        for offer in offers.everything(table.fight(context)):
             if offer.action.cost:
                 row = offer.row
                 outcome = take_first_options(table, row.value, context)
@@ -118,8 +120,8 @@ def test_the_palette_offers_what_is_accepted_and_dims_what_is_refused(table, see
 def take_first_options(table, line, context):
     """Stops at a question whose answer is the GM's to invent."""
     answers = {}
-    while isinstance(outcome := step(table.state, table.rules, line, answers, context), Question):
-        possible = [option.value for option in outcome.options if not option.refusal]
+    while isinstance(outcome := take(table.state, table.rules, line, answers, context), Question):
+        possible = [spell_names(option.names) for option in outcome.options if not option.refusal]
         if outcome.dice:
             answers[outcome.key] = "auto"
         elif outcome.free_text:

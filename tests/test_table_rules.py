@@ -33,7 +33,7 @@ def test_species_and_gear_are_added_or_changed(table):
 
 
 def test_an_action_has_needs_odds_effects_and_undo(table):
-    [row] = [one.row for one in offers.everything(table.fight) if one.action.verb == "stun"]
+    [row] = [one.row for one in offers.everything(table.fight()) if one.action.verb == "stun"]
     assert row.chance == "58%"
     grunt = people(play(table, "stun Grunt roll=9"))["Grunt"]
     assert (grunt["hp"], grunt["statuses"]) == (8, [{"name": "dazed", "amount": None}])
@@ -44,7 +44,7 @@ def test_an_action_has_needs_odds_effects_and_undo(table):
 
 def test_a_status_weighs_on_checks_and_values(table):
     play(table, "status Nib dazed")
-    assert table.submit("odds stun Grunt").chance == 0.2778
+    assert table.submit("odds stun Grunt").report["chance"] == 0.2778
     assert "move of 6" in refusal(table, "move 0,7")
 
 

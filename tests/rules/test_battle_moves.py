@@ -287,4 +287,4 @@ def test_the_screen_asks_for_every_choice_and_the_line_can_be_replayed(line, rep
     setup = ("add Mech place=Roof", "set Oru hold=1 held=rifle,key", "status Oru untenable")
     story = after_vex_moves(*setup)
     story.on_screen(line, *replies)
-    assert after_vex_moves(*setup, story.last.line).json == story.json
+    assert after_vex_moves(*setup, story.line).json == story.json

@@ -188,7 +188,7 @@ def test_the_screen_offers_everyone_guards_as_a_round_begins():
     assert [question.prompt.split()[2] for question in asked] == ["Crixus"] * 2 + ["Varro"] * 2
     assert (story["Crixus"].guards, story["Crixus"].momentum) == (["high"], 3)
     assert (story["Varro"].guards, story["Varro"].momentum) == (["mid", "low"], 0)
-    assert arena("set Varro budget=2", "next", story.last.line).json == story.json
+    assert arena("set Varro budget=2", "next", story.line).json == story.json
 
 
 @pytest.mark.parametrize("plight", ["taunt Varro vs=1", "hp Varro =0", "set Varro budget=0"])
@@ -219,7 +219,7 @@ def test_the_players_do_not_see_a_guards_zone():
 def test_the_screen_asks_for_every_choice_and_the_line_can_be_replayed(line, replies):
     story = arena()
     story.on_screen(line, *replies)
-    assert arena(story.last.line).json == story.json
+    assert arena(story.line).json == story.json
 
 
 COSTS = {

@@ -225,7 +225,7 @@ def test_a_table_may_let_a_disarm_weapon_grab():
 def test_the_screen_asks_for_every_choice_and_the_line_can_be_replayed(line, replies):
     story = duel("set Ila hands=3 held=axe,hook")
     story.on_screen(line, *replies)
-    assert duel("set Ila hands=3 held=axe,hook", story.last.line).json == story.json
+    assert duel("set Ila hands=3 held=axe,hook", story.line).json == story.json
 
 
 @pytest.mark.parametrize("points", [-3, 3])

@@ -115,11 +115,11 @@ def test_the_screen_asks_for_the_speed_the_jump_and_the_start(verb, replies, typ
     setup = "set Ila fly=9 mobility=2"
     story = duel(setup)
     story.on_screen(verb, *replies)
-    assert story.json == duel(setup, typed).json == duel(setup, story.last.line).json
+    assert story.json == duel(setup, typed).json == duel(setup, story.line).json
 
 
 def test_the_field_lights_up_what_is_within_the_move():
-    lit = duel("wall 0,1").question("reposition").squares()
+    lit = duel("wall 0,1").question("reposition").squares
     assert [square in lit for square in [(3, 0), (2, 2), (3, 1), (0, 1)]] == [1, 1, 0, 0]
 
 

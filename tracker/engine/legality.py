@@ -1,20 +1,32 @@
-"""Whether an act can be taken. The palette and the step both ask here, so they agree."""
+"""Whether a command can be carried out. The palette and the step both ask here, so they agree.
+
+Nothing here changes the fight that it is given.
+"""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
 
-from tracker.engine.actions.action import NOT_TRACKED, ActionCall, NotGivenYet
+from tracker.engine.actions.action import NOT_TRACKED
+from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.checks import Odds
-from tracker.engine.parser import Reading, missing
+from tracker.engine.actions.parameter import Param
+from tracker.engine.mechanics import turns
 from tracker.engine.rulebook import book_of
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.questions import NOTHING, Option
+from tracker.model.errors import Refused
+
+T = TypeVar("T")
 
 
 class Judgement(NamedTuple):
     reasons: tuple[str, ...] = ()  # why it is refused
     overridden: tuple[str, ...] = ()  # what `!` has set aside
     vouched: tuple[str, ...] = ()  # needs that are not tracked
-    example: ActionCall | None = None  # the act, with a possible value for whatever is missing
+    example: ActionCall | None = None  # the call, with a possible value for whatever is missing
 
     def odds(self) -> Odds | None:
         try:
@@ -23,19 +35,38 @@ class Judgement(NamedTuple):
             return None
 
 
-def judge(reading: Reading) -> Judgement:
-    call = reading.call
-    if call.action.cost:
-        call.action.cost.prepare(call)
-    if reading.fault:
-        return Judgement((*reading.fault.reasons, *_as_it_stands(call).reasons))
-    return judge_act(call)
+def bind(fight: Fight, command: Command) -> ActionCall:
+    if (action := book_of(fight).actions.get(command.verb)) is None:
+        raise Refused(f'There is no command "{command.verb}"')
+    return ActionCall.of(fight, action, command)
 
 
-def judge_act(call: ActionCall) -> Judgement:
-    """An act with a choice still open is possible if any of the options is."""
-    judgement = _as_it_stands(call)
-    param = missing(call)
+def judge(fight: Fight, command: Command) -> Judgement:
+    try:
+        return judge_call(as_the_step_finds_it(bind(fight, command), command.answers))
+    except Refused as refusal:
+        return Judgement(refusal.reasons)
+
+
+def as_the_step_finds_it(call: ActionCall, answers: Mapping[str, str] | None = None) -> ActionCall:
+    """With its typed dice and choices, and the turn handed over if naming the actor does that.
+
+    Either would change the fight, so the call is then moved to a copy.
+    """
+    cost = call.action.cost
+    hands_over = cost is not None and cost.hands_over_turn(call)
+    if not (hands_over or answers):
+        return call
+    moved = ActionCall.of(call.fight.fork(answers), call.action, call.as_command())
+    if hands_over:
+        turns.hand_to(moved.actor)
+    return moved
+
+
+def judge_call(call: ActionCall) -> Judgement:
+    """A call with a choice still open is possible if any of the options is."""
+    judgement = judge_as_given(call)
+    param = call.missing
     if param is None or not param.exhaustive:
         return judgement
     options = param.options(call)
@@ -44,11 +75,11 @@ def judge_act(call: ActionCall) -> Judgement:
     if judgement.reasons:
         return judgement
     first = None
-    for spelt, value in options.items():
-        option = call.given(param.name, value, spelt)
+    for value in options:
+        option = call.given(param, value)
         if first and _fails_a_need(option):  # only the first refusal's reasons are wanted
             continue
-        tried = judge_act(option)
+        tried = judge_call(option)
         if not tried.reasons:
             return tried
         first = first or tried
@@ -65,7 +96,8 @@ def _fails_a_need(call: ActionCall) -> bool:
     return False
 
 
-def _as_it_stands(call: ActionCall) -> Judgement:
+def judge_as_given(call: ActionCall) -> Judgement:
+    """By the arguments so far. A need that reads a missing one has no verdict yet."""
     action = call.action
     firm: list[str] = []
     soft: list[str] = []
@@ -91,3 +123,17 @@ def _as_it_stands(call: ActionCall) -> Judgement:
     if call.forced:
         return Judgement(tuple(firm), tuple(soft), tuple(vouched), call)
     return Judgement(tuple(dict.fromkeys(firm + soft)), (), tuple(vouched), call)
+
+
+def weigh(call: ActionCall, param: Param[T], value: T | None) -> Option:
+    """An option with its odds, or the reason it would be refused."""
+    option, judgement = option_for(param, value), judge_call(call.given(param, value))
+    if judgement.reasons:
+        return option._replace(refusal="; ".join(judgement.reasons))
+    return option._replace(detail=str(judgement.odds() or ""))
+
+
+def option_for(param: Param[T], value: T | None) -> Option:
+    if value is None:
+        return Option(NOTHING, ())
+    return Option(param.to_argument(value), param.names(value))

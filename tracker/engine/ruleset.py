@@ -8,9 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tracker.engine.actions.action import ANY_TIME, FREE, Action, ActionCall, Cost, Need
+from tracker.engine.actions.action import ANY_TIME, FREE, Action, Cost, Need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Threshold
 from tracker.engine.presentation import Presentation
+from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
@@ -86,7 +88,7 @@ class Ruleset:
         """What is added to any damage that the one deals the other."""
         return ()
 
-    def follow_ups(self, fight: Fight) -> Sequence[str]:
+    def follow_ups(self, fight: Fight) -> Sequence[Command]:
         """Commands that the last one has earned, for the screen to offer."""
         return ()
 

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from tracker.engine.actions.action import ActionCall, ActionTaken
-from tracker.engine.actions.params import Param, Position
-from tracker.engine.legality import judge, judge_act
-from tracker.engine.parser import missing, read, spell
+from tracker.engine.actions.action import ActionTaken
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.people import TARGET
+from tracker.engine.actions.params.values import KeyValues, OnTheField
+from tracker.engine.legality import bind, judge_call, option_for, weigh
+from tracker.engine.mechanics import turns
 from tracker.engine.rulebook import Rulebook
-from tracker.engine.state.fight import Fight, StepContext
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.questions import Asking, Option, Question
-from tracker.engine.syntax import word
+from tracker.engine.state.questions import NOTHING, Asking, Question, StepContext
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, LogLine
 from tracker.model.text import listing
@@ -24,9 +27,9 @@ _OPTIONS_JUDGED = 200  # of a longer list, the rest are judged when picked
 class Done(NamedTuple):
     state: Encounter
     log: tuple[LogLine, ...]
-    line: str  # complete with its dice and choices
-    recorded: bool = True
-    chance: float | None = None
+    command: Command  # complete with its dice and choices, so it gives the same result again
+    recorded: bool = True  # False for a command that only reports
+    report: Mapping[str, object] = {}  # what it reports, as data
 
 
 class Refusal(NamedTuple):
@@ -37,103 +40,111 @@ Outcome = Done | Refusal | Question
 
 
 def step(
-    state: Encounter,
-    rules: Rulebook,
-    line: str,
-    answers: Mapping[str, str] | None = None,
-    context: StepContext | None = None,
+    state: Encounter, rules: Rulebook, command: Command, context: StepContext | None = None
 ) -> Outcome:
-    """After a question, add its answer and run the step again from the same encounter."""
-    answers = answers or {}
-    chosen = {key: word(text).text for key, text in answers.items() if "@" in key}
-    fight = Fight(state, rules, context, chosen)
+    """After a question, add its answer to the command and run it again from the same state."""
+    fight = Fight(state, rules, context)
+    return outcome_of(fight, lambda: perform(fight, command))
+
+
+def outcome_of(fight: Fight, work: Callable[[], ActionCall]) -> Outcome:
+    """Does one command's work on a fresh fight, lets the rules react, and says how it went."""
+    before = fight.state
     try:
-        call = perform(fight, line, answers)
+        call = work()
         if not call.recorded:
-            return Done(state, tuple(fight.log_lines), line, recorded=False, chance=call.chance)
+            return Done(before, tuple(fight.log_lines), call.as_command(), False, call.report)
         fight.events.end_command()
     except Refused as refusal:
         return Refusal(str(refusal))
     except Asking as asking:
         return asking.question._replace(log=tuple(fight.log_lines))
-    fight.change(commands=state.commands + 1)
-    recalled = " ".join(
-        [call.line, *fight.answers.as_words(exact=bool(call.action.param("values")))]
+    fight.change(commands=before.commands + 1)
+    # To `add`, a plain init= is a value and not the roll of that name.
+    exact = any(isinstance(param, KeyValues) for param in call.action.params)
+    return Done(
+        fight.state, tuple(fight.log_lines), call.as_command(fight.answers.kept(exact=exact))
     )
-    return Done(fight.state, tuple(fight.log_lines), recalled)
 
 
-def perform(
-    fight: Fight, line: str, answers: Mapping[str, str] | None = None, *, asking: bool = True
-) -> ActionCall:
+def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCall:
     """Carries out one command within a step. One that comes from a file is not `asking`."""
-    reading = read(fight, line, answers)
-    call, judgement = reading.call, judge(reading)
-    if judgement.reasons:
-        raise Refused(*judgement.reasons)
-    _ask_for_arguments(call, asking and fight.context.interactive)
-    call.line = spell(call)
-    cost = call.action.cost
-    if cost:
-        _announce(call)
-    if judgement.overridden:
-        fight.log("override", f"GM override: {'; '.join(judgement.overridden)}")
-    if cost is None:
-        call.action.resolve(call)
-        fight.events.settle()
-        return call
-    call.freeze()
-    cost.pay(call)
-    for event in (ActionTaken(call.actor, call.action), *call.facts):
-        fight.events.announce(event)
+    call = admit(fight, command, asking=asking)
+    if cost := call.action.cost:
+        call.freeze()
+        cost.pay(call)
+        for event in (ActionTaken(call.actor, call.action), *call.facts):
+            fight.events.announce(event)
     call.action.resolve(call)
-    cost.finish(call)
+    if cost:
+        cost.finish(call)
     fight.events.settle()
     return call
 
 
-def _announce(call: ActionCall) -> None:
-    target = call.args.get("target")
-    text = f"{call.actor}: {call.action.name}" + (f" → {call.explained}" if call.explained else "")
+def admit(fight: Fight, command: Command, *, asking: bool = True) -> ActionCall:
+    """The command with all that it lacked asked for, ready to be resolved; or a refusal."""
+    fight.answers.add(command.answers)
+    call = bind(fight, command)
+    if call.action.cost and call.action.cost.hands_over_turn(call):
+        turns.hand_to(call.actor)
+    attended = asking and fight.context.attended
+    while True:
+        judgement = judge_call(call)
+        if judgement.reasons:
+            raise Refused(*judgement.reasons)
+        if (param := _to_ask_for(call) if attended else None) is None:
+            break
+        answer = fight.context.ask(_question(call, param))
+        command = command.given(param.name, None if answer == NOTHING else answer)
+        call = bind(fight, command)
+    _insist_complete(call)
+    if call.action.cost:
+        _log_action(call)
+    if judgement.overridden:
+        fight.log("override", f"GM override: {'; '.join(judgement.overridden)}")
+    return call
+
+
+def _to_ask_for(call: ActionCall) -> Param[Any] | None:
+    for param in call.action.params:
+        if not call.answered(param):
+            if param.required(call) or param.offered(call):
+                return param
+        elif call.stated(param) is None and param.required(call):
+            return None  # it was declined, so the command cannot be completed
+    return None
+
+
+def _insist_complete(call: ActionCall) -> None:
+    if param := call.missing:
+        options = listing(option_for(param, value).label for value in param.options(call))
+        raise Refused(f"{call.action.verb} needs its {param.name}: {options or call.action.usage}")
+
+
+def _log_action(call: ActionCall) -> None:
+    target, explained = call.stated(TARGET), call.explained
+    text = f"{call.actor}: {call.action.name}" + (f" → {explained}" if explained else "")
     aimed_at = target if isinstance(target, Fighter) else None
     call.fight.log("action", text, actor=call.actor, target=aimed_at, label=call.action.name)
 
 
-def _ask_for_arguments(call: ActionCall, asking: bool) -> None:
-    if not asking:
-        if param := missing(call):
-            options = listing(param.options(call))
-            wanted = f"{param.name}: {options}" if options else f"{param.name}: {call.action.usage}"
-            raise Refused(f"{call.action.verb} needs its {wanted}")
-        return
-    for param in call.action.params:
-        if param.name not in call.args and (param.required(call) or param.offered(call)):
-            raise Asking(_question(call, param))
-
-
-def _question(call: ActionCall, param: Param) -> Question:
+def _question(call: ActionCall, param: Param[Any]) -> Question:
     optional = not param.required(call)
     options = [
-        weigh(call, param, spelt, value) if index < _OPTIONS_JUDGED else Option(spelt)
-        for index, (spelt, value) in enumerate(param.options(call).items())
+        weigh(call, param, value) if index < _OPTIONS_JUDGED else option_for(param, value)
+        for index, value in enumerate(param.options(call))
     ]
     if optional and param.exhaustive and param.default(call) is None:
-        options.insert(0, weigh(call, param, "", None))
-    return Question(
+        options.insert(0, weigh(call, param, None))
+    question = Question(
         param.name,
         f"{call.action.name}: {param.prompt}",
         tuple(sorted(options, key=lambda option: bool(option.refusal))),
+        who=call.maybe_actor.id if call.maybe_actor else None,
         free_text=not param.exhaustive,
         optional=optional,
-        squares=(lambda: param.reach(call)) if isinstance(param, Position) else None,
-        origin=param.origin(call) if isinstance(param, Position) else None,
-        complete=lambda typed: param.completions(call, typed),
     )
-
-
-def weigh(call: ActionCall, param: Param, spelt: str, value: object) -> Option:
-    """An option with its odds, or the reason it would be refused."""
-    judgement = judge_act(call.given(param.name, value, spelt))
-    if judgement.reasons:
-        return Option(spelt, refusal="; ".join(judgement.reasons))
-    return Option(spelt, str(judgement.odds() or ""))
+    if isinstance(param, OnTheField):
+        return question._replace(squares=frozenset(param.reach(call)), origin=param.origin(call))
+    return question

@@ -8,6 +8,7 @@ from typing import Any
 
 from tracker.engine.actions.action import Action
 from tracker.engine.gm import gm_commands
+from tracker.engine.odds import odds
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.ruleset import Ruleset
 from tracker.model.errors import Refused
@@ -48,7 +49,11 @@ def rulebook(
             raise Refused(f'"{rules}" will not do: {other.name} cannot be added to {base.name}')
         parts.append(other.add_on)
     parts.append(COMMON)
-    every_command = [*gm_commands([tag for part in parts for tag in part.damage_tags]), *commands]
+    every_command = [
+        *gm_commands([tag for part in parts for tag in part.damage_tags]),
+        odds,
+        *commands,
+    ]
     book = Rulebook(parts, every_command)
     if not custom:
         return book

@@ -11,9 +11,10 @@ from attrs import evolve
 
 from tracker import dice
 from tracker.engine.actions import needs
-from tracker.engine.actions.action import Action, ActionCall, CheckRule, Need
+from tracker.engine.actions.action import Action, CheckRule, Need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Threshold
-from tracker.engine.actions.params import Someone
+from tracker.engine.actions.params.people import TARGET
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import SPECIES
@@ -34,7 +35,8 @@ from tracker.engine.state.kinds import (
 from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.rolls import RollSpec
 from tracker.engine.step import perform
-from tracker.engine.syntax import quote
+from tracker.language.parser import parse
+from tracker.language.words import quote
 from tracker.model.errors import Refused
 from tracker.model.text import hint, listing
 
@@ -142,7 +144,7 @@ class TableRules(Ruleset):
             given.get("summary", "; ".join(lines)),
             resolve,
             cost,
-            params=(Someone(),) if targeted else (),
+            params=(TARGET,) if targeted else (),
             needs=tuple(self._need(need.lower(), targeted) for need in given.get("needs", ())),
             check=None if check is None else self._check(check, targeted),
             source=Source.TABLE,
@@ -212,11 +214,11 @@ def _vet_effect(line: str) -> None:
 
 
 def _take_effect(call: ActionCall, line: str, margin: int) -> None:
-    target = call["target"] or call.actor
+    target = call.get(TARGET) or call.actor
     words = {"actor": quote(call.actor.name), "target": quote(target.name), "margin": str(margin)}
     command = _PLACEHOLDER.sub(lambda found: words[found[1]], line)
     try:
-        perform(call.fight, f"{words['actor']}: {command}", asking=False)
+        perform(call.fight, parse(call.fight, f"{words['actor']}: {command}"), asking=False)
     except Refused as refusal:
         if not line.startswith("clear "):  # there may be nothing to clear
             raise Refused(f'The effect "{line}" failed: {refusal}') from None

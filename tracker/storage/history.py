@@ -38,6 +38,11 @@ class History:
     def undone(self) -> int:
         return len(self.texts) - self.position
 
+    @property
+    def last_line(self) -> str:
+        """Of the last command in force."""
+        return self[self.position - 1].line
+
     def __getitem__(self, index: int) -> Entry:
         if index not in self._parsed:
             place = f"history[{index}]"

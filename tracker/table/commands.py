@@ -1,90 +1,141 @@
-"""The commands that reach beyond the encounter: its history, files and the library."""
+"""The commands that reach beyond the encounter: to its history, to files and to the library.
+
+They are declared as any command is, so that they are parsed, completed and asked about alike.
+But the pure step refuses them, and the open table carries them out.
+"""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import Any, Protocol
 
-from tracker.engine.actions.action import ActionCall, action
-from tracker.engine.actions.params import Choice, Someone, Typed, Words, flag
+from tracker.engine.actions.action import Action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.values import Choice, Typed, Words, flag
+from tracker.engine.gm.people import ANYONE
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.kinds import COUNT
+from tracker.language.words import quote
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
 from tracker.storage import shelves
 from tracker.storage.files import read_toml
 from tracker.table import importing, library
+from tracker.table.typed_paths import as_path, path_completions
 
 
-class Request(Exception):
-    """Leaves the step, which knows only one encounter, for the table to carry out."""
+class OpenTable(Protocol):
+    """What these commands need of the table. Each method returns what to tell the GM."""
 
-    def __init__(self, call: ActionCall) -> None:
-        self.call = call
+    def undo(self) -> str: ...
 
+    def redo(self) -> str: ...
 
-def _request(call: ActionCall) -> None:
-    raise Request(call)
+    def rewind(self, number: int) -> str: ...
 
+    def export(self, *, players: bool) -> str: ...
 
-undo = action("Undo", "Take back the last command")(_request)
-redo = action("Redo", "Do again what was undone")(_request)
-rewind = action(
-    "Rewind",
-    "Undo back to just after that command; the log pane numbers them",
-    params=(Typed("number", COUNT),),
-)(_request)
+    def move_to(self, path: Path) -> str: ...
 
 
-def path_completions(typed: str) -> list[str]:
-    folder = typed[: max(typed.rfind("/"), typed.rfind(os.sep)) + 1]
-    try:
-        with os.scandir(as_path(folder or ".")) as entries:
-            names = sorted(one.name + "/" * one.is_dir() for one in entries)
-    except (OSError, ValueError):
-        return []
-    shows_hidden = typed[len(folder) :].startswith(".")
-    return [clean(folder + name) for name in names if shows_hidden or not name.startswith(".")]
+Errand = Callable[[OpenTable, ActionCall], None]
+ERRANDS: dict[Action, Errand] = {}
 
 
-def as_path(typed: str) -> Path:
-    """With ~ for home, and without the single quotes that a dragged file may bring."""
-    bare = typed[1:-1] if len(typed) > 2 and typed[0] == typed[-1] == "'" else typed
-    return Path(os.path.expanduser(bare))  # noqa: PTH111 - this one leaves an unknown ~user alone
+def _refuse(call: ActionCall) -> None:
+    raise Refused(f"{call.action.verb} works only at an open table")
+
+
+def table_command(name: str, summary: str, **details: Any) -> Callable[[Errand], Action]:
+    def declare(errand: Errand) -> Action:
+        command = Action(name, summary, _refuse, **details)
+        ERRANDS[command] = errand
+        return command
+
+    return declare
+
+
+def _tell(call: ActionCall, text: str) -> None:
+    """For a command that is no step of the fight, and so leaves no history."""
+    call.recorded = False
+    call.fight.say(text)
 
 
 class File(Words):
-    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
+    def suggestions(self, call: ActionCall, typed: str) -> Collection[str]:
         return path_completions(typed)
 
 
-save_as = action(
-    "Save As", "Go on in a new save file, leaving the old one as it is", params=(File("path"),)
-)(_request)
+class LibrarySubject(Words):
+    def suggestions(self, call: ActionCall, typed: str) -> Collection[str]:
+        if call[LIBRARY_TASK] == "import":
+            return path_completions(typed)
+        if call[LIBRARY_TASK] == "remove":
+            return shelves.creatures(book_of(call.fight).system.name).names()
+        return [quote(who.name) for who in ANYONE.options(call)]
 
 
-export = action(
-    "Export",
-    "Write the recap and the log as Markdown, beside the save",
-    params=(flag("players"),),
-)(_request)
+PATH = File("path")
+COMMAND_NUMBER = Typed("number", COUNT)
+FOR_PLAYERS = flag("players")
+LIBRARY_TASK = Choice("task", ("save", "import", "list", "remove"), prompt="do what?")
+SUBJECT = LibrarySubject("name", prompt="which name or file?").optional(
+    unless=lambda call: call.stated(LIBRARY_TASK) != "list"
+)
+PARTY_TASK = Choice(
+    "task",
+    lambda call: ("save", "load") if call.fight.state.round else ("load", "save"),
+    prompt="save or load?",
+)
+PARTY_NAME = Words("name", lambda call: shelves.parties().names(), prompt="by what name?")
 
 
-@action(
+@table_command("Undo", "Take back the last command")
+def undo(table: OpenTable, call: ActionCall) -> None:
+    _tell(call, table.undo())
+
+
+@table_command("Redo", "Do again what was undone")
+def redo(table: OpenTable, call: ActionCall) -> None:
+    _tell(call, table.redo())
+
+
+@table_command(
+    "Rewind",
+    "Undo back to just after that command; the log pane numbers them",
+    params=(COMMAND_NUMBER,),
+)
+def rewind(table: OpenTable, call: ActionCall) -> None:
+    _tell(call, table.rewind(call[COMMAND_NUMBER]))
+
+
+@table_command("Save As", "Go on in a new save file, leaving the old one as it is", params=(PATH,))
+def save_as(table: OpenTable, call: ActionCall) -> None:
+    _tell(call, table.move_to(as_path(call[PATH])))
+
+
+@table_command(
+    "Export", "Write the recap and the log as Markdown, beside the save", params=(FOR_PLAYERS,)
+)
+def export(table: OpenTable, call: ActionCall) -> None:
+    _tell(call, table.export(players=bool(call[FOR_PLAYERS])))
+
+
+@table_command(
     "Import",
     "Add everyone in a CSV, Improved Initiative, Obsidian or TOML file; `!` skips who is here",
-    params=(File("path"),),
+    params=(PATH,),
 )
-def import_(call: ActionCall) -> None:
-    path = as_path(call["path"])
+def import_(table: OpenTable, call: ActionCall) -> None:
+    path = as_path(call[PATH])
     bundle = importing.choose_encounter(call.fight, path)
     importing.bring_in(call.fight, bundle, path, skip_twins=call.forced)
 
 
-@action("Rules", "Load your table's species, gear, statuses and actions", params=(File("path"),))
-def rules(call: ActionCall) -> None:
-    path = as_path(call["path"])
+@table_command("Rules", "Load your table's species, gear, statuses and actions", params=(PATH,))
+def rules(table: OpenTable, call: ActionCall) -> None:
+    path = as_path(call[PATH])
     custom = read_toml(path)
     with importing.naming_the_place(path):
         importing.use_rules(call.fight, call.fight.state.rules, custom)
@@ -93,57 +144,38 @@ def rules(call: ActionCall) -> None:
     call.fight.say(f"The table's rules now have {listing(names, 'and')}")
 
 
-class LibrarySubject(Words):
-    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
-        if call["task"] == "import":
-            return path_completions(typed)
-        if call["task"] == "remove":
-            return shelves.creatures(book_of(call.fight).system.name).names()
-        return list(Someone(may_be_self=True).options(call))
-
-
-def _only_lists(call: ActionCall) -> bool:
-    return bool(call.args.get("task") == "list")
-
-
-@action(
+@table_command(
     "Library",
     "Keep a combatant, or a file's creatures, for `add` to complete",
-    params=(
-        Choice("task", ("save", "import", "list", "remove"), prompt="do what?"),
-        LibrarySubject("name", optional=_only_lists, prompt="which name or file?"),
-    ),
+    params=(LIBRARY_TASK, SUBJECT),
 )
-def library_(call: ActionCall) -> None:
-    fight, call.recorded = call.fight, False
-    match call["task"]:
+def library_(table: OpenTable, call: ActionCall) -> None:
+    fight, subject, call.recorded = call.fight, call[SUBJECT] or "", False
+    system = book_of(fight).system
+    match call[LIBRARY_TASK]:
         case "save":
-            library.save_creature(fight, call["name"])
+            library.save_creature(fight, subject)
         case "import":
-            library.import_creatures(fight, as_path(call["name"]))
+            library.import_creatures(fight, as_path(subject))
         case "remove":
-            kept = shelves.creatures(book_of(fight).system.name).remove(call["name"])
+            kept = shelves.creatures(system.name).remove(subject)
             fight.say(f"Removed from the library; the file is now {kept}")
         case _:
-            names = library.Library(book_of(fight).system).names()
+            names = library.Library(system).names()
             fight.say(f"{plural(len(names), 'creature')}: {listing(names, 'and', most=100)}")
 
 
-@action(
+@table_command(
     "Party",
     "Keep the party with its HP, gear and Luck, or bring it into this fight",
-    params=(
-        Choice(
-            "task",
-            lambda call: ("save", "load") if call.fight.state.round else ("load", "save"),
-            prompt="save or load?",
-        ),
-        Words("name", lambda call: shelves.parties().names(), prompt="by what name?"),
-    ),
+    params=(PARTY_TASK, PARTY_NAME),
 )
-def party(call: ActionCall) -> None:
-    call.recorded = call["task"] == "load"
-    (library.load_party if call.recorded else library.save_party)(call.fight, call["name"])
+def party(table: OpenTable, call: ActionCall) -> None:
+    if call[PARTY_TASK] == "load":
+        library.load_party(call.fight, call[PARTY_NAME])
+    else:
+        call.recorded = False
+        library.save_party(call.fight, call[PARTY_NAME])
 
 
 COMMANDS = (undo, redo, rewind, import_, library_, party, rules, export, save_as)

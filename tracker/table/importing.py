@@ -16,13 +16,15 @@ from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.mechanics.roster import Recruiter, define_item
 from tracker.engine.state.common import ITEM
 from tracker.engine.state.events import RulesLoaded
-from tracker.engine.state.fight import Fight, StepContext
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import read_settings
 from tracker.engine.state.kinds import NOTATION, SWITCH, is_numeric, read_dice, shown
 from tracker.engine.state.names import new_name
+from tracker.engine.state.questions import StepContext
 from tracker.engine.state.rolls import RollSpec
 from tracker.engine.step import perform
+from tracker.language.parser import parse
 from tracker.model import limits
 from tracker.model.errors import FileFault, Refused
 from tracker.model.state import Encounter, Expiry
@@ -120,7 +122,7 @@ def bring_in(
     fight.rules = rules.rulebook(fight.state.rules, fight.state.custom)  # and touches no file
     for line in bundle.setup if at_home else ():
         with naming_the_place(f'{path}, setup line "{line}"'):
-            perform(fight, line)
+            perform(fight, parse(fight, line))
             fight.events.end_command()
     fight.context = context
     names = listing((who.name for who in added if fight.get(who.id)), "and") or "nobody new"

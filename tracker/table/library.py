@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tracker import rules
+from tracker.engine.gm.people import NEWCOMER, Newcomer
 from tracker.engine.mechanics.roster import Recruiter
 from tracker.engine.rulebook import book_of
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import existing, matches, new_name, pick
@@ -57,6 +59,13 @@ class Library:
             return entry
         found = existing(name, self.shipped)
         return {"name": found, **self.shipped[found]} if found else None
+
+    def filled_in(self, command: Command) -> Command:
+        """An `add` with its creature's entry, since the step reads no file."""
+        newcomer = command.args.get(NEWCOMER.name)
+        if isinstance(newcomer, Newcomer) and (entry := self.find(newcomer.name)):
+            return command.given(NEWCOMER.name, newcomer._replace(kept=entry))
+        return command
 
 
 def to_entry(who: Fighter) -> dict[str, Any]:

@@ -1,20 +1,25 @@
-"""One open fight. Every change goes through `submit`, and is on disk before it returns."""
+"""One open fight. Every command goes through `submit` or `play`, and is on disk by its end."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from tracker import rules
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.rulebook import Rulebook, book_of
-from tracker.engine.state.fight import Fight, StepContext
-from tracker.engine.step import Done, Outcome, Refusal, step
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.questions import StepContext
+from tracker.engine.step import Done, Outcome, Refusal, admit, outcome_of, step
+from tracker.language.parser import parse
+from tracker.language.spelling import spell
 from tracker.model import limits
 from tracker.model.errors import Damaged, FileFault, Refused, TrackerError
-from tracker.model.state import Encounter, LogLine
+from tracker.model.state import Encounter
 from tracker.model.text import plural
 from tracker.storage import changes, saveformat
 from tracker.storage.files import why, write_text
@@ -91,32 +96,51 @@ class Table:
         self.close()
 
     def fight(self, context: StepContext | None = None) -> Fight:
-        """A scratch copy, for looking at."""
-        return Fight(
-            self.state, self.rules, (context or StepContext())._replace(library=self.library)
-        )
+        """A working copy; nothing done to it reaches the table."""
+        return Fight(self.state, self.rules, context)
 
     def submit(
         self,
         line: str,
-        answers: Mapping[str, str] | None = None,
+        replies: Mapping[str, str] | None = None,
         context: StepContext | None = None,
     ) -> Outcome:
+        """A typed line, with what has been typed in reply to its questions so far."""
+        return self._guarded(
+            lambda: parse(self.fight(context), line, replies), context, f'"{line}"'
+        )
+
+    def play(self, command: Command, context: StepContext | None = None) -> Outcome:
+        return self._guarded(lambda: command, context, command.verb)
+
+    def _guarded(
+        self, command: Callable[[], Command], context: StepContext | None, doing: str
+    ) -> Outcome:
+        """The command is read only once any outside edit is in, so that its names are current."""
         try:
             self.prepare()
             self.take_in_edits()
-            try:
-                outcome = step(self.state, self.rules, line, answers, self.fight(context).context)
-            except commands.Request as request:
-                said = self._carry_out(request)
-                return Done(self.state, (LogLine("info", said),), line, recorded=False)
+            outcome = self._outcome(self.library.filled_in(command()), context)
             if isinstance(outcome, Done) and outcome.recorded:
                 self._record(outcome)
         except TrackerError as error:
             return Refusal(str(error))
         except Exception as error:
-            return Refusal(faults.report(error, f'"{line}"'))
-        return outcome
+            return Refusal(faults.report(error, doing))
+        return outcome._replace(state=self.state) if isinstance(outcome, Done) else outcome
+
+    def _outcome(self, command: Command, context: StepContext | None) -> Outcome:
+        action = self.rules.actions.get(command.verb)
+        if action not in commands.ERRANDS:
+            return step(self.state, self.rules, command, context)
+        fight = self.fight(context)
+
+        def run_errand() -> ActionCall:
+            call = admit(fight, command)
+            commands.ERRANDS[call.action](self, call)
+            return call
+
+        return outcome_of(fight, run_errand)
 
     def prepare(self) -> None:
         """Work that the first command would otherwise wait for."""
@@ -162,28 +186,29 @@ class Table:
             raise Refused("This save's history is full; use party save, and start a new fight")
         book = self._book_for(done.state)
         state = validated(done.state, book, since=self.state)
-        self.history.append(Entry(done.line, done.log, *changes.difference(self.state, state)))
+        line = spell(self.fight(), done.command)
+        self.history.append(Entry(line, done.log, *changes.difference(self.state, state)))
         self._become(state, book)
         self.save()
 
-    def _carry_out(self, request: commands.Request) -> str:
-        call, history = request.call, self.history
-        if call.action is commands.save_as:
-            return self._move_to(commands.as_path(call["path"]))
-        if call.action is commands.export:
-            return self._export(players=bool(call["players"]))
-        if call.action is commands.rewind:
-            if call["number"] >= history.position:
-                raise Refused(f"Nothing comes after command {call['number']} to undo")
-            count = history.position - call["number"]
-            self._travel(-count)
-            return f"Rewound {plural(count, 'command')}; redo brings each back"
-        back = call.action is commands.undo
-        if not (history.position if back else history.undone):
-            raise Refused(f"There is nothing to {call.action.verb}")
-        line = history[history.position - back].line
-        self._travel(-1 if back else +1)
-        return f"{'Undid' if back else 'Redid'}: {line}"
+    def undo(self) -> str:
+        if not self.history.position:
+            raise Refused("There is nothing to undo")
+        line = self.history.last_line
+        self._travel(-1)
+        return f"Undid: {line}"
+
+    def redo(self) -> str:
+        if not self.history.undone:
+            raise Refused("There is nothing to redo")
+        self._travel(+1)
+        return f"Redid: {self.history.last_line}"
+
+    def rewind(self, number: int) -> str:
+        if (count := self.history.position - number) <= 0:
+            raise Refused(f"Nothing comes after command {number} to undo")
+        self._travel(-count)
+        return f"Rewound {plural(count, 'command')}; redo brings each back"
 
     def _travel(self, steps: int) -> None:
         """All the way or not at all."""
@@ -202,7 +227,7 @@ class Table:
         self._become(state, self._book_for(state))
         self.save()
 
-    def _export(self, *, players: bool) -> str:
+    def export(self, *, players: bool) -> str:
         from tracker.table.views.markdown import markdown
         from tracker.table.views.recap import recap
 
@@ -210,7 +235,7 @@ class Table:
         write_text(path, markdown(recap(self.fight(), self.history.log(), players=players)))
         return f"The recap is in {path}"
 
-    def _move_to(self, path: Path) -> str:
+    def move_to(self, path: Path) -> str:
         path = path / self.file.path.name if path.is_dir() else path
         file = _vacant(path if path.suffix else path.with_suffix(".toml"))
         try:

@@ -8,18 +8,19 @@ from functools import cached_property, partial
 from itertools import groupby, islice
 from typing import Any
 
-from tracker.engine.actions.action import Action, ActionCall
+from tracker.engine.actions.action import Action
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import percent
-from tracker.engine.legality import Judgement, judge
-from tracker.engine.parser import Reading, begin, bind, missing, read
+from tracker.engine.actions.params.people import TARGET
+from tracker.engine.legality import Judgement, option_for
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
-from tracker.engine.syntax import quote, word
+from tracker.language.parser import Reading, read, read_arguments
+from tracker.language.spelling import spell
+from tracker.language.words import quote
 from tracker.model.errors import TrackerError
 from tracker.model.text import listing
 from tracker.ui.choices import A_WORD_BEGINS, BEGINS, EXACT, SCATTERED, Row, closeness
-
-NewFight = Callable[[], Fight]  # judging an act may hand the turn over, so each gets its own
 
 
 class Offer:
@@ -36,8 +37,7 @@ class Offer:
     def judged(self) -> tuple[ActionCall | None, Judgement]:
         if self._judged is None:
             try:
-                reading = self._reading() if self.action.cost else None
-                self._judged = (reading.call, judge(reading)) if reading else (None, Judgement())
+                self._judged = self._reading().judged() if self.action.cost else (None, Judgement())
             except TrackerError as error:
                 self._judged = None, Judgement(error.reasons)
         return self._judged
@@ -76,13 +76,15 @@ def _describe(call: ActionCall, judgement: Judgement, line: str, implied: str | 
     action = call.action
     if judgement.reasons:
         return Row(line, action.name, refusal="; ".join(judgement.reasons))
-    odds, wanted = judgement.odds(), missing(call)
-    only_implied = list(call.args) == ["target"] and getattr(call["target"], "id", "") == implied
+    odds, wanted = judgement.odds(), call.missing
+    only_implied = call.as_command().args == {TARGET.name: implied}
     parts = ["" if only_implied else call.explained]
     if wanted and (not action.cost or not wanted.exhaustive):
         parts.append(f"{wanted.placeholder}?")
     elif wanted and wanted.name != "target":
-        parts.append(listing([word(one).text for one in wanted.options(call)], most=3) + "?")
+        parts.append(
+            listing([option_for(wanted, one).label for one in wanted.options(call)], most=3) + "?"
+        )
     parts.append(odds.working if odds else action.summary.replace("`", ""))
     if judgement.vouched:
         parts.append(f"you vouch for: {', '.join(judgement.vouched)}")
@@ -94,32 +96,29 @@ def _describe(call: ActionCall, judgement: Judgement, line: str, implied: str | 
 
 def of_line(fight: Fight, line: str, answers: dict[str, str] | None = None) -> Row:
     try:
-        reading = read(fight, line, answers)
-        return _describe(reading.call, judge(reading), line)
+        return _describe(*read(fight, line, answers).judged(), line)
     except TrackerError as error:
         return Row(line, "", refusal="; ".join(error.reasons))
 
 
 def follow_ups(fight: Fight) -> list[str]:
-    return [line for part in book_of(fight).parts for line in part.follow_ups(fight)]
+    return [spell(fight, one) for part in book_of(fight).parts for one in part.follow_ups(fight)]
 
 
 def everything(
-    new_fight: NewFight, actor: str | None = None, forced: bool = False, implied: str | None = None
+    fight: Fight, actor: str | None = None, forced: bool = False, implied: str | None = None
 ) -> list[Offer]:
     """Earned follow-ups, then the rule actions, then the GM's commands; before the start, the
     commands first."""
-    fight = new_fight()
     first = [
-        Offer(read(fight, line).call.action, line, partial(read, new_fight(), line))
+        Offer(read(fight, line).call.action, line, partial(read, fight, line))
         for line in ([] if actor or forced else follow_ups(fight))
     ]
     named = fight.get(actor)
     prefix, suffix = f"{quote(named.name)}: " if named else "", "!" * forced
 
     def reading(action: Action) -> Reading:
-        scratch = new_fight()
-        return bind(begin(scratch, action, scratch.get(actor), forced), [], {})
+        return read_arguments(ActionCall(fight, action, named, forced=forced), [])
 
     running, usual = fight.running, book_of(fight).system.usual_attack
     listed = {one.action for one in first}

@@ -7,13 +7,15 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
+from tracker.engine.actions.params.people import TARGET
 from tracker.engine.legality import judge
 from tracker.engine.mechanics import geometry
-from tracker.engine.parser import read
-from tracker.engine.state.fight import Fight, StepContext
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.questions import StepContext
 from tracker.engine.step import Done, Outcome
-from tracker.engine.syntax import quote
+from tracker.language.words import quote
 from tracker.model.state import Encounter
 from tracker.table.table import Table
 from tracker.ui.router import Router
@@ -74,7 +76,7 @@ class FightViewModel:
         likely = self.remembered("likely", None, self._likely_target) if needs_one else None
         aim = tuple(filter(None, [self.selected, likely.id if likely else self.table.state.active]))
         marked = tuple(who.id for who in self.order if who.id in self.marked) if self.marked else ()
-        return StepContext(True, aim, marked, self.table.library)
+        return StepContext(True, aim, marked)
 
     @property
     def who(self) -> str:
@@ -97,7 +99,7 @@ class FightViewModel:
             if outcome.recorded:
                 self.last_line = line
                 self.marked.clear()
-                recall.append(outcome.line)
+                recall.append(table.history.last_line)
             for event in outcome.log:
                 if event.kind == "action" and event.actor and event.target:
                     self._last_targets[event.actor] = event.target
@@ -136,5 +138,5 @@ class FightViewModel:
         return min(standing, key=self._obstacles_to_attacking, default=None)
 
     def _obstacles_to_attacking(self, who: Fighter) -> int:
-        line = f"{self.table.rules.system.usual_attack} {quote(who.name)}"
-        return len(judge(read(self.table.fight(), line)).reasons)
+        attack = Command(self.table.rules.system.usual_attack, {TARGET.name: who.id})
+        return len(judge(self.fight, attack).reasons)

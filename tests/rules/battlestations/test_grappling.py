@@ -7,6 +7,7 @@ from tests.rules.battlestations.deck import (
     fight,
     refusals,
 )
+from tracker.ui import offers
 
 
 def winners(story):
@@ -101,13 +102,13 @@ def test_the_helpless_neither_strike_nor_roll():
 
 
 def test_the_recalled_line_still_waives_the_free_attack():
-    assert "free=no" in fight(KARA_WINS_BY_4).last.line
+    assert "free=no" in fight(KARA_WINS_BY_4).line
 
 
 def test_the_screen_is_offered_the_five_follow_ups():
     story = fight(KARA_WINS_BY_4)
     verbs = ("block", "crush", "hinder", "throw", "wrest")
-    assert story.rules.system.follow_ups(story.fight) == [f"Kara: {verb} Grunt" for verb in verbs]
+    assert offers.follow_ups(story.fight) == [f"Kara: {verb} Grunt" for verb in verbs]
 
 
 def test_a_follow_up_may_wait_for_someone_elses_turn():

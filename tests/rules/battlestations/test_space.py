@@ -77,4 +77,4 @@ def test_positions_outrank_a_typed_range():
 
 def test_the_screen_lights_the_squares_that_a_move_may_end_on():
     story = fight("set Kara move=1", "wall 0,1")
-    assert set(story.question("move").squares()) == {(0, 0), (-1, 0), (0, -1)}
+    assert set(story.question("move").squares) == {(0, 0), (-1, 0), (0, -1)}

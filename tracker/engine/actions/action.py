@@ -5,23 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import field, frozen
 
-from tracker.engine.actions.checks import Check, Result
+from tracker.engine.actions.checks import Check
 from tracker.engine.actions.facts import Fact
-from tracker.engine.state.common import CHECK
+from tracker.engine.actions.parameter import Param
 from tracker.engine.state.events import PersonEvent
-from tracker.engine.state.fight import Fight
-from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, TurnMemo
-from tracker.engine.state.rolls import Modifier
 
 if TYPE_CHECKING:
-    from tracker.engine.actions.params import Param
-    from tracker.engine.mechanics.items import LocatedItem
+    from tracker.engine.actions.call import ActionCall
 
 
 class Untracked(Enum):
@@ -56,13 +51,17 @@ def check_rule(text: str) -> Callable[[Callable[[ActionCall], Check | None]], Ch
 
 
 class Cost:
-    """When an action may be taken and what it uses up. As it stands: free, in one's turn."""
+    """When an action may be taken and what it uses up.
+
+    This base class costs nothing, and allows the action in the actor's own turn.
+    """
 
     def __init__(self, label: str = "free", *, any_time: bool = False) -> None:
         self.label, self.any_time = label, any_time
 
-    def prepare(self, call: ActionCall) -> None:
-        """Runs before anything is checked."""
+    def hands_over_turn(self, call: ActionCall) -> bool:
+        """Whether naming this actor gives them the turn, before anything else is checked."""
+        return False
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
         fight, actor = call.fight, call.actor
@@ -107,7 +106,7 @@ class Action:
     summary: str
     resolve: Callable[[ActionCall], None]
     cost: Cost | None = None  # None for a GM command, which needs no actor
-    params: tuple[Param, ...] = ()
+    params: tuple[Param[Any], ...] = ()
     needs: tuple[Need, ...] = ()
     check: CheckRule | None = None
     source: Source = Source.GAME
@@ -120,17 +119,17 @@ class Action:
     def _verb(self) -> str:
         return re.sub(r"\s+", "-", self.name.lower().replace("'", ""))
 
-    by_name: dict[str, Param] = field(init=False)
+    by_name: dict[str, Param[Any]] = field(init=False)
 
     @by_name.default
-    def _by_name(self) -> dict[str, Param]:
+    def _by_name(self) -> dict[str, Param[Any]]:
         return {param.name: param for param in self.params}
 
     @property
     def usage(self) -> str:
         return " ".join([self.verb, *(param.usage for param in self.params)])
 
-    def param(self, name: str) -> Param | None:
+    def param(self, name: str) -> Param[Any] | None:
         return self.by_name.get(name)
 
 
@@ -140,92 +139,6 @@ Resolver = Callable[["ActionCall"], None]
 def action(name: str, summary: str, **details: Any) -> Callable[[Resolver], Action]:
     """Declares an action, with the decorated function as its resolver."""
     return lambda resolve: Action(name, summary, resolve, **details)
-
-
-class NotGivenYet(Exception):
-    """A parameter that the GM has not given yet."""
-
-
-class ActionCall:
-    """An action as someone is taking it."""
-
-    def __init__(self, fight: Fight, action: Action, actor: Fighter | None = None) -> None:
-        self.fight, self.action = fight, action
-        self.named_actor = actor
-        self.forced = False
-        self.args: dict[str, Any] = {}
-        self.spelt: dict[str, str] = {}  # each argument as a command would spell it
-        self.gm_modifier = 0
-        self.recorded = True  # a command that only reports leaves no history
-        self.chance: float | None = None
-        self.paid = ""  # what its cost turned out to be, where that varies
-        self.line = ""  # spelt in full, once it is under way
-        self.maybe_actor = actor or fight.active
-
-    @property
-    def actor(self) -> Fighter:
-        if self.maybe_actor is None:
-            raise NotGivenYet
-        return self.maybe_actor
-
-    def __getitem__(self, name: str) -> Any:
-        """An argument, or its default; None if the action has no such parameter."""
-        if name in self.args:
-            return self.args[name]
-        if (param := self.action.by_name.get(name)) is None:
-            return None
-        if param.required(self):
-            raise NotGivenYet
-        return param.default(self)
-
-    def given(self, name: str, value: object, spelt: str) -> ActionCall:
-        """A copy with one more argument."""
-        twin = ActionCall.__new__(ActionCall)
-        twin.__dict__ = self.__dict__ | {
-            "args": self.args | {name: value},
-            "spelt": self.spelt | {name: spelt},
-        }
-        twin.__dict__.pop("check", None)
-        twin.__dict__.pop("facts", None)
-        return twin
-
-    @property
-    def target(self) -> Fighter:
-        target: Fighter = self["target"]
-        return target
-
-    @property
-    def thing(self) -> LocatedItem:
-        thing: LocatedItem = self["item"]
-        return thing
-
-    @property
-    def explained(self) -> str:
-        """The arguments so far, as they were understood."""
-        given = (param for param in self.action.params if self.spelt.get(param.name))
-        return ", ".join(one.explain(self.args[one.name], self.spelt[one.name]) for one in given)
-
-    @cached_property
-    def check(self) -> Check | None:
-        return self.action.check.build(self) if self.action.check else None
-
-    @cached_property
-    def facts(self) -> tuple[Fact, ...]:
-        return tuple(self.action.facts(self)) if self.action.facts else ()
-
-    def freeze(self) -> None:
-        """Fixes defaults, check and facts as the palette showed them, before anything is paid."""
-        self.args = {param.name: self[param.name] for param in self.action.params}
-        _ = self.check, self.facts
-
-    def roll(self) -> Result:
-        """Makes the action's check."""
-        assert self.check is not None
-        return self.check.roll(self.fight)
-
-    def situation(self) -> Iterable[Modifier]:
-        """What any check of the actor's gets, whatever the system."""
-        return *self.actor.modifiers(CHECK), Modifier(self.gm_modifier, "GM")
 
 
 @frozen

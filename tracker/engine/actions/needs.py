@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import ActionCall, Need, Verdict, need
+from typing import Any
+
+from tracker.engine.actions.action import Need, Verdict, need
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
+from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.names import existing
+
+_ANY_ITEM = Param[LocatedItem | list[LocatedItem]]("item")
 
 
 @need("an empty hand")
@@ -28,7 +35,7 @@ def player_character(call: ActionCall) -> Verdict:
     return None if call.actor.pc else f"{call.actor} is an NPC, not a player character"
 
 
-def in_slot(*slots: str, param: str = "item") -> Need:
+def in_slot(*slots: str, param: Param[Any] = _ANY_ITEM) -> Need:
     """The item, or each of several, is where the action takes it from."""
     wanted = " or ".join(slots).replace("pack", "packed")
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tracker.dice import Dice
-from tracker.engine.actions.action import ActionCall
-from tracker.engine.actions.params import AnItem
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.mechanics.items import FLOOR, LocatedItem, carried, kind_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.kinds import read_dice
@@ -50,10 +50,10 @@ class Weapon(AnItem):
         )
         self.ready = ready
 
-    def options(self, call: ActionCall) -> Mapping[str, Any]:
+    def options(self, call: ActionCall) -> Sequence[LocatedItem]:
         """A mounted weapon is offered only to whoever can fire it."""
-        offered = super().options(call).items()
-        return {name: one for name, one in offered if one.slot != FLOOR or one in self.ready(call)}
+        offered = super().options(call)
+        return [one for one in offered if one.slot != FLOOR or one in self.ready(call)]
 
     @property
     def placeholder(self) -> str:

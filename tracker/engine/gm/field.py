@@ -3,57 +3,64 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from attrs import evolve
 
-from tracker.engine.actions.action import ActionCall, action
-from tracker.engine.actions.params import Choice, Position, Who, Words
+from tracker.engine.actions.action import action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.people import WHO
+from tracker.engine.actions.params.values import Choice, OnTheField, Words
+from tracker.engine.mechanics import geometry
 from tracker.engine.mechanics.roster import place_named, place_names
+from tracker.engine.state.command import Argument
 from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.names import existing, new_name, pick_option
-from tracker.engine.syntax import Word, join, quote
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Square
 from tracker.model.text import listing, plural
 
-_LIKE_A_SQUARE = re.compile(r"[-+−]?[0-9][^,]*,.*|[-+−]?[0-9.]+")
+NOWHERE = "none"
 
 
-class Whereabouts(Position):
-    """A square, the name of a place, or nowhere."""
+class Whereabouts(OnTheField[Square | str]):
+    """A square, the name of a place, or NOWHERE."""
 
     @property
     def placeholder(self) -> str:
         return "X,Y|PLACE|none"
 
-    def read(self, call: ActionCall, word: Word) -> Any:
-        if _LIKE_A_SQUARE.fullmatch(word.raw):
-            return Square.read(word.text)
-        return "none" if word.raw.lower() == "none" else place_named(call.fight, word.text)
+    def read(self, call: ActionCall, text: str) -> Square | str:
+        return NOWHERE if text.lower() == NOWHERE else place_named(call.fight, text)
 
-    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
-        yield self.read(call, join(list(words))), len(words)
+    def from_argument(self, call: ActionCall, argument: Argument) -> Square | str:
+        text = str(argument)
+        return Square.read(text) if isinstance(argument, Square) else self.read(call, text)
 
-    def options(self, call: ActionCall) -> dict[str, str]:
-        return {quote(name): name for name in [*place_names(call.fight), "none"]}
+    def options(self, call: ActionCall) -> Sequence[str]:
+        return [*place_names(call.fight), NOWHERE]
 
 
-class Area(Position):
-    """Squares, where 0,0..4,2 is a whole rectangle."""
+class Area(OnTheField[frozenset[Square]]):
+    """Squares, where 0,0..4,2 is a whole rectangle. A command holds them so written."""
 
     @property
     def placeholder(self) -> str:
         return "X,Y…"
 
-    def read(self, call: ActionCall, word: Word) -> frozenset[Square]:
-        return read_area(re.sub(r",\s+", ",", word.text).split())
+    def read(self, call: ActionCall, text: str) -> frozenset[Square]:
+        return read_area(re.sub(r",\s+", ",", text).split())
 
-    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
-        yield self.read(call, join(list(words))), len(words)
+    def label(self, value: frozenset[Square]) -> str:
+        corners = geometry.rectangles(value)
+        return " ".join(
+            str(first) if first == last else f"{first}..{last}" for first, last in corners
+        )
+
+    def to_argument(self, value: frozenset[Square]) -> Argument:
+        return self.label(value)
 
 
 def read_area(pieces: Sequence[str]) -> frozenset[Square]:
@@ -74,31 +81,32 @@ def _insist_fits(count: int) -> None:
 
 
 class FeatureName(Words):
-    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
-        count = 1
-        while count < len(words) and (words[count].quoted or "," not in words[count].raw):
-            count += 1
-        if "," in words[0].raw and _LIKE_A_SQUARE.fullmatch(words[0].raw):
-            raise Refused(f'A feature needs a name before "{words[0].raw}"')
-        yield self.read(call, join(list(words[:count]))), count
+    """Words up to the first square."""
+
+
+WHERE, SQUARES = Whereabouts("where"), Area("squares")
+KIND, FEATURE_NAME = Choice("kind", lambda call: drawable_kinds(call.fight)), FeatureName("name")
+ANY_SQUARES = Area(
+    "squares", offered=lambda call: bool(call.fight.rules.base.field_unit)
+).optional()
 
 
 @action(
     "Place",
     "Put someone on a square or in a named place, at no cost",
-    params=(Who(), Whereabouts("where")),
+    params=(WHO, WHERE),
 )
 def place(call: ActionCall) -> None:
-    where = call["where"]
-    for who in call["who"]:
+    where = call[WHERE]
+    for who in call[WHO]:
         if isinstance(where, Square):
             who.move_to(where)
-        elif where == "none":
+        elif where == NOWHERE:
             who.relocate(None, None)
         else:
             who.move_into(where)
-    outcome = "no position" if where == "none" else f"at {where}"
-    call.fight.say(f"{listing(map(str, call['who']), 'and')}: {outcome}")
+    outcome = "no position" if where == NOWHERE else f"at {where}"
+    call.fight.say(f"{listing(map(str, call[WHO]), 'and')}: {outcome}")
 
 
 def add_walls(fight: Fight, squares: frozenset[Square]) -> None:
@@ -106,11 +114,11 @@ def add_walls(fight: Fight, squares: frozenset[Square]) -> None:
     fight.change(walls=fight.state.walls | squares)
 
 
-@action("Wall", "Draw walls; 0,0..5,0 is a run of them", params=(Area("squares"),))
+@action("Wall", "Draw walls; 0,0..5,0 is a run of them", params=(SQUARES,))
 def wall(call: ActionCall) -> None:
-    add_walls(call.fight, call["squares"])
-    call.fight.say(f"Wall on {plural(len(call['squares']), 'square')}")
-    if walled_in := [who.name for who in call.fight.everyone if who.at in call["squares"]]:
+    add_walls(call.fight, call[SQUARES])
+    call.fight.say(f"Wall on {plural(len(call[SQUARES]), 'square')}")
+    if walled_in := [who.name for who in call.fight.everyone if who.at in call[SQUARES]]:
         call.fight.log("override", f"Now inside a wall: {listing(walled_in, 'and')}")
 
 
@@ -136,23 +144,20 @@ def draw_feature(fight: Fight, kind_name: str, name: str, squares: frozenset[Squ
 @action(
     "Feature",
     "Put an item, airlock, battlestation, module or heavy weapon on the field",
-    params=(
-        Choice("kind", lambda call: drawable_kinds(call.fight)),
-        FeatureName("name"),
-        Area("squares", optional=True, offered=lambda call: bool(call.fight.rules.base.field_unit)),
-    ),
+    params=(KIND, FEATURE_NAME, ANY_SQUARES),
 )
 def feature(call: ActionCall) -> None:
-    draw_feature(call.fight, call["kind"], call["name"], call["squares"] or frozenset())
-    call.fight.say(f"{call['kind'].capitalize()} {call['name']} is on the field")
+    squares = call[ANY_SQUARES]
+    draw_feature(call.fight, call[KIND], call[FEATURE_NAME], squares or frozenset())
+    call.fight.say(f"{call[KIND].capitalize()} {call[FEATURE_NAME]} is on the field")
 
 
-@action("Erase", "Remove walls and features from squares", params=(Area("squares"),))
+@action("Erase", "Remove walls and features from squares", params=(SQUARES,))
 def erase(call: ActionCall) -> None:
-    fight, squares = call.fight, call["squares"]
+    fight, squares = call.fight, call[SQUARES]
     features = [one for one in fight.features() if one.squares & squares]
     if not features and not fight.state.walls & squares:
-        raise Refused(f"There is nothing to erase at {call.spelt['squares']}")
+        raise Refused(f"There is nothing to erase at {SQUARES.label(squares)}")
     fight.change(walls=fight.state.walls - squares)
     for one in features:
         if one.squares <= squares:

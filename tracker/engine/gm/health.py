@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
-from tracker.engine.actions.action import Action, ActionCall, Verdict, action, need
-from tracker.engine.actions.params import Amount, Param, Typed, Who, Words, flag
+from tracker.dice import Dice
+from tracker.engine.actions.action import Action, Verdict, action, need
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.people import WHO
+from tracker.engine.actions.params.values import Amount, Typed, Words, flag
 from tracker.engine.mechanics import durations, harm
 from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.state.command import Argument
+from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import SWITCH, TEXT, WHOLE, Number, read_dice
 from tracker.engine.state.names import new_name, pick
 from tracker.engine.state.rolls import RollSpec
-from tracker.engine.syntax import Word, join, quote
 from tracker.model.errors import Refused
 from tracker.model.state import Expiry
 from tracker.model.text import listing
 
+AMOUNT = Amount("amount", prompt="a number or dice")
+
 
 @need("not negative", firm=True)
 def not_negative(call: ActionCall) -> Verdict:
-    amount = call["amount"]
+    amount = call[AMOUNT]
     if amount.terms or amount.constant >= 0:
         return None
     return f'Damage never heals, so "{amount.text}" will not do; use hp with +{-amount.constant}'
@@ -29,14 +36,16 @@ def not_negative(call: ActionCall) -> Verdict:
 def damage_command(tags: Sequence[str]) -> Action:
     """`tags` are the words that the rulesets want to be told of, to react to the roll."""
 
+    flags = [flag(tag) for tag in tags]
+
     def damage(call: ActionCall) -> None:
         fight = call.fight
         pool = fight.rules.base.reroll_pool
-        spec = RollSpec("dmg", "Damage", None, call["amount"], spendable=pool, prompted=False)
+        spec = RollSpec("dmg", "Damage", None, call[AMOUNT], spendable=pool, prompted=False)
         thrown = roll_dice(fight, spec)
         thrown.report()
-        for who in call["who"]:
-            amount = harm.share_of(thrown, who, frozenset(tag for tag in tags if call[tag]))
+        for who in call[WHO]:
+            amount = harm.share_of(thrown, who, frozenset(one.name for one in flags if call[one]))
             if call.named_actor:
                 harm.strike(call.named_actor, who, amount)
             else:
@@ -46,34 +55,45 @@ def damage_command(tags: Sequence[str]) -> Action:
         "Damage",
         "Deal damage: armour and abilities apply, then cover, then HP",
         damage,
-        params=(Who(), Amount("amount", prompt="a number or dice"), *map(flag, tags)),
+        params=(WHO, AMOUNT, *flags),
         needs=(not_negative,),
     )
 
 
-class Change(Amount):
+class HpChange(NamedTuple):
+    sign: str  # + heals, - hurts and = sets
+    amount: Dice
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.amount.text}"
+
+
+class Change(Param[HpChange]):
     @property
     def placeholder(self) -> str:
         return "+N|-N|=N"
 
-    def read(self, call: ActionCall, word: Word) -> Any:
-        sign = word.text[:1].replace("−", "-")
+    def read(self, call: ActionCall, text: str) -> HpChange:
+        sign = text[:1].replace("−", "-")
         if sign not in ("+", "-", "="):
-            raise Refused(f'Is "{word.text}" to heal (+N), to lose (-N) or the new HP (=N)?')
-        if not word.text[1:]:
+            raise Refused(f'Is "{text}" to heal (+N), to lose (-N) or the new HP (=N)?')
+        if not text[1:]:
             raise Refused(f'Type a number or dice after the "{sign}"')
-        return sign, read_dice(word.text[1:])
+        return HpChange(sign, read_dice(text[1:]))
+
+
+CHANGE = Change("change", prompt="+N, -N or =N")
 
 
 @action(
     "HP",
     "Heal, or change HP with no armour or cover",
-    params=(Who(), Change("change", prompt="+N, -N or =N")),
+    params=(WHO, CHANGE),
 )
 def hp(call: ActionCall) -> None:
-    sign, amount = call["change"]
+    sign, amount = call[CHANGE]
     total = roll_dice(call.fight, RollSpec("roll", "HP", None, amount, prompted=False)).report()
-    for who in call["who"]:
+    for who in call[WHO]:
         if sign == "+":
             harm.heal(who, max(0, total))
         elif sign == "-":
@@ -82,78 +102,88 @@ def hp(call: ActionCall) -> None:
             call.fight.log("value", f"{who}: {harm.set_hp(who, total)}", target=who)
 
 
-class Until(Param):
-    def read(self, call: ActionCall, word: Word) -> Expiry:
-        when, _, name = word.text.partition(":")
-        match when.lower():
-            case "round" if not name:
-                return durations.THIS_ROUND
-            case "start" if name:
-                return Expiry("start", 1, call.fight.named(name).id)
-            case "end" if name:
-                return Expiry("end", 1, call.fight.named(name).id)
-        raise Refused(f'until cannot be "{word.text}": choose round, start:NAME or end:NAME')
+class Deadline(NamedTuple):
+    """The end of this round, or the start or end of someone's next turn."""
 
-    def completions(self, call: ActionCall, typed: str) -> list[str]:
-        names = [quote(who.name) for who in call.fight.order]
-        return ["round", *(f"{when}:{name}" for when in ("start", "end") for name in names)]
+    at: Literal["round", "start", "end"]
+    who: Fighter | None = None
+
+    def __str__(self) -> str:
+        return f"{self.at}:{self.who}" if self.who else self.at
+
+
+class Until(Param[Deadline]):
+    """A command holds `round`, `start:ID` or `end:ID`."""
+
+    def read(self, call: ActionCall, text: str) -> Deadline:
+        return self._deadline(text, call.fight.named)
+
+    def to_argument(self, value: Deadline) -> Argument:
+        return f"{value.at}:{value.who.id}" if value.who else value.at
+
+    def from_argument(self, call: ActionCall, argument: Argument) -> Deadline:
+        return self._deadline(str(argument), call.fight.by_id)
+
+    def _deadline(self, text: str, find: Callable[[str], Fighter]) -> Deadline:
+        when, _, whose = text.partition(":")
+        match when.lower():
+            case "round" if not whose:
+                return Deadline("round")
+            case "start" if whose:
+                return Deadline("start", find(whose))
+            case "end" if whose:
+                return Deadline("end", find(whose))
+        raise Refused(f'until cannot be "{text}": choose round, start:NAME or end:NAME')
 
 
 class StatusName(Words):
-    runs_on = True
+    """Words up to the first number."""
 
-    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
-        """Stops at what begins like a number, so that a mistyped one is not taken for a name."""
-        count = 1
-        while count < len(words) and words[count].raw[0] not in "0123456789+-−":
-            count += 1
-        yield self.read(call, join(list(words[:count]))), count
+
+STATUS = StatusName(
+    "status", lambda call: call.fight.rules.statuses, prompt="which, and how many rounds?"
+)
+PASSES = Typed("passes", Number(1, 10_000)).optional()
+UNTIL = Until("until", keyed=True).optional()
+STATUS_AMOUNT = Typed("amount", WHOLE, keyed=True).optional()
+NOTE = Typed("note", TEXT, keyed=True, default="")
+HIDDEN = Typed("hidden", SWITCH, keyed=True, default=False)
+
+
+def _expiry(call: ActionCall) -> Expiry | None:
+    deadline, passes = call[UNTIL], call[PASSES]
+    if deadline:
+        return Expiry(deadline.at, passes or 1, deadline.who.id if deadline.who else None)
+    return durations.passes(call.fight, passes) if passes else None
 
 
 @action(
     "Status",
     "Give a status, for N passes or until something",
-    params=(
-        Who(),
-        StatusName(
-            "status", lambda call: call.fight.rules.statuses, prompt="which, and how many rounds?"
-        ),
-        Typed("passes", Number(1, 10_000), optional=True),
-        Until("until", keyed=True),
-        Typed("amount", WHOLE, keyed=True),
-        Typed("note", TEXT, keyed=True),
-        Typed("hidden", SWITCH, keyed=True),
-    ),
+    params=(WHO, STATUS, PASSES, UNTIL, STATUS_AMOUNT, NOTE, HIDDEN),
 )
 def status(call: ActionCall) -> None:
-    name, until = new_name(call["status"]).lower(), call["until"]
-    if call["passes"] and until:
-        until = Expiry(until.at, call["passes"], until.who)
-    elif call["passes"]:
-        until = durations.passes(call.fight, call["passes"])
-    for who in call["who"]:
-        who.gain(
-            call.fight.rules.status(name),
-            call["amount"],
-            until,
-            note=call["note"] or "",
-            hidden=bool(call["hidden"]),
-        )
+    rule, until = call.fight.rules.status(new_name(call[STATUS]).lower()), _expiry(call)
+    for who in call[WHO]:
+        who.gain(rule, call[STATUS_AMOUNT], until, note=call[NOTE], hidden=call[HIDDEN])
 
 
 def _borne(call: ActionCall) -> list[str]:
-    shown = (one.name for who in call["who"] for one in [*who.statuses, *who.record.statuses])
+    shown = (one.name for who in call[WHO] for one in [*who.statuses, *who.record.statuses])
     return list(dict.fromkeys(shown))
 
 
-@action("Clear", "End a status", params=(Who(), Words("status", _borne)))
+BORNE_STATUS = Words("status", _borne)
+
+
+@action("Clear", "End a status", params=(WHO, BORNE_STATUS))
 def clear(call: ActionCall) -> None:
-    whose = listing(map(str, call["who"]), "and")
-    name = pick(call["status"], _borne(call), f"{whose}: no status is called")
+    whose = listing(map(str, call[WHO]), "and")
+    name = pick(call[BORNE_STATUS], _borne(call), f"{whose}: no status is called")
     rules = call.fight.rules
     causes = (rule for rule in rules.statuses.values() if name in rule.cleared_with)
     ending = [rules.status(name), *causes]
-    bearers = [who for who in call["who"] if any(map(who.status, ending))]
+    bearers = [who for who in call[WHO] if any(map(who.status, ending))]
     if not bearers:
         raise Refused(f"{whose}: {name} follows from other values, so change those")
     for who in bearers:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from tracker import dice
-from tracker.engine.actions.action import ActionCall, action
-from tracker.engine.actions.params import AnItem, KeyValues, Param, Someone, Typed, Who, Words
+from tracker.engine.actions.action import action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.gear import AnItem
+from tracker.engine.actions.params.people import WHO, Someone
+from tracker.engine.actions.params.values import KeyValues, Typed, Words
 from tracker.engine.mechanics import items, turns
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.mechanics.roster import (
@@ -21,100 +24,68 @@ from tracker.engine.mechanics.roster import (
     set_values,
     settable,
 )
+from tracker.engine.state.command import Argument
 from tracker.engine.state.events import Left
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ITEM_VALUES
-from tracker.engine.state.kinds import NAME, TEXT, WHOLE, read_dice, shown
+from tracker.engine.state.kinds import NAME, TEXT, WHOLE, shown
 from tracker.engine.state.names import existing, new_name
-from tracker.engine.syntax import Word, join, quote, split
 from tracker.model.errors import Refused
 from tracker.model.state import Combatant
-from tracker.model.text import closest, hint, listing
-
-_COPIES = re.compile(r"[x×]([0-9]{1,9})", re.IGNORECASE)
-# What was surely meant as hit points, so that a slip is refused and not made part of the name.
-_MEANT_AS_HP = re.compile(
-    r"[-+−]?[0-9]+([.,][0-9]+|x[0-9]*|d|d[0-9%].*|[-+*].*)?|d[0-9]+[-+*].*", re.IGNORECASE
-)
+from tracker.model.text import hint, listing
 
 
 class Newcomer(NamedTuple):
     name: str
-    copies: int
-    values: dict[str, object]
+    copies: int = 1
+    values: Mapping[str, object] = {}  # of hp, pc and hidden
+    kept: Mapping[str, Any] = {}  # the library's entry of that name, which the table looks up
 
 
-class NewcomerParam(Param):
-    free_text = runs_on = True
-
+class NewcomerParam(Param[Newcomer]):
     @property
     def placeholder(self) -> str:
         return "NAME [HP] [xN] [pc] [hidden]"
 
-    def read(self, call: ActionCall, word: Word) -> Newcomer:
-        return next(self.readings(call, split(word.text) or [word]))[0]
+    def to_argument(self, value: Newcomer) -> Argument:
+        return value
 
-    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Newcomer, int]]:
-        copies, values, name = 1, dict[str, object](), [words[0]]
-        for word in words[1:]:
-            if found := _COPIES.fullmatch(word.raw):
-                copies = int(found[1])
-            elif word.raw in ("pc", "PC", "hidden"):
-                values[word.raw.lower()] = True
-            else:
-                name.append(word)
-        if not copies:
-            raise Refused('"x0" would add nobody')
-        if start := _where_hp_starts(name):
-            name, values["hp"] = name[:start], join(name[start:]).text
-        yield Newcomer(new_name(join(name).text), copies, values), len(words)
+    def from_argument(self, call: ActionCall, argument: Argument) -> Newcomer:
+        return argument if isinstance(argument, Newcomer) else Newcomer(new_name(str(argument)))
 
-    def explain(self, value: Any, spelt: str) -> str:
-        name, copies, values = value
-        details = [f"{one} HP" if key == "hp" else key for key, one in values.items()]
-        return ", ".join([f"{copies} × {name}" if copies > 1 else name, *details])
-
-    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
-        library = call.fight.context.library
-        return library.names() if library else ()
+    def explain(self, value: Newcomer) -> str:
+        details = [f"{one} HP" if key == "hp" else key for key, one in value.values.items()]
+        who = f"{value.copies} × {value.name}" if value.copies > 1 else value.name
+        return ", ".join([who, *details])
 
 
-def _where_hp_starts(words: list[Word]) -> int | None:
-    for start in range(max(1, len(words) - 20), len(words)):
-        try:
-            dice.parse(join(words[start:]).raw)
-        except dice.DiceError:
-            continue
-        if words[start].raw[0] in "-−":
-            raise Refused(f'Nobody can start with "{join(words[start:]).raw}" HP')
-        return start
-    if len(words) > 1 and _MEANT_AS_HP.fullmatch(words[-1].raw):
-        read_dice(words[-1].raw)
-    after_number = len(words) > 2 and words[-2].raw.isdecimal()
-    if after_number and (likely := closest(words[-1].raw, ("hidden", "pc"), cutoff=0.75)):
-        raise Refused(f'"{words[-1].raw}" follows the HP; did you mean {likely}?')
-    return None
+NEWCOMER = NewcomerParam("newcomer", prompt="a name, then HP and x4 if you like")
+VALUES = KeyValues(lambda call: settable(call.fight))
+ANY_VALUES = VALUES.optional()
+ANYONE = Someone(may_be_self=True)
+NEW_NAME = Words("name")
+COUNTER_NAME, COUNTER_NUMBER = Typed("name", NAME), Typed("number", TEXT)
+ITEM_NAME = Words("name", lambda call: [*call.fight.state.items, *call.fight.rules.gear])
+ITEM_SETTINGS = KeyValues(lambda call: ITEM_VALUES)
 
 
 @action(
     "Add",
     "Add combatants; a name in the library brings its values",
-    params=(
-        NewcomerParam("newcomer", prompt="a name, then HP and x4 if you like"),
-        KeyValues(lambda call: settable(call.fight), optional=True),
-    ),
+    params=(NEWCOMER, ANY_VALUES),
 )
 def add(call: ActionCall) -> None:
     fight = call.fight
-    name, copies, values = call["newcomer"]
+    name, copies, values, entry = call[NEWCOMER]
     recruiter = Recruiter(fight)
-    kept: dict[str, Any] = dict((fight.context.library and fight.context.library.find(name)) or {})
+    kept = dict(entry)
     name, own_counters = kept.pop("name", name), kept.pop("counters", {})
     recruiter.bring(kept.pop("items", {}), own_counters)
     for key in sorted(kept.keys() - recruiter.known.keys()):
         fight.say(f'Left out: the library\'s "{key}"{hint(key, recruiter.known, most=0)}')
         del kept[key]
-    values = {**kept, **own_counters, **values, **(call["values"] or {})}
+    typed = call[ANY_VALUES]
+    values = {**kept, **own_counters, **values, **(typed or {})}
     added = recruiter.add(name, values, copies)
     for who in added:
         hp = "" if who.hp is None else f", {who.hp} HP"
@@ -124,22 +95,22 @@ def add(call: ActionCall) -> None:
     turns.admit_newcomers(fight, added)
 
 
-@action("Remove", "Take combatants out of the fight", params=(Who(),))
+@action("Remove", "Take combatants out of the fight", params=(WHO,))
 def remove(call: ActionCall) -> None:
     fight = call.fight
-    had_turn = fight.active in call["who"]
+    had_turn = fight.active in call[WHO]
     if fight.active and had_turn:
         turns.finish_turn(fight.active)
-    for who in call["who"]:
+    for who in call[WHO]:
         fight.log("leave", f"{who} leaves the fight", target=who)
     staying, departed = dict(fight.state.combatants), dict(fight.state.departed)
-    for who in call["who"]:
+    for who in call[WHO]:
         was = staying.pop(who.id)
         slim = Combatant(was.id, was.name, was.side, was.pc, was.hidden, was.init, was.tie)
         departed[who.id] = evolve(slim, began=was.began, finished=was.finished)
     active = fight.state.active if fight.state.active in staying else None
     fight.change(combatants=staying, departed=departed, active=active)
-    for who in call["who"]:
+    for who in call[WHO]:
         fight.events.emit(Left(who.id))
     if had_turn:
         turns.pass_on(fight)
@@ -153,38 +124,38 @@ def _rename(who: Fighter, typed: str) -> None:
     who.change(name=name)
 
 
-@action("Rename", "Give someone a new name", params=(Someone(may_be_self=True), Words("name")))
+@action("Rename", "Give someone a new name", params=(ANYONE, NEW_NAME))
 def rename(call: ActionCall) -> None:
-    _rename(call.target, call["name"])
+    _rename(call.target, call[NEW_NAME])
 
 
-@action("Set", "Change any value", params=(Who(), KeyValues(lambda call: settable(call.fight))))
+@action("Set", "Change any value", params=(WHO, VALUES))
 def set_(call: ActionCall) -> None:
-    known, values = settable(call.fight), dict(call["values"])
+    known, values = settable(call.fight), dict(call[VALUES])
     name = values.pop("name", None)
-    for who in call["who"]:
+    for who in call[WHO]:
         set_values(who, values, known)
         if name is not None:
-            _rename(who, name.text)
+            _rename(who, shown(name))
     if changes := ", ".join(f"{key} {shown(value) or 'none'}" for key, value in values.items()):
-        call.fight.say(f"{listing(map(str, call['who']), 'and')}: {changes}")
+        call.fight.say(f"{listing(map(str, call[WHO]), 'and')}: {changes}")
 
 
 @action(
     "Counter",
     "Make a counter, such as ammo; +N or -N changes one that exists",
-    params=(Who(), Typed("name", NAME), Typed("number", TEXT)),
+    params=(WHO, COUNTER_NAME, COUNTER_NUMBER),
 )
 def counter(call: ActionCall) -> None:
     rules = call.fight.rules
-    key = re.sub(r"[ -]", "_", call["name"].lower())
+    key = re.sub(r"[ -]", "_", call[COUNTER_NAME].lower())
     if not key.isidentifier() or key in (*FIELDS, "name", "count"):
-        raise Refused(f'A counter cannot be called "{call["name"]}"')
-    number = int(WHOLE.read_text(call["number"], key, rules))
+        raise Refused(f'A counter cannot be called "{call[COUNTER_NAME]}"')
+    number = WHOLE.read_text(call[COUNTER_NUMBER], key, rules)
     known = {**counters([key]), **rules.values}
-    for who in call["who"]:
+    for who in call[WHO]:
         now = who.value_named(key) if who.has_value(key) else None
-        signed = not call["number"][0].isdigit()
+        signed = not call[COUNTER_NUMBER][0].isdigit()
         set_values(who, {key: now + number if signed and isinstance(now, int) else number}, known)
         call.fight.log("value", f"{who}'s {key}: {shown(who.value_named(key))}", target=who)
 
@@ -192,29 +163,26 @@ def counter(call: ActionCall) -> None:
 @action(
     "Item",
     "Define or change a kind of item",
-    params=(
-        Words("name", lambda call: [*call.fight.state.items, *call.fight.rules.gear]),
-        KeyValues(lambda call: ITEM_VALUES),
-    ),
+    params=(ITEM_NAME, ITEM_SETTINGS),
 )
 def item(call: ActionCall) -> None:
-    name = define_item(call.fight, call["name"], call["values"])
-    call.fight.say(f"Item {quote(name)}: {call.spelt['values']}")
+    name = define_item(call.fight, call[ITEM_NAME], call[ITEM_SETTINGS])
+    call.fight.say(f"Item {name}: {call.explain(ITEM_SETTINGS)}")
 
 
 def _show(call: ActionCall, *, hidden: bool) -> None:
-    for who in call["who"]:
+    for who in call[WHO]:
         who.change(hidden=hidden)
-    names = listing(map(str, call["who"]), "and")
+    names = listing(map(str, call[WHO]), "and")
     call.fight.say(f"{'Hidden from' if hidden else 'Shown to'} the players: {names}")
 
 
-@action("Hide", "Keep combatants out of the player view", params=(Who(),))
+@action("Hide", "Keep combatants out of the player view", params=(WHO,))
 def hide(call: ActionCall) -> None:
     _show(call, hidden=True)
 
 
-@action("Reveal", "Show hidden combatants to the players", params=(Who(),))
+@action("Reveal", "Show hidden combatants to the players", params=(WHO,))
 def reveal(call: ActionCall) -> None:
     _show(call, hidden=False)
 
@@ -229,10 +197,10 @@ def _within_giving(call: ActionCall) -> list[LocatedItem]:
 @action(
     "Hand",
     "Put an item from the floor, or from anyone, into someone's hand, at no cost",
-    params=(Someone(may_be_self=True), AnItem(_within_giving, bool, "to hand them")),
+    params=(ANYONE, AnItem(_within_giving, bool, "to hand them")),
 )
 def hand(call: ActionCall) -> None:
-    items.transfer(call.thing, call.target)
+    items.transfer(call.item, call.target)
 
 
 COMMANDS = (add, remove, rename, set_, hide, reveal, counter, item, hand)

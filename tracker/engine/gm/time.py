@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import ActionCall, Verdict, action, need
-from tracker.engine.actions.params import Choice, Someone
+from tracker.engine.actions.action import Verdict, action, need
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.values import Choice
+from tracker.engine.gm.people import ANYONE
 from tracker.engine.mechanics import turns
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 
-ANYONE = Someone(may_be_self=True)
+SPAN = Choice("span", ("side", "round")).optional()
 
 
 @need("a fight under way", firm=True)
@@ -24,16 +26,16 @@ def start(call: ActionCall) -> None:
 @action(
     "Next",
     "Pass the turn, or all that are left of the side or the round",
-    params=(Choice("span", ("side", "round"), optional=True),),
+    params=(SPAN,),
 )
 def next_(call: ActionCall) -> None:
     if call.fight.state.ended:
         raise Refused(call.fight.why_not_running)
     if not call.fight.running:
         turns.start(call.fight)
-    elif call["span"] == "side":
+    elif call[SPAN] == "side":
         turns.advance_side(call.fight)
-    elif call["span"] == "round":
+    elif call[SPAN] == "round":
         turns.advance_round(call.fight)
     else:
         turns.advance(call.fight)

@@ -7,10 +7,14 @@ from collections.abc import Mapping
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import pick_option
-from tracker.engine.state.questions import Asking, Option, Question
-from tracker.engine.syntax import quote
+from tracker.engine.state.questions import Option, Question
 from tracker.model.errors import Refused
 from tracker.model.text import listing
+
+
+def ask(fight: Fight, question: Question) -> str | None:
+    answer = fight.context.ask(question)
+    return None if answer is None else str(answer)
 
 
 def choose(
@@ -27,9 +31,9 @@ def choose(
     key = fight.answer_key(name, who)
     # One `guard=high` takes up one offer, not every offer of its name.
     typed = None if default and fight.answers.borrowed(key) else fight.answers.get(key)
-    if typed is None and fight.context.interactive:
-        listed = tuple(Option(quote(value), detail) for value, detail in options.items())
-        raise Asking(Question(key.exact, prompt, listed))
+    if typed is None:
+        listed = tuple(Option(value, (value,), detail) for value, detail in options.items())
+        typed = ask(fight, Question(key.exact, prompt, listed, who.id if who else None))
     if typed is None and default is None:
         raise Refused(f"{prompt}: add {name}= with {listing(options)}")
     chosen = pick_option(default or "" if typed is None else typed, options, name)
@@ -55,8 +59,9 @@ def ask_text(
     """Optional words from the GM."""
     key = fight.answer_key(name, who)
     typed = fight.answers.get(key)
-    if typed is None and asks and fight.context.interactive:
-        raise Asking(Question(key.exact, prompt, free_text=True, optional=True))
+    if typed is None and asks:
+        whose = who.id if who else None
+        typed = ask(fight, Question(key.exact, prompt, who=whose, free_text=True, optional=True))
     if typed is not None:
         fight.answers.keep(key, typed)
     return typed or ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import takewhile
 
@@ -53,6 +53,22 @@ def straight_path(start: Square, end: Square) -> tuple[Square, ...]:
     """The squares that a straight line enters, up to and with `end`."""
     before_end = takewhile(lambda square: square != end, ray(start, end, diagonals=True))
     return (*before_end, end)
+
+
+def rectangles(squares: Collection[Square]) -> Iterator[tuple[Square, Square]]:
+    """The squares as a few rectangles, each given by its first and last corner."""
+    left = set(squares)
+    for first in sorted(squares, key=lambda square: (square.y, square.x)):
+        if first not in left:
+            continue
+        right, bottom = first
+        while Square(right + 1, first.y) in left:
+            right += 1
+        across = range(first.x, right + 1)
+        while all(Square(x, bottom + 1) in left for x in across):
+            bottom += 1
+        left -= {Square(x, y) for x in across for y in range(first.y, bottom + 1)}
+        yield first, Square(right, bottom)
 
 
 def ray(start: Square, toward: Square, *, diagonals: bool) -> Iterator[Square]:

@@ -8,7 +8,7 @@ from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN
 from tracker.engine.state.events import HpChanged, PersonEvent
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import Modifier, RollSpec, spell
+from tracker.engine.state.rolls import Modifier, RollSpec, spell_modifiers
 from tracker.model import limits
 
 
@@ -71,7 +71,7 @@ def hurt(
         target[COVER] -= absorbed
         changes.append(Modifier(-absorbed, "cover"))
         left -= absorbed
-    working = f" ({amount}{spell(changes)})" if spell(changes) else ""
+    working = f" ({amount}{spell_modifiers(changes)})" if spell_modifiers(changes) else ""
     if target.hp is None:
         target[DAMAGE_TAKEN] += left
         outcome = f"{target[DAMAGE_TAKEN]} in all"

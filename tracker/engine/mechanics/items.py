@@ -47,6 +47,10 @@ class LocatedItem(NamedTuple):
         return self.item.name
 
     @property
+    def broken(self) -> bool:
+        return self.item.broken
+
+    @property
     def at(self) -> Square | None:
         if self.feature:
             return min(self.feature.squares, default=None)

@@ -7,10 +7,12 @@ from copy import copy
 
 from tracker import dice
 from tracker.dice import Roll
+from tracker.engine.mechanics.choices import ask
+from tracker.engine.state.answers import AnswerKey
 from tracker.engine.state.common import DICE_MODE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.questions import ROLL_IT, AnswerKey, Asking, Question
+from tracker.engine.state.questions import ROLL_IT, Question
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 
@@ -93,15 +95,15 @@ class Rolled:
         return f"{state.seed}/{state.commands}/{key.stable}"
 
     def _at_the_table(self) -> bool:
-        """Whether a person throws these dice, and so must be asked what they show."""
+        """Whether a person throws these dice, and so is asked what they show."""
         mode = self.fight[DICE_MODE]
-        theirs = mode == "ask" or (mode == "players" and self.who is not None and self.who.pc)
-        return theirs and self.fight.context.interactive
+        return mode == "ask" or (mode == "players" and self.who is not None and self.who.pc)
 
     def _typed(self) -> Roll | None:
         spec, text = self.spec, self.fight.answers.get(self.key)
         if text is None and spec.dice.terms and spec.prompted and self._at_the_table():
-            raise Asking(Question(self.key.exact, spec.label, dice=spec, optional=True))
+            question = Question(self.key.exact, spec.label, who=spec.who, dice=spec, optional=True)
+            text = ask(self.fight, question)
         if text is None or text == ROLL_IT or not (spec.dice.terms or text.startswith("=")):
             return None
         try:

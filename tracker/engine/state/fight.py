@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from attrs import evolve
 
+from tracker.engine.state.answers import AnswerKey, Answers
 from tracker.engine.state.events import FeatureRemoved
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
@@ -20,29 +21,13 @@ from tracker.engine.state.keys import (
 )
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.names import pick
-from tracker.engine.state.questions import AnswerKey, Answers
+from tracker.engine.state.questions import StepContext
 from tracker.engine.state.reactions import EventQueue
 from tracker.engine.state.rules import Rules
+from tracker.model.errors import Refused
 from tracker.model.state import Combatant, Encounter, Feature, LogLine, Square, Value, id_number
 
 T = TypeVar("T")
-
-
-class Library(Protocol):
-    """Creatures kept between fights."""
-
-    def names(self) -> Collection[str]: ...
-
-    def find(self, name: str) -> Mapping[str, Any] | None: ...
-
-
-class StepContext(NamedTuple):
-    """What the caller brings to a step besides the command."""
-
-    interactive: bool = False  # someone is there to answer questions
-    aim: tuple[str, ...] = ()  # ids of default targets, best first
-    marked: tuple[str, ...] = ()  # ids that a GM command applies to by default
-    library: Library | None = None
 
 
 class Fight:
@@ -73,6 +58,10 @@ class Fight:
     def events(self) -> EventQueue:
         return EventQueue(self)
 
+    def fork(self, answers: Mapping[str, str] | None = None) -> Fight:
+        """A copy to try something on, with an empty log."""
+        return Fight(self.state, self.rules, self.context, answers)
+
     def change(self, **fields: Any) -> None:
         self.state = evolve(self.state, **fields)
 
@@ -90,6 +79,11 @@ class Fight:
 
     def get(self, identifier: str | None) -> Fighter | None:
         return Fighter(self, identifier) if identifier in self.state.combatants else None
+
+    def by_id(self, identifier: object) -> Fighter:
+        if not isinstance(identifier, str) or identifier not in self.state.combatants:
+            raise Refused(f'Nobody in the fight has the id "{identifier}"')
+        return Fighter(self, identifier)
 
     def named(self, typed: str) -> Fighter:
         ids = {one.name: one.id for one in self.state.combatants.values()}

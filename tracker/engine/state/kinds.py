@@ -9,7 +9,6 @@ from typing import Generic, Protocol, TypeVar
 
 from tracker import dice
 from tracker.engine.state.names import new_name, pick_option
-from tracker.engine.syntax import Word, word
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Value
@@ -25,8 +24,6 @@ def shown(value: object) -> str:
     """A value as the GM would type it."""
     if isinstance(value, bool):
         return "on" if value else "off"
-    if isinstance(value, Word):
-        return value.text
     if isinstance(value, tuple | list):
         return ", ".join(map(shown, value))
     return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
@@ -43,11 +40,9 @@ class Catalogue(Protocol):
 
 
 class Kind(Generic[T_co]):
-    """Reads a value from a command's word or from a file's plain data."""
+    """Reads a value from a command's text or from a file's plain data."""
 
     def read(self, raw: object, key: str, rules: Catalogue) -> T_co:
-        if isinstance(raw, Word):
-            raw = raw.text
         if not isinstance(raw, str | int | float):
             raise Refused(f'{key} cannot be "{shown(raw)[:60]}"')
         return self.read_text(clean(shown(raw)).strip(), key, rules)
@@ -135,13 +130,20 @@ class Notation(Kind[int | str]):
         return parsed.text if parsed.terms else parsed.constant
 
 
+def _split_at_commas(text: str) -> list[str]:
+    """Commas within double quotes do not count."""
+    import csv  # only a file's list needs it
+
+    parts = next(csv.reader([text], skipinitialspace=True))
+    return [part.strip() for part in parts if part.strip()]
+
+
 class ListOf(Kind[tuple[str, ...]]):
     def __init__(self, each: Kind[str]) -> None:
         self.each = each
 
     def read(self, raw: object, key: str, rules: Catalogue) -> tuple[str, ...]:
-        raw = word(raw) if isinstance(raw, str) else raw
-        parts = raw.parts if isinstance(raw, Word) else raw
+        parts = _split_at_commas(TEXT.read(raw, key, rules)) if isinstance(raw, str) else raw
         if not isinstance(parts, list | tuple):
             raise Refused(f'{key} must be a list, not "{shown(raw)[:60]}"')
         return tuple(self.each.read(part, key, rules) for part in parts)
@@ -168,7 +170,7 @@ def read_dice(notation: str | int) -> dice.Dice:
 
 def is_blank(raw: object) -> bool:
     """Whether the GM means "not set"."""
-    return raw is None or (isinstance(raw, Word | str) and shown(raw).lower() in ("", "none"))
+    return raw is None or (isinstance(raw, str) and shown(raw).lower() in ("", "none"))
 
 
 def merged(values: Mapping[str, Value], changes: Mapping[str, Value | None]) -> dict[str, Value]:

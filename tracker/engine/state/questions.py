@@ -1,101 +1,70 @@
-"""What a step may ask, and the answers it has been given."""
+"""What a step may ask, as plain data, and who is there to answer."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
+from tracker.engine.state.command import Argument
 from tracker.engine.state.rolls import RollSpec
-from tracker.engine.syntax import quote
-from tracker.model.state import Combatant, LogLine, Square
-from tracker.model.text import fold
+from tracker.model.state import LogLine, Square
 
-ROLL_IT = "auto"  # the answer to a dice prompt that leaves the roll to the tracker
+ROLL_IT = "auto"  # the answer to a dice question that leaves the roll to the tracker
+NOTHING = ""  # the answer that declines an optional question
 
 
 class Option(NamedTuple):
-    value: str  # as a command would spell it
+    value: Argument  # what a chooser answers with
+    names: tuple[str, ...]  # what a person calls it; several for several things at once
     detail: str = ""
-    refusal: str = ""
+    refusal: str = ""  # why it would be refused
+
+    @property
+    def label(self) -> str:
+        return ",".join(self.names)
 
 
 class Question(NamedTuple):
-    """Answer by running the step again with `key` among the answers."""
+    """To answer, run the step again with `key` among the command's arguments or answers."""
 
-    key: str
+    key: str  # a parameter's name; with an @ in it, a roll or a choice
     prompt: str
     options: tuple[Option, ...] = ()
-    free_text: bool = False
-    optional: bool = False  # an empty answer will do
+    who: str | None = None  # the id of the one whom it concerns
+    free_text: bool = False  # the options are only suggestions
+    optional: bool = False  # NOTHING will do
     dice: RollSpec | None = None
-    squares: Callable[[], Collection[Square]] | None = None  # a position is wanted; these will do
-    origin: Square | None = None  # where the cursor starts
-    complete: Callable[[str], Collection[str]] | None = None
+    squares: frozenset[Square] | None = None  # a position is wanted, and these are within reach
+    origin: Square | None = None  # where the one concerned stands
     log: tuple[LogLine, ...] = ()  # what the command has done so far
 
 
+# Answers a question as it arises, or returns None to leave it to a person or a script's default.
+Chooser = Callable[[Question], Argument | None]
+
+
 class Asking(Exception):
-    """Unwinds a step that cannot go on without an answer."""
+    """Unwinds a step that cannot go on without an answer. The step returns its question."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
 
 
-class AnswerKey(NamedTuple):
-    """One occurrence of a roll or choice."""
+class StepContext(NamedTuple):
+    """What the caller brings to a step besides the command."""
 
-    name: str
-    exact: str  # dmg@goblin2#2
-    stable: str  # the same by id, so that a rename shifts no dice
+    interactive: bool = False  # a person is there, so the step may stop with a question
+    aim: tuple[str, ...] = ()  # ids of default targets, best first
+    marked: tuple[str, ...] = ()  # ids that a GM command applies to by default
+    chooser: Chooser | None = None
 
+    @property
+    def attended(self) -> bool:
+        return self.interactive or self.chooser is not None
 
-class Answers:
-    """`dmg=4` answers every roll of that name; `dmg@Kara=4` only Kara's."""
-
-    def __init__(self, given: Mapping[str, str]) -> None:
-        self._given: dict[str, str] = {}
-        self._asked: Counter[tuple[str, str]] = Counter()
-        self._kept: dict[AnswerKey, str] = {}
-        self.add(given)
-
-    def add(self, given: Mapping[str, str]) -> None:
-        self._given |= {fold(key): text for key, text in given.items()}
-
-    def key(self, name: str, who: Combatant | None) -> AnswerKey:
-        whose = who.id if who else ""
-        self._asked[name, whose] += 1
-        count = self._asked[name, whose]
-        exact = f"{name}@{fold(who.name) if who else ''}{f'#{count}' if count > 1 else ''}"
-        return AnswerKey(name, exact, f"{name}/{whose}/{count}")
-
-    def typed(self, name: str) -> str | None:
-        return self._given.get(name)
-
-    def get(self, key: AnswerKey) -> str | None:
-        return self._given.get(key.exact, self._given.get(key.name))
-
-    def withdraw(self, name: str) -> str | None:
-        """An answer that may be used only once."""
-        return self._given.pop(name, None)
-
-    def borrowed(self, key: AnswerKey) -> bool:
-        """Whether the answer was typed for all of its name, and an earlier one has used it."""
-        return key.exact not in self._given and any(one.name == key.name for one in self._kept)
-
-    def keep(self, key: AnswerKey, text: str) -> None:
-        self._kept[key] = text
-
-    def as_words(self, *, exact: bool) -> list[str]:
-        """What was rolled and chosen, spelt so that the same line gives the same result.
-
-        `exact` is for a command such as `add`, to which a plain `init=` means something else.
-        """
-        times = Counter(name for name, _ in self._asked.elements())
-        words = []
-        for key, text in self._kept.items():
-            whose = key.exact.partition("@")[2]
-            plain = times[key.name] == 1 and not exact
-            spelt = key.name if plain else f"{key.name}@{whose and quote(whose)}"
-            words.append(f"{spelt}={quote(text) if ' ' in text or chr(34) in text else text}")
-        return words
+    def ask(self, question: Question) -> Argument | None:
+        """The chooser's answer, else a person's. None if there is neither."""
+        answer = self.chooser(question) if self.chooser else None
+        if answer is None and self.interactive:
+            raise Asking(question)
+        return answer

@@ -19,7 +19,7 @@ class Modifier(NamedTuple):
     why: str
 
 
-def spell(modifiers: Iterable[Modifier]) -> str:
+def spell_modifiers(modifiers: Iterable[Modifier]) -> str:
     return "".join(f" {one.amount:+} {one.why}".rstrip() for one in modifiers if one.amount)
 
 
@@ -38,7 +38,7 @@ class RollSpec(NamedTuple):
         return sum(one.amount for one in self.modifiers)
 
     def __str__(self) -> str:
-        return f"{self.dice.text}{spell(self.modifiers)} {self.goal}".strip()
+        return f"{self.dice.text}{spell_modifiers(self.modifiers)} {self.goal}".strip()
 
     def read(self, text: str) -> tuple[Roll, int]:
         """A typed roll and what was spent on it: `9 l2` or `9 luck=2`, where the pool is Luck."""
@@ -57,5 +57,5 @@ class RollSpec(NamedTuple):
         faces = " ".join(map(str, roll.faces[:_FACES_SHOWN])) or str(roll.natural)
         more = " …" if len(roll.faces) > _FACES_SHOWN else ""
         thrown = f" [{faces}{more}]" if self.dice.terms else ""
-        added = f"{self.dice.text}{thrown}{spell(self.modifiers)}"
+        added = f"{self.dice.text}{thrown}{spell_modifiers(self.modifiers)}"
         return f"{added} = {self.total(roll)} {self.goal}".strip()

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from tracker.engine.actions.action import ANY_TIME, ActionCall
+from tracker.engine.actions.action import ANY_TIME
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.presentation import Presentation
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.fighter import Fighter

@@ -4,18 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tracker.engine.actions.action import (
-    ANY_TIME,
-    ActionCall,
-    Cost,
-    Verdict,
-    action,
-    check_rule,
-    need,
-)
+from tracker.engine.actions.action import ANY_TIME, Cost, Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot, with_status
-from tracker.engine.actions.params import Choice, Someone, Typed, Who
+from tracker.engine.actions.params.people import TARGET, WHO
+from tracker.engine.actions.params.values import Choice, Typed
 from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.choices import choose
@@ -48,8 +42,8 @@ class TurnAction(Cost):
         fight = call.fight
         return book_of(fight).system.action_cost if fight[house.MOVES_TAKE_ACTION] else ANY_TIME
 
-    def prepare(self, call: ActionCall) -> None:
-        self._meant(call).prepare(call)
+    def hands_over_turn(self, call: ActionCall) -> bool:
+        return self._meant(call).hands_over_turn(call)
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
         return self._meant(call).unmet(call)
@@ -77,7 +71,7 @@ def weapons_held(who: Fighter) -> list[LocatedItem]:
     held = [
         thing
         for thing in carried(who, "held")
-        if not thing.item.broken and not has_trait(fight, thing.name, "melee")
+        if not thing.broken and not has_trait(fight, thing.name, "melee")
     ]
     return [thing for thing in held if kind_of(fight, thing.name).damage is not None] or held[:1]
 
@@ -133,46 +127,47 @@ def come_under_fire(
                 harm.hurt(who, 1, source)
 
 
+WEIGHT = Choice("fire", ("incidental", "concentrated"), prompt="how heavy?")
+HARM = Typed[int](
+    "harm",
+    COUNT,
+    keyed=True,
+    default=lambda call: call.fight[house.HARM],
+    offered=True,
+    prompt="how much harm? (none: the usual)",
+)
+WITH = Weapon(lambda call: weapons_held(call.actor))
+
+
 @need("not covered")
 def exposed_to_fire(call: ActionCall) -> Verdict:
-    return next(filter(None, map(shelter, call["who"])), None)
+    return next(filter(None, map(shelter, call[WHO])), None)
 
 
 @action(
     "Under Fire",
     "10+: nothing. 7-9: the GM picks a lesser harm. Miss: the full harm",
-    params=(
-        Who(),
-        Choice("fire", ("incidental", "concentrated"), prompt="how heavy?"),
-        Typed(
-            "harm",
-            COUNT,
-            keyed=True,
-            default=lambda call: call.fight[house.HARM],
-            offered=True,
-            prompt="how much harm? (none: the usual)",
-        ),
-    ),
+    params=(WHO, WEIGHT, HARM),
     needs=(exposed_to_fire,),
     check=check_rule("2d6 + Armour, boosted if incidental")(
-        lambda call: harm_roll(call["who"][0], incidental=call["fire"] == "incidental")
+        lambda call: harm_roll(call[WHO][0], incidental=call[WEIGHT] == "incidental")
     ),
     source=Source.BASE,
 )
 def under_fire(call: ActionCall) -> None:
-    for who in call["who"]:
-        come_under_fire(who, call["harm"], incidental=call["fire"] == "incidental")
+    for who in call[WHO]:
+        come_under_fire(who, call[HARM], incidental=call[WEIGHT] == "incidental")
 
 
 @action(
     "Open Fire",
     "A hit deals the weapon's damage; on 7-9 the shooter picks a cost",
     cost=TURN_ACTION,
-    params=(Someone(), Weapon(lambda call: weapons_held(call.actor))),
-    needs=(in_slot("held", param="with"),),
+    params=(TARGET, WITH),
+    needs=(in_slot("held", param=WITH),),
     check=roll_plus(COORDINATION),
     source=Source.BASE,
-    facts=lambda call: [Shot(call.actor, call.target, call["with"])],
+    facts=lambda call: [Shot(call.actor, call.target, call[WITH])],
 )
 def open_fire(call: ActionCall) -> None:
     fight, actor, target = call.fight, call.actor, call.target
@@ -189,7 +184,7 @@ def open_fire(call: ActionCall) -> None:
         }
         cost = choose(fight, "choice", f"{actor} picks a cost", costs, actor)
     terms = (Modifier(-(cost == "less"), "less"), *actor.modifiers(DAMAGE))
-    dice = damage_of(fight, call["with"], fight[house.HARM])
+    dice = damage_of(fight, call[WITH], fight[house.HARM])
     spec = RollSpec(
         "dmg", f"{actor}'s damage", actor.id, dice, terms, spendable=fight.rules.base.reroll_pool
     )

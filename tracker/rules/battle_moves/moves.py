@@ -5,15 +5,16 @@ from __future__ import annotations
 from tracker.engine.actions.action import (
     ANY_TIME,
     NOT_TRACKED,
-    ActionCall,
     ActionTaken,
     Verdict,
     action,
     check_rule,
     need,
 )
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.needs import ally, with_status
-from tracker.engine.actions.params import Choice, Friend, Someone
+from tracker.engine.actions.params.people import Friend, Someone
+from tracker.engine.actions.params.values import Choice
 from tracker.engine.mechanics import durations, harm
 from tracker.engine.mechanics.choices import ask_text, choose
 from tracker.engine.mechanics.durations import THIS_PASS
@@ -82,6 +83,12 @@ def _take_cover(who: Fighter, amount: int) -> None:
     who.adjust(COVER, amount if who.fight[house.COVER_STACKS] else max(0, amount - who[COVER]))
 
 
+PURCHASE = Choice("choice", ("cover", "suppress"), prompt="on what?")
+ON_WHOM = Someone(
+    may_be_self=True, offered=True, prompt="on whom? (none: own cover, or the whole assault)"
+).optional()
+
+
 @need("hold")
 def has_hold(call: ActionCall) -> Verdict:
     return None if call.actor[HOLD] else f"{call.actor} has no hold"
@@ -89,10 +96,10 @@ def has_hold(call: ActionCall) -> Verdict:
 
 @need("for cover, oneself or someone in the same place")
 def same_place(call: ActionCall) -> Verdict:
-    actor, target = call.actor, call["target"]
-    if call["choice"] == "suppress":
+    actor, target = call.actor, call[ON_WHOM]
+    if call[PURCHASE] == "suppress":
         return f"{actor} cannot suppress themselves" if target == actor else None
-    if target in (None, actor):
+    if target is None or target == actor:
         return None
     if not actor[PLACE] or not target[PLACE]:
         return NOT_TRACKED
@@ -105,21 +112,13 @@ def same_place(call: ActionCall) -> Verdict:
     "Spend Hold",
     "1 hold buys 2 cover, or stops one enemy's advance, or the whole assault's, for a round",
     cost=ANY_TIME,
-    params=(
-        Choice("choice", ("cover", "suppress"), prompt="on what?"),
-        Someone(
-            may_be_self=True,
-            optional=True,
-            offered=True,
-            prompt="on whom? (none: own cover, or the whole assault)",
-        ),
-    ),
+    params=(PURCHASE, ON_WHOM),
     needs=(has_hold, same_place),
 )
 def spend_hold(call: ActionCall) -> None:
-    actor, target = call.actor, call["target"]
+    actor, target = call.actor, call[ON_WHOM]
     actor.adjust(HOLD, -1, floor=0)
-    if call["choice"] == "cover":
+    if call[PURCHASE] == "cover":
         _take_cover(target or actor, 2)
         return
     assault = [who for who in call.fight.order if who.side != actor.side and not who.out]

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import frozen
 
-from tracker.engine.actions.action import ActionCall, action
+from tracker.engine.actions.action import action
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Movement
-from tracker.engine.actions.params import Choice, Words
+from tracker.engine.actions.params.values import Choice, Words
 from tracker.engine.mechanics.roster import place_named, place_names
 from tracker.engine.presentation import Row
 from tracker.engine.state.common import COVER, HOLD, NAMED_PLACE, PLACE
@@ -27,7 +28,8 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, Stat
 from tracker.engine.state.names import existing
 from tracker.engine.state.reactions import on
-from tracker.engine.syntax import Word, join
+from tracker.language.syntax import Readings, WordsSyntax, syntax_for
+from tracker.language.words import Word, join
 from tracker.model.text import listing
 from tracker.rules.battle_moves import house
 from tracker.rules.battle_moves.statuses import (
@@ -76,24 +78,30 @@ def make_untenable(who: Fighter) -> None:
 
 
 class PlaceName(Words):
-    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[str, int]]:
+    """A place, new or known."""
+
+
+@syntax_for(PlaceName)
+class PlaceNameSyntax(WordsSyntax):
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
         """One word after a known place is its state, even if mistyped."""
-        if len(words) > 1 and existing(join(list(words[:-1])).text, self.known(call)):
+        if len(words) > 1 and existing(join(words[:-1]).text, self.param.known(call)):
             words = words[:-1]
         return super().readings(call, words)
+
+
+WHICH_PLACE = PlaceName("place", lambda call: place_names(call.fight))
+STATE = Choice("state", FOOTINGS)
 
 
 @action(
     "Position",
     "Say how a named place stands",
-    params=(
-        PlaceName("place", lambda call: place_names(call.fight)),
-        Choice("state", FOOTINGS),
-    ),
+    params=(WHICH_PLACE, STATE),
     source=Source.HOUSE,
 )
 def position(call: ActionCall) -> None:
-    set_footing(call.fight, place_named(call.fight, call["place"]), call["state"])
+    set_footing(call.fight, place_named(call.fight, call[WHICH_PLACE]), call[STATE])
 
 
 def _held_off_by(who: Fighter) -> list[Fighter]:

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.dice import distribution
-from tracker.engine.actions.action import ActionCall, CheckRule
+from tracker.engine.actions.action import CheckRule
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result, percent
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.fight import Fight

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tracker.engine.actions.action import ANY_TIME, ActionCall, Cost
+from tracker.engine.actions.action import ANY_TIME, Cost
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check
+from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.ruleset import Ruleset, data_beside
+from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, SceneSetting, Stat, StatusRule, declared_in
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import Modifier, RollSpec
 from tracker.engine.state.rules import BaseRules, with_derived
-from tracker.engine.syntax import quote
 from tracker.model.state import PARTY, Square, Status
 from tracker.rules.battlestations import (
     aid,
@@ -164,9 +166,9 @@ class Battlestations(Ruleset):
         if tag in house.EXPANSIONS and not call.fight[house.EXPANSIONS[tag]]:
             yield f"The {tag} expansion is off; house {tag.lower()}=on brings it back"
 
-    def follow_ups(self, fight: Fight) -> Sequence[str]:
+    def follow_ups(self, fight: Fight) -> Sequence[Command]:
         return [
-            f"{quote(winner.name)}: {action.verb} {quote(loser.name)}"
+            Command(action.verb, {TARGET.name: loser.id}, actor=winner.id)
             for winner in fight.bearers(GRAPPLE_WON)
             for won in winner.all_of(GRAPPLE_WON)
             if (loser := fight.get(won.other))

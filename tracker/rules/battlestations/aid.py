@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.action import Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.needs import ally, with_status
-from tracker.engine.actions.params import Friend
+from tracker.engine.actions.params.people import Friend
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.durations import THIS_ROUND
 from tracker.engine.mechanics.items import carried, has_trait
@@ -20,7 +21,7 @@ from tracker.rules.battlestations.values import BOT, ENGINEERING, SCIENCE
 
 def _has_medkit(who: Fighter) -> bool:
     to_hand = carried(who, "held", "slung")
-    return any(has_trait(who.fight, one.name, "medkit") and not one.item.broken for one in to_hand)
+    return any(has_trait(who.fight, one.name, "medkit") and not one.broken for one in to_hand)
 
 
 @need("a working medkit, held or slung")
@@ -28,7 +29,7 @@ def medkit(call: ActionCall) -> Verdict:
     if _has_medkit(call.actor):
         return None
     broken = any(
-        one.item.broken and has_trait(call.fight, one.name, "medkit") for one in carried(call.actor)
+        one.broken and has_trait(call.fight, one.name, "medkit") for one in carried(call.actor)
     )
     return (
         f"{call.actor}'s medkit is broken"

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, need
+from tracker.engine.actions.action import NOT_TRACKED, Verdict, need
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of, lying
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import Modifier, RollSpec, spell
+from tracker.engine.state.rolls import Modifier, RollSpec, spell_modifiers
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.memos import SET_UP
 from tracker.rules.battlestations.skills import check_by
@@ -39,7 +41,7 @@ def working_weapons(who: Fighter) -> list[LocatedItem]:
         thing
         for thing in carried(who, "held")
         if is_weapon(who.fight, thing)
-        and not thing.item.broken
+        and not thing.broken
         and not has_trait(who.fight, thing.name, "heavy")
     ]
 
@@ -51,7 +53,7 @@ def melee_weapons(who: Fighter) -> list[LocatedItem]:
 def usable_weapons(call: ActionCall) -> list[LocatedItem]:
     """Those that can reach the target, if there is one."""
     weapons = [*working_weapons(call.actor), *map(lying, space.manned_by(call.actor))]
-    if call["target"] and isinstance(space.within(call, call.target), str):
+    if (target := call.get(TARGET)) and isinstance(space.within(call, target), str):
         return [weapon for weapon in weapons if not is_melee(call.fight, weapon)]
     return weapons
 
@@ -62,13 +64,15 @@ def mounted(call: ActionCall) -> list[LocatedItem]:
 
 WITH = Weapon(usable_weapons, mounted=mounted)
 
+WITH_IF_ANY = WITH.optional()
+
 
 @need("a working weapon in hand, or none")
 def weapon_ready(call: ActionCall) -> Verdict:
-    weapon, fight = call["with"], call.fight
-    if weapon in (None, UNARMED):
+    weapon, fight = call[WITH_IF_ANY], call.fight
+    if weapon is None or weapon == UNARMED:
         return None
-    if weapon.item.broken:
+    if weapon.broken:
         return f"The {weapon} is broken"
     if weapon.feature:
         if not SET_UP.of(weapon.feature):
@@ -88,14 +92,14 @@ def reaches(call: ActionCall, weapon: LocatedItem, target: Fighter) -> Verdict:
     verdict = space.within(call, target) if is_melee(call.fight, weapon) else None
     if not isinstance(verdict, str):
         return verdict
-    broken = [thing for thing in carried(call.actor, "held") if thing.item.broken]
+    broken = [thing for thing in carried(call.actor, "held") if thing.broken]
     melee = weapon if weapon != UNARMED else next(iter(melee_weapons(call.actor)), "unarmed")
     return f"{verdict} for melee ({melee})" + (f", and the {broken[0]} is broken" if broken else "")
 
 
 @need("adjacent for melee")
 def weapon_reaches(call: ActionCall) -> Verdict:
-    return reaches(call, call["with"], call.target)
+    return reaches(call, call[WITH], call.target)
 
 
 def damage_sum(who: Fighter, weapon: LocatedItem, name: str = "dmg") -> RollSpec:
@@ -112,7 +116,7 @@ def wound(who: Fighter, target: Fighter, weapon: LocatedItem, name: str = "dmg")
 
 def target_working(target: Fighter) -> str:
     """How a target number came about, if it is not simply their own."""
-    terms = spell(space.target_terms(target))
+    terms = spell_modifiers(space.target_terms(target))
     return f"{target[TARGET_NUMBER]}{terms}" if terms else ""
 
 

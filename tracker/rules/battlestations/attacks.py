@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.action import Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot
-from tracker.engine.actions.params import AnItem, Someone
+from tracker.engine.actions.params.gear import AnItem
+from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.weapons import UNARMED, Weapon
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.items import LocatedItem, carried
@@ -20,7 +22,8 @@ from tracker.rules.battlestations.skills import SkillCheck, own_check
 from tracker.rules.battlestations.space import RANGE, adjacent, line_of_sight
 from tracker.rules.battlestations.values import COMBAT
 
-TARGET = Someone()
+SECOND = Someone("second").optional()
+
 THEIR_ITEM = AnItem(
     lambda call: carried(call.target), lambda thing: thing.slot != "pack", "held or slung by them"
 )
@@ -46,13 +49,13 @@ def _shots(call: ActionCall, attacks: Iterable[tuple[LocatedItem, Fighter]]) -> 
 
 
 def _shot(call: ActionCall) -> list[Shot]:
-    return _shots(call, [(call["with"], call.target)])
+    return _shots(call, [(call[WITH], call.target)])
 
 
 @check_rule("Combat vs the target number")
 def attack_check(call: ActionCall) -> SkillCheck:
-    damage = arms.damage_sum(call.actor, call["with"])
-    return _to_hit(call, call.target)._replace(aside=f"{call['with']} {damage}")
+    damage = arms.damage_sum(call.actor, call[WITH])
+    return _to_hit(call, call.target)._replace(aside=f"{call[WITH]} {damage}")
 
 
 @action(
@@ -66,12 +69,12 @@ def attack_check(call: ActionCall) -> SkillCheck:
 )
 def attack(call: ActionCall) -> None:
     if call.roll().passed:
-        arms.wound(call.actor, call.target, call["with"])
+        arms.wound(call.actor, call.target, call[WITH])
 
 
 def _both_attacks(call: ActionCall) -> Iterable[tuple[LocatedItem, Fighter]]:
     weapons = [*arms.working_weapons(call.actor), UNARMED, UNARMED]
-    return zip(weapons, [call.target, call["second"] or call.target], strict=False)
+    return zip(weapons, [call.target, call[SECOND] or call.target], strict=False)
 
 
 @need("two held weapons")
@@ -104,7 +107,7 @@ _TWO_WEAPONS = Modifier(-6, "two weapons")
     "Two Weapon Attack",
     "Two attacks, one with each weapon in the order held (`roll2`, `dmg2`)",
     cost=ACTION,
-    params=(TARGET, Someone("second", optional=True), RANGE),
+    params=(TARGET, SECOND, RANGE),
     needs=(two_weapons, both_reach),
     check=check_rule("Combat -6, twice")(
         lambda call: _to_hit(call, call.target, _TWO_WEAPONS)._replace(aside="for the first of two")
@@ -119,7 +122,7 @@ def two_weapon_attack(call: ActionCall) -> None:
 
 @need("the item not broken")
 def item_whole(call: ActionCall) -> Verdict:
-    return f"The {call.thing} is already broken" if call.thing.item.broken else None
+    return f"The {call.item} is already broken" if call.item.broken else None
 
 
 @action(
@@ -129,7 +132,7 @@ def item_whole(call: ActionCall) -> Verdict:
     params=(
         TARGET,
         AnItem(
-            lambda call: sorted(carried(call.target), key=lambda thing: thing.item.broken),
+            lambda call: sorted(carried(call.target), key=lambda thing: thing.broken),
             THEIR_ITEM.usual,
             THEIR_ITEM.where,
         ),
@@ -144,7 +147,7 @@ def item_whole(call: ActionCall) -> Verdict:
 )
 def attack_personal_equipment(call: ActionCall) -> None:
     if call.roll().passed:
-        items.set_broken(call.fight, call.thing, broken=True)
+        items.set_broken(call.fight, call.item, broken=True)
 
 
 @need("the target cannot defend")
@@ -156,8 +159,8 @@ def defenceless(call: ActionCall) -> Verdict:
 
 @need("a melee attack")
 def melee_only(call: ActionCall) -> Verdict:
-    melee = arms.is_melee(call.fight, call["with"])
-    return None if melee else f"The {call['with']} is not a melee weapon"
+    melee = arms.is_melee(call.fight, call[WITH])
+    return None if melee else f"The {call[WITH]} is not a melee weapon"
 
 
 @action(
@@ -170,7 +173,7 @@ def melee_only(call: ActionCall) -> Verdict:
 )
 def coup_de_grace(call: ActionCall) -> None:
     if finishes_job(call, call.target):
-        damage = harm.roll_damage(call.target, arms.damage_sum(call.actor, call["with"]))
+        damage = harm.roll_damage(call.target, arms.damage_sum(call.actor, call[WITH]))
         call.fight.say(f"Tripled: {3 * damage}")
         harm.strike(call.actor, call.target, 3 * damage)
 

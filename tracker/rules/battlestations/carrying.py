@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
 from attrs import evolve
 
-from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.action import Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.needs import empty_hand, with_status
-from tracker.engine.actions.params import Someone
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.people import Someone
+from tracker.engine.state.command import Argument
 from tracker.engine.state.events import (
     FeatureRemoved,
     Joined,
@@ -25,37 +27,64 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.names import existing, matches
 from tracker.engine.state.reactions import on
-from tracker.engine.syntax import Word, quote
 from tracker.model.state import Feature
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION, FREE
 from tracker.rules.battlestations.memos import SET_UP
 from tracker.rules.battlestations.skills import own_check
-from tracker.rules.battlestations.space import RANGE, adjacent
+from tracker.rules.battlestations.space import RANGE
 from tracker.rules.battlestations.statuses import CARRIED, CARRYING
 from tracker.rules.battlestations.values import ATHLETICS
 
+_SOMEONE = Someone()
 
-class Load(Someone):
-    """Someone, or a heavy weapon."""
 
-    def read(self, call: ActionCall, word: Word) -> Any:
+class Load(Param[Fighter | Feature]):
+    """Someone, or a heavy weapon. A command holds its id."""
+
+    exhaustive = is_name = True
+
+    def __init__(self) -> None:
+        super().__init__("target")
+
+    def read(self, call: ActionCall, text: str) -> Fighter | Feature:
         weapons = {one.name: one for one in space.heavy_weapons(call.fight)}
         people = [who.name for who in call.fight.everyone]
-        found = matches(word.text, weapons)
-        if found and (existing(word.text, weapons) or not matches(word.text, people)):
+        found = matches(text, weapons)
+        if found and (existing(text, weapons) or not matches(text, people)):
             return weapons[found[0]]
-        return super().read(call, word)
+        return _SOMEONE.read(call, text)
 
-    def options(self, call: ActionCall) -> Mapping[str, Any]:
-        weapons = {quote(one.name): one for one in space.heavy_weapons(call.fight)}
-        near = {quote(who.name): who for who in space.nearby(call)}
-        return {**(near if near and not call.forced else super().options(call)), **weapons}
+    def to_argument(self, value: Fighter | Feature) -> Argument:
+        return value.id
 
-    def aimed(self, call: ActionCall) -> Any:
+    def from_argument(self, call: ActionCall, argument: Argument) -> Fighter | Feature:
+        weapons = (one for one in space.heavy_weapons(call.fight) if one.id == argument)
+        return next(weapons, None) or _SOMEONE.from_argument(call, argument)
+
+    def label(self, value: Fighter | Feature) -> str:
+        return value.name
+
+    def options(self, call: ActionCall) -> Sequence[Fighter | Feature]:
+        near = [] if call.forced else space.nearby(call)
+        weapons = {one.name: one for one in space.heavy_weapons(call.fight)}
+        return [*(near or _SOMEONE.options(call)), *weapons.values()]
+
+    def none_to_offer(self, call: ActionCall) -> str:
+        return _SOMEONE.none_to_offer(call)
+
+    def aimed(self, call: ActionCall) -> Fighter | None:
         """The selection is usually an enemy, so it counts only if it could be carried."""
-        who = super().aimed(call)
+        who = _SOMEONE.aimed(call)
         return who if who and (who.side == call.actor.side or space.helpless(who)) else None
+
+
+LOAD = Load()
+
+
+@need("adjacent")
+def load_adjacent(call: ActionCall) -> Verdict:
+    return space.within(call, call[LOAD])
 
 
 def _loads(who: Fighter) -> list[Fighter | Feature]:
@@ -79,7 +108,7 @@ def _let_go(fight: Fight, load_id: str) -> None:
 
 @need("an ally, someone helpless or a dismantled heavy weapon")
 def willing(call: ActionCall) -> Verdict:
-    load = call["target"]
+    load = call[LOAD]
     if isinstance(load, Feature):
         return f"The {load.name} is set up, and must be dismantled" if SET_UP.of(load) else None
     if load.side == call.actor.side or space.helpless(load):
@@ -89,7 +118,7 @@ def willing(call: ActionCall) -> Verdict:
 
 @need("not already carried", firm=True)
 def not_taken(call: ActionCall) -> Verdict:
-    load = call["target"]
+    load = call[LOAD]
     if carrier := carrier_of(call.fight, load):
         return f"{carrier} is already carrying {load.name}"
     if isinstance(load, Fighter) and (load.has(CARRYING) or call.actor.has(CARRIED)):
@@ -107,20 +136,20 @@ def unladen(call: ActionCall) -> Verdict:
 
 
 def _lift(call: ActionCall) -> None:
-    load = call["target"]
+    load = call[LOAD]
     call.actor.gain(CARRYING, other=load.id, stacks=True)
     if isinstance(load, Fighter):
         load.gain(CARRIED, other=call.actor.id)
 
 
-_LIFTING = (adjacent, willing, not_taken, empty_hand)
+_LIFTING = (load_adjacent, willing, not_taken, empty_hand)
 
 
 @action(
     "Carry the Fallen",
     "The load moves along; -1 move and -3 on all checks",
     cost=ACTION,
-    params=(Load(), RANGE),
+    params=(LOAD, RANGE),
     needs=(unladen, *_LIFTING),
 )
 def carry_the_fallen(call: ActionCall) -> None:
@@ -131,7 +160,7 @@ def carry_the_fallen(call: ActionCall) -> None:
     "Fireman's Carry",
     "One more load; each takes a hand and 1 move, leaving 1 at least",
     cost=ACTION,
-    params=(Load(), RANGE),
+    params=(LOAD, RANGE),
     needs=(with_status(CARRYING), *_LIFTING),
     check=check_rule("Athletics vs 11, +3 each one after the second")(
         lambda call: own_check(
@@ -146,19 +175,19 @@ def firemans_carry(call: ActionCall) -> None:
 
 
 class Borne(Load):
-    def options(self, call: ActionCall) -> Mapping[str, Any]:
-        return {quote(load.name): load for load in _loads(call.actor)}
+    def options(self, call: ActionCall) -> Sequence[Fighter | Feature]:
+        return _loads(call.actor)
 
     def none_to_offer(self, call: ActionCall) -> str:
         return f"{call.actor} is carrying nobody"
 
-    def aimed(self, call: ActionCall) -> Any:
+    def aimed(self, call: ActionCall) -> None:
         return None
 
 
 @need("carrying them", firm=True)
 def carrying_it(call: ActionCall) -> Verdict:
-    load = call["target"]
+    load = call[LOAD]
     return (
         None
         if carrier_of(call.fight, load) == call.actor
@@ -175,7 +204,7 @@ def carrying_it(call: ActionCall) -> Verdict:
     source=Source.HOUSE,
 )
 def put_down(call: ActionCall) -> None:
-    _let_go(call.fight, call["target"].id)
+    _let_go(call.fight, call[LOAD].id)
 
 
 def _bring_loads_along(carrier: Fighter) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from tracker.engine.actions.action import ActionCall, Cost
-from tracker.engine.mechanics import turns
+from tracker.engine.actions.action import Cost
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.mechanics.durations import NEXT_PASS
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Status
@@ -57,11 +57,11 @@ class Turn(Cost):
         super().__init__(label)
         self.slot = slot
 
-    def prepare(self, call: ActionCall) -> None:
+    def hands_over_turn(self, call: ActionCall) -> bool:
         actor, active = call.actor, call.fight.active
-        same_side = active and active != actor and active.side == actor.side
-        if same_side and call.fight[house.ANY_ORDER] and not actor.out and not on_overwatch(call):
-            turns.hand_to(actor)
+        if active is None or active == actor or active.side != actor.side:
+            return False
+        return call.fight[house.ANY_ORDER] and not actor.out and not on_overwatch(call)
 
     def out_of_turn(self, call: ActionCall) -> bool:
         return on_overwatch(call)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from itertools import islice
 
-from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Cost, Verdict, action, need
+from tracker.engine.actions.action import NOT_TRACKED, Cost, Verdict, action, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.needs import empty_hand, in_slot
-from tracker.engine.actions.params import Choice, Position, Someone, flag
+from tracker.engine.actions.params.people import Someone
+from tracker.engine.actions.params.values import Choice, Position, flag
 from tracker.engine.mechanics import geometry, harm, items
 from tracker.engine.mechanics.durations import NEXT_PASS
 from tracker.engine.mechanics.items import has_trait
 from tracker.engine.state.fighter import Fighter
-from tracker.model.errors import Refused
 from tracker.model.state import Square, Status
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.attacks import THEIR_ITEM
@@ -25,9 +26,9 @@ from tracker.rules.common import AIRLOCK
 
 
 class Loser(Someone):
-    def aimed(self, call: ActionCall) -> object:
+    def aimed(self, call: ActionCall) -> Fighter | None:
         won = call.actor.status(GRAPPLE_WON)
-        return (won and call.fight.get(won.other)) or super().aimed(call)
+        return (call.fight.get(won.other) if won else None) or super().aimed(call)
 
 
 def _win(call: ActionCall) -> Status | None:
@@ -115,9 +116,31 @@ def _by_airlock(call: ActionCall) -> Verdict:
     return None if any(gap is not None and gap <= 1 for gap in gaps) else "No airlock is adjacent"
 
 
+WHITHER = Choice(
+    "choice",
+    ("squares", "airlock"),
+    keyed=True,
+    default="squares",
+    offered=lambda call: (
+        bool(call.fight.features(AIRLOCK)) and not isinstance(_by_airlock(call), str)
+    ),
+    prompt="across the deck, or into space?",
+)
+TOWARD = Position(
+    reach=lambda call: space.free_squares(call.target, _margin(call)),
+    offered=lambda call: call.target.at is not None and call[WHITHER] != "airlock",
+    prompt="toward where? (Enter at once: straight away)",
+).optional()
+
+
 @need("an adjacent airlock, to throw them out of it")
 def airlock_if_chosen(call: ActionCall) -> Verdict:
-    return _by_airlock(call) if call["choice"] == "airlock" else None
+    if call[WHITHER] == "airlock":
+        return _by_airlock(call)
+    said_which = call.answered(WHITHER) or call[TOWARD] or call.fight.context.attended
+    if not said_which and _by_airlock(call) is None:
+        return "An airlock is adjacent: add choice= with squares or airlock"
+    return None
 
 
 def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
@@ -140,41 +163,21 @@ def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
 @action(
     "Throw",
     "They go the Margin in squares, or out of an airlock unless they pass Athletics vs 8",
-    params=(
-        LOSER,
-        Choice(
-            "choice",
-            ("squares", "airlock"),
-            keyed=True,
-            default="squares",
-            offered=lambda call: (
-                bool(call.fight.features(AIRLOCK)) and not isinstance(_by_airlock(call), str)
-            ),
-            prompt="across the deck, or into space?",
-        ),
-        Position(
-            reach=lambda call: space.free_squares(call.target, _margin(call)),
-            optional=True,
-            offered=lambda call: call.target.at is not None and call["choice"] != "airlock",
-            prompt="toward where? (Enter at once: straight away)",
-        ),
-    ),
+    params=(LOSER, WHITHER, TOWARD),
     needs=(grapple_won, strong_enough, airlock_if_chosen),
     **_FOLLOW_UP,
 )
 def throw(call: ActionCall) -> None:
     target = call.target
-    if "choice" not in call.spelt and not call["square"] and _by_airlock(call) is None:
-        raise Refused("An airlock is adjacent: add choice= with squares or airlock")
-    if call["choice"] == "airlock":
+    if call[WHITHER] == "airlock":
         save = check_by(target, ATHLETICS, 8, name="vs")
         if space.helpless(target) or not save.roll(call.fight).passed:
             target.move_to(None)
             target.gain(SPACED)
-    elif flown := _flight(call, call["square"]):
+    elif flown := _flight(call, call[TOWARD]):
         target.move_to(flown[-1])
         call.fight.log("move", f"{target} lands at {flown[-1]}", target=target)
-    elif target.at is None or (call.actor.at in (None, target.at) and not call["square"]):
+    elif target.at is None or (call.actor.at in (None, target.at) and not call[TOWARD]):
         call.fight.say(f"{target} is thrown {_margin(call)} squares; place them where they land")
     else:
         call.fight.say(f"{target} stays at {target.at}")
@@ -182,24 +185,28 @@ def throw(call: ActionCall) -> None:
 
 @need("not armour or cyberware")
 def detachable(call: ActionCall) -> Verdict:
-    fixed = [one for one in ("armour", "cyberware") if has_trait(call.fight, call.thing.name, one)]
-    return f"The {call.thing} is {fixed[0]}, which cannot be wrested" if fixed else None
+    fixed = [one for one in ("armour", "cyberware") if has_trait(call.fight, call.item.name, one)]
+    return f"The {call.item} is {fixed[0]}, which cannot be wrested" if fixed else None
+
+
+DROP = flag("drop", offered=True, prompt="keep it, or drop it?")
+DROP_AT = Position().optional()
 
 
 def _drops(call: ActionCall) -> bool:
-    return bool(call["drop"] or call["square"])
+    return bool(call[DROP] or call[DROP_AT])
 
 
 @need("an empty hand, unless it is dropped")
 def hand_unless_dropped(call: ActionCall) -> Verdict:
     # On screen the GM has yet to be asked whether to drop it.
-    undecided = call.fight.context.interactive and "drop" not in call.args
+    undecided = call.fight.context.attended and not call.answered(DROP)
     return None if _drops(call) or undecided else empty_hand.test(call)
 
 
 @need("an adjacent square to drop it in")
 def drop_square(call: ActionCall) -> Verdict:
-    if (square := call["square"]) is None:
+    if (square := call[DROP_AT]) is None:
         return None
     if square in call.fight.state.walls:
         return f"{square} is a wall"
@@ -212,20 +219,15 @@ def drop_square(call: ActionCall) -> Verdict:
 @action(
     "Wrest",
     "Take one of their items, or drop it nearby; a grenade is not set off",
-    params=(
-        LOSER,
-        THEIR_ITEM,
-        flag("drop", offered=True, prompt="keep it, or drop it?"),
-        Position(optional=True),
-    ),
+    params=(LOSER, THEIR_ITEM, DROP, DROP_AT),
     needs=(grapple_won, in_slot("held", "slung"), detachable, hand_unless_dropped, drop_square),
     **_FOLLOW_UP,
 )
 def wrest(call: ActionCall) -> None:
     if _drops(call):
-        items.drop(call.fight, call.thing, call["square"] or call.actor.at)
+        items.drop(call.fight, call.item, call[DROP_AT] or call.actor.at)
     else:
-        items.transfer(call.thing, call.actor)
+        items.transfer(call.item, call.actor)
 
 
 ACTIONS = (block, crush, hinder, throw, wrest)

@@ -6,15 +6,16 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.engine.actions.action import ActionCall, action, check_rule
+from tracker.engine.actions.action import action, check_rule
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result
+from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.state.events import Left
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.rules.battlestations import arms, house, space
-from tracker.rules.battlestations.attacks import TARGET
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.skills import (
     LOWEST_SUCCESS,

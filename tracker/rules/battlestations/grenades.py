@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from tracker import dice
-from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Movement
-from tracker.engine.actions.params import Position
+from tracker.engine.actions.params.values import Position
 from tracker.engine.mechanics import geometry, harm, items
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
 from tracker.engine.mechanics.rolling import roll_dice
@@ -32,15 +33,19 @@ from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.statuses import DEAD, ON_GRENADE
 from tracker.rules.battlestations.values import COMBAT, LUCK
 
+AIM = Position()
+WHERE_IF_KNOWN = Position(offered=True).optional()
+WHICH_SQUARE = Position().optional()
+
 
 @action(
     "Grenade",
     "Put down a live grenade, which goes off as the phase ends",
-    params=(Position(optional=True, offered=True),),
+    params=(WHERE_IF_KNOWN,),
     source=Source.HOUSE,
 )
 def grenade(call: ActionCall) -> None:
-    _make_live(call.fight, call["square"])
+    _make_live(call.fight, call[WHERE_IF_KNOWN])
 
 
 def _make_live(fight: Fight, square: Square | None, thrower: Fighter | None = None) -> None:
@@ -51,9 +56,7 @@ def _make_live(fight: Fight, square: Square | None, thrower: Fighter | None = No
 
 def _grenades_held(call: ActionCall) -> list[LocatedItem]:
     held = carried(call.actor, "held")
-    return [
-        one for one in held if has_trait(call.fight, one.name, "grenade") and not one.item.broken
-    ]
+    return [one for one in held if has_trait(call.fight, one.name, "grenade") and not one.broken]
 
 
 @need("a held grenade", firm=True)
@@ -63,7 +66,7 @@ def holds_grenade(call: ActionCall) -> Verdict:
 
 @need("line of sight")
 def square_in_sight(call: ActionCall) -> Verdict:
-    square = call["square"]
+    square = call[AIM]
     return (
         f"{square} is a wall"
         if square in call.fight.state.walls
@@ -75,7 +78,7 @@ def square_in_sight(call: ActionCall) -> Verdict:
     "Throw Grenade",
     "A held grenade lands live on the square, or next to it on a miss",
     cost=ACTION,
-    params=(Position(),),
+    params=(AIM,),
     needs=(holds_grenade, square_in_sight),
     check=check_rule("Combat vs 8")(
         lambda call: own_check(call, COMBAT, call.fight[house.GRENADE_THROW])
@@ -83,7 +86,7 @@ def square_in_sight(call: ActionCall) -> Verdict:
     source=Source.HOUSE,
 )
 def throw_grenade(call: ActionCall) -> None:
-    fight, square = call.fight, call["square"]
+    fight, square = call.fight, call[AIM]
     if not call.roll().passed and (
         beside := list(geometry.neighbours(square, fight.state.walls, False))
     ):
@@ -103,8 +106,8 @@ def _divers(fight: Fight, live: Feature) -> list[Fighter]:
 def _grenade_to_dive_on(call: ActionCall) -> Feature | None:
     """The nearest that nobody lies on, or the one on the square given."""
     live = [one for one in call.fight.features(GRENADE) if not _divers(call.fight, one)]
-    if call["square"]:
-        live = [one for one in live if call["square"] in one.squares]
+    if square := call[WHICH_SQUARE]:
+        live = [one for one in live if square in one.squares]
     most = space.allowance(call.actor)
     paths = space.paths(call.actor, most) if live else {}
 
@@ -143,7 +146,7 @@ def _diving(call: ActionCall) -> list[Movement]:
     "Dive on Grenade",
     "Move onto it; its blast is then 6d6 to the actor and nothing to anyone else",
     cost=ACTION,
-    params=(Position(optional=True),),
+    params=(WHICH_SQUARE,),
     needs=(live_grenade, grenade_in_reach),
     facts=_diving,
 )

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import NOT_TRACKED, ActionCall, CheckRule, Verdict, action, need
+from tracker.engine.actions.action import NOT_TRACKED, CheckRule, Verdict, action, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.needs import empty_hand, in_slot
-from tracker.engine.actions.params import AnItem, Friend, SomeItems, Someone
+from tracker.engine.actions.params.gear import AnItem, SomeItems
+from tracker.engine.actions.params.people import Friend, Someone
 from tracker.engine.mechanics import items
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.mechanics.items import FLOOR, LocatedItem, carried, lying, on_floor
@@ -18,9 +20,9 @@ from tracker.rules.battlestations.values import ATHLETICS, SCIENCE
 from tracker.rules.common import HEAVY_WEAPON
 
 
-def _own(slot: str, name: str = "item", kind: type[AnItem] = AnItem) -> AnItem:
+def _own(slot: str, name: str = "item") -> AnItem:
     where = {"held": "held", "slung": "slung", "pack": "packed"}[slot]
-    return kind(lambda call: carried(call.actor), lambda thing: thing.slot == slot, where, name)
+    return AnItem(lambda call: carried(call.actor), lambda thing: thing.slot == slot, where, name)
 
 
 def _gap(call: ActionCall, thing: LocatedItem) -> int | None:
@@ -37,26 +39,30 @@ def _lying_about(call: ActionCall) -> list[LocatedItem]:
 
 
 HELD, SLUNG, PACKED = _own("held"), _own("slung"), _own("pack")
+
+SOME_HELD, SOME_SLUNG = SomeItems(HELD), SomeItems(SLUNG)
+TO_SLING, TO_DRAW = _own("held", "held"), _own("slung", "slung")
+OWNER = Someone().optional()
 LYING = AnItem(lambda call: _nearest_first(call, _lying_about(call)), bool, "on the floor")
 held, slung, packed = in_slot("held"), in_slot("slung"), in_slot("pack")
 
 
 @need("the item on one's own or an adjacent square")
 def item_in_reach(call: ActionCall) -> Verdict:
-    if call.thing.owner == call.actor:
+    if call.item.owner == call.actor:
         return None
-    if (gap := _gap(call, call.thing)) is None:
-        gap = call["range"]
+    if (gap := _gap(call, call.item)) is None:
+        gap = call.get(RANGE)
     if gap is None:
         return NOT_TRACKED
-    return None if gap <= 1 else f"The {call.thing} is out of reach, not adjacent ({gap} squares)"
+    return None if gap <= 1 else f"The {call.item} is out of reach, not adjacent ({gap} squares)"
 
 
 @need("not a heavy weapon")
 def portable(call: ActionCall) -> Verdict:
-    if call.thing.feature not in space.heavy_weapons(call.fight):
+    if call.item.feature not in space.heavy_weapons(call.fight):
         return None
-    return f"The {call.thing} is a heavy weapon: it is carried like a body, once dismantled"
+    return f"The {call.item} is a heavy weapon: it is carried like a body, once dismantled"
 
 
 @need("the target has an empty hand")
@@ -70,23 +76,23 @@ _GIVING = {"params": (Friend(), HELD, RANGE), "needs": (held, adjacent, their_em
 
 @action("Draw", "Slung to held", cost=ACTION, params=(SLUNG,), needs=(slung, empty_hand))
 def draw(call: ActionCall) -> None:
-    items.transfer(call.thing, call.actor)
+    items.transfer(call.item, call.actor)
 
 
 @action("Sling", "Held to slung", cost=ACTION, params=(HELD,), needs=(held,))
 def sling(call: ActionCall) -> None:
-    items.transfer(call.thing, call.actor, "slung")
+    items.transfer(call.item, call.actor, "slung")
 
 
 @action("Drop Item", "Held to the floor", cost=FREE, params=(HELD,), needs=(held,))
 def drop_item(call: ActionCall) -> None:
-    items.drop(call.fight, call.thing, call.actor.at)
+    items.drop(call.fight, call.item, call.actor.at)
 
 
 def _survives_reaching(call: ActionCall) -> bool:
     """Whoever stands over the item may strike; an ally only when told to."""
     actor = call.actor
-    there = [who for who in space.occupants(call.fight, call.thing.at) if who != actor]
+    there = [who for who in space.occupants(call.fight, call.item.at) if who != actor]
     guard = min(there, key=lambda who: who.side == actor.side, default=None)
     return not guard or arms.survives_free_attack(call, guard, unprompted=guard.side != actor.side)
 
@@ -96,24 +102,24 @@ def _survives_reaching(call: ActionCall) -> bool:
 )
 def pick_up(call: ActionCall) -> None:
     if _survives_reaching(call):
-        items.transfer(call.thing, call.actor)
+        items.transfer(call.item, call.actor)
 
 
 @action("Give", "From the actor's hand to the target's", cost=ACTION, **_GIVING)
 def give(call: ActionCall) -> None:
-    items.transfer(call.thing, call.target)
+    items.transfer(call.item, call.target)
 
 
 @action("Pack", "Held to packed", cost=TWO_ACTIONS, params=(HELD,), needs=(held,))
 def pack(call: ActionCall) -> None:
-    if finishes_job(call, call.thing):
-        items.transfer(call.thing, call.actor, "pack")
+    if finishes_job(call, call.item):
+        items.transfer(call.item, call.actor, "pack")
 
 
 @action("Unpack", "Packed to held", cost=TWO_ACTIONS, params=(PACKED,), needs=(packed, empty_hand))
 def unpack(call: ActionCall) -> None:
-    if finishes_job(call, call.thing):
-        items.transfer(call.thing, call.actor)
+    if finishes_job(call, call.item):
+        items.transfer(call.item, call.actor)
 
 
 def _repairable(call: ActionCall) -> list[LocatedItem]:
@@ -121,26 +127,26 @@ def _repairable(call: ActionCall) -> list[LocatedItem]:
     owners = (one.id for one in records if any(item.broken for item in one.held + one.slung))
     others = (who for who in map(call.fight.get, owners) if who and who != call.actor)
     theirs = [thing for who in others for thing in carried(who, "held", "slung")]
-    broken = [thing for thing in theirs + on_floor(call.fight) if thing.item.broken]
+    broken = [thing for thing in theirs + on_floor(call.fight) if thing.broken]
     return carried(call.actor) + _nearest_first(call, broken)
 
 
 @need("a broken item")
 def item_broken(call: ActionCall) -> Verdict:
-    return None if call.thing.item.broken else f"The {call.thing} is not broken"
+    return None if call.item.broken else f"The {call.item} is not broken"
 
 
 @action(
     "Repair Item",
     "The item works again",
     cost=ACTION,
-    params=(AnItem(_repairable, lambda thing: thing.item.broken, "that is broken"), RANGE),
+    params=(AnItem(_repairable, lambda thing: thing.broken, "that is broken"), RANGE),
     needs=(item_broken, item_in_reach),
     check=versus(SCIENCE, 11),
 )
 def repair_item(call: ActionCall) -> None:
     if call.roll().passed:
-        items.set_broken(call.fight, call.thing, broken=False)
+        items.set_broken(call.fight, call.item, broken=False)
 
 
 def _quick_enough(call: ActionCall) -> bool:
@@ -152,23 +158,24 @@ def _quick_enough(call: ActionCall) -> bool:
     return passed
 
 
-_EACH_ITEM = CheckRule(
-    "Athletics vs 8, +3 each further item",
-    lambda call: own_check(call, ATHLETICS, 8 + 3 * (len(call["item"]) - 1)),
-)
+def _each_of(several: SomeItems) -> CheckRule:
+    return CheckRule(
+        "Athletics vs 8, +3 each further item",
+        lambda call: own_check(call, ATHLETICS, 8 + 3 * (len(call[several]) - 1)),
+    )
 
 
 @need("an empty hand for each")
 def hand_for_each(call: ActionCall) -> Verdict:
     if not call.actor.empty_hands:
         return empty_hand.test(call)
-    enough = call.actor.empty_hands >= len(call["item"])
+    enough = call.actor.empty_hands >= len(call[SOME_SLUNG])
     return None if enough else f"{call.actor} has no empty hand for each of them"
 
 
 @need("the PG expansion, for more than one")
 def several_allowed(call: ActionCall) -> Verdict:
-    allowed = call.fight[house.PG] or len(call["item"]) == 1
+    allowed = call.fight[house.PG] or len(call[SOME_SLUNG]) == 1
     return None if allowed else "Drawing several at once is from the PG expansion, which is off"
 
 
@@ -176,12 +183,12 @@ def several_allowed(call: ActionCall) -> Verdict:
     "Quickdraw",
     "Slung to held; -3 on later checks this phase",
     cost=FREE,
-    params=(_own("slung", kind=SomeItems),),
+    params=(SOME_SLUNG,),
     needs=(slung, hand_for_each, several_allowed),
-    check=_EACH_ITEM,
+    check=_each_of(SOME_SLUNG),
 )
 def quickdraw(call: ActionCall) -> None:
-    for thing in call["item"] if _quick_enough(call) else ():
+    for thing in call[SOME_SLUNG] if _quick_enough(call) else ():
         items.transfer(thing, call.actor)
 
 
@@ -189,13 +196,13 @@ def quickdraw(call: ActionCall) -> None:
     "Quicksling",
     "Held to slung; -3 on later checks this phase",
     cost=FREE,
-    params=(_own("held", kind=SomeItems),),
+    params=(SOME_HELD,),
     needs=(held,),
-    check=_EACH_ITEM,
+    check=_each_of(SOME_HELD),
     tag="PG",
 )
 def quicksling(call: ActionCall) -> None:
-    for thing in call["item"] if _quick_enough(call) else ():
+    for thing in call[SOME_HELD] if _quick_enough(call) else ():
         items.transfer(thing, call.actor, "slung")
 
 
@@ -209,7 +216,7 @@ def quicksling(call: ActionCall) -> None:
 )
 def quickgive(call: ActionCall) -> None:
     if _quick_enough(call):
-        items.transfer(call.thing, call.target)
+        items.transfer(call.item, call.target)
 
 
 @action(
@@ -222,7 +229,7 @@ def quickgive(call: ActionCall) -> None:
 )
 def quickpick(call: ActionCall) -> None:
     if _survives_reaching(call) and _quick_enough(call):
-        items.transfer(call.thing, call.actor)
+        items.transfer(call.item, call.actor)
 
 
 def _yields(call: ActionCall, thing: LocatedItem) -> bool:
@@ -231,8 +238,8 @@ def _yields(call: ActionCall, thing: LocatedItem) -> bool:
 
 
 def _snatchable(call: ActionCall) -> list[LocatedItem]:
-    if call["target"]:
-        return carried(call.target)
+    if owner := call[OWNER]:
+        return carried(owner)
     near = space.nearby(call)
     things = on_floor(call.fight) + [
         thing for who in near for thing in carried(who, "held", "slung")
@@ -242,9 +249,9 @@ def _snatchable(call: ActionCall) -> list[LocatedItem]:
 
 @need("from an ally, someone helpless or the floor")
 def unresisted(call: ActionCall) -> Verdict:
-    if _yields(call, call.thing):
+    if _yields(call, call.item):
         return None
-    return f"{call.thing.owner} resists: they are neither a willing ally nor helpless"
+    return f"{call.item.owner} resists: they are neither a willing ally nor helpless"
 
 
 @action(
@@ -252,7 +259,7 @@ def unresisted(call: ActionCall) -> Verdict:
     "Take an item that nobody defends; -3 on later checks this phase",
     cost=FREE,
     params=(
-        Someone(optional=True),
+        OWNER,
         AnItem(_snatchable, lambda thing: thing.slot != "pack", "in reach (adjacent) to snatch"),
         RANGE,
     ),
@@ -262,19 +269,19 @@ def unresisted(call: ActionCall) -> Verdict:
 )
 def quicksnatch(call: ActionCall) -> None:
     if _quick_enough(call):
-        items.transfer(call.thing, call.actor)
+        items.transfer(call.item, call.actor)
 
 
 @action(
     "Quickswitch",
     "Swap a held item for a slung one; -3 on later checks this phase",
     cost=FREE,
-    params=(_own("held", "held"), _own("slung", "slung")),
+    params=(TO_SLING, TO_DRAW),
     needs=(
-        in_slot("held", param="held"),
-        in_slot("slung", param="slung"),
+        in_slot("held", param=TO_SLING),
+        in_slot("slung", param=TO_DRAW),
         need("two items", firm=True)(
-            lambda call: "That is the same item twice" if call["held"] == call["slung"] else None
+            lambda call: "That is the same item twice" if call[TO_SLING] == call[TO_DRAW] else None
         ),
     ),
     check=versus(ATHLETICS, 11),
@@ -282,8 +289,8 @@ def quicksnatch(call: ActionCall) -> None:
 )
 def quickswitch(call: ActionCall) -> None:
     if _quick_enough(call):
-        items.transfer(call["held"], call.actor, "slung")
-        items.transfer(call["slung"], call.actor)
+        items.transfer(call[TO_SLING], call.actor, "slung")
+        items.transfer(call[TO_DRAW], call.actor)
 
 
 ACTIONS = (

@@ -5,17 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from tracker.engine.actions.action import (
-    NOT_TRACKED,
-    ActionCall,
-    Need,
-    Verdict,
-    action,
-    check_rule,
-    need,
-)
+from tracker.engine.actions.action import NOT_TRACKED, Need, Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Movement
-from tracker.engine.actions.params import Position, Typed
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.values import OnTheField, Position, Typed
 from tracker.engine.mechanics import geometry
 from tracker.engine.mechanics.durations import THIS_PASS, next_turn
 from tracker.engine.state.events import Moved, StatusEnded
@@ -24,7 +18,6 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import Number
 from tracker.engine.state.reactions import on
-from tracker.engine.syntax import Word
 from tracker.model.state import Square
 from tracker.model.text import plural
 from tracker.rules.battlestations import house, space
@@ -64,20 +57,22 @@ def _placed(call: ActionCall) -> bool:
     return call.actor.at is not None
 
 
-def _destination(most: Callable[[ActionCall], int], kind: type[Position] = Position) -> Position:
-    return kind(
+def _destination(most: Callable[[ActionCall], int]) -> Param[Square | None]:
+    return Position(
         reach=lambda call: space.free_squares(call.actor, most(call)),
-        optional=True,
         offered=_placed,
         prompt="to where?",
-    )
+    ).optional()
 
 
 def _path_within(
-    name: str, most: Callable[[ActionCall], int], too_far: str = "out of reach"
+    name: str,
+    destination: Param[Any],
+    most: Callable[[ActionCall], int],
+    too_far: str = "out of reach",
 ) -> Need:
     def test(call: ActionCall) -> Verdict:
-        actor, square = call.actor, call["square"]
+        actor, square = call.actor, call[destination]
         if not isinstance(square, Square):
             return None if _placed(call) else NOT_TRACKED
         if reason := space.obstacle(actor, square):
@@ -114,17 +109,26 @@ def _move_length(call: ActionCall) -> int:
     return space.allowance(call.actor) + call.actor[DASH]
 
 
+def _puff_length(call: ActionCall) -> int:
+    return call.actor[PUFF]
+
+
+MOVE_TO, PUFF_TO = _destination(_move_length), _destination(_puff_length)
+EXTRA_SQUARES = Typed("squares", Number(1, 20), range(1, 4), default=1, offered=True)
+PEEK_INTO = Position(reach=lambda call: space.paths(call.actor, 1)).optional(unless=_placed)
+
+
 @action(
     "Move",
     "The first is the turn's move; another takes the action. With no square it is only spent",
     cost=MOVE,
-    params=(_destination(_move_length),),
-    needs=(mobile, _path_within("a path within the move", _move_length)),
-    facts=lambda call: [movement_to(call.actor, call["square"], _move_length(call))],
+    params=(MOVE_TO,),
+    needs=(mobile, _path_within("a path within the move", MOVE_TO, _move_length)),
+    facts=lambda call: [movement_to(call.actor, call[MOVE_TO], _move_length(call))],
 )
 def move(call: ActionCall) -> None:
-    actor, square = call.actor, call["square"]
-    went = space.paths(actor, _move_length(call)).get(square)
+    actor, square = call.actor, call[MOVE_TO]
+    went = space.paths(actor, _move_length(call)).get(square) if square else None
     if went is not None:
         beyond = max(0, went - space.allowance(actor))
         actor[DASH] -= beyond
@@ -146,18 +150,18 @@ def can_puff(call: ActionCall) -> Verdict:
     "Puff",
     "A whistler's jet move of up to 10 squares",
     cost=FREE,
-    params=(_destination(lambda call: call.actor[PUFF]),),
+    params=(PUFF_TO,),
     needs=(
         can_puff,
         mobile,
-        _path_within("a path within the jet move", lambda call: call.actor[PUFF]),
+        _path_within("a path within the jet move", PUFF_TO, _puff_length),
     ),
     source=Source.BASE,
-    facts=lambda call: [movement_to(call.actor, call["square"], call.actor[PUFF])],
+    facts=lambda call: [movement_to(call.actor, call[PUFF_TO], _puff_length(call))],
 )
 def puff(call: ActionCall) -> None:
     call.actor[PUFFED] = True
-    travel(call.actor, call["square"])
+    travel(call.actor, call[PUFF_TO])
 
 
 @need("not yet moved")
@@ -169,16 +173,16 @@ def not_yet_moved(call: ActionCall) -> Verdict:
     "Mad Dash",
     "So many more squares of movement this phase",
     cost=ACTION,
-    params=(Typed("squares", Number(1, 20), range(1, 4), default=1, offered=True),),
+    params=(EXTRA_SQUARES,),
     needs=(not_yet_moved, mobile),
     check=check_rule("Athletics vs 11, +3 each square after the first")(
-        lambda call: own_check(call, ATHLETICS, 11 + 3 * (call["squares"] - 1))
+        lambda call: own_check(call, ATHLETICS, 11 + 3 * (call[EXTRA_SQUARES] - 1))
     ),
     tag="PG",
 )
 def mad_dash(call: ActionCall) -> None:
     if call.roll().passed:
-        call.actor[DASH] = call["squares"]
+        call.actor[DASH] = call[EXTRA_SQUARES]
         call.fight.say(f"{call.actor} may move {plural(_move_length(call), 'square')}")
 
 
@@ -195,7 +199,7 @@ def square_left(call: ActionCall) -> Verdict:
 
 @need("an adjacent square")
 def next_square(call: ActionCall) -> Verdict:
-    at, square = call.actor.at, call["square"]
+    at, square = call.actor.at, call[PEEK_INTO]
     if square in call.fight.state.walls:
         return f"{square} is a wall"
     if at is None or square is None:
@@ -207,43 +211,46 @@ def next_square(call: ActionCall) -> Verdict:
     "Peek",
     "See from, and count as in, that square too; +1 target until one's next turn or move",
     cost=FREE,
-    params=(
-        Position(
-            reach=lambda call: space.paths(call.actor, 1), optional=lambda call: not _placed(call)
-        ),
-    ),
+    params=(PEEK_INTO,),
     needs=(square_left, next_square),
 )
 def peek(call: ActionCall) -> None:
-    square = str(call["square"] or "")
+    square = str(call[PEEK_INTO] or "")
     call.actor[PEEKED_SQUARE] = square
     call.actor.gain(PEEKING, until=next_turn(call.actor), note=square)
 
 
-class OutOrBack(Position):
+class OutOrBack(OnTheField[Square | str]):
+    """A square, or BACK."""
+
     @property
     def placeholder(self) -> str:
         return "X,Y|back"
 
-    def read(self, call: ActionCall, word: Word) -> Any:
-        return BACK if word.text.lower() == BACK else super().read(call, word)
+    def read(self, call: ActionCall, text: str) -> Square | str:
+        return BACK if text.lower() == BACK else Square.read(text)
 
-    def default(self, call: ActionCall) -> Any:
+    def default(self, call: ActionCall) -> str | None:
         """Once the action is taken, back is all that is left."""
         return BACK if call.actor[POPPED_FROM] and call.actor[ACTION_TAKEN] else None
 
     def offered(self, call: ActionCall) -> bool:
-        return super().offered(call) and self.default(call) is None
+        return _placed(call) and self.default(call) is None
+
+
+POP_TO = OutOrBack(
+    reach=lambda call: space.free_squares(call.actor, 1), prompt="to where?"
+).optional()
 
 
 @need("an action left; to go back, the move unspent")
 def may_pop(call: ActionCall) -> Verdict:
     actor = call.actor
-    if call["square"] == BACK:
+    if call[POP_TO] == BACK:
         return _may_pop_back(call)
     if actor.has(POPPED):
         return f"{actor} has already popped, and owes the action"
-    if call["square"] not in (None, actor.at) and space.immobile(actor):
+    if call[POP_TO] not in (None, actor.at) and space.immobile(actor):
         return mobile.test(call)
     return next(action_refusals(actor, "pop"), None)
 
@@ -266,24 +273,28 @@ def _popped_from(who: Fighter) -> Square | None:
 
 
 def _popping(call: ActionCall) -> list[Movement]:
-    square = _popped_from(call.actor) if call["square"] == BACK else call["square"]
+    square = call[POP_TO]
+    if isinstance(square, str):
+        square = _popped_from(call.actor)
     return [movement_to(call.actor, square, 1)]
 
 
 @action(
     "Pop",
     "Step one square or none, then act at -1; `pop back` afterwards takes the move",
-    cost=Turn("part of the action", lambda call: MOVE_SLOT if call["square"] == BACK else NO_SLOT),
-    params=(_destination(lambda call: 1, OutOrBack),),
+    cost=Turn("part of the action", lambda call: MOVE_SLOT if call[POP_TO] == BACK else NO_SLOT),
+    params=(POP_TO,),
     needs=(
         may_pop,
-        _path_within("one square at most", lambda call: 1, "not adjacent (one square at most)"),
+        _path_within(
+            "one square at most", POP_TO, lambda call: 1, "not adjacent (one square at most)"
+        ),
     ),
     facts=_popping,
 )
 def pop(call: ActionCall) -> None:
-    actor, square = call.actor, call["square"]
-    if square == BACK:
+    actor, square = call.actor, call[POP_TO]
+    if isinstance(square, str):  # which can only be BACK
         travel(actor, _popped_from(actor))
         del actor[POPPED_FROM]
         actor[SQUARES_LEFT] = 0

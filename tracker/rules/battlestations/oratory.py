@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.action import Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.needs import enemy
-from tracker.engine.actions.params import Someone, Typed, a_side
+from tracker.engine.actions.params.people import TARGET
+from tracker.engine.actions.params.values import Typed, a_side
 from tracker.engine.mechanics import morale
 from tracker.engine.mechanics.choices import offer
 from tracker.engine.state.kinds import Number
@@ -15,53 +17,50 @@ from tracker.rules.battlestations.skills import SkillCheck, own_check
 from tracker.rules.battlestations.statuses import CONFUSED
 from tracker.rules.battlestations.values import APPROACH, DIPLOMACY, MD
 
+PENALTY = Typed("penalty", Number(1, 20), range(1, 4), keyed=True, default=1, offered=True)
+SIDE = a_side()
+
 
 @check_rule("Diplomacy vs 8 + distance, +3 each point of penalty past the first")
 def confusion(call: ActionCall) -> SkillCheck:
     apart = space.distance(call, call.target)
-    return own_check(
-        call, DIPLOMACY, 8 + (1 if apart is None else apart) + 3 * (call["penalty"] - 1)
-    )
+    return own_check(call, DIPLOMACY, 8 + (1 if apart is None else apart) + 3 * (call[PENALTY] - 1))
 
 
 @action(
     "Confuse Enemy",
     "The penalty comes off their next action",
     cost=ACTION,
-    params=(
-        Someone(),
-        Typed("penalty", Number(1, 20), range(1, 4), keyed=True, default=1, offered=True),
-        space.RANGE,
-    ),
+    params=(TARGET, PENALTY, space.RANGE),
     needs=(enemy,),
     check=confusion,
     tag="PT",
 )
 def confuse_enemy(call: ActionCall) -> None:
     if call.roll().passed:
-        call.target.gain(CONFUSED, call["penalty"], stacks=True)
+        call.target.gain(CONFUSED, call[PENALTY], stacks=True)
 
 
 def _distance(call: ActionCall) -> int:
-    own = call["side"] == call.actor.side
-    return 0 if own else morale.side_value(call.fight, call["side"], morale.DISTANCE)
+    own = call[SIDE] == call.actor.side
+    return 0 if own else morale.side_value(call.fight, call[SIDE], morale.DISTANCE)
 
 
 def _orations(call: ActionCall) -> int:
-    return call.fight[ORATIONS.about(call["side"])]
+    return call.fight[ORATIONS.about(call[SIDE])]
 
 
 @need("another side")
 def another_side(call: ActionCall) -> Verdict:
-    own = call["side"] == call.actor.side
-    return f"{call['side']} is {call.actor}'s own side; it must be another side" if own else None
+    own = call[SIDE] == call.actor.side
+    return f"{call[SIDE]} is {call.actor}'s own side; it must be another side" if own else None
 
 
 @action(
     "Force Morale Check",
     "That side's pressure rises by 1, and a morale check is offered",
     cost=ACTION,
-    params=(a_side(),),
+    params=(SIDE,),
     needs=(another_side,),
     check=check_rule("Diplomacy vs its distance, +3 each earlier try")(
         lambda call: own_check(call, DIPLOMACY, _distance(call) + 3 * _orations(call))
@@ -69,7 +68,7 @@ def another_side(call: ActionCall) -> Verdict:
     tag="PT",
 )
 def force_morale_check(call: ActionCall) -> None:
-    fight, side = call.fight, call["side"]
+    fight, side = call.fight, call[SIDE]
     fight[ORATIONS.about(side)] += 1
     if call.roll().passed:
         pressure = morale.side_value(fight, side, morale.PRESSURE) + 1
@@ -91,7 +90,7 @@ def force_morale_check(call: ActionCall) -> None:
 )
 def rally(call: ActionCall) -> None:
     if call.roll().passed:
-        morale.shift(call.fight, call["side"], +1)
+        morale.shift(call.fight, call[SIDE], +1)
 
 
 @action(

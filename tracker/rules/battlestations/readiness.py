@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.needs import player_character
-from tracker.engine.actions.params import Choice, Friend, Typed, Words, flag
+from tracker.engine.actions.params.people import Friend
+from tracker.engine.actions.params.values import Choice, Typed, Words, flag
 from tracker.engine.mechanics.durations import NEXT_PASS, next_turn
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import WHOLE
 from tracker.engine.state.rolls import Modifier
-from tracker.engine.syntax import Word
+from tracker.language.syntax import Readings, WordsSyntax, syntax_for
+from tracker.language.words import Word
 from tracker.model.errors import Refused
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION, ACTION_SLOT, NO_SLOT, Turn
@@ -26,21 +28,31 @@ MOST_PREPARED = 3
 
 
 class Verb(Choice):
-    def read(self, call: ActionCall, word: Word) -> Any:
-        found = book_of(call.fight).action("-".join(word.text.split()))
+    def read(self, call: ActionCall, text: str) -> str:
+        found = book_of(call.fight).action("-".join(text.split()))
         if not found.cost:
-            raise Refused(f'"{word.text}" is a GM command, not an action')
+            raise Refused(f'"{text}" is a GM command, not an action')
         return found.verb
 
 
 class Trigger(Words):
-    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
+    """What an overwatch waits for."""
+
+
+@syntax_for(Trigger)
+class TriggerSyntax(WordsSyntax):
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
         """Quotes end it, so that a mistyped action is refused and not taken for more trigger."""
         return super().readings(call, words[:1] if words[0].quoted else words)
 
 
 WHICH_ACTION = Verb("action", lambda call: [one.verb for one in book_of(call.fight).rule_actions])
 WHICH_SKILL = Choice("skill", SKILLS)
+
+TRIGGER = Trigger("trigger", prompt="on what trigger?")
+REMOTE = flag("remote", offered=lambda call: isinstance(space.within(call, call.target), str))
+DIFFICULTY = Typed("difficulty", WHOLE, (8, 11, 14, 5))
+AT_NO_COST = flag("free")
 
 
 @action("Brace", "Until one's next turn, may reroll `damage WHO DICE internal`", cost=ACTION)
@@ -52,10 +64,10 @@ def brace(call: ActionCall) -> None:
     "Overwatch",
     "Until one's next turn, may take that action once out of turn",
     cost=ACTION,
-    params=(Trigger("trigger", prompt="on what trigger?"), WHICH_ACTION),
+    params=(TRIGGER, WHICH_ACTION),
 )
 def overwatch(call: ActionCall) -> None:
-    note = f"{call['action']}: {call['trigger']}"
+    note = f"{call[WHICH_ACTION]}: {call[TRIGGER]}"
     call.actor.gain(OVERWATCH, until=next_turn(call.actor), note=note)
 
 
@@ -68,9 +80,9 @@ def overwatch(call: ActionCall) -> None:
 )
 def prepare(call: ActionCall) -> None:
     actor, earlier = call.actor, call.actor.status(PREPARED)
-    stacks = earlier and earlier.note == call["action"] and "patient" in actor[TRAITS]
+    stacks = earlier and earlier.note == call[WHICH_ACTION] and "patient" in actor[TRAITS]
     bonus = min(MOST_PREPARED, (earlier.amount or 1) + 1) if earlier and stacks else 1
-    actor.gain(PREPARED, bonus, NEXT_PASS, pending=True, note=call["action"])
+    actor.gain(PREPARED, bonus, NEXT_PASS, pending=True, note=call[WHICH_ACTION])
 
 
 @need("adjacent, or at a battlestation")
@@ -93,28 +105,28 @@ def able_to_assist(call: ActionCall) -> Verdict:
     params=(
         Friend(),
         WHICH_SKILL,
-        flag("remote", offered=lambda call: isinstance(space.within(call, call.target), str)),
+        REMOTE,
         space.RANGE,
     ),
     needs=(able_to_assist,),
     check=check_rule("That skill vs 8; -3 if remote")(
         lambda call: own_check(
-            call, SKILLS[call["skill"]], 8, Modifier(-3 * bool(call["remote"]), "remote")
+            call, SKILLS[call[WHICH_SKILL]], 8, Modifier(-3 if call[REMOTE] else 0, "remote")
         )
     ),
 )
 def assist(call: ActionCall) -> None:
     if call.roll().passed:
-        call.target.gain(ASSISTED, 1, note=call["skill"], stacks=True)
+        call.target.gain(ASSISTED, 1, note=call[WHICH_SKILL], stacks=True)
 
 
 @action(
     "Check",
     "Any other task, with all modifiers",
-    cost=Turn("action, or free", lambda call: NO_SLOT if call["free"] else ACTION_SLOT),
-    params=(WHICH_SKILL, Typed("difficulty", WHOLE, (8, 11, 14, 5)), flag("free")),
+    cost=Turn("action, or free", lambda call: NO_SLOT if call[AT_NO_COST] else ACTION_SLOT),
+    params=(WHICH_SKILL, DIFFICULTY, AT_NO_COST),
     check=check_rule("That skill vs that difficulty")(
-        lambda call: own_check(call, SKILLS[call["skill"]], call["difficulty"])
+        lambda call: own_check(call, SKILLS[call[WHICH_SKILL]], call[DIFFICULTY])
     ),
     source=Source.HOUSE,
 )

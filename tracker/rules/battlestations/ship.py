@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
-from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, action, check_rule, need
-from tracker.engine.actions.params import AnItem, Param
+from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.weapons import Weapon
 from tracker.engine.mechanics import items
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, lying
 from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.state.command import Argument
 from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind
 from tracker.engine.state.names import matches, new_name, pick
-from tracker.engine.syntax import Word, quote
+from tracker.language.syntax import Syntax, syntax_for
+from tracker.language.words import Word
 from tracker.model.errors import Refused
 from tracker.model.state import Feature, Square
 from tracker.model.text import plural
@@ -31,27 +34,29 @@ from tracker.rules.common import AIRLOCK, BATTLESTATION, MODULE
 ONE_HIT_OPENS, ALL_HITS_OPEN = 10, 20
 
 
-class ShipPart(Param):
-    """A module or an airlock. Where the GM has drawn none, any name will do."""
+def _ship_part(fight: Fight, kind: FeatureKind, name: str) -> Feature:
+    """Where the GM has drawn none of that kind, any name will do. Such a part has no id yet."""
+    known = {one.name: one for one in fight.features(kind)}
+    undrawn = all(IMPROVISED.of(one) for one in known.values())
+    if undrawn and not matches(name, known):
+        return Feature("", kind.name, new_name(name))
+    return known[pick(name, known, f"No {kind.name} is called")]
 
-    most_words = 8
 
-    def __init__(self, kind: FeatureKind, **how: Any) -> None:
-        super().__init__(kind.name, **how)
-        self.kind = kind
+class AModule(Param[Feature]):
+    is_name = True
 
-    def read(self, call: ActionCall, word: Word) -> Any:
-        known = {one.name: one for one in call.fight.features(self.kind)}
-        undrawn = all(IMPROVISED.of(one) for one in known.values())
-        if undrawn and not matches(word.text, known):
-            return Feature("", self.name, new_name(word.text))
-        return known[pick(word.text, known, f"No {self.name} is called")]
+    def read(self, call: ActionCall, text: str) -> Feature:
+        return _ship_part(call.fight, MODULE, text)
 
-    def spell(self, value: Any, typed: str) -> str:
-        return quote(value.name) if isinstance(value, Feature) else str(value)
+    def label(self, value: Feature) -> str:
+        return value.name
 
-    def options(self, call: ActionCall) -> Mapping[str, Any]:
-        return {quote(one.name): one for one in call.fight.features(self.kind)}
+    def options(self, call: ActionCall) -> Sequence[Feature]:
+        return call.fight.features(MODULE)
+
+
+WHICH_MODULE = AModule("module")
 
 
 def _on_field(fight: Fight, part: Feature) -> Feature:
@@ -65,7 +70,7 @@ def _on_field(fight: Fight, part: Feature) -> Feature:
     "Sabotage Module",
     "Each 6 among the damage dice damages the module",
     cost=ACTION,
-    params=(ShipPart(MODULE), WITH),
+    params=(WHICH_MODULE, WITH),
     needs=(weapon_ready,),
     check=versus(COMBAT, 2),
 )
@@ -73,14 +78,14 @@ def sabotage_module(call: ActionCall) -> None:
     if not call.roll().passed:
         return
     rolled = roll_dice(
-        call.fight, arms.damage_sum(call.actor, call["with"])._replace(goal="for each 6")
+        call.fight, arms.damage_sum(call.actor, call[WITH])._replace(goal="for each 6")
     )
     if rolled.roll.typed and not rolled.roll.faces:
         raise Refused("Sabotage counts sixes, so give the damage dice's faces, such as dmg=6,3")
     sixes = rolled.roll.faces.count(6)
     rolled.report(plural(sixes, "hit"))
     if sixes:
-        module = _on_field(call.fight, call["module"])
+        module = _on_field(call.fight, call[WHICH_MODULE])
         module = call.fight.set_memo(module, DAMAGE_DONE, DAMAGE_DONE.of(module) + sixes)
         call.fight.say(f"{module.name} is damaged: {DAMAGE_DONE.of(module)} in all")
 
@@ -89,42 +94,71 @@ def sabotage_module(call: ActionCall) -> None:
     "Password Hack",
     "Every battlestation in the module is hacked",
     cost=ACTION,
-    params=(ShipPart(MODULE),),
+    params=(WHICH_MODULE,),
     check=versus(SCIENCE, 14),
     tag="PG",
 )
 def password_hack(call: ActionCall) -> None:
     if call.roll().passed:
         fight = call.fight
-        module = _on_field(fight, call["module"])
+        module = _on_field(fight, call[WHICH_MODULE])
         stations = [one for one in fight.features(BATTLESTATION) if one.squares & module.squares]
         for part in (module, *stations):
             fight.set_memo(part, HACKED, True)
         fight.say(f"The battlestations of {module.name} are hacked")
 
 
-class Portal(ShipPart):
+class Portal(Param[Feature | Square]):
+    """An airlock, or the square of a wall."""
+
+    is_name = True
+
     @property
     def placeholder(self) -> str:
         return "AIRLOCK|X,Y"
 
-    def read(self, call: ActionCall, word: Word) -> Any:
-        if word.quoted or "," not in word.raw:
-            return super().read(call, word)
-        square = Square.read(word.text)
-        return next((one for one in call.fight.features(AIRLOCK) if square in one.squares), square)
+    def read(self, call: ActionCall, text: str) -> Feature:
+        return _ship_part(call.fight, AIRLOCK, text)
+
+    def to_argument(self, value: Feature | Square) -> Argument:
+        return value if isinstance(value, Square) else value.name
+
+    def from_argument(self, call: ActionCall, argument: Argument) -> Feature | Square:
+        if not isinstance(argument, Square):
+            return self.read(call, str(argument))
+        airlocks = call.fight.features(AIRLOCK)
+        return next((one for one in airlocks if argument in one.squares), argument)
+
+    def label(self, value: Feature | Square) -> str:
+        return str(self.to_argument(value))
+
+    def options(self, call: ActionCall) -> Sequence[Feature]:
+        return call.fight.features(AIRLOCK)
+
+
+@syntax_for(Portal)
+class PortalSyntax(Syntax[Portal]):
+    def read(self, call: ActionCall, word: Word) -> Feature | Square:
+        is_name = word.quoted or "," not in word.raw
+        return self.param.from_argument(call, word.text if is_name else Square.read(word.text))
+
+
+PORTAL = Portal("airlock", prompt="which airlock, or the X,Y of a wall?")
 
 
 class Ram(Weapon):
     """With none, an airlock is hacked; a wall always takes a weapon."""
 
-    def default(self, call: ActionCall) -> Any:
-        return super().default(call) if isinstance(call["airlock"], Square) else None
+    def default(self, call: ActionCall) -> LocatedItem | None:
+        return super().default(call) if isinstance(call[PORTAL], Square) else None
+
+
+RAM = Ram(arms.usable_weapons, mounted=arms.mounted, offered=True).optional()
 
 
 @need("a closed airlock or a wall", firm=True)
 def closed(call: ActionCall) -> Verdict:
-    portal = call["airlock"]
+    portal = call[PORTAL]
     if isinstance(portal, Square):
         return (
             None if portal in call.fight.state.walls else f"There is no wall or airlock at {portal}"
@@ -134,29 +168,26 @@ def closed(call: ActionCall) -> Verdict:
 
 @check_rule("An airlock, with no weapon: Science vs 11")
 def hacking_in(call: ActionCall) -> SkillCheck | None:
-    return None if call["with"] else own_check(call, SCIENCE, 11)
+    return None if call[RAM] else own_check(call, SCIENCE, 11)
 
 
 @action(
     "Enter by Force",
     "Opens on a success, or with a weapon on 10 damage in one hit or 20 in all",
     cost=ACTION,
-    params=(
-        Portal(AIRLOCK, prompt="which airlock, or the X,Y of a wall?"),
-        Ram(arms.usable_weapons, mounted=arms.mounted, offered=True),
-    ),
+    params=(PORTAL, RAM),
     needs=(closed, weapon_ready),
     check=hacking_in,
     tag="PG",
 )
 def enter_by_force(call: ActionCall) -> None:
-    fight, portal = call.fight, call["airlock"]
+    fight, portal = call.fight, call[PORTAL]
     if isinstance(portal, Square):
         dented = [one for one in fight.features(BREACH) if portal in one.squares]
         portal = dented[0] if dented else fight.add_feature(BREACH, f"Wall {portal}", [portal])
     portal = _on_field(fight, portal)
-    if call["with"]:
-        hit = max(0, roll_dice(fight, arms.damage_sum(call.actor, call["with"])).report())
+    if weapon := call[RAM]:
+        hit = max(0, roll_dice(fight, arms.damage_sum(call.actor, weapon)).report())
         in_all = DAMAGE_DONE.of(portal) + hit
         fight.set_memo(portal, DAMAGE_DONE, in_all)
         fight.say(f"{portal.name} has taken {in_all} of {ALL_HITS_OPEN}")
@@ -187,7 +218,7 @@ def _is_set_up(weapon: LocatedItem) -> bool:
 
 @need("in its square")
 def in_its_square(call: ActionCall) -> Verdict:
-    if not (weapon := call.thing.feature):
+    if not (weapon := call.item.feature):
         return None
     if not weapon.squares or call.actor.at is None:
         return NOT_TRACKED
@@ -200,14 +231,14 @@ def in_its_square(call: ActionCall) -> Verdict:
 
 @need("dismantled, and put down")
 def dismantled(call: ActionCall) -> Verdict:
-    if call.thing.feature and (carrier := carrier_of(call.fight, call.thing.feature)):
-        return f"{carrier} is carrying the {call.thing}, and must put it down"
-    return f"The {call.thing} is already set up" if _is_set_up(call.thing) else None
+    if call.item.feature and (carrier := carrier_of(call.fight, call.item.feature)):
+        return f"{carrier} is carrying the {call.item}, and must put it down"
+    return f"The {call.item} is already set up" if _is_set_up(call.item) else None
 
 
 @need("set up")
 def standing(call: ActionCall) -> Verdict:
-    return None if _is_set_up(call.thing) else f"The {call.thing} is not set up"
+    return None if _is_set_up(call.item) else f"The {call.item} is not set up"
 
 
 _GUNNERY = {
@@ -227,9 +258,9 @@ _GUNNERY = {
 def set_up_heavy_weapon(call: ActionCall) -> None:
     if not call.roll().passed:
         return
-    fight, weapon = call.fight, call.thing.feature
+    fight, weapon = call.fight, call.item.feature
     if weapon is None:
-        items.drop(fight, call.thing, call.actor.at)
+        items.drop(fight, call.item, call.actor.at)
         weapon = fight.features(ITEM)[-1]
     fight.set_memo(weapon, SET_UP, call.actor.id)
     fight.say(f"The {weapon.name} is set up")
@@ -242,9 +273,9 @@ def set_up_heavy_weapon(call: ActionCall) -> None:
     **_GUNNERY,
 )
 def dismantle_heavy_weapon(call: ActionCall) -> None:
-    if call.roll().passed and call.thing.feature:
-        call.fight.set_memo(call.thing.feature, SET_UP, None)
-        call.fight.say(f"The {call.thing} is dismantled")
+    if call.roll().passed and call.item.feature:
+        call.fight.set_memo(call.item.feature, SET_UP, None)
+        call.fight.say(f"The {call.item} is dismantled")
 
 
 ACTIONS = (

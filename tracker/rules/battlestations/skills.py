@@ -9,7 +9,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from tracker.engine.actions.action import ActionCall, CheckRule
+from tracker.engine.actions.action import CheckRule
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result, Threshold, at_least, tail
 from tracker.engine.mechanics.choices import offer
 from tracker.engine.mechanics.harm import DamageRolled

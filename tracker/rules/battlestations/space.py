@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
-from tracker.engine.actions.action import NOT_TRACKED, ActionCall, Verdict, need
-from tracker.engine.actions.params import Typed
+from tracker.engine.actions.action import NOT_TRACKED, Verdict, need
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.values import Typed
 from tracker.engine.mechanics import geometry
 from tracker.engine.mechanics.items import carried, has_trait, kind_of
 from tracker.engine.state.common import ITEM
@@ -27,7 +28,9 @@ from tracker.rules.battlestations.statuses import (
 from tracker.rules.battlestations.values import LONGEST_MOVE, MOVE_SQUARES, OOC, TARGET_NUMBER
 from tracker.rules.common import HEAVY_WEAPON
 
-RANGE = Typed("range", COUNT, keyed=True, prompt="the distance, where positions are not set")
+RANGE = Typed(
+    "range", COUNT, keyed=True, prompt="the distance, where positions are not set"
+).optional()
 
 
 def squares_of(what: Fighter | Feature) -> Collection[Square]:
@@ -50,8 +53,7 @@ def gap(fight: Fight, these: Collection[Square], those: Collection[Square]) -> i
 def distance(call: ActionCall, other: Fighter | Feature) -> int | None:
     """By the field, else by `range=`, else not tracked."""
     measured = gap(call.fight, squares_of(call.actor), squares_of(other))
-    given: int | None = call["range"] if measured is None else measured
-    return given
+    return call.get(RANGE) if measured is None else measured
 
 
 def within(call: ActionCall, other: Fighter | Feature, most: int = 1) -> Verdict:
@@ -157,7 +159,7 @@ def manned_by(who: Fighter) -> list[Feature]:
 
 def target_terms(who: Fighter) -> list[Modifier]:
     """What is added to their target number."""
-    worn = [thing for thing in carried(who, "held", "slung") if not thing.item.broken]
+    worn = [thing for thing in carried(who, "held", "slung") if not thing.broken]
     shields = [Modifier(kind_of(who.fight, one.name).target, one.name) for one in worn]
     shield = max(shields, default=Modifier(0, ""))
     terms = [shield, *who.modifiers(TARGET_NUMBER)]

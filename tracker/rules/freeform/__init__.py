@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.engine.actions.action import FREE, ActionCall, action, check_rule
+from tracker.engine.actions.action import FREE, action, check_rule
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Threshold
 from tracker.engine.actions.facts import Shot
-from tracker.engine.actions.params import Someone, flag
+from tracker.engine.actions.params.people import TARGET
+from tracker.engine.actions.params.values import flag
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.choices import ask_text
 from tracker.engine.mechanics.items import carried, kind_of
@@ -34,6 +36,8 @@ ATTACK = Stat("attack", WHOLE, 0)
 DAMAGE_DICE = Stat[int | str | None]("damage", NOTATION, None)
 USUAL_AC = HouseRule("usual_ac", WHOLE, 10, "The armour class of someone who has none set")
 
+MELEE = flag("melee")
+
 
 @check_rule("d20 + `attack` vs `ac`")
 def attack_check(call: ActionCall) -> Threshold:
@@ -54,10 +58,10 @@ def _damage_dice(who: Fighter) -> int | str | None:
     "Attack",
     "A hit deals the actor's `damage`, or else a held weapon's",
     cost=FREE,
-    params=(Someone(), flag("melee")),
+    params=(TARGET, MELEE),
     check=attack_check,
     source=Source.HOUSE,
-    facts=lambda call: [] if call["melee"] else [Shot(call.actor, call.target)],
+    facts=lambda call: [] if call[MELEE] else [Shot(call.actor, call.target)],
 )
 def attack(call: ActionCall) -> None:
     actor = call.actor

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from tracker.engine.actions.action import ActionCall, Cost
+from tracker.engine.actions.action import Cost
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.state.events import RoundBegan
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter

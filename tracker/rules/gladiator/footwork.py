@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.action import Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Contest
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
-from tracker.engine.actions.params import Choice, Someone
+from tracker.engine.actions.params.people import TARGET, Someone
+from tracker.engine.actions.params.values import Choice
 from tracker.engine.state.common import CHECK
 from tracker.engine.state.events import Event, Left, StatusGained, WentOut
 from tracker.engine.state.fight import Fight
@@ -16,14 +18,30 @@ from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
 from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.budget import Price, earn, house_price
-from tracker.rules.gladiator.guards import a_zone, use_up_guard
+from tracker.rules.gladiator.guards import ZONE, use_up_guard
 from tracker.rules.gladiator.ladder import Parted, at_range, between, closing_in, set_range
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, RESTRAINED
-from tracker.rules.gladiator.strikes import TARGET, coded, unrestrained
+from tracker.rules.gladiator.strikes import coded, unrestrained
 from tracker.rules.gladiator.terms import CLOSE, MELEE, RANGES
 from tracker.rules.gladiator.values import FLOW
 
-ANY_ZONE = a_zone(optional=True)  # only colour: a guard stops no grapple
+ANY_ZONE = ZONE.optional()  # only colour: a guard stops no grapple
+DIRECTION = Choice("choice", ("advance", "withdraw"), prompt="which way?")
+CONTEST = Choice(
+    "contest",
+    ("no", "yes"),
+    {"on": "yes", "true": "yes", "off": "no", "false": "no"},
+    keyed=True,
+    default="no",
+    offered=lambda call: _why_no_contest(call) is None,
+    prompt="does the target contest it?",
+)
+PURPOSE = Choice("choice", ("attack", "defence"), {"defense": "defence"}, prompt="for what?")
+HOLDER = Someone(
+    default=lambda call: next(iter(_holders(call.actor)), None),
+    offered=lambda call: len(_holders(call.actor)) > 1,
+    prompt="from whom?",
+).optional()
 _contest_price = house_price(house.CONTEST_COST)
 
 
@@ -40,7 +58,7 @@ def _d20_each(call: ActionCall, rival: Fighter | None, *, flow: bool, wins_ties:
 
 
 def _advances(call: ActionCall) -> bool:
-    return bool(call["choice"] == "advance")
+    return call[DIRECTION] == "advance"
 
 
 def _rung_after(call: ActionCall) -> int:
@@ -52,7 +70,7 @@ def room_to_move(call: ActionCall) -> Verdict:
     if 0 <= _rung_after(call) < len(RANGES):
         return None
     now, other_way = between(call.actor, call.target), "withdraw" if _advances(call) else "advance"
-    return f"{call.actor} cannot {call['choice']} from {now} range, only {other_way}"
+    return f"{call.actor} cannot {call[DIRECTION]} from {now} range, only {other_way}"
 
 
 def _why_no_contest(call: ActionCall) -> str | None:
@@ -66,12 +84,12 @@ def _why_no_contest(call: ActionCall) -> str | None:
 
 @need("to contest: melee or close, and 1 of the target's momentum")
 def contest_possible(call: ActionCall) -> Verdict:
-    return _why_no_contest(call) if call["contest"] == "yes" else None
+    return _why_no_contest(call) if call[CONTEST] == "yes" else None
 
 
 @check_rule("If contested, d20 each: the mover must roll higher")
 def contested_step(call: ActionCall) -> Contest | None:
-    if call["contest"] == "no":
+    if call[CONTEST] == "no":
         return None
     return _d20_each(call, call.target, flow=False, wins_ties=call.fight[house.MOVER_WINS_TIES])
 
@@ -80,19 +98,7 @@ def contested_step(call: ActionCall) -> Contest | None:
     "Maneuver",
     "One step along the ladder; at melee or close the target may pay 1 to contest it",
     cost=Price(1),
-    params=(
-        TARGET,
-        Choice("choice", ("advance", "withdraw"), prompt="which way?"),
-        Choice(
-            "contest",
-            ("no", "yes"),
-            {"on": "yes", "true": "yes", "off": "no", "false": "no"},
-            keyed=True,
-            default="no",
-            offered=lambda call: _why_no_contest(call) is None,
-            prompt="does the target contest it?",
-        ),
-    ),
+    params=(TARGET, DIRECTION, CONTEST),
     needs=(unrestrained, room_to_move, contest_possible),
     check=contested_step,
     facts=lambda call: [Movement(call.actor, toward=call.target if _advances(call) else None)],
@@ -119,21 +125,19 @@ def engaged(call: ActionCall) -> Verdict:
     "Reposition",
     "+2 on the next attack roll, or +2 TN against the next attack",
     cost=Price(1),
-    params=(Choice("choice", ("attack", "defence"), {"defense": "defence"}, prompt="for what?"),),
+    params=(PURPOSE,),
     needs=(engaged,),
     **coded("RP"),
 )
 def reposition(call: ActionCall) -> None:
-    status = POISED if call["choice"] == "attack" else EVASIVE
+    status = POISED if call[PURPOSE] == "attack" else EVASIVE
     earlier = call.actor.status(status)
     call.actor.gain(status, 2 + ((earlier.amount or 0) if earlier else 0))
 
 
 @check_rule("d20 + flow each; a tie is the defender's")
 def wrestling(call: ActionCall) -> Contest:
-    return _d20_each(
-        call, call["target"], flow=True, wins_ties=call.fight[house.GRAPPLER_WINS_TIES]
-    )
+    return _d20_each(call, call[HOLDER], flow=True, wins_ties=call.fight[house.GRAPPLER_WINS_TIES])
 
 
 def _holders(who: Fighter) -> list[Fighter]:
@@ -188,13 +192,7 @@ def their_hold(call: ActionCall) -> Verdict:
     "Break Free",
     "Ends one hold on the actor",
     cost=Price(house_price(house.BREAK_FREE_COST), "1 momentum", offensive=False),
-    params=(
-        Someone(
-            default=lambda call: next(iter(_holders(call.actor)), None),
-            offered=lambda call: len(_holders(call.actor)) > 1,
-            prompt="from whom?",
-        ),
-    ),
+    params=(HOLDER,),
     needs=(with_status(RESTRAINED), their_hold),
     check=wrestling._replace(text="d20 + flow each; a tie is the holder's"),
     source=Source.HOUSE,
@@ -205,7 +203,7 @@ def break_free(call: ActionCall) -> None:
         call.fight.say(f"{actor} is still held")
         return
     for hold in actor.all_of(RESTRAINED):
-        if call.fight.get(hold.other) in (call["target"], None):
+        if call.fight.get(hold.other) in (call[HOLDER], None):
             actor.drop_status(hold)
 
 

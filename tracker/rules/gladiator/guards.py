@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tracker.engine.actions.action import ActionCall, action
-from tracker.engine.actions.params import Choice
+from tracker.engine.actions.action import action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.values import Choice
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.state.events import PassEnded, RoundBegan
 from tracker.engine.state.fight import Fight
@@ -20,6 +21,9 @@ from tracker.rules.gladiator.values import GUARDS, MOMENTUM
 
 def a_zone(name: str = "zone", **how: Any) -> Choice:
     return Choice(name, ZONES, {"middle": "mid"}, **how)
+
+
+ZONE = a_zone()
 
 
 def first_guard(who: Fighter) -> str | None:
@@ -40,11 +44,11 @@ def use_up_guard(who: Fighter) -> None:
     cost=budget.Price(
         budget.house_price(house.GUARD_COST), "1 momentum, any time", any_time=True, offensive=False
     ),
-    params=(a_zone(),),
+    params=(ZONE,),
     source=Source.HOUSE,
 )
 def guard(call: ActionCall) -> None:
-    call.actor[GUARDS] = (*call.actor[GUARDS], call["zone"])
+    call.actor[GUARDS] = (*call.actor[GUARDS], call[ZONE])
 
 
 def _offer_guards(who: Fighter) -> None:

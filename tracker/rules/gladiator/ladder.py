@@ -7,9 +7,11 @@ from itertools import combinations, islice
 
 from attrs import frozen
 
-from tracker.engine.actions.action import ActionCall, Need, action
+from tracker.engine.actions.action import Need, action
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Movement
-from tracker.engine.actions.params import Choice, Who
+from tracker.engine.actions.params.people import Who
+from tracker.engine.actions.params.values import Choice
 from tracker.engine.presentation import Row
 from tracker.engine.state.events import Event
 from tracker.engine.state.fight import Fight
@@ -61,20 +63,23 @@ def at_range(*rungs: str) -> Need:
     return Need(listing(rungs), test)
 
 
+ONE, OTHER, RUNG = Who("one"), Who("other"), Choice("range", RANGES)
+
+
 @action(
     "Range",
     "Set the range between fighters",
-    params=(Who("one"), Who("other"), Choice("range", RANGES)),
+    params=(ONE, OTHER, RUNG),
     source=Source.HOUSE,
 )
 def range_(call: ActionCall) -> None:
-    if len(call["one"]) * len(call["other"]) > _MOST_PAIRS:
+    if len(call[ONE]) * len(call[OTHER]) > _MOST_PAIRS:
         raise Refused(f"One command sets at most {_MOST_PAIRS:,} ranges")
-    pairs = {frozenset([a, b]): (a, b) for a in call["one"] for b in call["other"] if a != b}
+    pairs = {frozenset([a, b]): (a, b) for a in call[ONE] for b in call[OTHER] if a != b}
     if not pairs:
         raise Refused("A range is between two different fighters")
     for a, b in pairs.values():
-        set_range(a, b, call["range"])
+        set_range(a, b, call[RUNG])
 
 
 def rows(fight: Fight) -> Iterable[Row]:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.engine.actions.action import ActionCall, ActionTaken, Verdict, action, check_rule, need
+from tracker.engine.actions.action import ActionTaken, Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result, Threshold
-from tracker.engine.actions.params import Typed, Words
+from tracker.engine.actions.params.people import TARGET
+from tracker.engine.actions.params.values import Typed, Words
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.durations import NEXT_PASS, THIS_PASS
 from tracker.engine.state.common import CHECK, INITIATIVE
@@ -21,13 +23,23 @@ from tracker.rules.gladiator import guards, house
 from tracker.rules.gladiator.budget import Price
 from tracker.rules.gladiator.ladder import at_range
 from tracker.rules.gladiator.statuses import HESITATING, HURRIED, TAUNTED
-from tracker.rules.gladiator.strikes import TARGET, coded
+from tracker.rules.gladiator.strikes import coded
 from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE
 from tracker.rules.gladiator.values import BEGUN, INT_BONUS, MOMENTUM
 
 
-def _speak(call: ActionCall) -> None:
-    if words := call["text"]:
+class Shift(Typed[int]):
+    def label(self, value: int) -> str:
+        return f"{value:+}"
+
+
+SHOUTED = Words("text")
+JEERED = Words("text", offered=True, prompt="with what words?").optional()
+POINTS = Shift("points", Number(-1000, 1000), prompt="+N to hurry, -N to hesitate")
+
+
+def _speak(call: ActionCall, words: str | None) -> None:
+    if words:
         call.fight.log("speech", f"{call.actor}: “{words}”", actor=call.actor, label=words)
 
 
@@ -35,11 +47,11 @@ def _speak(call: ActionCall) -> None:
     "Shout",
     "The words go in the log, for all to see",
     cost=Price(0.5),
-    params=(Words("text"),),
+    params=(SHOUTED,),
     **coded("SO"),
 )
 def shout(call: ActionCall) -> None:
-    _speak(call)
+    _speak(call, call[SHOUTED])
 
 
 class Save(NamedTuple):
@@ -68,13 +80,13 @@ def taunt_save(call: ActionCall) -> Save:
     "Taunt",
     "Unless they save, next round their momentum goes only on offensive actions",
     cost=Price(1),
-    params=(TARGET, Words("text", optional=True, offered=True, prompt="with what words?")),
+    params=(TARGET, JEERED),
     needs=(at_range(DISENGAGED_1, MELEE, CLOSE),),
     check=taunt_save,
     **coded("TA"),
 )
 def taunt(call: ActionCall) -> None:
-    _speak(call)
+    _speak(call, call[JEERED])
     already = any(one.pending for one in call.target.all_of(TAUNTED))
     if call.roll().passed and not already:
         call.target.gain(TAUNTED, until=NEXT_PASS, pending=True, stacks=True)
@@ -93,7 +105,7 @@ def not_begun(call: ActionCall) -> Verdict:
 
 @need("a shift other than 0", firm=True)
 def some_shift(call: ActionCall) -> Verdict:
-    return None if call["points"] else 'A shift of "0" changes nothing: give +N or -N'
+    return None if call[POINTS] else 'A shift of "0" changes nothing: give +N or -N'
 
 
 class ByThePoint(Price):
@@ -102,23 +114,23 @@ class ByThePoint(Price):
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
         """Until the GM says how many, there must be enough for one."""
-        return super().unmet(call if "points" in call.args else call.given("points", 1, "1"))
+        return super().unmet(call if call.answered(POINTS) else call.given(POINTS, 1))
 
 
 @action(
     "Shift Tempo",
     "Initiative up or down by that much, for this round",
     cost=ByThePoint(
-        lambda call: abs(call["points"]), "0.1 momentum a point, any time", any_time=True
+        lambda call: abs(call[POINTS]), "0.1 momentum a point, any time", any_time=True
     ),
-    params=(Typed("points", Number(-1000, 1000), prompt="+N to hurry, -N to hesitate"),),
+    params=(POINTS,),
     needs=(not_begun, some_shift),
     **coded("SF"),
 )
 def shift_tempo(call: ActionCall) -> None:
     fight, actor = call.fight, call.actor
     tempo = (HURRIED.name, HESITATING.name)
-    shift = call["points"] + sum(
+    shift = call[POINTS] + sum(
         one.amount for one in actor.modifiers(INITIATIVE) if one.why in tempo
     )
     actor.lose(HURRIED, HESITATING, quietly=bool(shift))

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from tracker.engine.actions.action import ActionCall, CheckRule, Verdict, action, check_rule, need
+from tracker.engine.actions.action import CheckRule, Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Threshold
 from tracker.engine.actions.needs import with_status
-from tracker.engine.actions.params import Someone
+from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics import harm
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.kinds import read_dice
-from tracker.engine.state.rolls import D20, Modifier, RollSpec, spell
+from tracker.engine.state.rolls import D20, Modifier, RollSpec, spell_modifiers
 from tracker.rules.gladiator import house
 from tracker.rules.gladiator.budget import Price, earn
-from tracker.rules.gladiator.guards import a_zone, first_guard, use_up_guard
+from tracker.rules.gladiator.guards import ZONE, a_zone, first_guard, use_up_guard
 from tracker.rules.gladiator.ladder import at_range, closing_in, set_range
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, RESTRAINED
 from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE, ROUNDINGS, STANCES, ZONES
 from tracker.rules.gladiator.values import ATTACK, DAMAGE_DICE, FLOW, STANCE, TN
 
-TARGET, ZONE = Someone(), a_zone()
+SECOND_ZONE = a_zone("second_zone", prompt="and which zone?")
 unrestrained = with_status(RESTRAINED, wanted=False)
 
 
@@ -45,7 +46,7 @@ def _guarded(call: ActionCall) -> bool:
     if call.action is sunder:
         return call.fight[house.SUNDER_GUARDED]
     either = call.fight[house.SPLIT_EITHER]
-    return bool(guard == call["zone"] or (either and guard == call["second_zone"]))
+    return guard == call[ZONE] or (either and guard == call.get(SECOND_ZONE))
 
 
 def against_tn(modifier: int) -> CheckRule:
@@ -57,7 +58,7 @@ def against_tn(modifier: int) -> CheckRule:
             Modifier(call.fight[house.GUARD_BONUS] * _guarded(call), "guard"),
             *target.modifiers(TN),
         ]
-        why = f"{base}{spell(terms)}" if spell(terms) else ""
+        why = f"{base}{spell_modifiers(terms)}" if spell_modifiers(terms) else ""
         return Threshold(_attack_sum(call), base + sum(one.amount for one in terms), why)
 
     return CheckRule(f"d20 + Attack vs TN {modifier:+}".removesuffix(" +0"), build)
@@ -131,9 +132,9 @@ def heavy_strike(call: ActionCall) -> None:
 
 @need("two neighbouring zones", firm=True)
 def neighbouring(call: ActionCall) -> Verdict:
-    if abs(ZONES.index(call["zone"]) - ZONES.index(call["second_zone"])) == 1:
+    if abs(ZONES.index(call[ZONE]) - ZONES.index(call[SECOND_ZONE])) == 1:
         return None
-    pair = f"{call['zone']} and {call['second']}"
+    pair = f"{call[ZONE]} and {call[SECOND_ZONE]}"
     return f"The zones {pair} are not neighbouring (adjacent): choose high mid, or mid low"
 
 
@@ -141,7 +142,7 @@ def neighbouring(call: ActionCall) -> Verdict:
     "Split Strike",
     "80% damage and 1 flow; a guard on either zone counts",
     cost=Price(2),
-    params=(TARGET, ZONE, a_zone("second_zone", prompt="and which zone?")),
+    params=(TARGET, ZONE, SECOND_ZONE),
     needs=(at_range(MELEE), neighbouring),
     check=against_tn(-2),
     **coded("SS"),

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.engine.actions.action import ActionCall, CheckRule
+from tracker.engine.actions.action import CheckRule
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Contest, Odds, Result
 from tracker.engine.mechanics.choices import ask_text
 from tracker.engine.state.common import CHECK

@@ -5,17 +5,12 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from tracker.engine.actions.action import (
-    NOT_TRACKED,
-    ActionCall,
-    OncePerTurn,
-    Verdict,
-    action,
-    need,
-)
+from tracker.engine.actions.action import NOT_TRACKED, OncePerTurn, Verdict, action, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
-from tracker.engine.actions.params import Choice, Position, Typed
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.values import Choice, Position, Typed
 from tracker.engine.mechanics import geometry
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, by_name
@@ -50,7 +45,7 @@ def metres(a: Square | None, b: Square | None) -> float | None:
 
 
 def _repositions(call: ActionCall) -> bool:
-    return call.action is reposition or call["as"] == "reposition"
+    return call.action is reposition or call.get(AS) == "reposition"
 
 
 def _share(call: ActionCall) -> float:
@@ -58,7 +53,7 @@ def _share(call: ActionCall) -> float:
 
 
 def _speed(call: ActionCall) -> int:
-    return max(0, call.actor.stat(SPEEDS[call["using"]]))
+    return max(0, call.actor.stat(SPEEDS[call[USING]]))
 
 
 def _on_foot(call: ActionCall) -> float:
@@ -66,12 +61,12 @@ def _on_foot(call: ActionCall) -> float:
 
 
 def _running(call: ActionCall) -> bool:
-    return bool(call["running"] == "running")
+    return call[START] == "running"
 
 
 def _run(call: ActionCall) -> float | None:
     """How far this move goes before any jump that carries it further."""
-    far = metres(call.actor.at, call["square"])
+    far = metres(call.actor.at, call[DESTINATION])
     return None if far is None else min(far, _on_foot(call))
 
 
@@ -79,7 +74,7 @@ def _in_range(call: ActionCall) -> set[Square]:
     """The square is asked for before the start is, so any jump may yet be a running one."""
     if not (at := call.actor.at):
         return set()
-    most = min(_on_foot(call) + (call["jump"] or 0), _WIDEST_LIT)
+    most = min(_on_foot(call) + (call[ACROSS] or 0), _WIDEST_LIT)
     span = range(-int(most), int(most) + 1)
     near = {Square(at.x + x, at.y + y) for x in span for y in span if math.hypot(x, y) <= most}
     return near - call.fight.state.walls
@@ -103,16 +98,16 @@ def unhindered(call: ActionCall) -> Verdict:
 
 @need("within the speed used")
 def within_speed(call: ActionCall) -> Verdict:
-    actor, square = call.actor, call["square"]
-    if actor[SPEEDS[call["using"]]] is None:
-        return f"{actor} has no {call['using']} speed"
+    actor, square = call.actor, call[DESTINATION]
+    if actor[SPEEDS[call[USING]]] is None:
+        return f"{actor} has no {call[USING]} speed"
     if square in call.fight.state.walls:
         return f"{square} is a wall"
     if (far := metres(actor.at, square)) is None:
         return None if actor.at else NOT_TRACKED
     most = _on_foot(call)
-    if call["jump"] and _running(call):  # it carries on beyond the run
-        most += call["jump"]
+    if (across := call[ACROSS]) and _running(call):  # it carries on beyond the run
+        most += across
     if far <= most:
         return None
     half = "half " if _repositions(call) else ""
@@ -139,16 +134,16 @@ def jump_possible(call: ActionCall) -> Verdict:
     both = actor.stat(ATHLETICS), max(actor.stat(speed) for speed in SPEEDS.values())
     across = max(0, max(both) if running else min(both)) * _share(call)
     up = actor.stat(SIZE) * (1 if running else 0.5) * _share(call)
-    jump = f"{actor}'s {call['running']} jump"
-    if call["jump"] and call["jump"] > across:
-        return f"By Athletics and speed, {jump} is {across:g} m at most, not {call['jump']}"
-    if call["up"] and call["up"] > up:
-        return f"By Size, {jump} goes up {up:g} m at most, not {call['up']}"
+    jump = f"{actor}'s {call[START]} jump"
+    if (call[ACROSS] or 0) > across:
+        return f"By Athletics and speed, {jump} is {across:g} m at most, not {call[ACROSS]}"
+    if (call[UP] or 0) > max(0, up):
+        return f"By Size, {jump} goes up {up:g} m at most, not {call[UP]}"
     return None
 
 
 def _movement(call: ActionCall) -> list[Movement]:
-    actor, square = call.actor, call["square"]
+    actor, square = call.actor, call[DESTINATION]
     if square is None:
         return [Movement(actor)]
     return [Movement(actor, geometry.straight_path(actor.at, square) if actor.at else (square,))]
@@ -158,51 +153,47 @@ def _speeds(call: ActionCall) -> list[str]:
     return [name for name, speed in SPEEDS.items() if call.actor[speed] is not None]
 
 
-_PARAMS = (
-    Choice(
-        "using",
-        SPEEDS,
-        {"walk": "speed", "run": "speed"},
-        keyed=True,
-        default="speed",
-        offered=lambda call: len(_speeds(call)) > 1,
-        prompt="at which speed?",
-    ),
-    # `leap` is how Jump leads to the other three; a typed line goes straight to them.
-    Choice(
-        "leap",
-        ("across", "up"),
-        keyed=True,
-        optional=lambda call: call.action.verb != "jump" or bool(call.args.keys() & {"jump", "up"}),
-        prompt="across or up?",
-    ),
-    Typed(
-        "jump",
-        _METRES,
-        keyed=True,
-        optional=lambda call: call.args.get("leap") != "across",
-        prompt="how many metres across?",
-    ),
-    Typed(
-        "up",
-        _METRES,
-        keyed=True,
-        optional=lambda call: call.args.get("leap") != "up",
-        prompt="how many metres up?",
-    ),
-    Position(
-        reach=_in_range,
-        optional=True,
-        offered=lambda call: call.actor.at is not None,
-        prompt="to where?",
-    ),
-    either(
-        "standing",
-        "running",
-        optional=lambda call: not call.args.get("leap"),
-        prompt="from what start?",
-    ),
+def _is_a_bare_jump(call: ActionCall) -> bool:
+    return call.action is jump and not (call.answered(ACROSS) or call.answered(UP))
+
+
+AS = Choice(
+    "as",
+    ("move", "reposition"),
+    keyed=True,
+    default="move",
+    offered=True,
+    prompt="as which action?",
 )
+USING = Choice(
+    "using",
+    SPEEDS,
+    {"walk": "speed", "run": "speed"},
+    keyed=True,
+    default="speed",
+    offered=lambda call: len(_speeds(call)) > 1,
+    prompt="at which speed?",
+)
+# LEAP is how Jump leads to the distance and the start; a typed line goes straight to them.
+LEAP: Param[str | None] = Choice(
+    "leap", ("across", "up"), keyed=True, prompt="across or up?"
+).optional(unless=_is_a_bare_jump)
+ACROSS = Typed("jump", _METRES, keyed=True, prompt="how many metres across?").optional(
+    unless=lambda call: call.stated(LEAP) == "across"
+)
+UP = Typed("up", _METRES, keyed=True, prompt="how many metres up?").optional(
+    unless=lambda call: call.stated(LEAP) == "up"
+)
+DESTINATION = Position(
+    reach=_in_range, offered=lambda call: call.actor.at is not None, prompt="to where?"
+).optional()
+START = either(
+    "standing",
+    "running",
+    required=lambda call: call.stated(LEAP) is not None,
+    prompt="from what start?",
+)
+_PARAMS = (USING, LEAP, ACROSS, UP, DESTINATION, START)
 _MOVING = {
     "cost": MOVE_ACTION,
     "needs": (unhindered, with_status(PRONE, wanted=False), within_speed, run_up, jump_possible),
@@ -211,7 +202,7 @@ _MOVING = {
 
 
 def _go(call: ActionCall) -> None:
-    actor, square, run = call.actor, call["square"], _run(call)
+    actor, square, run = call.actor, call[DESTINATION], _run(call)
     actor[LAST_RUN] = None if run is None else round(run, 2)
     actor[RAN_IN] = call.fight.state.passes
     if square:
@@ -228,7 +219,7 @@ def _agility(call: ActionCall) -> list[str]:
     return sorted(_AGILITIES, key=lambda name: call.actor.stat(_AGILITIES[name]), reverse=True)
 
 
-_GAIN = Choice(
+GAIN = Choice(
     "choice",
     _agility,
     keyed=True,
@@ -243,29 +234,18 @@ _GAIN = Choice(
 @action(
     "Reposition",
     "Half a move and half the jump; gains Coordination or Mobility as momentum",
-    params=(*_PARAMS, _GAIN),
+    params=(*_PARAMS, GAIN),
     **_MOVING,
 )
 def reposition(call: ActionCall) -> None:
     _go(call)
-    call.actor.adjust(MOMENTUM, call.actor.stat(_AGILITIES[call["choice"]]))
+    call.actor.adjust(MOMENTUM, call.actor.stat(_AGILITIES[call[GAIN]]))
 
 
 @action(
     "Jump",
     "A Move or a Reposition that asks about its jump, so that a plain one need not",
-    params=(
-        Choice(
-            "as",
-            ("move", "reposition"),
-            keyed=True,
-            default="move",
-            offered=True,
-            prompt="as which action?",
-        ),
-        *_PARAMS,
-        _GAIN,
-    ),
+    params=(AS, *_PARAMS, GAIN),
     source=Source.HOUSE,
     **_MOVING,
 )

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import (
     NOT_TRACKED,
-    ActionCall,
     OncePerTurn,
     Verdict,
     action,
     check_rule,
     need,
 )
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot
-from tracker.engine.actions.params import AnItem, Someone
+from tracker.engine.actions.params.gear import AnItem
+from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.weapons import Weapon
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.choices import choose
@@ -35,7 +36,7 @@ from tracker.rules.momentum.values import (
 
 LOCATIONS = ("head", "torso", "left-arm", "right-arm", "left-leg", "right-leg")
 ATTACK_ACTION = OncePerTurn("attack action")
-TARGET, WITH = Someone(), Weapon()
+WITH = Weapon()
 
 
 def _range(call: ActionCall, weapon: LocatedItem) -> int:
@@ -52,7 +53,7 @@ def _within(call: ActionCall, weapon_range: int = 0) -> Verdict:
 
 @need("within reach, or the weapon's range")
 def weapon_reaches(call: ActionCall) -> Verdict:
-    return _within(call, _range(call, call["with"]))
+    return _within(call, _range(call, call[WITH]))
 
 
 @need("within reach")
@@ -61,14 +62,14 @@ def in_reach(call: ActionCall) -> Verdict:
 
 
 def _shot_if(call: ActionCall, weapon_range: int) -> list[Shot]:
-    return [Shot(call.actor, call.target, call["with"])] if weapon_range else []
+    return [Shot(call.actor, call.target, call[WITH])] if weapon_range else []
 
 
 _STRIKE = {
     "cost": ATTACK_ACTION,
     "params": (TARGET, WITH),
-    "needs": (weapon_reaches, in_slot("held", param="with")),
-    "facts": lambda call: _shot_if(call, _range(call, call["with"])),
+    "needs": (weapon_reaches, in_slot("held", param=WITH)),
+    "facts": lambda call: _shot_if(call, _range(call, call[WITH])),
 }
 
 
@@ -85,7 +86,7 @@ def cautious_strike(call: ActionCall) -> None:
 
 
 def _severity_before_points(call: ActionCall) -> int:
-    own = kind_of(call.fight, call["with"].name).severity
+    own = kind_of(call.fight, call[WITH].name).severity
     weapon = call.fight[house.SEVERITY] if own is None else own
     return weapon + call.actor[MOMENTUM] - call.target[MOMENTUM]
 
@@ -107,7 +108,7 @@ def decisive_strike(call: ActionCall) -> None:
     points = call.roll().margin
     severity = _severity_before_points(call) + points
     lead = actor[MOMENTUM] - target[MOMENTUM]
-    working = f"{severity - points - lead} {call['with']} {points:+} points {lead:+} momentum"
+    working = f"{severity - points - lead} {call[WITH]} {points:+} points {lead:+} momentum"
     fight.say(f"Severity {working} = {severity}" + ": no wound" * (severity < 1))
     if severity >= 1:
         prompt = f"{actor if points >= 0 else target} picks where the wound of {severity} is"
@@ -136,20 +137,29 @@ def _hooks(call: ActionCall) -> list[LocatedItem]:
     return [one for one in carried(call.actor, "held") if has_trait(call.fight, one.name, "disarm")]
 
 
+HOOK = Weapon(_hooks)
+GRAB = either(
+    "drop",
+    "grab",
+    offered=lambda call: call.actor.empty_hands > 0 or not call.fight[house.GRAB_NEEDS_HAND],
+    prompt="knock it down, or grab it?",
+)
+
+
 def _by_hand(call: ActionCall) -> bool:
-    grabs = call["grab"] == "grab" and call.fight[house.GRAB_NEEDS_HAND]
-    return bool(grabs) or not has_trait(call.fight, call["with"].name, "disarm")
+    grabs = call[GRAB] == "grab" and call.fight[house.GRAB_NEEDS_HAND]
+    return grabs or not has_trait(call.fight, call[HOOK].name, "disarm")
 
 
 def _hook_range(call: ActionCall) -> int:
-    return 0 if _by_hand(call) else _range(call, call["with"])
+    return 0 if _by_hand(call) else _range(call, call[HOOK])
 
 
 @need("an empty hand, or a disarm weapon unless grabbing")
 def hand_or_hook(call: ActionCall) -> Verdict:
     if call.actor.empty_hands or not _by_hand(call):
         return None
-    if call["grab"] == "grab":
+    if call[GRAB] == "grab":
         return f"{call.actor} has no empty hand to grab with"
     return f"{call.actor} has no empty hand, and is using no weapon with the disarm trait"
 
@@ -160,7 +170,7 @@ def hook_reaches(call: ActionCall) -> Verdict:
 
 
 def _enc(call: ActionCall) -> int:
-    own = kind_of(call.fight, call.thing.name).enc
+    own = kind_of(call.fight, call.item.name).enc
     return call.fight[house.ENC] if own is None else own
 
 
@@ -181,17 +191,10 @@ def disarm_check(call: ActionCall) -> Opposed:
             lambda thing: thing.slot != "pack",
             "held or slung by them",
         ),
-        either(
-            "drop",
-            "grab",
-            offered=lambda call: (
-                call.actor.empty_hands > 0 or not call.fight[house.GRAB_NEEDS_HAND]
-            ),
-            prompt="knock it down, or grab it?",
-        ),
-        Weapon(_hooks),
+        GRAB,
+        HOOK,
     ),
-    needs=(hand_or_hook, hook_reaches, in_slot("held", "slung"), in_slot("held", param="with")),
+    needs=(hand_or_hook, hook_reaches, in_slot("held", "slung"), in_slot("held", param=WITH)),
     check=disarm_check,
     facts=lambda call: _shot_if(call, _hook_range(call)),
 )
@@ -200,10 +203,10 @@ def disarm(call: ActionCall) -> None:
     call.actor.adjust(MOMENTUM, min(0, points))
     if not enough:
         return
-    if call["grab"] == "grab":
-        items.transfer(call.thing, call.actor)
+    if call[GRAB] == "grab":
+        items.transfer(call.item, call.actor)
     else:
-        items.drop(call.fight, call.thing, call.target.at)
+        items.drop(call.fight, call.item, call.target.at)
     call.target.adjust(MOMENTUM, _enc(call) - points)
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import ANY_TIME, ActionCall, Verdict, action, check_rule, need
+from tracker.engine.actions.action import ANY_TIME, Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.needs import empty_hand, with_status
-from tracker.engine.actions.params import Someone
+from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.mechanics import geometry
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.state.events import Event, Left, Moved, StatusGained, WentOut
@@ -17,9 +18,18 @@ from tracker.model.state import Square
 from tracker.rules.momentum import house
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
 from tracker.rules.momentum.footwork import grabbed_by, holders_of, metres
-from tracker.rules.momentum.offence import ATTACK_ACTION, TARGET, in_reach
+from tracker.rules.momentum.offence import ATTACK_ACTION, in_reach
 from tracker.rules.momentum.statuses import GRABBED, PRONE
 from tracker.rules.momentum.values import ATHLETICS, MOMENTUM, REACH, SIZE
+
+HOLDER = Someone(
+    default=lambda call: next(iter(holders_of(call.actor)), None),
+    offered=lambda call: len(holders_of(call.actor)) > 1,
+    prompt="from whom?",
+).optional()
+CAPTIVE = Someone(
+    offered=lambda call: len(grabbed_by(call.actor)) > 1, prompt="whom? (none: everyone)"
+).optional()
 
 
 def _wrestle(call: ActionCall) -> int:
@@ -65,33 +75,27 @@ def their_grab(call: ActionCall) -> Verdict:
 @check_rule("Athletics vs Athletics")
 def escape_check(call: ActionCall) -> Opposed | None:
     """A grab that the GM gave has no holder to roll against."""
-    return oppose(call, call.target, ATHLETICS, ATHLETICS) if call["target"] else None
+    return oppose(call, call.target, ATHLETICS, ATHLETICS) if call[HOLDER] else None
 
 
 @action(
     "Escape",
     "Ends one grab on the actor",
     cost=ATTACK_ACTION,
-    params=(
-        Someone(
-            default=lambda call: next(iter(holders_of(call.actor)), None),
-            offered=lambda call: len(holders_of(call.actor)) > 1,
-            prompt="from whom?",
-        ),
-    ),
+    params=(HOLDER,),
     needs=(with_status(GRABBED), their_grab),
     check=escape_check,
     source=Source.HOUSE,
 )
 def escape(call: ActionCall) -> None:
     if call.check is None or _wrestle(call) >= 0:
-        _let_go(call["target"], call.actor)
+        _let_go(call[HOLDER], call.actor)
 
 
 @need("someone grabbed")
 def holding_someone(call: ActionCall) -> Verdict:
     held = grabbed_by(call.actor)
-    if call["target"] and call.target not in held:
+    if call[CAPTIVE] and call.target not in held:
         return f"{call.actor} has not grabbed {call.target}"
     return None if held else f"{call.actor} has grabbed nobody"
 
@@ -100,18 +104,12 @@ def holding_someone(call: ActionCall) -> Verdict:
     "Release",
     "Lets go",
     cost=ANY_TIME,
-    params=(
-        Someone(
-            optional=True,
-            offered=lambda call: len(grabbed_by(call.actor)) > 1,
-            prompt="whom? (none: everyone)",
-        ),
-    ),
+    params=(CAPTIVE,),
     needs=(holding_someone,),
     source=Source.HOUSE,
 )
 def release(call: ActionCall) -> None:
-    for who in [call.target] if call["target"] else grabbed_by(call.actor):
+    for who in [call.target] if call[CAPTIVE] else grabbed_by(call.actor):
         _let_go(call.actor, who)
 
 

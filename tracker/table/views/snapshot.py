@@ -94,6 +94,5 @@ def reply(outcome: Done | Refusal, fight: Fight) -> Json:
     """One line of `tracker run --json`."""
     if isinstance(outcome, Refusal):
         return {"ok": False, "reason": outcome.reason, "state": snapshot(fight)}
-    chance = {} if outcome.chance is None else {"chance": outcome.chance}
     log = [event.text for event in outcome.log]
-    return {"ok": True, "log": log, **chance, "state": snapshot(fight)}
+    return {"ok": True, "log": log, **outcome.report, "state": snapshot(fight)}

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from tracker.dice import DiceError
 from tracker.engine.state.questions import ROLL_IT, Question
-from tracker.engine.syntax import quote, word
+from tracker.language.completion import candidates, fitting
+from tracker.language.parser import read
+from tracker.language.syntax import spell_names
+from tracker.language.words import quote, word
 from tracker.ui.choices import STEPS, Row, closeness, draw_rows
-from tracker.ui.completion import fitting
 from tracker.ui.editing import Editor
 from tracker.ui.layout import Overlay, fight_screen
 from tracker.ui.lines import Line, Span, Target, box, paragraph
@@ -19,7 +23,7 @@ from tracker.ui.view_model import FightViewModel
 def ask(model: FightViewModel, line: str, answers: dict[str, str], question: Question) -> None:
     from tracker.ui.modes.cursor import PickSquare
 
-    on_grid = question.squares and model.table.rules.base.field_unit
+    on_grid = question.squares is not None and model.table.rules.base.field_unit
     mode = AskDice if question.dice else PickSquare if on_grid else AskList
     model.router.push(mode(model, line, answers, question))
 
@@ -69,18 +73,22 @@ class AskList(Asking):
     def rows(self) -> list[Row]:
         typed, question = self.editor.text.strip(), self.question
         rows = [
-            Row(one.value, word(one.value).text or "(none)", one.detail, one.refusal)
+            Row(spell_names(one.names), one.label or "(none)", one.detail, one.refusal)
             for one in question.options
         ]
         if question.free_text:
             known = {row.value: row for row in rows}
-            candidates = question.complete(typed) if question.complete else known
-            found = [
-                known.get(one) or Row(one, word(one).text) for one in fitting(typed, candidates)
-            ]
+            among = self._candidates(typed)
+            found = [known.get(one) or Row(one, word(one).text) for one in fitting(typed, among)]
             return [Row(typed, typed)] * bool(typed) + [row for row in found if row.value != typed]
         fits = {row: fit for row in rows if (fit := closeness(typed, row.label)) is not None}
         return sorted(fits, key=fits.__getitem__) if typed else rows
+
+    def _candidates(self, typed: str) -> Collection[str]:
+        table = self.model.table
+        call = read(table.fight(self.model.context), self.line, self.answers).call
+        param = call.action.param(self.question.key)
+        return candidates(call, param, typed, table.library.names) if param else ()
 
     def key(self, key: str) -> None:
         if key == "enter":

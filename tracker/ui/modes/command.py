@@ -25,7 +25,7 @@ def run(model: FightViewModel, line: str, answers: dict[str, str] | None = None)
         ask(model, line, answers, outcome)
     elif isinstance(outcome, Done):
         model.router.back_to_base()
-        _show_result(model, outcome, owed)
+        _show_result(model, line, outcome, owed)
     if notices := model.table.notices:
         model.router.say(" ".join(notices), "warn")
         notices.clear()
@@ -37,7 +37,7 @@ def run_or_say(model: FightViewModel, line: str) -> None:
         model.router.say(reason, "bad")
 
 
-def _show_result(model: FightViewModel, done: Done, owed_before: list[str]) -> None:
+def _show_result(model: FightViewModel, line: str, done: Done, owed_before: list[str]) -> None:
     from tracker.ui.modes.palette import Palette
 
     router, texts = model.router, [event.text for event in done.log]
@@ -55,8 +55,8 @@ def _show_result(model: FightViewModel, done: Done, owed_before: list[str]) -> N
             Pager(
                 router,
                 {
-                    done.line: lambda width: [
-                        line for text in texts for line in paragraph(text, width, indent=4)
+                    line: lambda width: [
+                        part for text in texts for part in paragraph(text, width, indent=4)
                     ]
                 },
             )

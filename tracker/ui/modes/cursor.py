@@ -51,7 +51,7 @@ class PickSquare(Asking):
         self, model: FightViewModel, line: str, answers: dict[str, str], question: Question
     ) -> None:
         super().__init__(model, line, answers, question)
-        self.reach = question.squares() if question.squares else ()
+        self.reach = question.squares or ()
         self.at = self.start = question.origin or _somewhere(model)
 
     def _value(self) -> str:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 
+from tracker.language.completion import fitting
 from tracker.ui.choices import STEPS, Row, draw_rows
-from tracker.ui.completion import fitting
 from tracker.ui.editing import Editor
 from tracker.ui.lines import Line, Span, Target, box, hint_bar, paragraph
 from tracker.ui.router import Mode, Router

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tracker.engine.mechanics.roster import FIELDS, settable
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import ListOf, shown
-from tracker.engine.syntax import quote, word
+from tracker.language.words import quote, word
 from tracker.ui.editing import Editor
 from tracker.ui.lines import (
     Line,

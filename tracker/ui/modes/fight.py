@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.syntax import quote
+from tracker.language.words import quote
 from tracker.model.errors import Refused
 from tracker.storage.paths import data_folder, unused
 from tracker.table.table import Table

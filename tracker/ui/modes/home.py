@@ -11,7 +11,7 @@ from tracker.model.errors import Refused
 from tracker.storage import catalogue
 from tracker.storage.catalogue import Listed
 from tracker.table import saves
-from tracker.table.commands import as_path, path_completions
+from tracker.table.typed_paths import as_path, path_completions
 from tracker.ui.choices import Row
 from tracker.ui.lines import (
     Line,

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tracker.engine.parser import Head, read_head
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.language import completion
+from tracker.language.parser import Head, read_head
 from tracker.model.errors import TrackerError
 from tracker.model.state import LogLine
-from tracker.ui import completion, offers
+from tracker.ui import offers
 from tracker.ui.choices import STEPS, Row, draw_rows
 from tracker.ui.editing import Editor
 from tracker.ui.layout import Overlay, fight_screen
@@ -64,16 +65,15 @@ class Palette(Mode):
             everything = self.model.remembered(
                 "offers",
                 (actor, head.forced, self.context),
-                lambda: offers.everything(self._new_fight, actor, head.forced, target),
+                lambda: offers.everything(self._new_fight(), actor, head.forced, target),
             )
             if self.earned and not text:
                 return offers.Rows(everything[: len(offers.follow_ups(self.model.fight))])
             if found := offers.ranked(everything, head.verb):
                 return found
-        return [
-            offers.of_line(self._new_fight(), text),
-            *completion.completions(self._new_fight, text),
-        ]
+        fight = self._new_fight()
+        completed = completion.completions(fight, text, self.model.table.library.names)
+        return [offers.of_line(fight, text), *(Row(*one) for one in completed)]
 
     def key(self, key: str) -> None:
         before = self.editor.text

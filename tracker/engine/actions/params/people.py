@@ -1,128 +1,137 @@
-"""Parameters that name combatants."""
+"""Parameters that name combatants. A command holds their ids."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from tracker.engine.actions.action import ActionCall
-from tracker.engine.actions.params.base import LONGEST_NAME, Param
-from tracker.engine.actions.params.values import Amount
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics.morale import side_names
+from tracker.engine.state.command import Argument
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import existing, matches
-from tracker.engine.syntax import Word, join, quote
 from tracker.model.errors import Refused
-from tracker.model.text import fold
+from tracker.model.text import fold, listing
 
 
-class Someone(Param):
-    exhaustive = True
-    most_words = LONGEST_NAME
+def _selection_first(call: ActionCall) -> list[Fighter]:
+    """Everyone, with the rest in turn order."""
+    fight = call.fight
+    selected = fight.get(fight.context.aim[0]) if fight.context.aim else None
+    if selected is None:
+        return fight.order
+    return [selected, *(who for who in fight.order if who.id != selected.id)]
+
+
+def _nobody_to_offer(call: ActionCall) -> str:
+    return "There is nobody else in the fight" if call.fight.everyone else "Nobody is here yet"
+
+
+class Someone(Param[Fighter]):
+    exhaustive = is_name = True
 
     def __init__(self, name: str = "target", *, may_be_self: bool = False, **how: Any) -> None:
         super().__init__(name, **how)
         self.may_be_self = may_be_self
 
-    def read(self, call: ActionCall, word: Word) -> Any:
-        who = call.fight.named(word.text)
-        if who == call.maybe_actor and not self.may_be_self:
-            raise Refused(f"The {self.name} must be someone else, not {who} themselves")
-        return who
+    def read(self, call: ActionCall, text: str) -> Fighter:
+        return self._admitted(call, call.fight.named(text))
 
-    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
-        """With only `Goblin 2` about, those two words are never `Goblin` and an amount.
+    def to_argument(self, value: Fighter) -> Argument:
+        return value.id
 
-        A name that is not exact leaves the last word for the amount.
-        """
-        names = {fold(one.name) for one in call.fight.state.combatants.values()}
-        counts = range(min(len(words), self.most_words), 0, -1)
-        exact = [count for count in counts if fold(join(list(words[:count])).text) in names]
-        if not exact:
-            wants_number = any(isinstance(one, Amount) for one in call.action.params)
-            yield from super().readings(call, words[: max(1, len(words) - wants_number)])
-        for count in exact:
-            yield self.read(call, join(list(words[:count]))), count
+    def from_argument(self, call: ActionCall, argument: Argument) -> Fighter:
+        return self._admitted(call, call.fight.by_id(argument))
 
-    def spell(self, value: Any, typed: str) -> str:
-        return quote(value.name)
-
-    def options(self, call: ActionCall) -> Mapping[str, Any]:
-        """The selection first, then in turn order."""
-        fight, actor = call.fight, None if self.may_be_self else call.maybe_actor
-        people = [*filter(None, map(fight.get, fight.context.aim[:1])), *fight.order]
-        records, barred = fight.state.combatants, actor.id if actor else None
-        return {quote(records[who.id].name): who for who in people if who.id != barred}
+    def options(self, call: ActionCall) -> Sequence[Fighter]:
+        actor = None if self.may_be_self else call.maybe_actor
+        barred = actor.id if actor else None
+        return [who for who in _selection_first(call) if who.id != barred]
 
     def none_to_offer(self, call: ActionCall) -> str:
-        return "There is nobody else in the fight" if call.fight.everyone else "Nobody is here yet"
+        return _nobody_to_offer(call)
 
-    def aimed(self, call: ActionCall) -> Any:
+    def aimed(self, call: ActionCall) -> Fighter | None:
         candidates = filter(None, map(call.fight.get, call.fight.context.aim))
         return next((who for who in candidates if self._admits(call, who)), None)
 
     def _admits(self, call: ActionCall, who: Fighter) -> bool:
         return self.may_be_self or who != call.maybe_actor
 
+    def _admitted(self, call: ActionCall, who: Fighter) -> Fighter:
+        if not self._admits(call, who):
+            raise Refused(f"The {self.name} must be someone else, not {who} themselves")
+        return who
+
 
 class Friend(Someone):
     """The selection is usually an enemy, so it is the default only when it is an ally."""
 
-    def aimed(self, call: ActionCall) -> Any:
+    def aimed(self, call: ActionCall) -> Fighter | None:
         who = super().aimed(call)
         return who if who and who.side == call.actor.side else None
 
-    def options(self, call: ActionCall) -> Mapping[str, Any]:
+    def options(self, call: ActionCall) -> Sequence[Fighter]:
         """Allies first."""
-        everyone, records, side = (
-            super().options(call),
-            call.fight.state.combatants,
-            call.actor.side,
-        )
-        allies = {name: who for name, who in everyone.items() if records[who.id].side == side}
-        return {**allies, **everyone}
+        records, side = call.fight.state.combatants, call.actor.side
+        return sorted(super().options(call), key=lambda who: records[who.id].side != side)
 
 
-class Who(Someone):
-    """One or several: `A,B`, a side, or `Goblin*`."""
+class Who(Param[list[Fighter]]):
+    """One or several, each given as a name, a side, or a pattern such as `Goblin*`."""
+
+    exhaustive = is_name = True
 
     def __init__(self, name: str = "who") -> None:
-        super().__init__(name, may_be_self=True)
+        super().__init__(name)
 
-    def read(self, call: ActionCall, word: Word) -> list[Fighter]:
-        if not word.parts:
-            raise Refused("A name cannot be empty")
-        return list(dict.fromkeys(who for part in word.parts for who in self._meant(call, part)))
-
-    def _meant(self, call: ActionCall, typed: str) -> list[Fighter]:
+    def read(self, call: ActionCall, text: str) -> list[Fighter]:
         fight = call.fight
         names = [one.name for one in fight.state.combatants.values()]
-        if existing(typed, names) is None:
-            sides = [side] if (side := existing(typed, fight.state.sides)) else []
-            if not sides and not matches(typed, names):
-                sides = matches(typed, fight.state.sides)
+        if existing(text, names) is None:
+            sides = [side] if (side := existing(text, fight.state.sides)) else []
+            if not sides and not matches(text, names):
+                sides = matches(text, fight.state.sides)
             if len(sides) == 1:
                 if members := [who for who in fight.order if who.side == sides[0]]:
                     return members
                 raise Refused(f'Nobody is on the side "{sides[0]}"')
-            if "*" in typed:
+            if "*" in text:
                 from fnmatch import fnmatchcase
 
-                pattern = re.sub(r"[\[?]", r"[\g<0>]", fold(typed))
+                pattern = re.sub(r"[\[?]", r"[\g<0>]", fold(text))
                 if found := [who for who in fight.order if fnmatchcase(fold(who.name), pattern)]:
                     return found
-        return [fight.named(typed)]
+        return [fight.named(text)]
 
-    def spell(self, value: Any, typed: str) -> str:
-        return typed if typed and len(value) > 1 else ",".join(quote(who.name) for who in value)
+    def to_argument(self, value: list[Fighter]) -> Argument:
+        return tuple(who.id for who in value)
 
-    def options(self, call: ActionCall) -> Mapping[str, Any]:
-        return {spelt: [who] for spelt, who in super().options(call).items()}
+    def from_argument(self, call: ActionCall, argument: Argument) -> list[Fighter]:
+        ids = argument if isinstance(argument, tuple | list) and argument else [argument]
+        return list(dict.fromkeys(map(call.fight.by_id, ids)))
 
-    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
-        return [*self.options(call), *map(quote, side_names(call.fight))]
+    def names(self, value: list[Fighter]) -> tuple[str, ...]:
+        return tuple(who.name for who in value)
 
-    def aimed(self, call: ActionCall) -> Any:
+    def explain(self, value: list[Fighter]) -> str:
+        return listing(self.names(value), "and", most=6)
+
+    def options(self, call: ActionCall) -> Sequence[list[Fighter]]:
+        return [[who] for who in _selection_first(call)]
+
+    def none_to_offer(self, call: ActionCall) -> str:
+        return _nobody_to_offer(call)
+
+    def suggestions(self, call: ActionCall, typed: str) -> Collection[str]:
+        return side_names(call.fight)
+
+    def aimed(self, call: ActionCall) -> list[Fighter] | None:
         context = call.fight.context
         return list(filter(None, map(call.fight.get, context.marked or context.aim[:1]))) or None
+
+
+TARGET = Someone()
+WHO = Who()

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
-from tracker.engine.actions.action import ActionCall
-from tracker.engine.actions.params.base import LONGEST_NAME, Param
+from tracker.dice import Dice
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.people import WHO
 from tracker.engine.mechanics.morale import side_names
+from tracker.engine.state.command import Argument
 from tracker.engine.state.keys import Settable
-from tracker.engine.state.kinds import Kind, read_dice
+from tracker.engine.state.kinds import Kind, read_dice, shown
 from tracker.engine.state.names import pick_option
-from tracker.engine.syntax import Word, join, quote
-from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Square
-from tracker.model.text import hint
+from tracker.model.text import clean, hint
+
+T = TypeVar("T")
 
 
-class Choice(Param):
+class Choice(Param[str]):
     exhaustive = True
 
     def __init__(
@@ -31,69 +33,64 @@ class Choice(Param):
     ) -> None:
         super().__init__(name, **how)
         self.choices, self.aliases = choices, aliases or {}
-        self.most_words = LONGEST_NAME if callable(choices) else 1
+        self.is_name = callable(choices)
 
     @property
     def placeholder(self) -> str:
         choices = [] if callable(self.choices) else list(self.choices)
         return "|".join(choices) if 0 < len(choices) <= 3 else self.name.upper()
 
-    def read(self, call: ActionCall, word: Word) -> Any:
-        options = list(self.options(call).values())
-        return self.aliases.get(word.text.lower()) or pick_option(word.text, options, self.name)
+    def read(self, call: ActionCall, text: str) -> str:
+        return self.aliases.get(text.lower()) or pick_option(text, self.options(call), self.name)
 
-    def spell(self, value: Any, typed: str) -> str:
-        return quote(value)
-
-    def options(self, call: ActionCall) -> Mapping[str, Any]:
-        choices = self.choices(call) if callable(self.choices) else self.choices
-        return {quote(choice): choice for choice in choices}
+    def options(self, call: ActionCall) -> Sequence[str]:
+        return list(self.choices(call) if callable(self.choices) else self.choices)
 
 
-def flag(name: str, **how: Any) -> Choice:
+def flag(name: str, **how: Any) -> Param[str | None]:
     """A word that is either there or not."""
-    return Choice(name, [name], aliases={}, optional=True, **how)
+    return Choice(name, [name], **how).optional()
 
 
 def a_side(**how: Any) -> Choice:
     return Choice("side", lambda call: side_names(call.fight), **how)
 
 
-class Typed(Param):
-    """A number or any other kind of setting."""
+class Typed(Param[T]):
+    """A number or any other kind of setting. `usual` are the values to offer."""
 
-    def __init__(self, name: str, kind: Kind[Any], usual: Iterable[int] = (), **how: Any) -> None:
+    def __init__(self, name: str, kind: Kind[T], usual: Sequence[T] = (), **how: Any) -> None:
         super().__init__(name, **how)
         self.kind, self.usual = kind, usual
 
-    def read(self, call: ActionCall, word: Word) -> Any:
-        return self.kind.read(word, self.name, call.fight.rules)
+    def read(self, call: ActionCall, text: str) -> T:
+        return self.kind.read(text, self.name, call.fight.rules)
 
-    def options(self, call: ActionCall) -> Mapping[str, Any]:
-        return {str(number): number for number in self.usual}
+    def label(self, value: T) -> str:
+        return shown(value)
 
-    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
-        return [*self.options(call), *self.kind.options(call.fight.rules)]
+    def to_argument(self, value: T) -> Argument:
+        return value
 
+    def options(self, call: ActionCall) -> Sequence[T]:
+        return self.usual
 
-class Amount(Param):
-    """A number or dice, which may have spaces in it."""
-
-    def read(self, call: ActionCall, word: Word) -> Any:
-        return read_dice(word.text)
-
-    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
-        count = 1
-        while count < len(words) and not words[count].text.isalpha():
-            count += 1
-        yield self.read(call, join(list(words[:count]))), count
+    def suggestions(self, call: ActionCall, typed: str) -> Collection[str]:
+        return self.kind.options(call.fight.rules)
 
 
-class Words(Param):
-    """Free text. Words shaped like KEY=VALUE stay in it unless the action knows the key."""
+class Amount(Param[Dice]):
+    """A number or dice. A command holds the notation."""
 
-    free_text = True
-    most_words = limits.LINE_LENGTH
+    def read(self, call: ActionCall, text: str) -> Dice:
+        return read_dice(text)
+
+    def label(self, value: Dice) -> str:
+        return value.text
+
+
+class Words(Param[str]):
+    """Free text. `known` gives what to offer."""
 
     def __init__(
         self, name: str, known: Callable[[ActionCall], Iterable[str]] = lambda call: (), **how: Any
@@ -101,28 +98,18 @@ class Words(Param):
         super().__init__(name, **how)
         self.known = known
 
-    def read(self, call: ActionCall, word: Word) -> Any:
-        # Quotes within a sentence are part of it; only those around the whole are syntax.
-        whole = re.fullmatch(r'"(?:[^"]|"")*+"?', word.raw)
-        if not (text := (word.text if whole else word.raw).strip()):
+    def read(self, call: ActionCall, text: str) -> str:
+        if not (words := clean(text).strip()):
             raise Refused(f"The {self.name} cannot be empty")
-        return text
+        return words
 
-    def readings(self, call: ActionCall, words: Sequence[Word]) -> Iterator[tuple[Any, int]]:
-        """All the words, unless what follows wants the last one or two."""
-        follows = self is not [param for param in call.action.params if not param.keyed][-1]
-        spare = 2 if follows else 0
-        for count in range(max(1, len(words) - spare), len(words) + 1):
-            yield self.read(call, join(list(words[:count]))), count
-
-    def spell(self, value: Any, typed: str) -> str:
-        return quote(value)
-
-    def options(self, call: ActionCall) -> Mapping[str, Any]:
-        return {quote(text): text for text in self.known(call)}
+    def options(self, call: ActionCall) -> Sequence[str]:
+        return list(dict.fromkeys(self.known(call)))
 
 
-class Position(Param):
+class OnTheField(Param[T]):
+    """Anything that the screen asks for with the cursor."""
+
     def __init__(
         self,
         name: str = "square",
@@ -133,23 +120,26 @@ class Position(Param):
         super().__init__(name, **how)
         self.reach = reach
 
+    def origin(self, call: ActionCall) -> Square | None:
+        """Where the one concerned stands now."""
+        first = people[0] if (people := call.stated(WHO)) else call.maybe_actor
+        return first.at if first else None
+
+    def to_argument(self, value: T) -> Argument:
+        return value
+
+
+class Position(OnTheField[Square]):
     @property
     def placeholder(self) -> str:
         return "X,Y"
 
-    def origin(self, call: ActionCall) -> Square | None:
-        """Where the one concerned stands now."""
-        people = call.args.get("who") or [call.maybe_actor]
-        return people[0].at if people[0] else None
-
-    def read(self, call: ActionCall, word: Word) -> Any:
-        return Square.read(word.text)
+    def read(self, call: ActionCall, text: str) -> Square:
+        return Square.read(text)
 
 
-class KeyValues(Param):
-    """Every KEY=VALUE on the line. The resolver reads them, against `known`."""
-
-    runs_on = True
+class KeyValues(Param[Mapping[str, object]]):
+    """Any number of KEY=VALUE, not yet read. The resolver reads them, against `known`."""
 
     def __init__(self, known: Callable[[ActionCall], Mapping[str, Settable]], **how: Any) -> None:
         super().__init__("values", prompt="KEY=VALUE", **how)
@@ -159,12 +149,14 @@ class KeyValues(Param):
     def placeholder(self) -> str:
         return "KEY=VALUE…"
 
-    def read(self, call: ActionCall, word: Word) -> Any:
-        raise Refused(f'"{word.text}" is not KEY=VALUE{hint(word.text, self.known(call))}')
+    def read(self, call: ActionCall, text: str) -> Mapping[str, object]:
+        raise Refused(f'"{text}" is not KEY=VALUE{hint(text, self.known(call))}')
 
-    def completions(self, call: ActionCall, typed: str) -> Collection[str]:
-        key, equals, _ = typed.partition("=")
-        known = self.known(call)
-        if equals and key in known:
-            return [f"{key}={quote(one)}" for one in known[key].kind.options(call.fight.rules)]
-        return [f"{key}=" for key in known]
+    def to_argument(self, value: Mapping[str, object]) -> Argument:
+        return value
+
+    def from_argument(self, call: ActionCall, argument: Argument) -> Mapping[str, object]:
+        return argument if isinstance(argument, Mapping) else self.read(call, str(argument))
+
+    def label(self, value: Mapping[str, object]) -> str:
+        return " ".join(f"{key}={shown(one)}" for key, one in value.items())

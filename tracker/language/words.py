@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ def split(line: str) -> list[Word]:
     return [word(raw) for raw in _WORD.findall(line)]
 
 
-def join(words: list[Word]) -> Word:
+def join(words: Sequence[Word]) -> Word:
     return words[0] if len(words) == 1 else word(" ".join(one.raw for one in words))
 
 

@@ -1,0 +1,166 @@
+"""An action as someone is taking it: a command's arguments, looked up in a fight."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from tracker.engine.actions.action import Action
+from tracker.engine.actions.checks import Check, Result
+from tracker.engine.actions.facts import Fact
+from tracker.engine.actions.parameter import Param
+from tracker.engine.mechanics.items import LocatedItem
+from tracker.engine.state.command import Command
+from tracker.engine.state.common import CHECK
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.rolls import Modifier
+from tracker.model.errors import Refused
+
+T = TypeVar("T")
+
+
+class NotGivenYet(Exception):
+    """A rule has read a parameter that is still to be asked for, so it has no verdict yet."""
+
+
+class ActionCall:
+    def __init__(
+        self, fight: Fight, action: Action, actor: Fighter | None = None, *, forced: bool = False
+    ) -> None:
+        self.fight, self.action, self.forced = fight, action, forced
+        self.named_actor = actor
+        self.maybe_actor = actor or fight.active
+        self.args: dict[str, Any] = {}  # None was offered, and declined
+        self.gm_modifier = 0
+        self.recorded = True  # a command that only reports leaves no history
+        self.report: dict[str, object] = {}  # what such a command adds to its JSON
+        self.paid = ""  # what its cost turned out to be, where that varies
+        self._frozen: dict[str, Any] | None = None
+        if action.cost and self.maybe_actor is None:
+            if fight.running:
+                raise Refused("Nobody has the turn; pass it on with next, or name the actor")
+            raise Refused(fight.why_not_running)
+
+    @classmethod
+    def of(cls, fight: Fight, action: Action, command: Command) -> ActionCall:
+        """Refuses an argument that means nothing in this fight."""
+        if unknown := command.args.keys() - action.by_name.keys():
+            raise Refused(f'{action.verb} takes no "{min(unknown)}"')
+        actor = None if command.actor is None else fight.by_id(command.actor)
+        call = cls(fight, action, actor, forced=command.forced)
+        call.gm_modifier = command.modifier
+        for param in action.params:
+            if param.name in command.args:
+                argument = command.args[param.name]
+                with suppress(NotGivenYet):  # it hangs on an earlier one, which will be asked for
+                    value = None if argument is None else param.from_argument(call, argument)
+                    call.args[param.name] = value
+        return call
+
+    def as_command(self, answers: Mapping[str, str] | None = None) -> Command:
+        args = {
+            name: None if value is None else self.action.by_name[name].to_argument(value)
+            for name, value in self.args.items()
+        }
+        actor = self.named_actor.id if self.named_actor else None
+        return Command(self.action.verb, args, actor, self.forced, self.gm_modifier, answers or {})
+
+    def given(self, param: Param[T], value: T | None) -> ActionCall:
+        """A copy with one more argument."""
+        twin = ActionCall.__new__(ActionCall)
+        twin.__dict__ = self.__dict__ | {"args": self.args | {param.name: value}, "report": {}}
+        twin.__dict__.pop("check", None)
+        twin.__dict__.pop("facts", None)
+        return twin
+
+    # Arguments
+
+    def __getitem__(self, param: Param[T]) -> T:
+        """The argument, or its default. KeyError if the action has no parameter of that name."""
+        return cast("T", self._value(param.name))
+
+    def get(self, param: Param[T]) -> T | None:
+        """For a rule that several actions share, of which only some have this parameter."""
+        return self[param] if param.name in self.action.by_name else None
+
+    def _value(self, name: str) -> object:
+        if self._frozen is not None:
+            return self._frozen[name]
+        if (value := self.args.get(name)) is not None:
+            return value
+        param = self.action.by_name[name]
+        if param.required(self):
+            raise NotGivenYet
+        return param.default(self)
+
+    def answered(self, param: Param[Any]) -> bool:
+        """Whether it has been given or declined."""
+        return param.name in self.args
+
+    def stated(self, param: Param[T]) -> T | None:
+        """The argument only if the command gives it: never its default."""
+        return self.args.get(param.name)
+
+    def explain(self, param: Param[Any]) -> str:
+        return param.explain(self[param])
+
+    @property
+    def missing(self) -> Param[Any] | None:
+        """The first parameter that must still be given."""
+        for param in self.action.params:
+            if self.args.get(param.name) is None and param.required(self):
+                return param
+        return None
+
+    @property
+    def actor(self) -> Fighter:
+        if self.maybe_actor is None:
+            raise NotGivenYet
+        return self.maybe_actor
+
+    @property
+    def target(self) -> Fighter:
+        """Short for the argument called `target`, where that is surely someone."""
+        target = self._value("target")
+        assert isinstance(target, Fighter), f"{self.action.verb} may have nobody as its target"
+        return target
+
+    @property
+    def item(self) -> LocatedItem:
+        """Short for the argument called `item`, where that is surely one item."""
+        item = self._value("item")
+        assert isinstance(item, LocatedItem), f"{self.action.verb} has no single item"
+        return item
+
+    @property
+    def explained(self) -> str:
+        """The arguments so far, as they were understood."""
+        values = ((param, self.stated(param)) for param in self.action.params)
+        return ", ".join(param.explain(value) for param, value in values if value is not None)
+
+    # Resolving
+
+    @cached_property
+    def check(self) -> Check | None:
+        return self.action.check.build(self) if self.action.check else None
+
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        return tuple(self.action.facts(self)) if self.action.facts else ()
+
+    def freeze(self) -> None:
+        """Fixes defaults, check and facts as the palette showed them, before anything is paid."""
+        self._frozen = {name: self._value(name) for name in self.action.by_name}
+        _ = self.check, self.facts
+
+    def roll(self) -> Result:
+        """Makes the action's check."""
+        assert self.check is not None
+        return self.check.roll(self.fight)
+
+    def situation(self) -> Iterable[Modifier]:
+        """What any check of the actor's gets, whatever the system."""
+        return *self.actor.modifiers(CHECK), Modifier(self.gm_modifier, "GM")

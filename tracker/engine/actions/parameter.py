@@ -1,0 +1,113 @@
+"""What every parameter of an action does. How it is typed on a line is `language`'s business."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from copy import copy
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
+
+from tracker.engine.state.command import Argument
+
+if TYPE_CHECKING:
+    from tracker.engine.actions.call import ActionCall
+
+T = TypeVar("T")
+Condition = bool | Callable[["ActionCall"], bool]
+
+
+def _holds(condition: Condition, call: ActionCall) -> bool:
+    return condition(call) if callable(condition) else condition
+
+
+class Param(Generic[T]):
+    """Also the typed key to its argument: `call[WITH]` is a T."""
+
+    exhaustive = False  # `options` lists every value that could do
+    is_name = False  # its value is named in words, perhaps several
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        default: T | Callable[[ActionCall], T] | None = None,
+        required: Condition | None = None,
+        offered: Condition = False,
+        keyed: bool = False,
+        prompt: str = "",
+    ) -> None:
+        """It is required unless it has a default.
+
+        An `offered` one is asked for on the screen even when it is not required. A `keyed` one
+        is given only as NAME=VALUE.
+        """
+        self.name, self.keyed, self.prompt = name, keyed, prompt or name.capitalize()
+        self._required = default is None if required is None else required
+        self._offered, self._default = offered, default
+
+    def optional(self, *, unless: Condition = False) -> Param[T | None]:
+        """The same parameter, but one that may be left out and is then None."""
+        twin = copy(self)
+        twin._required = unless
+        return cast("Param[T | None]", twin)
+
+    def required(self, call: ActionCall) -> bool:
+        return _holds(self._required, call)
+
+    def offered(self, call: ActionCall) -> bool:
+        return _holds(self._offered, call)
+
+    def default(self, call: ActionCall) -> T | None:
+        return self._default(call) if callable(self._default) else self._default
+
+    def aimed(self, call: ActionCall) -> T | None:
+        """The value that the screen's selection implies, if any."""
+        return None
+
+    # Its values
+
+    def read(self, call: ActionCall, text: str) -> T:
+        """The value that a name or a number means, or a refusal."""
+        raise NotImplementedError
+
+    def options(self, call: ActionCall) -> Sequence[T]:
+        """Values worth offering to a person, best first."""
+        return ()
+
+    def none_to_offer(self, call: ActionCall) -> str:
+        return f"There is no {self.name} to choose"
+
+    def suggestions(self, call: ActionCall, typed: str) -> Collection[str]:
+        """Words to complete, besides the options."""
+        return ()
+
+    # In a Command
+
+    def to_argument(self, value: T) -> Argument:
+        return self.label(value)
+
+    def from_argument(self, call: ActionCall, argument: Argument) -> T:
+        """Checks it too, since a program may have built the command."""
+        return self.read(call, str(argument))
+
+    # In words
+
+    def label(self, value: T) -> str:
+        return str(value)
+
+    def names(self, value: T) -> tuple[str, ...]:
+        """The label, or one for each thing where the value is several."""
+        return (self.label(value),)
+
+    def explain(self, value: T) -> str:
+        """How it was understood, for the palette and the log."""
+        said = ",".join(self.names(value))
+        return f"{self.name} {said}" if self.keyed else said
+
+    @property
+    def placeholder(self) -> str:
+        return self.name.upper()
+
+    @property
+    def usage(self) -> str:
+        text = f"{self.name}={self.placeholder}" if self.keyed else self.placeholder
+        return text if self._required is True else f"[{text}]"

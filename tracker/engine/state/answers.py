@@ -1,0 +1,66 @@
+"""The dice and choices that a command came with, and those that it ended with."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tracker.model.state import Combatant
+from tracker.model.text import fold
+
+
+class AnswerKey(NamedTuple):
+    """One occurrence of a roll or choice."""
+
+    name: str
+    exact: str  # dmg@goblin2#2
+    stable: str  # the same by id, so that a rename shifts no dice
+
+
+class Answers:
+    """`dmg=4` answers every roll of that name; `dmg@Kara=4` only Kara's."""
+
+    def __init__(self, given: Mapping[str, str]) -> None:
+        self._given: dict[str, str] = {}
+        self._asked: Counter[tuple[str, str]] = Counter()
+        self._kept: dict[AnswerKey, str] = {}
+        self.add(given)
+
+    def add(self, given: Mapping[str, str]) -> None:
+        self._given |= {fold(key): text for key, text in given.items()}
+
+    def key(self, name: str, who: Combatant | None) -> AnswerKey:
+        whose = who.id if who else ""
+        self._asked[name, whose] += 1
+        count = self._asked[name, whose]
+        exact = f"{name}@{fold(who.name) if who else ''}{f'#{count}' if count > 1 else ''}"
+        return AnswerKey(name, exact, f"{name}/{whose}/{count}")
+
+    def typed(self, name: str) -> str | None:
+        return self._given.get(name)
+
+    def get(self, key: AnswerKey) -> str | None:
+        return self._given.get(key.exact, self._given.get(key.name))
+
+    def withdraw(self, name: str) -> str | None:
+        """An answer that may be used only once."""
+        return self._given.pop(name, None)
+
+    def borrowed(self, key: AnswerKey) -> bool:
+        """Whether the answer was typed for all of its name, and an earlier one has used it."""
+        return key.exact not in self._given and any(one.name == key.name for one in self._kept)
+
+    def keep(self, key: AnswerKey, text: str) -> None:
+        self._kept[key] = text
+
+    def kept(self, *, exact: bool) -> dict[str, str]:
+        """What was rolled and chosen, as answers that give the same result again.
+
+        A name that came up only once stands alone, unless `exact` asks for whose it was.
+        """
+        times = Counter(name for name, _ in self._asked.elements())
+        return {
+            key.name if times[key.name] == 1 and not exact else key.exact: text
+            for key, text in self._kept.items()
+        }

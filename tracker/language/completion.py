@@ -1,0 +1,130 @@
+"""What Tab can complete a half-typed line to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from heapq import nsmallest
+from typing import Any, NamedTuple
+
+from tracker.engine.actions.call import ActionCall, NotGivenYet
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.values import KeyValues
+from tracker.engine.gm.people import NEWCOMER
+from tracker.engine.legality import as_the_step_finds_it, weigh
+from tracker.engine.state.fight import Fight
+from tracker.language.parser import read, read_head
+from tracker.language.syntax import spell_names, syntax_of
+from tracker.language.words import join, quote, word
+from tracker.model.errors import TrackerError
+from tracker.model.text import fold, listing
+
+_MOST = 40
+_WEIGHED = 8  # rows that get their odds; more would only slow each key
+_LONGEST_STEM = 4  # in words
+
+
+Creatures = Callable[[], Collection[str]]  # the library's names, listed only if `add` wants them
+
+
+class Completion(NamedTuple):
+    line: str  # the whole of it, as completed
+    label: str
+    detail: str = ""
+    refusal: str = ""
+
+
+def candidates(
+    call: ActionCall, param: Param[Any], typed: str, creatures: Creatures = tuple
+) -> Collection[str]:
+    """All that might be typed for one parameter."""
+    return creatures() if param is NEWCOMER else syntax_of(param).completions(call, typed)
+
+
+def fitting(typed: str, among: Collection[str]) -> list[str]:
+    """Those that begin so, shortest first; then those with a later word that does."""
+    if not (wanted := fold(typed)):
+        return list(among)[:_MOST]
+    found = nsmallest(_MOST, (one for one in among if fold(one).startswith(wanted)), key=len)
+    if len(found) < _MOST and wanted.isalpha():
+        later = f" {typed.strip().lstrip(chr(34)).lower()}"
+        found += [one for one in among if later in one.lower() and one not in found]
+    return found[:_MOST]
+
+
+def as_typed(candidate: str) -> str:
+    """Quoted if need be, and followed by a space unless there is more to come."""
+    unfinished = candidate.endswith(("/", "="))
+    if " " in candidate and '"' not in candidate:
+        candidate = quote(candidate)[: -1 if unfinished else None]
+    return candidate if unfinished else f"{candidate} "
+
+
+def completions(fight: Fight, line: str, creatures: Creatures = tuple) -> list[Completion]:
+    with suppress(TrackerError, NotGivenYet):
+        words = read_head(fight, line).rest
+        between_words = line.endswith(" ") and line.count('"') % 2 == 0
+        for start in range(max(0, len(words) - _LONGEST_STEM), len(words) + between_words):
+            stem = join(words[start:]).raw if words[start:] else ""
+            before = line.rstrip().removesuffix(stem.rstrip()) if stem else line
+            if stem and before == line.rstrip():
+                continue
+            rows = [
+                row
+                for aimed in (False, True)
+                for row in _after(fight, before, stem, creatures, aimed=aimed)
+            ]
+            unique = {row.line: row for row in rows if row.line != line}
+            if unique and not (
+                stem and between_words and all(fold(one) == fold(line) for one in unique)
+            ):
+                return list(unique.values())
+    return []
+
+
+def _after(
+    fight: Fight, before: str, stem: str, creatures: Creatures, *, aimed: bool
+) -> Iterator[Completion]:
+    """With `aimed`, the selection stands in for a name that is not typed."""
+    if not aimed:
+        fight = Fight(fight.state, fight.rules, fight.context._replace(marked=(), aim=()))
+    elif not stem:
+        return
+    reading = read(fight, before)
+    if reading.fault:
+        return
+    call = as_the_step_finds_it(reading.call, reading.answers)
+    for param in _open_params(call):
+        with suppress(NotGivenYet):
+            yield from _for_param(call, param, before, stem, creatures)
+
+
+def _open_params(call: ActionCall) -> Iterator[Param[Any]]:
+    """Those that the next word could be for."""
+    for param in call.action.params:
+        if isinstance(param, KeyValues):
+            yield param
+        elif not call.answered(param):
+            yield param
+            if param.required(call):
+                return
+
+
+def _for_param(
+    call: ActionCall, param: Param[Any], before: str, stem: str, creatures: Creatures
+) -> Iterator[Completion]:
+    key = f"{param.name}=" if param.keyed else ""
+    typed = stem.removeprefix(key) if stem.startswith(key) else ""
+    among = candidates(call, param, word(typed).text, creatures)
+    if key:
+        among = [key + one for one in among if stem.startswith(key)] or [key]
+    values = param.options(call) if call.action.cost else ()
+    options = {spell_names(param.names(value)): value for value in values}
+    for index, candidate in enumerate(fitting(stem, among)):
+        row = Completion(before + as_typed(candidate), word(candidate).text)
+        if candidate == key:
+            row = row._replace(detail=listing(candidates(call, param, ""), most=6) or param.prompt)
+        elif (spelt := candidate.removeprefix(key)) in options and index < _WEIGHED:
+            weighed = weigh(call, param, options[spelt])
+            row = row._replace(detail=weighed.detail, refusal=weighed.refusal)
+        yield row
