@@ -39,6 +39,16 @@ def test_a_gladiator_pays_momentum_for_a_move():
     assert joined("gladiator", f"{DEFEND} {FULL}", f"hit-the-deck {FULL}")["Kara"].momentum == 3
 
 
+def test_a_hold_given_along_with_a_move_stays():
+    story = joined("freeform", "set Kara hold=2", "set Kara place=Hall hold=2")
+    assert story["Kara"].hold == 2
+
+
+def test_diving_on_a_grenade_is_an_advance_like_any_other():
+    story = joined("battlestations", "status Kara suppressed", "grenade 2,0")
+    story.refuses("dive-on-grenade", "suppressed").do("grenade -1,0", "dive-on-grenade")
+
+
 def test_armour_has_had_its_share_before_follow_through_adds_to_the_blow():
     story = joined("battlestations", "set Grunt armour=2", "Oru: damage Grunt 5")
     assert story["Grunt"].hp == 7
