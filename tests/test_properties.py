@@ -8,8 +8,11 @@ from attrs import evolve
 
 from tests.gremlin import EVERY_RULESET, Gremlin, example_table
 from tests.story import take
-from tracker.engine.state.questions import Question
-from tracker.engine.step import Done, Refusal
+from tracker.engine.legal import legal_commands
+from tracker.engine.state.questions import Question, StepContext
+from tracker.engine.step import Done, Refusal, step
+from tracker.language.parser import parse
+from tracker.language.spelling import spell
 from tracker.language.syntax import spell_names
 from tracker.model.state import SLOTS
 from tracker.table.table import look_at
@@ -130,3 +133,28 @@ def take_first_options(table, line, context):
             assert possible, f"{line}: every {outcome.key} is dimmed"
             answers[outcome.key] = possible[0]
     return outcome
+
+
+def test_all_that_is_listed_as_legal_is_accepted(table, seed):
+    gremlin, tried = Gremlin(table, seed + 500), 0
+    for _ in range(12):
+        for _ in range(5):
+            gremlin.play()
+        actor = gremlin.someone() if gremlin.random.random() < 0.3 else None
+        fight = table.fight()
+        commands = legal_commands(fight, actor)
+        lines = [spell(fight, command) for command in commands]
+        assert len(set(lines)) == len(lines)
+        for command, line in zip(commands, lines, strict=True):
+            assert parse(fight, line) == command, line
+            outcome = step(table.state, table.rules, command, StepContext(chooser=after_the_roll))
+            assert isinstance(outcome, Done), (line, outcome)
+        tried += len(lines)
+        if commands:  # so that the fight also goes where only the legal commands lead
+            gremlin.play(gremlin.random.choice(lines))
+    assert tried
+
+
+def after_the_roll(question):
+    """Makes the choices that arise once an action is under way, and no others."""
+    return question.options[0].value if "@" in question.key and question.options else None

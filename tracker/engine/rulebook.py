@@ -64,6 +64,9 @@ class Rulebook(Rules):
         extra_answers = (name for part in parts for name in part.answer_names)
         self.answer_names = tuple(dict.fromkeys([*COMMON_ANSWERS, *extra_answers]))
         own = [action for part in parts for action in part.actions]
+        # A table's own action keeps its verb when a later release adds a command of that name.
+        taken = {action.verb for action in own}
+        commands = [one for one in commands if not (one.generation and one.verb in taken)]
         self.actions = {action.verb: action for action in [*own, *commands]}
         self._aliases = {alias: action for action in own for alias in action.aliases}
 
@@ -72,11 +75,18 @@ class Rulebook(Rules):
         return [action for action in self.actions.values() if action.cost]
 
     def verbs_like(self, typed: str) -> list[Action]:
-        """The action with this verb or code, or else those that begin so."""
+        """The action with this verb or code, or else those that begin so.
+
+        Older verbs come first, so that a beginning never changes its meaning in a new release.
+        """
         verb = typed.lower().replace("'", "").replace("_", "-")
-        if exact := self.actions.get(verb) or self._aliases.get(verb):
+        exact = self.actions.get(verb) or self._aliases.get(verb)
+        if exact and not exact.generation:
             return [exact]
-        return [one for one in self.actions.values() if verb and one.verb.startswith(verb)]
+        fitting = [one for one in self.actions.values() if verb and one.verb.startswith(verb)]
+        first = min((one.generation for one in fitting), default=0)
+        oldest = [one for one in fitting if one.generation == first]
+        return [exact] if exact and len(oldest) > 1 else oldest
 
     def action(self, typed: str) -> Action:
         found = self.verbs_like(typed)

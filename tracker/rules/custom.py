@@ -128,7 +128,7 @@ class TableRules(Ruleset):
             raise Refused(f'There is no cost "{given["cost"]}" here; try action, free or any time')
         verb = re.sub(r"[\s_]+", "-", name.lower()).replace("'", "")
         taken = self.book.actions.get(verb)
-        if not re.fullmatch(r"[\w-]+", verb) or (taken and not taken.cost):
+        if not re.fullmatch(r"[\w-]+", verb) or (taken and not taken.cost and not taken.generation):
             raise Refused(f'An action cannot be called "{name}"')
 
         def resolve(call: ActionCall) -> None:

@@ -1,4 +1,4 @@
-"""The commands that reach beyond the encounter: to its history, to files and to the library.
+"""The commands that reach beyond the encounter: to its history, to files or to text.
 
 They are declared as any command is, so that they are parsed, completed and asked about alike.
 But the pure step refuses them, and the open table carries them out.
@@ -14,8 +14,10 @@ from tracker.engine.actions.action import Action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.values import Choice, Typed, Words, flag
 from tracker.engine.gm.people import ANYONE
+from tracker.engine.legal import legal_commands
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.kinds import COUNT
+from tracker.language.spelling import spell
 from tracker.language.words import quote
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
@@ -178,4 +180,14 @@ def party(table: OpenTable, call: ActionCall) -> None:
         library.save_party(call.fight, call[PARTY_NAME])
 
 
-COMMANDS = (undo, redo, rewind, import_, library_, party, rules, export, save_as)
+@table_command("Legal", "List all that the actor can do now; changes nothing", generation=1)
+def legal(table: OpenTable, call: ActionCall) -> None:
+    fight, call.recorded = call.fight, False
+    lines = [spell(fight, command) for command in legal_commands(fight, call.named_actor)]
+    call.report["commands"] = lines
+    nothing = "Nothing can be done now" if fight.running else fight.why_not_running
+    for line in lines or [nothing]:
+        fight.say(line)
+
+
+COMMANDS = (legal, undo, redo, rewind, import_, library_, party, rules, export, save_as)

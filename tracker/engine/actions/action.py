@@ -112,6 +112,7 @@ class Action:
     source: Source = Source.GAME
     tag: str = ""  # a code or an expansion
     aliases: tuple[str, ...] = ()
+    generation: int = 0  # 0 for the verbs of 1.0, and one more for each release that adds some
     facts: Callable[[ActionCall], Iterable[Fact]] | None = None
     verb: str = field()
 

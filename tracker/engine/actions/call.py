@@ -38,6 +38,7 @@ class ActionCall:
         self.recorded = True  # a command that only reports leaves no history
         self.report: dict[str, object] = {}  # what such a command adds to its JSON
         self.paid = ""  # what its cost turned out to be, where that varies
+        self._open: frozenset[str] = frozenset()
         self._frozen: dict[str, Any] | None = None
         if action.cost and self.maybe_actor is None:
             if fight.running:
@@ -70,8 +71,15 @@ class ActionCall:
 
     def given(self, param: Param[T], value: T | None) -> ActionCall:
         """A copy with one more argument."""
+        return self._copy(args=self.args | {param.name: value})
+
+    def leaving_open(self, params: Iterable[Param[Any]]) -> ActionCall:
+        """A copy in which these count as not given yet, even if they have a default."""
+        return self._copy(_open=frozenset(param.name for param in params))
+
+    def _copy(self, **changes: object) -> ActionCall:
         twin = ActionCall.__new__(ActionCall)
-        twin.__dict__ = self.__dict__ | {"args": self.args | {param.name: value}, "report": {}}
+        twin.__dict__ = self.__dict__ | changes
         twin.__dict__.pop("check", None)
         twin.__dict__.pop("facts", None)
         return twin
@@ -92,7 +100,7 @@ class ActionCall:
         if (value := self.args.get(name)) is not None:
             return value
         param = self.action.by_name[name]
-        if param.required(self):
+        if name in self._open or param.required(self):
             raise NotGivenYet
         return param.default(self)
 

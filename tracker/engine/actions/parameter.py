@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
@@ -34,15 +34,17 @@ class Param(Generic[T]):
         offered: Condition = False,
         keyed: bool = False,
         prompt: str = "",
+        candidates: Callable[[ActionCall], Iterable[T]] | None = None,
     ) -> None:
         """It is required unless it has a default.
 
         An `offered` one is asked for on the screen even when it is not required. A `keyed` one
-        is given only as NAME=VALUE.
+        is given only as NAME=VALUE. `candidates` lists its values for `legal`, where the options
+        or the squares within reach will not do.
         """
         self.name, self.keyed, self.prompt = name, keyed, prompt or name.capitalize()
         self._required = default is None if required is None else required
-        self._offered, self._default = offered, default
+        self._offered, self._default, self._candidates = offered, default, candidates
 
     def optional(self, *, unless: Condition = False) -> Param[T | None]:
         """The same parameter, but one that may be left out and is then None."""
@@ -72,6 +74,13 @@ class Param(Generic[T]):
     def options(self, call: ActionCall) -> Sequence[T]:
         """Values worth offering to a person, best first."""
         return ()
+
+    def candidates(self, call: ActionCall) -> Iterable[T]:
+        """The values to try in listing the legal commands. The action's needs weed them out."""
+        return self._candidates(call) if self._candidates else self.usual_candidates(call)
+
+    def usual_candidates(self, call: ActionCall) -> Iterable[T]:
+        return self.options(call)
 
     def none_to_offer(self, call: ActionCall) -> str:
         return f"There is no {self.name} to choose"

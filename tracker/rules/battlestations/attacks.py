@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
@@ -22,7 +22,9 @@ from tracker.rules.battlestations.skills import SkillCheck, own_check
 from tracker.rules.battlestations.space import RANGE, adjacent, line_of_sight
 from tracker.rules.battlestations.values import COMBAT
 
-SECOND = Someone("second").optional()
+SECOND = Someone(
+    "second", candidates=lambda call: [who for who in TARGET.options(call) if who != call.target]
+).optional()
 
 THEIR_ITEM = AnItem(
     lambda call: carried(call.target), lambda thing: thing.slot != "pack", "held or slung by them"
@@ -72,9 +74,11 @@ def attack(call: ActionCall) -> None:
         arms.wound(call.actor, call.target, call[WITH])
 
 
-def _both_attacks(call: ActionCall) -> Iterable[tuple[LocatedItem, Fighter]]:
-    weapons = [*arms.working_weapons(call.actor), UNARMED, UNARMED]
-    return zip(weapons, [call.target, call[SECOND] or call.target], strict=False)
+def _both_attacks(call: ActionCall) -> Iterator[tuple[LocatedItem, Fighter]]:
+    """One at a time, so that the first can be judged before the second has a target."""
+    first, second, *_ = *arms.working_weapons(call.actor), UNARMED, UNARMED
+    yield first, call.target
+    yield second, call[SECOND] or call.target
 
 
 @need("two held weapons")
@@ -89,15 +93,14 @@ def two_weapons(call: ActionCall) -> Verdict:
 def both_reach(call: ActionCall) -> Verdict:
     if len(arms.working_weapons(call.actor)) < 2:
         return None
-    verdicts = [
-        verdict
-        for weapon, target in _both_attacks(call)
+    for weapon, target in _both_attacks(call):
         for verdict in (
             space.sees(call, space.squares_of(target), target),
             arms.reaches(call, weapon, target),
-        )
-    ]
-    return next((one for one in verdicts if isinstance(one, str)), verdicts[0])
+        ):
+            if isinstance(verdict, str):
+                return verdict
+    return line_of_sight.test(call)
 
 
 _TWO_WEAPONS = Modifier(-6, "two weapons")

@@ -116,6 +116,10 @@ def _by_airlock(call: ActionCall) -> Verdict:
     return None if any(gap is not None and gap <= 1 for gap in gaps) else "No airlock is adjacent"
 
 
+def _landing_squares(call: ActionCall) -> list[Square]:
+    return sorted(space.free_squares(call.target, _margin(call)))
+
+
 WHITHER = Choice(
     "choice",
     ("squares", "airlock"),
@@ -127,8 +131,9 @@ WHITHER = Choice(
     prompt="across the deck, or into space?",
 )
 TOWARD = Position(
-    reach=lambda call: space.free_squares(call.target, _margin(call)),
+    reach=_landing_squares,
     offered=lambda call: call.target.at is not None and call[WHITHER] != "airlock",
+    candidates=lambda call: [] if call[WHITHER] == "airlock" else _landing_squares(call),
     prompt="toward where? (Enter at once: straight away)",
 ).optional()
 
@@ -189,8 +194,14 @@ def detachable(call: ActionCall) -> Verdict:
     return f"The {call.item} is {fixed[0]}, which cannot be wrested" if fixed else None
 
 
+def _squares_beside(call: ActionCall) -> list[Square]:
+    """A square implies the drop, so one is listed only along with the word."""
+    beside = {*space.paths(call.actor, 1), *space.paths(call.target, 1)}
+    return sorted(beside) if call[DROP] else []
+
+
 DROP = flag("drop", offered=True, prompt="keep it, or drop it?")
-DROP_AT = Position().optional()
+DROP_AT = Position(candidates=_squares_beside).optional()
 
 
 def _drops(call: ActionCall) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tracker import dice
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
@@ -33,9 +35,31 @@ from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.statuses import DEAD, ON_GRENADE
 from tracker.rules.battlestations.values import COMBAT, LUCK
 
-AIM = Position()
+_FARTHEST_LISTED = 20  # squares each way; a throw itself has no limit
+
+
+def _squares_to_aim_at(call: ActionCall) -> list[Square]:
+    """The field as far as anything stands on it, and a blast's radius beyond."""
+    state, origin = call.fight.state, call.actor.at
+    occupied = sorted({one.at for one in state.combatants.values() if one.at})
+    if origin is None:
+        return occupied or [Square(0, 0)]
+    margin = call.fight[house.GRENADE_RADIUS]
+
+    def span(coordinates: Sequence[int], centre: int) -> range:
+        low = max(min(coordinates) - margin, centre - _FARTHEST_LISTED)
+        return range(low, min(max(coordinates) + margin, centre + _FARTHEST_LISTED) + 1)
+
+    xs, ys = zip(*occupied, *state.walls, strict=True)
+    near = (Square(x, y) for x in span(xs, origin.x) for y in span(ys, origin.y))
+    return [square for square in dict.fromkeys([*near, *occupied]) if square.on_field]
+
+
+AIM = Position(candidates=_squares_to_aim_at)
 WHERE_IF_KNOWN = Position(offered=True).optional()
-WHICH_SQUARE = Position().optional()
+WHICH_SQUARE = Position(
+    candidates=lambda call: [at for one in call.fight.features(GRENADE) for at in one.squares]
+).optional()
 
 
 @action(

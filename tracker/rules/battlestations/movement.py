@@ -239,7 +239,9 @@ class OutOrBack(OnTheField[Square | str]):
 
 
 POP_TO = OutOrBack(
-    reach=lambda call: space.free_squares(call.actor, 1), prompt="to where?"
+    reach=lambda call: space.free_squares(call.actor, 1),
+    candidates=lambda call: [*sorted(space.free_squares(call.actor, 1)), BACK],
+    prompt="to where?",
 ).optional()
 
 

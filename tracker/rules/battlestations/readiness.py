@@ -49,7 +49,9 @@ class TriggerSyntax(WordsSyntax):
 WHICH_ACTION = Verb("action", lambda call: [one.verb for one in book_of(call.fight).rule_actions])
 WHICH_SKILL = Choice("skill", SKILLS)
 
-TRIGGER = Trigger("trigger", prompt="on what trigger?")
+TRIGGER = Trigger(
+    "trigger", prompt="on what trigger?", candidates=lambda call: ["an enemy appears"]
+)
 REMOTE = flag("remote", offered=lambda call: isinstance(space.within(call, call.target), str))
 DIFFICULTY = Typed("difficulty", WHOLE, (8, 11, 14, 5))
 AT_NO_COST = flag("free")

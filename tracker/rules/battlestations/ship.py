@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
@@ -54,6 +54,9 @@ class AModule(Param[Feature]):
 
     def options(self, call: ActionCall) -> Sequence[Feature]:
         return call.fight.features(MODULE)
+
+    def usual_candidates(self, call: ActionCall) -> Iterable[Feature]:
+        return self.options(call) or [self.read(call, "Module")]
 
 
 WHICH_MODULE = AModule("module")
@@ -134,6 +137,13 @@ class Portal(Param[Feature | Square]):
 
     def options(self, call: ActionCall) -> Sequence[Feature]:
         return call.fight.features(AIRLOCK)
+
+    def usual_candidates(self, call: ActionCall) -> Iterable[Feature | Square]:
+        """The airlocks, and the walls that the actor can see."""
+        airlocks = self.options(call)
+        walls = call.fight.state.walls.difference(*(one.squares for one in airlocks))
+        in_sight = (at for at in sorted(walls) if not isinstance(space.sees(call, [at], at), str))
+        return [*(airlocks or [self.read(call, "Airlock")]), *in_sight]
 
 
 @syntax_for(Portal)

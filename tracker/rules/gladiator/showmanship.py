@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tracker.engine.actions.action import ActionTaken, Verdict, action, check_rule, need
@@ -27,15 +28,26 @@ from tracker.rules.gladiator.strikes import coded
 from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE
 from tracker.rules.gladiator.values import BEGUN, INT_BONUS, MOMENTUM
 
+_LONGEST_SHIFT = 1000
+
 
 class Shift(Typed[int]):
     def label(self, value: int) -> str:
         return f"{value:+}"
 
+    def usual_candidates(self, call: ActionCall) -> Iterable[int]:
+        """A point each way, and just enough to pass each of the others."""
+        own = call.actor.initiative or 0
+        gaps = [(who.initiative or 0) - own for who in call.fight.order if who != call.actor]
+        shifts = {math.floor(gap) + 1 if gap >= 0 else math.ceil(gap) - 1 for gap in gaps}
+        return sorted(shift for shift in {1, -1, *shifts} if abs(shift) <= _LONGEST_SHIFT)
 
-SHOUTED = Words("text")
+
+SHOUTED = Words("text", candidates=lambda call: ["For glory"])
 JEERED = Words("text", offered=True, prompt="with what words?").optional()
-POINTS = Shift("points", Number(-1000, 1000), prompt="+N to hurry, -N to hesitate")
+POINTS = Shift(
+    "points", Number(-_LONGEST_SHIFT, _LONGEST_SHIFT), prompt="+N to hurry, -N to hesitate"
+)
 
 
 def _speak(call: ActionCall, words: str | None) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from tracker.engine.actions.action import NOT_TRACKED, OncePerTurn, Verdict, action, need
@@ -128,12 +129,20 @@ def run_up(call: ActionCall) -> Verdict:
     return f"A running start needs the full speed, {_speed(call)} m, in this move or the last"
 
 
+def _longest_jump(call: ActionCall, *, running: bool) -> float:
+    actor = call.actor
+    both = actor.stat(ATHLETICS), max(actor.stat(speed) for speed in SPEEDS.values())
+    return max(0, max(both) if running else min(both)) * _share(call)
+
+
+def _highest_jump(call: ActionCall, *, running: bool) -> float:
+    return call.actor.stat(SIZE) * (1 if running else 0.5) * _share(call)
+
+
 @need("a jump within one's powers")
 def jump_possible(call: ActionCall) -> Verdict:
     actor, running = call.actor, _running(call)
-    both = actor.stat(ATHLETICS), max(actor.stat(speed) for speed in SPEEDS.values())
-    across = max(0, max(both) if running else min(both)) * _share(call)
-    up = actor.stat(SIZE) * (1 if running else 0.5) * _share(call)
+    across, up = _longest_jump(call, running=running), _highest_jump(call, running=running)
     jump = f"{actor}'s {call[START]} jump"
     if (call[ACROSS] or 0) > across:
         return f"By Athletics and speed, {jump} is {across:g} m at most, not {call[ACROSS]}"
@@ -157,6 +166,28 @@ def _is_a_bare_jump(call: ActionCall) -> bool:
     return call.action is jump and not (call.answered(ACROSS) or call.answered(UP))
 
 
+def _jumps_to_list(leap: str, most: Callable[..., float]) -> Callable[[ActionCall], list[float]]:
+    """Each whole metre, and the most that a standing and a running jump can do."""
+
+    def listed(call: ActionCall) -> list[float]:
+        if call.stated(LEAP) != leap:
+            return []
+        best = [min(most(call, running=running), _WIDEST_LIT) for running in (False, True)]
+        return sorted(one for one in {*range(1, int(best[1]) + 1), *best} if one > 0)
+
+    return listed
+
+
+def _destinations_to_list(call: ActionCall) -> list[Square]:
+    """For a jump, only those that a jump a metre shorter would not reach."""
+    squares = sorted(square for square in _in_range(call) if square.on_field)
+    if call.stated(LEAP) is None:
+        return squares
+    across = call[ACROSS]
+    shorter = _on_foot(call) + (math.ceil(across) - 1 if across else 0)
+    return [square for square in squares if (metres(call.actor.at, square) or 0) > shorter]
+
+
 AS = Choice(
     "as",
     ("move", "reposition"),
@@ -176,22 +207,38 @@ USING = Choice(
 )
 # LEAP is how Jump leads to the distance and the start; a typed line goes straight to them.
 LEAP: Param[str | None] = Choice(
-    "leap", ("across", "up"), keyed=True, prompt="across or up?"
+    "leap",
+    ("across", "up"),
+    keyed=True,
+    prompt="across or up?",
+    candidates=lambda call: ("across", "up") if _is_a_bare_jump(call) else (),
 ).optional(unless=_is_a_bare_jump)
-ACROSS = Typed("jump", _METRES, keyed=True, prompt="how many metres across?").optional(
-    unless=lambda call: call.stated(LEAP) == "across"
-)
-UP = Typed("up", _METRES, keyed=True, prompt="how many metres up?").optional(
-    unless=lambda call: call.stated(LEAP) == "up"
-)
+ACROSS = Typed(
+    "jump",
+    _METRES,
+    keyed=True,
+    prompt="how many metres across?",
+    candidates=_jumps_to_list("across", _longest_jump),
+).optional(unless=lambda call: call.stated(LEAP) == "across")
+UP = Typed(
+    "up",
+    _METRES,
+    keyed=True,
+    prompt="how many metres up?",
+    candidates=_jumps_to_list("up", _highest_jump),
+).optional(unless=lambda call: call.stated(LEAP) == "up")
 DESTINATION = Position(
-    reach=_in_range, offered=lambda call: call.actor.at is not None, prompt="to where?"
+    reach=_in_range,
+    candidates=_destinations_to_list,
+    offered=lambda call: call.actor.at is not None,
+    prompt="to where?",
 ).optional()
 START = either(
     "standing",
     "running",
     required=lambda call: call.stated(LEAP) is not None,
     prompt="from what start?",
+    candidates=lambda call: ("standing", "running") if call.stated(LEAP) else (),
 )
 _PARAMS = (USING, LEAP, ACROSS, UP, DESTINATION, START)
 _MOVING = {
@@ -228,6 +275,7 @@ GAIN = Choice(
         _repositions(call) and call.actor.stat(COORDINATION) != call.actor.stat(MOBILITY)
     ),
     prompt="gaining which as momentum?",
+    candidates=lambda call: _agility(call) if _repositions(call) else (),
 )
 
 

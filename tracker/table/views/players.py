@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from tracker.engine.legal import winner
 from tracker.engine.mechanics import morale, turns
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import COVER, HOLD
@@ -59,6 +60,7 @@ def for_players(fight: Fight, events: Iterable[LogLine] = ()) -> PlayerView:
         **clock_fields(seen),
         "active": up.name if up else None,
         "next": coming.name if coming else None,
+        "winner": winner(seen),
         "sides": {side: _side(seen, side) for side in dict.fromkeys(row.side for row in rows)},
         "combatants": [_combatant(who, row) for who, row in zip(seen.order, rows, strict=True)],
         **field_fields(seen),

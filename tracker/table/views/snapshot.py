@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from tracker.engine.legal import winner
 from tracker.engine.mechanics import morale
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
@@ -42,6 +43,7 @@ def snapshot(fight: Fight) -> Json:
     return {
         **clock_fields(fight),
         "active": fight.active.name if fight.active else None,
+        "winner": winner(fight),
         "sides": {
             side: {
                 name: morale.side_value(fight, side, key)

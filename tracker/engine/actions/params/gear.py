@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
 from typing import Any
 
 from tracker.engine.actions.call import ActionCall
@@ -12,6 +13,8 @@ from tracker.engine.state.command import Argument
 from tracker.engine.state.names import existing, matches, pick
 from tracker.model.errors import Refused
 from tracker.model.text import fold, hint
+
+_MOST_COMBINED = 6
 
 
 class AnItem(Param[LocatedItem]):
@@ -93,6 +96,15 @@ class SomeItems(Param[list[LocatedItem]]):
         alone = [[thing] for thing in self.each.options(call)]
         every = list(filter(self.each.usual, self.each.among(call)))
         return [*alone, every] if len(every) > 1 else alone
+
+    def usual_candidates(self, call: ActionCall) -> Iterable[list[LocatedItem]]:
+        """Every selection, unless there are so many items that only the options are practical."""
+        every = list(filter(self.each.usual, self.each.among(call)))
+        if len(every) > _MOST_COMBINED:
+            return self.options(call)
+        sizes = range(1, len(every) + 1)
+        selections = (list(some) for size in sizes for some in combinations(every, size))
+        return {tuple(sorted(self.names(some))): some for some in selections}.values()
 
     def none_to_offer(self, call: ActionCall) -> str:
         return self.each.none_to_offer(call)

@@ -137,6 +137,9 @@ class Position(OnTheField[Square]):
     def read(self, call: ActionCall, text: str) -> Square:
         return Square.read(text)
 
+    def usual_candidates(self, call: ActionCall) -> Iterable[Square]:
+        return sorted(self.reach(call))
+
 
 class KeyValues(Param[Mapping[str, object]]):
     """Any number of KEY=VALUE, not yet read. The resolver reads them, against `known`."""

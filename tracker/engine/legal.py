@@ -1,0 +1,77 @@
+"""What a program needs in order to play: the commands that are open, and who has won."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from tracker.engine.actions.action import Action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
+from tracker.engine.legality import as_the_step_finds_it, judge_as_given
+from tracker.engine.rulebook import book_of
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.model import limits
+
+NEXT = Command("next")
+
+
+def legal_commands(
+    fight: Fight, actor: Fighter | None = None, actions: Iterable[Action] | None = None
+) -> list[Command]:
+    """Every complete command that the actor, or whoever has the turn, could give now.
+
+    A script that sends one next has it accepted, unless a choice arises after its roll. With
+    `actions`, only those are looked at. Without, the list ends with passing the turn.
+    """
+    fight = Fight(fight.state, fight.rules)  # with no selection, and nobody to ask
+    named = fight.get(actor.id) if actor else None
+    if not fight.running or (named or fight.active) is None:
+        return []
+    commands = [
+        call.as_command()
+        for action in (book_of(fight).rule_actions if actions is None else actions)
+        for call in islice(_ways_to_take(ActionCall(fight, action, named)), limits.LEGAL_COMMANDS)
+    ]
+    may_pass = named in (None, fight.active) and any(not who.out for who in fight.everyone)
+    return [*commands, NEXT] if actions is None and may_pass else commands
+
+
+def _ways_to_take(call: ActionCall) -> Iterator[ActionCall]:
+    call = as_the_step_finds_it(call)
+    if not judge_as_given(call.leaving_open(call.action.params)).reasons:
+        yield from _completed(call, call.action.params)
+
+
+def _completed(call: ActionCall, params: Sequence[Param[Any]]) -> Iterator[ActionCall]:
+    """Decides one parameter at a time, and drops a branch as soon as a need is against it."""
+    if not params:
+        yield call
+        return
+    param, later = params[0], params[1:]
+    values = list(param.candidates(call))
+    if not param.required(call):
+        default = param.default(call)
+        values = [None, *(value for value in values if value != default)]
+    worth_judging = len(values) > 1 or not later
+    for value in values:
+        decided = call if value is None else call.given(param, value)
+        if not (worth_judging and judge_as_given(decided.leaving_open(later)).reasons):
+            yield from _completed(decided, later)
+
+
+def winner(fight: Fight) -> str | None:
+    """The only side with anyone standing, once it has had someone to beat."""
+    standing: set[str] = set()
+    for who in fight.everyone:
+        if who.side not in standing and not who.down:
+            standing.add(who.side)
+    if len(standing) != 1:
+        return None
+    [side], state = standing, fight.state
+    # Before the start, someone removed was only a change of plan.
+    took_part = [*state.combatants.values(), *(state.departed.values() if state.round else ())]
+    return side if any(one.side != side for one in took_part) else None
