@@ -43,7 +43,7 @@ def test_a_common_action_on_the_selection_takes_five_keys_at_most(brawl, keys, v
 
 
 def test_the_palette_gives_odds_or_a_reason_and_follows_the_target(brawl):
-    brawl.press(" ").shows("Kara → Grunt").shows(r"Attack +72% 2d6 \+2 Combat vs 8")
+    brawl.press(" ").shows("Kara → Grunt").shows(r"Attack +72% ~4.3 damage · 2d6 \+2 Combat vs 8")
     brawl.press("→grapp").shows("Grapple +✗ Far is not adjacent").press("⎋ crush").shows(
         "no grapple won"
     )

@@ -1,7 +1,7 @@
 """Dice notation, rolling, typed dice and exact odds."""
 
 from tracker.dice.notation import Dice, DiceError, parse
-from tracker.dice.odds import distribution
+from tracker.dice.odds import distribution, rough_mean
 from tracker.dice.rolling import Roll, face, from_faces, read_typed, roll
 
 __all__ = [
@@ -14,4 +14,5 @@ __all__ = [
     "parse",
     "read_typed",
     "roll",
+    "rough_mean",
 ]

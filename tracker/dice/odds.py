@@ -48,3 +48,13 @@ def _ways(term: Term) -> dict[int, int]:
                 after[dealt + showing, total + kept * shown] += count * orders
         ways = after
     return {total: count for (dealt, total), count in ways.items() if dealt == term.number}
+
+
+def rough_mean(dice: Dice) -> float:
+    """For dice with no table of odds. It is exact unless only some of them are kept."""
+
+    def of_one_die(term: Term) -> float:
+        sides, plain = len(term.faces), (term.faces[0] + term.faces[-1]) / 2
+        return plain * sides / (sides - 1) if term.explodes else plain
+
+    return dice.constant + sum(term.factor * term.kept * of_one_die(term) for term in dice.terms)

@@ -10,11 +10,13 @@ from typing import NamedTuple, TypeVar
 
 from tracker.engine.actions.action import NOT_TRACKED
 from tracker.engine.actions.call import ActionCall, NotGivenYet
-from tracker.engine.actions.checks import Odds
+from tracker.engine.actions.checks import Odds, percent
+from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics import turns
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
+from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import NOTHING, Option
 from tracker.model.errors import Refused
@@ -30,9 +32,29 @@ class Judgement(NamedTuple):
 
     def odds(self) -> Odds | None:
         try:
-            return self.example.check.odds() if self.example and self.example.check else None
+            return self.example.odds if self.example else None
         except NotGivenYet:
             return None
+
+    def damage(self) -> float | None:
+        """What a harmful action deals on average, to everyone it hits, with misses counted."""
+        call = self.example
+        if call is None or call.action.intent is not Intent.HARM:
+            return None
+        try:
+            return sum(one.amount for one in call.effects() if one.what == DAMAGE) or None
+        except NotGivenYet:
+            return None
+
+    def outlook(self) -> str:
+        """The chance, the damage and the sum, as far as there are any."""
+        odds, damage = self.odds(), about_damage(self.damage())
+        chance = percent(odds.chance) if odds else ""
+        return f"{chance}  {' · '.join(filter(None, [damage, odds and odds.working]))}".strip()
+
+
+def about_damage(damage: float | None) -> str:
+    return "" if damage is None else f"~{damage:.1f} damage"
 
 
 def bind(fight: Fight, command: Command) -> ActionCall:
@@ -130,7 +152,7 @@ def weigh(call: ActionCall, param: Param[T], value: T | None) -> Option:
     option, judgement = option_for(param, value), judge_call(call.given(param, value))
     if judgement.reasons:
         return option._replace(refusal="; ".join(judgement.reasons))
-    return option._replace(detail=str(judgement.odds() or ""))
+    return option._replace(detail=judgement.outlook())
 
 
 def option_for(param: Param[T], value: T | None) -> Option:

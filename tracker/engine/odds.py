@@ -32,7 +32,11 @@ class AnotherCommand(Param[Command]):
 ASKED = AnotherCommand("command")
 
 
-@action("Odds", "Show an action's sum and exact chance; changes nothing", params=(ASKED,))
+@action(
+    "Odds",
+    "Show an action's sum, exact chance and expected damage; changes nothing",
+    params=(ASKED,),
+)
 def odds(call: ActionCall) -> None:
     call.recorded = False
     asked = as_the_step_finds_it(bind(call.fight, call[ASKED]), call[ASKED].answers)
@@ -42,6 +46,8 @@ def odds(call: ActionCall) -> None:
     if (found := judgement.odds()) is None:
         raise Refused(f"{verb} makes no check here, so it has no odds: {asked.action.usage}")
     call.report["chance"] = round(float(found.chance), 4)
-    call.fight.say(f"{asked.action.name}: {found}")
+    if (damage := judgement.damage()) is not None:
+        call.report["damage"] = round(damage, 4)
+    call.fight.say(f"{asked.action.name}: {judgement.outlook()}")
     if judgement.reasons:
         call.fight.say(f"Not possible now: {'; '.join(judgement.reasons)}")

@@ -18,6 +18,7 @@ class Row(NamedTuple):
     detail: str = ""
     refusal: str = ""
     chance: str = ""
+    damage: str = ""
 
 
 def closeness(typed: str, name: str) -> int | None:
@@ -62,4 +63,6 @@ def draw_rows(rows: Sequence[Row], chosen: int, width: int, height: int) -> list
 
 
 def _said(row: Row) -> str:
-    return f"✗ {row.refusal}" if row.refusal else row.detail
+    if row.refusal:
+        return f"✗ {row.refusal}"
+    return " · ".join(filter(None, [row.damage, row.detail]))

@@ -12,7 +12,7 @@ from tracker.engine.actions.action import Action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import percent
 from tracker.engine.actions.params.people import TARGET
-from tracker.engine.legality import Judgement, option_for
+from tracker.engine.legality import Judgement, about_damage, option_for
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.language.parser import Reading, read, read_arguments
@@ -91,7 +91,13 @@ def _describe(call: ActionCall, judgement: Judgement, line: str, implied: str | 
     if judgement.overridden:
         parts.append(f"overriding: {'; '.join(judgement.overridden)}")
     chance = percent(odds.chance) if odds else ""
-    return Row(line, action.name, " · ".join(filter(None, parts)), chance=chance)
+    return Row(
+        line,
+        action.name,
+        " · ".join(filter(None, parts)),
+        chance=chance,
+        damage=about_damage(judgement.damage()),
+    )
 
 
 def of_line(fight: Fight, line: str, answers: dict[str, str] | None = None) -> Row:

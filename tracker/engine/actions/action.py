@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from attrs import field, frozen
 
 from tracker.engine.actions.checks import Check
+from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.facts import Fact
 from tracker.engine.actions.parameter import Param
 from tracker.engine.state.events import PersonEvent
@@ -113,6 +114,8 @@ class Action:
     tag: str = ""  # a code or an expansion
     aliases: tuple[str, ...] = ()
     generation: int = 0  # 0 for the verbs of 1.0, and one more for each release that adds some
+    intent: Intent | None = None  # every action with a cost has one
+    expects: Callable[[ActionCall], Iterable[Effect]] | None = None
     facts: Callable[[ActionCall], Iterable[Fact]] | None = None
     verb: str = field()
 
@@ -125,6 +128,10 @@ class Action:
     @by_name.default
     def _by_name(self) -> dict[str, Param[Any]]:
         return {param.name: param for param in self.params}
+
+    def __attrs_post_init__(self) -> None:
+        if self.cost and self.intent is None:
+            raise TypeError(f"{self.name} must declare its intent")
 
     @property
     def usage(self) -> str:

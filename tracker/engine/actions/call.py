@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from tracker.engine.actions.action import Action
-from tracker.engine.actions.checks import Check, Result
+from tracker.engine.actions.checks import Check, Odds, Result
+from tracker.engine.actions.effects import Effect
 from tracker.engine.actions.facts import Fact
 from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics.items import LocatedItem
@@ -80,8 +81,8 @@ class ActionCall:
     def _copy(self, **changes: object) -> ActionCall:
         twin = ActionCall.__new__(ActionCall)
         twin.__dict__ = self.__dict__ | changes
-        twin.__dict__.pop("check", None)
-        twin.__dict__.pop("facts", None)
+        for cached in ("check", "odds", "facts"):
+            twin.__dict__.pop(cached, None)
         return twin
 
     # Arguments
@@ -154,6 +155,24 @@ class ActionCall:
     @cached_property
     def check(self) -> Check | None:
         return self.action.check.build(self) if self.action.check else None
+
+    @cached_property
+    def odds(self) -> Odds | None:
+        return self.check.odds() if self.check else None
+
+    @property
+    def chance(self) -> float:
+        """That the check is passed. With none, 1."""
+        return float(self.odds.chance) if self.odds else 1
+
+    def mean(self, of: Callable[[Result], float]) -> float:
+        """The average of something that depends on how the check goes."""
+        results = self.check.results() if self.check else [(Result(True, 0), 1.0)]
+        return sum(of(result) * chance for result, chance in results)
+
+    def effects(self) -> list[Effect]:
+        expected = self.action.expects(self) if self.action.expects else ()
+        return [effect for effect in expected if effect.amount]
 
     @cached_property
     def facts(self) -> tuple[Fact, ...]:

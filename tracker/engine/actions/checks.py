@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from tracker.dice import Dice, distribution
+from tracker.engine.mechanics.averages import totals
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.rolls import RollSpec
@@ -18,17 +19,19 @@ class Odds(NamedTuple):
     chance: Fraction
     working: str  # the sum, and anything else worth knowing before Enter
 
-    def __str__(self) -> str:
-        return f"{percent(self.chance)}  {self.working}"
-
 
 class Result(NamedTuple):
     passed: bool
     margin: int
 
 
+Results = Iterable[tuple[Result, float]]  # every way that a check can go, with its chance
+
+
 class Check(Protocol):
     def odds(self) -> Odds: ...
+
+    def results(self) -> Results: ...
 
     def roll(self, fight: Fight) -> Result: ...
 
@@ -54,6 +57,10 @@ class Threshold(NamedTuple):
     def odds(self) -> Odds:
         return Odds(at_least(self.sum.dice, self.difficulty - self.sum.bonus), str(self.aimed))
 
+    def results(self) -> Results:
+        margins = totals(self.sum.dice, self.sum.bonus - self.difficulty)
+        return [(Result(margin >= 0, margin), chance) for margin, chance in margins]
+
     def roll(self, fight: Fight) -> Result:
         rolled = roll_dice(fight, self.aimed)
         margin = rolled.total - self.difficulty
@@ -72,6 +79,14 @@ class Contest(NamedTuple):
         needed = self.lead - self.mine.bonus + self.theirs.bonus
         chance = _ahead_by(self.mine.dice, self.theirs.dice, needed)
         return Odds(chance, f"{self.mine} vs {self.theirs}")
+
+    def results(self) -> Results:
+        ahead = self.mine.bonus - self.theirs.bonus
+        differences = _differences(self.mine.dice, self.theirs.dice).items()
+        return [
+            (Result(by + ahead >= self.lead, by + ahead), float(chance))
+            for by, chance in differences
+        ]
 
     def roll(self, fight: Fight) -> Result:
         margin = roll_dice(fight, self.mine).report() - roll_dice(fight, self.theirs).report()

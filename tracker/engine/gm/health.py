@@ -8,16 +8,21 @@ from typing import Literal, NamedTuple
 from tracker.dice import Dice
 from tracker.engine.actions.action import Action, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import HEALING, Effect
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Amount, Typed, Words, flag
 from tracker.engine.mechanics import durations, harm
+from tracker.engine.mechanics.averages import changed, mean_blow, mean_hurt, totals
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.command import Argument
+from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.kinds import SWITCH, TEXT, WHOLE, Number, read_dice
 from tracker.engine.state.names import new_name, pick
 from tracker.engine.state.rolls import RollSpec
+from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Expiry
 from tracker.model.text import listing
@@ -31,6 +36,14 @@ def not_negative(call: ActionCall) -> Verdict:
     if amount.terms or amount.constant >= 0:
         return None
     return f'Damage never heals, so "{amount.text}" will not do; use hp with +{-amount.constant}'
+
+
+def _expected_damage(call: ActionCall) -> list[Effect]:
+    amounts, dealer = changed(totals(call[AMOUNT]), lambda total: max(0, total)), call.named_actor
+    return [
+        Effect(who, DAMAGE, mean_blow(dealer, who, amounts) if dealer else mean_hurt(who, amounts))
+        for who in call[WHO]
+    ]
 
 
 def damage_command(tags: Sequence[str]) -> Action:
@@ -57,6 +70,7 @@ def damage_command(tags: Sequence[str]) -> Action:
         damage,
         params=(WHO, AMOUNT, *flags),
         needs=(not_negative,),
+        expects=_expected_damage,
     )
 
 
@@ -85,10 +99,22 @@ class Change(Param[HpChange]):
 CHANGE = Change("change", prompt="+N, -N or =N")
 
 
+def _expected_change(call: ActionCall) -> list[Effect]:
+    sign, amount = call[CHANGE]
+
+    def mean(most: int) -> float:
+        return sum(min(max(0, total), most) * chance for total, chance in totals(amount))
+
+    if sign == "+":
+        return [Effect(who, HEALING, mean(harm.room_to_heal(who))) for who in call[WHO]]
+    return [Effect(who, DAMAGE, mean(limits.NUMBER)) for who in call[WHO] if sign == "-"]
+
+
 @action(
     "HP",
     "Heal, or change HP with no armour or cover",
     params=(WHO, CHANGE),
+    expects=_expected_change,
 )
 def hp(call: ActionCall) -> None:
     sign, amount = call[CHANGE]
@@ -150,6 +176,10 @@ NOTE = Typed("note", TEXT, keyed=True, default="")
 HIDDEN = Typed("hidden", SWITCH, keyed=True, default=False)
 
 
+def _status_given(call: ActionCall) -> StatusRule:
+    return call.fight.rules.status(new_name(call[STATUS]).lower())
+
+
 def _expiry(call: ActionCall) -> Expiry | None:
     deadline, passes = call[UNTIL], call[PASSES]
     if deadline:
@@ -161,9 +191,10 @@ def _expiry(call: ActionCall) -> Expiry | None:
     "Status",
     "Give a status, for N passes or until something",
     params=(WHO, STATUS, PASSES, UNTIL, STATUS_AMOUNT, NOTE, HIDDEN),
+    expects=lambda call: [Effect(who, _status_given(call), 1) for who in call[WHO]],
 )
 def status(call: ActionCall) -> None:
-    rule, until = call.fight.rules.status(new_name(call[STATUS]).lower()), _expiry(call)
+    rule, until = _status_given(call), _expiry(call)
     for who in call[WHO]:
         who.gain(rule, call[STATUS_AMOUNT], until, note=call[NOTE], hidden=call[HIDDEN])
 

@@ -66,6 +66,8 @@ def hurt(
     changes = list(extra or [])
     if armour and amount > 0:
         changes += fight.rules.base.protection(target)
+        if soak := fight.rules.base.soak(target):
+            changes.append(Modifier(-roll_dice(fight, soak.spec).report(), soak.why))
     left = max(0, amount + sum(one.amount for one in changes))
     if cover and (absorbed := min(left, target[COVER])):
         target[COVER] -= absorbed
@@ -82,13 +84,19 @@ def hurt(
     return left
 
 
-def heal(target: Fighter, amount: int, source: Fighter | None = None) -> None:
-    hp, most = target.hp, target.record.max_hp
+def room_to_heal(who: Fighter) -> int:
+    hp, most = who.hp, who.record.max_hp
     if hp is None:
+        return who[DAMAGE_TAKEN]
+    return limits.NUMBER if most is None else max(0, most - hp)
+
+
+def heal(target: Fighter, amount: int, source: Fighter | None = None) -> None:
+    if (hp := target.hp) is None:
         target[DAMAGE_TAKEN] = max(0, target[DAMAGE_TAKEN] - amount)
         outcome = f"{target[DAMAGE_TAKEN]} damage left"
     else:
-        amount = amount if most is None else max(0, min(amount, most - hp))
+        amount = min(amount, room_to_heal(target))
         outcome = set_hp(target, hp + amount)
     text = f"{target} heals {amount}: {outcome}"
     target.fight.log("heal", text, actor=source, target=target, amount=amount)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import define
 
@@ -20,6 +20,13 @@ from tracker.model.text import fold
 if TYPE_CHECKING:
     from tracker.engine.state.fight import Fight
     from tracker.engine.state.fighter import Fighter
+
+
+class Soak(NamedTuple):
+    """Protection that is rolled for each hit."""
+
+    spec: RollSpec
+    why: str
 
 
 class BaseRules:
@@ -52,6 +59,9 @@ class BaseRules:
     def protection(self, who: Fighter) -> list[Modifier]:
         """What armour and abilities take off a hit."""
         return []
+
+    def soak(self, who: Fighter) -> Soak | None:
+        return None
 
     def distance(
         self, who: Fighter, other: Fighter, *, standing_at: Square | None = None

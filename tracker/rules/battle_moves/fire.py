@@ -6,12 +6,15 @@ from collections.abc import Iterator
 
 from tracker.engine.actions.action import ANY_TIME, Cost, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot, with_status
 from tracker.engine.actions.params.people import TARGET, WHO
 from tracker.engine.actions.params.values import Choice, Typed
 from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
 from tracker.engine.mechanics import harm, items
+from tracker.engine.mechanics.averages import damage_amounts
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.rulebook import book_of
@@ -159,6 +162,18 @@ def under_fire(call: ActionCall) -> None:
         come_under_fire(who, call[HARM], incidental=call[WEIGHT] == "incidental")
 
 
+def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
+    fight, actor = call.fight, call.actor
+    dice, pool = damage_of(fight, call[WITH], fight[house.HARM]), fight.rules.base.reroll_pool
+    terms = (*extra, *actor.modifiers(DAMAGE))
+    return RollSpec("dmg", f"{actor}'s damage", actor.id, dice, terms, spendable=pool)
+
+
+def _expected_damage(call: ActionCall) -> list[Effect]:
+    """If the cost of a 7-9 is not to deal less."""
+    return [blow(call, call.target, damage_amounts(_damage_spec(call)), call.chance)]
+
+
 @action(
     "Open Fire",
     "A hit deals the weapon's damage; on 7-9 the shooter picks a cost",
@@ -168,6 +183,8 @@ def under_fire(call: ActionCall) -> None:
     check=roll_plus(COORDINATION),
     source=Source.BASE,
     facts=lambda call: [Shot(call.actor, call.target, call[WITH])],
+    intent=Intent.HARM,
+    expects=_expected_damage,
 )
 def open_fire(call: ActionCall) -> None:
     fight, actor, target = call.fight, call.actor, call.target
@@ -183,11 +200,7 @@ def open_fire(call: ActionCall) -> None:
             "return": "comes under return fire",
         }
         cost = choose(fight, "choice", f"{actor} picks a cost", costs, actor)
-    terms = (Modifier(-(cost == "less"), "less"), *actor.modifiers(DAMAGE))
-    dice = damage_of(fight, call[WITH], fight[house.HARM])
-    spec = RollSpec(
-        "dmg", f"{actor}'s damage", actor.id, dice, terms, spendable=fight.rules.base.reroll_pool
-    )
+    spec = _damage_spec(call, Modifier(-1 if cost == "less" else 0, "less"))
     harm.strike(actor, target, harm.roll_damage(target, spec))
     match cost:
         case "exposed":
@@ -206,6 +219,7 @@ def open_fire(call: ActionCall) -> None:
     cost=TURN_ACTION,
     needs=(with_status(UNLOADED),),
     source=Source.BASE,
+    intent=Intent.HANDLE,
 )
 def reload(call: ActionCall) -> None:
     call.actor.lose(UNLOADED)

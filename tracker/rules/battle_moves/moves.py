@@ -12,6 +12,8 @@ from tracker.engine.actions.action import (
     need,
 )
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import actor_gains, target_gains
 from tracker.engine.actions.needs import ally, with_status
 from tracker.engine.actions.params.people import Friend, Someone
 from tracker.engine.actions.params.values import Choice
@@ -62,21 +64,33 @@ def in_secure_place(call: ActionCall) -> Verdict:
     return f"{actor}'s course is untenable, not secure" if actor.has(UNTENABLE) else NOT_TRACKED
 
 
+def _hold_gained(actor: Fighter, band: int) -> int:
+    """A miss loses all that they had, and a hit takes its place unless hold stacks."""
+    kept = band > Band.MISS and actor.fight[house.HOLD_STACKS]
+    won = {Band.FULL: 3, Band.PARTIAL: 1, Band.MISS: 0}[Band(band)]
+    return won if kept else won - actor[HOLD]
+
+
+def _expected_hold(call: ActionCall) -> list[Effect]:
+    return [
+        Effect(call.actor, HOLD, call.mean(lambda result: _hold_gained(call.actor, result.margin)))
+    ]
+
+
 @action(
     "Defend a Secure Position",
     "10+: hold 3. 7-9: hold 1. Miss: the place turns untenable",
     cost=TURN_ACTION,
     needs=(in_secure_place,),
     check=roll_plus(COGNITION),
+    intent=Intent.AID,
+    expects=_expected_hold,
 )
 def defend(call: ActionCall) -> None:
     actor, band = call.actor, call.roll().margin
+    actor.adjust(HOLD, _hold_gained(actor, band))
     if band == Band.MISS:
-        actor.adjust(HOLD, -actor[HOLD])
         places.make_untenable(actor)
-        return
-    replaced = 0 if call.fight[house.HOLD_STACKS] else actor[HOLD]
-    actor.adjust(HOLD, (3 if band == Band.FULL else 1) - replaced)
 
 
 def _take_cover(who: Fighter, amount: int) -> None:
@@ -114,6 +128,7 @@ def same_place(call: ActionCall) -> Verdict:
     cost=ANY_TIME,
     params=(PURCHASE, ON_WHOM),
     needs=(has_hold, same_place),
+    intent=Intent.AID,
 )
 def spend_hold(call: ActionCall) -> None:
     actor, target = call.actor, call[ON_WHOM]
@@ -139,6 +154,8 @@ def loaded(call: ActionCall) -> Verdict:
     params=(Friend(),),
     needs=(loaded,),
     check=roll_plus(INTUITION),
+    intent=Intent.AID,
+    expects=target_gains(COVERED),
 )
 def provide_covering_fire(call: ActionCall) -> None:
     if call.fight[house.COVERING_FIRES]:
@@ -159,6 +176,8 @@ def provide_covering_fire(call: ActionCall) -> None:
     needs=(with_status(UNTENABLE),),
     check=roll_plus(SOMATICS),
     aliases=("maintain-an-untenable-position-or-course",),
+    intent=Intent.AID,
+    expects=actor_gains(HOLDING_ON),
 )
 def maintain(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
@@ -178,11 +197,17 @@ def maintain(call: ActionCall) -> None:
         actor.move_into(None)
 
 
+def _expected_safety(call: ActionCall) -> list[Effect]:
+    return [Effect(call.actor, SAFE, call.mean(lambda result: result.margin == Band.FULL))]
+
+
 @action(
     "Hit the Deck",
     "10+: safe this round. 7-9: in cover, at the GM's price. Any hit reloads",
     cost=ANY_TIME,
     check=roll_plus(COORDINATION),
+    intent=Intent.AID,
+    expects=_expected_safety,
 )
 def hit_the_deck(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
@@ -234,6 +259,7 @@ def follow_through_roll(call: ActionCall) -> MoveRoll:
     needs=(ally, has_moved),
     check=follow_through_roll,
     aliases=("follow-through-on-someone-elses-move",),
+    intent=Intent.AID,
 )
 def follow_through(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin

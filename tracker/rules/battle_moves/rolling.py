@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.dice import distribution
 from tracker.engine.actions.action import CheckRule
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.checks import Odds, Result, percent
+from tracker.engine.actions.checks import Odds, Result, Results, percent
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -112,15 +112,27 @@ class MoveRoll(NamedTuple):
         status = glitch_status(self.glitch)
         return self.sum._replace(goal=f"({status.name})" if status else "")
 
+    def _bands(self) -> dict[Band, Fraction]:
+        chances = dict.fromkeys(Band, Fraction())
+        for total, chance in distribution(TWO_D6).items():
+            chances[
+                Band.FULL if self.certain else band_of(total + self.sum.bonus, self.glitch)
+            ] += chance
+        return chances
+
     def odds(self) -> Odds:
         if self.certain:
             return Odds(Fraction(1), "an opportunity: a full hit with no roll")
-        chances = dict.fromkeys(Band, Fraction())
-        for total, chance in distribution(TWO_D6).items():
-            chances[band_of(total + self.sum.bonus, self.glitch)] += chance
+        chances = self._bands()
         miss, partial, full = map(percent, chances.values())
         working = f"{self.spec} · 10+ {full}, 7-9 {partial}, miss {miss}"
         return Odds(1 - chances[Band.MISS], working)
+
+    def results(self) -> Results:
+        return [
+            (Result(band > Band.MISS, band), float(chance))
+            for band, chance in self._bands().items()
+        ]
 
     def roll(self, fight: Fight) -> Result:
         if self.certain:

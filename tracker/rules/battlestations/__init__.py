@@ -8,7 +8,6 @@ from tracker.engine.actions.action import ANY_TIME, Cost
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check
 from tracker.engine.actions.params.people import TARGET
-from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.ruleset import Ruleset, data_beside
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
@@ -16,7 +15,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, SceneSetting, Stat, StatusRule, declared_in
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import Modifier, RollSpec
-from tracker.engine.state.rules import BaseRules, with_derived
+from tracker.engine.state.rules import BaseRules, Soak, with_derived
 from tracker.model.state import PARTY, Square, Status
 from tracker.rules.battlestations import (
     aid,
@@ -102,9 +101,12 @@ class BattlestationsBase(BaseRules):
         return super().free_hands(who) - len(who.all_of(CARRYING))
 
     def protection(self, who: Fighter) -> list[Modifier]:
-        spec = RollSpec("soak", f"{who}'s hide", who.id, read_dice(who[SOAK]))
-        soaked = roll_dice(who.fight, spec).report() if who[SOAK] else 0
-        return [Modifier(-who.stat(ARMOUR), "armour"), Modifier(-soaked, who[SPECIES])]
+        return [Modifier(-who.stat(ARMOUR), "armour")]
+
+    def soak(self, who: Fighter) -> Soak | None:
+        if not who[SOAK]:
+            return None
+        return Soak(RollSpec("soak", f"{who}'s hide", who.id, read_dice(who[SOAK])), who[SPECIES])
 
     def distance(
         self, who: Fighter, other: Fighter, *, standing_at: Square | None = None

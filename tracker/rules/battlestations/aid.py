@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import HEALING, Effect, Intent
+from tracker.engine.actions.expectations import target_gains
 from tracker.engine.actions.needs import ally, with_status
 from tracker.engine.actions.params.people import Friend
 from tracker.engine.mechanics import harm
@@ -43,6 +45,12 @@ def within_healing_reach(call: ActionCall) -> Verdict:
     return space.within(call, call.target, call.fight[house.HEAL_REACH])
 
 
+def _expected_healing(call: ActionCall) -> list[Effect]:
+    room = harm.room_to_heal(call.target)
+    healed = call.mean(lambda result: min(result.margin, room) if result.passed else 0)
+    return [Effect(call.target, HEALING, healed)]
+
+
 @action(
     "Heal",
     "The margin is healed",
@@ -50,6 +58,8 @@ def within_healing_reach(call: ActionCall) -> Verdict:
     params=(Friend(may_be_self=True), RANGE),
     needs=(medkit, within_healing_reach, with_status(DEAD, of_target=True, wanted=False)),
     check=versus(SCIENCE, 8),
+    intent=Intent.AID,
+    expects=_expected_healing,
 )
 def heal(call: ActionCall) -> None:
     if (result := call.roll()).passed:
@@ -66,6 +76,8 @@ def heal(call: ActionCall) -> None:
         lambda call: own_check(call, SCIENCE, 11, Modifier(3 * _has_medkit(call.actor), "medkit"))
     ),
     tag="PG",
+    intent=Intent.AID,
+    expects=target_gains(CPR),
 )
 def cpr(call: ActionCall) -> None:
     if call.roll().passed:
@@ -77,6 +89,7 @@ def cpr(call: ActionCall) -> None:
     "Owed by anyone healed from below 0 HP to above it",
     cost=ACTION,
     needs=(with_status(RECOVERING),),
+    intent=Intent.AID,
 )
 def recovery(call: ActionCall) -> None:
     call.actor.lose(RECOVERING)
@@ -103,6 +116,8 @@ def deactivation(call: ActionCall) -> SkillCheck:
     needs=(active_bot, ally, adjacent),
     check=deactivation,
     tag="PG",
+    intent=Intent.HANDLE,
+    expects=target_gains(DEACTIVATED),
 )
 def deactivate_bot(call: ActionCall) -> None:
     if call.roll().passed:

@@ -6,18 +6,21 @@ from collections.abc import Iterable, Iterator
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.weapons import UNARMED, Weapon
 from tracker.engine.mechanics import harm, items
+from tracker.engine.mechanics.averages import changed, damage_amounts
 from tracker.engine.mechanics.items import LocatedItem, carried
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import Modifier
 from tracker.rules.battlestations import arms, house, space
 from tracker.rules.battlestations.arms import WITH, weapon_reaches, weapon_ready
-from tracker.rules.battlestations.economy import ACTION, TWO_ACTIONS, finishes_job
+from tracker.rules.battlestations.economy import ACTION, TWO_ACTIONS, finishes_job, has_begun_job
 from tracker.rules.battlestations.skills import SkillCheck, own_check
 from tracker.rules.battlestations.space import RANGE, adjacent, line_of_sight
 from tracker.rules.battlestations.values import COMBAT
@@ -54,6 +57,12 @@ def _shot(call: ActionCall) -> list[Shot]:
     return _shots(call, [(call[WITH], call.target)])
 
 
+def _expected_wound(
+    call: ActionCall, target: Fighter, weapon: LocatedItem, chance: float
+) -> Effect:
+    return blow(call, target, damage_amounts(arms.damage_sum(call.actor, weapon)), chance)
+
+
 @check_rule("Combat vs the target number")
 def attack_check(call: ActionCall) -> SkillCheck:
     damage = arms.damage_sum(call.actor, call[WITH])
@@ -68,6 +77,8 @@ def attack_check(call: ActionCall) -> SkillCheck:
     needs=(line_of_sight, weapon_ready, weapon_reaches),
     check=attack_check,
     facts=_shot,
+    intent=Intent.HARM,
+    expects=lambda call: [_expected_wound(call, call.target, call[WITH], call.chance)],
 )
 def attack(call: ActionCall) -> None:
     if call.roll().passed:
@@ -106,6 +117,16 @@ def both_reach(call: ActionCall) -> Verdict:
 _TWO_WEAPONS = Modifier(-6, "two weapons")
 
 
+def _expected_of_both(call: ActionCall) -> list[Effect]:
+    """Each is reckoned as if it came first."""
+    return [
+        _expected_wound(
+            call, target, weapon, float(_to_hit(call, target, _TWO_WEAPONS).odds().chance)
+        )
+        for weapon, target in _both_attacks(call)
+    ]
+
+
 @action(
     "Two Weapon Attack",
     "Two attacks, one with each weapon in the order held (`roll2`, `dmg2`)",
@@ -116,6 +137,8 @@ _TWO_WEAPONS = Modifier(-6, "two weapons")
         lambda call: _to_hit(call, call.target, _TWO_WEAPONS)._replace(aside="for the first of two")
     ),
     facts=lambda call: _shots(call, _both_attacks(call)),
+    intent=Intent.HARM,
+    expects=_expected_of_both,
 )
 def two_weapon_attack(call: ActionCall) -> None:
     for suffix, (weapon, target) in zip(("", "2"), _both_attacks(call), strict=True):
@@ -147,6 +170,7 @@ def item_whole(call: ActionCall) -> Verdict:
         lambda call: own_check(call, COMBAT, 11, _long_range(call, call.target))
     ),
     facts=_shot,
+    intent=Intent.HINDER,
 )
 def attack_personal_equipment(call: ActionCall) -> None:
     if call.roll().passed:
@@ -166,6 +190,12 @@ def melee_only(call: ActionCall) -> Verdict:
     return None if melee else f"The {call[WITH]} is not a melee weapon"
 
 
+def _expected_of_coup(call: ActionCall) -> list[Effect]:
+    amounts = damage_amounts(arms.damage_sum(call.actor, call[WITH]))
+    tripled = changed(amounts, lambda amount: 3 * amount)
+    return [blow(call, call.target, tripled, 1)] if has_begun_job(call, call.target) else []
+
+
 @action(
     "Coup de Grace",
     "Triple damage, with no roll to hit",
@@ -173,6 +203,8 @@ def melee_only(call: ActionCall) -> Verdict:
     params=(TARGET, Weapon(lambda call: arms.melee_weapons(call.actor)), RANGE),
     needs=(adjacent, defenceless, weapon_ready, melee_only),
     tag="GCW",
+    intent=Intent.HARM,
+    expects=_expected_of_coup,
 )
 def coup_de_grace(call: ActionCall) -> None:
     if finishes_job(call, call.target):

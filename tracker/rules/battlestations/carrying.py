@@ -8,6 +8,7 @@ from attrs import evolve
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import Someone
@@ -151,6 +152,7 @@ _LIFTING = (load_adjacent, willing, not_taken, empty_hand)
     cost=ACTION,
     params=(LOAD, RANGE),
     needs=(unladen, *_LIFTING),
+    intent=Intent.AID,
 )
 def carry_the_fallen(call: ActionCall) -> None:
     _lift(call)
@@ -168,6 +170,7 @@ def carry_the_fallen(call: ActionCall) -> None:
         )
     ),
     tag="PG",
+    intent=Intent.AID,
 )
 def firemans_carry(call: ActionCall) -> None:
     if call.roll().passed:
@@ -202,6 +205,7 @@ def carrying_it(call: ActionCall) -> Verdict:
     params=(Borne(),),
     needs=(carrying_it,),
     source=Source.HOUSE,
+    intent=Intent.HANDLE,
 )
 def put_down(call: ActionCall) -> None:
     _let_go(call.fight, call[LOAD].id)

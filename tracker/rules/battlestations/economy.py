@@ -111,11 +111,19 @@ def takes_action(call: ActionCall) -> bool:
     return isinstance(cost, Turn) and cost.slot(call) == ACTION_SLOT
 
 
+def _job(call: ActionCall, subject: object) -> str:
+    return f"{call.action.verb} {subject}"
+
+
+def has_begun_job(call: ActionCall, subject: object) -> bool:
+    begun = call.actor.status(WORKING)
+    return begun is not None and begun.note == _job(call, subject)
+
+
 def finishes_job(call: ActionCall, subject: object) -> bool:
     """The first action of a two-action job only begins it."""
-    job, begun = f"{call.action.verb} {subject}", call.actor.status(WORKING)
-    if begun and begun.note == job:
+    if has_begun_job(call, subject):
         call.actor.lose(WORKING, quietly=True)
         return True
-    call.actor.gain(WORKING, until=NEXT_PASS, note=job)
+    call.actor.gain(WORKING, until=NEXT_PASS, note=_job(call, subject))
     return False

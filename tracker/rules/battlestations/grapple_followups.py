@@ -6,10 +6,13 @@ from itertools import islice
 
 from tracker.engine.actions.action import NOT_TRACKED, Cost, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.expectations import blow, target_gains
 from tracker.engine.actions.needs import empty_hand, in_slot
 from tracker.engine.actions.params.people import Someone
 from tracker.engine.actions.params.values import Choice, Position, flag
 from tracker.engine.mechanics import geometry, harm, items
+from tracker.engine.mechanics.averages import exactly
 from tracker.engine.mechanics.durations import NEXT_PASS
 from tracker.engine.mechanics.items import has_trait
 from tracker.engine.state.fighter import Fighter
@@ -66,6 +69,8 @@ _FOLLOW_UP = {"cost": GrappleWon("the grapple won", any_time=True), "tag": "GCW"
     "The Margin comes off their move to the end of next phase; at 0 they cannot move or Puff",
     params=(LOSER,),
     needs=(grapple_won,),
+    intent=Intent.HINDER,
+    expects=target_gains(BLOCKED),
     **_FOLLOW_UP,
 )
 def block(call: ActionCall) -> None:
@@ -77,6 +82,8 @@ def block(call: ActionCall) -> None:
     "The Margin is damage; each 6 in all raise a bot's damage level",
     params=(LOSER,),
     needs=(grapple_won,),
+    intent=Intent.HARM,
+    expects=lambda call: [blow(call, call.target, exactly(_margin(call)), 1)],
     **_FOLLOW_UP,
 )
 def crush(call: ActionCall) -> None:
@@ -92,6 +99,8 @@ def crush(call: ActionCall) -> None:
     "The Margin comes off their checks during next phase",
     params=(LOSER,),
     needs=(grapple_won,),
+    intent=Intent.HINDER,
+    expects=target_gains(HINDERED),
     **_FOLLOW_UP,
 )
 def hinder(call: ActionCall) -> None:
@@ -170,6 +179,7 @@ def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
     "They go the Margin in squares, or out of an airlock unless they pass Athletics vs 8",
     params=(LOSER, WHITHER, TOWARD),
     needs=(grapple_won, strong_enough, airlock_if_chosen),
+    intent=Intent.HINDER,
     **_FOLLOW_UP,
 )
 def throw(call: ActionCall) -> None:
@@ -232,6 +242,7 @@ def drop_square(call: ActionCall) -> Verdict:
     "Take one of their items, or drop it nearby; a grenade is not set off",
     params=(LOSER, THEIR_ITEM, DROP, DROP_AT),
     needs=(grapple_won, in_slot("held", "slung"), detachable, hand_unless_dropped, drop_square),
+    intent=Intent.HINDER,
     **_FOLLOW_UP,
 )
 def wrest(call: ActionCall) -> None:

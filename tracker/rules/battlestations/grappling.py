@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import action, check_rule
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.checks import Odds, Result
+from tracker.engine.actions.checks import Odds, Result, Results
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.expectations import actor_gains
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.state.events import Left
@@ -44,6 +46,18 @@ class Grapple(NamedTuple):
         chance = _chance_to_win((mine.shortfall, mine.rerolls), against)
         rival = f", against {theirs.test.aimed}" if theirs else ""
         return Odds(chance, f"{self.aside}{mine.test.aimed}{rival}")
+
+    def results(self) -> Results:
+        mine, theirs = self.mine, self.theirs
+        rival = (
+            _margins(theirs.shortfall, theirs.rerolls) if theirs else [(LOST_OUTRIGHT, Fraction(1))]
+        )
+        ours = _margins(mine.shortfall, mine.rerolls)
+        return [
+            (Result(margin > other, margin), float(p * q))
+            for margin, p in ours
+            for other, q in rival
+        ]
 
     def margins(self, fight: Fight) -> tuple[int, int]:
         results = [check.roll(fight) if check else None for check in (self.mine, self.theirs)]
@@ -92,6 +106,8 @@ def grapple_check(call: ActionCall) -> Grapple:
     needs=(adjacent,),
     check=grapple_check,
     tag="GCW",
+    intent=Intent.HINDER,
+    expects=actor_gains(GRAPPLE_WON),
 )
 def grapple(call: ActionCall) -> None:
     if not arms.survives_free_attack(call, call.target):

@@ -7,11 +7,15 @@ from collections.abc import Sequence
 from tracker import dice
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import actor_gains
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.values import Position
 from tracker.engine.mechanics import geometry, harm, items
+from tracker.engine.mechanics.averages import changed, mean_hurt, totals
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
 from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.events import (
     FeatureRemoved,
     Joined,
@@ -98,6 +102,25 @@ def square_in_sight(call: ActionCall) -> Verdict:
     )
 
 
+def _scatter_squares(fight: Fight, square: Square) -> list[Square]:
+    return list(geometry.neighbours(square, fight.state.walls, diagonals=False))
+
+
+def _expected_blast(call: ActionCall) -> list[Effect]:
+    """If nobody moves before it goes off."""
+    fight, aim, hit = call.fight, call[AIM], call.chance
+    beside = _scatter_squares(fight, aim) or [aim]
+    landings = [(aim, hit), *((square, (1 - hit) / len(beside)) for square in beside)]
+    amounts = changed(totals(read_dice(fight[house.GRENADE_DAMAGE])), lambda total: max(0, total))
+    caught = (
+        (who, sum(chance for at, chance in landings if _in_blast(who, at)))
+        for who in fight.everyone
+    )
+    return [
+        Effect(who, DAMAGE, chance * mean_hurt(who, amounts)) for who, chance in caught if chance
+    ]
+
+
 @action(
     "Throw Grenade",
     "A held grenade lands live on the square, or next to it on a miss",
@@ -108,12 +131,12 @@ def square_in_sight(call: ActionCall) -> Verdict:
         lambda call: own_check(call, COMBAT, call.fight[house.GRENADE_THROW])
     ),
     source=Source.HOUSE,
+    intent=Intent.HARM,
+    expects=_expected_blast,
 )
 def throw_grenade(call: ActionCall) -> None:
     fight, square = call.fight, call[AIM]
-    if not call.roll().passed and (
-        beside := list(geometry.neighbours(square, fight.state.walls, False))
-    ):
+    if not call.roll().passed and (beside := _scatter_squares(fight, square)):
         scatter = RollSpec(
             "scatter", "Scatter", None, dice.parse(f"d{len(beside)}"), prompted=False
         )
@@ -173,6 +196,8 @@ def _diving(call: ActionCall) -> list[Movement]:
     params=(WHICH_SQUARE,),
     needs=(live_grenade, grenade_in_reach),
     facts=_diving,
+    intent=Intent.AID,
+    expects=actor_gains(ON_GRENADE),
 )
 def dive_on_grenade(call: ActionCall) -> None:
     found = _grenade_to_dive_on(call)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import NOT_TRACKED, CheckRule, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.needs import empty_hand, in_slot
 from tracker.engine.actions.params.gear import AnItem, SomeItems
 from tracker.engine.actions.params.people import Friend, Someone
@@ -74,17 +75,26 @@ _PICKING_UP = {"params": (LYING, RANGE), "needs": (item_in_reach, portable, empt
 _GIVING = {"params": (Friend(), HELD, RANGE), "needs": (held, adjacent, their_empty_hand)}
 
 
-@action("Draw", "Slung to held", cost=ACTION, params=(SLUNG,), needs=(slung, empty_hand))
+@action(
+    "Draw",
+    "Slung to held",
+    cost=ACTION,
+    params=(SLUNG,),
+    needs=(slung, empty_hand),
+    intent=Intent.HANDLE,
+)
 def draw(call: ActionCall) -> None:
     items.transfer(call.item, call.actor)
 
 
-@action("Sling", "Held to slung", cost=ACTION, params=(HELD,), needs=(held,))
+@action("Sling", "Held to slung", cost=ACTION, params=(HELD,), needs=(held,), intent=Intent.HANDLE)
 def sling(call: ActionCall) -> None:
     items.transfer(call.item, call.actor, "slung")
 
 
-@action("Drop Item", "Held to the floor", cost=FREE, params=(HELD,), needs=(held,))
+@action(
+    "Drop Item", "Held to the floor", cost=FREE, params=(HELD,), needs=(held,), intent=Intent.HANDLE
+)
 def drop_item(call: ActionCall) -> None:
     items.drop(call.fight, call.item, call.actor.at)
 
@@ -98,25 +108,40 @@ def _survives_reaching(call: ActionCall) -> bool:
 
 
 @action(
-    "Pick Up", "Floor to held; whoever stands there gets a free attack", cost=ACTION, **_PICKING_UP
+    "Pick Up",
+    "Floor to held; whoever stands there gets a free attack",
+    cost=ACTION,
+    intent=Intent.HANDLE,
+    **_PICKING_UP,
 )
 def pick_up(call: ActionCall) -> None:
     if _survives_reaching(call):
         items.transfer(call.item, call.actor)
 
 
-@action("Give", "From the actor's hand to the target's", cost=ACTION, **_GIVING)
+@action(
+    "Give", "From the actor's hand to the target's", cost=ACTION, intent=Intent.HANDLE, **_GIVING
+)
 def give(call: ActionCall) -> None:
     items.transfer(call.item, call.target)
 
 
-@action("Pack", "Held to packed", cost=TWO_ACTIONS, params=(HELD,), needs=(held,))
+@action(
+    "Pack", "Held to packed", cost=TWO_ACTIONS, params=(HELD,), needs=(held,), intent=Intent.HANDLE
+)
 def pack(call: ActionCall) -> None:
     if finishes_job(call, call.item):
         items.transfer(call.item, call.actor, "pack")
 
 
-@action("Unpack", "Packed to held", cost=TWO_ACTIONS, params=(PACKED,), needs=(packed, empty_hand))
+@action(
+    "Unpack",
+    "Packed to held",
+    cost=TWO_ACTIONS,
+    params=(PACKED,),
+    needs=(packed, empty_hand),
+    intent=Intent.HANDLE,
+)
 def unpack(call: ActionCall) -> None:
     if finishes_job(call, call.item):
         items.transfer(call.item, call.actor)
@@ -143,6 +168,7 @@ def item_broken(call: ActionCall) -> Verdict:
     params=(AnItem(_repairable, lambda thing: thing.broken, "that is broken"), RANGE),
     needs=(item_broken, item_in_reach),
     check=versus(SCIENCE, 11),
+    intent=Intent.HANDLE,
 )
 def repair_item(call: ActionCall) -> None:
     if call.roll().passed:
@@ -186,6 +212,7 @@ def several_allowed(call: ActionCall) -> Verdict:
     params=(SOME_SLUNG,),
     needs=(slung, hand_for_each, several_allowed),
     check=_each_of(SOME_SLUNG),
+    intent=Intent.HANDLE,
 )
 def quickdraw(call: ActionCall) -> None:
     for thing in call[SOME_SLUNG] if _quick_enough(call) else ():
@@ -200,6 +227,7 @@ def quickdraw(call: ActionCall) -> None:
     needs=(held,),
     check=_each_of(SOME_HELD),
     tag="PG",
+    intent=Intent.HANDLE,
 )
 def quicksling(call: ActionCall) -> None:
     for thing in call[SOME_HELD] if _quick_enough(call) else ():
@@ -212,6 +240,7 @@ def quicksling(call: ActionCall) -> None:
     cost=FREE,
     check=versus(ATHLETICS, 8),
     tag="PG",
+    intent=Intent.HANDLE,
     **_GIVING,
 )
 def quickgive(call: ActionCall) -> None:
@@ -225,6 +254,7 @@ def quickgive(call: ActionCall) -> None:
     cost=FREE,
     check=versus(ATHLETICS, 8),
     tag="PG",
+    intent=Intent.HANDLE,
     **_PICKING_UP,
 )
 def quickpick(call: ActionCall) -> None:
@@ -266,6 +296,7 @@ def unresisted(call: ActionCall) -> Verdict:
     needs=(empty_hand, item_in_reach, unresisted, in_slot("held", "slung", FLOOR), portable),
     check=versus(ATHLETICS, 11),
     tag="GCW",
+    intent=Intent.HANDLE,
 )
 def quicksnatch(call: ActionCall) -> None:
     if _quick_enough(call):
@@ -286,6 +317,7 @@ def quicksnatch(call: ActionCall) -> None:
     ),
     check=versus(ATHLETICS, 11),
     tag="GCW",
+    intent=Intent.HANDLE,
 )
 def quickswitch(call: ActionCall) -> None:
     if _quick_enough(call):

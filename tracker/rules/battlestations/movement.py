@@ -7,6 +7,8 @@ from typing import Any
 
 from tracker.engine.actions.action import NOT_TRACKED, Need, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.expectations import actor_gains
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.values import OnTheField, Position, Typed
@@ -125,6 +127,7 @@ PEEK_INTO = Position(reach=lambda call: space.paths(call.actor, 1)).optional(unl
     params=(MOVE_TO,),
     needs=(mobile, _path_within("a path within the move", MOVE_TO, _move_length)),
     facts=lambda call: [movement_to(call.actor, call[MOVE_TO], _move_length(call))],
+    intent=Intent.MOVE,
 )
 def move(call: ActionCall) -> None:
     actor, square = call.actor, call[MOVE_TO]
@@ -158,6 +161,7 @@ def can_puff(call: ActionCall) -> Verdict:
     ),
     source=Source.BASE,
     facts=lambda call: [movement_to(call.actor, call[PUFF_TO], _puff_length(call))],
+    intent=Intent.MOVE,
 )
 def puff(call: ActionCall) -> None:
     call.actor[PUFFED] = True
@@ -179,6 +183,7 @@ def not_yet_moved(call: ActionCall) -> Verdict:
         lambda call: own_check(call, ATHLETICS, 11 + 3 * (call[EXTRA_SQUARES] - 1))
     ),
     tag="PG",
+    intent=Intent.MOVE,
 )
 def mad_dash(call: ActionCall) -> None:
     if call.roll().passed:
@@ -213,6 +218,8 @@ def next_square(call: ActionCall) -> Verdict:
     cost=FREE,
     params=(PEEK_INTO,),
     needs=(square_left, next_square),
+    intent=Intent.MOVE,
+    expects=actor_gains(PEEKING),
 )
 def peek(call: ActionCall) -> None:
     square = str(call[PEEK_INTO] or "")
@@ -293,6 +300,7 @@ def _popping(call: ActionCall) -> list[Movement]:
         ),
     ),
     facts=_popping,
+    intent=Intent.MOVE,
 )
 def pop(call: ActionCall) -> None:
     actor, square = call.actor, call[POP_TO]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.expectations import target_gains
 from tracker.engine.actions.needs import enemy
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import Typed, a_side
@@ -35,6 +37,8 @@ def confusion(call: ActionCall) -> SkillCheck:
     needs=(enemy,),
     check=confusion,
     tag="PT",
+    intent=Intent.HINDER,
+    expects=target_gains(CONFUSED),
 )
 def confuse_enemy(call: ActionCall) -> None:
     if call.roll().passed:
@@ -66,6 +70,7 @@ def another_side(call: ActionCall) -> Verdict:
         lambda call: own_check(call, DIPLOMACY, _distance(call) + 3 * _orations(call))
     ),
     tag="PT",
+    intent=Intent.HINDER,
 )
 def force_morale_check(call: ActionCall) -> None:
     fight, side = call.fight, call[SIDE]
@@ -87,6 +92,7 @@ def force_morale_check(call: ActionCall) -> None:
         lambda call: own_check(call, DIPLOMACY, 11 + _distance(call))
     ),
     tag="PT",
+    intent=Intent.AID,
 )
 def rally(call: ActionCall) -> None:
     if call.roll().passed:
@@ -101,6 +107,7 @@ def rally(call: ActionCall) -> None:
         lambda call: own_check(call, DIPLOMACY, 18 + call.fight[MD])
     ),
     tag="PT",
+    intent=Intent.HANDLE,
 )
 def diplomatic_approach(call: ActionCall) -> None:
     if call.roll().passed:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.expectations import actor_gains, target_gains
 from tracker.engine.actions.needs import player_character
 from tracker.engine.actions.params.people import Friend
 from tracker.engine.actions.params.values import Choice, Typed, Words, flag
@@ -57,7 +59,13 @@ DIFFICULTY = Typed("difficulty", WHOLE, (8, 11, 14, 5))
 AT_NO_COST = flag("free")
 
 
-@action("Brace", "Until one's next turn, may reroll `damage WHO DICE internal`", cost=ACTION)
+@action(
+    "Brace",
+    "Until one's next turn, may reroll `damage WHO DICE internal`",
+    cost=ACTION,
+    intent=Intent.AID,
+    expects=actor_gains(BRACED),
+)
 def brace(call: ActionCall) -> None:
     call.actor.gain(BRACED, until=next_turn(call.actor))
 
@@ -67,6 +75,8 @@ def brace(call: ActionCall) -> None:
     "Until one's next turn, may take that action once out of turn",
     cost=ACTION,
     params=(TRIGGER, WHICH_ACTION),
+    intent=Intent.AID,
+    expects=actor_gains(OVERWATCH),
 )
 def overwatch(call: ActionCall) -> None:
     note = f"{call[WHICH_ACTION]}: {call[TRIGGER]}"
@@ -79,6 +89,8 @@ def overwatch(call: ActionCall) -> None:
     cost=ACTION,
     params=(WHICH_ACTION,),
     needs=(player_character,),
+    intent=Intent.AID,
+    expects=actor_gains(PREPARED),
 )
 def prepare(call: ActionCall) -> None:
     actor, earlier = call.actor, call.actor.status(PREPARED)
@@ -116,6 +128,8 @@ def able_to_assist(call: ActionCall) -> Verdict:
             call, SKILLS[call[WHICH_SKILL]], 8, Modifier(-3 if call[REMOTE] else 0, "remote")
         )
     ),
+    intent=Intent.AID,
+    expects=target_gains(ASSISTED),
 )
 def assist(call: ActionCall) -> None:
     if call.roll().passed:
@@ -131,6 +145,7 @@ def assist(call: ActionCall) -> None:
         lambda call: own_check(call, SKILLS[call[WHICH_SKILL]], call[DIFFICULTY])
     ),
     source=Source.HOUSE,
+    intent=Intent.HANDLE,
 )
 def check(call: ActionCall) -> None:
     call.roll()

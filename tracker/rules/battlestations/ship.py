@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.weapons import Weapon
@@ -76,6 +77,7 @@ def _on_field(fight: Fight, part: Feature) -> Feature:
     params=(WHICH_MODULE, WITH),
     needs=(weapon_ready,),
     check=versus(COMBAT, 2),
+    intent=Intent.HINDER,
 )
 def sabotage_module(call: ActionCall) -> None:
     if not call.roll().passed:
@@ -100,6 +102,7 @@ def sabotage_module(call: ActionCall) -> None:
     params=(WHICH_MODULE,),
     check=versus(SCIENCE, 14),
     tag="PG",
+    intent=Intent.HINDER,
 )
 def password_hack(call: ActionCall) -> None:
     if call.roll().passed:
@@ -189,6 +192,7 @@ def hacking_in(call: ActionCall) -> SkillCheck | None:
     needs=(closed, weapon_ready),
     check=hacking_in,
     tag="PG",
+    intent=Intent.HANDLE,
 )
 def enter_by_force(call: ActionCall) -> None:
     fight, portal = call.fight, call[PORTAL]
@@ -263,6 +267,7 @@ _GUNNERY = {
     "Set up Heavy Weapon",
     "It can then fire from its square, giving its gunner +1 target unless shielded",
     needs=(in_its_square, dismantled),
+    intent=Intent.HANDLE,
     **_GUNNERY,
 )
 def set_up_heavy_weapon(call: ActionCall) -> None:
@@ -280,6 +285,7 @@ def set_up_heavy_weapon(call: ActionCall) -> None:
     "Dismantle Heavy Weapon",
     "It can then be carried like a body",
     needs=(in_its_square, standing),
+    intent=Intent.HANDLE,
     **_GUNNERY,
 )
 def dismantle_heavy_weapon(call: ActionCall) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import CheckRule
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.checks import Odds, Result, Threshold, at_least, tail
+from tracker.engine.actions.checks import Odds, Result, Results, Threshold, at_least, tail
 from tracker.engine.mechanics.choices import offer
 from tracker.engine.mechanics.harm import DamageRolled
 from tracker.engine.mechanics.rolling import Rolled, roll_dice
@@ -63,6 +63,14 @@ class SkillCheck(NamedTuple):
         notes = [str(self.test.aimed), "with reroll" * bool(self.rerolls), self.aside]
         chance = _chance(max(LOWEST_SUCCESS, self.shortfall), self.rerolls)
         return Odds(chance, " · ".join(filter(None, notes)))
+
+    def results(self) -> Results:
+        shortfall, needed = self.shortfall, max(LOWEST_SUCCESS, self.shortfall)
+        rolls = naturals(needed, self.rerolls).items()
+        return [
+            (Result(natural >= needed, natural - shortfall), float(chance))
+            for natural, chance in rolls
+        ]
 
     def roll(self, fight: Fight) -> Result:
         who, needed = self.who, max(LOWEST_SUCCESS, self.shortfall)

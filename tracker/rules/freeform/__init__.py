@@ -7,10 +7,13 @@ from collections.abc import Iterable
 from tracker.engine.actions.action import FREE, action, check_rule
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Threshold
+from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import flag
 from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.averages import damage_amounts
 from tracker.engine.mechanics.choices import ask_text
 from tracker.engine.mechanics.items import carried, kind_of
 from tracker.engine.presentation import Column, Presentation, Row
@@ -54,6 +57,16 @@ def _damage_dice(who: Fighter) -> int | str | None:
     return next((dice for dice in (who[DAMAGE_DICE], *weapons) if dice is not None), None)
 
 
+def _damage_spec(who: Fighter, dice: int | str) -> RollSpec:
+    return RollSpec("dmg", f"{who}'s damage", who.id, read_dice(dice), tuple(who.modifiers(DAMAGE)))
+
+
+def _expected_damage(call: ActionCall) -> list[Effect]:
+    if (dice := _damage_dice(call.actor)) is None:
+        return []
+    return [blow(call, call.target, damage_amounts(_damage_spec(call.actor, dice)), call.chance)]
+
+
 @action(
     "Attack",
     "A hit deals the actor's `damage`, or else a held weapon's",
@@ -62,6 +75,8 @@ def _damage_dice(who: Fighter) -> int | str | None:
     check=attack_check,
     source=Source.HOUSE,
     facts=lambda call: [] if call[MELEE] else [Shot(call.actor, call.target)],
+    intent=Intent.HARM,
+    expects=_expected_damage,
 )
 def attack(call: ActionCall) -> None:
     actor = call.actor
@@ -73,9 +88,7 @@ def attack(call: ActionCall) -> None:
         if not dice:
             call.fight.say(f"A hit, but {actor} has no damage set")
             return
-    terms = tuple(actor.modifiers(DAMAGE))
-    spec = RollSpec("dmg", f"{actor}'s damage", actor.id, read_dice(dice), terms)
-    harm.strike(actor, call.target, harm.roll_damage(call.target, spec))
+    harm.strike(actor, call.target, harm.roll_damage(call.target, _damage_spec(actor, dice)))
 
 
 class FreeformBase(BaseRules):

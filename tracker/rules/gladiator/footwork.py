@@ -5,6 +5,8 @@ from __future__ import annotations
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Contest
+from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import target_gains
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import TARGET, Someone
@@ -13,7 +15,7 @@ from tracker.engine.state.common import CHECK
 from tracker.engine.state.events import Event, Left, StatusGained, WentOut
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import Source
+from tracker.engine.state.keys import Source, StatusRule
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
 from tracker.rules.gladiator import budget, house
@@ -102,6 +104,7 @@ def contested_step(call: ActionCall) -> Contest | None:
     needs=(unrestrained, room_to_move, contest_possible),
     check=contested_step,
     facts=lambda call: [Movement(call.actor, toward=call.target if _advances(call) else None)],
+    intent=Intent.MOVE,
     **coded("MV"),
 )
 def maneuver(call: ActionCall) -> None:
@@ -121,16 +124,22 @@ def engaged(call: ActionCall) -> Verdict:
     return f"{call.actor} is at melee or close range with nobody"
 
 
+def _advantage(call: ActionCall) -> StatusRule:
+    return POISED if call[PURPOSE] == "attack" else EVASIVE
+
+
 @action(
     "Reposition",
     "+2 on the next attack roll, or +2 TN against the next attack",
     cost=Price(1),
     params=(PURPOSE,),
     needs=(engaged,),
+    intent=Intent.AID,
+    expects=lambda call: [Effect(call.actor, _advantage(call), 1)],
     **coded("RP"),
 )
 def reposition(call: ActionCall) -> None:
-    status = POISED if call[PURPOSE] == "attack" else EVASIVE
+    status = _advantage(call)
     earlier = call.actor.status(status)
     call.actor.gain(status, 2 + ((earlier.amount or 0) if earlier else 0))
 
@@ -159,6 +168,8 @@ def _seize(call: ActionCall) -> None:
     params=(TARGET, ANY_ZONE),
     needs=(at_range(CLOSE),),
     check=wrestling,
+    intent=Intent.HINDER,
+    expects=target_gains(RESTRAINED),
     **coded("GP"),
 )
 def grapple(call: ActionCall) -> None:
@@ -173,6 +184,8 @@ def grapple(call: ActionCall) -> None:
     needs=(at_range(MELEE), unrestrained),
     check=wrestling,
     facts=closing_in,
+    intent=Intent.HINDER,
+    expects=target_gains(RESTRAINED),
     **coded("TK"),
 )
 def tackle(call: ActionCall) -> None:
@@ -196,6 +209,7 @@ def their_hold(call: ActionCall) -> Verdict:
     needs=(with_status(RESTRAINED), their_hold),
     check=wrestling._replace(text="d20 + flow each; a tie is the holder's"),
     source=Source.HOUSE,
+    intent=Intent.MOVE,
 )
 def break_free(call: ActionCall) -> None:
     actor = call.actor

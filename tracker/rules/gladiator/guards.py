@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.state.events import PassEnded, RoundBegan
@@ -46,6 +47,7 @@ def use_up_guard(who: Fighter) -> None:
     ),
     params=(ZONE,),
     source=Source.HOUSE,
+    intent=Intent.AID,
 )
 def guard(call: ActionCall) -> None:
     call.actor[GUARDS] = (*call.actor[GUARDS], call[ZONE])

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import ActionTaken, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.checks import Odds, Result, Threshold
+from tracker.engine.actions.checks import Odds, Result, Results, Threshold
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.expectations import target_gains
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import Typed, Words
 from tracker.engine.mechanics import turns
@@ -60,6 +62,7 @@ def _speak(call: ActionCall, words: str | None) -> None:
     "The words go in the log, for all to see",
     cost=Price(0.5),
     params=(SHOUTED,),
+    intent=Intent.HANDLE,
     **coded("SO"),
 )
 def shout(call: ActionCall) -> None:
@@ -74,6 +77,12 @@ class Save(NamedTuple):
     def odds(self) -> Odds:
         chance, working = self.theirs.odds()
         return Odds(1 - chance, f"{self.theirs.sum.label}: {working}")
+
+    def results(self) -> Results:
+        return [
+            (Result(not saved, -margin), chance)
+            for (saved, margin), chance in self.theirs.results()
+        ]
 
     def roll(self, fight: Fight) -> Result:
         saved, margin = self.theirs.roll(fight)
@@ -95,6 +104,8 @@ def taunt_save(call: ActionCall) -> Save:
     params=(TARGET, JEERED),
     needs=(at_range(DISENGAGED_1, MELEE, CLOSE),),
     check=taunt_save,
+    intent=Intent.HINDER,
+    expects=target_gains(TAUNTED),
     **coded("TA"),
 )
 def taunt(call: ActionCall) -> None:
@@ -137,6 +148,7 @@ class ByThePoint(Price):
     ),
     params=(POINTS,),
     needs=(not_begun, some_shift),
+    intent=Intent.AID,
     **coded("SF"),
 )
 def shift_tempo(call: ActionCall) -> None:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 
 from tracker.engine.actions.action import CheckRule, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Threshold
+from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.averages import changed, damage_amounts
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import D20, Modifier, RollSpec, spell_modifiers
@@ -76,11 +80,37 @@ def _hits(call: ActionCall, *, reads_guard: bool = False) -> bool:
     return call.roll().passed
 
 
-def _damage(call: ActionCall, *extra: Modifier) -> int:
+def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
     actor = call.actor
     terms = (*extra, *actor.modifiers(DAMAGE))
-    spec = RollSpec("dmg", f"{actor}'s damage", actor.id, read_dice(actor[DAMAGE_DICE]), terms)
-    return harm.roll_damage(call.target, spec)
+    return RollSpec("dmg", f"{actor}'s damage", actor.id, read_dice(actor[DAMAGE_DICE]), terms)
+
+
+def _damage(call: ActionCall, *extra: Modifier) -> int:
+    return harm.roll_damage(call.target, _damage_spec(call, *extra))
+
+
+def _split(call: ActionCall, damage: int) -> int:
+    return ROUNDINGS[call.fight[house.SPLIT_ROUNDING]](damage * Fraction(80, 100))
+
+
+def _expected_hit(call: ActionCall, *extra: Modifier) -> list[Effect]:
+    return [blow(call, call.target, damage_amounts(_damage_spec(call, *extra)), call.chance)]
+
+
+def _expected_flow(call: ActionCall) -> list[Effect]:
+    return [Effect(call.actor, FLOW, call.chance)]
+
+
+def _expected_of_heavy(call: ActionCall) -> list[Effect]:
+    flow = call.actor[FLOW]
+    spent = flow if call.fight[house.MISS_SPENDS_FLOW] else flow * call.chance
+    return [*_expected_hit(call, Modifier(flow, "flow")), Effect(call.actor, FLOW, -spent)]
+
+
+def _expected_of_split(call: ActionCall) -> list[Effect]:
+    amounts = changed(damage_amounts(_damage_spec(call)), partial(_split, call))
+    return [blow(call, call.target, amounts, call.chance), *_expected_flow(call)]
 
 
 @action(
@@ -90,6 +120,8 @@ def _damage(call: ActionCall, *extra: Modifier) -> int:
     params=(TARGET, ZONE),
     needs=(at_range(MELEE, CLOSE),),
     check=against_tn(0),
+    intent=Intent.HARM,
+    expects=_expected_hit,
     **coded("LS"),
 )
 def light_strike(call: ActionCall) -> None:
@@ -104,6 +136,8 @@ def light_strike(call: ActionCall) -> None:
     params=(TARGET, ZONE),
     needs=(at_range(MELEE),),
     check=check_rule("d20 + Attack vs 2")(lambda call: Threshold(_attack_sum(call), 2)),
+    intent=Intent.AID,
+    expects=_expected_flow,
     **coded("FT"),
 )
 def feint(call: ActionCall) -> None:
@@ -118,6 +152,8 @@ def feint(call: ActionCall) -> None:
     params=(TARGET, ZONE),
     needs=(at_range(MELEE),),
     check=against_tn(+1),
+    intent=Intent.HARM,
+    expects=_expected_of_heavy,
     **coded("HS"),
 )
 def heavy_strike(call: ActionCall) -> None:
@@ -145,12 +181,13 @@ def neighbouring(call: ActionCall) -> Verdict:
     params=(TARGET, ZONE, SECOND_ZONE),
     needs=(at_range(MELEE), neighbouring),
     check=against_tn(-2),
+    intent=Intent.HARM,
+    expects=_expected_of_split,
     **coded("SS"),
 )
 def split_strike(call: ActionCall) -> None:
     if _hits(call):
-        rounded = ROUNDINGS[call.fight[house.SPLIT_ROUNDING]]
-        harm.strike(call.actor, call.target, rounded(_damage(call) * Fraction(80, 100)))
+        harm.strike(call.actor, call.target, _split(call, _damage(call)))
         call.actor.adjust(FLOW, +1)
 
 
@@ -161,6 +198,8 @@ def split_strike(call: ActionCall) -> None:
     params=(TARGET,),
     needs=(at_range(MELEE),),
     check=against_tn(0),
+    intent=Intent.HARM,
+    expects=_expected_hit,
     **coded("SU"),
 )
 def sunder(call: ActionCall) -> None:
@@ -179,6 +218,8 @@ def sunder(call: ActionCall) -> None:
     needs=(at_range(DISENGAGED_1), unrestrained),
     check=against_tn(-2),
     facts=closing_in,
+    intent=Intent.HARM,
+    expects=lambda call: [*_expected_hit(call), *_expected_flow(call)],
     **coded("LU"),
 )
 def lunge(call: ActionCall) -> None:

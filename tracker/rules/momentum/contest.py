@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import CheckRule
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.checks import Contest, Odds, Result
+from tracker.engine.actions.checks import Contest, Odds, Result, Results
 from tracker.engine.mechanics.choices import ask_text
 from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
@@ -36,6 +36,9 @@ class Opposed(NamedTuple):
     def odds(self) -> Odds:
         chance, working = self.contest.odds()
         return Odds(chance, f"{self.aside} · {working}" if self.aside else working)
+
+    def results(self) -> Results:
+        return self.contest.results()
 
     def roll(self, fight: Fight) -> Result:
         asks = fight[house.ASK_POINTS] and fight.answers.typed("roll") is None

@@ -8,6 +8,7 @@ from typing import Any
 
 from tracker.engine.actions.action import NOT_TRACKED, OncePerTurn, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.parameter import Param
@@ -256,7 +257,13 @@ def _go(call: ActionCall) -> None:
         actor.move_to(square)
 
 
-@action("Move", "Up to the speed used, with a jump across or up", params=_PARAMS, **_MOVING)
+@action(
+    "Move",
+    "Up to the speed used, with a jump across or up",
+    params=_PARAMS,
+    intent=Intent.MOVE,
+    **_MOVING,
+)
 def move(call: ActionCall) -> None:
     _go(call)
 
@@ -279,15 +286,25 @@ GAIN = Choice(
 )
 
 
+def _momentum_gained(call: ActionCall) -> int:
+    return call.actor.stat(_AGILITIES[call[GAIN]]) if _repositions(call) else 0
+
+
+def _expected_gain(call: ActionCall) -> list[Effect]:
+    return [Effect(call.actor, MOMENTUM, _momentum_gained(call))]
+
+
 @action(
     "Reposition",
     "Half a move and half the jump; gains Coordination or Mobility as momentum",
     params=(*_PARAMS, GAIN),
+    intent=Intent.MOVE,
+    expects=_expected_gain,
     **_MOVING,
 )
 def reposition(call: ActionCall) -> None:
     _go(call)
-    call.actor.adjust(MOMENTUM, call.actor.stat(_AGILITIES[call[GAIN]]))
+    call.actor.adjust(MOMENTUM, _momentum_gained(call))
 
 
 @action(
@@ -295,13 +312,22 @@ def reposition(call: ActionCall) -> None:
     "A Move or a Reposition that asks about its jump, so that a plain one need not",
     params=(AS, *_PARAMS, GAIN),
     source=Source.HOUSE,
+    intent=Intent.MOVE,
+    expects=_expected_gain,
     **_MOVING,
 )
 def jump(call: ActionCall) -> None:
     (reposition if _repositions(call) else move).resolve(call)
 
 
-@action("Stand", "Ends prone", cost=MOVE_ACTION, needs=(with_status(PRONE),), source=Source.HOUSE)
+@action(
+    "Stand",
+    "Ends prone",
+    cost=MOVE_ACTION,
+    needs=(with_status(PRONE),),
+    source=Source.HOUSE,
+    intent=Intent.MOVE,
+)
 def stand(call: ActionCall) -> None:
     call.actor.lose(PRONE)
 

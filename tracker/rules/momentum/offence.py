@@ -11,6 +11,8 @@ from tracker.engine.actions.action import (
     need,
 )
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot
 from tracker.engine.actions.params.gear import AnItem
@@ -19,6 +21,7 @@ from tracker.engine.actions.weapons import Weapon
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
+from tracker.engine.state.fighter import Fighter
 from tracker.rules.momentum import house
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
 from tracker.rules.momentum.footwork import either, metres
@@ -73,10 +76,17 @@ _STRIKE = {
 }
 
 
+def _expected_swing(call: ActionCall) -> list[Effect]:
+    points = call.mean(lambda result: result.margin)
+    return [Effect(call.actor, MOMENTUM, points), Effect(call.target, MOMENTUM, -points)]
+
+
 @action(
     "Cautious Strike",
     "The points pass from the target's momentum to the actor's, or back on a failure",
     check=opposed(ATTACK, DEFENCE),
+    intent=Intent.HINDER,
+    expects=_expected_swing,
     **_STRIKE,
 )
 def cautious_strike(call: ActionCall) -> None:
@@ -97,10 +107,26 @@ def decisive_check(call: ActionCall) -> Opposed:
     return check._replace(aside=f"expect severity {base + check.expected_points} ({base} + points)")
 
 
+def _momentum_lost(actor: Fighter, points: int) -> int:
+    """After a Decisive Strike it is 1, less any points of failure."""
+    return actor[MOMENTUM] - (1 + min(0, points))
+
+
+def _expected_wound(call: ActionCall) -> list[Effect]:
+    assert call.check is not None
+    base = _severity_before_points(call)
+    severities = ((base + points, chance) for (_, points), chance in call.check.results())
+    wounds = tuple((severity, chance) for severity, chance in severities if severity >= 1)
+    lost = call.mean(lambda result: _momentum_lost(call.actor, result.margin))
+    return [blow(call, call.target, wounds, 1), Effect(call.actor, MOMENTUM, -lost)]
+
+
 @action(
     "Decisive Strike",
     "A wound of severity + points + the lead in momentum; then momentum is 1, less any failure",
     check=decisive_check,
+    intent=Intent.HARM,
+    expects=_expected_wound,
     **_STRIKE,
 )
 def decisive_strike(call: ActionCall) -> None:
@@ -116,7 +142,15 @@ def decisive_strike(call: ActionCall) -> None:
         if wound := harm.strike(actor, target, severity):
             target[WOUNDS] = (*target[WOUNDS], f"{location} {wound}")
             fight.log("value", f"{target} is wounded: {location} {wound}", target=target)
-    actor.adjust(MOMENTUM, 1 + min(0, points) - actor[MOMENTUM])
+    actor.adjust(MOMENTUM, -_momentum_lost(actor, points))
+
+
+def _expected_dismay(call: ActionCall) -> list[Effect]:
+    def lost_by(who: Fighter, sign: int) -> Effect:
+        lost = call.mean(lambda result: min(who[WILLPOWER], max(0, sign * result.margin)))
+        return Effect(who, WILLPOWER, -lost)
+
+    return [lost_by(call.target, +1), lost_by(call.actor, -1)]
 
 
 @action(
@@ -125,6 +159,8 @@ def decisive_strike(call: ActionCall) -> None:
     cost=ATTACK_ACTION,
     params=(TARGET,),
     check=opposed(PERSUASION, RESOLVE),
+    intent=Intent.HINDER,
+    expects=_expected_dismay,
 )
 def demoralize(call: ActionCall) -> None:
     points = call.roll().margin
@@ -197,6 +233,7 @@ def disarm_check(call: ActionCall) -> Opposed:
     needs=(hand_or_hook, hook_reaches, in_slot("held", "slung"), in_slot("held", param=WITH)),
     check=disarm_check,
     facts=lambda call: _shot_if(call, _hook_range(call)),
+    intent=Intent.HINDER,
 )
 def disarm(call: ActionCall) -> None:
     enough, points = call.roll()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import ANY_TIME, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.expectations import target_gains
 from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.mechanics import geometry
@@ -58,6 +60,8 @@ def hand_to_hold_with(call: ActionCall) -> Verdict:
     params=(TARGET,),
     needs=(hand_to_hold_with, in_reach),
     check=opposed(ATHLETICS, ATHLETICS),
+    intent=Intent.HINDER,
+    expects=target_gains(GRABBED),
 )
 def grapple(call: ActionCall) -> None:
     if _wrestle(call) >= 0 and call.actor not in holders_of(call.target):
@@ -86,6 +90,7 @@ def escape_check(call: ActionCall) -> Opposed | None:
     needs=(with_status(GRABBED), their_grab),
     check=escape_check,
     source=Source.HOUSE,
+    intent=Intent.MOVE,
 )
 def escape(call: ActionCall) -> None:
     if call.check is None or _wrestle(call) >= 0:
@@ -107,6 +112,7 @@ def holding_someone(call: ActionCall) -> Verdict:
     params=(CAPTIVE,),
     needs=(holding_someone,),
     source=Source.HOUSE,
+    intent=Intent.HANDLE,
 )
 def release(call: ActionCall) -> None:
     for who in [call.target] if call[CAPTIVE] else grabbed_by(call.actor):
@@ -152,6 +158,7 @@ def shove_check(call: ActionCall) -> Opposed:
     params=(TARGET,),
     needs=(in_reach,),
     check=shove_check,
+    intent=Intent.HINDER,
 )
 def shove(call: ActionCall) -> None:
     fight, target = call.fight, call.target

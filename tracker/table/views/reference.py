@@ -15,6 +15,7 @@ def describe(action: Action, rules: str) -> Json:
         "cost": action.cost.label if action.cost else "GM command",
         "needs": [need.name for need in action.needs],
         "check": action.check.text if action.check else None,
+        "intent": action.intent and str(action.intent),
         "effect": action.summary,
         "source": str(action.source),
         "tag": action.tag or None,

@@ -84,7 +84,10 @@ class PickSquare(Asking):
         verdict = (
             Span(f"✗ {row.refusal}", "warn")
             if row.refusal
-            else Span(f"{row.chance} {_what_is_at(self.model, self.at)}".strip(), "good")
+            else Span(
+                " ".join(filter(None, [row.chance, row.damage, _what_is_at(self.model, self.at)])),
+                "good",
+            )
         )
         prompt = [
             Span(f" {self.question.prompt} ", "accent bold"),

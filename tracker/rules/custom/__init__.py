@@ -14,6 +14,7 @@ from tracker.engine.actions import needs
 from tracker.engine.actions.action import Action, CheckRule, Need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Threshold
+from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.ruleset import Ruleset
@@ -28,21 +29,18 @@ from tracker.engine.state.kinds import (
     WHOLE,
     Catalogue,
     ListOf,
+    OneOf,
     is_numeric,
     merged,
     read_dice,
 )
 from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.rolls import RollSpec
-from tracker.engine.step import perform
-from tracker.language.parser import parse
-from tracker.language.words import quote
 from tracker.model.errors import Refused
-from tracker.model.text import hint, listing
+from tracker.model.text import hint
+from tracker.rules.custom.effects import EffectLines, vet_effect
 
 SECTIONS = ("species", "gear", "statuses", "actions")
-EFFECTS = ("damage", "hp", "status", "clear", "set", "counter", "place", "side", "scene", "note")
-_PLACEHOLDER = re.compile(r"\{(\w*)\}")
 _STATUS_NEED = re.compile(r"(target )?(is not|is|not) (.+)")
 
 
@@ -57,9 +55,14 @@ class _Lines(ListOf):
 
 _STATUS = _keys(summary=TEXT, out=SWITCH, good=SWITCH, modifiers=TEXT)
 _CHECK = _keys(value=NAME, against=TEXT, dice=NOTATION)
-_ACTION = _keys(summary=TEXT, cost=TEXT, target=SWITCH, needs=ListOf(NAME), check=TEXT) | _keys(
-    effects=_Lines(TEXT), success=_Lines(TEXT), failure=_Lines(TEXT)
-)
+_ACTION = _keys(
+    summary=TEXT,
+    cost=TEXT,
+    target=SWITCH,
+    intent=OneOf(*map(str, Intent)),
+    needs=ListOf(NAME),
+    check=TEXT,
+) | _keys(effects=_Lines(TEXT), success=_Lines(TEXT), failure=_Lines(TEXT))
 
 
 @contextmanager
@@ -83,6 +86,7 @@ class TableRules(Ruleset):
         self.numeric = [key for key, one in book.values.items() if is_numeric(one.kind)]
         readers = (self._species, self._gear, self._status, self._action)
         read: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+        self._own_statuses = read["statuses"]
         for section in data:
             if section not in SECTIONS:
                 raise Refused(f'There is no section "{section}"{hint(section, SECTIONS)}')
@@ -118,38 +122,40 @@ class TableRules(Ruleset):
             self._read(_table(entry.pop("check"), "check"), _CHECK) if "check" in entry else None
         )
         given = self._read(entry, _ACTION)
-        always, success, failure = (given.get(key, ()) for key in ("effects", "success", "failure"))
-        lines = [*always, *success, *failure]
-        if (success or failure) and check is None:
+        effects = EffectLines(*(given.get(key, ()) for key in ("effects", "success", "failure")))
+        lines = effects.all
+        if (effects.success or effects.failure) and check is None:
             raise Refused("success and failure need a check; without one, use effects")
         for line in lines:
-            _vet_effect(line)
+            vet_effect(line)
         if (cost := self.book.system.cost_named(given.get("cost", "action").lower())) is None:
             raise Refused(f'There is no cost "{given["cost"]}" here; try action, free or any time')
         verb = re.sub(r"[\s_]+", "-", name.lower()).replace("'", "")
         taken = self.book.actions.get(verb)
         if not re.fullmatch(r"[\w-]+", verb) or (taken and not taken.cost and not taken.generation):
             raise Refused(f'An action cannot be called "{name}"')
-
-        def resolve(call: ActionCall) -> None:
-            passed, margin = call.roll() if call.check else (True, 0)
-            for line in (*always, *(success if passed else failure)):
-                _take_effect(call, line, abs(margin))
-
         targeted = given.get("target", True)
         if not targeted and any("{target}" in line for line in lines):
             raise Refused("An effect names {target}, but target is false")
         return Action(
             name if name[:1].isupper() else name.replace("-", " ").title(),
             given.get("summary", "; ".join(lines)),
-            resolve,
+            effects.resolve,
             cost,
             params=(TARGET,) if targeted else (),
             needs=tuple(self._need(need.lower(), targeted) for need in given.get("needs", ())),
             check=None if check is None else self._check(check, targeted),
+            intent=Intent(given.get("intent") or effects.intent(self._good_statuses())),
+            expects=effects.expected,
             source=Source.TABLE,
             verb=verb,
         )
+
+    def _good_statuses(self) -> list[str]:
+        statuses = {
+            rule.name: rule for rule in (*self.book.statuses.values(), *self._own_statuses.values())
+        }
+        return [name for name, rule in statuses.items() if rule.good]
 
     def _need(self, name: str, targeted: bool) -> Need:
         shared = [*needs.SHARED, *(need for part in self.book.parts for need in part.shared_needs)]
@@ -202,23 +208,3 @@ class TableRules(Ruleset):
             )
 
         return CheckRule(f"{value.title()} vs {against}", build)
-
-
-def _vet_effect(line: str) -> None:
-    verb = line.partition(" ")[0]
-    if verb not in EFFECTS:
-        raise Refused(f'An effect cannot begin with "{verb}": use {listing(EFFECTS)}')
-    for name in _PLACEHOLDER.findall(line):
-        if name not in ("actor", "target", "margin"):
-            raise Refused(f'There is no "{{{name}}}": use {{actor}}, {{target}} or {{margin}}')
-
-
-def _take_effect(call: ActionCall, line: str, margin: int) -> None:
-    target = call.get(TARGET) or call.actor
-    words = {"actor": quote(call.actor.name), "target": quote(target.name), "margin": str(margin)}
-    command = _PLACEHOLDER.sub(lambda found: words[found[1]], line)
-    try:
-        perform(call.fight, parse(call.fight, f"{words['actor']}: {command}"), asking=False)
-    except Refused as refusal:
-        if not line.startswith("clear "):  # there may be nothing to clear
-            raise Refused(f'The effect "{line}" failed: {refusal}') from None

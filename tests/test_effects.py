@@ -1,0 +1,183 @@
+"""Each action's intent, and its expected effects against what playing it really does."""
+
+from statistics import fmean, pstdev
+
+import pytest
+from attrs import evolve
+
+from tests.story import Story
+from tracker import rules
+from tracker.engine.actions.action import FREE, Action
+from tracker.engine.actions.effects import HEALING, Intent
+from tracker.engine.legality import judge
+from tracker.engine.state.command import Command
+from tracker.engine.state.common import DAMAGE
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.keys import StatusRule
+from tracker.engine.state.questions import StepContext
+from tracker.engine.step import step
+from tracker.language.parser import parse
+from tracker.table.table import rulebook_of
+
+PLAYS = 300
+CAST = ("add A 40 pc init=3 at=0,0", "add B 40 init=2 at=1,0", "add C 40 pc init=1 at=0,1", "start")
+MELEE = "range A B melee"
+WON = "grapple B free=no roll=12 vs=2"
+
+# The rules, the lines that lead up to it, and the command.
+CASES = [
+    ("freeform", "set A damage=2d6+1 attack=3", "set B cover=3", "attack B"),
+    ("freeform", "set A damage=3d6!", "attack B"),
+    ("battlestations", "set A held=blaster profession=combat", "set B armour=2", "attack B"),
+    ("battlestations", "set A combat=2", "set B species=silicoid cover=1", "attack B"),
+    (
+        "battlestations+battle-moves",
+        "set A held=laser",
+        "status A edge",
+        "set B armour=3",
+        "attack B",
+    ),
+    ("battlestations", "set A held=blaster,knife combat=7", "two-weapon-attack B C"),
+    (
+        "battlestations",
+        "status B helpless",
+        "set B armour=2",
+        "coup-de-grace B",
+        "next side",
+        "next side",
+        "coup-de-grace B",
+    ),
+    ("battlestations", "set A held=grenade", "place C 0,2", "throw-grenade 2,0"),
+    ("battlestations", "set A slung=medkit science=3", "damage C 4", "heal C"),
+    ("battlestations", "damage C 47", "cpr C"),
+    ("battlestations", "set A combat=1", "grapple B free=no"),
+    *(("battlestations", WON, f"{verb} B") for verb in ("block", "crush", "hinder")),
+    ("battlestations", "set C bot=on", "set A science=6", "deactivate-bot C"),
+    ("battlestations", "grenade 0,2", "dive-on-grenade"),
+    *(
+        ("battlestations", line)
+        for line in (
+            "brace",
+            "peek 0,-1",
+            "prepare attack",
+            "overwatch x attack",
+            "assist C combat",
+            "confuse-enemy B",
+        )
+    ),
+    ("battle-moves", "set A hold=1 cognition=1", "defend-a-secure-position"),
+    ("battle-moves", "status A untenable", "maintain-an-untenable-position"),
+    ("battle-moves", "status A glitched", "set B cover=1", "open-fire B choice=exposed"),
+    ("battle-moves", "provide-covering-fire C"),
+    ("battle-moves", "hit-the-deck"),
+    *(
+        ("gladiator", MELEE, "set A flow=3 damage=1d8", f"{verb} B high")
+        for verb in ("light-strike", "heavy-strike", "feint", "tackle")
+    ),
+    ("gladiator", MELEE, "set A damage=1d8", "B: guard mid", "split-strike B high mid"),
+    ("gladiator", MELEE, "sunder B"),
+    ("gladiator", MELEE, "taunt B"),
+    ("gladiator", MELEE, "reposition defence"),
+    ("gladiator", "range A B disengaged-1", "lunge B low"),
+    ("gladiator", "range A B close", "set A flow=5", "grapple B"),
+    ("momentum", "set A attack=2", "cautious-strike B"),
+    ("momentum", "set A momentum=3", "set B cover=1", "decisive-strike B"),
+    ("momentum", "set B willpower=2", "demoralize B"),
+    ("momentum", "grapple B"),
+    ("momentum", "set A mobility=2", "reposition 0,-1"),
+    ("momentum", "set A mobility=2 size=4", "jump as=reposition up=1"),
+]
+
+
+def first_option(question):
+    return question.options[0].value if "@" in question.key and question.options else None
+
+
+def measured(effect, before, done):
+    """What one play did of the thing that the effect is about."""
+    who = Fight(done.state, before.rules).get(effect.who.id)
+    if isinstance(effect.what, StatusRule):
+        return any(status.name == effect.what.name for status in who.record.statuses)
+    if effect.what in (DAMAGE, HEALING):
+        return abs(who.hp - effect.who.hp)
+    return who[effect.what] - effect.who[effect.what]
+
+
+def assert_as_expected(story, line, then=None):
+    fight = story.fight
+    command = parse(fight, line)
+    effects, plays = judge(fight, command).example.effects(), []
+    for seed in range(PLAYS):
+        done = step(
+            evolve(story.state, seed=seed), story.rules, command, StepContext(chooser=first_option)
+        )
+        plays.append(step(done.state, story.rules, then) if then else done)
+    assert effects
+    for effect in effects:
+        results = [measured(effect, fight, done) for done in plays]
+        four_standard_errors = 4 * pstdev(results) / PLAYS**0.5
+        assert effect.amount == pytest.approx(fmean(results), abs=four_standard_errors + 1e-9), (
+            effect.what
+        )
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case[0]}: {case[-1]}")
+def test_an_expected_effect_is_the_mean_of_many_plays(case):
+    name, *lines, line = case
+    goes_off = Command("next", {"span": "round"}) if "throw-grenade" in line else None
+    assert_as_expected(Story(name, *CAST, *lines), line, goes_off)
+
+
+@pytest.mark.parametrize("name", rules.REGISTRY)
+def test_every_action_that_expects_something_is_among_the_cases_and_all_harm_does(name):
+    actions = [action for action in rules.ruleset(name).actions if action.cost]
+    expecting = {action.verb for action in actions if action.expects}
+    assert expecting == {case[-1].split()[0] for case in CASES if case[0] == name}
+    assert {action.verb for action in actions if action.intent is Intent.HARM} <= expecting
+
+
+def test_the_expected_damage_is_exact_and_odds_reports_it():
+    story = Story(
+        "battlestations", *CAST, "set A held=knife combat=1", "set B armour=2", "odds attack B"
+    )
+    hit, through_armour = 21 / 36, (1 + 2 + 3 + 4) / 6
+    assert story.last.report["damage"] == round(hit * through_armour, 4)
+    assert "58%  ~1.0 damage · 2d6 +1 Combat vs 8" in story.log
+
+
+def test_an_action_must_declare_its_intent():
+    with pytest.raises(TypeError, match="intent"):
+        Action("Dither", "", lambda call: None, cost=FREE)
+
+
+def own_rules(action):
+    story = Story("freeform", *CAST, "damage C 3")
+    custom = {"statuses": {"blessed": {"good": True}}, "actions": {"do": action}}
+    story.state = evolve(story.state, custom=custom)
+    story.rules = rulebook_of(story.state)
+    return story
+
+
+@pytest.mark.parametrize(
+    ("action", "intent"),
+    [
+        ({"effects": ["note x", "damage {target} 2"]}, "harm"),
+        ({"effects": ["hp {target} -2"]}, "harm"),
+        ({"effects": ["hp {target} +2"]}, "aid"),
+        ({"effects": ["status {target} blessed 2"]}, "aid"),
+        ({"effects": ["status {target} prone"]}, "hinder"),
+        ({"effects": ["place {actor} Roof"]}, "move"),
+        ({"effects": ["note"]}, "handle"),
+        ({"effects": ["counter {target} ammo -1"], "intent": "hinder"}, "hinder"),
+    ],
+)
+def test_a_tables_own_action_has_the_intent_it_states_or_that_its_effects_show(action, intent):
+    assert own_rules(action).rules.actions["do"].intent == intent
+
+
+@pytest.mark.parametrize(
+    "line", ["damage {target} 1d4+{margin}", "hp {target} +{margin}", "status {target} prone"]
+)
+def test_a_tables_own_action_expects_what_its_effects_do(line):
+    story = own_rules({"check": {"value": "attack", "against": 12}, "success": [line]})
+    assert_as_expected(story, "do C")

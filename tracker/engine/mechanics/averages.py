@@ -1,0 +1,60 @@
+"""How much damage gets through on average: what `harm` does, worked out and not rolled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from tracker.dice import Dice, DiceError, distribution, rough_mean
+from tracker.engine.mechanics.harm import blow_modifiers
+from tracker.engine.state.common import COVER
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.rolls import RollSpec
+
+Amounts = tuple[tuple[int, float], ...]  # each possible amount, with its chance
+
+
+def exactly(amount: int) -> Amounts:
+    return ((amount, 1.0),)
+
+
+@lru_cache(maxsize=256)
+def totals(dice: Dice, bonus: int = 0) -> Amounts:
+    """Dice that explode, or are too many for exact odds, count as rolling their mean."""
+    try:
+        return tuple((total + bonus, float(chance)) for total, chance in distribution(dice).items())
+    except DiceError:
+        return exactly(round(rough_mean(dice)) + bonus)
+
+
+def damage_amounts(spec: RollSpec) -> Amounts:
+    """A damage roll never comes to less than 0."""
+    return tuple((max(0, total), chance) for total, chance in totals(spec.dice, spec.bonus))
+
+
+def changed(amounts: Amounts, by: Callable[[int], int]) -> Amounts:
+    return tuple((by(amount), chance) for amount, chance in amounts)
+
+
+def mean_blow(source: Fighter, target: Fighter, amounts: Amounts) -> float:
+    """As `harm.strike`."""
+    return mean_hurt(target, amounts, sum(one.amount for one in blow_modifiers(source, target)))
+
+
+def mean_hurt(target: Fighter, amounts: Amounts, extra: int = 0) -> float:
+    """As `harm.hurt`, with armour and cover."""
+    base = target.fight.rules.base
+    protection = sum(one.amount for one in base.protection(target))
+    soak = base.soak(target)
+    soaks = totals(soak.spec.dice, soak.spec.bonus) if soak else exactly(0)
+    return _mean_through(amounts, extra - target[COVER], protection, soaks)
+
+
+@lru_cache(maxsize=1024)
+def _mean_through(amounts: Amounts, always: int, protection: int, soaks: Amounts) -> float:
+    """Protection and soak count only against a hit that does some damage."""
+    return sum(
+        chance * soak_chance * max(0, amount + always + (protection - soaked if amount > 0 else 0))
+        for amount, chance in amounts
+        for soaked, soak_chance in soaks
+    )
