@@ -31,7 +31,8 @@ def roll(dice: Dice, key: str) -> Roll:
         owed = term.number
         while owed:
             faces.append(face(term.faces, f"{key}/{len(faces)}"))
-            owed -= not _explodes(term, faces[-1])
+            if not _explodes(term, faces[-1]):
+                owed -= 1
     return from_faces(dice, faces)
 
 
@@ -71,7 +72,8 @@ def _sum_of(term: Term, faces: Iterator[int], dice: Dice) -> int:
         if shown not in term.faces:
             raise DiceError(f"a die of {dice.text} cannot show {shown}")
         taken.append(shown)
-        owed -= not _explodes(term, shown)
+        if not _explodes(term, shown):
+            owed -= 1
     if term.explodes:
         return sum(taken)
     return sum(sorted(taken, reverse=term.keeps_highest)[: term.kept])

@@ -64,7 +64,8 @@ def completions(fight: Fight, line: str, creatures: Creatures = tuple) -> list[C
     with suppress(TrackerError, NotGivenYet):
         words = read_head(fight, line).rest
         between_words = line.endswith(" ") and line.count('"') % 2 == 0
-        for start in range(max(0, len(words) - _LONGEST_STEM), len(words) + between_words):
+        last_start = len(words) if between_words else len(words) - 1
+        for start in range(max(0, len(words) - _LONGEST_STEM), last_start + 1):
             stem = join(words[start:]).raw if words[start:] else ""
             before = line.rstrip().removesuffix(stem.rstrip()) if stem else line
             if stem and before == line.rstrip():

@@ -47,7 +47,7 @@ class Item(NamedTuple):
     broken: bool = False
 
     def __str__(self) -> str:
-        return self.name + _BROKEN * self.broken
+        return self.name + _BROKEN if self.broken else self.name
 
     @staticmethod
     def read(text: str) -> Item:

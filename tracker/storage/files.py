@@ -106,10 +106,10 @@ def parse_toml(text: str, name: object) -> dict[str, Any]:
     except ValueError as error:
         if "\xa0" in text:  # as pasted from a web page
             return parse_toml(text.replace("\xa0", " "), name)
-        curly = "; it has curly quotes, where TOML needs straight ones" * bool(
-            re.search("=\\s*[“‘]", text)
-        )
-        raise FileFault(f"{name} is not valid TOML: {str(error)[:200]}{curly}") from None
+        reasons = [f"{name} is not valid TOML: {str(error)[:200]}"]
+        if re.search("=\\s*[“‘]", text):
+            reasons.append("it has curly quotes, where TOML needs straight ones")
+        raise FileFault(*reasons) from None
     if depth_of(data) > limits.NESTING:
         raise too_deep
     return data

@@ -231,7 +231,9 @@ class Table:
         from tracker.table.views.markdown import markdown
         from tracker.table.views.recap import recap
 
-        path = unused(self.file.path.parent, self.file.path.stem + "-players" * players, ".md")
+        path = unused(
+            self.file.path.parent, self.file.path.stem + ("-players" if players else ""), ".md"
+        )
         write_text(path, markdown(recap(self.fight(), self.history.log(), players=players)))
         return f"The recap is in {path}"
 

@@ -18,7 +18,7 @@ def path_completions(typed: str) -> list[str]:
     folder = typed[: max(typed.rfind("/"), typed.rfind(os.sep)) + 1]
     try:
         with os.scandir(as_path(folder or ".")) as entries:
-            names = sorted(one.name + "/" * one.is_dir() for one in entries)
+            names = sorted(one.name + ("/" if one.is_dir() else "") for one in entries)
     except (OSError, ValueError):
         return []
     shows_hidden = typed[len(folder) :].startswith(".")

@@ -40,7 +40,7 @@ def draw_rows(rows: Sequence[Row], chosen: int, width: int, height: int) -> list
         return []
     near = [rows[index] for index in window(len(rows), height, max(0, chosen))]
     left = min(width * 9 // 20, max(cells(row.label) for row in near))
-    odds = 5 * any(row.chance for row in near)
+    odds = 5 if any(row.chance for row in near) else 0
     indent = 2 + left + 1 + odds + 1
     current = rows[chosen] if chosen >= 0 else None
     overflow = wrap(_said(current), width - indent)[: min(3, height)] if current else [""]

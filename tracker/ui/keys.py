@@ -89,7 +89,10 @@ class Keymap:
 
     def footer(self, *, preparing: bool) -> list[tuple[str, str]]:
         """Most useful first, since a narrow screen drops the later ones."""
-        names = [*["add", "edit"] * preparing, *(one.name for one in BINDINGS if one.in_footer)]
+        names = [
+            *(["add", "edit"] if preparing else []),
+            *(one.name for one in BINDINGS if one.in_footer),
+        ]
         return [(self.key_of(name), name) for name in dict.fromkeys(names)]
 
 

@@ -103,7 +103,7 @@ class _Panes:
         pane = (
             self.field(left, height, f"{tab}: sheet")
             if on_field
-            else self.sheet(left, height, f"{tab}: field" * has_field)
+            else self.sheet(left, height, f"{tab}: field" if has_field else "")
         )
         self.model.field_is_shown = on_field
         return beside(pane, self.log(width - left, height))
@@ -164,8 +164,11 @@ class _Panes:
             advice = (
                 f"{key('recap')} shows the recap"
                 if fight.state.ended
-                else f"{key('next')} starts the fight"
-                * bool(self.model.order and not fight.running)
+                else (
+                    f"{key('next')} starts the fight"
+                    if self.model.order and not fight.running
+                    else ""
+                )
             )
             return [Span(f" {advice}", "dim")]
         left, coming = (
@@ -174,9 +177,9 @@ class _Panes:
         )
         return [
             Span(f" ▶ {actor}", "accent bold"),
-            Span(f" has {left} left" * bool(left)),
-            Span(f" · next: {coming}" * bool(coming), "dim"),
-            Span(f" · {hands(actor)}" * bool(actor.held), "dim"),
+            Span(f" has {left} left" if left else ""),
+            Span(f" · next: {coming}" if coming else "", "dim"),
+            Span(f" · {hands(actor)}" if actor.held else "", "dim"),
         ]
 
     def roster(self, width: int, height: int, *, with_morale: bool = False) -> list[Line]:
@@ -252,8 +255,10 @@ class _Panes:
 
     def sheet(self, width: int, height: int, corner: str = "") -> list[Line]:
         title, body = self._sheet_body(width)
-        more = [Span(f"{self.model.router.keymap.key_of('sheet')}: more", "dim")] * (
-            len(body) > height - 2
+        more = (
+            [Span(f"{self.model.router.keymap.key_of('sheet')}: more", "dim")]
+            if len(body) > height - 2
+            else []
         )
         return box(title, body, width, height, corner=corner, foot=more)
 
@@ -263,9 +268,8 @@ class _Panes:
         def build() -> list[Line]:
             lines = field_lines(self.view, self.markers, width - 4, height - 2, cursor)
             key = self.model.router.keymap.key_of
-            advice = (
-                f"Positions are optional. {key('place')} places the selection"
-                + f"; {key('draw')} draws walls" * bool(unit)
+            advice = f"Positions are optional. {key('place')} places the selection" + (
+                f"; {key('draw')} draws walls" if unit else ""
             )
             title = f"Field in {unit}" if unit and unit != "squares" else "Field"
             body = lines or paragraph(f"{advice}.", width - 4, "dim")

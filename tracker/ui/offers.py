@@ -121,7 +121,7 @@ def everything(
         for line in ([] if actor or forced else follow_ups(fight))
     ]
     named = fight.get(actor)
-    prefix, suffix = f"{quote(named.name)}: " if named else "", "!" * forced
+    prefix, suffix = f"{quote(named.name)}: " if named else "", "!" if forced else ""
 
     def reading(action: Action) -> Reading:
         return read_arguments(ActionCall(fight, action, named, forced=forced), [])

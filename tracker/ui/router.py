@@ -55,7 +55,7 @@ class Router:
         self.keymap = Keymap(config.keys)
         self.theme, trouble = theme.load(config.theme)
         self.message = Span("")
-        if problems := [*config.problems, *self.keymap.problems, *[trouble] * bool(trouble)]:
+        if problems := list(filter(None, [*config.problems, *self.keymap.problems, trouble])):
             self.say(" · ".join(problems), "warn")
         self._last_fault = ""
 

@@ -198,7 +198,7 @@ class Recruiter:
     def _free_name(self, name: str, count: int) -> str:
         numbers = self.fight.state.numbers
         if count > 1 or fold(name) in self.taken or fold(name) in numbers:
-            number = 1 + numbers.get(fold(name), int(fold(name) in self.taken))
+            number = 1 + numbers.get(fold(name), 1 if fold(name) in self.taken else 0)
             while fold(f"{name} {number}") in self.taken:
                 number += 1
             self.fight.change(numbers={**numbers, fold(name): number})

@@ -178,7 +178,7 @@ def _begin_pass(fight: Fight) -> None:
     new_round = not state.round or state.phase >= fight.rules.base.passes_per_round
     fight.change(
         passes=state.passes + 1,
-        round=state.round + new_round,
+        round=state.round + 1 if new_round else state.round,
         phase=1 if new_round else state.phase + 1,
     )
     fight.log("round", clock(fight), label=clock(fight))

@@ -71,7 +71,8 @@ class EventQueue:
         fight = self._fight
         if isinstance(event, PersonEvent) and event.who.id not in fight.state.combatants:
             return
-        self._set_off += depth > 0
+        if depth:
+            self._set_off += 1
         if depth > limits.REACTION_DEPTH or self._set_off > limits.REACTIONS:
             raise Refused("The rules keep setting each other off, so nothing was done")
         self._heard.append(event)

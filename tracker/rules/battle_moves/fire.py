@@ -102,7 +102,7 @@ def harm_roll(who: Fighter, *, incidental: bool) -> MoveRoll:
     incidental = incidental or who.has(HOLDING_ON)
     label = f"{who} under {'incidental' if incidental else 'concentrated'} fire"
     spec = RollSpec("harm_roll", label, who.id, TWO_D6, (*who.terms(ARMOUR), *who.modifiers(CHECK)))
-    return MoveRoll(spec, net_glitch(who) - incidental)
+    return MoveRoll(spec, net_glitch(who) - (1 if incidental else 0))
 
 
 def come_under_fire(

@@ -73,7 +73,9 @@ def heal(call: ActionCall) -> None:
     params=(Friend(), RANGE),
     needs=(adjacent, with_status(DYING, of_target=True)),
     check=check_rule("Science vs 11, +3 on the roll with a medkit")(
-        lambda call: own_check(call, SCIENCE, 11, Modifier(3 * _has_medkit(call.actor), "medkit"))
+        lambda call: own_check(
+            call, SCIENCE, 11, Modifier(3 if _has_medkit(call.actor) else 0, "medkit")
+        )
     ),
     tag="PG",
     intent=Intent.AID,

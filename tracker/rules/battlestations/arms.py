@@ -105,7 +105,8 @@ def weapon_reaches(call: ActionCall) -> Verdict:
 def damage_sum(who: Fighter, weapon: LocatedItem, name: str = "dmg") -> RollSpec:
     fight = who.fight
     dice = damage_of(fight, weapon, fight[house.HEAVY_DAMAGE if weapon.feature else house.UNARMED])
-    knack = who[MELEE_BONUS] * is_melee(fight, weapon) + who[WEAPON_BONUS] * (weapon != UNARMED)
+    knack = who[MELEE_BONUS] if is_melee(fight, weapon) else 0
+    knack += 0 if weapon == UNARMED else who[WEAPON_BONUS]
     terms = (Modifier(knack, who[SPECIES]), *who.modifiers(DAMAGE))
     return RollSpec(name, f"{who}'s damage ({weapon})", who.id, dice, terms, spendable=LUCK.name)
 

@@ -45,7 +45,8 @@ def moves_left(who: Fighter) -> int:
 
 def action_refusals(who: Fighter, verb: str) -> Iterator[str]:
     if who[ACTION_TAKEN]:
-        yield f"{who} has no {'move and no ' * (verb == 'move')}action left this phase"
+        spent = "move and no action" if verb == "move" else "action"
+        yield f"{who} has no {spent} left this phase"
     if who.has(RECOVERING) and verb != "recovery":
         yield f"{who} is recovering: their next action must be recovery"
 

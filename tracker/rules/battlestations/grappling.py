@@ -92,7 +92,12 @@ def _own_difficulty(who: Fighter) -> int:
 def grapple_check(call: ActionCall) -> Grapple:
     actor, target = call.actor, call.target
     full = not actor.empty_hands
-    mine = own_check(call, COMBAT, _own_difficulty(actor) + 3 * full, why="no empty hand" * full)
+    mine = own_check(
+        call,
+        COMBAT,
+        _own_difficulty(actor) + (3 if full else 0),
+        why="no empty hand" if full else "",
+    )
     theirs = check_by(target, COMBAT, _own_difficulty(target), name="vs")
     aside = f"{target} strikes first · " if arms.strikes_first(call, target) else ""
     return Grapple(mine, None if space.helpless(target) else theirs, aside)

@@ -60,7 +60,7 @@ class SkillCheck(NamedTuple):
         return self.test.difficulty - self.test.sum.bonus
 
     def odds(self) -> Odds:
-        notes = [str(self.test.aimed), "with reroll" * bool(self.rerolls), self.aside]
+        notes = [str(self.test.aimed), "with reroll" if self.rerolls else "", self.aside]
         chance = _chance(max(LOWEST_SUCCESS, self.shortfall), self.rerolls)
         return Odds(chance, " · ".join(filter(None, notes)))
 
@@ -105,7 +105,7 @@ def check_by(
         Modifier(sum(map(_amount, _assists(who, skill))), "assisted"),
         *who.modifiers(ANY_SKILL),
         *who.modifiers(CHECK),
-        Modifier(-3 * who.has(CARRYING), "carrying"),
+        Modifier(-3 if who.has(CARRYING) else 0, "carrying"),
         Modifier(-who.fight[OOC], "OOC"),
     )
     spec = RollSpec(
@@ -194,7 +194,7 @@ def spend_luck(
     elif len(rolled.spec.dice.terms) == 1 and not rolled.spec.dice.terms[0].explodes:
         while rolled.spent < luck and worth_it():
             faces = rolled.roll.faces
-            label = rolled.spec.label + ", rerolled" * bool(rolled.spent)
+            label = rolled.spec.label + (", rerolled" if rolled.spent else "")
             told, left = f"{label}: {rolled.spec.tell(rolled.roll)}", luck - rolled.spent
             prompt = f"{told}. Reroll the {worst(faces)}? {who} has {left} Luck left"
             if rolled.spent >= promised and not offer(fight, _OFFER, prompt, who, recalled=False):

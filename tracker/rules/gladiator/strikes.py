@@ -59,7 +59,7 @@ def against_tn(modifier: int) -> CheckRule:
         terms = [
             Modifier(_lean(call, target[STANCE]), target[STANCE]),
             Modifier(modifier, call.action.tag),
-            Modifier(call.fight[house.GUARD_BONUS] * _guarded(call), "guard"),
+            Modifier(call.fight[house.GUARD_BONUS] if _guarded(call) else 0, "guard"),
             *target.modifiers(TN),
         ]
         why = f"{base}{spell_modifiers(terms)}" if spell_modifiers(terms) else ""

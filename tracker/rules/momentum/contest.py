@@ -55,7 +55,7 @@ class Opposed(NamedTuple):
 
 
 def _sum(name: str, who: Fighter, skill: Stat[int], *extra: Modifier) -> RollSpec:
-    focus = Modifier(who.fight[house.FOCUS] * who.has(FOCUSED), "focused")
+    focus = Modifier(who.fight[house.FOCUS] if who.has(FOCUSED) else 0, "focused")
     return RollSpec(
         name, f"{who}'s {skill.name.title()}", who.id, TWO_D6, (*who.terms(skill), focus, *extra)
     )

@@ -135,7 +135,7 @@ def decisive_strike(call: ActionCall) -> None:
     severity = _severity_before_points(call) + points
     lead = actor[MOMENTUM] - target[MOMENTUM]
     working = f"{severity - points - lead} {call[WITH]} {points:+} points {lead:+} momentum"
-    fight.say(f"Severity {working} = {severity}" + ": no wound" * (severity < 1))
+    fight.say(f"Severity {working} = {severity}" + (": no wound" if severity < 1 else ""))
     if severity >= 1:
         prompt = f"{actor if points >= 0 else target} picks where the wound of {severity} is"
         location = choose(fight, "location", prompt, dict.fromkeys(LOCATIONS, ""), target)

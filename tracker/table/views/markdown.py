@@ -22,11 +22,10 @@ def markdown(recap: Recap) -> str:
         return "" if figure is None else f"{bar(figure, recap.most, _BAR)} {figure}".strip()
 
     with_dealt = any(tally.dealt is not None for tally in recap.tallies)
-    table = [["Combatant", *["Dealt"] * with_dealt, "Taken"], ["---"] * (2 + with_dealt)]
-    table += [
-        [escape(one.name), *[cell(one.dealt)] * with_dealt, cell(one.taken)]
-        for one in recap.tallies
-    ]
+    table = [["Combatant", "Dealt", "Taken"], ["---", "---", "---"]]
+    table += [[escape(one.name), cell(one.dealt), cell(one.taken)] for one in recap.tallies]
+    if not with_dealt:
+        table = [[name, taken] for name, _, taken in table]
     lines = [f"# {escape(recap.title)}", "", f"{recap.rounds}.", ""]
     lines += [f"| {' | '.join(row)} |" for row in table]
     fallen = listing(map(escape, recap.fallen), "and", most=len(recap.tallies))

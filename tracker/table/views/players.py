@@ -136,7 +136,8 @@ def _side(seen: Fight, side: str) -> Json:
 def _retold(event: LogLine, names: dict[str, str], friends: set[str]) -> LogLine | None:
     if event.kind in _NUMBERED and event.target in names and not event.secret:
         exact = event.target in friends
-        text = _NUMBERED[event.kind][not exact].format(amount=event.amount)
+        numbered, vague = _NUMBERED[event.kind]
+        text = numbered.format(amount=event.amount) if exact else vague
         amount = event.amount if exact else None
         return LogLine(
             event.kind, f"{names[event.target]} {text}", target=event.target, amount=amount

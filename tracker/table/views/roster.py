@@ -71,7 +71,7 @@ def roster_row(who: Fighter) -> RosterRow:
         record.side,
         is_friendly(who),
         health_of(who),
-        (*[Badge("hidden", good=True)] * record.hidden, *badges),
+        (*([Badge("hidden", good=True)] if record.hidden else []), *badges),
         shown(who.initiative),
         record.hp,
         record.max_hp,

@@ -80,7 +80,8 @@ class AskList(Asking):
             known = {row.value: row for row in rows}
             among = self._candidates(typed)
             found = [known.get(one) or Row(one, word(one).text) for one in fitting(typed, among)]
-            return [Row(typed, typed)] * bool(typed) + [row for row in found if row.value != typed]
+            others = [row for row in found if row.value != typed]
+            return [Row(typed, typed), *others] if typed else others
         fits = {row: fit for row in rows if (fit := closeness(typed, row.label)) is not None}
         return sorted(fits, key=fits.__getitem__) if typed else rows
 
@@ -96,8 +97,8 @@ class AskList(Asking):
         elif key in STEPS:
             self.chosen = (self.chosen + STEPS[key]) % max(1, len(self.rows))
         elif key == "tab" and (rows := self.rows):
-            skip = self.question.free_text and bool(self.editor.text.strip()) and not self.chosen
-            self.editor.set(rows[min(len(rows) - 1, self.chosen + skip)].label)
+            on_own_words = self.question.free_text and self.editor.text.strip() and not self.chosen
+            self.editor.set(rows[min(len(rows) - 1, 1 if on_own_words else self.chosen)].label)
             self.chosen = 0
         else:
             self.chosen = 0
@@ -153,7 +154,7 @@ class AskDice(Asking):
             ("9", "total"),
             ("4 5", "faces"),
             ("=6", "final"),
-            *[(f"9 {pool[:1]}1", pool.title())] * bool(pool),
+            *([(f"9 {pool[:1]}1", pool.title())] if pool else []),
         ]
         hints += [("enter", "go, or roll for me"), ("esc", "cancel")]
         return fight_screen(self.model, Overlay(hints, self._panel), width, height)
@@ -166,7 +167,7 @@ class AskDice(Asking):
             if typed:
                 roll, spent = spec.read(typed)
                 working = Span(
-                    spec.tell(roll) + f", {spent} {spec.spendable.title()}" * bool(spent),
+                    spec.tell(roll) + (f", {spent} {spec.spendable.title()}" if spent else ""),
                     "good bold",
                 )
         except DiceError as error:

@@ -43,7 +43,7 @@ def _what_is_at(model: FightViewModel, square: Square) -> str:
     state = model.table.state
     names = [one.name for one in state.combatants.values() if one.at == square]
     names += [one.name for one in state.features.values() if square in one.squares]
-    return ", ".join(names + ["wall"] * (square in state.walls))
+    return ", ".join(names + (["wall"] if square in state.walls else []))
 
 
 class PickSquare(Asking):

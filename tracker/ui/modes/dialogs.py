@@ -106,7 +106,7 @@ class Prompt(Mode):
 
     def draw(self, width: int, height: int) -> list[Line]:
         line = self.editor.draw(min(width, _DIALOG_WIDTH) - 4)
-        body = [line + [Span(self.usual, "dim")] * (not self.editor.text)]
+        body = [line + ([Span(self.usual, "dim")] if not self.editor.text else [])]
         body += [[Span(f"  {one}", "dim")] for one in self._completions()[:6]]
         return centred(
             self.router, self.title, body, [("enter", "go"), ("esc", "back")], width, height
@@ -164,11 +164,11 @@ class Pager(Mode):
             lines[self.top :],
             width,
             height - 1,
-            corner=f"↓{below} more" * (below > 0),
+            corner=f"↓{below} more" if below > 0 else "",
             focused=True,
         )
         hints = [
-            *[("tab", "next page")] * (len(self.titles) > 1),
+            *([("tab", "next page")] if len(self.titles) > 1 else []),
             ("↑↓", "scroll"),
             ("space", "page down"),
             ("esc", "back"),

@@ -117,7 +117,7 @@ class EditForm(Mode):
             ("enter", "apply"),
             ("esc", "cancel"),
         ]
-        more = "more ↓" * (starts.stop < len(self.keys))
+        more = "more ↓" if starts.stop < len(self.keys) else ""
         return [
             *box(f"Edit {self.who}", body, width, height - 1, corner=more, focused=True),
             hint_bar(hints, width),
@@ -134,4 +134,4 @@ class EditForm(Mode):
             "accent" if here or changed else "dim",
         )
         value = editor.draw(width - _LABEL - 1, prompt="") if here else [Span(editor.text)]
-        return restyled(fit([label, *value], width), "on:selection" * here, ("row", index))
+        return restyled(fit([label, *value], width), "on:selection" if here else "", ("row", index))

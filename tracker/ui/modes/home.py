@@ -175,16 +175,18 @@ class Home(Mode):
         here, name = index == self.chosen, min(40, max(12, width - 54))
         line = [Span("▸ " if here else "  ", "accent bold")]
         if entry is None:
-            line += [Span("New fight", "bold" * here)]
+            line += [Span("New fight", "bold" if here else "")]
         else:
             twin = sum(one.name == entry.name for one in self.saves) > 1 and index < len(self.saves)
             line += [
-                Span(pad(entry.path.stem if twin else entry.name, name) + " ", "bold" * here),
+                Span(
+                    pad(entry.path.stem if twin else entry.name, name) + " ", "bold" if here else ""
+                ),
                 Span(pad(entry.rules, 28), "dim"),
             ]
             if index < len(self.saves):
                 line += [
-                    Span(pad(entry.progress, 12), "bad" * (entry.kind == "damaged")),
+                    Span(pad(entry.progress, 12), "bad" if entry.kind == "damaged" else ""),
                     Span(_ago(entry.changed), "dim"),
                 ]
-        return restyled(fit(line, width), "on:selection" * here, ("row", index))
+        return restyled(fit(line, width), "on:selection" if here else "", ("row", index))

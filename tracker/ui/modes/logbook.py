@@ -94,7 +94,7 @@ class Logbook(Mode):
                 for one in line
             ]
             whole = fit([Span(pad(gutter, _GUTTER), "accent" if here else "dim"), *marked], width)
-            drawn.append(restyled(whole, "on:selection" * here, ("row", number)))
+            drawn.append(restyled(whole, "on:selection" if here else "", ("row", number)))
         return drawn
 
     def draw(self, width: int, height: int) -> list[Line]:

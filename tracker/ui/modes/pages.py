@@ -112,7 +112,10 @@ def recap_page(recap: Recap, width: int) -> list[Line]:
 
     def measure(figure: int | None, ink: str) -> Line:
         drawn = bar(figure or 0, recap.most, size)
-        return [Span(drawn, ink), Span(pad(f"{' ' * bool(drawn)}{figure}", column - len(drawn)))]
+        return [
+            Span(drawn, ink),
+            Span(pad(f" {figure}" if drawn else str(figure), column - len(drawn))),
+        ]
 
     lines = [
         [Span(recap.title, "bold"), Span(f" · {recap.rounds}", "accent")],
@@ -122,7 +125,12 @@ def recap_page(recap: Recap, width: int) -> list[Line]:
     for tally in recap.tallies:
         dealt, taken = measure(tally.dealt, "friend"), measure(tally.taken, "bad")
         lines.append(
-            [Span(pad(tally.name, name) + "  "), *dealt, *taken, Span(" fell" * tally.fell, "bad")]
+            [
+                Span(pad(tally.name, name) + "  "),
+                *dealt,
+                *taken,
+                Span(" fell" if tally.fell else "", "bad"),
+            ]
         )
     lines += [[], *paragraph(f"Fell: {listing(recap.fallen, 'and', most=50) or 'nobody'}", width)]
     lines += _heading("The dice") + (

@@ -157,7 +157,7 @@ class Palette(Mode):
         room = height - 3 - len(won)
         listed = draw_rows(rows, self.chosen, inner, room)
         body = [*won, *listed, *[Line()] * (room - len(listed)), self.editor.draw(inner)]
-        count = f"{self.chosen + 1}/{len(rows)}" * (len(rows) > 1)
+        count = f"{self.chosen + 1}/{len(rows)}" if len(rows) > 1 else ""
         return box(self._title(), body, width, height, corner=count, focused=True)
 
     def _title(self) -> str:

@@ -67,7 +67,7 @@ class Watch(Mode):
             "Order", roster_lines(rows, (), markers, width - 4, in_words=True), width, upper
         )
         lower = room - upper
-        left = width // 2 * bool(has_grid(view.field) or view.field.rows)
+        left = width // 2 if has_grid(view.field) or view.field.rows else 0
         field = (
             box("Field", field_lines(view.field, markers, left - 4, lower - 2), left, lower)
             if left

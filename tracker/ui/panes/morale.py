@@ -24,8 +24,8 @@ def morale_gauges(fight: Fight, *, worded: bool = True) -> list[Line]:
                     Span(f"{side} ", "friend" if side == PARTY else "foe"),
                     Span("▰" * level, ink),
                     Span("▱" * (MOST_MORALE - level), "dim"),
-                    Span(f" {morale.WORDS[level]}" * (worded or not level), ink),
-                    Span(f" {pressure:+}" * bool(pressure), "warn"),
+                    Span(f" {morale.WORDS[level]}" if worded or not level else "", ink),
+                    Span(f" {pressure:+}" if pressure else "", "warn"),
                 ]
             )
     return gauges

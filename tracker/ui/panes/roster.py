@@ -28,7 +28,8 @@ def health_bar(row: RosterRow, width: int, *, boxes: bool = False) -> Line:
         left = min(row.max_hp, max(0, row.hp))
         return fit([Span("■" * left, ink), Span("□" * (row.max_hp - left), "dim")], width)
     # Any damage at all shows, and so does any life at all.
-    full = min(width - (share < 1), max(int(share > 0), round(share * width)))
+    least, most = 1 if share > 0 else 0, width - 1 if share < 1 else width
+    full = min(most, max(least, round(share * width)))
     return [Span("▆" * full, ink), Span("▁" * (width - full), "dim")]
 
 
@@ -63,14 +64,17 @@ def roster_lines(
     def widest(title: str, texts: Sequence[str]) -> int:
         return max([len(title), *map(cells, texts)])
 
+    def health_text(row: RosterRow) -> str:
+        return row.hp_text or (row.health if in_words else "")
+
     init = widest("Init", [row.init for row in rows]) + 1 if any(row.init for row in rows) else 0
     name = min(max(8, width // 4), widest("Name", [row.name for row in rows]))
-    figures = widest("", [row.hp_text or row.health * in_words for row in rows])
+    figures = widest("", [health_text(row) for row in rows])
     extra = [
         min(12, widest(title, [row.cells[at] for row in rows])) for at, title in enumerate(titles)
     ]
     roomy = not in_words and (not titles or width >= 90)
-    hold = 5 * (roomy or any(row.hold for row in rows))
+    hold = 5 if roomy or any(row.hold for row in rows) else 0
     bar = (
         min(_BOXES, max(row.max_hp or 0 for row in rows))
         if boxes and rows
@@ -83,7 +87,12 @@ def roster_lines(
     side = min(10, widest("Side", [row.side for row in rows]))
     side = side if spare - side > _STATUS_ROOM else 1
 
-    heading = "   " + pad("Init", init) + pad("Name", name + 1) + pad("Side" * (side > 1), side + 1)
+    heading = (
+        "   "
+        + pad("Init", init)
+        + pad("Name", name + 1)
+        + pad("Side" if side > 1 else "", side + 1)
+    )
     heading += pad("HP", bar + figures + 2) + "".join(
         pad(title, size + 1) for title, size in zip(titles, extra, strict=True)
     )
@@ -99,10 +108,12 @@ def roster_lines(
             Span(pad(row.name, name) + " ", f"{ink} bold" if active else ink),
             Span((pad(row.side, side) if side > 1 else pad(row.side[0].upper(), 1)) + " ", "dim"),
             *health_bar(row, bar, boxes=boxes),
-            Span(" " + pad(row.hp_text or row.health * in_words, figures, right=True) + " "),
+            Span(" " + pad(health_text(row), figures, right=True) + " "),
             *(Span(pad(cell, size + 1)) for cell, size in zip(row.cells, extra, strict=False)),
             Span(pad(pips(row.hold), hold), "accent"),
-            *badges(row, but=row.health * in_words),
+            *badges(row, but=row.health if in_words else ""),
         ]
-        lines.append(restyled(fit(line, width), "on:selection" * selected, ("who", row.id)))
+        lines.append(
+            restyled(fit(line, width), "on:selection" if selected else "", ("who", row.id))
+        )
     return lines

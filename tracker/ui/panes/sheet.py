@@ -51,14 +51,15 @@ def target_row(actor: Fighter, target: Fighter) -> Row:
 def full_sheet_rows(who: Fighter) -> list[Row]:
     """With what each status does, and every value."""
     fight, row = who.fight, roster_row(who)
+    standing = [row.side, "player character" if who.pc else "", "hidden" if row.hidden else ""]
     rows = [
-        ("Side", row.side + ", player character" * who.pc + ", hidden" * row.hidden),
+        ("Side", ", ".join(filter(None, standing))),
         ("HP", row.hp_text or "not set"),
     ]
     rows += [one for one in sheet_rows(who) if one[0] != "Status"]
     for status in who.statuses:
         summary = fight.rules.status(status.name).summary
-        rows.append(("Status", who.describe(status) + f": {summary}" * bool(summary)))
+        rows.append(("Status", who.describe(status) + (f": {summary}" if summary else "")))
     keys = dict.fromkeys([*fight.rules.values, *who.record.values])
     values = {key: who.value_named(key) for key in keys}
     given = (f"{key}={shown(value)}" for key, value in values.items() if value not in (None, ()))
