@@ -15,8 +15,8 @@ from pathlib import Path
 from tracker.table import importing, saves
 from tracker.ui import theme
 from tracker.ui.app import TrackerApp
+from tracker.ui.launch import new_router
 from tracker.ui.modes.opening import show_fight
-from tracker.ui.router import Router
 
 README_SHOT = [
     str(Path(__file__).resolve().parents[1] / "docs" / "screenshot.svg"),
@@ -27,7 +27,7 @@ SEED = 4
 
 
 async def picture(folder: Path, rules: str, size: str, colours: str, *keys: str) -> str:
-    router = Router(folder)
+    router = new_router(folder)
     router.theme, _ = theme.load(colours)
     show_fight(router, saves.begin(folder, importing.begin_from(saves.example(rules), SEED, rules)))
     for key in keys:

@@ -5,9 +5,9 @@ import re
 from rich.cells import cell_len
 
 from tracker.storage.paths import data_folder, saves_folder
+from tracker.ui.launch import new_router
 from tracker.ui.modes.home import Home
 from tracker.ui.modes.opening import show_fight
-from tracker.ui.router import Router
 
 NAMED = {
     "⏎": "enter",
@@ -24,7 +24,7 @@ NAMED = {
 
 class Screen:
     def __init__(self, table=None, size=(80, 24)):
-        self.router, self.size = Router(saves_folder()), size
+        self.router, self.size = new_router(saves_folder()), size
         if table:
             show_fight(self.router, table)
         else:

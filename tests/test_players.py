@@ -14,8 +14,8 @@ from tracker.table.views.markdown import markdown
 from tracker.table.views.players import for_players
 from tracker.table.views.recap import recap
 from tracker.table.views.snapshot import snapshot
+from tracker.ui.launch import new_router
 from tracker.ui.modes.watch import Watch
-from tracker.ui.router import Router
 
 # What the GM alone knows is spelt so that it cannot be shown by chance.
 SECRETS = ("SECRET", "secret", "7777", "777")
@@ -30,7 +30,7 @@ def all_that_players_get(table, *, screen=True):
         markdown(recap(fight, events, players=True)),
     ]
     if screen:
-        lines = Watch(Router(table.file.path.parent), table.file.path).draw(160, 60)
+        lines = Watch(new_router(table.file.path.parent), table.file.path).draw(160, 60)
         texts += ["".join(span.text for span in line) for line in lines]
     return "\n".join(texts)
 

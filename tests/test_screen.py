@@ -11,7 +11,7 @@ from tests.gremlin import EVERY_RULESET, example_table
 from tests.screen import NAMED, Screen
 from tests.tables import people
 from tracker.storage.paths import data_folder
-from tracker.ui import layout
+from tracker.ui import fight_panes
 
 
 @pytest.fixture
@@ -150,7 +150,7 @@ def test_a_failing_disk_shows_a_banner_retries_and_warns_before_quitting(brawl, 
 def test_a_fault_in_a_pane_or_a_key_leaves_the_fight_open(brawl, monkeypatch):
     router = brawl.router
     with monkeypatch.context() as broken:
-        broken.setattr(layout, "roster_lines", lambda *_, **__: 1 / 0)
+        broken.setattr(fight_panes, "roster_lines", lambda *_, **__: 1 / 0)
         router.press("n")
         assert "fault in tracker" in "".join(span.text for span in router.draw(80, 24)[0])
     log = data_folder() / "faults.log"

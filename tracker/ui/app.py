@@ -20,15 +20,15 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.model.text import clean
-from tracker.ui.lines import Line, Target, cells
-from tracker.ui.router import Router
+from tracker.ui.app_router import AppRouter
 from tracker.ui.theme import Theme
+from tracker.ui.toolkit.lines import Line, Target, cells
 
 _LEFT_BUTTON = 1
 
 
 class Canvas(Widget):
-    def __init__(self, router: Router) -> None:
+    def __init__(self, router: AppRouter) -> None:
         super().__init__()
         self.router = router
         self.lines: list[Line] = []
@@ -74,7 +74,7 @@ class TrackerApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "tracker"
 
-    def __init__(self, router: Router) -> None:
+    def __init__(self, router: AppRouter) -> None:
         super().__init__(ansi_color=not router.theme.colours)
         self.router, self.canvas = router, Canvas(router)
         self._repaint_due = False
@@ -151,7 +151,7 @@ def _name_of(event: events.Key) -> str:
     return "" if modifier else {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, event.key)
 
 
-def run(router: Router) -> int:
+def run(router: AppRouter) -> int:
     app = TrackerApp(router)
     try:
         app.run()

@@ -4,27 +4,36 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from tracker.ui.router import Router
+from tracker.ui.app_router import AppRouter
+from tracker.ui.toolkit.router import Mode
 
 
-def _run(router: Router) -> int:
+def new_router(saves: Path) -> AppRouter:
+    return AppRouter(saves, _home_screen)
+
+
+def _home_screen(router: AppRouter) -> Mode:
+    from tracker.ui.modes.home import Home
+
+    return Home(router)
+
+
+def _run(router: AppRouter) -> int:
     from tracker.ui import app
 
     return app.run(router)
 
 
 def home(saves: Path) -> int:
-    from tracker.ui.modes.home import Home
-
-    router = Router(saves)
-    router.push(Home(router))
+    router = new_router(saves)
+    router.go_home()
     return _run(router)
 
 
 def open_file(saves: Path, path: Path, rules: str = "") -> int:
     from tracker.ui.modes import opening
 
-    router = Router(saves)
+    router = new_router(saves)
     opening.open_file(router, path, rules)
     return _run(router)
 
@@ -32,6 +41,6 @@ def open_file(saves: Path, path: Path, rules: str = "") -> int:
 def watch(saves: Path, path: Path) -> int:
     from tracker.ui.modes.watch import Watch
 
-    router = Router(saves)
+    router = new_router(saves)
     router.push(Watch(router, path))
     return _run(router)

@@ -2,304 +2,82 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
-
-from tracker.engine.mechanics import turns
-from tracker.engine.rulebook import book_of
-from tracker.engine.state.common import BRIEFING
-from tracker.table.views.field import FieldView, field_view
-from tracker.table.views.roster import roster_row
-from tracker.ui.lines import (
-    Line,
-    Span,
-    beside,
-    box,
-    fit,
-    hint_bar,
-    labelled,
-    paragraph,
-    title_bar,
-    width_of,
-    window,
-)
-from tracker.ui.panes.field import Cursor, extent, field_lines, has_grid
-from tracker.ui.panes.log import log_tail
+from tracker.ui.fight_panes import FightPanes, Overlay
+from tracker.ui.panes.field import extent, has_grid
 from tracker.ui.panes.morale import morale_gauges, packed
-from tracker.ui.panes.roster import Markers, roster_lines
-from tracker.ui.panes.sheet import hands, sheet_rows, sheet_title, target_row
+from tracker.ui.toolkit.boxes import beside, box, hint_bar
+from tracker.ui.toolkit.lines import Line
 from tracker.ui.view_model import FightViewModel
-
-Panel = Callable[[int, int], list[Line]]  # draws itself at a width and height
 
 _TWO_COLUMNS = (120, 30)
 _THREE_BELOW = 100  # the width at which sheet and field stop sharing a pane
 _PANEL_HEIGHT, _TALLEST_PANEL = 11, 13
 
 
-class Overlay(NamedTuple):
-    """What the mode on top adds to the fight screen."""
-
-    hints: Sequence[tuple[str, str]]
-    panel: Panel | None = None
-    cursor: Cursor | None = None
-    prompt: Line | None = None  # in place of the status line
-
-
 def fight_screen(model: FightViewModel, overlay: Overlay, width: int, height: int) -> list[Line]:
-    panes = _Panes(model, overlay)
+    panes = FightPanes(model, overlay)
     top, bottom = [panes.header(width), *panes.banner(width)], panes.status(width)
     room = height - len(top) - len(bottom) - 1
     wide = width >= _TWO_COLUMNS[0] and height >= _TWO_COLUMNS[1]
-    body = panes.in_columns(width, room) if wide else panes.stacked(width, room)
+    body = _in_columns(panes, width, room) if wide else _stacked(panes, width, room)
     return [*top, *body, *bottom, hint_bar(overlay.hints, width)]
 
 
-class _Panes:
-    def __init__(self, model: FightViewModel, overlay: Overlay) -> None:
-        self.model, self.overlay, self.fight = model, overlay, model.fight
-        active = self.fight.active
-        self.markers = Markers(
-            active.id if active else None, model.selected, frozenset(model.marked)
+def _stacked(panes: FightPanes, width: int, height: int) -> list[Line]:
+    """The roster above, with morale in its border; the rest share what is left."""
+    panel, cursor = panes.overlay.panel, panes.overlay.cursor
+    needed = _PANEL_HEIGHT if has_grid(panes.view) or panel or cursor else 9
+    upper = max(
+        4,
+        min(
+            max(len(panes.model.order) + 3, 5 if panes.model.order else 11),
+            height - min(needed, height * 3 // 5),
+        ),
+    )
+    roster, lower = panes.roster(width, upper, with_morale=True), height - upper
+    if panel:
+        kept = lower - _PANEL_HEIGHT if lower > _PANEL_HEIGHT + 5 else 0
+        return roster + (_below(panes, width, kept) if kept else []) + panel(width, lower - kept)
+    return roster + _below(panes, width, lower)
+
+
+def _below(panes: FightPanes, width: int, height: int) -> list[Line]:
+    has_field = has_grid(panes.view) or bool(panes.view.rows or panes.view.things)
+    map_width = 2 * len(extent(panes.view)[0]) + 4
+    if panes.overlay.cursor:
+        left = max(width // 2, min(width - 24, map_width + 3))
+        return beside(panes.field(left, height), panes.log(width - left, height))
+    if width >= _THREE_BELOW and has_field:
+        third = width // 3
+        middle = max(28, min(width * 2 // 5, map_width)) if has_grid(panes.view) else third
+        left = (width - middle) * 9 // 20
+        return beside(
+            panes.sheet(left, height),
+            panes.field(middle, height),
+            panes.log(width - left - middle, height),
         )
-        self.view: FieldView = model.remembered("view", None, lambda: field_view(self.fight))
+    shows_field = panes.model.shows_field
+    on_field = has_field and not panes.model.browsing if shows_field is None else shows_field
+    left = width // 2 if has_field else width * 9 // 20
+    tab = panes.model.router.keymap.key_of("pane")
+    pane = (
+        panes.field(left, height, f"{tab}: sheet")
+        if on_field
+        else panes.sheet(left, height, f"{tab}: field" if has_field else "")
+    )
+    panes.model.field_is_shown = on_field
+    return beside(pane, panes.log(width - left, height))
 
-    def stacked(self, width: int, height: int) -> list[Line]:
-        """The roster above, with morale in its border; the rest share what is left."""
-        panel, cursor = self.overlay.panel, self.overlay.cursor
-        needed = _PANEL_HEIGHT if has_grid(self.view) or panel or cursor else 9
-        upper = max(
-            4,
-            min(
-                max(len(self.model.order) + 3, 5 if self.model.order else 11),
-                height - min(needed, height * 3 // 5),
-            ),
-        )
-        roster, lower = self.roster(width, upper, with_morale=True), height - upper
-        if panel:
-            kept = lower - _PANEL_HEIGHT if lower > _PANEL_HEIGHT + 5 else 0
-            return roster + (self._below(width, kept) if kept else []) + panel(width, lower - kept)
-        return roster + self._below(width, lower)
 
-    def _below(self, width: int, height: int) -> list[Line]:
-        has_field = has_grid(self.view) or bool(self.view.rows or self.view.things)
-        map_width = 2 * len(extent(self.view)[0]) + 4
-        if self.overlay.cursor:
-            left = max(width // 2, min(width - 24, map_width + 3))
-            return beside(self.field(left, height), self.log(width - left, height))
-        if width >= _THREE_BELOW and has_field:
-            third = width // 3
-            middle = max(28, min(width * 2 // 5, map_width)) if has_grid(self.view) else third
-            left = (width - middle) * 9 // 20
-            return beside(
-                self.sheet(left, height),
-                self.field(middle, height),
-                self.log(width - left - middle, height),
-            )
-        shows_field = self.model.shows_field
-        on_field = has_field and not self.model.browsing if shows_field is None else shows_field
-        left = width // 2 if has_field else width * 9 // 20
-        tab = self.model.router.keymap.key_of("pane")
-        pane = (
-            self.field(left, height, f"{tab}: sheet")
-            if on_field
-            else self.sheet(left, height, f"{tab}: field" if has_field else "")
-        )
-        self.model.field_is_shown = on_field
-        return beside(pane, self.log(width - left, height))
-
-    def in_columns(self, width: int, height: int) -> list[Line]:
-        right = max(44, min(76, width * 2 // 5))
-        left, panel = width - right, self.overlay.panel
-        upper = min(max(len(self.model.order) + 3, 7 if self.model.order else 12), height // 2)
-        gauges = packed(morale_gauges(self.fight), left - 4)[:3]
-        first = self.roster(left, upper) + box("Morale", gauges, left, 2 + max(1, len(gauges)))
-        rest = height - len(first)
-        taken = (
-            0 if not panel else rest if rest < _PANEL_HEIGHT + 4 else min(rest - 4, _TALLEST_PANEL)
-        )
-        first += self.log(left, rest - taken) if rest > taken else []
-        first += panel(left, taken) if panel else []
-        sheet = min(height * 2 // 5, max(9, 2 + len(self._sheet_body(right)[1])))
-        return beside(first, self.sheet(right, sheet) + self.field(right, height - sheet))
-
-    def header(self, width: int) -> Line:
-        fight = self.fight
-        situation = [note for part in book_of(fight).presentations for note in part.headline(fight)]
-        saved = (
-            Span("✗ not saved", "bad bold") if self.model.table.unsaved else Span("✓ saved", "good")
-        )
-        name, clock = Span(fight.state.name, "bold"), Span(f" · {turns.clock(fight)}", "accent")
-        notes = [Span(f" · {note}", "warn") for note in situation]
-        line = [name, Span(f" · {fight.rules.title}", "dim"), clock, *notes]
-        if width_of([*line, saved]) + 3 > width:
-            line = [*fit([name], min(width_of([name]), width // 3)), clock, *notes]
-        return title_bar(line, [saved], width)
-
-    def banner(self, width: int) -> list[Line]:
-        if not (cause := self.model.table.unsaved):
-            return []
-        key = self.model.router.keymap.key_of("save-as")
-        text = f" NOT SAVED: {cause}. Retrying; {key} saves elsewhere."
-        return [
-            fit(line, width, Span(" ", "bad reverse"))
-            for line in paragraph(text, width, "bad bold reverse")[:2]
-        ]
-
-    def status(self, width: int) -> list[Line]:
-        """A message, or else who is up, with what, and who is next."""
-        message = self.model.router.message
-        lines = (
-            paragraph(f" {message.text}", width, message.style, indent=1)[:3]
-            if message.text
-            else []
-        )
-        if self.overlay.prompt is not None:
-            return [*lines, self.overlay.prompt]
-        return lines or [self.model.remembered("status", None, self._whose_turn)]
-
-    def _whose_turn(self) -> Line:
-        fight, key = self.fight, self.model.router.keymap.key_of
-        if (actor := fight.active) is None:
-            advice = (
-                f"{key('recap')} shows the recap"
-                if fight.state.ended
-                else (
-                    f"{key('next')} starts the fight"
-                    if self.model.order and not fight.running
-                    else ""
-                )
-            )
-            return [Span(f" {advice}", "dim")]
-        left, coming = (
-            book_of(fight).system.presentation.left_this_turn(actor),
-            turns.up_next(fight, self.model.order),
-        )
-        return [
-            Span(f" ▶ {actor}", "accent bold"),
-            Span(f" has {left} left" if left else ""),
-            Span(f" · next: {coming}" if coming else "", "dim"),
-            Span(f" · {hands(actor)}" if actor.held else "", "dim"),
-        ]
-
-    def roster(self, width: int, height: int, *, with_morale: bool = False) -> list[Line]:
-        def build() -> list[Line]:
-            order, fight = self.model.order, self.fight
-            if not order:
-                return box("Initiative", self._welcome(width - 4), width, height)
-            ids = [who.id for who in order]
-            keep = [
-                ids.index(one) for one in (self.markers.selected, self.markers.active) if one in ids
-            ]
-            shown = window(len(order), height - 3, *(keep if self.model.browsing else keep[::-1]))
-            rows = [roster_row(order[at]) for at in shown]
-            titles = [column.title for column in book_of(fight).columns]
-            lines = roster_lines(
-                rows,
-                titles,
-                self.markers,
-                width - 4,
-                boxes=book_of(fight).system.presentation.hp_as_boxes,
-            )
-            beyond = {"↑": shown.start, "↓": len(order) - shown.stop}
-            corner = " ".join(f"{arrow}{count}" for arrow, count in beyond.items() if count)
-            return box(
-                "Initiative",
-                lines,
-                width,
-                height,
-                corner=corner and f"{corner} more",
-                foot=self._morale_strip(width) if with_morale else None,
-            )
-
-        return self.model.remembered("roster", (width, height, self.markers, with_morale), build)
-
-    def _morale_strip(self, width: int) -> Line:
-        lines = packed(morale_gauges(self.fight), width - 14)
-        if len(lines) > 1:
-            lines = packed(morale_gauges(self.fight, worded=False), 10 * width)
-        return [Span("Morale  ", "bold"), *lines[0]]
-
-    def _welcome(self, width: int) -> list[Line]:
-        key = self.model.router.keymap.key_of
-        steps = [
-            (key("add"), "adds someone: try  Goblin 7 x4  or  Kara 12 pc"),
-            (key("import"), "imports a spreadsheet, Improved Initiative or Obsidian file"),
-            (key("next"), "starts the fight, and then passes the turn"),
-            (key("actions"), "lists every action and command, such as  party load"),
-            (key("help"), "shows all the keys"),
-        ]
-        return [
-            [],
-            [Span("Nobody is here yet.", "bold")],
-            [],
-            *labelled(steps, width, "accent bold"),
-        ]
-
-    def _sheet_body(self, width: int) -> tuple[str, list[Line]]:
-        """The actor's, with a line for the target; the selection's while the GM is browsing."""
-
-        def build() -> tuple[str, list[Line]]:
-            actor, selection = self.fight.active, self.model.selection
-            who = selection if self.model.browsing or actor is None else actor
-            if who is None:
-                return "Sheet", []
-            rows = sheet_rows(who)
-            if actor and selection and actor != selection:
-                rows.insert(len(rows) if who == actor else 0, target_row(actor, selection))
-            return sheet_title(who), labelled(rows, width - 4)
-
-        return self.model.remembered(
-            "sheet body", (width, self.model.selected, self.model.browsing), build
-        )
-
-    def sheet(self, width: int, height: int, corner: str = "") -> list[Line]:
-        title, body = self._sheet_body(width)
-        more = (
-            [Span(f"{self.model.router.keymap.key_of('sheet')}: more", "dim")]
-            if len(body) > height - 2
-            else []
-        )
-        return box(title, body, width, height, corner=corner, foot=more)
-
-    def field(self, width: int, height: int, corner: str = "") -> list[Line]:
-        cursor, unit = self.overlay.cursor, self.fight.rules.base.field_unit
-
-        def build() -> list[Line]:
-            lines = field_lines(self.view, self.markers, width - 4, height - 2, cursor)
-            key = self.model.router.keymap.key_of
-            advice = f"Positions are optional. {key('place')} places the selection" + (
-                f"; {key('draw')} draws walls" if unit else ""
-            )
-            title = f"Field in {unit}" if unit and unit != "squares" else "Field"
-            body = lines or paragraph(f"{advice}.", width - 4, "dim")
-            return box(
-                title,
-                body,
-                width,
-                height,
-                corner=str(cursor.at) if cursor else corner,
-                focused=bool(cursor),
-            )
-
-        return (
-            build()
-            if cursor
-            else self.model.remembered("field", (width, height, self.markers, corner), build)
-        )
-
-    def log(self, width: int, height: int) -> list[Line]:
-        def build() -> list[Line]:
-            entries = self.model.table.history.newest_first()
-            events = (event for _, entry in entries for event in reversed(entry.events))
-            lines = log_tail(events, width - 4, height - 2)
-            briefing = paragraph(self.fight[BRIEFING], width - 4, "friend")
-            fits = not lines or len(briefing) + len(lines) <= height - 2
-            return box(
-                "Log",
-                (briefing if fits and self.fight[BRIEFING] else []) + lines,
-                width,
-                height,
-            )
-
-        return self.model.remembered("log", (width, height), build)
+def _in_columns(panes: FightPanes, width: int, height: int) -> list[Line]:
+    right = max(44, min(76, width * 2 // 5))
+    left, panel = width - right, panes.overlay.panel
+    upper = min(max(len(panes.model.order) + 3, 7 if panes.model.order else 12), height // 2)
+    gauges = packed(morale_gauges(panes.fight), left - 4)[:3]
+    first = panes.roster(left, upper) + box("Morale", gauges, left, 2 + max(1, len(gauges)))
+    rest = height - len(first)
+    taken = 0 if not panel else rest if rest < _PANEL_HEIGHT + 4 else min(rest - 4, _TALLEST_PANEL)
+    first += panes.log(left, rest - taken) if rest > taken else []
+    first += panel(left, taken) if panel else []
+    sheet = min(height * 2 // 5, max(9, 2 + len(panes.sheet_body(right)[1])))
+    return beside(first, panes.sheet(right, sheet) + panes.field(right, height - sheet))

@@ -20,7 +20,7 @@ from tracker.language.spelling import spell
 from tracker.language.words import quote
 from tracker.model.errors import TrackerError
 from tracker.model.text import listing
-from tracker.ui.choices import A_WORD_BEGINS, BEGINS, EXACT, SCATTERED, Row, closeness
+from tracker.ui.toolkit.lists import A_WORD_BEGINS, BEGINS, EXACT, SCATTERED, Row, closeness
 
 
 class Offer:

@@ -10,22 +10,15 @@ from tracker.language.completion import candidates, fitting
 from tracker.language.parser import read
 from tracker.language.syntax import spell_names
 from tracker.language.words import quote, word
-from tracker.ui.choices import STEPS, Row, closeness, draw_rows
-from tracker.ui.editing import Editor
-from tracker.ui.layout import Overlay, fight_screen
-from tracker.ui.lines import Line, Span, Target, box, paragraph
-from tracker.ui.modes import command
+from tracker.ui.fight_panes import Overlay
+from tracker.ui.layout import fight_screen
 from tracker.ui.panes.log import log_tail
-from tracker.ui.router import Mode
+from tracker.ui.toolkit.boxes import box
+from tracker.ui.toolkit.editor import Editor
+from tracker.ui.toolkit.lines import Line, Span, Target, paragraph
+from tracker.ui.toolkit.lists import STEPS, Row, closeness, draw_rows
+from tracker.ui.toolkit.router import Mode
 from tracker.ui.view_model import FightViewModel
-
-
-def ask(model: FightViewModel, line: str, answers: dict[str, str], question: Question) -> None:
-    from tracker.ui.modes.cursor import PickSquare
-
-    on_grid = question.squares is not None and model.table.rules.base.field_unit
-    mode = AskDice if question.dice else PickSquare if on_grid else AskList
-    model.router.push(mode(model, line, answers, question))
 
 
 class Asking(Mode):
@@ -38,8 +31,7 @@ class Asking(Mode):
         self.editor = Editor()
 
     def answer(self, text: str) -> None:
-        if refusal := command.run(self.model, self.line, self.answers | {self.question.key: text}):
-            self.model.router.say(refusal, "bad")
+        self.model.run_or_say(self.line, self.answers | {self.question.key: text})
 
     def key(self, key: str) -> None:
         if key == "escape":

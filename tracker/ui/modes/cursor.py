@@ -9,12 +9,12 @@ from tracker.engine.state.questions import Question
 from tracker.model.errors import Refused
 from tracker.model.state import Square
 from tracker.ui import offers
-from tracker.ui.layout import Overlay, fight_screen
-from tracker.ui.lines import Line, Span, Target
-from tracker.ui.modes import command
+from tracker.ui.fight_panes import Overlay
+from tracker.ui.layout import fight_screen
 from tracker.ui.modes.asking import Asking, AskList
 from tracker.ui.panes.field import Cursor
-from tracker.ui.router import Mode
+from tracker.ui.toolkit.lines import Line, Span, Target
+from tracker.ui.toolkit.router import Mode
 from tracker.ui.view_model import FightViewModel
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -144,7 +144,7 @@ class Draw(Mode):
         elif key in ("escape", "q"):
             model.router.pop()
         elif key in strokes:
-            command.run_or_say(model, strokes[key])
+            model.run_or_say(strokes[key])
             self.corner = None
             if len(model.router.modes) == 1:
                 model.router.push(self)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 
 from tracker.language.completion import fitting
-from tracker.ui.choices import STEPS, Row, draw_rows
-from tracker.ui.editing import Editor
-from tracker.ui.lines import Line, Span, Target, box, hint_bar, paragraph
-from tracker.ui.router import Mode, Router
+from tracker.ui.app_router import AppRouter
+from tracker.ui.toolkit.boxes import box, hint_bar
+from tracker.ui.toolkit.editor import Editor
+from tracker.ui.toolkit.lines import Line, Span, Target, paragraph
+from tracker.ui.toolkit.lists import STEPS, Row, draw_rows
+from tracker.ui.toolkit.router import Mode
 
 Page = Callable[[int], list[Line]]  # draws itself at a width
 VI_STEPS = STEPS | {"j": 1, "k": -1}
@@ -16,7 +18,7 @@ _DIALOG_WIDTH = 76
 
 
 def centred(
-    router: Router,
+    router: AppRouter,
     title: str,
     body: list[Line],
     hints: Sequence[tuple[str, str]],
@@ -37,7 +39,7 @@ class Menu(Mode):
 
     def __init__(
         self,
-        router: Router,
+        router: AppRouter,
         title: str,
         text: str,
         rows: Sequence[Row],
@@ -72,7 +74,7 @@ class Menu(Mode):
 class Prompt(Mode):
     def __init__(
         self,
-        router: Router,
+        router: AppRouter,
         title: str,
         take: Callable[[str], None],
         usual: str = "",
@@ -116,7 +118,7 @@ class Prompt(Mode):
 class Pager(Mode):
     """Pages of text; Tab goes from one to the next."""
 
-    def __init__(self, router: Router, pages: Mapping[str, Page]) -> None:
+    def __init__(self, router: AppRouter, pages: Mapping[str, Page]) -> None:
         self.router, self.pages, self.titles = router, pages, list(pages)
         self.page = self.top = 0
         self.room = 1

@@ -6,21 +6,10 @@ from tracker.engine.mechanics.roster import FIELDS, settable
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import ListOf, shown
 from tracker.language.words import quote, word
-from tracker.ui.editing import Editor
-from tracker.ui.lines import (
-    Line,
-    Span,
-    Target,
-    beside,
-    box,
-    fit,
-    hint_bar,
-    pad,
-    paragraph,
-    restyled,
-)
-from tracker.ui.modes import command
-from tracker.ui.router import Mode
+from tracker.ui.toolkit.boxes import beside, box, hint_bar
+from tracker.ui.toolkit.editor import Editor
+from tracker.ui.toolkit.lines import Line, Span, Target, fit, pad, paragraph, restyled
+from tracker.ui.toolkit.router import Mode
 from tracker.ui.view_model import FightViewModel
 
 _LABEL = 16
@@ -95,7 +84,7 @@ class EditForm(Mode):
             self.model.router.pop()
             return
         values = " ".join(f"{key}={self._spelt(key)}" for key in changed)
-        command.run_or_say(self.model, f"set {quote(self.who.name)} {values}")
+        self.model.run_or_say(f"set {quote(self.who.name)} {values}")
 
     def draw(self, width: int, height: int) -> list[Line]:
         message, inner = self.model.router.message, width - 4

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fighter import Fighter
 from tracker.language.words import quote
 from tracker.model.errors import Refused
-from tracker.storage.paths import data_folder, unused
+from tracker.table.rescue import close_or_rescue, refuges
 from tracker.table.table import Table
-from tracker.ui.choices import Row
-from tracker.ui.layout import Overlay, fight_screen
-from tracker.ui.lines import Line, Target, labelled
-from tracker.ui.modes import command
+from tracker.ui.app_router import AppRouter
+from tracker.ui.fight_panes import Overlay
+from tracker.ui.layout import fight_screen
+from tracker.ui.modes.cursor import Draw
 from tracker.ui.modes.dialogs import Menu, Pager
 from tracker.ui.modes.palette import Palette
+from tracker.ui.modes.results import present, show_recap
 from tracker.ui.panes.sheet import full_sheet_rows, sheet_title
-from tracker.ui.router import Mode, Router
+from tracker.ui.toolkit.lines import Line, Target, labelled
+from tracker.ui.toolkit.lists import Row
+from tracker.ui.toolkit.router import Mode
 from tracker.ui.view_model import FightViewModel
 
 WHO_ROLLS = (
@@ -53,8 +54,8 @@ _WHOLE = {
 
 
 class FightScreen(Mode):
-    def __init__(self, router: Router, table: Table) -> None:
-        self.router, self.table, self.model = router, table, FightViewModel(router, table)
+    def __init__(self, router: AppRouter, table: Table) -> None:
+        self.router, self.table, self.model = router, table, FightViewModel(router, table, present)
 
     def key(self, key: str) -> None:
         model = self.model
@@ -62,7 +63,7 @@ class FightScreen(Mode):
         if name in _BEGUN:
             self._begin(self._filled(_BEGUN[name]))
         elif name in _WHOLE:
-            command.run_or_say(model, self._filled(_WHOLE[name]))
+            model.run_or_say(self._filled(_WHOLE[name]))
         elif name in ("up", "down"):
             model.move_selection(1 if name == "down" else -1)
         elif name:
@@ -91,21 +92,7 @@ class FightScreen(Mode):
         self.table.prepare()
 
     def close(self) -> str:
-        """With nobody left to ask, an unsaved fight goes wherever it can be written."""
-        table, cause = self.table, self.table.unsaved
-        if cause:
-            table.save()
-        rescued = table.unsaved and any(self._save_in(folder) for folder in _refuges(table))
-        table.close()
-        if rescued:
-            return (
-                f"The fight could not be saved in its place ({cause}); it is in {table.file.path}."
-            )
-        return f"The fight's last commands could not be saved: {cause}." if table.unsaved else ""
-
-    def _save_in(self, path: Path) -> bool:
-        self.table.submit(f"save-as {quote(str(path))}")
-        return not self.table.unsaved
+        return close_or_rescue(self.table)
 
     def _filled(self, template: str) -> str:
         if "{" not in template:
@@ -129,23 +116,23 @@ class FightScreen(Mode):
     def _on_move(self) -> None:
         system, actor = self.table.rules.system, self.model.fight.active
         if not system.usual_move or not actor:
-            command.run_or_say(self.model, f"place {quote((actor or self._selection()).name)}")
+            self.model.run_or_say(f"place {quote((actor or self._selection()).name)}")
         elif system.base.field_unit and not actor.at:
             self._begin(f"{system.usual_move} ")
         else:
-            command.run_or_say(self.model, system.usual_move)
+            self.model.run_or_say(system.usual_move)
 
     def _on_repeat(self) -> None:
         if not self.model.last_line:
             raise Refused("There is no command to repeat yet")
-        command.run_or_say(self.model, self.model.last_line)
+        self.model.run_or_say(self.model.last_line)
 
     def _on_mark(self) -> None:
         self.model.marked ^= {self._selection().id}
 
     def _on_hide(self) -> None:
         verb = "reveal" if self._selection().record.hidden else "hide"
-        command.run_or_say(self.model, f"{verb} {self.model.who}")
+        self.model.run_or_say(f"{verb} {self.model.who}")
 
     def _on_pane(self) -> None:
         self.model.shows_field = not self.model.field_is_shown
@@ -155,11 +142,11 @@ class FightScreen(Mode):
         self.router.next_theme()
 
     def _on_recap(self) -> None:
-        command.show_recap(self.model)
+        show_recap(self.model)
 
     def _on_save_as(self) -> None:
         self.router.back_to_base()
-        self._begin(f"save-as {_refuges(self.table)[0]}")
+        self._begin(f"save-as {refuges(self.table)[0]}")
 
     def _on_sheet(self) -> None:
         who = self._selection()
@@ -180,8 +167,6 @@ class FightScreen(Mode):
         self.router.push(EditForm(self.model, self._selection()))
 
     def _on_draw(self) -> None:
-        from tracker.ui.modes.cursor import Draw
-
         self.router.push(Draw(self.model))
 
     def _on_log(self, *, searching: bool = False) -> None:
@@ -199,14 +184,12 @@ class FightScreen(Mode):
                 "Who rolls?",
                 "",
                 WHO_ROLLS,
-                lambda mode: command.run_or_say(self.model, f"scene dice={mode}"),
+                lambda mode: self.model.run_or_say(f"scene dice={mode}"),
             )
         )
 
     def _on_home(self) -> None:
-        from tracker.ui.modes.home import Home
-
-        self._leave(lambda: self.router.start_over(Home(self.router)))
+        self._leave(self.router.go_home)
 
     def _on_quit(self) -> None:
         self._leave(lambda: setattr(self.router, "finished", True))
@@ -233,13 +216,3 @@ class FightScreen(Mode):
                 lambda way: ways[way](),
             )
         )
-
-
-def _refuges(table: Table) -> list[Path]:
-    """Other places for a save, best first."""
-    folders = [data_folder() / "saves", Path.home(), Path(tempfile.gettempdir())]
-    return [
-        unused(folder, table.file.path.stem)
-        for folder in folders
-        if folder.resolve() != table.file.path.parent
-    ]

@@ -12,25 +12,15 @@ from tracker.storage import catalogue
 from tracker.storage.catalogue import Listed
 from tracker.table import saves
 from tracker.table.typed_paths import as_path, path_completions
-from tracker.ui.choices import Row
-from tracker.ui.lines import (
-    Line,
-    Span,
-    Target,
-    box,
-    fit,
-    hint_bar,
-    pad,
-    paragraph,
-    restyled,
-    title_bar,
-    window,
-)
+from tracker.ui.app_router import AppRouter
 from tracker.ui.modes import opening
 from tracker.ui.modes.dialogs import VI_STEPS, Menu, Pager, Prompt
 from tracker.ui.modes.fight import WHO_ROLLS
 from tracker.ui.modes.pages import keys_page
-from tracker.ui.router import Mode, Router
+from tracker.ui.toolkit.boxes import box, hint_bar, title_bar
+from tracker.ui.toolkit.lines import Line, Span, Target, fit, pad, paragraph, restyled, window
+from tracker.ui.toolkit.lists import Row
+from tracker.ui.toolkit.router import Mode
 
 _HINTS = (
     *(("enter", "open"), ("n", "new"), ("o", "open file"), ("r", "rename"), ("c", "copy")),
@@ -50,7 +40,7 @@ def _ago(moment: float) -> str:
 
 
 class Home(Mode):
-    def __init__(self, router: Router) -> None:
+    def __init__(self, router: AppRouter) -> None:
         self.router, self.chosen = router, 0
         self._look()
 

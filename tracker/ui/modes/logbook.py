@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.ui.editing import Editor
-from tracker.ui.lines import Line, Span, Target, box, fit, hint_bar, pad, restyled
-from tracker.ui.modes import command
 from tracker.ui.modes.dialogs import VI_STEPS
 from tracker.ui.panes.log import event_lines
-from tracker.ui.router import Mode
+from tracker.ui.toolkit.boxes import box, hint_bar
+from tracker.ui.toolkit.editor import Editor
+from tracker.ui.toolkit.lines import Line, Span, Target, fit, pad, restyled
+from tracker.ui.toolkit.router import Mode
 from tracker.ui.view_model import FightViewModel
 
 _GUTTER = 7
@@ -31,7 +31,7 @@ class Logbook(Mode):
         elif key in ("escape", "q", "l"):
             self.model.router.pop()
         elif key == "enter" and self.chosen < last:
-            command.run_or_say(self.model, f"rewind {self.chosen}")
+            self.model.run_or_say(f"rewind {self.chosen}")
         elif key == "/":
             self.query, self.searching = Editor(), True
         elif key in ("n", "N"):

@@ -8,17 +8,17 @@ from tracker.model.errors import Damaged
 from tracker.storage.savefile import last_good_copy
 from tracker.table import importing, saves
 from tracker.table.table import Table
-from tracker.ui.choices import Row
+from tracker.ui.app_router import AppRouter
 from tracker.ui.modes.dialogs import Menu
 from tracker.ui.modes.fight import FightScreen
-from tracker.ui.router import Router
+from tracker.ui.toolkit.lists import Row
 
 
-def show_fight(router: Router, table: Table) -> None:
+def show_fight(router: AppRouter, table: Table) -> None:
     router.start_over(FightScreen(router, table))
 
 
-def open_file(router: Router, path: Path, rules: str = "") -> None:
+def open_file(router: AppRouter, path: Path, rules: str = "") -> None:
     if saves.is_prepared(path):
         _start_or_resume(router, path, rules)
         return
@@ -30,7 +30,7 @@ def open_file(router: Router, path: Path, rules: str = "") -> None:
         _offer_last_good_copy(router, path, str(damage))
 
 
-def _start_or_resume(router: Router, path: Path, rules: str) -> None:
+def _start_or_resume(router: AppRouter, path: Path, rules: str) -> None:
     def go(choice: str) -> None:
         if choice == "resume" and earlier:
             open_file(router, earlier.path)
@@ -52,7 +52,7 @@ def _start_or_resume(router: Router, path: Path, rules: str) -> None:
     )
 
 
-def _offer_last_good_copy(router: Router, path: Path, damage: str) -> None:
+def _offer_last_good_copy(router: AppRouter, path: Path, damage: str) -> None:
     def go(choice: str) -> None:
         if choice != "restore":
             router.pop()

@@ -14,8 +14,8 @@ from tracker.model.text import listing
 from tracker.table.views import reference
 from tracker.table.views.recap import Recap, bar
 from tracker.ui.keys import BINDINGS, Keymap
-from tracker.ui.lines import Line, Span, cells, labelled, pad, paragraph
 from tracker.ui.modes.dialogs import Page
+from tracker.ui.toolkit.lines import Line, Span, cells, labelled, pad, paragraph
 
 _IN_THE_PALETTE = (
     ("type", "Finds an action by any part of its name. Dimmed ones say why not"),

@@ -11,13 +11,14 @@ from tracker.language.parser import Head, read_head
 from tracker.model.errors import TrackerError
 from tracker.model.state import LogLine
 from tracker.ui import offers
-from tracker.ui.choices import STEPS, Row, draw_rows
-from tracker.ui.editing import Editor
-from tracker.ui.layout import Overlay, fight_screen
-from tracker.ui.lines import Line, Target, box
-from tracker.ui.modes import command
+from tracker.ui.fight_panes import Overlay
+from tracker.ui.layout import fight_screen
 from tracker.ui.panes.log import log_tail
-from tracker.ui.router import Mode
+from tracker.ui.toolkit.boxes import box
+from tracker.ui.toolkit.editor import Editor
+from tracker.ui.toolkit.lines import Line, Target
+from tracker.ui.toolkit.lists import STEPS, Row, draw_rows
+from tracker.ui.toolkit.router import Mode
 from tracker.ui.view_model import FightViewModel
 
 
@@ -54,7 +55,7 @@ class Palette(Mode):
     def rows(self) -> Sequence[Row]:
         self.context = self.model.context
         key = self.editor.text, self.context, bool(self.earned)
-        return self.model.remembered("palette rows", key, self._rows)
+        return self.model.cache.get("palette rows", key, self._rows)
 
     def _rows(self) -> Sequence[Row]:
         text, head = self.editor.text, self._head()
@@ -62,7 +63,7 @@ class Palette(Mode):
             actor, target = (
                 who.id if who else None for who in (head.actor, self._parties(head)[1])
             )
-            everything = self.model.remembered(
+            everything = self.model.cache.get(
                 "offers",
                 (actor, head.forced, self.context),
                 lambda: offers.everything(self._new_fight(), actor, head.forced, target),
@@ -130,7 +131,7 @@ class Palette(Mode):
         line = row.value if row else self.editor.text
         if row and not choosing_verb and line.endswith(("/", "=")):
             self.editor.set(line)
-        elif refusal := command.run(self.model, line):
+        elif refusal := self.model.run(line):
             if choosing_verb and row and row.label:  # so that other targets and items are listed
                 self.editor.set(f"{line} ")
             self.model.router.say(refusal, "bad")

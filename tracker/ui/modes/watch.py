@@ -9,11 +9,13 @@ from tracker.model.errors import TrackerError
 from tracker.storage.savefile import stamp_of
 from tracker.table.table import look_at
 from tracker.table.views.players import for_players
-from tracker.ui.lines import Line, Span, beside, box, hint_bar, title_bar, window
+from tracker.ui.app_router import AppRouter
 from tracker.ui.panes.field import field_lines, has_grid
 from tracker.ui.panes.log import log_tail
 from tracker.ui.panes.roster import Markers, roster_lines
-from tracker.ui.router import Mode, Router
+from tracker.ui.toolkit.boxes import beside, box, hint_bar, title_bar
+from tracker.ui.toolkit.lines import Line, Span, window
+from tracker.ui.toolkit.router import Mode
 
 _COMMANDS_SHOWN = 40
 
@@ -21,7 +23,7 @@ _COMMANDS_SHOWN = 40
 class Watch(Mode):
     tick_seconds = 0.15
 
-    def __init__(self, router: Router, path: Path) -> None:
+    def __init__(self, router: AppRouter, path: Path) -> None:
         self.router, self.path, self.stale = router, path, False
         self.stamp = stamp_of(path)
         self._read()

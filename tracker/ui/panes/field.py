@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tracker.model.state import Square
 from tracker.table.views.field import FieldView
-from tracker.ui.lines import Line, Span, cells, labelled, paragraph, window
 from tracker.ui.panes.roster import Markers
+from tracker.ui.toolkit.lines import Line, Span, cells, labelled, paragraph, window
 
 _INKS = {
     "friend": "friend bold",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tracker.model.state import LogLine
-from tracker.ui.lines import Line, Span, fit, paragraph
+from tracker.ui.toolkit.lines import Line, Span, fit, paragraph
 
 _INKS = {
     "action": "bold",

@@ -6,7 +6,7 @@ from tracker.engine.mechanics import morale
 from tracker.engine.state.common import MOST_MORALE
 from tracker.engine.state.fight import Fight
 from tracker.model.state import PARTY
-from tracker.ui.lines import Line, Span, width_of
+from tracker.ui.toolkit.lines import Line, Span, width_of
 
 
 def morale_gauges(fight: Fight, *, worded: bool = True) -> list[Line]:

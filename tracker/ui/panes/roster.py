@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tracker.table.views.roster import RosterRow
-from tracker.ui.lines import Line, Span, cells, fit, pad, restyled
+from tracker.ui.toolkit.lines import Line, Span, cells, fit, pad, restyled
 
 _PIPS = 3
 _STATUS_ROOM = 24

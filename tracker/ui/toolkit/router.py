@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
 
 from tracker.model.errors import TrackerError
 from tracker.model.text import clean
-from tracker.storage import preferences
-from tracker.table import faults
-from tracker.ui import theme
-from tracker.ui.keys import Keymap
-from tracker.ui.lines import Line, Span, Target, fit, paragraph
+from tracker.ui.toolkit.lines import Line, Span, Target, fit, paragraph
 
 SMALLEST = (40, 14)
 
@@ -47,17 +42,13 @@ class Mode:
 
 
 class Router:
-    def __init__(self, saves: Path) -> None:
-        self.saves = saves
+    def __init__(self, report_fault: Callable[[Exception, str], str]) -> None:
+        """`report_fault` writes down an error of our own, and returns what to tell the user."""
         self.modes: list[Mode] = []
         self.finished = False
-        config = preferences.read_config()
-        self.keymap = Keymap(config.keys)
-        self.theme, trouble = theme.load(config.theme)
         self.message = Span("")
-        if problems := list(filter(None, [*config.problems, *self.keymap.problems, trouble])):
-            self.say(" · ".join(problems), "warn")
-        self._last_fault = ""
+        self._report_fault = report_fault
+        self._last_fault = self._fault_report = ""
 
     def push(self, mode: Mode) -> None:
         self.modes.append(mode)
@@ -82,14 +73,6 @@ class Router:
     def say(self, text: str, style: str = "") -> None:
         """Shown until the next key."""
         self.message = Span(clean(text), style)
-
-    def next_theme(self) -> None:
-        names = list(preferences.theme_files())
-        now = names.index(self.theme.name) if self.theme.name in names else -1
-        self.theme, trouble = theme.load(names[(now + 1) % len(names)])
-        self.say(trouble or f"Theme: {self.theme.name}", "warn" if trouble else "")
-        if not trouble:
-            preferences.remember_theme(self.theme.name)
 
     def press(self, key: str) -> None:
         if key.startswith("alt+"):  # Escape, with the next key hard on its heels
@@ -127,7 +110,7 @@ class Router:
     def fault(self, error: Exception, doing: str) -> None:
         """One that repeats at every redraw is written down once."""
         if repr(error) != self._last_fault:
-            self._last_fault, self._fault_report = repr(error), faults.report(error, doing)
+            self._last_fault, self._fault_report = repr(error), self._report_fault(error, doing)
         self.say(self._fault_report, "bad")
 
     def draw(self, width: int, height: int) -> list[Line]:

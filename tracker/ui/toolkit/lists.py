@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.model.text import fold
-from tracker.ui.lines import Line, Span, cells, fit, pad, restyled, window, wrap
+from tracker.ui.toolkit.lines import Line, Span, cells, fit, pad, restyled, window, wrap
 
 STEPS = {"down": 1, "up": -1, "ctrl+n": 1, "ctrl+p": -1, "pagedown": 7, "pageup": -7}
 EXACT, BEGINS, A_WORD_BEGINS, SCATTERED = range(4)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tracker.model import limits
 from tracker.model.text import clean
-from tracker.ui.lines import Line, Span, cells
+from tracker.ui.toolkit.lines import Line, Span, cells
 
 
 class Editor:

@@ -1,0 +1,41 @@
+"""Getting a fight onto some disk when its own save cannot be written."""
+
+from __future__ import annotations
+
+import tempfile
+from pathlib import Path
+
+from tracker.engine.state.command import Command
+from tracker.storage.paths import data_folder, unused
+from tracker.table import commands
+from tracker.table.table import Table
+
+
+def refuges(table: Table) -> list[Path]:
+    """Other places for a save, best first."""
+    folders = [data_folder() / "saves", Path.home(), Path(tempfile.gettempdir())]
+    return [
+        unused(folder, table.file.path.stem)
+        for folder in folders
+        if folder.resolve() != table.file.path.parent
+    ]
+
+
+def close_or_rescue(table: Table) -> str:
+    """With nobody left to ask, an unsaved fight goes wherever it can be written.
+
+    Returns what the GM must be told, if anything.
+    """
+    cause = table.unsaved
+    if cause:
+        table.save()
+    rescued = table.unsaved and any(_moved(table, path) for path in refuges(table))
+    table.close()
+    if rescued:
+        return f"The fight could not be saved in its place ({cause}); it is in {table.file.path}."
+    return f"The fight's last commands could not be saved: {cause}." if table.unsaved else ""
+
+
+def _moved(table: Table, path: Path) -> bool:
+    table.play(Command(commands.save_as.verb, {commands.PATH.name: str(path)}))
+    return not table.unsaved

@@ -1,0 +1,64 @@
+"""Opens what a command's outcome calls for: its question, its follow-ups, or its report."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from tracker.engine.state.questions import Question
+from tracker.engine.step import Done
+from tracker.ui import offers
+from tracker.ui.app_router import AppRouter
+from tracker.ui.modes.asking import AskDice, AskList
+from tracker.ui.modes.cursor import PickSquare
+from tracker.ui.modes.dialogs import Pager
+from tracker.ui.modes.palette import Palette
+from tracker.ui.toolkit.lines import Line, paragraph
+from tracker.ui.view_model import Attempt, FightViewModel
+
+_LONGEST_MESSAGE = 160
+
+
+def present(model: FightViewModel, attempt: Attempt) -> None:
+    outcome = attempt.outcome
+    if isinstance(outcome, Question):
+        _ask(model, attempt, outcome)
+    elif isinstance(outcome, Done):
+        model.router.back_to_base()
+        if outcome.recorded:
+            _go_on_from(model, outcome, attempt.owed_before)
+        else:
+            _report(model.router, attempt.line, [line.text for line in outcome.log])
+    if notices := model.table.notices:
+        model.router.say(" ".join(notices), "warn")
+        notices.clear()
+
+
+def _ask(model: FightViewModel, attempt: Attempt, question: Question) -> None:
+    on_grid = question.squares is not None and model.table.rules.base.field_unit
+    mode = AskDice if question.dice else PickSquare if on_grid else AskList
+    model.router.push(mode(model, attempt.line, attempt.answers, question))
+
+
+def _go_on_from(model: FightViewModel, done: Done, owed_before: list[str]) -> None:
+    if any(line.kind == "end" for line in done.log):
+        show_recap(model)
+    elif set(offers.follow_ups(model.fight)) - set(owed_before):
+        model.router.push(Palette(model, earned=done.log))
+
+
+def _report(router: AppRouter, title: str, texts: list[str]) -> None:
+    def page(width: int) -> list[Line]:
+        return [line for text in texts for line in paragraph(text, width, indent=4)]
+
+    if len(texts) == 1 and len(texts[0]) <= _LONGEST_MESSAGE:
+        router.say(texts[0])
+    else:
+        router.push(Pager(router, {title: page}))
+
+
+def show_recap(model: FightViewModel) -> None:
+    from tracker.table.views.recap import recap
+    from tracker.ui.modes.pages import recap_page
+
+    summary = recap(model.fight, model.table.history.log())
+    model.router.push(Pager(model.router, {"Recap": partial(recap_page, summary)}))
