@@ -136,7 +136,7 @@ def judge_as_given(call: ActionCall) -> Judgement:
     if action.cost:
         for objections in (
             action.cost.unmet,
-            *(part.objections for part in book_of(call.fight).parts),
+            *book_of(call.fight).objectors,
         ):
             try:
                 soft.extend(objections(call))

@@ -60,6 +60,9 @@ class Rulebook(Rules):
         )
         self.parts, self.system = tuple(parts), parts[0]
         self.presentations = [part.presentation for part in parts]
+        self.objectors = [
+            part.objections for part in parts if type(part).objections is not Ruleset.objections
+        ]
         self.columns = [column for one in self.presentations for column in one.columns]
         extra_answers = (name for part in parts for name in part.answer_names)
         self.answer_names = tuple(dict.fromkeys([*COMMON_ANSWERS, *extra_answers]))

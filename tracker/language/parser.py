@@ -80,6 +80,8 @@ def read_arguments(
     call: ActionCall, words: Sequence[Word], replies: Mapping[str, str] | None = None
 ) -> Reading:
     """Tries each way of sharing the words out, since names and dice may have spaces in them."""
+    if not words and not replies:  # as the palette asks, for every action at each key
+        return Reading(_with_the_selection(call), {})
     replies = replies or {}
     replied = [one for key, text in replies.items() for one in _as_words(call, key, text)]
     call, line = _sort_words(call, [*words, *replied])
@@ -94,6 +96,13 @@ def read_arguments(
             best = rank, reading
     assert best is not None
     return best[1]
+
+
+def _with_the_selection(call: ActionCall) -> ActionCall:
+    for param in call.action.params:
+        if param.required(call) and (aimed := param.aimed(call)) is not None:
+            call = call.given(param, aimed)
+    return call
 
 
 def _as_words(call: ActionCall, key: str, text: str) -> list[Word]:
@@ -116,8 +125,6 @@ class _SortedWords(NamedTuple):
 def _sort_words(call: ActionCall, words: Sequence[Word]) -> tuple[ActionCall, _SortedWords]:
     """Parts the positional words from parameters given by name, typed dice and settings."""
     line = _SortedWords([], {}, {})
-    if not words:
-        return call, line
     action, book = call.action, book_of(call.fight)
     names, syntaxes = action.by_name, [syntax_of(param) for param in action.params]
     settings = next((one for one in syntaxes if isinstance(one, KeyValuesSyntax)), None)

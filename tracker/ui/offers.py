@@ -77,7 +77,9 @@ def _describe(call: ActionCall, judgement: Judgement, line: str, implied: str | 
     if judgement.reasons:
         return Row(line, action.name, refusal="; ".join(judgement.reasons))
     odds, wanted = judgement.odds(), call.missing
-    only_implied = call.as_command().args == {TARGET.name: implied}
+    only_implied = (
+        list(call.args) == [TARGET.name] and getattr(call.stated(TARGET), "id", "") == implied
+    )
     parts = ["" if only_implied else call.explained]
     if wanted and (not action.cost or not wanted.exhaustive):
         parts.append(f"{wanted.placeholder}?")

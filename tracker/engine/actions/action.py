@@ -149,7 +149,6 @@ def action(name: str, summary: str, **details: Any) -> Callable[[Resolver], Acti
     return lambda resolve: Action(name, summary, resolve, **details)
 
 
-@frozen
 class ActionTaken(PersonEvent):
     """A rule action has been paid for. It is heard, and then its facts, before it is resolved."""
 

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from attrs import frozen
-
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Square
 
 
-@frozen
 class Shot(PersonEvent):
     """They attack the target from afar."""
 
@@ -18,7 +15,6 @@ class Shot(PersonEvent):
     weapon: LocatedItem | None = None  # where the action says what with
 
 
-@frozen
 class Movement(PersonEvent):
     """They set out to move by their own effort, though they may end where they began."""
 

@@ -15,10 +15,6 @@ T = TypeVar("T")
 Condition = bool | Callable[["ActionCall"], bool]
 
 
-def _holds(condition: Condition, call: ActionCall) -> bool:
-    return condition(call) if callable(condition) else condition
-
-
 class Param(Generic[T]):
     """Also the typed key to its argument: `call[WITH]` is a T."""
 
@@ -53,10 +49,12 @@ class Param(Generic[T]):
         return cast("Param[T | None]", twin)
 
     def required(self, call: ActionCall) -> bool:
-        return _holds(self._required, call)
+        required = self._required
+        return required if isinstance(required, bool) else required(call)
 
     def offered(self, call: ActionCall) -> bool:
-        return _holds(self._offered, call)
+        offered = self._offered
+        return offered if isinstance(offered, bool) else offered(call)
 
     def default(self, call: ActionCall) -> T | None:
         return self._default(call) if callable(self._default) else self._default

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from attrs import frozen
-
 from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN
 from tracker.engine.state.events import HpChanged, PersonEvent
@@ -12,7 +10,6 @@ from tracker.engine.state.rolls import Modifier, RollSpec, spell_modifiers
 from tracker.model import limits
 
 
-@frozen
 class DamageRolled(PersonEvent):
     """Heard before the roll is final, so that whoever would take it may reroll."""
 
@@ -20,7 +17,6 @@ class DamageRolled(PersonEvent):
     tags: frozenset[str] = frozenset()  # the words that the GM's `damage` command ended with
 
 
-@frozen
 class Struck(PersonEvent):
     """They are dealing the target damage, and all that adds to it has been counted."""
 

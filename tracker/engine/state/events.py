@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, dataclass_transform
 
-from attrs import frozen
+import attrs
 
 from tracker.model.state import Feature, Square, Status
 
@@ -12,36 +12,38 @@ if TYPE_CHECKING:
     from tracker.engine.state.fighter import Fighter
 
 
-@frozen
+@dataclass_transform()
 class Event:
-    """Something that has happened. Later things may have too, by the time a rule hears of it."""
+    """Something that has happened. Later things may have too, by the time a rule hears of it.
+
+    A subclass only lists its fields, and gets its constructor from attrs.
+    """
+
+    def __init_subclass__(cls) -> None:
+        # Every further method that attrs wrote for each kind of event would slow the launch.
+        attrs.frozen(cls, slots=False, eq=False, repr=False)
 
 
-@frozen
 class PersonEvent(Event):
     """Nobody hears of it if that one has since left the fight."""
 
     who: Fighter
 
 
-@frozen
 class Joined(PersonEvent):
     """They are new to the fight, and already have their values and statuses."""
 
 
-@frozen
 class Left(Event):
     id: str
 
 
-@frozen
 class Edited(PersonEvent):
     """The GM has set these values."""
 
     names: frozenset[str]
 
 
-@frozen
 class Moved(PersonEvent):
     """Their square or their named place has changed, by their own doing or anyone's."""
 
@@ -51,73 +53,60 @@ class Moved(PersonEvent):
     to_place: str | None
 
 
-@frozen
 class HpChanged(PersonEvent):
     before: int | None
     after: int
 
 
-@frozen
 class StatusGained(PersonEvent):
     status: Status
 
 
-@frozen
 class StatusEnded(PersonEvent):
     """It ran out, was cleared, or was replaced by another of its name."""
 
     status: Status
 
 
-@frozen
 class WentOut(PersonEvent):
     """They can no longer act."""
 
 
-@frozen
 class Fell(PersonEvent):
     """They are out, or at 0 HP, and were neither before."""
 
 
-@frozen
 class FeatureRemoved(Event):
     feature: Feature
 
 
-@frozen
 class HouseRuleChanged(Event):
     name: str
     before: object
 
 
-@frozen
 class RulesLoaded(Event):
     """A table's own rules have come in, and may have changed anyone's defaults."""
 
 
-@frozen
 class TurnBegan(PersonEvent):
     """Once a pass, however often the turn is handed about, and for those who are skipped too."""
 
 
-@frozen
 class TurnEnded(PersonEvent):
     """Once a pass, for those who are skipped too."""
 
 
-@frozen
 class PassEnded(Event):
     """Heard before the statuses that end with the pass run out."""
 
     ends_round: bool
 
 
-@frozen
 class RoundBegan(Event):
     """Heard before the round's first turn."""
 
 
-@frozen
 class CommandEnded(Event):
     """The last event of every command, with all the others in the order they were heard."""
 

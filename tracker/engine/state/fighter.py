@@ -78,10 +78,10 @@ class Fighter:
     @property
     def out(self) -> bool:
         """Out of the fight: unable to act, and skipped."""
-        rules = self.fight.rules
-        return rules.base.is_out(self) or any(
-            rules.status(status.name).out and not status.pending for status in self.record.statuses
-        )
+        rules, statuses = self.fight.rules, self.record.statuses
+        if statuses and any(rules.status(one.name).out and not one.pending for one in statuses):
+            return True
+        return rules.base.is_out(self)
 
     @property
     def down(self) -> bool:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from attrs import frozen
-
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Movement
@@ -45,7 +43,6 @@ from tracker.rules.battle_moves.values import FOOTING, FOOTINGS, OPEN, SECURE, U
 UNTIL_THEY_MOVE = (PINNED, EXPOSED)
 
 
-@frozen
 class FootingChanged(Event):
     place: str
     before: str

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import combinations, islice
 
-from attrs import frozen
-
 from tracker.engine.actions.action import Need, action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Movement
@@ -27,7 +25,6 @@ _MOST_PAIRS = 2_000
 _PAIRS_SHOWN = 45
 
 
-@frozen
 class Parted(Event):
     """The range between two fighters has grown."""
 

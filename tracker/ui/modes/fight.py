@@ -13,7 +13,6 @@ from tracker.table.table import Table
 from tracker.ui.app_router import AppRouter
 from tracker.ui.fight_panes import Overlay
 from tracker.ui.layout import fight_screen
-from tracker.ui.modes.cursor import Draw
 from tracker.ui.modes.dialogs import Menu, Pager
 from tracker.ui.modes.palette import Palette
 from tracker.ui.modes.results import present, show_recap
@@ -167,6 +166,8 @@ class FightScreen(Mode):
         self.router.push(EditForm(self.model, self._selection()))
 
     def _on_draw(self) -> None:
+        from tracker.ui.modes.cursor import Draw
+
         self.router.push(Draw(self.model))
 
     def _on_log(self, *, searching: bool = False) -> None:

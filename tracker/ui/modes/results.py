@@ -8,8 +8,6 @@ from tracker.engine.state.questions import Question
 from tracker.engine.step import Done
 from tracker.ui import offers
 from tracker.ui.app_router import AppRouter
-from tracker.ui.modes.asking import AskDice, AskList
-from tracker.ui.modes.cursor import PickSquare
 from tracker.ui.modes.dialogs import Pager
 from tracker.ui.modes.palette import Palette
 from tracker.ui.toolkit.lines import Line, paragraph
@@ -34,6 +32,10 @@ def present(model: FightViewModel, attempt: Attempt) -> None:
 
 
 def _ask(model: FightViewModel, attempt: Attempt, question: Question) -> None:
+    # The first frame asks nothing, so the launch need not wait for these.
+    from tracker.ui.modes.asking import AskDice, AskList
+    from tracker.ui.modes.cursor import PickSquare
+
     on_grid = question.squares is not None and model.table.rules.base.field_unit
     mode = AskDice if question.dice else PickSquare if on_grid else AskList
     model.router.push(mode(model, attempt.line, attempt.answers, question))
