@@ -43,7 +43,7 @@ class Presentation:
         return ()
 
     def facing(self, actor: Fighter, target: Fighter) -> str:
-        """How the target stands to the actor."""
+        """What the actor should know of the target, such as the distance, for the sheet."""
         return ""
 
     def field_rows(self, fight: Fight) -> Iterable[Row]:

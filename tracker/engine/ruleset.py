@@ -64,7 +64,7 @@ class Ruleset:
         return data_beside(module_file, "creatures.toml") if shipped else {}
 
     def cost_named(self, name: str) -> Cost | None:
-        """For a table's own actions."""
+        """The cost that a table's own action means by this name, if there is one."""
         return {"action": self.action_cost, "free": FREE, "any time": ANY_TIME}.get(name)
 
     def plain_check(self, call: ActionCall, value: Stat[int], difficulty: int) -> Check:

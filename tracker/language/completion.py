@@ -101,7 +101,7 @@ def _after(
 
 
 def _open_params(call: ActionCall) -> Iterator[Param[Any]]:
-    """Those that the next word could be for."""
+    """The parameters that the next word could be for."""
     for param in call.action.params:
         if isinstance(param, KeyValues):
             yield param

@@ -138,7 +138,7 @@ class Encounter:
     custom: dict[str, Any] = Factory(dict)  # the table's own rules
     features: dict[str, Feature] = Factory(dict)
     combatants: dict[str, Combatant] = Factory(dict)
-    departed: dict[str, Combatant] = Factory(dict)  # their place in the order still times statuses
+    departed: dict[str, Combatant] = Factory(dict)  # a status may still end at their turn
 
 
 @frozen

@@ -133,7 +133,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def dump_toml(data: Mapping[str, Any]) -> str:
-    """With each list of plain values on one line."""
+    """The data as TOML, with each list of plain values on one line."""
     import tomli_w
 
     def one_line(found: re.Match[str]) -> str:

@@ -64,7 +64,7 @@ class History:
         self.position += 1
 
     def newest_first(self) -> Iterator[tuple[int, Entry]]:
-        """Those in force, with their numbers from 1."""
+        """The commands that have not been undone, each with its number, counted from 1."""
         return ((index + 1, self[index]) for index in reversed(range(self.position)))
 
     def log(self) -> Iterator[LogLine]:

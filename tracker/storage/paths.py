@@ -58,7 +58,7 @@ def slug(name: str) -> str:
 
 
 def unused(folder: Path, stem: str, suffix: str = ".toml") -> Path:
-    """`stem`, else `stem-2`, and so on."""
+    """A path that does not exist yet: `stem`, else `stem-2`, and so on."""
     stem = file_name(stem).removesuffix(".toml")
     names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(folder / name for name in names if not os.path.lexists(folder / name))

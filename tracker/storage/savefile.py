@@ -82,7 +82,7 @@ class SaveFile:
         return stamp_of(self.path) not in (None, self._stamp)
 
     def catch_up_with(self, reader: SaveFile) -> None:
-        """What that one read is now our own version."""
+        """Takes the file as `reader` read it for our own, so it is no longer an outside edit."""
         self._stamp = reader._stamp
 
     def prepare(self, contents: Contents) -> None:

@@ -210,7 +210,7 @@ def _add_everyone(
 def values_of(
     recruit: Recruit, bundle: Bundle, recruiter: Recruiter, *, strict: bool
 ) -> dict[str, Any]:
-    """As `add` takes them. A key that the rules lack is kept only to be refused."""
+    """A recruit's values, as `add` takes them. With `strict`, unknown keys stay, to be refused."""
     values = dict(recruit.values)
     counters = values.pop("counters") if isinstance(values.get("counters"), dict) else {}
     recruiter.bring({}, counters)

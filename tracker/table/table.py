@@ -143,7 +143,7 @@ class Table:
         return outcome_of(fight, run_errand)
 
     def prepare(self) -> None:
-        """Work that the first command would otherwise wait for."""
+        """Encodes the fight ahead of time, so that the first command need not wait for that."""
         self.file.prepare(Contents(self.state, self.history))
 
     def save(self) -> None:
@@ -159,7 +159,7 @@ class Table:
             )
 
     def take_in_edits(self) -> None:
-        """An edit that cannot be taken in is set aside by the next save."""
+        """Reads in a change made to the save from outside. The next save sets aside a bad one."""
         if self.unsaved or not self.file.edited_outside:
             return
         reader = SaveFile(self.file.path)
@@ -211,7 +211,7 @@ class Table:
         return f"Rewound {plural(count, 'command')}; redo brings each back"
 
     def _travel(self, steps: int) -> None:
-        """All the way or not at all."""
+        """Undoes or redoes that many commands: all of them, or none if one no longer fits."""
         state, start = self.state, self.history.position
         back = steps < 0
         for index in reversed(range(start + steps, start)) if back else range(start, start + steps):

@@ -50,14 +50,14 @@ class FightViewModel:
 
     @cached_property
     def recall(self) -> list[str]:
-        """Earlier lines, oldest first, complete with their dice and choices."""
+        """The lines of earlier commands, oldest first, complete with their dice and choices."""
         return [entry.line for _, entry in islice(self.table.history.newest_first(), _RECALLED)][
             ::-1
         ]
 
     @property
     def fight(self) -> Fight:
-        """For looking only."""
+        """The fight as it stands, to draw from. Nothing may change it."""
         return self.cache.get("fight", None, self.table.fight)
 
     @property

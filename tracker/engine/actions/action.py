@@ -77,10 +77,10 @@ class Cost:
         return self.any_time
 
     def pay(self, call: ActionCall) -> None:
-        """Runs before the action is resolved."""
+        """Uses up what the action costs, before it is resolved."""
 
     def finish(self, call: ActionCall) -> None:
-        """Runs after it."""
+        """Uses up whatever lasts until the action has been resolved."""
 
 
 class OncePerTurn(Cost):

@@ -37,7 +37,7 @@ class Check(Protocol):
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounds a mere likelihood to a certainty."""
+    """Only a certain result shows as 0% or 100%."""
     whole = round(100 * float(chance))
     return f"{whole if chance in (0, 1) else min(99, max(1, whole))}%"
 

@@ -45,7 +45,7 @@ def choose(
 def offer(
     fight: Fight, name: str, prompt: str, who: Fighter | None, *, recalled: bool = True
 ) -> bool:
-    """A yes or no that is no unless someone says otherwise."""
+    """Asks a yes or no question. With nobody to answer, the answer is no."""
     spellings = {"on": "yes", "true": "yes", "off": "no", "false": "no"}
     if (typed := (fight.answers.typed(name) or "").lower()) in spellings:
         fight.answers.add({name: spellings[typed]})

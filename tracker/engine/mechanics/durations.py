@@ -25,7 +25,7 @@ def passes(fight: Fight, count: int) -> Expiry:
 
 
 def anchors(fight: Fight) -> set[str | None]:
-    """Everyone whose turn times a status."""
+    """The ids of those at whose turn some status runs out."""
     return {
         status.until.who
         for record in fight.state.combatants.values()

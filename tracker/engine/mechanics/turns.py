@@ -66,7 +66,7 @@ def finish_turn(who: Fighter) -> None:
 
 
 def hand_to(who: Fighter) -> None:
-    """Whoever had the turn has not finished it, and so comes up again."""
+    """Gives them the turn. Whoever had it has not finished it, and so comes up again."""
     if who.fight.state.active != who.id:
         who.fight.change(active=who.id)
         who.fight.log("turn", f"{who}'s turn", actor=who)
@@ -131,7 +131,7 @@ def _insist_someone_can_act(fight: Fight) -> None:
 
 
 def _places(fight: Fight) -> list[str]:
-    """The ids yet to finish this pass, with the departed whose turn still times a status."""
+    """The ids yet to finish this pass, with any departed at whose turn a status runs out."""
     state, anchors = fight.state, durations.anchors(fight)
     ghosts = {key: one for key, one in state.departed.items() if key in anchors}
     together = Fight(evolve(state, combatants=state.combatants | ghosts), fight.rules)

@@ -44,7 +44,7 @@ class Answers:
         return self._given.get(key.exact, self._given.get(key.name))
 
     def withdraw(self, name: str) -> str | None:
-        """An answer that may be used only once."""
+        """Returns that answer and forgets it, so that no later roll or choice can use it."""
         return self._given.pop(name, None)
 
     def borrowed(self, key: AnswerKey) -> bool:

@@ -91,7 +91,7 @@ class Fight:
 
     @property
     def everyone(self) -> list[Fighter]:
-        """In the order of adding."""
+        """All the combatants, in the order they were added."""
         return [Fighter(self, identifier) for identifier in self.state.combatants]
 
     @property

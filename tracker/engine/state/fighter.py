@@ -207,7 +207,7 @@ class Fighter:
 
     @property
     def statuses(self) -> list[Status]:
-        """All that the screen shows."""
+        """Those that were given, and those that the rules derive from the state."""
         statuses = list(self.record.statuses)
         for derive in self.fight.rules.derivations:
             statuses = derive(self, statuses)

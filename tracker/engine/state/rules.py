@@ -44,7 +44,7 @@ class BaseRules:
         return RollSpec("init", f"{who}'s initiative", who.id, D20, bonus)
 
     def side_order(self, fight: Fight) -> Mapping[str, int]:
-        """Where sides act together, their order."""
+        """Each side's place in the order, if whole sides act one after another."""
         return {}
 
     def starting_hp(self, who: Fighter) -> int | None:

@@ -62,7 +62,7 @@ TURN_ACTION = TurnAction("the turn's action, if any")
 
 
 def shelter(who: Fighter) -> str | None:
-    """Why they cannot be fired on."""
+    """The reason they cannot be fired on, if there is one."""
     if who.has(COVERED):
         return f"{who} is covered, and cannot come under fire"
     return f"{who} is safe, as if covered, and cannot come under fire" if who.has(SAFE) else None

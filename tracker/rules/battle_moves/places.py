@@ -67,7 +67,7 @@ def untenable(who: Fighter) -> bool:
 
 
 def make_untenable(who: Fighter) -> None:
-    """Their place or, if they have none, their course."""
+    """Makes their place untenable or, if they are in none, their course."""
     if place := who[PLACE]:
         set_footing(who.fight, place, UNTENABLE_PLACE)
     else:

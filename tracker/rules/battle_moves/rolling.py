@@ -101,7 +101,7 @@ def band_of(total: int, glitch: int) -> Band:
 
 
 class MoveRoll(NamedTuple):
-    """Its result's margin is the band."""
+    """A roll of 2d6 in three bands. The margin of its result is the Band."""
 
     sum: RollSpec
     glitch: int

@@ -36,7 +36,7 @@ def is_weapon(fight: Fight, thing: LocatedItem) -> bool:
 
 
 def working_weapons(who: Fighter) -> list[LocatedItem]:
-    """Those in hand, in the order held."""
+    """The unbroken weapons in their hands, in the order held."""
     return [
         thing
         for thing in carried(who, "held")
@@ -51,7 +51,7 @@ def melee_weapons(who: Fighter) -> list[LocatedItem]:
 
 
 def usable_weapons(call: ActionCall) -> list[LocatedItem]:
-    """Those that can reach the target, if there is one."""
+    """The actor's weapons that can reach the target, if the action has one."""
     weapons = [*working_weapons(call.actor), *map(lying, space.manned_by(call.actor))]
     if (target := call.get(TARGET)) and isinstance(space.within(call, target), str):
         return [weapon for weapon in weapons if not is_melee(call.fight, weapon)]

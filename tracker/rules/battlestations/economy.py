@@ -52,7 +52,7 @@ def action_refusals(who: Fighter, verb: str) -> Iterator[str]:
 
 
 class Turn(Cost):
-    """`slot` says which part of the turn an act would use."""
+    """Takes the move, the action or neither; `slot` says which."""
 
     def __init__(self, label: str, slot: Callable[[ActionCall], str]) -> None:
         super().__init__(label)
@@ -91,7 +91,7 @@ class Turn(Cost):
             actor[MOVES_MADE] += 1
 
     def finish(self, call: ActionCall) -> None:
-        """What was waiting for the next action is used up or lost, unless this act renews it."""
+        """What was waiting for the next action is used up or lost, unless this one renews it."""
         actor, acted = call.actor, call.paid == ACTION_SLOT
         if acted:
             actor.lose(CONFUSED, POPPED, quietly=True)

@@ -35,7 +35,7 @@ class Loser(Someone):
 
 
 def _win(call: ActionCall) -> Status | None:
-    """A defender may have beaten several in one phase, with a follow-up on each."""
+    """The actor's win over this target. A defender may have beaten several in one phase."""
     return next(
         (won for won in call.actor.all_of(GRAPPLE_WON) if won.other in (call.target.id, None)), None
     )
@@ -55,7 +55,7 @@ def grapple_won(call: ActionCall) -> Verdict:
 
 
 def _margin(call: ActionCall) -> int:
-    """Where the GM overrides the need for a grapple, it is 1."""
+    """The margin of the grapple won, or 1 where the GM has overridden the need for one."""
     won = _win(call)
     return 1 if won is None or won.amount is None else max(0, won.amount)
 

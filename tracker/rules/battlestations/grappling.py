@@ -34,7 +34,7 @@ LOST_OUTRIGHT = -1  # the margin of any failed roll, as a grapple compares them
 
 
 class Grapple(NamedTuple):
-    """A check each; the odds are the actor's of winning."""
+    """Both roll a check. The odds are those of the actor winning."""
 
     mine: SkillCheck
     theirs: SkillCheck | None  # the helpless do not roll

@@ -151,7 +151,7 @@ def _divers(fight: Fight, live: Feature) -> list[Fighter]:
 
 
 def _grenade_to_dive_on(call: ActionCall) -> Feature | None:
-    """The nearest that nobody lies on, or the one on the square given."""
+    """The nearest live grenade that nobody lies on, or the one on the square given."""
     live = [one for one in call.fight.features(GRENADE) if not _divers(call.fight, one)]
     if square := call[WHICH_SQUARE]:
         live = [one for one in live if square in one.squares]

@@ -35,7 +35,7 @@ def _nearest_first(call: ActionCall, things: list[LocatedItem]) -> list[LocatedI
 
 
 def _lying_about(call: ActionCall) -> list[LocatedItem]:
-    """Heavy weapons too, so that the refusal can say how those are moved."""
+    """What lies on the floor, with heavy weapons, so that a refusal can say how they are moved."""
     return [lying(one) for one in call.fight.features(ITEM, HEAVY_WEAPON)]
 
 

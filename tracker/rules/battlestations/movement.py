@@ -238,7 +238,7 @@ class OutOrBack(OnTheField[Square | str]):
         return BACK if text.lower() == BACK else Square.read(text)
 
     def default(self, call: ActionCall) -> str | None:
-        """Once the action is taken, back is all that is left."""
+        """After popping out and acting, a pop can only go back."""
         return BACK if call.actor[POPPED_FROM] and call.actor[ACTION_TAKEN] else None
 
     def offered(self, call: ActionCall) -> bool:

@@ -160,7 +160,7 @@ PORTAL = Portal("airlock", prompt="which airlock, or the X,Y of a wall?")
 
 
 class Ram(Weapon):
-    """With none, an airlock is hacked; a wall always takes a weapon."""
+    """The weapon to break in with. Without one an airlock is hacked; a wall always needs one."""
 
     def default(self, call: ActionCall) -> LocatedItem | None:
         return super().default(call) if isinstance(call[PORTAL], Square) else None

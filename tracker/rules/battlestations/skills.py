@@ -122,7 +122,7 @@ def own_check(
     name: str = "roll",
     why: str = "",
 ) -> SkillCheck:
-    """The actor's check for this act, which adds what was waiting for their next action."""
+    """The actor's check for this action, which adds what was waiting for their next action."""
     terms = list(extra)
     if prepared := preparation(call):
         terms.append(Modifier(_amount(prepared), "prepared"))

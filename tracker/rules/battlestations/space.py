@@ -51,7 +51,7 @@ def gap(fight: Fight, these: Collection[Square], those: Collection[Square]) -> i
 
 
 def distance(call: ActionCall, other: Fighter | Feature) -> int | None:
-    """By the field, else by `range=`, else not tracked."""
+    """The squares between them on the field, or else the `range=` given, or else None."""
     measured = gap(call.fight, squares_of(call.actor), squares_of(other))
     return call.get(RANGE) if measured is None else measured
 
@@ -109,7 +109,7 @@ def occupants(fight: Fight, square: Square | None) -> list[Fighter]:
 
 
 def obstacle(who: Fighter, square: Square) -> str | None:
-    """Why a move cannot end there."""
+    """The reason a move cannot end there, if there is one."""
     if square in who.fight.state.walls:
         return f"{square} is a wall, so no path leads there"
     others = [one for one in occupants(who.fight, square) if one != who]

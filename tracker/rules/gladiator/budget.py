@@ -38,7 +38,7 @@ def pay(who: Fighter, price: int) -> None:
 
 
 def earn(who: Fighter, amount: float) -> None:
-    """A bonus or a penalty on next round's budget."""
+    """Adds to, or takes from, their momentum in the next round."""
     if amount:
         who[NEXT_MOMENTUM] = points(tenths(who[NEXT_MOMENTUM]) + tenths(amount))
         who.fight.log("value", f"{who}: {amount:+} momentum next round", target=who)

@@ -69,7 +69,7 @@ def against_tn(modifier: int) -> CheckRule:
 
 
 def _hits(call: ActionCall, *, reads_guard: bool = False) -> bool:
-    """Any attack uses up a guard and what both had gained by repositioning."""
+    """Rolls to hit. Hit or miss, it uses up a guard and what both gained by repositioning."""
     if _guarded(call) and reads_guard:
         earn(call.actor, +1)
     elif _guarded(call):

@@ -22,7 +22,7 @@ _POINTS = Number(-1000, 1000)
 
 
 class Opposed(NamedTuple):
-    """Its result's margin is the points, negative for a failure."""
+    """A contest of two skills. The margin of its result is the points, negative for a failure."""
 
     actor: Fighter
     target: Fighter

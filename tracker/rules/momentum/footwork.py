@@ -269,7 +269,7 @@ def move(call: ActionCall) -> None:
 
 
 def _agility(call: ActionCall) -> list[str]:
-    """The higher first."""
+    """The two stats that a Reposition can gain, the higher first."""
     return sorted(_AGILITIES, key=lambda name: call.actor.stat(_AGILITIES[name]), reverse=True)
 
 

@@ -35,7 +35,7 @@ CAPTIVE = Someone(
 
 
 def _wrestle(call: ActionCall) -> int:
-    """The points; those of failure come off momentum."""
+    """Rolls, and returns the points. Points of failure come off the actor's momentum."""
     points = call.roll().margin
     if points < 0 and call.fight[house.WRESTLING_COSTS]:
         call.actor.adjust(MOMENTUM, points)

@@ -39,7 +39,7 @@ class _Reader:
     def table(
         self, value: object, where: str, known: tuple[str, ...] | None = None
     ) -> dict[str, Any]:
-        """With its keys in any letter case."""
+        """A table whose keys are put in lower case, and checked against `known`."""
         given = self.expect(value, dict, where)
         table = {key.lower().replace("-", "_").replace(" ", "_"): one for key, one in given.items()}
         if len(table) < len(given):

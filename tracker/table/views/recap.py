@@ -84,5 +84,5 @@ def recap(fight: Fight, events: Iterable[LogLine], *, players: bool = False) -> 
 
 
 def bar(value: int, most: int, width: int) -> str:
-    """Anything above nothing shows."""
+    """A bar of that share of the width; at least one cell for any value above 0."""
     return "█" * (max(1, round(width * value / most)) if value > 0 else 0)

@@ -30,7 +30,7 @@ def _moved(at: Square, key: str) -> Square:
 
 
 def _somewhere(model: FightViewModel) -> Square:
-    """By the selection, or else by anyone or anything."""
+    """Where to start the cursor: on the selection, or else on anyone or any wall."""
     state = model.table.state
     placed = [
         model.selection and model.selection.at,

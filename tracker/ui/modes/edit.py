@@ -17,7 +17,7 @@ _COLUMN = 36
 _STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
 
-def _present(who: Fighter, key: str) -> str:
+def _text_of(who: Fighter, key: str) -> str:
     if key in (*FIELDS, "name"):
         value = getattr(who.record, key)
     else:
@@ -34,7 +34,7 @@ def _present(who: Fighter, key: str) -> str:
 class EditForm(Mode):
     def __init__(self, model: FightViewModel, who: Fighter) -> None:
         self.model, self.who, self.known = model, who, settable(who.fight)
-        self.found = {key: _present(who, key) for key in ("name", *self.known)}
+        self.found = {key: _text_of(who, key) for key in ("name", *self.known)}
         self.editors = {key: Editor(text) for key, text in self.found.items()}
         self.keys = list(self.found)
         self.chosen = 0

@@ -1,4 +1,4 @@
-"""The fight screen at rest. A hotkey only begins a command, or runs a whole one."""
+"""The fight screen's keys. Each opens another mode, begins a command or runs a whole one."""
 
 from __future__ import annotations
 

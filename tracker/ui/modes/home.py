@@ -45,7 +45,7 @@ class Home(Mode):
         self._look()
 
     def _look(self) -> None:
-        """None stands for the row that begins a new fight."""
+        """Lists the saves and examples anew. The entry None is the row that begins a new fight."""
         self.saves = catalogue.listed(self.router.saves)
         self.entries: list[Listed | None] = [*self.saves, None, *catalogue.examples()]
         self.chosen = min(self.chosen, len(self.entries) - 1)

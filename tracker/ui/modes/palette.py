@@ -36,7 +36,7 @@ class Palette(Mode):
         return Fight(self.model.table.state, self.model.table.rules, self.context)
 
     def _head(self) -> Head | None:
-        """None once the line has gone past its verb, or cannot be read."""
+        """The actor and the verb while the verb is being typed; otherwise None."""
         text = self.editor.text
         try:
             head = read_head(self.model.fight, text)

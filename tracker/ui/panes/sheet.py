@@ -49,7 +49,7 @@ def target_row(actor: Fighter, target: Fighter) -> Row:
 
 
 def full_sheet_rows(who: Fighter) -> list[Row]:
-    """With what each status does, and every value."""
+    """The sheet's rows, with what each status does and every value."""
     fight, row = who.fight, roster_row(who)
     standing = [row.side, "player character" if who.pc else "", "hidden" if row.hidden else ""]
     rows = [

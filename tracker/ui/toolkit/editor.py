@@ -48,7 +48,7 @@ class Editor:
         self.at = start + len(text)
 
     def draw(self, width: int, prompt: str = "> ") -> Line:
-        """Scrolled so that the cursor shows."""
+        """The prompt and the text, scrolled so that the cursor shows."""
         room = max(2, width - cells(prompt) - 2)
         before = self.text[max(0, self.at - room) : self.at]
         while cells(before) > room:

@@ -60,7 +60,7 @@ def restyled(line: Line, style: str, target: Target | None = None) -> Line:
 
 
 def wrap(text: str, width: int, indent: int = 0) -> list[str]:
-    """Lines after the first are indented."""
+    """Breaks text into lines of that width. Lines after the first are indented."""
     if cells(text) <= width:
         return [text]
     indent = min(indent, width // 2)

@@ -34,7 +34,7 @@ class Mode:
         return False
 
     def painted(self) -> None:
-        """For work that should not hold up the screen."""
+        """Called after each frame, for work that should not hold it up."""
 
     def close(self) -> str:
         """Returns anything the user must be told once the screen is gone."""
@@ -66,12 +66,12 @@ class Router:
         self.modes = [mode]
 
     def close(self) -> str:
-        """Returns the modes' last words."""
+        """Closes every mode. Returns what they have to tell the user."""
         closing, self.modes = self.modes, []
         return "\n".join(filter(None, (mode.close() for mode in reversed(closing))))
 
     def say(self, text: str, style: str = "") -> None:
-        """Shown until the next key."""
+        """Shows a message until the next key."""
         self.message = Span(clean(text), style)
 
     def press(self, key: str) -> None:
@@ -108,7 +108,7 @@ class Router:
             self.fault(error, doing)
 
     def fault(self, error: Exception, doing: str) -> None:
-        """One that repeats at every redraw is written down once."""
+        """Reports an error of our own. One that repeats at every redraw is written down once."""
         if repr(error) != self._last_fault:
             self._last_fault, self._fault_report = repr(error), self._report_fault(error, doing)
         self.say(self._fault_report, "bad")
