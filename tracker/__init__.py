@@ -3,5 +3,5 @@
 from tracker.api import OpenFight, new_fight, read_fight
 from tracker.model.errors import TrackerError
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["OpenFight", "TrackerError", "__version__", "new_fight", "read_fight"]
