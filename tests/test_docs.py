@@ -53,7 +53,7 @@ def test_the_example_ruleset_plays(monkeypatch, new_table):
 def test_the_example_encounter_and_spreadsheet_open(file):
     brig = importing.begin_from(file("brig.toml", example("preparation.md", "toml")), seed=1)
     assert [one.at for one in brig.combatants.values()] == [(1, 1), (4, 1), (4, 2)]
-    sheet = importing.begin_from(file("sheet.csv", example("preparation.md", "csv")), seed=1)
+    sheet = importing.begin_from(file("sheet.csv", example("importing.md", "csv")), seed=1)
     assert len(sheet.combatants) == 5
 
 

@@ -15,8 +15,8 @@ from tracker.engine.state.questions import Question
 from tracker.engine.step import Refusal
 from tracker.model.text import clean
 from tracker.storage import catalogue
-from tracker.storage.files import lines_of
 from tracker.storage.paths import saves_folder
+from tracker.storage.text import lines_of
 from tracker.table import saves
 from tracker.table.table import Table, look_at
 from tracker.table.views.snapshot import reply, snapshot

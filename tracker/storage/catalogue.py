@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from tracker.model.errors import FileFault
 from tracker.model.text import clean, fold, hint
-from tracker.storage.files import decode, parse_toml
 from tracker.storage.paths import file_name, name_of, shipped
 from tracker.storage.savefile import last_good_copy
+from tracker.storage.text import decode
+from tracker.storage.toml import parse_toml
 
 _HEAD_BYTES = 4096
 _HEAD_KEYS = ("format", "name", "rules", "origin", "round", "ended")

@@ -10,7 +10,7 @@ from attrs import Factory, frozen
 from tracker.model.errors import FileFault
 from tracker.model.state import LogLine
 from tracker.storage.codec import from_plain, to_plain
-from tracker.storage.files import dump_toml, parse_toml
+from tracker.storage.toml import dump_toml, parse_toml
 
 
 @frozen

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 
 from tracker.model.errors import FileFault
 from tracker.model.text import clean, hint
-from tracker.storage.files import dump_toml, parse_toml, read_text, read_toml, write_text
+from tracker.storage.files import write_text
 from tracker.storage.paths import config_folder, shipped
+from tracker.storage.text import read_text
+from tracker.storage.toml import dump_toml, parse_toml, read_toml
 
 
 class Config(NamedTuple):

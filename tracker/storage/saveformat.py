@@ -14,8 +14,10 @@ from tracker.model.errors import Damaged, FileFault
 from tracker.model.state import Encounter, id_number
 from tracker.storage.changes import RECORDS
 from tracker.storage.codec import from_plain, to_plain
-from tracker.storage.files import decode, dump_toml, parse_toml, read_bytes
+from tracker.storage.files import read_bytes
 from tracker.storage.history import Entry, History, as_array_item
+from tracker.storage.text import decode
+from tracker.storage.toml import dump_toml, parse_toml
 
 FORMAT = 1
 _ENTRY, _END = b"[[history]]\n", b"[end]\n"

@@ -12,8 +12,9 @@ from typing import Any
 
 from tracker.model.errors import FileFault
 from tracker.model.text import clean, fold
-from tracker.storage.files import dump_toml, why, write_text
+from tracker.storage.files import why, write_text
 from tracker.storage.paths import data_folder, file_name, name_of
+from tracker.storage.toml import dump_toml
 
 
 class Shelf:

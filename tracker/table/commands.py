@@ -22,8 +22,9 @@ from tracker.language.words import quote
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
 from tracker.storage import shelves
-from tracker.storage.files import read_toml
-from tracker.table import importing, library
+from tracker.storage.toml import read_toml
+from tracker.table import bestiary, importing, library
+from tracker.table.creatures import Library
 from tracker.table.typed_paths import as_path, path_completions
 
 
@@ -158,12 +159,12 @@ def library_(table: OpenTable, call: ActionCall) -> None:
         case "save":
             library.save_creature(fight, subject)
         case "import":
-            library.import_creatures(fight, as_path(subject))
+            bestiary.import_creatures(fight, as_path(subject))
         case "remove":
             kept = shelves.creatures(system.name).remove(subject)
             fight.say(f"Removed from the library; the file is now {kept}")
         case _:
-            names = library.Library(system).names()
+            names = Library(system).names()
             fight.say(f"{plural(len(names), 'creature')}: {listing(names, 'and', most=100)}")
 
 

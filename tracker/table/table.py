@@ -28,7 +28,7 @@ from tracker.storage.paths import unused
 from tracker.storage.savefile import SaveFile, last_good_copy
 from tracker.storage.saveformat import Contents
 from tracker.table import commands, faults
-from tracker.table.library import Library
+from tracker.table.creatures import Library
 from tracker.table.validation import validated
 
 _HEADROOM = 16 * 2**20  # of a save's size limit, kept for the state and one more command

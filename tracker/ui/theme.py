@@ -11,9 +11,9 @@ from rich.style import Style
 from tracker.engine.state.names import existing
 from tracker.model.errors import FileFault
 from tracker.model.text import hint
-from tracker.storage.files import read_toml
 from tracker.storage.paths import shipped
 from tracker.storage.preferences import theme_files
+from tracker.storage.toml import read_toml
 
 ROLES = (
     *("background", "bar", "text", "dim", "border", "accent", "selection"),

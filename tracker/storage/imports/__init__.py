@@ -7,8 +7,9 @@ from pathlib import Path
 
 from tracker.model import limits
 from tracker.model.errors import FileFault
-from tracker.storage.files import parse_toml, read_text
 from tracker.storage.imports.bundle import Bundle
+from tracker.storage.text import read_text
+from tracker.storage.toml import parse_toml
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _KINDS = {

@@ -12,8 +12,8 @@ from tracker.model import limits
 from tracker.model.errors import FileFault
 from tracker.model.state import Square
 from tracker.model.text import fold, hint
-from tracker.storage.files import read_toml
 from tracker.storage.imports.bundle import Bundle, Drawn, Recruit, Tag
+from tracker.storage.toml import read_toml
 
 T = TypeVar("T")
 TABLES = ("scene", "house", "sides", "items", "custom")

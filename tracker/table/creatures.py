@@ -1,0 +1,57 @@
+"""Looking a creature up by name: the GM's own, then those that ship."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from tracker import rules
+from tracker.engine.gm.people import NEWCOMER, Newcomer
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.state.command import Command
+from tracker.engine.state.names import existing
+from tracker.model.errors import FileFault
+from tracker.model.text import clean
+from tracker.storage import shelves
+from tracker.storage.toml import read_toml
+
+
+class Library:
+    """The user's creatures for these rules, then their freeform ones, then those we ship."""
+
+    def __init__(self, base: Ruleset) -> None:
+        self.base = base
+
+    @cached_property
+    def shelves(self) -> list[shelves.Shelf]:
+        return [shelves.creatures(name) for name in dict.fromkeys([self.base.name, rules.DEFAULT])]
+
+    @cached_property
+    def shipped(self) -> Mapping[str, Mapping[str, Any]]:
+        return self.base.creatures()
+
+    def names(self) -> list[str]:
+        return list(
+            dict.fromkeys([*(name for one in self.shelves for name in one.names()), *self.shipped])
+        )
+
+    def find(self, name: str) -> Mapping[str, Any] | None:
+        for path in filter(None, (shelf.path(name) for shelf in self.shelves)):
+            entry = {clean(key).lower(): value for key, value in read_toml(path).items()}
+            items, counters = entry.get("items", {}), entry.get("counters", {})
+            tables = [counters, *items.values()] if isinstance(items, dict) else [items]
+            if not isinstance(entry.get("name", ""), str) or not all(
+                isinstance(one, dict) for one in tables
+            ):
+                raise FileFault(f"{path}: name must be text, and items and counters tables")
+            return entry
+        found = existing(name, self.shipped)
+        return {"name": found, **self.shipped[found]} if found else None
+
+    def filled_in(self, command: Command) -> Command:
+        """An `add` with its creature's entry, since the step reads no file."""
+        newcomer = command.args.get(NEWCOMER.name)
+        if isinstance(newcomer, Newcomer) and (entry := self.find(newcomer.name)):
+            return command.given(NEWCOMER.name, newcomer._replace(kept=entry))
+        return command
