@@ -28,7 +28,7 @@ class OpenFight:
         assert not isinstance(outcome, Question)  # only the screen is asked
         if table.unsaved:
             raise FileFault(f"Not saved to {table.file.path}: {table.unsaved}")
-        return reply(outcome, table.fight())
+        return reply(outcome, table.fight(), table.take_notices())
 
     def state(self) -> dict[str, Any]:
         return snapshot(self._table.fight())

@@ -30,6 +30,12 @@ def _print_json(data: object) -> None:
     print(json.dumps(data, ensure_ascii=False), flush=True)
 
 
+def _warn(notices: list[str]) -> list[str]:
+    for notice in notices:
+        print(f"tracker: {notice}", file=sys.stderr)
+    return notices
+
+
 def new(options: Namespace) -> int:
     path = catalogue.new_path(options.file, saves_folder(options.saves))
     saves.write_new(
@@ -53,10 +59,9 @@ def run(options: Namespace) -> int:
             assert not isinstance(outcome, Question)  # only the screen is asked
             if table.unsaved:
                 outcome = Refusal(clean(f"Not saved to {table.file.path}: {table.unsaved}."))
-            while table.notices:
-                print(f"tracker: {clean(table.notices.pop(0))}", file=sys.stderr)
+            notices = _warn(table.take_notices())
             if options.json:
-                _print_json(reply(outcome, before if table.unsaved else table.fight()))
+                _print_json(reply(outcome, before if table.unsaved else table.fight(), notices))
             elif not isinstance(outcome, Refusal):
                 print(*(event.text for event in outcome.log), sep="\n", flush=True)
             table.file.write_last_good_copy()
@@ -65,6 +70,7 @@ def run(options: Namespace) -> int:
                 status = 1
                 if table.unsaved or not options.keep_going:
                     break
+    _warn(table.take_notices())
     return status
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from tracker.model.errors import FileFault, Refused
 from tracker.model.state import Encounter, id_number
 from tracker.storage.codec import from_plain, to_plain
+from tracker.storage.edits import Edit, edited, edits_between
 
 Plain = dict[str, Any]
 Path = tuple[str, ...]
@@ -49,29 +50,48 @@ def _flat(state: Encounter, ids: Mapping[str, Any]) -> dict[Path, Any]:
     return dict(_leaves(plain))
 
 
-def difference(before: Encounter, after: Encounter) -> tuple[Plain, Plain]:
-    """The old and the new of all that differs. What one of them lacks was at its default."""
+class Change(NamedTuple):
+    """What `before` or `after` lacks was at its default."""
+
+    before: Plain
+    after: Plain
+    edits: tuple[Edit, ...] = ()
+
+    def reversed(self) -> Change:
+        return Change(self.after, self.before, tuple(one.reversed() for one in self.edits[::-1]))
+
+
+def difference(before: Encounter, after: Encounter) -> Change:
     ids = {}
     for table in RECORDS:
         old, new = getattr(before, table), getattr(after, table)
         ids[table] = {key for key in old | new if old.get(key) is not new.get(key)}
+    if before.walls is after.walls:  # as is usual, and a large map is slow to spell out
+        before, after = evolve(before, walls=frozenset()), evolve(after, walls=frozenset())
     was, now = _flat(before, ids), _flat(after, ids)
-    return (
-        _tree({path: value for path, value in was.items() if now.get(path) != value}),
-        _tree({path: value for path, value in now.items() if was.get(path) != value}),
+    changed = [path for path in was | now if was.get(path) != now.get(path)]
+    edits = [one for path in changed for one in edits_between(path, was.get(path), now.get(path))]
+    whole = set(changed) - {edit.path for edit in edits}
+    return Change(
+        _tree({path: value for path, value in was.items() if path in whole}),
+        _tree({path: value for path, value in now.items() if path in whole}),
+        tuple(edits),
     )
 
 
-def apply(state: Encounter, expected: Plain, wanted: Plain) -> Encounter:
+def apply(state: Encounter, change: Change) -> Encounter:
     """Refuses unless every field it would change is as the history expects."""
-    old, new = dict(_leaves(expected)), dict(_leaves(wanted))
-    ids = {
-        table: {path[1] for path in old | new if path[0] == table and path[1:]} for table in RECORDS
-    }
+    old, new = dict(_leaves(change.before)), dict(_leaves(change.after))
+    paths = [*old, *new, *(edit.path for edit in change.edits)]
+    ids = {table: {path[1] for path in paths if path[1:] and path[0] == table} for table in RECORDS}
     leaves = _flat(state, ids)
     for path in old | new:
         if leaves.pop(path, None) != old.get(path):
             raise Refused(f"{_describe(state, path)} has since been edited by hand")
+    for edit in change.edits:
+        leaves[edit.path] = edited(leaves.get(edit.path), edit)
+        if leaves[edit.path] is None:
+            raise Refused(f"{_describe(state, edit.path)} has since been edited by hand")
     try:
         changed = from_plain(_tree(leaves | new), Encounter)
     except FileFault as fault:
@@ -87,7 +107,7 @@ def apply(state: Encounter, expected: Plain, wanted: Plain) -> Encounter:
 
 
 def _describe(state: Encounter, path: Path) -> str:
-    if path[0] == "combatants" and len(path) > 2:
+    if len(path) > 2 and path[0] == "combatants":
         who = state.combatants.get(path[1])
         return f"{who.name}'s {path[-1]}" if who else "who is in the fight"
     return ".".join(path)

@@ -1,4 +1,7 @@
-"""Format 1: the present state, then the history, then a closing table."""
+"""The save format: the present state, the history, its branches, and a closing table.
+
+Format 2 only adds to format 1, so one reader serves both.
+"""
 
 from __future__ import annotations
 
@@ -12,14 +15,15 @@ from attrs import evolve
 from tracker.model import limits
 from tracker.model.errors import Damaged, FileFault
 from tracker.model.state import Encounter, id_number
+from tracker.storage import branchformat
 from tracker.storage.changes import RECORDS
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.files import read_bytes
-from tracker.storage.history import Entry, History, as_array_item
+from tracker.storage.history import Branch, Entry, History, as_array_item
 from tracker.storage.text import decode
 from tracker.storage.toml import dump_toml, parse_toml
 
-FORMAT = 1
+FORMAT = 2
 _ENTRY, _END = b"[[history]]\n", b"[end]\n"
 _DECLARED_FORMAT = re.compile(rb"^format *= *([0-9]{1,9})\b", re.MULTILINE)
 _STATE_BYTES = 8 * 2**20
@@ -32,6 +36,7 @@ class NotASave(FileFault):
 class Contents(NamedTuple):
     state: Encounter
     history: History
+    continued_in: str = ""  # the save in which the fight went on
 
 
 class Encoder:
@@ -39,13 +44,15 @@ class Encoder:
 
     def __init__(self) -> None:
         self._texts: dict[tuple[str, str], tuple[object, bytes]] = {}
+        self._branch_texts: dict[int, tuple[Branch, bytes]] = {}
 
-    def encode(self, state: Encounter, history: History) -> list[bytes]:
+    def encode(self, state: Encounter, history: History, continued_in: str = "") -> list[bytes]:
         head = to_plain(evolve(state, features={}, combatants={}, departed={}))
-        parts = [dump_toml({"format": FORMAT, **head}).encode(), b"\n"]
+        moved = {"continued_in": continued_in} if continued_in else {}
+        parts = [dump_toml({"format": FORMAT, **moved, **head}).encode(), b"\n"]
         for table in ("combatants", "features", "departed"):
             parts += [self._text(table, record) for record in getattr(state, table).values()]
-        past = b"".join(history.texts)
+        past = b"".join([*history.texts, *map(self._branch_text, history.branches)])
         end = {"undone": history.undone, "checksum": _checksum(past)}
         return [b"".join(parts), past, _END + dump_toml(end).encode()]
 
@@ -53,6 +60,12 @@ class Encoder:
         kept = self._texts.get((table, record.id))
         if kept is None or kept[0] is not record:
             kept = self._texts[table, record.id] = record, as_array_item(table, to_plain(record))
+        return kept[1]
+
+    def _branch_text(self, branch: Branch) -> bytes:
+        kept = self._branch_texts.get(branch.number)
+        if kept is None or kept[0] is not branch:
+            kept = self._branch_texts[branch.number] = branch, branchformat.encode(branch)
         return kept[1]
 
 
@@ -84,6 +97,10 @@ class _Newer(FileFault):
     pass
 
 
+def _is_known(declared: object) -> bool:
+    return type(declared) is int and 1 <= declared <= FORMAT
+
+
 def _insist_known_format(found: object, name: object) -> None:
     if type(found) is int and found > FORMAT:
         raise _Newer(f"{name} is in format {found}, from a newer tracker; upgrade to open it")
@@ -106,10 +123,12 @@ def _parse_lazily(data: bytes) -> Contents | None:
         plain = parse_toml(data[:start].decode(), "it")
     except FileFault:
         return None  # the whole parse gives the right line number
-    if "history" in plain or plain.pop("format", None) != FORMAT:
+    if plain.keys() & {"history", "branches"} or not _is_known(plain.pop("format", None)):
         return None
-    texts = re.split(rb"(?<=\n)(?=\[\[history\]\]\n)", data[start:end]) if start < end else []
-    return Contents(_state(plain), History(texts, _undone(closing["end"])))
+    forks = (data.find(b"\n" + branchformat.HEADER, start, end) + 1) or end
+    texts = branchformat.split_before(_ENTRY, data[start:forks])
+    branches = branchformat.from_bytes(data[forks:end])
+    return _contents(plain, History(texts, _undone(closing["end"]), branches))
 
 
 def _parse_whole(text: str, name: object) -> Contents:
@@ -120,19 +139,25 @@ def _parse_whole(text: str, name: object) -> Contents:
         raise NotASave(f"{name} has no format key, so it is not a save; tracker open starts it")
     declared, end = plain.pop("format", None), plain.pop("end", None)
     _insist_known_format(declared, name)
-    if type(declared) is not int or declared != FORMAT:
-        raise FileFault(f"at format: expected {FORMAT}, found {declared!r:.40}")
+    if not _is_known(declared):
+        raise FileFault(f"at format: expected 1 to {FORMAT}, found {declared!r:.40}")
     if not isinstance(end, dict) or "checksum" not in end:
         raise FileFault(
             f"it is cut off at line {len(text.splitlines())}, before a whole [end] table"
         )
     entries = from_plain(plain.pop("history", []), list[Entry], "history")
     texts = [as_array_item("history", to_plain(entry)) for entry in entries]
-    return Contents(_state(plain), History(texts, _undone(end)))
+    branches = branchformat.from_tables(plain.pop("branches", []))
+    return _contents(plain, History(texts, _undone(end), branches))
 
 
 def _undone(end: dict[str, Any]) -> int:
     return from_plain(end.get("undone", 0), int, "end.undone")
+
+
+def _contents(plain: dict[str, Any], history: History) -> Contents:
+    continued_in = from_plain(plain.pop("continued_in", ""), str, "continued_in")
+    return Contents(_state(plain), history, continued_in)
 
 
 def _state(plain: dict[str, Any]) -> Encounter:

@@ -16,12 +16,13 @@ from tracker.engine.actions.params.values import Choice, Typed, Words, flag
 from tracker.engine.gm.people import ANYONE
 from tracker.engine.legal import legal_commands
 from tracker.engine.rulebook import book_of
-from tracker.engine.state.kinds import COUNT
+from tracker.engine.state.kinds import COUNT, Number
 from tracker.language.spelling import spell
 from tracker.language.words import quote
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
 from tracker.storage import shelves
+from tracker.storage.history import Branch, History, parse_entry
 from tracker.storage.toml import read_toml
 from tracker.table import bestiary, importing, library
 from tracker.table.creatures import Library
@@ -31,9 +32,13 @@ from tracker.table.typed_paths import as_path, path_completions
 class OpenTable(Protocol):
     """What these commands need of the table. Each method returns what to tell the GM."""
 
+    history: History
+
     def undo(self) -> str: ...
 
-    def redo(self) -> str: ...
+    def redo(self, count: int) -> str: ...
+
+    def take_branch(self, place: int) -> str: ...
 
     def rewind(self, number: int) -> str: ...
 
@@ -81,6 +86,8 @@ class LibrarySubject(Words):
 
 PATH = File("path")
 COMMAND_NUMBER = Typed("number", COUNT)
+HOW_MANY = Typed("count", Number(low=1), default=1)
+BRANCH = Typed("number", COUNT).optional()
 FOR_PLAYERS = flag("players")
 LIBRARY_TASK = Choice("task", ("save", "import", "list", "remove"), prompt="do what?")
 SUBJECT = LibrarySubject("name", prompt="which name or file?").optional(
@@ -99,9 +106,9 @@ def undo(table: OpenTable, call: ActionCall) -> None:
     _tell(call, table.undo())
 
 
-@table_command("Redo", "Do again what was undone")
+@table_command("Redo", "Do again what was undone: one command, or that many", params=(HOW_MANY,))
 def redo(table: OpenTable, call: ActionCall) -> None:
-    _tell(call, table.redo())
+    _tell(call, table.redo(call[HOW_MANY]))
 
 
 @table_command(
@@ -111,6 +118,28 @@ def redo(table: OpenTable, call: ActionCall) -> None:
 )
 def rewind(table: OpenTable, call: ActionCall) -> None:
     _tell(call, table.rewind(call[COMMAND_NUMBER]))
+
+
+@table_command(
+    "Branches",
+    "List the lines of play that were undone and cut off, or go to the end of one",
+    params=(BRANCH,),
+    generation=1,
+)
+def branches(table: OpenTable, call: ActionCall) -> None:
+    if (place := call[BRANCH]) is not None:
+        _tell(call, table.take_branch(place))
+        return
+    described = [_describe(branch) for branch in table.history.branches]
+    call.report["branches"] = described
+    numbered = [f"{place}: {text}" for place, text in enumerate(described, 1)]
+    for text in numbered or ["No play has been cut off"]:
+        _tell(call, text)
+
+
+def _describe(branch: Branch) -> str:
+    last = parse_entry(branch.texts[-1], "a branch").line
+    return f"{plural(len(branch.texts), 'command')} after command {branch.fork}, ending with {last}"
 
 
 @table_command("Save As", "Go on in a new save file, leaving the old one as it is", params=(PATH,))
@@ -191,4 +220,4 @@ def legal(table: OpenTable, call: ActionCall) -> None:
         fight.say(line)
 
 
-COMMANDS = (legal, undo, redo, rewind, import_, library_, party, rules, export, save_as)
+COMMANDS = (legal, undo, redo, rewind, branches, import_, library_, party, rules, export, save_as)

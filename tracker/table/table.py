@@ -20,7 +20,7 @@ from tracker.language.spelling import spell
 from tracker.model import limits
 from tracker.model.errors import Damaged, FileFault, Refused, TrackerError
 from tracker.model.state import Encounter
-from tracker.model.text import plural
+from tracker.model.text import clean, plural
 from tracker.storage import changes, saveformat
 from tracker.storage.files import why, write_text
 from tracker.storage.history import Entry, History
@@ -64,7 +64,7 @@ class Table:
         self.file, self.state, self.rules, self.history = file, fight.state, book_of(fight), history
         self.library = Library(self.rules.system)
         self.unsaved = ""  # why the disk is behind the screen
-        self.notices: list[str] = []  # for the caller to show, and clear
+        self.notices: list[str] = []
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -142,6 +142,11 @@ class Table:
 
         return outcome_of(fight, run_errand)
 
+    def take_notices(self) -> list[str]:
+        """What the GM must be told besides a command's own result, each only once."""
+        notices, self.notices = self.notices, []
+        return list(map(clean, notices))
+
     def prepare(self) -> None:
         """Encodes the fight ahead of time, so that the first command need not wait for that."""
         self.file.prepare(Contents(self.state, self.history))
@@ -187,7 +192,10 @@ class Table:
         book = self._book_for(done.state)
         state = validated(done.state, book, since=self.state)
         line = spell(self.fight(), done.command)
-        self.history.append(Entry(line, done.log, *changes.difference(self.state, state)))
+        entry = Entry(line, done.log, *changes.difference(self.state, state))
+        if cut_off := self.history.append(entry):
+            undone = plural(cut_off, "undone command")
+            self.notices.append(f"Cut off {undone}; branches 1 goes back to that line of play.")
         self._become(state, book)
         self.save()
 
@@ -198,34 +206,53 @@ class Table:
         self._travel(-1)
         return f"Undid: {line}"
 
-    def redo(self) -> str:
+    def redo(self, count: int) -> str:
         if not self.history.undone:
             raise Refused("There is nothing to redo")
-        self._travel(+1)
-        return f"Redid: {self.history.last_line}"
+        count = min(count, self.history.undone)
+        self._travel(count)
+        many = f" {count} commands, up to" if count > 1 else ""
+        return f"Redid{many}: {self.history.last_line}"
 
     def rewind(self, number: int) -> str:
         if (count := self.history.position - number) <= 0:
             raise Refused(f"Nothing comes after command {number} to undo")
         self._travel(-count)
-        return f"Rewound {plural(count, 'command')}; redo brings each back"
+        return f"Rewound {plural(count, 'command')}; redo {count} comes back"
+
+    def take_branch(self, place: int) -> str:
+        """`place` counts from 1, as the branches are listed."""
+        branches = self.history.branches
+        if not 1 <= place <= len(branches):
+            raise Refused(f"There is no branch {place}: the fight has {len(branches) or 'none'}")
+        other, shared = self.history.along(branches[place - 1])
+        at_the_fork = self._state_at(self.state, self.history, self.history.position, shared)
+        state = self._state_at(at_the_fork, other, shared, other.position)
+        self.history = other
+        self._become(state, self._book_for(state))
+        self.save()
+        return f"Now at: {other.last_line}. The line you left is branch 1"
 
     def _travel(self, steps: int) -> None:
         """Undoes or redoes that many commands: all of them, or none if one no longer fits."""
-        state, start = self.state, self.history.position
-        back = steps < 0
-        for index in reversed(range(start + steps, start)) if back else range(start, start + steps):
-            entry = self.history[index]
-            sides = (entry.after, entry.before) if back else (entry.before, entry.after)
+        position = self.history.position
+        state = self._state_at(self.state, self.history, position, position + steps)
+        self.history.position += steps
+        self._become(state, self._book_for(state))
+        self.save()
+
+    def _state_at(self, state: Encounter, history: History, start: int, stop: int) -> Encounter:
+        """`state` is the fight after `start` commands; returns it after `stop`."""
+        back = stop < start
+        for index in reversed(range(stop, start)) if back else range(start, stop):
+            entry = history[index]
             try:
-                moved = changes.apply(state, *sides)
+                moved = changes.apply(state, entry.change.reversed() if back else entry.change)
                 state = validated(moved, self._book_for(moved), since=state)
             except Refused as refusal:
                 verb = "Undo" if back else "Redo"
                 raise Refused(f'{verb} stops at "{entry.line}": {refusal}') from None
-        self.history.position += steps
-        self._become(state, self._book_for(state))
-        self.save()
+        return state
 
     def export(self, *, players: bool) -> str:
         from tracker.table.views.markdown import markdown

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from tracker.engine.legal import winner
@@ -92,9 +93,13 @@ def _feature(fight: Fight, feature: Feature) -> Json:
     }
 
 
-def reply(outcome: Done | Refusal, fight: Fight) -> Json:
-    """One line of `tracker run --json`."""
+def reply(outcome: Done | Refusal, fight: Fight, notices: Sequence[str] = ()) -> Json:
+    """One line of `tracker run --json`. `notices` are what the table has to add to the log."""
     if isinstance(outcome, Refusal):
-        return {"ok": False, "reason": outcome.reason, "state": snapshot(fight)}
-    log = [event.text for event in outcome.log]
+        return {
+            "ok": False,
+            "reason": " ".join([outcome.reason, *notices]),
+            "state": snapshot(fight),
+        }
+    log = [*(line.text for line in outcome.log), *notices]
     return {"ok": True, "log": log, **outcome.report, "state": snapshot(fight)}

@@ -1,4 +1,4 @@
-"""The whole log: scrolled, searched, and rewound to any command."""
+"""The whole log: scrolled, searched, and rewound to any command, undone ones too."""
 
 from __future__ import annotations
 
@@ -24,14 +24,18 @@ class Logbook(Mode):
         self.query, self.searching = Editor(), searching
 
     def key(self, key: str) -> None:
-        last = self.history.position
+        now, last = self.history.position, len(self.history.texts)
         steps = VI_STEPS | {"g": -last, "home": -last, "G": last, "end": last}
         if self.searching:
             self._type(key)
         elif key in ("escape", "q", "l"):
             self.model.router.pop()
-        elif key == "enter" and self.chosen < last:
+        elif key == "enter" and self.chosen < now:
             self.model.run_or_say(f"rewind {self.chosen}")
+        elif key == "enter" and self.chosen > now:
+            self.model.run_or_say(f"redo {self.chosen - now}")
+        elif key == "b":
+            self.model.run_or_say("branches")
         elif key == "/":
             self.query, self.searching = Editor(), True
         elif key in ("n", "N"):
@@ -44,7 +48,7 @@ class Logbook(Mode):
     def _type(self, key: str) -> None:
         self.searching = key not in ("enter", "escape")
         if key == "enter":
-            self._find(range(self.history.position, 0, -1))
+            self._find(range(len(self.history.texts), 0, -1))
         self.query.key(key)
 
     def paste(self, text: str) -> None:
@@ -78,6 +82,8 @@ class Logbook(Mode):
             for event in (entry.events if entry else ())
             for line in event_lines(event, width - _GUTTER)
         ]
+        if number > self.history.position:
+            lines = [[span._replace(style="dim") for span in line] for line in lines]
         drawn = []
         for index, line in enumerate(
             lines or [[Span(entry.line if entry else "The beginning", "dim")]]
@@ -97,10 +103,19 @@ class Logbook(Mode):
             drawn.append(restyled(whole, "on:selection" if here else "", ("row", number)))
         return drawn
 
+    def _corner(self) -> str:
+        history = self.history
+        notes = [
+            f"{history.undone} undone" if history.undone else "",
+            f"b: {len(history.branches)} cut off" if history.branches else "",
+            f"{self.chosen}/{len(history.texts)}",
+        ]
+        return " · ".join(filter(None, notes))
+
     def draw(self, width: int, height: int) -> list[Line]:
         room, inner = height - 4, width - 4
         lines = self._lines(self.chosen, inner)[:room]
-        above, below, last = self.chosen - 1, self.chosen + 1, self.history.position
+        above, below, last = self.chosen - 1, self.chosen + 1, len(self.history.texts)
         later: list[Line] = []
         while below <= last and len(lines) + len(later) < room:
             later += self._lines(below, inner)
@@ -122,8 +137,9 @@ class Logbook(Mode):
             ("/", "search"),
             ("n", "older match"),
             ("N", "newer"),
-            ("enter", "rewind to here"),
+            ("b", "branches"),
+            ("enter", "redo to here" if self.chosen > self.history.position else "rewind to here"),
             ("esc", "back"),
         ]
-        pane = box("Log", body, width, height - 2, corner=f"{self.chosen}/{last}", focused=True)
+        pane = box("Log", body, width, height - 2, corner=self._corner(), focused=True)
         return [*pane, status, hint_bar(hints, width)]

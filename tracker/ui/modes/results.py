@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 from tracker.engine.state.questions import Question
 from tracker.engine.step import Done
 from tracker.ui import offers
 from tracker.ui.app_router import AppRouter
-from tracker.ui.modes.dialogs import Pager
+from tracker.ui.modes.dialogs import Menu, Pager
 from tracker.ui.modes.palette import Palette
 from tracker.ui.toolkit.lines import Line, paragraph
+from tracker.ui.toolkit.lists import Row
 from tracker.ui.view_model import Attempt, FightViewModel
 
 _LONGEST_MESSAGE = 160
@@ -24,11 +26,12 @@ def present(model: FightViewModel, attempt: Attempt) -> None:
         model.router.back_to_base()
         if outcome.recorded:
             _go_on_from(model, outcome, attempt.owed_before)
+        elif branches := outcome.report.get("branches"):
+            _offer_branches(model, branches)
         else:
             _report(model.router, attempt.line, [line.text for line in outcome.log])
-    if notices := model.table.notices:
+    if notices := model.table.take_notices():
         model.router.say(" ".join(notices), "warn")
-        notices.clear()
 
 
 def _ask(model: FightViewModel, attempt: Attempt, question: Question) -> None:
@@ -46,6 +49,20 @@ def _go_on_from(model: FightViewModel, done: Done, owed_before: list[str]) -> No
         show_recap(model)
     elif set(offers.follow_ups(model.fight)) - set(owed_before):
         model.router.push(Palette(model, earned=done.log))
+
+
+def _offer_branches(model: FightViewModel, described: Any) -> None:
+    rows = [Row(str(place), f"Branch {place}", text) for place, text in enumerate(described, 1)]
+    text = "Play that was undone and then cut off. The line you are on now becomes branch 1."
+    model.router.push(
+        Menu(
+            model.router,
+            "Branches",
+            text,
+            rows,
+            lambda place: model.run_or_say(f"branches {place}"),
+        )
+    )
 
 
 def _report(router: AppRouter, title: str, texts: list[str]) -> None:
