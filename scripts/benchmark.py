@@ -21,7 +21,8 @@ from statistics import median
 import tracker
 from scripts.terminal import TRACKER, Terminal
 from tracker import OpenFight, new_fight
-from tracker.table.table import look_at
+from tracker.storage.savefile import last_good_copy
+from tracker.table.loading import look_at
 
 ROUNDS, KEYS, IDLE_SECONDS = 7, 12, 10
 PAUSE = 0.04  # between keys: a fast typist, and longer than Textual's frame
@@ -91,6 +92,7 @@ def measure_bare(samples: Samples, size: tuple[int, int]) -> None:
 
 
 def measure_tracker(samples: Samples, size: tuple[int, int], save: Path, *, idle: bool) -> None:
+    last_good_copy(save.with_stem("playing")).unlink(missing_ok=True)  # of the last round's play
     with Terminal(
         TRACKER, "open", str(shutil.copy(save, save.with_stem("playing"))), size=size
     ) as terminal:

@@ -22,7 +22,7 @@ from pathlib import Path
 from scripts.terminal import TRACKER, Terminal
 from tracker import OpenFight, new_fight
 from tracker.storage.savefile import last_good_copy
-from tracker.table.table import look_at
+from tracker.table.loading import look_at
 
 FULL_HP = 900_000
 COMMANDS_A_SAVE = 2_000

@@ -10,7 +10,7 @@ from tracker.language.parser import parse
 from tracker.language.spelling import spell
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter
-from tracker.table.table import rulebook_of
+from tracker.table.loading import rulebook_of
 from tracker.table.validation import validated
 from tracker.table.views.snapshot import snapshot
 

@@ -17,7 +17,7 @@ from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.questions import StepContext
 from tracker.engine.step import step
 from tracker.language.parser import parse
-from tracker.table.table import rulebook_of
+from tracker.table.loading import rulebook_of
 
 PLAYS = 300
 CAST = ("add A 40 pc init=3 at=0,0", "add B 40 init=2 at=1,0", "add C 40 pc init=1 at=0,1", "start")

@@ -7,7 +7,8 @@ import pytest
 from tests.screen import Screen
 from tests.tables import people, play, refusal, said
 from tracker.storage.savefile import last_good_copy
-from tracker.table.table import Table, look_at
+from tracker.table.loading import look_at
+from tracker.table.table import Table
 
 
 @pytest.fixture

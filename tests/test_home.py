@@ -37,7 +37,7 @@ def test_saves_are_renamed_copied_and_archived(home):
     home.press("nOne⏎⏎⏎aOrc⏎HrTwo⏎c")
     assert files() == ["two-copy.toml", "two.toml"]
     home.press("a⏎").shows("Two").shows("Orc")
-    assert len(files()) == len(catalogue.listed(saves_folder() / "archive")) == 1
+    assert len(files()) == len(catalogue.in_folder(saves_folder() / "archive")) == 1
 
 
 def test_a_damaged_save_is_offered_its_last_good_copy(home):

@@ -15,7 +15,7 @@ from tracker.language.parser import parse
 from tracker.language.spelling import spell
 from tracker.language.syntax import spell_names
 from tracker.model.state import SLOTS
-from tracker.table.table import look_at
+from tracker.table.loading import look_at
 from tracker.table.validation import validated
 from tracker.ui import offers
 

@@ -15,7 +15,8 @@ from tracker.storage import saveformat
 from tracker.storage.paths import data_folder, file_name, name_of
 from tracker.storage.savefile import last_good_copy
 from tracker.table import saves
-from tracker.table.table import Table, look_at, validated_contents
+from tracker.table.loading import look_at, validated_contents
+from tracker.table.table import Table
 from tracker.table.views.snapshot import snapshot
 
 

@@ -9,7 +9,8 @@ from typing import Any, Self
 from tracker.engine.state.questions import Question
 from tracker.model.errors import FileFault
 from tracker.table import saves
-from tracker.table.table import Table, look_at
+from tracker.table.loading import look_at
+from tracker.table.table import Table
 from tracker.table.views.snapshot import reply, snapshot
 
 StrPath = str | os.PathLike[str]

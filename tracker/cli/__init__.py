@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -19,24 +20,36 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe is not UTF-8 unless told
             stream.reconfigure(encoding="utf-8", errors="replace")
-    options = parser().parse_args(arguments)
     try:
-        status: int = options.command(options)
-        sys.stdout.flush()
+        return _run(arguments)
     except Damaged as damage:
         return _fail(f"{damage} Mend it, or restore its last good copy with: tracker recover FILE")
     except TrackerError as error:
         return _fail(str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would complain
-        return 1
     except OSError as error:
+        if _is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would complain
+            return 1
         return _fail(str(TrackerError(f"Cannot use {error.filename or 'a file'}: {why(error)}")))
     except Exception as error:
         return _fail(faults.report(error, "the command"))
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    try:
+        options = parser().parse_args(arguments)
+        status: int = options.command(options)
+    finally:
+        sys.stdout.flush()  # after --help too, so that a closed pipe is met here and not at exit
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    invalid_write = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or invalid_write
 
 
 def _fail(sentence: str) -> int:

@@ -17,13 +17,22 @@ from tracker.model.text import clean
 from tracker.storage import catalogue
 from tracker.storage.paths import saves_folder
 from tracker.storage.text import lines_of
+from tracker.storage.typed_paths import as_path
 from tracker.table import saves
-from tracker.table.table import Table, look_at
+from tracker.table.loading import look_at
+from tracker.table.table import Table
 from tracker.table.views.snapshot import reply, snapshot
 
 
 def _file(options: Namespace) -> Path:
     return catalogue.locate(options.file, saves_folder(options.saves))
+
+
+def _file_to_read(options: Namespace) -> Path:
+    path = _file(options)
+    if (latest := catalogue.latest(path)) != path:
+        _warn([clean(f"This fight went on in {latest}.")])
+    return path
 
 
 def _print_json(data: object) -> None:
@@ -39,7 +48,7 @@ def _warn(notices: list[str]) -> list[str]:
 def new(options: Namespace) -> int:
     path = catalogue.new_path(options.file, saves_folder(options.saves))
     saves.write_new(
-        path, options.rules or "", options.seed, options.source and Path(options.source)
+        path, options.rules or "", options.seed, options.source and as_path(options.source)
     )
     print(clean(str(path)))
     return 0
@@ -53,7 +62,7 @@ def _commands() -> Iterator[tuple[int, str]]:
 
 def run(options: Namespace) -> int:
     status = 0
-    with Table.open(_file(options)) as table:
+    with Table.open(_file(options), saves_folder(options.saves)) as table:
         for number, line in _commands():
             before, outcome = table.fight(), table.submit(line)
             assert not isinstance(outcome, Question)  # only the screen is asked
@@ -78,7 +87,7 @@ def show(options: Namespace) -> int:
     from tracker.cli import plaintext
     from tracker.table.views.players import for_players
 
-    fight, _ = look_at(_file(options))
+    fight, _ = look_at(_file_to_read(options))
     if options.json:
         _print_json(for_players(fight).json if options.players else snapshot(fight))
     else:
@@ -94,7 +103,7 @@ def export(options: Namespace) -> int:
     from tracker.table.views.markdown import markdown
     from tracker.table.views.recap import recap
 
-    fight, history = look_at(_file(options))
+    fight, history = look_at(_file_to_read(options))
     print(markdown(recap(fight, history.log(), players=options.players)), end="")
     return 0
 
@@ -108,17 +117,21 @@ def list_saves(options: Namespace) -> int:
         keys = ("name", "rules", "round", "ended", "kind")
         _print_json(
             [
-                {"file": clean(str(one.path))} | {key: getattr(one, key) for key in keys}
+                {
+                    "file": clean(str(one.path)),
+                    **{key: getattr(one, key) for key in keys},
+                    "continued_in": one.continued_in and clean(str(one.continued_in)),
+                }
                 for one in found
             ]
         )
         return 0
     rows = [
         [
-            clean(one.path.stem),
+            clean(one.path.stem if one.path.parent == folder else str(one.path)),
             one.name,
             one.rules,
-            one.progress,
+            clean(f"went on in {one.continued_in}") if one.continued_in else one.progress,
             time.strftime("%Y-%m-%d %H:%M", time.localtime(one.changed)),
         ]
         for one in found

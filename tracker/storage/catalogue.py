@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from tracker.model.errors import FileFault
 from tracker.model.text import clean, fold, hint
-from tracker.storage.paths import file_name, name_of, shipped
+from tracker.storage import elsewhere
+from tracker.storage.files import is_file
+from tracker.storage.paths import file_name, name_of, shipped, toml_files
 from tracker.storage.savefile import last_good_copy
 from tracker.storage.text import decode
 from tracker.storage.toml import parse_toml
+from tracker.storage.typed_paths import as_path
 
 _HEAD_BYTES = 4096
-_HEAD_KEYS = ("format", "name", "rules", "origin", "round", "ended")
+
+_MOST_RENAMES = 20
+_HEAD_KEYS = ("format", "name", "rules", "origin", "round", "ended", "continued_in")
 
 
 class Listed(NamedTuple):
@@ -26,11 +32,14 @@ class Listed(NamedTuple):
     origin: str = ""
     changed: float = 0
     kind: str = "damaged"  # or "save", or "prepared"
+    continued_in: Path | None = None  # the save in which the fight went on
 
     @property
     def progress(self) -> str:
         if self.kind != "save":
             return self.kind
+        if self.continued_in:
+            return "moved"
         return "ended" if self.ended else f"round {self.round}" if self.round else "not started"
 
 
@@ -57,18 +66,50 @@ def glance(path: Path) -> Listed:
         round=top["round"] if isinstance(top.get("round"), int) else 0,
         ended=top.get("ended") is True,
         origin=str(top.get("origin", "")),
+        continued_in=_next_save(path, top.get("continued_in")),
         kind="prepared" if prepared else "save" if closed and "format" in top else "damaged",
     )
 
 
+def _next_save(path: Path, said: object) -> Path | None:
+    """What the save says, relative to its own folder, or else what was noted when it could not."""
+    found = path.parent / said if isinstance(said, str) and said else elsewhere.moved_to(path)
+    for _ in range(_MOST_RENAMES):
+        if found is None or is_file(found):
+            return found
+        found = elsewhere.moved_to(found)  # it has since been renamed
+    return None
+
+
+def latest(path: Path) -> Path:
+    """The save in which that one's fight is going on now, however often it has moved."""
+    passed = [path]
+    while True:
+        here = passed[-1]
+        there = glance(here).continued_in if is_file(here) else _next_save(here, None)
+        if there is None or there in passed:
+            return here
+        passed.append(there)
+
+
+def in_folder(folder: Path) -> list[Listed]:
+    return _newest_first(toml_files(folder))
+
+
 def listed(folder: Path) -> list[Listed]:
-    """Newest first."""
-    files = [path for path in folder.glob("*.toml") if path.is_file()]
-    return sorted(map(glance, files), key=lambda one: -one.changed)
+    """The saves in the folder, and those that were saved elsewhere."""
+    real = Path(os.path.realpath(folder))
+    outside = [path for path in elsewhere.remembered() if path.parent != real]
+    return _newest_first([*toml_files(folder), *outside])
+
+
+def _newest_first(paths: Iterable[Path]) -> list[Listed]:
+    """A save whose fight has gone on in another comes after all the rest."""
+    return sorted(map(glance, paths), key=lambda one: (bool(one.continued_in), -one.changed))
 
 
 def examples() -> list[Listed]:
-    return sorted(listed(shipped("saves/examples")), key=lambda one: one.rules)
+    return sorted(in_folder(shipped("saves/examples")), key=lambda one: one.rules)
 
 
 def is_path(typed: str) -> bool:
@@ -76,14 +117,14 @@ def is_path(typed: str) -> bool:
 
 
 def new_path(typed: str, folder: Path) -> Path:
-    return Path(typed).expanduser() if is_path(typed) else folder / file_name(typed)
+    return as_path(typed) if is_path(typed) else folder / file_name(typed)
 
 
 def locate(typed: str, folder: Path) -> Path:
     """A path, or the file's or the fight's name in the saves folder."""
-    tried = [Path(typed).expanduser(), folder / file_name(typed.removesuffix(".toml"))]
+    tried = [as_path(typed), folder / file_name(typed.removesuffix(".toml"))]
     for path in tried:
-        if path.name and (path.is_file() or last_good_copy(path).is_file()):
+        if path.name and (is_file(path) or is_file(last_good_copy(path))):
             return path
     if is_path(typed):
         return tried[0]

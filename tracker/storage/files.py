@@ -5,10 +5,12 @@ from __future__ import annotations
 import errno
 import os
 import stat
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from tracker.model.errors import FileFault
 
@@ -31,23 +33,34 @@ def read_bytes(path: Path, most: int) -> bytes:
         raise FileFault(f'"{path}" cannot be the name of a file') from None
 
 
-def write_atomically(path: Path, chunks: Iterable[bytes], *, durable: bool = True) -> None:
-    """Raises OSError, and then `path` is as it was. `durable` waits for the disk itself."""
-    temporary = path.with_name(f".{path.name}.tmp")
-    exists = path.exists()
-    if exists and not os.access(path, os.W_OK):
+def write_atomically(
+    path: Path,
+    chunks: Iterable[bytes],
+    *,
+    durable: bool = True,
+    like: Path | None = None,
+    locked: bool = False,
+) -> None:
+    """Raises OSError, and then `path` is as it was.
+
+    `durable` waits for the disk itself. The file is never more readable than `like`, or else
+    than it was. With `locked`, no other process writes it, so the temporary name can stay the
+    same, and a kill leaves no growing litter.
+    """
+    own_mode = _mode_of(path)
+    if own_mode is not None and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")
-    if not exists:
+    if own_mode is None:
         path.parent.mkdir(parents=True, exist_ok=True)
+    mode = _mode_of(like) if like else None
+    mode = own_mode if mode is None else mode | stat.S_IWUSR
+    temporary = path.with_name(f".{path.name if locked else os.urandom(6).hex()}.tmp")
     try:
-        with temporary.open("wb") as file:
+        with _created(temporary, mode) as file:
             file.writelines(chunks)
             file.flush()
             if durable:
-                os.fsync(file.fileno())
-        if exists:
-            with suppress(OSError):  # some file systems have no modes
-                temporary.chmod(stat.S_IMODE(path.stat().st_mode))
+                _sync(file.fileno())
         _replace(temporary, path)
     except OSError:
         with suppress(OSError):
@@ -55,6 +68,34 @@ def write_atomically(path: Path, chunks: Iterable[bytes], *, durable: bool = Tru
         raise
     if durable:
         _sync_folder(path.parent)
+
+
+def _mode_of(path: Path) -> int | None:
+    try:
+        return stat.S_IMODE(path.stat().st_mode)
+    except FileNotFoundError:
+        return None
+
+
+def _created(path: Path, mode: int | None) -> BinaryIO:
+    """Open for writing, and with its mode set before anything is in it."""
+    file = path.open("wb")
+    if mode is not None:
+        with suppress(OSError):  # some file systems have no modes
+            path.chmod(mode)
+    return file
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS a plain fsync leaves the data in the drive's own cache."""
+    if sys.platform != "win32":
+        import fcntl
+
+        if (full_sync := getattr(fcntl, "F_FULLFSYNC", None)) is not None:
+            with suppress(OSError):  # network and FAT drives do not have it
+                fcntl.fcntl(descriptor, full_sync)
+                return
+    os.fsync(descriptor)
 
 
 def _replace(temporary: Path, path: Path) -> None:
@@ -77,8 +118,13 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def write_text(path: Path, text: str, *, durable: bool = True) -> None:
+def write_text(path: Path, text: str, *, durable: bool = True, like: Path | None = None) -> None:
     try:
-        write_atomically(path, [text.encode()], durable=durable)
+        write_atomically(path, [text.encode()], durable=durable, like=like)
     except OSError as error:
         raise FileFault(f"Cannot write {path}: {why(error)}") from None
+
+
+def is_file(path: Path) -> bool:
+    """False, and not an error, for a name that is too long or a folder that is closed to us."""
+    return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises for those

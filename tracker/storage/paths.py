@@ -62,3 +62,18 @@ def unused(folder: Path, stem: str, suffix: str = ".toml") -> Path:
     stem = file_name(stem).removesuffix(".toml")
     names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+def is_device_name(name: str) -> bool:
+    """Whether Windows keeps this file name for a device, as it does con and nul.toml."""
+    return bool(_WINDOWS_DEVICE.match(name))
+
+
+def toml_files(folder: Path) -> list[Path]:
+    """In order of name, without the `._` companions that macOS leaves on other systems' disks."""
+    try:
+        with os.scandir(folder) as entries:
+            names = [one.name for one in entries if one.name.endswith(".toml") and one.is_file()]
+    except OSError:
+        return []
+    return [folder / name for name in sorted(names) if not name.startswith("._")]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tracker.model.errors import FileFault
 from tracker.model.text import clean, hint
 from tracker.storage.files import write_text
-from tracker.storage.paths import config_folder, shipped
+from tracker.storage.paths import config_folder, shipped, toml_files
 from tracker.storage.text import read_text
 from tracker.storage.toml import dump_toml, parse_toml, read_toml
 
@@ -59,4 +59,4 @@ def remember_theme(name: str) -> None:
 def theme_files() -> dict[str, Path]:
     """The shipped themes, then the user's, which win by name."""
     folders = (shipped("themes"), config_folder() / "themes")
-    return {clean(path.stem): path for folder in folders for path in sorted(folder.glob("*.toml"))}
+    return {clean(path.stem): path for folder in folders for path in toml_files(folder)}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from tracker.model import limits
 from tracker.model.errors import Damaged, FileFault
 from tracker.storage import saveformat
 from tracker.storage.files import read_bytes, why, write_atomically
+from tracker.storage.history import History
 from tracker.storage.paths import unused
 from tracker.storage.saveformat import Contents, Encoder
 
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 Stamp = tuple[int, int, int]
+
+_ENDING_BYTES = 24
 
 
 class InUse(FileFault):
@@ -41,9 +45,20 @@ def lock_file(path: Path) -> Path:
     return path.with_name(f".{path.name}.lock")
 
 
+def _ending(path: Path) -> bytes:
+    """A save's last bytes, which hold the checksum of its history."""
+    try:
+        with path.open("rb") as file:
+            file.seek(max(0, path.stat().st_size - _ENDING_BYTES))
+            return file.read()
+    except OSError:
+        return b""
+
+
 class SaveFile:
-    def __init__(self, path: Path) -> None:
-        self.path = Path(os.path.realpath(path))
+    def __init__(self, path: Path, *, like: Path | None = None) -> None:
+        """A new file is no more readable than `like`."""
+        self.path, self._like = Path(os.path.realpath(path)), like
         self._lock: BaseFileLock | None = None
         self._stamp: Stamp | None = None
         self._encoder = Encoder()
@@ -100,7 +115,8 @@ class SaveFile:
         self.write_last_good_copy()
         chunks = self._encoder.encode(*contents)
         aside = self.set_aside("edited") if self.edited_outside else None
-        write_atomically(self.path, chunks)
+        write_atomically(self.path, chunks, like=self._like, locked=True)
+        self._like = None
         self._stamp, self._copy_owed = stamp_of(self.path), chunks
         return aside
 
@@ -109,15 +125,39 @@ class SaveFile:
         if chunks := self._copy_owed:
             self._copy_owed = None
             with suppress(OSError):  # the save itself is whole, and its next write will report
-                write_atomically(last_good_copy(self.path), chunks, durable=False)
+                write_atomically(
+                    last_good_copy(self.path), chunks, durable=False, like=self.path, locked=True
+                )
 
     def set_aside(self, reason: str) -> Path:
-        import shutil
-
-        aside = unused(self.path.parent, f"{self.path.name}.{reason}", suffix="")
-        shutil.copyfile(self.path, aside)
+        """Copies the file as it is on disk, so that the next write loses nothing."""
+        aside = self.keep_beside(reason, [self.path.read_bytes()])
         self._stamp = stamp_of(self.path)
         return aside
+
+    def keep_beside(self, reason: str, chunks: Iterable[bytes]) -> Path:
+        """Under a name such as fight.toml.older, which opens but is not listed."""
+        aside = unused(self.path.parent, f"{self.path.name}.{reason}", suffix="")
+        write_atomically(aside, chunks, like=self.path)
+        return aside
+
+    def keep_version(self, reason: str, contents: Contents) -> Path:
+        return self.keep_beside(reason, self._encoder.encode(*contents))
+
+    def rescue_last_good_copy(self, opened: History) -> Path | None:
+        """Keeps the last good copy if it has more play than the save, which was then replaced."""
+        copy = last_good_copy(self.path)
+        if _ending(copy) in (b"", _ending(self.path)):
+            return None
+        try:
+            data = read_bytes(copy, limits.SAVE_BYTES)
+            if len(saveformat.parse(data, copy).history.every_text()) <= len(opened.every_text()):
+                return None
+            kept = self.keep_beside("newer", [data])
+            write_atomically(copy, [self.path.read_bytes()], like=self.path, locked=True)
+        except (FileFault, OSError):
+            return None
+        return kept
 
     def restore(self) -> Path | None:
         """Puts the last good copy in the save's place; returns where the damaged file now is."""
@@ -129,7 +169,7 @@ class SaveFile:
             saveformat.parse(data, copy)
             self.lock()
             kept = self.set_aside("damaged") if self.path.exists() else None
-            write_atomically(self.path, [data])
+            write_atomically(self.path, [data], like=copy if kept is None else None, locked=True)
         except Damaged as damage:
             raise FileFault(f"The last good copy is no use either: {damage}") from None
         except OSError as error:

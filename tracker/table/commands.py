@@ -7,7 +7,6 @@ But the pure step refuses them, and the open table carries them out.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from pathlib import Path
 from typing import Any, Protocol
 
 from tracker.engine.actions.action import Action
@@ -24,9 +23,9 @@ from tracker.model.text import clean, listing, plural
 from tracker.storage import shelves
 from tracker.storage.history import Branch, History, parse_entry
 from tracker.storage.toml import read_toml
+from tracker.storage.typed_paths import as_path, path_completions
 from tracker.table import bestiary, importing, library
 from tracker.table.creatures import Library
-from tracker.table.typed_paths import as_path, path_completions
 
 
 class OpenTable(Protocol):
@@ -44,7 +43,7 @@ class OpenTable(Protocol):
 
     def export(self, *, players: bool) -> str: ...
 
-    def move_to(self, path: Path) -> str: ...
+    def move_to(self, typed: str, *, on_screen: bool) -> str: ...
 
 
 Errand = Callable[[OpenTable, ActionCall], None]
@@ -144,7 +143,7 @@ def _describe(branch: Branch) -> str:
 
 @table_command("Save As", "Go on in a new save file, leaving the old one as it is", params=(PATH,))
 def save_as(table: OpenTable, call: ActionCall) -> None:
-    _tell(call, table.move_to(as_path(call[PATH])))
+    _tell(call, table.move_to(call[PATH], on_screen=call.fight.context.interactive))
 
 
 @table_command(

@@ -31,9 +31,14 @@ def close_or_rescue(table: Table) -> str:
         table.save()
     rescued = table.unsaved and any(_moved(table, path) for path in refuges(table))
     table.close()
+    said = table.take_notices()
     if rescued:
-        return f"The fight could not be saved in its place ({cause}); it is in {table.file.path}."
-    return f"The fight's last commands could not be saved: {cause}." if table.unsaved else ""
+        said.append(
+            f"The fight could not be saved in its place ({cause}); it is in {table.file.path}."
+        )
+    elif table.unsaved:
+        said.append(f"The fight's last commands could not be saved: {table.unsaved}.")
+    return " ".join(said)
 
 
 def _moved(table: Table, path: Path) -> bool:

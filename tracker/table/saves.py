@@ -13,14 +13,15 @@ from tracker.engine.state.names import new_name
 from tracker.model import limits
 from tracker.model.errors import Damaged, FileFault
 from tracker.model.state import Encounter
-from tracker.storage import catalogue
+from tracker.storage import catalogue, elsewhere
 from tracker.storage.catalogue import Listed
-from tracker.storage.files import why
+from tracker.storage.files import is_file, why
 from tracker.storage.paths import name_of, slug, unused
 from tracker.storage.savefile import SaveFile, last_good_copy, lock_file
 from tracker.storage.saveformat import Contents
 from tracker.table import importing
-from tracker.table.table import Table, look_at
+from tracker.table.loading import look_at
+from tracker.table.table import Table
 
 
 def fresh_seed() -> int:
@@ -54,7 +55,7 @@ def begin(folder: Path, state: Encounter) -> Table:
 
 
 def is_prepared(path: Path) -> bool:
-    if not path.is_file() or last_good_copy(path).exists():
+    if not is_file(path) or last_good_copy(path).exists():
         return False
     kind = catalogue.glance(path).kind
     return kind == "prepared" or (
@@ -71,7 +72,8 @@ def _begins_as_save(path: Path) -> bool:
 def unfinished(source: Path, folder: Path, rules_name: str = "") -> Listed | None:
     """The newest save started from that prepared encounter, unless its fight has ended."""
     origin = importing.origin_of(source)
-    started = (one for one in catalogue.listed(folder) if one.origin == origin and not one.ended)
+    going_on = (one for one in catalogue.listed(folder) if not (one.ended or one.continued_in))
+    started = (one for one in going_on if one.origin == origin)
     return next((one for one in started if rules_name in ("", one.rules)), None)
 
 
@@ -99,17 +101,25 @@ def recover(path: Path) -> Path | None:
 
 def rename(path: Path, name: str) -> Path:
     """The fight and its file both. It is no command, so undo and redo stay as they were."""
+    if went_on := catalogue.glance(path).continued_in:
+        raise FileFault(f"This fight went on in {went_on}; rename that one")
     with Table.open(path) as table:
         table.state = evolve(table.state, name=new_name(name))
         table.save()
         if table.unsaved:
             raise FileFault(f"Cannot write {path}: {table.unsaved}")
-    return path if path.stem == slug(name) else _move(path, unused(path.parent, slug(name)))
+    if (
+        path.stem.casefold() == slug(name).casefold()
+    ):  # the same file, on most Windows and macOS disks
+        return path
+    renamed = _move(path, unused(path.parent, slug(name)))
+    elsewhere.note_move(path, renamed)
+    return renamed
 
 
 def copy(path: Path) -> Path:
     fight, history = look_at(path)
-    file = SaveFile(unused(path.parent, f"{path.stem}-copy"))
+    file = SaveFile(unused(path.parent, f"{path.stem}-copy"), like=path)
     try:
         file.write(Contents(evolve(fight.state, name=f"{fight.state.name} (copy)"), history))
     except OSError as error:

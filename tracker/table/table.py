@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from tracker import rules
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
@@ -18,75 +16,66 @@ from tracker.engine.step import Done, Outcome, Refusal, admit, outcome_of, step
 from tracker.language.parser import parse
 from tracker.language.spelling import spell
 from tracker.model import limits
-from tracker.model.errors import Damaged, FileFault, Refused, TrackerError
+from tracker.model.errors import FileFault, Refused, TrackerError
 from tracker.model.state import Encounter
 from tracker.model.text import clean, plural
-from tracker.storage import changes, saveformat
+from tracker.storage import catalogue, changes, elsewhere
 from tracker.storage.files import why, write_text
 from tracker.storage.history import Entry, History
-from tracker.storage.paths import unused
-from tracker.storage.savefile import SaveFile, last_good_copy
+from tracker.storage.paths import saves_folder, unused
+from tracker.storage.savefile import SaveFile
 from tracker.storage.saveformat import Contents
+from tracker.storage.typed_paths import save_path
 from tracker.table import commands, faults
 from tracker.table.creatures import Library
+from tracker.table.loading import insist_present, rulebook_of, vacant_save, validated_contents
 from tracker.table.validation import validated
 
 _HEADROOM = 16 * 2**20  # of a save's size limit, kept for the state and one more command
 
 
-def rulebook_of(state: Encounter) -> Rulebook:
-    return rules.rulebook(state.rules, state.custom, commands.COMMANDS)
-
-
-def validated_contents(contents: Contents, path: Path) -> tuple[Fight, History]:
-    try:
-        book = rulebook_of(contents.state)
-        return Fight(validated(contents.state, book), book), contents.history
-    except Refused as refusal:
-        raise Damaged(f"{path} is damaged: {refusal}") from None
-
-
-def look_at(path: Path) -> tuple[Fight, History]:
-    """Reads a save without locking it."""
-    _insist_present(path)
-    return validated_contents(saveformat.read(path), path)
-
-
-def _insist_present(path: Path) -> None:
-    if not os.path.lexists(path) and path.name and last_good_copy(path).is_file():
-        raise Damaged(f"{path} is missing, but its last good copy is there")
-    if not path.is_file():
-        saveformat.read(path)  # which says what is wrong, before a lock file is left there
-
-
 class Table:
-    def __init__(self, file: SaveFile, fight: Fight, history: History) -> None:
+    def __init__(
+        self, file: SaveFile, fight: Fight, history: History, saves: Path | None = None
+    ) -> None:
+        self.saves = saves or saves_folder()
         self.file, self.state, self.rules, self.history = file, fight.state, book_of(fight), history
         self.library = Library(self.rules.system)
+        self._closed = False
         self.unsaved = ""  # why the disk is behind the screen
         self.notices: list[str] = []
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        _insist_present(path)
+    def open(cls, path: Path, saves: Path | None = None) -> Self:
+        insist_present(path)
         file = SaveFile(path)
         with suppress(OSError):  # in a read-only folder the fight opens, and says so on saving
             file.lock()
         try:
-            return cls(file, *validated_contents(file.read(), path))
+            table = cls(file, *validated_contents(file.read(), path), saves)
         except BaseException:
             file.close()
             raise
+        if newer := file.rescue_last_good_copy(table.history):
+            table.notices.append(
+                f"An older copy was put over this save, and is in use; newer play is in {newer}."
+            )
+        if (latest := catalogue.latest(path)) != path:
+            table.notices.append(f"This fight went on in {latest}; this is how it was left.")
+        return table
 
     @classmethod
     def create(cls, path: Path, state: Encounter) -> Self:
         """Never overwrites. If the save cannot be written, `unsaved` says why."""
         book = rulebook_of(state)
-        table = cls(_vacant(path), Fight(validated(state, book), book), History())
+        table = cls(vacant_save(path), Fight(validated(state, book), book), History())
         table.save()
         return table
 
     def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self.take_in_edits()  # or an older copy put over the save would have the last word
         self.file.close()
 
     def __enter__(self) -> Self:
@@ -125,6 +114,8 @@ class Table:
                 self._record(outcome)
         except TrackerError as error:
             return Refusal(str(error))
+        except OSError as error:
+            return Refusal(str(FileFault(f"Cannot use {error.filename or 'a file'}: {why(error)}")))
         except Exception as error:
             return Refusal(faults.report(error, doing))
         return outcome._replace(state=self.state) if isinstance(outcome, Done) else outcome
@@ -164,18 +155,36 @@ class Table:
             )
 
     def take_in_edits(self) -> None:
-        """Reads in a change made to the save from outside. The next save sets aside a bad one."""
+        """Meets a change made to the save from outside. The next save sets aside a bad one."""
         if self.unsaved or not self.file.edited_outside:
             return
         reader = SaveFile(self.file.path)
-        with suppress(FileFault):
-            fight, self.history = validated_contents(reader.read(), self.file.path)
-            self.file.catch_up_with(reader)
-            if fight.state != self.state:
+        with suppress(FileFault, OSError):
+            fight, history = validated_contents(reader.read(), self.file.path)
+            ours, theirs = self.history.every_text(), history.every_text()
+            if len(theirs) < len(ours):
+                self._overrule_older_copy()
+                return
+            if not set(ours) <= set(theirs):
+                kept = self.file.keep_version("replaced", Contents(self.state, self.history))
+                self.notices.append(
+                    "Another version was put over the save, and is in use;"
+                    f" the fight as it was here is in {kept}."
+                )
+            elif fight.state != self.state:
                 self.notices.append(
                     "The save was edited outside tracker; the edit is now in the fight."
                 )
+            self.file.catch_up_with(reader)
+            self.history = history
             self._become(fight.state, book_of(fight))
+
+    def _overrule_older_copy(self) -> None:
+        older = self.file.set_aside("older")
+        self.notices.append(
+            f"An older copy was put over the save; it is kept as {older}. The newer play is in use."
+        )
+        self.save()
 
     def _become(self, state: Encounter, book: Rulebook) -> None:
         if book.system is not self.rules.system:
@@ -261,29 +270,33 @@ class Table:
         path = unused(
             self.file.path.parent, self.file.path.stem + ("-players" if players else ""), ".md"
         )
-        write_text(path, markdown(recap(self.fight(), self.history.log(), players=players)))
+        write_text(
+            path,
+            markdown(recap(self.fight(), self.history.log(), players=players)),
+            like=self.file.path,
+        )
         return f"The recap is in {path}"
 
-    def move_to(self, path: Path) -> str:
-        path = path / self.file.path.name if path.is_dir() else path
-        file = _vacant(path if path.suffix else path.with_suffix(".toml"))
+    def move_to(self, typed: str, *, on_screen: bool) -> str:
+        old = self.file
+        file = vacant_save(
+            save_path(typed, old.path, self.saves if on_screen else None), like=old.path
+        )
         try:
             file.write(Contents(self.state, self.history))
         except OSError as error:
             file.close()
             raise FileFault(f"Cannot write {file.path}: {why(error)}") from None
-        self.file.close()
+        elsewhere.remember(file.path, self.saves)
+        self._leave_word_in(old, file.path)
+        old.close()
         self.file, self.unsaved = file, ""
         return f"The fight is now saved in {file.path}"
 
-
-def _vacant(path: Path) -> SaveFile:
-    """Locked before the second look, so that two trackers cannot both find it free."""
-    file = SaveFile(path)
-    if not os.path.lexists(path):
-        with suppress(OSError):
-            file.lock()
-    if os.path.lexists(path):
-        file.close()
-        raise FileFault(f"{path} already exists, and is left as it is")
-    return file
+    def _leave_word_in(self, old: SaveFile, new: Path) -> None:
+        """By name alone within one folder, so that it still holds when the folder is copied."""
+        said = new.name if new.parent == old.path.parent else clean(str(new))
+        try:
+            old.write(Contents(self.state, self.history, said))
+        except (OSError, FileFault):
+            elsewhere.note_move(old.path, new)

@@ -190,7 +190,12 @@ class FightScreen(Mode):
         )
 
     def _on_home(self) -> None:
-        self._leave(self.router.go_home)
+        self._leave(self._go_home)
+
+    def _go_home(self) -> None:
+        last_words = self.router.close()
+        self.router.go_home()
+        self.router.say(last_words, "warn")
 
     def _on_quit(self) -> None:
         self._leave(lambda: setattr(self.router, "finished", True))

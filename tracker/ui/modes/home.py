@@ -8,10 +8,11 @@ from functools import partial
 from tracker import rules
 from tracker.engine.state.names import new_name
 from tracker.model.errors import Refused
-from tracker.storage import catalogue
+from tracker.model.text import clean
+from tracker.storage import catalogue, elsewhere
 from tracker.storage.catalogue import Listed
+from tracker.storage.typed_paths import as_path, path_completions
 from tracker.table import saves
-from tracker.table.typed_paths import as_path, path_completions
 from tracker.ui.app_router import AppRouter
 from tracker.ui.modes import opening
 from tracker.ui.modes.dialogs import VI_STEPS, Menu, Pager, Prompt
@@ -96,6 +97,7 @@ class Home(Mode):
 
         def rename(name: str) -> None:
             path = saves.rename(entry.path, name)
+            elsewhere.remember(path, self.router.saves)
             self.router.pop()
             self.chosen = 0
             self._report(f"Renamed; the file is {path.name}")
@@ -106,7 +108,9 @@ class Home(Mode):
             )
         elif key == "c":
             self.chosen = 0
-            self._report(f"Copied to {saves.copy(entry.path).name}")
+            copy = saves.copy(entry.path)
+            elsewhere.remember(copy, self.router.saves)
+            self._report(f"Copied to {copy.name}")
         else:
             self._report(f"Moved to {saves.archive(entry.path)}")
 
@@ -138,9 +142,21 @@ class Home(Mode):
 
         self.router.push(Menu(self.router, "Who rolls the dice?", "", WHO_ROLLS, begin))
 
+    def _whereabouts(self) -> str:
+        """Of the chosen save, where its row does not tell."""
+        entry = self.entries[self.chosen]
+        if entry is None or self.chosen >= len(self.saves):
+            return ""
+        if entry.continued_in:
+            return clean(f"This fight went on in {entry.continued_in}")
+        return "" if entry.path.parent == self.router.saves else clean(f"In {entry.path}")
+
     def draw(self, width: int, height: int) -> list[Line]:
         message, inner = self.router.message, width - 4
-        said = paragraph(f" {message.text}", width, message.style, indent=1)[:3]
+        text, style = (
+            (message.text, message.style) if message.text else (self._whereabouts(), "dim")
+        )
+        said = paragraph(f" {text}", width, style, indent=1)[:4]
         headings = {0: "Resume", len(self.saves): "Begin", len(self.saves) + 1: "Examples"}
         lines: list[Line] = []
         for index, entry in enumerate(self.entries):

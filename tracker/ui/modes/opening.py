@@ -5,6 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 
 from tracker.model.errors import Damaged
+from tracker.model.text import clean
+from tracker.storage import catalogue, elsewhere
+from tracker.storage.files import is_file
 from tracker.storage.savefile import last_good_copy
 from tracker.table import importing, saves
 from tracker.table.table import Table
@@ -15,17 +18,44 @@ from tracker.ui.toolkit.lists import Row
 
 
 def show_fight(router: AppRouter, table: Table) -> None:
+    table.saves = router.saves
+    elsewhere.remember(table.file.path, router.saves)
     router.start_over(FightScreen(router, table))
+    if notices := table.take_notices():
+        router.say(" ".join(notices), "warn")
 
 
 def open_file(router: AppRouter, path: Path, rules: str = "") -> None:
     if saves.is_prepared(path):
         _start_or_resume(router, path, rules)
-        return
+    elif (latest := catalogue.latest(path)) != path:
+        _offer_where_it_went_on(router, path, latest)
+    else:
+        _open_save(router, path)
+
+
+def _offer_where_it_went_on(router: AppRouter, path: Path, latest: Path) -> None:
+    rows = [
+        Row("on", "Open that one", "as it is now"),
+        Row("here", "Open this one", "as it was left"),
+    ]
+    text = clean(f"This fight went on in {latest}")
+    router.push(
+        Menu(
+            router,
+            "The fight has moved",
+            text,
+            rows,
+            lambda way: _open_save(router, latest if way == "on" else path),
+        )
+    )
+
+
+def _open_save(router: AppRouter, path: Path) -> None:
     try:
         show_fight(router, Table.open(path))
     except Damaged as damage:
-        if not last_good_copy(path).is_file():
+        if not is_file(last_good_copy(path)):
             raise
         _offer_last_good_copy(router, path, str(damage))
 

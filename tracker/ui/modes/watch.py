@@ -6,8 +6,9 @@ from itertools import islice
 from pathlib import Path
 
 from tracker.model.errors import TrackerError
+from tracker.storage import catalogue, elsewhere
 from tracker.storage.savefile import stamp_of
-from tracker.table.table import look_at
+from tracker.table.loading import look_at
 from tracker.table.views.players import for_players
 from tracker.ui.app_router import AppRouter
 from tracker.ui.panes.field import field_lines, has_grid
@@ -24,8 +25,8 @@ class Watch(Mode):
     tick_seconds = 0.15
 
     def __init__(self, router: AppRouter, path: Path) -> None:
-        self.router, self.path, self.stale = router, path, False
-        self.stamp = stamp_of(path)
+        self.router, self.path, self.stale = router, catalogue.latest(path), False
+        self.stamp = stamp_of(self.path)
         self._read()
 
     def _read(self) -> None:
@@ -37,9 +38,10 @@ class Watch(Mode):
         self.events, self.view = list(view.log), view
 
     def tick(self) -> bool:
-        if (stamp := stamp_of(self.path)) == self.stamp:
+        if stamp_of(self.path) == self.stamp and not elsewhere.moved_to(self.path):
             return False
-        self.stamp = stamp
+        self.path = catalogue.latest(self.path)
+        self.stamp = stamp_of(self.path)
         try:
             self._read()
             self.stale = False
