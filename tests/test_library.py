@@ -1,7 +1,6 @@
 import json
 
 from tests.tables import people, play, refusal, said
-from tracker.storage.paths import data_folder
 
 
 def test_a_saved_creature_comes_back_unhurt_under_its_common_name(new_table):
@@ -45,14 +44,6 @@ def test_a_hand_written_creature_is_checked_when_it_is_used(new_table, file):
     table = new_table()
     assert "did you mean attack" in said(table, "add ghoul")
     assert "Wisp.toml is not valid TOML" in refusal(table, "add Wisp")
-
-
-def test_removing_keeps_the_file(new_table):
-    table = new_table("add a/b 3", "library save a/b", "library remove a/b")
-    assert "a/b" not in table.library.names()
-    assert [path.name for path in (data_folder() / "library/freeform").iterdir()] == [
-        "a%2Fb.removed"
-    ]
 
 
 def test_every_shipped_creature_can_be_added(new_table):

@@ -40,6 +40,20 @@ class Dice(NamedTuple):
         return Dice(terms, self.constant * factor)
 
     @property
+    def bounds(self) -> tuple[float, float]:
+        """The lowest and the highest total. Dice that explode have no highest."""
+        lowest = highest = float(self.constant)
+        for term in self.terms:
+            most = float("inf") if term.explodes else term.faces[-1]
+            ends = (
+                [term.factor * term.kept * face for face in (term.faces[0], most)]
+                if term.factor
+                else [0]
+            )
+            lowest, highest = lowest + min(ends), highest + max(ends)
+        return lowest, highest
+
+    @property
     def sides(self) -> int | None:
         """The size shared by all these dice, if they are ordinary ones and have one."""
         sizes = {term.faces for term in self.terms}

@@ -78,8 +78,11 @@ class LibrarySubject(Words):
     def suggestions(self, call: ActionCall, typed: str) -> Collection[str]:
         if call[LIBRARY_TASK] == "import":
             return path_completions(typed)
+        shelf = shelves.creatures(book_of(call.fight).system.name)
         if call[LIBRARY_TASK] == "remove":
-            return shelves.creatures(book_of(call.fight).system.name).names()
+            return shelf.names()
+        if call[LIBRARY_TASK] == "restore":
+            return shelf.restorable()
         return [quote(who.name) for who in ANYONE.options(call)]
 
 
@@ -88,14 +91,21 @@ COMMAND_NUMBER = Typed("number", COUNT)
 HOW_MANY = Typed("count", Number(low=1), default=1)
 BRANCH = Typed("number", COUNT).optional()
 FOR_PLAYERS = flag("players")
-LIBRARY_TASK = Choice("task", ("save", "import", "list", "remove"), prompt="do what?")
+LIBRARY_TASK = Choice(
+    "task",
+    ("save", "import", "list", "remove", "restore"),
+    {"r": "remove", "re": "remove"},
+    prompt="do what?",
+)
 SUBJECT = LibrarySubject("name", prompt="which name or file?").optional(
     unless=lambda call: call.stated(LIBRARY_TASK) != "list"
 )
 PARTY_TASK = Choice(
     "task",
-    lambda call: ("save", "load") if call.fight.state.round else ("load", "save"),
-    prompt="save or load?",
+    lambda call: (
+        ("save", "load", "restore") if call.fight.state.round else ("load", "save", "restore")
+    ),
+    prompt="do what?",
 )
 PARTY_NAME = Words("name", lambda call: shelves.parties().names(), prompt="by what name?")
 
@@ -141,7 +151,9 @@ def _describe(branch: Branch) -> str:
     return f"{plural(len(branch.texts), 'command')} after command {branch.fork}, ending with {last}"
 
 
-@table_command("Save As", "Go on in a new save file, leaving the old one as it is", params=(PATH,))
+@table_command(
+    "Save As", "Go on in a new save file; the old one stays, and says where", params=(PATH,)
+)
 def save_as(table: OpenTable, call: ActionCall) -> None:
     _tell(call, table.move_to(call[PATH], on_screen=call.fight.context.interactive))
 
@@ -177,7 +189,7 @@ def rules(table: OpenTable, call: ActionCall) -> None:
 
 @table_command(
     "Library",
-    "Keep a combatant, or a file's creatures, for `add` to complete",
+    "Keep a combatant, or a file's creatures, for `add` to complete; or restore one",
     params=(LIBRARY_TASK, SUBJECT),
 )
 def library_(table: OpenTable, call: ActionCall) -> None:
@@ -189,8 +201,10 @@ def library_(table: OpenTable, call: ActionCall) -> None:
         case "import":
             bestiary.import_creatures(fight, as_path(subject))
         case "remove":
-            kept = shelves.creatures(system.name).remove(subject)
-            fight.say(f"Removed from the library; the file is now {kept}")
+            shelves.creatures(system.name).remove(subject)
+            fight.say(f"Removed from the library; library restore {quote(subject)} brings it back")
+        case "restore":
+            library.restore(fight, shelves.creatures(system.name), subject)
         case _:
             names = Library(system).names()
             fight.say(f"{plural(len(names), 'creature')}: {listing(names, 'and', most=100)}")
@@ -198,14 +212,17 @@ def library_(table: OpenTable, call: ActionCall) -> None:
 
 @table_command(
     "Party",
-    "Keep the party with its HP, gear and Luck, or bring it into this fight",
+    "Keep the party with its HP, gear and Luck, bring it into this fight, or restore it",
     params=(PARTY_TASK, PARTY_NAME),
 )
 def party(table: OpenTable, call: ActionCall) -> None:
     if call[PARTY_TASK] == "load":
         library.load_party(call.fight, call[PARTY_NAME])
+        return
+    call.recorded = False
+    if call[PARTY_TASK] == "restore":
+        library.restore(call.fight, shelves.parties(), call[PARTY_NAME])
     else:
-        call.recorded = False
         library.save_party(call.fight, call[PARTY_NAME])
 
 

@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
+from typing import Any
 
+from tracker import dice
+from tracker.dice import DiceError
+from tracker.engine.mechanics.roster import settable
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.names import existing, matches, new_name, pick
-from tracker.model.errors import Refused
+from tracker.language.words import quote
+from tracker.model.errors import FileFault, Refused
 from tracker.model.state import PARTY
-from tracker.model.text import listing
+from tracker.model.text import listing, plural
 from tracker.storage import shelves
 from tracker.storage.imports import read_encounters
+from tracker.storage.shelves import Shelf
+from tracker.storage.toml import read_toml
 from tracker.table.entries import creature_entry, item_kinds, to_entry
 from tracker.table.importing import bring_in
 
@@ -30,9 +38,45 @@ def save_creature(fight: Fight, typed: str) -> None:
     )
     name = stem if copied else who.name
     shelf = shelves.creatures(book_of(fight).system.name)
-    replaced = shelf.path(name)
-    shelf.put({name: creature_entry(who, name)})
-    fight.say(f"{name} is {'replaced' if replaced else 'kept'} in the library")
+    old, entry = shelf.path(name), creature_entry(who, name)
+    shelf.put({name: _with_what_was_hand_written(fight, entry, old) if old else entry})
+    if old:
+        fight.say(f"{name} is replaced in the library; library restore {quote(name)} undoes that")
+    else:
+        fight.say(f"{name} is kept in the library")
+
+
+def _with_what_was_hand_written(fight: Fight, entry: dict[str, Any], old: Path) -> dict[str, Any]:
+    """The old entry's hit dice, if they could have rolled this HP, and keys that only it has."""
+    try:
+        was = read_toml(old)
+    except FileFault:
+        return entry
+    ours = {*settable(fight), "name", "items", "counters"}
+    spelling = {key.lower(): key for key in was}
+    if _could_roll(was.get(spelling.get("hp", "")), entry.get("hp")):
+        entry = entry | {"hp": was[spelling["hp"]]}
+    unknown = {key: value for key, value in was.items() if key.lower() not in ours}
+    return unknown | {spelling.get(key, key): value for key, value in entry.items()}
+
+
+def _could_roll(notation: object, hp: object) -> bool:
+    if not isinstance(notation, str) or not isinstance(hp, int):
+        return False
+    try:
+        lowest, highest = dice.parse(notation).bounds
+    except DiceError:
+        return False
+    return lowest < highest and max(1, lowest) <= hp <= max(1, highest)
+
+
+def restore(fight: Fight, shelf: Shelf, typed: str) -> None:
+    name = pick(typed, shelf.restorable(), "There is no earlier version of")
+    others = shelf.restore(name)
+    again = (
+        f"; restoring again goes through its {plural(others, 'other version')}" if others else ""
+    )
+    fight.say(f"{name} is as it was before{again}")
 
 
 def save_party(fight: Fight, typed: str) -> None:
@@ -53,10 +97,12 @@ def save_party(fight: Fight, typed: str) -> None:
         "combatants": entries,
         **item_kinds(fight, members),
     }
+    replaces = shelves.parties().path(name)
     shelves.parties().put(
         {name: party | ({"custom": fight.state.custom} if fight.state.custom else {})}
     )
-    fight.say(f"The party {name} is kept: {listing(map(str, members), 'and')}")
+    kept = f"The party {name} is kept: {listing(map(str, members), 'and')}"
+    fight.say(f"{kept}; party restore {quote(name)} brings back the last" if replaces else kept)
 
 
 def load_party(fight: Fight, typed: str) -> None:
