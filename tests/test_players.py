@@ -10,6 +10,9 @@ from tests.gremlin import EVERY_RULESET, Gremlin, example_table
 from tests.tables import play
 from tracker.cli import plaintext
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.keys import FeatureKind, FeatureMemo
+from tracker.model.state import LogLine, Square
+from tracker.table.views.known import known_to_players
 from tracker.table.views.markdown import markdown
 from tracker.table.views.players import for_players
 from tracker.table.views.recap import recap
@@ -154,3 +157,45 @@ def test_a_features_damage_is_the_gms_alone(new_table):
     assert snapshot(table.fight())["features"][0]["state"] == "damage 7"
     assert for_players(table.fight()).json["features"][0]["state"] is None
     assert "damage 7" not in all_that_players_get(table)
+
+
+def test_a_renewed_secret_stays_one_until_the_gm_says_otherwise(new_table):
+    table = new_table(
+        "add Kara 9 pc", "start", "status Kara cursed 1 hidden=on", "status Kara cursed 3"
+    )
+    assert "cursed" not in all_that_players_get(play(table, "clear Kara cursed", "undo"))
+    assert "cursed" in all_that_players_get(play(table, "status Kara cursed hidden=off"))
+
+
+def test_a_hidden_death_is_in_no_log_or_recap_until_it_is_shown(new_table):
+    table = new_table("add Kara 9 pc", "add Orc 9", "start", "status Orc dead hidden=on")
+    assert "Fell: nobody" in all_that_players_get(table)
+    assert "Orc is down" not in all_that_players_get(play(table, "clear Orc dead"))
+    assert "Fell: Orc" in all_that_players_get(
+        play(table, "status Orc dead hidden=on", "status Orc dead hidden=off")
+    )
+
+
+def test_an_old_saves_line_about_a_hidden_death_is_not_told(new_table):
+    table = new_table("add Kara 9 pc", "add Orc 9", "status Orc dead hidden=on")
+    assert not list(for_players(table.fight(), [LogLine("down", "Orc is down", target="c2")]).log)
+
+
+def test_a_place_is_seen_only_with_someone_visible_in_it(new_table):
+    table = new_table("add Kara pc place=Gate", "add Spy hidden place=Vault", rules="battle-moves")
+    shown = all_that_players_get(play(table, "position Vault secure", "position Gate untenable"))
+    assert ("Vault" in shown, "untenable: Kara" in shown) == (False, True)
+
+
+def test_what_someone_hidden_carries_does_not_give_them_away(new_table):
+    table = new_table(
+        "add Spy hidden at=0,0", "feature heavy-weapon Mortar 0,0", "start", rules="battlestations"
+    )
+    assert "Mortar" not in all_that_players_get(play(table, "carry-the-fallen Mortar", "move 3,0"))
+
+
+def test_a_feature_or_a_memo_that_no_ruleset_makes_public_is_secret(new_table):
+    fight = new_table("feature airlock Aft 1,1", rules="battlestations").fight()
+    fight.add_feature(FeatureKind("trap"), "Pit", [Square(2, 2)])
+    fight.set_memo(fight.features()[0], FeatureMemo("rigged", False), True)
+    assert [(one.name, one.marks) for one in known_to_players(fight).features()] == [("Aft", {})]

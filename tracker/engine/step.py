@@ -55,6 +55,8 @@ def outcome_of(fight: Fight, work: Callable[[], ActionCall]) -> Outcome:
         if not call.recorded:
             return Done(before, tuple(fight.log_lines), call.as_command(), False, call.report)
         fight.events.end_command()
+        if unused := fight.answers.unused():
+            fight.warn(f"Nothing was rolled or chosen for {listing(unused, 'and')}")
     except Refused as refusal:
         return Refusal(str(refusal))
     except Asking as asking:

@@ -12,8 +12,9 @@ from tracker.engine.gm.field import Area, FeatureName, Whereabouts
 from tracker.engine.gm.health import Change, Deadline, StatusName, Until
 from tracker.engine.gm.people import Newcomer, NewcomerParam
 from tracker.engine.gm.scene import Verbatim
+from tracker.engine.mechanics.roster import place_names
 from tracker.engine.state.kinds import read_dice
-from tracker.engine.state.names import new_name
+from tracker.engine.state.names import existing, new_name
 from tracker.language.syntax import AmountSyntax, Readings, Syntax, WordsSyntax, syntax_for
 from tracker.language.words import Word, join, quote, split
 from tracker.model.errors import Refused
@@ -21,6 +22,9 @@ from tracker.model.state import Square
 from tracker.model.text import closest
 
 _LIKE_A_SQUARE = re.compile(r"[-+−]?[0-9][^,]*,.*|[-+−]?[0-9.]+")
+
+_MISTYPED_SQUARE = re.compile(r"[(\[]?[-+−]?[0-9]+[ ;:/x.,]+[-+−]?[0-9]+[)\]]?")
+_ENDS_IN_A_SQUARE = re.compile(r'[^"]* [-+−]?[0-9]+, *[-+−]?[0-9]+')
 _COPIES = re.compile(r"[x×]([0-9]{1,9})", re.IGNORECASE)
 # What was surely meant as hit points, so that a slip is refused and not made part of the name.
 _MEANT_AS_HP = re.compile(
@@ -78,15 +82,37 @@ def _where_hp_starts(words: list[Word]) -> int | None:
 @syntax_for(Whereabouts)
 class WhereaboutsSyntax(Syntax[Whereabouts]):
     def read(self, call: ActionCall, word: Word) -> Square | str:
-        is_square = _LIKE_A_SQUARE.fullmatch(word.raw)
-        return Square.read(word.text) if is_square else self.param.read(call, word.text)
+        known = existing(word.text, place_names(call.fight))
+        if _LIKE_A_SQUARE.fullmatch(word.raw) or (
+            _MISTYPED_SQUARE.fullmatch(word.raw) and not known
+        ):
+            return Square.read(word.text)
+        if _ENDS_IN_A_SQUARE.fullmatch(word.raw) and not known:
+            raise Refused(f'"{word.text}" is both a place and a square; give one at a time')
+        return self.param.read(call, word.text)
+
+    def is_surely(self, call: ActionCall, words: Sequence[Word], people: Collection[str]) -> bool:
+        """Any words can name a new place, so those that may begin with a name are not taken."""
+        whole = join(words)
+        if (
+            whole.quoted
+            or _LIKE_A_SQUARE.fullmatch(whole.raw)
+            or existing(whole.text, self.param.options(call))
+        ):
+            return True
+        first_words = (part for name in people for part in (name, *name.split()))
+        return not (
+            _ENDS_IN_A_SQUARE.fullmatch(whole.raw) or closest(words[0].text, first_words, 0.7)
+        )
 
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
         yield self.read(call, join(words)), len(words)
 
     def spell(self, call: ActionCall, value: Square | str) -> str:
         spelt = super().spell(call, value)
-        mistakable = isinstance(value, str) and _LIKE_A_SQUARE.fullmatch(spelt)
+        mistakable = isinstance(value, str) and (
+            _LIKE_A_SQUARE.fullmatch(spelt) or _MISTYPED_SQUARE.fullmatch(spelt)
+        )
         return f'"{spelt}"' if mistakable else spelt
 
 

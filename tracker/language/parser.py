@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -15,12 +16,12 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import WHOLE
-from tracker.engine.state.names import matches
+from tracker.engine.state.names import existing, matches
 from tracker.language.syntax import KeyValuesSyntax, Readings, Syntax, syntax_for, syntax_of
 from tracker.language.words import Word, join, quote, split, split_actor, word
 from tracker.model import limits
 from tracker.model.errors import Refused
-from tracker.model.text import clean, hint
+from tracker.model.text import clean, fold, hint
 
 
 class Reading(NamedTuple):
@@ -138,7 +139,7 @@ def _sort_words(call: ActionCall, words: Sequence[Word]) -> tuple[ActionCall, _S
             continue
         key, value = pair
         if "@" in key and key.partition("@")[0] in book.answer_names:
-            line.answers[key] = value.text
+            line.answers[_with_the_name_in_full(call.fight, key)] = value.text
         elif settings and (key not in names or key in settings.param.known(call)):
             values[key] = value
         elif key in names:
@@ -155,6 +156,17 @@ def _sort_words(call: ActionCall, words: Sequence[Word]) -> tuple[ActionCall, _S
     if settings and values:
         call = call.given(settings.param, settings.gathered(call, values))
     return call, line
+
+
+def _with_the_name_in_full(fight: Fight, key: str) -> str:
+    """`dmg@g2` is Goblin 2's. A name that fits nobody may be that of a newcomer, and stays."""
+    name, _, whose = key.partition("@")
+    names = [one.name for one in fight.state.combatants.values()]
+    if name in ("hp", "init") or existing(whose, names):
+        return key
+    typed, hash_, count = whose.rpartition("#") if re.search("#[0-9]+$", whose) else (whose, "", "")
+    found = matches(typed, names)
+    return f"{name}@{fold(found[0])}{hash_}{count}" if len(found) == 1 else key
 
 
 class _Share(NamedTuple):
@@ -210,6 +222,8 @@ def _aim(
     if words:
         names = [one.name for one in call.fight.state.combatants.values()]
         if not later or syntax_of(later[0]).free_text or matches(words[0].text, names):
+            return None
+        if not syntax_of(later[0]).is_surely(call, words, names):
             return None
     return param.aimed(call)
 

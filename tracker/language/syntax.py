@@ -54,6 +54,10 @@ class Syntax(Generic[P]):
                 if count == 1:
                     raise
 
+    def is_surely(self, call: ActionCall, words: Sequence[Word], people: Collection[str]) -> bool:
+        """Whether these words are this parameter's, if it can read them, and no mistyped name."""
+        return True
+
     def spell(self, call: ActionCall, value: Any) -> str:
         return str(value) if isinstance(value, Square) else spell_names(self.param.names(value))
 
@@ -88,14 +92,23 @@ class PersonSyntax(Syntax[P]):
 
         A name that is not exact leaves the last word for the amount.
         """
-        names = {fold(one.name) for one in call.fight.state.combatants.values()}
+        state = call.fight.state
+        names = {fold(one.name) for one in (*state.combatants.values(), *state.departed.values())}
         counts = range(min(len(words), LONGEST_NAME), 0, -1)
         exact = [count for count in counts if fold(join(words[:count]).text) in names]
         if not exact:
             wants_number = any(syntax_of(one).numeric for one in call.action.params)
-            yield from super().readings(call, words[:-1] if wants_number and words[1:] else words)
+            spare = words[:-1] if wants_number and words[1:] else words
+            for value, count in super().readings(call, spare):
+                if spare[count:] and spare[count].raw.isdecimal() and self._is_numbered(value):
+                    # `Goblin 3` is a name that is not here, and not Goblin 1 followed by a 3.
+                    self.read(call, join(spare[: count + 1]))
+                yield value, count
         for count in exact:
             yield self.read(call, join(words[:count])), count
+
+    def _is_numbered(self, value: Any) -> bool:
+        return self.param.names(value)[-1][-1].isdecimal()
 
 
 @syntax_for(Someone)

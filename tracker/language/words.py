@@ -11,7 +11,7 @@ from typing import NamedTuple
 _QUOTED = r'"(?:[^"]|"")*+(?:"|$)'
 _WORD = re.compile(rf'(?:{_QUOTED}|,\s*|[^\s"])++')
 _PIECE = re.compile(rf'{_QUOTED}|,\s*|[^",]+')
-_KEYED = re.compile(r'([^\W\d][\w-]*(?:@(?:"(?:[^"]|"")*"|[^="])*)?)=(.*)')
+_KEYED = re.compile(r'([^\W\d][\w-]*\+?(?:@(?:"(?:[^"]|"")*"|[^="])*)?)=(.*)')
 _ACTOR = re.compile(rf'\s*((?:{_QUOTED}|[^":])++):(.*)')
 _PLAIN = re.compile(r'[^\s",:=*]+')
 
@@ -26,11 +26,11 @@ class Word(NamedTuple):
         return '"' in self.raw
 
     def keyed(self) -> tuple[str, Word] | None:
-        """The two halves of KEY=VALUE."""
+        """The two halves of KEY=VALUE. In KEY+=N and KEY-=N, the sign stays on the key."""
         if not (found := _KEYED.fullmatch(self.raw)):
             return None
         name, at, whose = found[1].partition("@")
-        return name.lower().replace("-", "_") + at + word(whose).text, word(found[2])
+        return re.sub(r"-(?!$)", "_", name.lower()) + at + word(whose).text, word(found[2])
 
 
 def word(raw: str) -> Word:

@@ -141,6 +141,9 @@ class Encounter:
     departed: dict[str, Combatant] = Factory(dict)  # a status may still end at their turn
 
 
+WARNING = "warning"  # the kind of log line that points out a likely slip
+
+
 @frozen
 class LogLine:
     """One line of the log. `text` is for the GM; other readers use the rest."""

@@ -11,6 +11,11 @@ _UNSAFE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 _IGNORED = re.compile('[\\s"\u0300-\u036f]')
+# Characters that take no room: joiners, direction marks, fillers, variation selectors and tags.
+_INVISIBLE = re.compile(
+    "[\u00ad\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\u2800"
+    "\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff]"
+)
 
 
 def clean(text: str) -> str:
@@ -20,7 +25,13 @@ def clean(text: str) -> str:
 
 @lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
-    """A name without its case, accents and spaces."""
+    """A name without its case, accents, spaces and invisible characters."""
+    return _INVISIBLE.sub("", spelling_of(name))
+
+
+@lru_cache(maxsize=16_384)
+def spelling_of(name: str) -> str:
+    """As `fold`, but with invisible characters kept. An old save may tell two names apart so."""
     return _IGNORED.sub("", unicodedata.normalize("NFKD", name.casefold())).replace("’", "'")
 
 

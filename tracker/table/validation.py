@@ -18,7 +18,7 @@ from tracker.engine.state.rules import Rules
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Values
-from tracker.model.text import fold
+from tracker.model.text import spelling_of
 
 
 def _read(values: Values, known: Mapping[str, Settable], rules: Rules, where: str) -> Values:
@@ -53,10 +53,12 @@ def validated(state: Encounter, rules: Rulebook, since: Encounter | None = None)
 
 
 def _check_people(fight: Fight, changed: Iterable[Fighter]) -> None:
-    names = [fold(one.name) for one in fight.state.combatants.values()]
+    names = [spelling_of(one.name) for one in fight.state.combatants.values()]
     if len(set(names)) < len(names) or not all(names):
         twin = next(
-            one for one in fight.everyone if names.count(fold(one.name)) > 1 or not fold(one.name)
+            one
+            for one in fight.everyone
+            if names.count(spelling_of(one.name)) > 1 or not spelling_of(one.name)
         )
         raise Refused(f'at combatants: the name "{twin}" is empty or used twice')
     for who in changed:

@@ -12,7 +12,7 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Choice, OnTheField, Words
 from tracker.engine.mechanics import geometry
-from tracker.engine.mechanics.roster import place_named, place_names
+from tracker.engine.mechanics.roster import place_named, place_names, warn_of_unknown_gear
 from tracker.engine.state.command import Argument
 from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight
@@ -98,6 +98,8 @@ ANY_SQUARES = Area(
 )
 def place(call: ActionCall) -> None:
     where = call[WHERE]
+    if isinstance(where, str) and where != NOWHERE:
+        call.fight.warn_of_near_miss(where, place_names(call.fight), "place")
     for who in call[WHO]:
         if isinstance(where, Square):
             who.move_to(where)
@@ -133,6 +135,7 @@ def draw_feature(fight: Fight, kind_name: str, name: str, squares: frozenset[Squ
     ]
     name = new_name(name)
     if kind is ITEM:
+        warn_of_unknown_gear(fight, name)
         for where in [[square] for square in sorted(squares)] or [[]]:
             fight.add_feature(kind, name, where)
     elif same := [one for one in fight.features(kind) if existing(name, [one.name])]:

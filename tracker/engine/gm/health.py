@@ -20,7 +20,7 @@ from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.kinds import SWITCH, TEXT, WHOLE, Number, read_dice
-from tracker.engine.state.names import new_name, pick
+from tracker.engine.state.names import matches, new_name, pick
 from tracker.engine.state.rolls import RollSpec
 from tracker.model import limits
 from tracker.model.errors import Refused
@@ -58,7 +58,9 @@ def damage_command(tags: Sequence[str]) -> Action:
         thrown = roll_dice(fight, spec)
         thrown.report()
         for who in call[WHO]:
-            amount = harm.share_of(thrown, who, frozenset(one.name for one in flags if call[one]))
+            amount = harm.share_of(
+                thrown, who, frozenset(one.name for one in flags if call[one]), by_name=True
+            )
             if call.named_actor:
                 harm.strike(call.named_actor, who, amount)
             else:
@@ -118,8 +120,11 @@ def _expected_change(call: ActionCall) -> list[Effect]:
 )
 def hp(call: ActionCall) -> None:
     sign, amount = call[CHANGE]
-    total = roll_dice(call.fight, RollSpec("roll", "HP", None, amount, prompted=False)).report()
+    thrown = roll_dice(call.fight, RollSpec("roll", "HP", None, amount, prompted=False))
+    thrown.report()
     for who in call[WHO]:
+        own = thrown.for_one(who, by_name=True)
+        total = own.report() if own.rerolls else own.total
         if sign == "+":
             harm.heal(who, max(0, total))
         elif sign == "-":
@@ -173,7 +178,7 @@ PASSES = Typed("passes", Number(1, 10_000)).optional()
 UNTIL = Until("until", keyed=True).optional()
 STATUS_AMOUNT = Typed("amount", WHOLE, keyed=True).optional()
 NOTE = Typed("note", TEXT, keyed=True, default="")
-HIDDEN = Typed("hidden", SWITCH, keyed=True, default=False)
+HIDDEN = Typed("hidden", SWITCH, keyed=True).optional()
 
 
 def _status_given(call: ActionCall) -> StatusRule:
@@ -195,8 +200,13 @@ def _expiry(call: ActionCall) -> Expiry | None:
 )
 def status(call: ActionCall) -> None:
     rule, until = _status_given(call), _expiry(call)
+    in_use = (one.name for who in call.fight.state.combatants.values() for one in who.statuses)
+    call.fight.warn_of_near_miss(rule.name, [*call.fight.rules.statuses, *in_use], "status")
     for who in call[WHO]:
-        who.gain(rule, call[STATUS_AMOUNT], until, note=call[NOTE], hidden=call[HIDDEN])
+        hidden = call[HIDDEN]
+        if hidden is None:  # a secret stays one when it is renewed
+            hidden = any(one.hidden for one in who.all_of(rule))
+        who.gain(rule, call[STATUS_AMOUNT], until, note=call[NOTE], hidden=hidden)
 
 
 def _borne(call: ActionCall) -> list[str]:
@@ -205,6 +215,11 @@ def _borne(call: ActionCall) -> list[str]:
 
 
 BORNE_STATUS = Words("status", _borne)
+
+
+def has_nothing_to_clear(call: ActionCall) -> bool:
+    """Whether a complete `clear` names a status that nobody in it has."""
+    return call.missing is None and not matches(call[BORNE_STATUS], _borne(call))
 
 
 @action("Clear", "End a status", params=(WHO, BORNE_STATUS))

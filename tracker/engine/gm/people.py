@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -15,7 +16,7 @@ from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import WHO, Someone
 from tracker.engine.actions.params.values import KeyValues, Typed, Words
 from tracker.engine.mechanics import items, turns
-from tracker.engine.mechanics.items import LocatedItem
+from tracker.engine.mechanics.items import LocatedItem, kind_of
 from tracker.engine.mechanics.roster import (
     FIELDS,
     Recruiter,
@@ -23,7 +24,9 @@ from tracker.engine.mechanics.roster import (
     define_item,
     set_values,
     settable,
+    value_now,
 )
+from tracker.engine.state.adjusting import old_and_new, worked_out
 from tracker.engine.state.command import Argument
 from tracker.engine.state.events import Left
 from tracker.engine.state.fighter import Fighter
@@ -129,16 +132,19 @@ def rename(call: ActionCall) -> None:
     _rename(call.target, call[NEW_NAME])
 
 
-@action("Set", "Change any value", params=(WHO, VALUES))
+@action("Set", "Change any value; KEY+=N and KEY-=N change a number", params=(WHO, VALUES))
 def set_(call: ActionCall) -> None:
-    known, values = settable(call.fight), dict(call[VALUES])
-    name = values.pop("name", None)
+    known, given = settable(call.fight), dict(call[VALUES])
+    name = given.pop("name", None)
     for who in call[WHO]:
+        now = partial(value_now, who)
+        values = worked_out(given, known, now, call.fight.rules)
+        before = {key: now(key) for key in values}
         set_values(who, values, known)
         if name is not None:
             _rename(who, shown(name))
-    if changes := ", ".join(f"{key} {shown(value) or 'none'}" for key, value in values.items()):
-        call.fight.say(f"{listing(map(str, call[WHO]), 'and')}: {changes}")
+        if before:
+            call.fight.say(f"{who}: {old_and_new(before, now)}")
 
 
 @action(
@@ -152,6 +158,7 @@ def counter(call: ActionCall) -> None:
     if not key.isidentifier() or key in (*FIELDS, "name", "count"):
         raise Refused(f'A counter cannot be called "{call[COUNTER_NAME]}"')
     number = WHOLE.read_text(call[COUNTER_NUMBER], key, rules)
+    call.fight.warn_of_near_miss(key, settable(call.fight), "counter")
     known = {**counters([key]), **rules.values}
     for who in call[WHO]:
         now = who.value_named(key) if who.has_value(key) else None
@@ -166,7 +173,10 @@ def counter(call: ActionCall) -> None:
     params=(ITEM_NAME, ITEM_SETTINGS),
 )
 def item(call: ActionCall) -> None:
-    name = define_item(call.fight, call[ITEM_NAME], call[ITEM_SETTINGS])
+    fight, name = call.fight, call[ITEM_NAME]
+    fight.warn_of_near_miss(name, [*fight.state.items, *fight.rules.gear], "kind of item")
+    now = kind_of(fight, name)._asdict().get
+    name = define_item(fight, name, worked_out(call[ITEM_SETTINGS], ITEM_VALUES, now, fight.rules))
     call.fight.say(f"Item {name}: {call.explain(ITEM_SETTINGS)}")
 
 

@@ -11,6 +11,7 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.values import Amount, KeyValues, Words, a_side
 from tracker.engine.mechanics import morale
 from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.state.adjusting import old_and_new, worked_out
 from tracker.engine.state.events import HouseRuleChanged
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import HouseRule, SceneSetting, Setting, read_settings
@@ -38,10 +39,15 @@ def side(call: ActionCall) -> None:
     if matches(name, sides) or (closest(name, sides, cutoff=0.7) and not call.forced):
         name = pick(name, sides, "No side is called")
     name = morale.ensure_side(fight, name)
-    morale.set_side(
-        fight, name, read_settings(call[SIDE_SETTINGS], morale.SIDE_VALUES, fight.rules)
-    )
-    fight.log("morale", f"Side {name}: {call.explain(SIDE_SETTINGS)}")
+
+    def now(key: str) -> int:
+        return morale.side_value(fight, name, morale.SIDE_VALUES[key])
+
+    given = worked_out(call[SIDE_SETTINGS], morale.SIDE_VALUES, now, fight.rules)
+    values = read_settings(given, morale.SIDE_VALUES, fight.rules)
+    before = {key: now(key) for key in values}
+    morale.set_side(fight, name, values)
+    fight.log("morale", f"Side {name}: {old_and_new(before, now)}")
 
 
 @action("Morale check", "Roll a side's morale", params=(SIDE,))
@@ -73,7 +79,8 @@ def _change_or_list(
     settings: Mapping[str, HouseRule[Any] | SceneSetting[Any]],
 ) -> None:
     if values := call[param]:
-        change(call.fight, values)
+        now = {name: call.fight[setting] for name, setting in settings.items()}
+        change(call.fight, worked_out(values, settings, now.get, call.fight.rules))
         call.fight.say(f"{call.action.name}: {call.explain(param)}")
         return
     call.recorded = False

@@ -25,14 +25,16 @@ class Struck(PersonEvent):
 
 def roll_damage(target: Fighter, spec: RollSpec) -> int:
     """Rolls damage, letting the one who takes it use any rerolls they have."""
-    rolled = roll_dice(target.fight, spec)
+    rolled = roll_dice(target.fight, spec, taker=target)
     target.fight.events.announce(DamageRolled(target, rolled))
     return max(0, rolled.report())
 
 
-def share_of(thrown: Rolled, target: Fighter, tags: frozenset[str] = frozenset()) -> int:
+def share_of(
+    thrown: Rolled, target: Fighter, tags: frozenset[str] = frozenset(), *, by_name: bool = False
+) -> int:
     """One reported roll serves everyone in a blast, but a reroll is only its taker's."""
-    own = thrown.for_one(target)
+    own = thrown.for_one(target, by_name=by_name)
     target.fight.events.announce(DamageRolled(target, own, tags))
     return max(0, own.report() if own.rerolls or own.spent else own.total)
 

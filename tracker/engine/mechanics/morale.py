@@ -11,6 +11,7 @@ from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import MORALE_BASE, MORALE_START, MOST_MORALE
 from tracker.engine.state.events import CommandEnded, Fell
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Setting, by_name
 from tracker.engine.state.kinds import COUNT, WHOLE, Number, merged
 from tracker.engine.state.names import existing, new_name
@@ -19,9 +20,9 @@ from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.state import Side, Value
 
 WORDS = ("broken", "shaken", "wary", "steady", "bold", "fearless")
-MORALE = Setting[int | None]("morale", Number(0, MOST_MORALE), None)
+MORALE = Setting[int | None]("morale", Number(0, MOST_MORALE), None, total=True)
 PRESSURE = Setting[int | None]("pressure", WHOLE, 0)
-DISTANCE = Setting[int | None]("distance", COUNT, 0)
+DISTANCE = Setting[int | None]("distance", COUNT, 0, total=True)
 SIDE_VALUES = by_name(MORALE, PRESSURE, DISTANCE)
 
 
@@ -74,7 +75,7 @@ def announce_losses(fight: Fight, ended: CommandEnded) -> None:
     fell = {event.who for event in ended.happened if isinstance(event, Fell)}
     fallen = [who for who in fight.everyone if who in fell and who.down] if fell else []
     for who in fallen:
-        fight.log("down", f"{who} is down", target=who)
+        fight.log("down", f"{who} is down", target=who, secret=not _visibly_down(who))
     for side, just_fallen in Counter(who.side for who in fallen).items():
         members = [who for who in fight.everyone if who.side == side]
         down, half = sum(who.down for who in members), len(members) / 2
@@ -82,3 +83,13 @@ def announce_losses(fight: Fight, ended: CommandEnded) -> None:
             fight.log("morale", f"All of {side} are down: the command end shows the recap")
         elif down - just_fallen < half <= down:
             fight.log("morale", f"Half of {side} are down: time for a morale-check")
+
+
+def _visibly_down(who: Fighter) -> bool:
+    """Whether they would be down without the statuses that are hidden from the players."""
+    if not any(one.hidden for one in who.record.statuses):
+        return True
+    unveiled = who.fight.fork()
+    shown_statuses = tuple(one for one in who.record.statuses if not one.hidden)
+    unveiled.put(evolve(who.record, statuses=shown_statuses))
+    return Fighter(unveiled, who.id).down

@@ -17,16 +17,23 @@ from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 
 
-def roll_dice(fight: Fight, spec: RollSpec) -> Rolled:
-    return Rolled(fight, spec)
+def roll_dice(fight: Fight, spec: RollSpec, taker: Fighter | None = None) -> Rolled:
+    """`taker` is whom it is rolled against, by whose name it may also be typed."""
+    return Rolled(fight, spec, taker)
 
 
 class Rolled:
     """A sum whose dice have fallen. It may be rerolled until it is reported."""
 
-    def __init__(self, fight: Fight, spec: RollSpec) -> None:
+    def __init__(self, fight: Fight, spec: RollSpec, taker: Fighter | None = None) -> None:
         self.fight, self.spec, self.who = fight, spec, fight.get(spec.who)
         self.key = fight.answer_key(spec.name, self.who)
+        if (
+            taker
+            and taker != self.who
+            and (typed := fight.answers.withdraw_for(spec.name, taker.record))
+        ):
+            fight.answers.add({self.key.exact: typed})
         self.spent = 0  # of the spendable pool
         self.roll = self._typed() or dice.roll(spec.dice, self._seed(self.key))
         self.rerolls: list[str] = []
@@ -35,13 +42,20 @@ class Rolled:
     def total(self) -> int:
         return self.spec.total(self.roll)
 
-    def for_one(self, who: Fighter) -> Rolled:
-        """A roll shared by several, as one of them has it: `rerolled@Kara=` is hers alone."""
+    def for_one(self, who: Fighter, *, by_name: bool = False) -> Rolled:
+        """A roll shared by several, as one of them has it: `rerolled@Kara=` is hers alone.
+
+        With `by_name`, so is the roll's own name with hers, as in `dmg@Kara=`.
+        """
         own = copy(self)
         own.spec = self.spec._replace(name="rerolled", who=who.id, prompted=False)
         own.who = who
         own.key, own.rerolls = self.fight.answer_key("rerolled", who), []
         self.spent = 0  # the first to take it has paid
+        answers = self.fight.answers
+        if by_name and (text := answers.withdraw_for(self.spec.name, who.record)):
+            is_figure = not self.spec.dice.terms and not text.startswith("=")
+            answers.add({own.key.exact: f"={text}" if is_figure else text})
         if typed := own._typed():
             own.roll, own.rerolls = typed, [f"a reroll of {self.total}"]
         return own

@@ -52,8 +52,8 @@ class _Gear(ListOf):
 
 
 FIELDS: dict[str, Setting[Any]] = by_name(
-    Setting("hp", WHOLE, None),
-    Setting("max_hp", COUNT, None),
+    Setting("hp", WHOLE, None, total=True),
+    Setting("max_hp", COUNT, None, total=True),
     Setting("init", Fractional(places=2), None),
     Setting("side", NAME, FOES),
     Setting("pc", SWITCH, False),
@@ -66,7 +66,7 @@ FIELDS: dict[str, Setting[Any]] = by_name(
 
 def counters(names: Iterable[str]) -> dict[str, Settable]:
     """The GM's own counters, such as ammo, which are whole numbers."""
-    return {name: Setting(name, WHOLE, 0) for name in names}
+    return {name: Setting(name, WHOLE, 0, total=True) for name in names}
 
 
 def settable(fight: Fight) -> dict[str, Settable]:
@@ -74,6 +74,13 @@ def settable(fight: Fight) -> dict[str, Settable]:
     known: dict[str, Settable] = {**FIELDS, **fight.rules.values}
     in_use = {key for one in fight.state.combatants.values() for key in one.values}
     return known | counters(sorted(in_use - known.keys()))
+
+
+def value_now(who: Fighter, key: str) -> object:
+    """Of any key of `set`; None if it is not set."""
+    if key in FIELDS:
+        return getattr(who.record, key)
+    return who.value_named(key) if who.has_value(key) else None
 
 
 def set_values(who: Fighter, given: Mapping[str, object], known: Mapping[str, Settable]) -> None:
@@ -92,6 +99,7 @@ def _relocate(who: Fighter, values: Mapping[str, Any]) -> None:
         square = values["at"] and Square.read(values["at"])
     if PLACE.name in values:
         place = values[PLACE.name] and place_named(who.fight, values[PLACE.name])
+        who.fight.warn_of_near_miss(place or "", place_names(who.fight), "place")
     who.relocate(square, place)
 
 
@@ -102,7 +110,10 @@ def _write_values(who: Fighter, given: Mapping[str, Any]) -> None:
     for key, value in fields.items():
         if key in SLOTS:
             fields[key] = tuple(map(Item.read, value or ()))
+            for item in fields[key]:
+                warn_of_unknown_gear(who.fight, item.name)
         elif key == "side":
+            who.fight.warn_of_near_miss(value or FOES, who.fight.state.sides, "side")
             fields[key] = ensure_side(who.fight, value or FOES)
         elif value is None:
             fields[key] = FIELDS[key].default
@@ -116,6 +127,11 @@ def _write_values(who: Fighter, given: Mapping[str, Any]) -> None:
     who.change(**fields, values=merged(who.record.values, values))
     if hp is not None:
         harm.set_hp(who, hp)
+
+
+def warn_of_unknown_gear(fight: Fight, name: str) -> None:
+    known = [*fight.state.items, *fight.rules.gear]
+    fight.warn_of_near_miss(name, known, "kind of item, with no damage")
 
 
 def place_names(fight: Fight) -> list[str]:

@@ -24,6 +24,7 @@ class Answers:
     def __init__(self, given: Mapping[str, str]) -> None:
         self._given: dict[str, str] = {}
         self._asked: Counter[tuple[str, str]] = Counter()
+        self._wanted: set[str] = set()
         self._kept: dict[AnswerKey, str] = {}
         self.add(given)
 
@@ -35,6 +36,7 @@ class Answers:
         self._asked[name, whose] += 1
         count = self._asked[name, whose]
         exact = f"{name}@{fold(who.name) if who else ''}{f'#{count}' if count > 1 else ''}"
+        self._wanted.add(exact)
         return AnswerKey(name, exact, f"{name}/{whose}/{count}")
 
     def typed(self, name: str) -> str | None:
@@ -46,6 +48,18 @@ class Answers:
     def withdraw(self, name: str) -> str | None:
         """Returns that answer and forgets it, so that no later roll or choice can use it."""
         return self._given.pop(name, None)
+
+    def withdraw_for(self, name: str, who: Combatant) -> str | None:
+        """What was typed as NAME@WHO, for a roll that is theirs to take though not to throw."""
+        return self.withdraw(f"{name}@{fold(who.name)}")
+
+    def unused(self) -> list[str]:
+        """Those typed for someone by name that no roll or choice has asked for."""
+        return [
+            f"{key}={text}"
+            for key, text in self._given.items()
+            if "@" in key and key not in self._wanted
+        ]
 
     def borrowed(self, key: AnswerKey) -> bool:
         """Whether the answer was typed for all of its name, and an earlier one has used it."""

@@ -16,8 +16,8 @@ from tracker.engine.state.kinds import COUNT, NAME, TEXT, WHOLE, Number, OneOf, 
 # What a status can modify, besides a combatant's values.
 CHECK, INITIATIVE, DAMAGE = Key("check"), Key("init"), Key("damage")
 
-HOLD = Stat("hold", COUNT, 0, lasting=False)
-COVER = Stat("cover", COUNT, 0, lasting=False)
+HOLD = Stat("hold", COUNT, 0, lasting=False, total=True)
+COVER = Stat("cover", COUNT, 0, lasting=False, total=True)
 PLACE = Stat[str | None]("place", NAME, None, lasting=False)
 COMMON_VALUES = (HOLD, COVER, PLACE)
 
@@ -40,6 +40,6 @@ DICE_MODE = SceneSetting("dice", OneOf("auto", "players", "ask"), "auto", "Who r
 BRIEFING = SceneSetting("notes", TEXT, "", "The GM's briefing")
 COMMON_SCENE = (DICE_MODE, BRIEFING)
 
-ITEM = FeatureKind("item", "¤", layer=6, drawable=True)
+ITEM = FeatureKind("item", "¤", layer=6, drawable=True, public=True)
 NAMED_PLACE = FeatureKind("place")
 ITEM_BROKEN = FeatureMemo("broken", False)

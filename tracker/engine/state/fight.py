@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -20,12 +20,22 @@ from tracker.engine.state.keys import (
     StatusRule,
 )
 from tracker.engine.state.kinds import merged
-from tracker.engine.state.names import pick
+from tracker.engine.state.names import existing, near_miss, pick
 from tracker.engine.state.questions import StepContext
 from tracker.engine.state.reactions import EventQueue
 from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
-from tracker.model.state import Combatant, Encounter, Feature, LogLine, Square, Value, id_number
+from tracker.model.state import (
+    WARNING,
+    Combatant,
+    Encounter,
+    Feature,
+    LogLine,
+    Square,
+    Value,
+    id_number,
+)
+from tracker.model.text import hint
 
 T = TypeVar("T")
 
@@ -86,7 +96,11 @@ class Fight:
         return Fighter(self, identifier)
 
     def named(self, typed: str) -> Fighter:
+        """The name of someone who has left never means someone else whose name it begins."""
         ids = {one.name: one.id for one in self.state.combatants.values()}
+        gone = existing(typed, (one.name for one in self.state.departed.values()))
+        if gone and not existing(typed, ids):
+            raise Refused(f"{gone} has left the fight{hint(typed, ids, most=0)}")
         return Fighter(self, ids[pick(typed, ids, "Nobody is called")])
 
     @property
@@ -190,3 +204,12 @@ class Fight:
 
     def say(self, text: str) -> None:
         self.log("info", text)
+
+    def warn(self, text: str) -> None:
+        """Points out what may be a slip, once, though the command goes ahead."""
+        if all(line.text != text for line in self.log_lines if line.kind == WARNING):
+            self.log(WARNING, text)
+
+    def warn_of_near_miss(self, name: str, known: Iterable[str], what: str) -> None:
+        if likely := near_miss(name, known):
+            self.warn(f'"{name}" is taken as a new {what}; did you mean {likely}?')

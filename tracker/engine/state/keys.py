@@ -50,9 +50,12 @@ class Key:
 class Setting(Key, Generic[T]):
     """A value that the GM can set with NAME=VALUE."""
 
-    def __init__(self, name: str, kind: Kind[T], default: T, summary: str = "") -> None:
+    def __init__(
+        self, name: str, kind: Kind[T], default: T, summary: str = "", *, total: bool = False
+    ) -> None:
+        """On a `total`, NAME=+N adds N. On anything else, such as a bonus, + is only a sign."""
         super().__init__(name)
-        self.kind, self.default, self.summary = kind, default, summary
+        self.kind, self.default, self.summary, self.total = kind, default, summary, total
 
 
 class HouseRule(Setting[T]):
@@ -67,14 +70,21 @@ class Stat(Key, Generic[T]):
     """A combatant's value: set with `set`, and read as `who[KEY]`."""
 
     def __init__(
-        self, name: str, kind: Kind[T], default: T | Callable[[Any], T], *, lasting: bool = True
+        self,
+        name: str,
+        kind: Kind[T],
+        default: T | Callable[[Any], T],
+        *,
+        lasting: bool = True,
+        total: bool = False,
     ) -> None:
         """A default that is a function takes the fighter.
 
-        A `lasting` value goes along into the library and the next fight.
+        A `lasting` value goes along into the library and the next fight. `total` is as
+        for a Setting.
         """
         super().__init__(name)
-        self.kind, self.default, self.lasting = kind, default, lasting
+        self.kind, self.default, self.lasting, self.total = kind, default, lasting, total
 
 
 def numbers(*names: str) -> tuple[Stat[int], ...]:
@@ -140,6 +150,7 @@ class FeatureKind(NamedTuple):
     glyph: str = ""  # with none, the map does not show it
     layer: int = 0  # a higher one is drawn over a lower
     look: Literal["floor", "terrain", "object", "danger"] = "object"
+    public: bool = False  # the players may see it
     drawable: bool = False  # the `feature` command puts it on the field
 
 
@@ -164,6 +175,8 @@ def read_settings(
 ) -> dict[str, Value | None]:
     """Reads each value by its setting. None stands for the default."""
     for key in given:
+        if key.endswith(("+", "-")):
+            raise Refused(f"There is nothing yet for {key}= to change; give {key[:-1]}=N")
         if key not in known:
             raise Refused(f'There is no key "{key}"{hint(key, known, most=40)}')
     return {

@@ -11,7 +11,7 @@ from tracker import dice
 from tracker.engine.state.names import new_name, pick_option
 from tracker.model import limits
 from tracker.model.errors import Refused
-from tracker.model.state import Value
+from tracker.model.state import Item, Square, Value
 from tracker.model.text import clean
 
 T_co = TypeVar("T_co", covariant=True)
@@ -24,6 +24,8 @@ def shown(value: object) -> str:
     """A value as the GM would type it."""
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, Square | Item):
+        return str(value)
     if isinstance(value, tuple | list):
         return ", ".join(map(shown, value))
     return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 
 from tracker.model import limits
 from tracker.model.errors import Refused
-from tracker.model.text import clean, fold, hint, listing
+from tracker.model.text import clean, closest, fold, hint, listing
 
 _NUMBERED = re.compile(r"(.*?\D)([0-9]+)")
 
@@ -19,13 +19,30 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
         return []
     folded = {name: fold(name) for name in names}
     found = [name for name, plain in folded.items() if plain == wanted]
-    found = found or [name for name, plain in folded.items() if plain.startswith(wanted)]
+    if len(found) > 1 and typed in found:
+        return [typed]
+    found = found or [name for name, plain in folded.items() if _begins(plain, wanted)]
     if not found and (short := _NUMBERED.fullmatch(wanted)):
         pattern = re.compile(rf"{re.escape(short[1])}.*(?<![0-9]){short[2]}")
         found = [name for name, plain in folded.items() if pattern.fullmatch(plain)]
     if not found and wanted.isalpha():
         found = [name for name in folded if any(fold(part) == wanted for part in name.split())]
     return found
+
+
+def _begins(name: str, beginning: str) -> bool:
+    """A number is never the beginning of a longer one: Goblin 1 is not Goblin 10."""
+    cuts_a_number = beginning[-1].isdecimal() and name[len(beginning) :][:1].isdecimal()
+    return name.startswith(beginning) and not cuts_a_number
+
+
+def near_miss(name: str, known: Iterable[str]) -> str | None:
+    """The known name that this one may be a slip for. Room 2 is no slip for Room 1."""
+    names = list(known)
+    if existing(name, names):
+        return None
+    stem = fold(name).rstrip("0123456789")
+    return closest(name, (one for one in names if fold(one).rstrip("0123456789") != stem), 0.78)
 
 
 def pick(typed: str, names: Collection[str], unknown: str) -> str:

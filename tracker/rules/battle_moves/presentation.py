@@ -10,7 +10,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.rules.battle_moves import places
 from tracker.rules.battle_moves.alone import played_alone
-from tracker.rules.battle_moves.values import ARMOUR, STATS
+from tracker.rules.battle_moves.values import ARMOUR, FOOTING, STATS
 
 
 class JoinedPresentation(Presentation):
@@ -32,6 +32,8 @@ class JoinedPresentation(Presentation):
         " turn's action; the rest are free at any time. Someone suppressed cannot move nearer to"
         " the one who suppressed them.",
     )
+
+    public_memos = (FOOTING,)
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
         alone = played_alone(who.fight)

@@ -18,8 +18,8 @@ CRUSHED = Memo("crushed", 0)  # a bot's damage toward its next damage level
 
 ORATIONS = FightMemo("orations", 0)  # for each side, how often a morale check has been forced
 
-BREACH = FeatureKind("breach", "▒", layer=2, look="terrain")
-GRENADE = FeatureKind("grenade", "*", layer=7, look="danger")
+BREACH = FeatureKind("breach", "▒", layer=2, look="terrain", public=True)
+GRENADE = FeatureKind("grenade", "*", layer=7, look="danger", public=True)
 
 OPEN = FeatureMemo("open", False)
 HACKED = FeatureMemo("hacked", False)

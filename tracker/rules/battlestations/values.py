@@ -49,12 +49,12 @@ RANK = Stat("rank", COUNT, 1)
 ATHLETICS, COMBAT, ENGINEERING = numbers("athletics", "combat", "engineering")
 PILOTING, SCIENCE, DIPLOMACY = numbers("piloting", "science", "diplomacy")
 SKILLS = by_name(ATHLETICS, COMBAT, ENGINEERING, PILOTING, SCIENCE, DIPLOMACY)
-LUCK = Stat[int]("luck", COUNT, _usual_luck)
+LUCK = Stat[int]("luck", COUNT, _usual_luck, total=True)
 ARMOUR = Stat("armour", COUNT, 0)
 TRAITS = Stat("traits", TAGS, ())
-TARGET_NUMBER = Stat("target", WHOLE, 8)
+TARGET_NUMBER = Stat("target", WHOLE, 8, total=True)
 HANDS = Stat("hands", _Hands(0, ANY_HANDS), 2)
-MOVE_SQUARES = Stat[int]("move", Number(0, LONGEST_MOVE), _usual_move)
+MOVE_SQUARES = Stat[int]("move", Number(0, LONGEST_MOVE), _usual_move, total=True)
 DAMAGE_LEVEL = Stat("damage_level", COUNT, 0)
 
 # What a species brings
@@ -68,6 +68,8 @@ REROLL_DICE = Stat("reroll_dice", Number(1, 2), 1)
 REROLLS_DAMAGE = Stat("rerolls_damage", SWITCH, False)
 BOT = Stat("bot", SWITCH, False)
 
-OOC = SceneSetting("ooc", COUNT, 0, "Out of control: off every check and move, falling 1 a phase")
+OOC = SceneSetting(
+    "ooc", COUNT, 0, "Out of control: off every check and move, falling 1 a phase", total=True
+)
 MD = SceneSetting("md", WHOLE, 0, "Mission difficulty")
 APPROACH = SceneSetting("approach", SWITCH, False, "A diplomatic approach has replaced the warp-in")

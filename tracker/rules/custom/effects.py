@@ -4,25 +4,33 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.checks import Result
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.params.people import TARGET
+from tracker.engine.gm.health import has_nothing_to_clear
 from tracker.engine.legality import bind
+from tracker.engine.state.command import Command
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Key, StatusRule
 from tracker.engine.step import perform
 from tracker.language.parser import parse
-from tracker.language.words import quote
+from tracker.language.syntax import spell_names
+from tracker.language.words import quote, split
 from tracker.model.errors import Refused
 from tracker.model.text import listing
 
 EFFECTS = ("damage", "hp", "status", "clear", "set", "counter", "place", "side", "scene", "note")
 _PLACEHOLDER = re.compile(r"\{(\w*)\}")
+
+_NO_WHO = ("side", "scene", "note")  # the effects that do not begin with a person
+_STAND_INS = {"{actor}": "\U0010fffc", "{target}": "\U0010fffd"}  # for private use
 
 
 def vet_effect(line: str) -> None:
@@ -34,18 +42,46 @@ def vet_effect(line: str) -> None:
             raise Refused(f'There is no "{{{name}}}": use {{actor}}, {{target}} or {{margin}}')
 
 
-def _filled_in(call: ActionCall, line: str, margin: int) -> str:
-    target = call.get(TARGET) or call.actor
-    words = {"actor": quote(call.actor.name), "target": quote(target.name), "margin": str(margin)}
-    return f"{words['actor']}: {_PLACEHOLDER.sub(lambda found: words[found[1]], line)}"
+def _command(call: ActionCall, line: str, margin: int) -> Command:
+    """The line as a command by the actor, with the names in it as values and never as syntax.
+
+    Where a name stands for a person it is quoted. Anywhere else the line is parsed with a
+    stand-in character, which is replaced afterwards.
+    """
+    names = {"{actor}": call.actor.name, "{target}": (call.get(TARGET) or call.actor).name}
+    verb, *words = split(line.replace("{margin}", str(margin)))
+    spelt = [f"{quote(call.actor.name)}:", verb.raw]
+    for index, one in enumerate(words):
+        key, value = one.keyed() or ("", one)
+        is_who = key in ("who", "until") or (index == 0 and not key and verb.text not in _NO_WHO)
+        if is_who and _PLACEHOLDER.search(one.raw):
+            people = spell_names(_replaced(part, names) for part in value.parts)
+            spelt.append(f"{key}={people}" if key else people)
+        else:
+            spelt.append(_replaced(one.raw, _STAND_INS))
+    command = parse(call.fight, " ".join(spelt))
+    meant = {stand_in: names[placeholder] for placeholder, stand_in in _STAND_INS.items()}
+    return evolve(command, args=_replaced(command.args, meant))
+
+
+def _replaced(value: Any, replacements: Mapping[str, str]) -> Any:
+    """In one pass, so that a name which looks like a placeholder stays as it is."""
+    if isinstance(value, str):
+        return re.sub(
+            "|".join(map(re.escape, replacements)), lambda found: replacements[found[0]], value
+        )
+    if isinstance(value, dict):
+        return {key: _replaced(one, replacements) for key, one in value.items()}
+    return tuple(_replaced(one, replacements) for one in value) if type(value) is tuple else value
 
 
 def take_effect(call: ActionCall, line: str, margin: int) -> None:
     try:
-        perform(call.fight, parse(call.fight, _filled_in(call, line, margin)), asking=False)
+        command = _command(call, line, margin)
+        if not (command.verb == "clear" and has_nothing_to_clear(bind(call.fight, command))):
+            perform(call.fight, command, asking=False)
     except Refused as refusal:
-        if not line.startswith("clear "):  # there may be nothing to clear
-            raise Refused(f'The effect "{line}" failed: {refusal}') from None
+        raise Refused(f'The effect "{line}" failed: {refusal}') from None
 
 
 class EffectLines(NamedTuple):
@@ -84,14 +120,14 @@ class EffectLines(NamedTuple):
     def expected(self, call: ActionCall) -> list[Effect]:
         """The damage, healing and statuses that the lines would give, each as if it came first."""
         results = call.check.results() if call.check else [(Result(True, 0), 1.0)]
-        chances: dict[str, float] = defaultdict(float)
+        chances: dict[tuple[str, int], float] = defaultdict(float)
         for (passed, margin), chance in results:
             for line in self.given(passed=passed):
                 if line.startswith(("damage ", "hp ", "status ")):
-                    chances[_filled_in(call, line, abs(margin))] += chance
+                    chances[line, abs(margin) if "{margin}" in line else 0] += chance
         sums: dict[tuple[Fighter, Key | StatusRule], float] = defaultdict(float)
-        for line, chance in chances.items():
+        for (line, margin), chance in chances.items():
             with suppress(Refused, NotGivenYet):  # it is refused when the action is taken
-                for who, what, amount in bind(call.fight, parse(call.fight, line)).effects():
+                for who, what, amount in bind(call.fight, _command(call, line, margin)).effects():
                     sums[who, what] += chance * amount
         return [Effect(who, what, amount) for (who, what), amount in sums.items()]

@@ -34,7 +34,7 @@ CONDITIONS = (
 DEAD = StatusRule("dead", "Skipped", out=True, source=Source.HOUSE)
 DOWN = StatusRule("down")
 
-AC = Stat[int | None]("ac", WHOLE, None)
+AC = Stat[int | None]("ac", WHOLE, None, total=True)
 ATTACK = Stat("attack", WHOLE, 0)
 DAMAGE_DICE = Stat[int | str | None]("damage", NOTATION, None)
 USUAL_AC = HouseRule("usual_ac", WHOLE, 10, "The armour class of someone who has none set")

@@ -8,11 +8,11 @@ from tracker.rules.gladiator import house
 from tracker.rules.gladiator.terms import STANCES, ZONES
 
 MOMENTUM: Stat[float] = Stat(
-    "momentum", Fractional(0, 100_000, places=1), lambda who: who[BUDGET], lasting=False
+    "momentum", Fractional(0, 100_000, places=1), lambda who: who[BUDGET], lasting=False, total=True
 )
 NEXT_MOMENTUM = Stat("next_momentum", Fractional(-10_000, 10_000, places=1), 0, lasting=False)
 BUDGET: Stat[float] = Stat("budget", house.TENTHS, lambda who: who.fight[house.BUDGET])
-FLOW = Stat("flow", COUNT, 0, lasting=False)
+FLOW = Stat("flow", COUNT, 0, lasting=False, total=True)
 STANCE = Stat("stance", OneOf(*STANCES), "neutral")
 GUARDS = Stat("guards", ListOf(OneOf(*ZONES)), (), lasting=False)
 DAMAGE_DICE = Stat[int | str]("damage", NOTATION, lambda who: who.fight[house.DAMAGE])

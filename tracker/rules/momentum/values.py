@@ -11,7 +11,7 @@ from tracker.rules.momentum import house
 
 def _usually(rule: HouseRule[int]) -> Stat[int]:
     """A stat whose default is the house rule of the same name."""
-    return Stat(rule.name, COUNT, lambda who: who.fight[rule])
+    return Stat(rule.name, COUNT, lambda who: who.fight[rule], total=True)
 
 
 MOMENTUM = Stat[int]("momentum", WHOLE, lambda who: who.fight[house.MOMENTUM], lasting=False)

@@ -1,6 +1,7 @@
 """What the players may see. `for_players` alone decides; every player view is drawn from it.
 
-It copies out what is allowed, and builds the log from events' data, never from the GM's text.
+It starts from `known_to_players`, copies out what is allowed, and builds the log from each
+line's data, never from the GM's text.
 """
 
 from __future__ import annotations
@@ -8,16 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from attrs import evolve
-
 from tracker.engine.legal import winner
 from tracker.engine.mechanics import morale, turns
-from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import COVER, HOLD
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import PARTY, SLOTS, LogLine
 from tracker.table.views.field import FieldView, field_view
+from tracker.table.views.known import known_to_players
 from tracker.table.views.roster import Badge, RosterRow, health_of, is_friendly
 from tracker.table.views.snapshot import Json, clock_fields, field_fields
 
@@ -49,13 +48,16 @@ class PlayerView(NamedTuple):
 
 
 def for_players(fight: Fight, events: Iterable[LogLine] = ()) -> PlayerView:
-    seen = _without_the_hidden(fight)
+    seen = known_to_players(fight)
     up, coming = seen.active, turns.up_next(seen, seen.order) if seen.running else None
     rows = tuple(map(_row, seen.order))
     people = {**seen.state.departed, **seen.state.combatants}
     friends = {key for key, one in people.items() if one.pc or one.side == PARTY}
     names = {key: one.name for key, one in people.items()}
-    told = filter(None, (_retold(event, names, friends) for event in events))
+    # A save of 1.0 did not mark a fall as secret when only a hidden status caused it.
+    secretly_down = {who.id for who in seen.everyone if not who.down and fight.by_id(who.id).down}
+    open_lines = (one for one in events if not (one.kind == "down" and one.target in secretly_down))
+    told = filter(None, (_retold(line, names, friends) for line in open_lines))
     json = {
         **clock_fields(seen),
         "active": up.name if up else None,
@@ -69,33 +71,6 @@ def for_players(fight: Fight, events: Iterable[LogLine] = ()) -> PlayerView:
     return PlayerView(
         seen.state.name, turns.clock(seen), rows, *ids, field_view(seen), names, told, json
     )
-
-
-def _without_the_hidden(fight: Fight) -> Fight:
-    state = fight.state
-    combatants = {
-        key: evolve(
-            one, notes="", statuses=tuple(status for status in one.statuses if not status.hidden)
-        )
-        for key, one in state.combatants.items()
-        if not one.hidden
-    }
-    departed = {key: one for key, one in state.departed.items() if not one.hidden}
-    public = {memo.name for one in book_of(fight).presentations for memo in one.public_memos}
-    features = {
-        key: evolve(one, marks={name: one.marks[name] for name in one.marks if name in public})
-        for key, one in state.features.items()
-    }
-    seen = Fight(
-        evolve(state, combatants=combatants, departed=departed, features=features), fight.rules
-    )
-    if fight.active and state.active not in combatants:
-        # A gap in the turn marker would give a hidden one's turn away.
-        able = [who for who in seen.order if not who.out]
-        waiting = [who for who in able if who.record.finished != state.passes]
-        stand_in = waiting[:1] or able[-1:]
-        seen.change(active=stand_in[0].id if stand_in else None)
-    return seen
 
 
 def _row(who: Fighter) -> RosterRow:

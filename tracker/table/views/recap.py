@@ -51,11 +51,12 @@ class Recap(NamedTuple):
 def recap(fight: Fight, events: Iterable[LogLine], *, players: bool = False) -> Recap:
     state = fight.state
     names = {key: one.name for key, one in (state.combatants | state.departed).items()}
-    counted = set(names)
+    counted, down_now = set(names), set[str]()
     if players:
         view = for_players(fight, events)
         names, events = view.names, view.log
         counted = {row.id for row in view.rows if row.friendly}
+        down_now = {row.id for row in view.rows if row.health == "down"}
     log = tuple(events)
     dealt, taken = Counter[str | None](), Counter[str | None]()
     runs: dict[int, list[tuple[int, ...]]] = defaultdict(list)
@@ -71,7 +72,7 @@ def recap(fight: Fight, events: Iterable[LogLine], *, players: bool = False) -> 
             name,
             None if players else dealt[key],
             taken[key] if key in counted else None,
-            key in fell,
+            key in fell or key in down_now,
         )
         for key, name in names.items()
     )

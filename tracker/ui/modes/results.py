@@ -7,6 +7,7 @@ from typing import Any
 
 from tracker.engine.state.questions import Question
 from tracker.engine.step import Done
+from tracker.model.state import WARNING
 from tracker.ui import offers
 from tracker.ui.app_router import AppRouter
 from tracker.ui.modes.dialogs import Menu, Pager
@@ -30,7 +31,12 @@ def present(model: FightViewModel, attempt: Attempt) -> None:
             _offer_branches(model, branches)
         else:
             _report(model.router, attempt.line, [line.text for line in outcome.log])
-    if notices := model.table.take_notices():
+    warnings = (
+        [line.text for line in outcome.log if line.kind == WARNING]
+        if isinstance(outcome, Done)
+        else []
+    )
+    if notices := [*warnings, *model.table.take_notices()]:
         model.router.say(" ".join(notices), "warn")
 
 

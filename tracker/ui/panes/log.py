@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.model.state import LogLine
+from tracker.model.state import WARNING, LogLine
 from tracker.ui.toolkit.lines import Line, Span, fit, paragraph
 
 _INKS = {
@@ -18,6 +18,7 @@ _INKS = {
     "status": "warn",
     "ended": "dim",
     "override": "warn",
+    WARNING: "warn bold",
     "morale": "warn",
     "note": "friend",
     "speech": "friend",
