@@ -23,6 +23,10 @@ class AppRouter(Router):
         if problems := list(filter(None, [*config.problems, *self.keymap.problems, trouble])):
             self.say(" · ".join(problems), "warn")
 
+    def is_rebound(self, key: str) -> bool:
+        # The config binds only the keys of the fight screen, the one mode that holds a table.
+        return key in self.keymap.actions and hasattr(self.modes[-1], "table")
+
     def go_home(self) -> None:
         self.start_over(self._home(self))
 

@@ -12,6 +12,7 @@ from tracker.language.syntax import spell_names
 from tracker.language.words import quote, word
 from tracker.ui.fight_panes import Overlay
 from tracker.ui.layout import fight_screen
+from tracker.ui.modes.pasted import offer_lines
 from tracker.ui.panes.log import log_tail
 from tracker.ui.toolkit.boxes import box
 from tracker.ui.toolkit.editor import Editor
@@ -23,6 +24,8 @@ from tracker.ui.view_model import FightViewModel
 
 class Asking(Mode):
     """Each question stays on the stack under the next, so Backspace can go back to it."""
+
+    takes_text = True
 
     def __init__(
         self, model: FightViewModel, line: str, answers: dict[str, str], question: Question
@@ -40,6 +43,9 @@ class Asking(Mode):
             self.model.router.pop()
         else:
             self.editor.key(key)
+
+    def line_being_typed(self) -> Editor:
+        return self.editor
 
     def paste(self, text: str) -> None:
         self.editor.insert(text)
@@ -93,8 +99,21 @@ class AskList(Asking):
             self.editor.set(rows[min(len(rows) - 1, 1 if on_own_words else self.chosen)].label)
             self.chosen = 0
         else:
-            self.chosen = 0
+            before = self.editor.text
             super().key(key)
+            if self.editor.text != before:
+                self.chosen = 0
+
+    def paste(self, text: str) -> None:
+        super().paste(text)
+        self.chosen = 0
+
+    def paste_lines(self, lines: list[str]) -> bool:
+        # Only the first question's answer can be written straight after the verb.
+        if self.answers or not self.question.free_text:
+            return False
+        text, at = self.editor.text, self.editor.at
+        return offer_lines(self.model, f"{self.line.strip()} {text[:at]}", lines, text[at:])
 
     def _submit(self) -> None:
         rows, typed = self.rows, self.editor.text.strip()

@@ -47,6 +47,9 @@ def _what_is_at(model: FightViewModel, square: Square) -> str:
 
 
 class PickSquare(Asking):
+    takes_text = False
+    takes_paste = True
+
     def __init__(
         self, model: FightViewModel, line: str, answers: dict[str, str], question: Question
     ) -> None:
@@ -66,11 +69,27 @@ class PickSquare(Asking):
         elif key == "enter":
             self.answer(self._value())
         elif key == "tab":
-            self.model.router.push(AskList(self.model, self.line, self.answers, self.question))
-        elif key in (*_TYPED, "backspace", "escape"):
+            self._type_instead()
+        elif key in _TYPED or len(key) > 1:
             super().key(key)
-            with suppress(Refused):
-                self.at = Square.read(self.editor.text)
+            self._follow_typing()
+
+    def paste(self, text: str) -> None:
+        """A place's name goes where it could be typed, as its letters would move the cursor."""
+        if all(one in _TYPED or one == " " for one in text):
+            super().paste(text)
+            self._follow_typing()
+        else:
+            self._type_instead().paste(text)
+
+    def _type_instead(self) -> AskList:
+        asking = AskList(self.model, self.line, self.answers, self.question)
+        self.model.router.push(asking)
+        return asking
+
+    def _follow_typing(self) -> None:
+        with suppress(Refused):
+            self.at = Square.read(self.editor.text)
 
     def click(self, target: Target) -> None:
         if isinstance(square := target[1], Square):
@@ -111,6 +130,8 @@ class PickSquare(Asking):
 class Draw(Mode):
     """Each stroke is an ordinary command, so undo takes it back."""
 
+    takes_paste = True
+
     def __init__(self, model: FightViewModel) -> None:
         self.model, self.at = model, _somewhere(model)
         self.corner: Square | None = None
@@ -148,6 +169,9 @@ class Draw(Mode):
             self.corner = None
             if len(model.router.modes) == 1:
                 model.router.push(self)
+
+    def paste(self, text: str) -> None:
+        self.at, self.typed = Square.read(text.strip()), ""
 
     def click(self, target: Target) -> None:
         if isinstance(square := target[1], Square):

@@ -72,6 +72,8 @@ class Menu(Mode):
 
 
 class Prompt(Mode):
+    takes_text = True
+
     def __init__(
         self,
         router: AppRouter,
@@ -102,6 +104,9 @@ class Prompt(Mode):
             self.editor.set(self._completions()[0])
         else:
             self.editor.key(key)
+
+    def line_being_typed(self) -> Editor:
+        return self.editor
 
     def paste(self, text: str) -> None:
         self.editor.insert(text)

@@ -32,6 +32,8 @@ def _text_of(who: Fighter, key: str) -> str:
 
 
 class EditForm(Mode):
+    takes_text = True
+
     def __init__(self, model: FightViewModel, who: Fighter) -> None:
         self.model, self.who, self.known = model, who, settable(who.fight)
         self.found = {key: _text_of(who, key) for key in ("name", *self.known)}
@@ -58,14 +60,22 @@ class EditForm(Mode):
         elif options and key in ("left", "right", "space"):
             now = options.index(editor.text) if editor.text in options else -1
             editor.set(options[(now + (-1 if key == "left" else 1)) % len(options)])
-        else:
-            if self.untouched and len(key) == 1:
-                editor.set("")
+        elif len(key) == 1:
+            self.paste(key)
+        elif editor.key(key):
             self.untouched = False
-            editor.key(key)
+
+    def line_being_typed(self) -> Editor | None:
+        """None if the typing that Escape would lose is in other fields than this."""
+        editor = self.editors[self.keys[self.chosen]]
+        return editor if self._changed() in ([], [self.keys[self.chosen]]) else None
 
     def paste(self, text: str) -> None:
-        self.editors[self.keys[self.chosen]].insert(text)
+        editor = self.editors[self.keys[self.chosen]]
+        if self.untouched:
+            editor.set("")
+        self.untouched = False
+        editor.insert(text)
 
     def click(self, target: Target) -> None:
         if target[0] == "row" and isinstance(target[1], int):
@@ -78,8 +88,11 @@ class EditForm(Mode):
             return ",".join(map(quote, word(text).parts))
         return quote(text)
 
+    def _changed(self) -> list[str]:
+        return [key for key, editor in self.editors.items() if editor.text != self.found[key]]
+
     def _apply(self) -> None:
-        changed = [key for key, editor in self.editors.items() if editor.text != self.found[key]]
+        changed = self._changed()
         if not changed:
             self.model.router.pop()
             return

@@ -23,6 +23,8 @@ _IN_THE_PALETTE = (
     ("enter", "Takes it, asking for whatever is missing"),
     ("← →", "On an empty line, changes the target"),
     ("↑", "From the top row, recalls earlier lines with their dice"),
+    ("alt+← →", "Moves by a word; alt+backspace and alt+d cut one"),
+    ("paste", "Several lines at add are added one by one"),
     ("Kara:", "Before the verb, names the actor"),
     ("!", "After the verb, overrides the rules"),
     ("esc", "Leaves the fight untouched"),

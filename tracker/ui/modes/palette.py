@@ -23,6 +23,8 @@ from tracker.ui.view_model import FightViewModel
 
 
 class Palette(Mode):
+    takes_text = True
+
     def __init__(
         self, model: FightViewModel, text: str = "", earned: Sequence[LogLine] = ()
     ) -> None:
@@ -96,9 +98,18 @@ class Palette(Mode):
         if self.editor.text != before:
             self.chosen = self.recalled = 0
 
+    def line_being_typed(self) -> Editor:
+        return self.editor
+
     def paste(self, text: str) -> None:
         self.editor.insert(text)
-        self.chosen = 0
+        self.chosen = self.recalled = 0
+
+    def paste_lines(self, lines: list[str]) -> bool:
+        from tracker.ui.modes.pasted import offer_lines
+
+        text, at = self.editor.text, self.editor.at
+        return offer_lines(self.model, text[:at], lines, text[at:])
 
     def click(self, target: Target) -> None:
         if target[0] == "row" and isinstance(target[1], int):

@@ -6,15 +6,39 @@ from collections.abc import Callable
 
 from tracker.model.errors import TrackerError
 from tracker.model.text import clean
+from tracker.ui.toolkit.editor import Editor
+from tracker.ui.toolkit.layouts import latin_key
 from tracker.ui.toolkit.lines import Line, Span, Target, fit, paragraph
 
 SMALLEST = (40, 14)
+# What these keys are in a terminal that cannot tell them apart.
+_SAME_AS = {
+    "ctrl+j": "enter",
+    "ctrl+m": "enter",
+    "ctrl+enter": "enter",
+    "ctrl+h": "backspace",
+    "ctrl+i": "tab",
+    "ctrl+[": "escape",
+}
+_WORD_KEYS = ("left", "right", "backspace", "delete", "b", "f")  # with Alt
 
 
 class Mode:
     """Keys are single characters, or names such as space, enter and ctrl+w."""
 
     tick_seconds = 1.0
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether a letter is text. If not it is a hotkey, and is taken by its key's position."""
+        return False
+
+    @property
+    def takes_paste(self) -> bool:
+        return self.takes_text
+
+    def line_being_typed(self) -> Editor | None:
+        return None
 
     def key(self, key: str) -> None:
         raise NotImplementedError
@@ -23,7 +47,15 @@ class Mode:
         raise NotImplementedError
 
     def paste(self, text: str) -> None:
-        """Only a mode that takes text does anything with it."""
+        """Takes one line, as if it had been typed."""
+
+    def paste_lines(self, lines: list[str]) -> bool:
+        """Returns whether the mode has a use for several lines."""
+        return False
+
+    def outlasts_command(self) -> bool:
+        """Called as a command ends or is dropped. Returns whether the mode stays open."""
+        return False
 
     def click(self, target: Target) -> None:
         if target[0] == "key":
@@ -47,6 +79,7 @@ class Router:
         self.modes: list[Mode] = []
         self.finished = False
         self.message = Span("")
+        self._remark = ""  # why a key or paste did nothing; shown over any mode until the next key
         self._report_fault = report_fault
         self._last_fault = self._fault_report = ""
 
@@ -58,7 +91,7 @@ class Router:
         self.finished = not self.modes
 
     def back_to_base(self) -> None:
-        while len(self.modes) > 1:
+        while len(self.modes) > 1 and not self.modes[-1].outlasts_command():
             self.pop()
 
     def start_over(self, mode: Mode) -> None:
@@ -75,19 +108,71 @@ class Router:
         self.message = Span(clean(text), style)
 
     def press(self, key: str) -> None:
-        if key.startswith("alt+"):  # Escape, with the next key hard on its heels
+        if not self.modes or self.finished:
+            return
+        self.message, self._remark = Span(""), ""
+        prefix, _, rest = key.partition("+")
+        if prefix not in ("alt", "escape") or not rest:
+            self._deliver(key)
+        elif self._is_alt(rest, in_a_burst=prefix == "escape"):
+            self._deliver(f"alt+{rest}")
+            if rest not in (*_WORD_KEYS, "d"):
+                self._remark = f"Alt+{rest} does nothing here. Escape by itself closes this."
+        else:
             self.press("escape")
-            self.press(key.removeprefix("alt+"))
-        elif self.modes and not self.finished:
-            self.message = Span("")
-            if key == "ctrl+c" and len(self.modes) > 1:
-                key = "escape"
-            self.guarded(lambda: self.modes[-1].key(key), f"the key {key}")
+            self.press(rest)
+
+    def _is_alt(self, key: str, *, in_a_burst: bool) -> bool:
+        """Whether this was Alt with a key, or Escape with the key hard on its heels.
+
+        Many terminals send the two alike, so in doubt it is the one that loses no typing.
+        """
+        mode = self.modes[-1]
+        line = mode.line_being_typed()
+        if line is None and not mode.takes_text:
+            return False
+        if key in _WORD_KEYS or (key == "d" and (line is None or line.at < len(line.text))):
+            return True
+        if in_a_burst:
+            return False
+        is_ordinary = len(key) == 1 or key == "space"
+        return not is_ordinary or line is None or line.holds_typing
+
+    def is_rebound(self, key: str) -> bool:
+        """Whether the user has given the key a meaning of their own in the mode on top."""
+        return False
+
+    def _deliver(self, key: str) -> None:
+        mode = self.modes[-1]
+        if not key.isascii():
+            if key[:-1] == "ctrl+":
+                key = f"ctrl+{latin_key(key[-1]) or key[-1]}"
+            elif len(key) == 1 and not mode.takes_text and not self.is_rebound(key):
+                if (latin := latin_key(key)) is None:
+                    self._remark = f'"{key}" is not a hotkey: switch to a Latin keyboard layout.'
+                    return
+                key = latin
+        key = _SAME_AS.get(key, key)
+        if key == "ctrl+c" and len(self.modes) > 1:
+            key = "escape"
+        self.guarded(lambda: mode.key(key), f"the key {key}")
 
     def paste(self, text: str) -> None:
-        self.guarded(lambda: self.modes[-1].paste(text.strip("\r\n")), "the paste")
+        self.message, self._remark = Span(""), ""
+        lines = [line for line in map(clean, text.splitlines()) if line.strip()]
+        self.guarded(lambda: self._paste(lines or [clean(text.strip("\r\n"))]), "the paste")
+
+    def _paste(self, lines: list[str]) -> None:
+        mode = self.modes[-1]
+        if not mode.takes_paste:
+            self._remark = "Nothing was pasted: nothing here takes text."
+        elif len(lines) > 1 and not mode.paste_lines(lines):
+            self._remark = f"Nothing was pasted: this takes one line, and that is {len(lines):,}."
+        elif len(lines) == 1 and lines[0]:
+            mode.paste(lines[0])
 
     def click(self, target: Target) -> None:
+        self._remark = ""
         self.guarded(lambda: self.modes[-1].click(target), "the click")
 
     def tick(self) -> bool:
@@ -118,6 +203,9 @@ class Router:
             lines = paragraph("Too small: tracker needs {}x{}.".format(*SMALLEST), width)
         else:
             lines = self._draw_top(width, height)
+            if self._remark:
+                remark = paragraph(f" {clean(self._remark)}", width, "warn", indent=1)
+                lines = [*lines, *[Line()] * height][: height - len(remark)] + remark
         return [fit(line, width) for line in [*lines, *[Line()] * height][:height]]
 
     def _draw_top(self, width: int, height: int) -> list[Line]:
