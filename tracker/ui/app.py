@@ -55,10 +55,10 @@ class Canvas(Widget):
 
     def _strip(self, y: int) -> Strip:
         if y not in self._strips:
-            style = self.router.theme.style
+            style, system = self.router.theme.style, self.app.console.color_system
             line = self.lines[y] if y < len(self.lines) else []
             # The last line of defence: whatever a span holds, no control code is written.
-            segments = [Segment(clean(span.text), style(span.style)) for span in line]
+            segments = [Segment(clean(span.text), style(span.style, system)) for span in line]
             self._strips[y] = Strip(Segment.simplify(segments), self.size.width)
         return self._strips[y]
 

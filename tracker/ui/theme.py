@@ -6,6 +6,7 @@ import os
 import re
 from pathlib import Path
 
+from rich.color import Color, ColorType
 from rich.style import Style
 
 from tracker.engine.state.names import existing
@@ -14,6 +15,7 @@ from tracker.model.text import hint
 from tracker.storage.paths import shipped
 from tracker.storage.preferences import theme_files
 from tracker.storage.toml import read_toml
+from tracker.ui.toolkit.sixteen import in_sixteen
 
 ROLES = (
     *("background", "bar", "text", "dim", "border", "accent", "selection"),
@@ -21,6 +23,7 @@ ROLES = (
 )
 DEFAULT = "dark"
 _HEX = re.compile(r"#[0-9a-fA-F]{6}")
+_SIXTEEN_COLOURS = {"standard": ColorType.STANDARD, "windows": ColorType.WINDOWS}
 _WITHOUT_COLOUR = {
     "bold": "bold",
     "accent": "bold",
@@ -36,24 +39,42 @@ class Theme:
 
     def __init__(self, name: str, colours: dict[str, str]) -> None:
         self.name, self.colours = name, colours
-        self._styles: dict[str, Style] = {}
+        self._styles: dict[tuple[str, str | None], Style] = {}
+        self._palettes: dict[str | None, dict[str, Color]] = {}
 
-    def style(self, spec: str) -> Style:
-        if spec not in self._styles:
-            self._styles[spec] = self._build(spec.split())
-        return self._styles[spec]
+    def style(self, spec: str, system: str | None = None) -> Style:
+        """`system` is Rich's name for the colours that the terminal has."""
+        if (spec, system) not in self._styles:
+            self._styles[spec, system] = self._build(spec.split(), system)
+        return self._styles[spec, system]
 
-    def _build(self, words: list[str]) -> Style:
-        colours = self.colours
-        if not colours:
+    def _palette(self, system: str | None) -> dict[str, Color]:
+        if system not in self._palettes:
+            self._palettes[system] = (
+                in_sixteen(self.colours, _SIXTEEN_COLOURS[system])
+                if system in _SIXTEEN_COLOURS
+                else {role: Color.parse(colour) for role, colour in self.colours.items()}
+            )
+        return self._palettes[system]
+
+    def _build(self, words: list[str], system: str | None) -> Style:
+        if not self.colours:
             return Style.parse(
                 " ".join(_WITHOUT_COLOUR.get(word, "") for word in words).strip() or "none"
             )
+        colours = self._palette(system)
         ink = next((word for word in words if word in colours), "text")
         paper = next((word[3:] for word in words if word.startswith("on:")), "background")
         if "reverse" in words:
             ink, paper = "background", ink
-        return Style(color=colours[ink], bgcolor=colours[paper], bold="bold" in words or None)
+        # Of 16 colours there may be none that all the text can be read on.
+        unlit = system in _SIXTEEN_COLOURS and colours[paper] == colours["background"]
+        return Style(
+            color=colours[ink],
+            bgcolor=colours[paper],
+            bold="bold" in words or None,
+            underline=(unlit and paper in ("selection", "reach")) or None,
+        )
 
 
 def _colours(path: Path) -> dict[str, str]:

@@ -1,0 +1,82 @@
+"""Themes on a terminal with few colours."""
+
+import os
+import random
+
+import pytest
+from rich._palettes import STANDARD_PALETTE, WINDOWS_PALETTE
+from rich.color import ColorSystem
+
+from tests.tables import ROOT
+from tracker.ui import theme
+from tracker.ui.toolkit.sixteen import contrast
+
+SHIPPED = sorted(path.stem for path in (ROOT / "themes").glob("*.toml"))
+SYSTEMS = {
+    "standard": (ColorSystem.STANDARD, STANDARD_PALETTE),
+    "windows": (ColorSystem.WINDOWS, WINDOWS_PALETTE),
+}
+INKS = ("text", "dim", "accent", "friend", "foe", "good", "warn", "bad")
+
+
+def check(colours, name):
+    system, palette = SYSTEMS[name]
+
+    def shown(spec):
+        style = colours.style(spec, name)
+        ink, paper = (palette[one.downgrade(system).number] for one in (style.color, style.bgcolor))
+        return ink, paper, style.underline
+
+    for apart in (("friend", "foe", "dim"), ("good", "warn", "bad"), ("text", "dim")):
+        assert len({shown(role) for role in apart}) == len(apart), apart
+    for ink in INKS:
+        for spec in (ink, f"{ink} on:bar", f"{ink} reverse"):
+            assert contrast(*shown(spec)[:2]) >= 3, spec
+        for spec in (f"{ink} on:selection", f"{ink} on:reach"):
+            assert contrast(*shown(spec)[:2]) >= 2.5, spec
+            assert shown(spec) != shown(ink), spec
+    for line in ("border", "wall"):
+        assert contrast(*shown(line)[:2]) >= 1.5, line
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_theme_keeps_its_meanings_on_sixteen_colours(name, system):
+    check(theme.load(name)[0], system)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_so_does_any_theme_of_a_user_s(system):
+    chance = random.Random(1)
+    for grey in ("#000000", "#777777", "#ffffff"):
+        check(theme.Theme("flat", dict.fromkeys(theme.ROLES, grey)), system)
+    for _ in range(50):
+        colours = {role: f"#{chance.randrange(2**24):06x}" for role in theme.ROLES}
+        check(theme.Theme("mine", colours), system)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_friend_foe_and_dim_are_apart_on_256_colours(name):
+    style = theme.load(name)[0].style
+    inks = [style(role, "256").color for role in ("friend", "foe", "dim")]
+    assert len({ink.downgrade(ColorSystem.EIGHT_BIT).number for ink in inks}) == 3
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_real_sixteen_colour_terminal_is_sent_them(new_table):
+    from scripts.terminal import TRACKER, Terminal
+
+    table = new_table("add Kara 5 pc", "add Orc 5")
+    plain = {"TERM": "xterm", "COLORTERM": ""}
+    with Terminal(TRACKER, "watch", str(table.file.path), env=plain) as terminal:
+        terminal.wait_for("quit")
+        rows = terminal.text.splitlines()
+        inks = [
+            next(
+                terminal.screen.buffer[y][row.index(word)].fg
+                for y, row in enumerate(rows)
+                if word in row
+            )
+            for word in ("Kara", "Orc", "players' view")
+        ]
+    assert inks == ["brightcyan", "brightred", "white"]
