@@ -10,21 +10,57 @@ import gc
 import os
 import signal
 import sys
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 
 from rich.segment import Segment
-from textual import events
+from textual import _xterm_parser, constants, events
 from textual.app import App, ComposeResult
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.model.text import clean
 from tracker.ui.app_router import AppRouter
 from tracker.ui.theme import Theme
+from tracker.ui.toolkit.keyboard import Input, Keyboard, Pasted, Report
 from tracker.ui.toolkit.lines import Line, Target, cells
 
 _LEFT_BUTTON = 1
+
+
+class InputParser(_xterm_parser.XTermParser):
+    """Reads keys and pastes with our own `Keyboard`, and leaves the mouse and reports to Textual.
+
+    Textual presses each character of a sequence that it does not know as a key. It does so with
+    a few words from an input method, and with a paste that has a colour code in it.
+    """
+
+    def __init__(self, debug: bool = False) -> None:
+        super().__init__(debug)
+        self._keyboard = Keyboard(constants.ESCAPE_DELAY)
+
+    def feed(self, data: str) -> Iterable[Message]:
+        return self._messages(self._keyboard.feed(data, time.monotonic()))
+
+    def tick(self) -> Iterable[Message]:
+        return self._messages(self._keyboard.tick(time.monotonic()))
+
+    def _messages(self, inputs: Iterable[Input]) -> Iterable[Message]:
+        for one in inputs:
+            if isinstance(one, Pasted):
+                yield events.Paste(one.text)
+            elif isinstance(one, Report):
+                messages = super().feed(one.sequence)
+                yield from (each for each in messages if not isinstance(each, events.Key))
+            else:
+                yield events.Key(one, None)
+
+
+# Textual has no setting for this. Its drivers take the name when the first app is made.
+_xterm_parser.XTermParser = InputParser  # type: ignore[misc]
 
 
 class Canvas(Widget):
@@ -99,8 +135,7 @@ class TrackerApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         router = self.router
         if isinstance(event, events.Key):
-            if key := _name_of(event):
-                router.press(key)
+            router.press(event.key)
         elif isinstance(event, events.Paste):
             router.paste(event.text)
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
@@ -136,19 +171,6 @@ class TrackerApp(App[None]):
             for descriptor in (1, 2):
                 os.dup2(nowhere, descriptor)
         self.exit()
-
-
-def _name_of(event: events.Key) -> str:
-    if event.key.startswith("alt+"):
-        rest = (
-            event.character if event.character and event.character.isprintable() else event.key[4:]
-        )
-        return f"alt+{'space' if rest == ' ' else rest}"
-    if event.character and event.character.isprintable() and not event.key.startswith("ctrl+"):
-        return "space" if event.character == " " else event.character
-    # Under the Kitty protocol a bare modifier is a key too.
-    modifier = event.key.endswith(("_shift", "_control", "_alt", "_super", "_lock"))
-    return "" if modifier else {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, event.key)
 
 
 def run(router: AppRouter) -> int:
