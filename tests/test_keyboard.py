@@ -93,6 +93,10 @@ def test_escape_and_then_a_key_are_both(fight, opening, reads):
     assert len(fight.router.modes) == 1
 
 
+def test_alt_left_does_not_end_the_drawing(fight):
+    send(fight.press("w"), f"{ESC}[1;3D").shows("Drawing")
+
+
 def test_escape_and_then_d_or_f_still_open_their_commands(fight):
     assert line_of(send(fight, f"aWolf{ESC}d5")) == "damage Orc 5|"
     assert line_of(send(fight, ESC, "f")) == "attack Orc |"

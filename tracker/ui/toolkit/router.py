@@ -130,7 +130,7 @@ class Router:
         mode = self.modes[-1]
         line = mode.line_being_typed()
         if line is None and not mode.takes_text:
-            return False
+            return key in ("left", "right") and not in_a_burst
         if key in _WORD_KEYS or (key == "d" and (line is None or line.at < len(line.text))):
             return True
         if in_a_burst:
