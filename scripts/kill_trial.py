@@ -11,7 +11,6 @@ from __future__ import annotations
 import json
 import random
 import re
-import signal
 import subprocess
 import sys
 import tempfile
@@ -25,6 +24,7 @@ from tracker.storage.savefile import last_good_copy
 from tracker.table.loading import look_at
 
 FULL_HP = 900_000
+_SIGKILL = 9  # by number, as Windows has no such name and the types are checked for it too
 COMMANDS_A_SAVE = 2_000
 
 
@@ -64,7 +64,7 @@ def kill_screen(path: Path, delay: float) -> int:
         while time.perf_counter() < stop:
             terminal.send("d1\r")
             terminal.burst(0.003, 0)
-        terminal.child.kill(signal.SIGKILL)
+        terminal.child.kill(_SIGKILL)
         terminal.wait_for_exit()
         return FULL_HP - min(
             map(int, re.findall(rf"([0-9]+)/{FULL_HP}", terminal.text)), default=FULL_HP
