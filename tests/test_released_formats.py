@@ -31,3 +31,12 @@ def test_it_opens_whole_with_its_undo_and_redo(fixture, tmp_path):
         assert brief(play(table, *["undo"] * expected["commands"])) == expected["first"]
         assert brief(play(table, *["redo"] * expected["commands"])) == expected["now"]
         play(table, "redo", "next")
+
+
+@pytest.mark.parametrize("fixture", sorted((ROOT / "tests/fixtures/format2").glob("*.toml")))
+def test_each_branch_leads_where_it_did(fixture, tmp_path):
+    expected = json.loads(fixture.with_suffix(".json").read_text("utf-8"))
+    assert expected["branches"]
+    for number, end in enumerate(expected["branches"], 1):
+        with Table.open(tmp_path / shutil.copy(fixture, tmp_path / f"{number}.toml")) as table:
+            assert brief(play(table, f"branches {number}")) == end
