@@ -6,10 +6,11 @@ import pytest
 from attrs import evolve
 
 from tests.story import Story
-from tracker import rules
+from tracker import dice, rules
 from tracker.engine.actions.action import FREE, Action
 from tracker.engine.actions.effects import HEALING, Intent
-from tracker.engine.legality import judge
+from tracker.engine.legality import bind, judge
+from tracker.engine.mechanics.averages import totals
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
@@ -181,3 +182,14 @@ def test_a_tables_own_action_has_the_intent_it_states_or_that_its_effects_show(a
 def test_a_tables_own_action_expects_what_its_effects_do(line):
     story = own_rules({"check": {"value": "attack", "against": 12}, "success": [line]})
     assert_as_expected(story, "do C")
+
+
+@pytest.mark.parametrize(("amount", "mean"), [("1d4-2", 0.75), ("1d6+2", 5.5)])
+def test_damage_that_the_gm_deals_is_expected_never_to_heal(amount, mean):
+    fight = Story("freeform", "add A 20").fight
+    [effect] = bind(fight, parse(fight, f"damage A {amount}")).effects()
+    assert effect.amount == pytest.approx(mean)
+
+
+def test_exploding_dice_count_as_their_mean_with_the_bonus_added():
+    assert totals(dice.parse("5d6!"), 3) == ((24, 1.0),)

@@ -181,3 +181,8 @@ def test_the_players_winner_does_not_give_away_someone_hidden(new_table):
     table = new_table("add Kara 9 pc", "add Orc 5", "add Spy 5 hidden", "start", "damage Orc 9")
     assert read_fight(table.file.path)["winner"] is None
     assert read_fight(table.file.path, players=True)["winner"] == "party"
+
+
+@pytest.mark.parametrize("lines", [[], ["start", "end"]])
+def test_nothing_is_listed_outside_a_running_fight(lines):
+    assert legal(Story("freeform", "add A 5", "add B 5", *lines), "A") == []

@@ -199,3 +199,59 @@ def test_a_feature_or_a_memo_that_no_ruleset_makes_public_is_secret(new_table):
     fight.add_feature(FeatureKind("trap"), "Pit", [Square(2, 2)])
     fight.set_memo(fight.features()[0], FeatureMemo("rigged", False), True)
     assert [(one.name, one.marks) for one in known_to_players(fight).features()] == [("Aft", {})]
+
+
+def test_the_players_get_their_own_numbers_and_none_of_a_foes(new_table):
+    table = new_table(
+        "add Kara 9 pc side=crew init=12 hold=2 at=1,2",
+        "add Dog 4 side=party init=8",
+        "add Orc 8 init=5 hold=1",
+        "side party morale=4",
+    )
+    assert for_players(table.fight()).json["next"] is None
+    view = for_players(play(table, "start", "damage Kara,Dog,Orc 3").fight(), table.history.log())
+    shown = [
+        (one["name"], one["init"], one["values"]["hold"], one["at"], one["hidden"])
+        for one in view.json["combatants"]
+    ]
+    assert shown == [
+        ("Kara", 12, 2, [1, 2], False),
+        ("Dog", 8, 0, None, False),
+        ("Orc", None, None, None, False),
+    ]
+    assert [view.json["sides"][side]["morale"] for side in ("party", "foes")] == [4, None]
+    assert (view.names[view.up], view.names[view.next]) == ("Kara", "Dog")
+    hits = [(one.text, one.amount) for one in view.log if one.kind == "damage"]
+    assert hits == [("Kara takes 3", 3), ("Dog takes 3", 3), ("Orc is hit", None)]
+
+
+def test_the_players_log_has_the_faces_of_their_own_dice_and_nothing_of_the_hidden(new_table):
+    table = new_table(
+        "add Kara 9 pc init=9", "add Orc 8 init=5", "add Spy 5 hidden init=1", "start"
+    )
+    play(table, "attack Orc roll=17 dmg=1", "Orc: attack! Kara roll=3 dmg=1")
+    play(table, "Spy: attack! Kara roll=4 dmg=1", "Kara: attack! Spy roll=5 dmg=1")
+    view = for_players(table.fight(), table.history.log())
+    log = list(view.log)
+    assert [one.text for one in log if one.kind == "action"] == [
+        "Kara: Attack → Orc",
+        "Orc: Attack → Kara",
+    ]
+    assert {view.names[one.actor] for one in log if one.kind == "roll"} == {"Kara"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "marked"),
+    [
+        (["next"], "Cy"),
+        (["damage Cy 9", "next"], "Di"),
+        (["damage Cy,Di 9", "next"], "Al"),
+        (["set Spy init=1", "next", "next", "next"], "Di"),
+        (["hide Al,Cy,Di"], None),
+    ],
+)
+def test_on_a_hidden_turn_the_marker_is_on_the_next_to_act_or_else_the_last(
+    new_table, lines, marked
+):
+    cast = ("add Al 5 init=9", "add Spy 5 hidden init=8", "add Cy 5 init=7", "add Di 5 init=6")
+    assert for_players(new_table(*cast, "start", *lines).fight()).json["active"] == marked
