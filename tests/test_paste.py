@@ -113,3 +113,10 @@ def test_several_lines_are_never_joined_into_one_answer(brawl, opening):
 def test_a_paste_where_nothing_takes_text_says_so(brawl, opening):
     before = brawl.press(opening).lines()[:-1]
     assert paste(brawl, "nnq").shows("nothing here takes text").lines()[:-1] == before
+
+
+@pytest.mark.parametrize("pasted", [True, False])
+def test_the_logs_search_takes_pastes_and_any_script(new_table, pasted):
+    screen = Screen(new_table("add Гоблин 7", "note one", "note two")).press("/")
+    paste(screen, "Гоблин") if pasted else screen.press("Гоблин")
+    screen.press("⏎").shows("1/3")

@@ -24,8 +24,7 @@ class AppRouter(Router):
             self.say(" · ".join(problems), "warn")
 
     def is_rebound(self, key: str) -> bool:
-        # The config binds only the keys of the fight screen, the one mode that holds a table.
-        return key in self.keymap.actions and hasattr(self.modes[-1], "table")
+        return self.modes[-1].follows_keymap and key in self.keymap.actions
 
     def go_home(self) -> None:
         self.start_over(self._home(self))

@@ -53,6 +53,8 @@ _WHOLE = {
 
 
 class FightScreen(Mode):
+    follows_keymap = True
+
     def __init__(self, router: AppRouter, table: Table) -> None:
         self.router, self.table, self.model = router, table, FightViewModel(router, table, present)
 

@@ -23,6 +23,13 @@ class Logbook(Mode):
         self.chosen = self.history.position
         self.query, self.searching = Editor(), searching
 
+    @property
+    def takes_text(self) -> bool:
+        return self.searching
+
+    def line_being_typed(self) -> Editor | None:
+        return self.query if self.searching else None
+
     def key(self, key: str) -> None:
         now, last = self.history.position, len(self.history.texts)
         steps = VI_STEPS | {"g": -last, "home": -last, "G": last, "end": last}

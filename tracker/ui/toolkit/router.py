@@ -27,6 +27,7 @@ class Mode:
     """Keys are single characters, or names such as space, enter and ctrl+w."""
 
     tick_seconds = 1.0
+    follows_keymap = False  # whether the keys in the user's config apply
 
     @property
     def takes_text(self) -> bool:
