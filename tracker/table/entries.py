@@ -19,6 +19,7 @@ def to_entry(who: Fighter) -> dict[str, Any]:
     entry = {
         "name": record.name,
         "pc": record.pc or None,
+        "hidden": record.hidden or None,
         "side": None if record.side == (PARTY if record.pc else FOES) else record.side,
         "hp": record.hp,
         "max_hp": None if record.max_hp == record.hp else record.max_hp,
@@ -30,6 +31,16 @@ def to_entry(who: Fighter) -> dict[str, Any]:
     return {key: value for key, value in entry.items() if value is not None}
 
 
+def party_entry(who: Fighter) -> dict[str, Any]:
+    """A member of a party, with the statuses that outlast a fight. What is hidden stays so."""
+    lasting = [
+        {"name": one.name, "hidden": True} if one.hidden else one.name
+        for one in who.record.statuses
+        if who.fight.rules.status(one.name).out and not one.until
+    ]
+    return to_entry(who) | ({"statuses": lasting} if lasting else {})
+
+
 def item_kinds(fight: Fight, people: list[Fighter]) -> dict[str, Any]:
     names = [item.name for who in people for slot in SLOTS for item in getattr(who.record, slot)]
     kinds = {name: kind for name, kind in fight.state.items.items() if existing(name, names)}
@@ -38,4 +49,5 @@ def item_kinds(fight: Fight, people: list[Fighter]) -> dict[str, Any]:
 
 def creature_entry(who: Fighter, name: str) -> dict[str, Any]:
     entry = to_entry(who) | {"name": name} | item_kinds(who.fight, [who])
+    entry.pop("hidden", None)  # this one was hiding, not all of its kind
     return entry | ({"hp": entry.pop("max_hp")} if "max_hp" in entry else {})

@@ -19,7 +19,12 @@ T = TypeVar("T")
 TABLES = ("scene", "house", "sides", "items", "custom")
 RULE_SECTIONS = ("species", "gear", "statuses", "actions")
 _TOP = ("name", "rules", "notes", "setup", "combatants", "combatant", "map", "features", *TABLES)
-_WORDS: dict[type, str] = {dict: "a table", list: "a list", str: "text in quotes"}
+_WORDS: dict[type, str] = {
+    dict: "a table",
+    list: "a list",
+    str: "text in quotes",
+    bool: "true or false",
+}
 _WALL, _FLOOR = "#", ". "
 
 
@@ -93,9 +98,17 @@ class _Reader:
         name = self.expect(values.pop("name"), str, f"combatant {number}'s name")
         where = f"combatant {number} ({name})"
         statuses = self.expect(values.pop("statuses", []), list, f"{where}: statuses")
-        tags = tuple(Tag(self.expect(status, str, f"{where}: a status")) for status in statuses)
+        tags = tuple(self.status(status, f"{where}: a status") for status in statuses)
         self.expect(values.get("counters", {}), dict, f"{where}: counters")
         return Recruit(where, name, values, values.pop("count", 1), tags)
+
+    def status(self, entry: object, where: str) -> Tag:
+        """A name, or a table such as { name = "dead", hidden = true }."""
+        if not isinstance(entry, dict):
+            return Tag(self.expect(entry, str, where))
+        status = self.table(entry, where, ("name", "hidden"))
+        name = self.expect(status.get("name"), str, f"{where}'s name")
+        return Tag(name, hidden=self.expect(status.get("hidden", False), bool, f"{where}'s hidden"))
 
     def drawn(self, entry: dict[str, Any], squares: Iterable[Square]) -> Drawn:
         kind, name = (
