@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO, NamedTuple, cast
 
 from tracker.model import limits
 from tracker.model.errors import FileFault
@@ -22,11 +22,22 @@ _MARKS = (
 )
 
 
+class Decoded(NamedTuple):
+    text: str
+    guess: str  # the encoding, if the file neither named it nor was UTF-8
+
+
 def decode(data: bytes, name: object) -> str:
     """UTF-8, -16 or -32, or else Windows-1252; with any kind of line ending."""
+    return _decode(data, name).text
+
+
+def _decode(data: bytes, name: object) -> Decoded:
     encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "utf-8-sig")
+    guess = ""
     if encoding == "utf-8-sig" and data[:400].count(0) > len(data[:400]) // 8:
         encoding = "utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"
+        guess = "UTF-16"
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -35,10 +46,11 @@ def decode(data: bytes, name: object) -> str:
             raise FileFault(
                 f"{name} has bytes that are not text in its encoding (line {line})"
             ) from None
-        text = data.decode("cp1252", "replace")
+        text, guess = data.decode("cp1252", "replace"), "Windows-1252"
     if "\0" in text:
         raise FileFault(f"{name} is not a text file")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return Decoded(text.rstrip("\x1a"), guess)
 
 
 def _has_utf8(data: bytes) -> bool:
@@ -66,4 +78,9 @@ def lines_of(stream: BinaryIO) -> Iterator[str]:
 
 
 def read_text(path: Path, most: int = limits.TEXT_FILE_BYTES) -> str:
-    return unicodedata.normalize("NFC", decode(read_bytes(path, most), path))
+    return read_decoded(path, most).text
+
+
+def read_decoded(path: Path, most: int) -> Decoded:
+    text, guess = _decode(read_bytes(path, most), path)
+    return Decoded(unicodedata.normalize("NFC", text), guess)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,39 +11,109 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.model.errors import FileFault
 from tracker.model.state import Encounter
-from tracker.model.text import clean, listing, plural
+from tracker.model.text import clean, fold, listing, plural
 from tracker.storage import shelves
 from tracker.storage.imports import read_encounters
+from tracker.storage.imports.bundle import Bundle, Recruit
+from tracker.table.creatures import Library
 from tracker.table.entries import creature_entry
-from tracker.table.importing import naming_the_place, values_of
+from tracker.table.recruits import CIRCUMSTANCES, HIT_POINTS, values_of
+
+_FAULTS_NAMED = 100
 
 
 def import_creatures(fight: Fight, path: Path) -> None:
-    """Each is added to an empty fight first, so that nothing is kept unless all of it is sound."""
-    empty = Encounter("", fight.state.rules, custom=fight.state.custom)
-    entries, left_out = dict[str, Any](), dict[str, None]()
-    for bundle in read_encounters(path, for_library=True):
-        left_out |= dict.fromkeys(bundle.left_out)
+    """A bad entry is named and the rest are kept. What the file does not give is left as it is."""
+    bundles = read_encounters(path, for_library=True)
+    intake = _Intake(fight)
+    for bundle in bundles:
+        intake.left_out |= dict.fromkeys(bundle.left_out)
         for recruit in bundle.recruits:
-            recruiter = Recruiter(Fight(empty, fight.rules))
-            with naming_the_place(f"{path}, {recruit.where}"):
-                recruiter.bring(bundle.tables.get("items", {}), ())
-                values = values_of(recruit, bundle, recruiter, strict=False)
-                [who] = recruiter.add(recruit.name, values)
-            entry = creature_entry(who, who.name)
-            if any(event.kind == "roll" for event in recruiter.fight.log_lines):
-                entry["hp"] = values["hp"]  # dice, to be rolled for each copy
-            if who.name in entries and entries[who.name] != entry:
-                left_out[f"an earlier {who}"] = None
-            entries[who.name] = entry
-            left_out |= {f'"{key}"': None for key in recruit.values.keys() - {*values, "counters"}}
-    if not entries:
-        raise FileFault(f"{path} has nobody in it")
-    shelf = shelves.creatures(book_of(fight).system.name)
-    replaced = [name for name in entries if shelf.path(name)]
-    shelf.put(entries)
-    fight.say(f"The library takes {plural(len(entries), 'creature')}: {listing(entries, 'and')}")
-    if replaced:
-        fight.say(f"Replaced: {listing(replaced, 'and')}")
-    if left_out:
-        fight.say(clean(f"Left out: {listing(left_out, 'and')}"))
+            with bundle.reading(recruit.where, recruit.name):
+                intake.take(recruit, bundle)
+    faults = [fault for bundle in bundles for fault in bundle.faults]
+    if not intake.entries:
+        raise FileFault(f"{path}, {faults[0]}" if faults else f"{path} has nobody in it")
+    lines = intake.shelve()
+    lines += [f"Not kept: {fault}" for fault in faults[:_FAULTS_NAMED]]
+    if len(faults) > _FAULTS_NAMED:
+        lines.append(f"Not kept: {len(faults) - _FAULTS_NAMED} more")
+    lines += dict.fromkeys(remark for bundle in bundles for remark in bundle.remarks)
+    for line in lines:
+        fight.say(clean(line))
+
+
+class _Intake:
+    """The entries that the library will have, by their folded names."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.library = Library(book_of(fight).system)
+        self.entries: dict[str, Mapping[str, Any]] = {}
+        self.before: dict[str, Mapping[str, Any] | None] = {}
+        self.left_out: dict[str, None] = {}
+
+    def take(self, recruit: Recruit, bundle: Bundle) -> None:
+        stated, entry = self._tried(recruit, bundle)
+        key = fold(entry["name"])
+        if key not in self.before:
+            self.before[key] = self._kept(entry["name"])
+        earlier = self.entries.get(key) or self.before[key]
+        if earlier is None:
+            kind = self.entries.get(fold(recruit.creature)) or self._kept(recruit.creature) or {}
+            self.entries[key] = _updated({**kind, "name": entry["name"]}, entry, stated)
+        elif stated <= CIRCUMSTANCES:
+            self.entries[key] = earlier
+        else:
+            updated = _updated(earlier, entry, stated)
+            if key in self.entries and any(updated.get(one) != earlier[one] for one in earlier):
+                self.left_out[f"an earlier {entry['name']}"] = None
+            self.entries[key] = updated
+
+    def _tried(self, recruit: Recruit, bundle: Bundle) -> tuple[set[str], dict[str, Any]]:
+        """The keys that the file gives, and their entry. Joining an empty fight checks them."""
+        state = self.fight.state
+        empty = Fight(Encounter("", state.rules, custom=state.custom), self.fight.rules)
+        recruiter = Recruiter(empty)
+        recruiter.bring(bundle.tables.get("items", {}), ())
+        values = values_of(recruit, bundle, recruiter, strict=False)
+        [who] = recruiter.add(recruit.name, values)
+        entry = creature_entry(who, who.name)
+        if "hp" in values and any(event.kind == "roll" for event in empty.log_lines):
+            entry["hp"] = values["hp"]  # dice, to be rolled for each copy
+        unknown = recruit.values.keys() - {*recruiter.known, "counters"}
+        self.left_out |= {f'"{key}"': None for key in sorted(unknown)}
+        return set(values) - {"hidden"}, entry
+
+    def _kept(self, name: str) -> Mapping[str, Any] | None:
+        try:
+            entry = self.library.find(name) if name else None
+        except FileFault:  # a damaged entry has no values to keep
+            return {"name": name}
+        return None if entry is None else {"name": name, **entry}
+
+    def shelve(self) -> list[str]:
+        """Writes what is new or changed, and returns the lines for the log."""
+        changed = {one["name"]: one for key, one in self.entries.items() if one != self.before[key]}
+        shelves.creatures(book_of(self.fight).system.name).put(changed)
+        known = [one["name"] for key, one in self.entries.items() if self.before[key]]
+        lists = {
+            f"The library takes {plural(len(changed), 'creature')}": list(changed),
+            "Updated": [name for name in known if name in changed],
+            "Left as they were": [name for name in known if name not in changed],
+            "No HP": [name for name, one in changed.items() if not HIT_POINTS & one.keys()],
+            "Left out": list(self.left_out),
+        }
+        return [f"{what}: {listing(names, 'and')}" for what, names in lists.items() if names]
+
+
+def _updated(old: Mapping[str, Any], new: Mapping[str, Any], stated: set[str]) -> dict[str, Any]:
+    """`old`, with the stated keys as `new` has them. One that `new` lacks is at its default."""
+    if stated & HIT_POINTS:
+        stated = stated | HIT_POINTS
+    entry = {key: value for key, value in old.items() if key not in stated or key in new}
+    entry |= {key: value for key, value in new.items() if key in stated}
+    for table in ("counters", "items"):
+        if table in new:
+            entry[table] = {**old.get(table, {}), **new[table]}
+    return entry

@@ -12,17 +12,14 @@ from tracker.engine.gm.field import add_walls, draw_feature
 from tracker.engine.gm.scene import set_house, set_scene
 from tracker.engine.mechanics import morale, turns
 from tracker.engine.mechanics.choices import choose
-from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.mechanics.roster import Recruiter, define_item
 from tracker.engine.state.common import ITEM
 from tracker.engine.state.events import RulesLoaded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import read_settings
-from tracker.engine.state.kinds import NOTATION, SWITCH, is_numeric, read_dice, shown
 from tracker.engine.state.names import new_name
 from tracker.engine.state.questions import StepContext
-from tracker.engine.state.rolls import RollSpec
 from tracker.engine.step import perform
 from tracker.language.parser import parse
 from tracker.model import limits
@@ -31,6 +28,7 @@ from tracker.model.state import Encounter, Expiry
 from tracker.model.text import clean, fold, listing, plural
 from tracker.storage.imports import read_encounters
 from tracker.storage.imports.bundle import Bundle, Recruit
+from tracker.table.recruits import Lookup, count_of, values_of
 
 _STRUCTURAL_COLUMNS = ("name", "count", "player")
 
@@ -44,17 +42,38 @@ def naming_the_place(place: object) -> Iterator[None]:
 
 
 def choose_encounter(fight: Fight, path: Path) -> Bundle:
-    found = [bundle for bundle in read_encounters(path) if bundle.recruits]
+    """A person picks. A script names its choice, unless all but one are spare."""
+    found = [bundle for bundle in read_encounters(path) if bundle.recruits or bundle.faults]
     if not found:
         raise FileFault(f"{path} has nobody in it")
-    by_title: dict[str, Bundle] = {}
-    for number, bundle in enumerate(found, 1):
-        title = clean(bundle.title).strip() or f"Encounter {number}"
-        by_title[f"{title} {number}" if title in by_title else title] = bundle
     if len(found) == 1:
         return found[0]
-    sizes = {title: plural(len(one.recruits), "combatant") for title, one in by_title.items()}
-    return by_title[choose(fight, "choice", "Which encounter", sizes)]
+    by_label = _labelled(found)
+    main = [label for label, bundle in by_label.items() if not bundle.spare]
+    default = main[0] if len(main) == 1 else None
+    options = {label: _summary(bundle) for label, bundle in by_label.items()}
+    chosen = choose(fight, "choice", "Which encounter", options, default=default)
+    if chosen == default and not fight.context.attended:
+        others = listing(label for label in by_label if label != chosen)
+        by_label[chosen].remarks.append(f"The file has more: import it with choice= {others}")
+    return by_label[chosen]
+
+
+def _labelled(bundles: list[Bundle]) -> dict[str, Bundle]:
+    by_label, taken = {}, set()
+    for number, bundle in enumerate(bundles, 1):
+        label = clean(bundle.label or bundle.title).strip() or f"Encounter {number}"
+        while fold(label) in taken:
+            label = f"{label} {number}"
+        taken.add(fold(label))
+        by_label[label] = bundle
+    return by_label
+
+
+def _summary(bundle: Bundle) -> str:
+    if bundle.faults:
+        return "cannot be read"
+    return clean(listing((one.name for one in bundle.recruits), "and", most=3))
 
 
 def begin_from(path: Path, seed: int, rules_name: str = "") -> Encounter:
@@ -91,6 +110,8 @@ def use_rules(fight: Fight, name: str, custom: Mapping[str, Any]) -> None:
 def bring_in(
     fight: Fight, bundle: Bundle, path: Path, *, keep_rules: bool = False, skip_twins: bool = False
 ) -> None:
+    if bundle.faults:
+        raise FileFault(f"{path}, {bundle.faults[0]}")
     with naming_the_place(path):
         at_home = _adopt_rules(fight, bundle, keep_rules)
         left_out = list(bundle.left_out)
@@ -102,8 +123,9 @@ def bring_in(
     with naming_the_place(path):
         recruiter.make_room(len(bundle.recruits))
         recruiter.bring(bundle.tables.get("items", {}), ())
+    lookup = Lookup(recruiter, bundle, path)
     added, twins = _add_everyone(
-        recruiter, bundle, path, strict=bundle.ours and at_home, skip_twins=skip_twins
+        recruiter, bundle, path, lookup, strict=bundle.ours and at_home, skip_twins=skip_twins
     )
     if bundle.columns:
         unknown = bundle.columns.keys() - {*recruiter.known, *_STRUCTURAL_COLUMNS}
@@ -117,6 +139,7 @@ def bring_in(
         }
         left_out += [f'"{key}"' for key in sorted(unknown)]
     left_out += [f"{name} (already here)" for name in twins]
+    left_out += lookup.left_out
     turns.admit_newcomers(fight, added)
     context, fight.context = fight.context, StepContext()  # set-up asks nothing
     fight.rules = rules.rulebook(fight.state.rules, fight.state.custom)  # and touches no file
@@ -125,10 +148,16 @@ def bring_in(
             perform(fight, parse(fight, line))
             fight.events.end_command()
     fight.context = context
-    names = listing((who.name for who in added if fight.get(who.id)), "and") or "nobody new"
-    fight.say(clean(f"From {path.name}: {names}"))
+    present = [who for who in added if fight.get(who.id)]
+    lines = [f"From {path.name}: {listing(map(str, present), 'and') or 'nobody new'}"]
+    if lookup.used:
+        lines.append(f"Filled in from the library: {listing(lookup.used, 'and', most=30)}")
+    if without_hp := [who.name for who in present if who.hp is None]:
+        lines.append(f"No HP: {listing(without_hp, 'and', most=30)}")
     if left_out:
-        fight.say(clean(f"Left out: {listing(left_out, 'and', most=30)}"))
+        lines.append(f"Left out: {listing(left_out, 'and', most=30)}")
+    for line in (*lines, *bundle.remarks):
+        fight.say(clean(line))
 
 
 def _adopt_rules(fight: Fight, bundle: Bundle, keep_rules: bool) -> bool:
@@ -168,7 +197,13 @@ def _set_the_scene(fight: Fight, bundle: Bundle) -> None:
 
 
 def _add_everyone(
-    recruiter: Recruiter, bundle: Bundle, path: Path, *, strict: bool, skip_twins: bool
+    recruiter: Recruiter,
+    bundle: Bundle,
+    path: Path,
+    lookup: Lookup,
+    *,
+    strict: bool,
+    skip_twins: bool,
 ) -> tuple[list[Fighter], list[str]]:
     present = set(recruiter.taken)
     arrivals: list[tuple[Recruit, list[Fighter]]] = []
@@ -178,8 +213,8 @@ def _add_everyone(
             twins.append(recruit.name)
             continue
         with naming_the_place(f"{path}, {recruit.where}"):
-            values = values_of(recruit, bundle, recruiter, strict=strict)
-            copies = recruiter.add(recruit.name, values, _count(recruiter.fight, recruit, bundle))
+            values = lookup.filled_in(recruit, values_of(recruit, bundle, recruiter, strict=strict))
+            copies = recruiter.add(recruit.name, values, count_of(recruiter.fight, recruit, bundle))
             if recruit.squares and len(recruit.squares) != len(copies):
                 raise Refused(
                     f"the map has {plural(len(recruit.squares), 'square')} for {len(copies)}"
@@ -205,40 +240,3 @@ def _add_everyone(
                         hidden=tag.hidden,
                     )
     return [who for _, copies in arrivals for who in copies], twins
-
-
-def values_of(
-    recruit: Recruit, bundle: Bundle, recruiter: Recruiter, *, strict: bool
-) -> dict[str, Any]:
-    """A recruit's values, as `add` takes them. With `strict`, unknown keys stay, to be refused."""
-    values = dict(recruit.values)
-    counters = values.pop("counters") if isinstance(values.get("counters"), dict) else {}
-    recruiter.bring({}, counters)
-    values = {
-        key: one for key, one in (counters | values).items() if strict or key in recruiter.known
-    }
-    if bundle.columns:
-        from tracker.storage.imports.spreadsheet import as_number, as_switch
-
-        for key, cell in values.items():
-            kind = recruiter.known[key].kind
-            if is_numeric(kind) or kind is NOTATION:
-                values[key] = as_number(cell)
-            elif kind is SWITCH:
-                values[key] = as_switch(cell)
-    return values
-
-
-def _count(fight: Fight, recruit: Recruit, bundle: Bundle) -> int:
-    text = shown(recruit.copies)
-    if bundle.columns:
-        from tracker.storage.imports.spreadsheet import as_number
-
-        text = as_number(text) or "1"
-    dice = read_dice(text)
-    count = roll_dice(
-        fight, RollSpec("count", f"How many {recruit.name}", None, dice, prompted=False)
-    ).report()
-    if count < 1 and not dice.terms:
-        raise Refused(f'the count must be 1 or more, not "{text}"')
-    return max(1, count)

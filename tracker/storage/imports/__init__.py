@@ -8,7 +8,7 @@ from pathlib import Path
 from tracker.model import limits
 from tracker.model.errors import FileFault
 from tracker.storage.imports.bundle import Bundle
-from tracker.storage.text import read_text
+from tracker.storage.text import read_decoded
 from tracker.storage.toml import parse_toml
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
@@ -27,8 +27,19 @@ def read_encounters(path: Path, *, for_library: bool = False) -> list[Bundle]:
     if path.suffix.lower() in _WORKBOOKS:
         raise FileFault(f"{path} is a workbook; save the sheet as CSV, and import that")
     kind = _KINDS.get(path.suffix.lower())
-    text = read_text(path, limits.JSON_BYTES if kind == "json" else limits.TEXT_FILE_BYTES)
-    match kind or _kind_of(text):
+    most = limits.JSON_BYTES if kind == "json" else limits.TEXT_FILE_BYTES
+    text, guess = read_decoded(path, most)
+    bundles = _read_as(kind or _kind_of(text), text, path, for_library)
+    if guess:
+        for bundle in bundles:
+            bundle.remarks.append(
+                f"The encoding was guessed to be {guess}; if a name is wrong, save it as UTF-8"
+            )
+    return bundles
+
+
+def _read_as(kind: str, text: str, path: Path, for_library: bool) -> list[Bundle]:
+    match kind:
         case "json":
             from tracker.storage.imports import improved_initiative
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
+from tracker.model.errors import Refused
 from tracker.model.state import Square
 
 
@@ -27,6 +30,7 @@ class Recruit(NamedTuple):
     tags: tuple[Tag, ...] = ()
     key: str = ""
     squares: tuple[Square, ...] = ()  # one for each copy
+    creature: str = ""  # what they are, if the file calls them something else
 
 
 class Drawn(NamedTuple):
@@ -40,6 +44,10 @@ class Bundle:
     title: str = ""
     recruits: list[Recruit] = Factory(list)
     left_out: list[str] = Factory(list)
+    faults: list[str] = Factory(list)  # bad entries: a fight refuses, the library names them
+    remarks: list[str] = Factory(list)  # for the log: how something doubtful was read
+    label: str = ""  # what to call it among the file's encounters, if not its title
+    spare: bool = False  # offered beside the others, but never taken unasked
     ours: bool = False  # in our own format, so an unknown key is a mistake
     columns: dict[str, str] = Factory(dict)  # a spreadsheet's headers, by the key each means
     rules: str = ""
@@ -47,3 +55,23 @@ class Bundle:
     walls: frozenset[Square] = frozenset()
     features: list[Drawn] = Factory(list)
     setup: list[str] = Factory(list)
+
+    @contextmanager
+    def reading(self, where: str, name: object = "") -> Iterator[None]:
+        """Notes a fault in one entry, so that the others are still read."""
+        try:
+            yield
+        except Refused as refusal:
+            self.faults.append(f"{entry_named(where, name)}: {'; '.join(refusal.reasons)}")
+
+    def leave_out(self, what: str) -> None:
+        # The log names only the first few, so looking further for a repeat is wasted time.
+        if what not in self.left_out[:50]:
+            self.left_out.append(what)
+
+
+def entry_named(where: str, name: object) -> str:
+    """A place in a file, with the start of the name that is found there."""
+    if not isinstance(name, str) or not name or name in where:
+        return where
+    return f"{where} ({name[:40]}…)" if len(name) > 40 else f"{where} ({name})"

@@ -5,14 +5,14 @@ from __future__ import annotations
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
 from tracker.model import limits
-from tracker.model.errors import FileFault, Refused
+from tracker.model.errors import FileFault
 from tracker.model.text import clean, fold
 from tracker.storage.imports.bundle import Bundle, Recruit
+from tracker.storage.imports.figures import as_switch
 
 _SEPARATORS = (",", ";", "\t", "|")
 _TITLE_ROWS = 50
@@ -34,28 +34,7 @@ _SPELLINGS = {
 _HEADERS = {
     spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()
 }
-_YES = (
-    "x",
-    "y",
-    "yes",
-    "true",
-    "on",
-    "1",
-    "✓",
-    "✔",
-    "pc",
-    "player",
-    "wahr",
-    "vrai",
-    "verdadero",
-    "ja",
-    "oui",
-    "si",
-)
-_NO = ("", "n", "no", "false", "off", "0", "-", "npc", "falsch", "faux", "falso", "nein", "non")
-_NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none")
 _TOTALS = ("total", "totals", "sum", "grandtotal")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 Row = tuple[int, list[str]]
 
@@ -136,31 +115,10 @@ def _find_header(text: str, name: object) -> tuple[Iterator[Row], Row]:
 
 def _recruit(where: str, values: dict[str, str]) -> Recruit:
     if "player" in values:  # a tick, or the name of whoever plays them
-        values.setdefault("pc", "no" if fold(values["player"]) in _NO else "yes")
+        values.setdefault("pc", "no" if as_switch(values["player"]) == "off" else "yes")
         del values["player"]
     if "side" in values:
         values["side"] = values["side"].lower().rstrip(".")
     if found := re.fullmatch(r"(-?[0-9]+) */ *([0-9]+)", values.get("hp", "")):
         values |= {"hp": found[1], "max_hp": found[2]}
     return Recruit(where, values.pop("name"), values, values.pop("count", "1"))
-
-
-def as_switch(cell: str) -> str:
-    return "on" if fold(cell) in _YES else "off" if fold(cell) in (*_NO, *_NOTHING) else cell
-
-
-def as_number(cell: str) -> str:
-    """`9,0`, `1 200`, `8E+00` and `15 (chain mail)` as a command would spell them."""
-    if cell.lower() in _NOTHING:
-        return ""
-    cell = unicodedata.normalize("NFKC", cell)
-    if re.fullmatch(r"-?[0-9]+([.,][0-9]+)?[eE][+-][0-9]{1,2}", cell):
-        return f"{float(cell.replace(',', '.')):.10g}"
-    plain = re.sub(r"^'|(?<=[0-9]) *\([^0-9+-].*\)$|(?<=[0-9]) +\([0-9]*d.*\)$", "", cell)
-    if _THOUSANDS.fullmatch(plain):
-        raise Refused(f'"{cell}" could be thousands or a decimal; write it with no separator')
-    if re.fullmatch(r"[0-9]{1,3}([ '’][0-9]{3})+([.,][0-9]+)?", plain):
-        plain = re.sub("[ '’]", "", plain)
-    if re.fullmatch(r"[+\-−]?[0-9]+[.,][0-9]+", plain):
-        plain = re.sub(r"\.0+$", "", plain.replace(",", "."))
-    return plain

@@ -1,0 +1,105 @@
+"""The values that someone in a file arrives with: the file's own, then the library's."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.mechanics.roster import Recruiter
+from tracker.engine.rulebook import book_of
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.keys import read_settings
+from tracker.engine.state.kinds import NOTATION, SWITCH, is_numeric, read_dice, shown
+from tracker.engine.state.rolls import RollSpec
+from tracker.model.errors import Refused, TrackerError
+from tracker.storage import shelves
+from tracker.storage.imports.bundle import Bundle, Recruit
+from tracker.storage.imports.figures import as_number, as_switch
+from tracker.table.creatures import Library
+
+HIT_POINTS = frozenset({"hp", "max_hp"})
+# These say how someone stands in one fight, and nothing of what they are.
+CIRCUMSTANCES = frozenset({"side", "pc", "hidden", "init", "at", "place", "hold", "cover"})
+
+
+def values_of(
+    recruit: Recruit, bundle: Bundle, recruiter: Recruiter, *, strict: bool
+) -> dict[str, Any]:
+    """A recruit's values, as `add` takes them. With `strict`, unknown keys stay, to be refused."""
+    values = dict(recruit.values)
+    counters = values.pop("counters") if isinstance(values.get("counters"), dict) else {}
+    recruiter.bring({}, counters)
+    values = {
+        key: one for key, one in (counters | values).items() if strict or key in recruiter.known
+    }
+    if not bundle.columns:
+        return values
+    for key, cell in values.items():
+        kind = recruiter.known[key].kind
+        if is_numeric(kind) or kind is NOTATION:
+            values[key] = as_number(cell)
+        elif kind is SWITCH:
+            values[key] = as_switch(cell)
+    return {key: cell for key, cell in values.items() if cell}
+
+
+def count_of(fight: Fight, recruit: Recruit, bundle: Bundle) -> int:
+    text = shown(recruit.copies)
+    if bundle.columns:
+        text = as_number(text) or "1"
+    dice = read_dice(text)
+    count = roll_dice(
+        fight, RollSpec("count", f"How many {recruit.name}", None, dice, prompted=False)
+    ).report()
+    if count < 1 and not dice.terms:
+        raise Refused(f'the count must be 1 or more, not "{text}"')
+    return max(1, count)
+
+
+class Lookup:
+    """Fills in from the library what a file leaves unsaid, and remembers it for the log."""
+
+    def __init__(self, recruiter: Recruiter, bundle: Bundle, path: Path) -> None:
+        self.recruiter, self.bundle = recruiter, bundle
+        self.library = Library(book_of(recruiter.fight).system)
+        self.is_party = path.parent == shelves.parties().folder
+        self.used: dict[str, None] = {}
+        self.left_out: dict[str, None] = {}
+
+    def filled_in(self, recruit: Recruit, values: dict[str, Any]) -> dict[str, Any]:
+        # A party comes back as it was saved, and our own files describe a creature in full.
+        if self.is_party or (self.bundle.ours and recruit.values.keys() - CIRCUMSTANCES):
+            return values
+        for name in filter(None, (recruit.creature, recruit.name)):
+            try:
+                if (entry := self.library.find(name)) is None:
+                    continue
+                missing = self._missing(name, entry, values)
+            except TrackerError as error:  # no fault of the file that is being imported
+                self.left_out[f"the library's {name} ({'; '.join(error.reasons)})"] = None
+                return values
+            if missing:
+                self.used[name] = None
+            return missing | values
+        return values
+
+    def _missing(
+        self, name: str, entry: Mapping[str, Any], values: dict[str, Any]
+    ) -> dict[str, Any]:
+        recruiter, kept = self.recruiter, dict(entry)
+        counters = kept.pop("counters", {})
+        recruiter.bring(kept.pop("items", {}), counters)
+        stated = {"name", *values}
+        if stated & HIT_POINTS:
+            stated |= HIT_POINTS
+        missing = {key: one for key, one in (kept | counters).items() if key not in stated}
+        for key in sorted(missing.keys() - recruiter.known.keys()):
+            self.left_out[f'"{key}" of the library\'s {name}'] = None
+            del missing[key]
+        # Tried now, so that a mistake is put down to the library.
+        read_dice(shown(missing.get("hp") or 0))
+        others = {key: one for key, one in missing.items() if key != "hp"}
+        read_settings(others, recruiter.known, recruiter.fight.rules)
+        return missing
