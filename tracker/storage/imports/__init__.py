@@ -14,6 +14,8 @@ from tracker.storage.toml import parse_toml
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _KINDS = {
     ".json": "json",
+    ".jsonl": "json",
+    ".db": "json",
     ".toml": "toml",
     ".md": "note",
     ".markdown": "note",
@@ -41,9 +43,9 @@ def read_encounters(path: Path, *, for_library: bool = False) -> list[Bundle]:
 def _read_as(kind: str, text: str, path: Path, for_library: bool) -> list[Bundle]:
     match kind:
         case "json":
-            from tracker.storage.imports import improved_initiative
+            from tracker.storage.imports import json_files
 
-            return improved_initiative.read(text, path, for_library=for_library)
+            return json_files.read(text, path, for_library=for_library)
         case "note":
             from tracker.storage.imports import obsidian
 

@@ -11,6 +11,8 @@ from attrs import Factory, define
 from tracker.model.errors import Refused
 from tracker.model.state import Square
 
+STAT_BLOCK_TEXT = "stat block text (traits, actions, spells)"
+
 
 class Tag(NamedTuple):
     """A status that someone arrives with."""

@@ -1,180 +1,164 @@
-"""Improved Initiative's JSON: stat blocks, or a whole exported library with its encounters."""
+"""Improved Initiative's JSON: stat blocks, encounters, or a whole export, of any version."""
 
 from __future__ import annotations
 
-import json
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
-from tracker.model import limits
-from tracker.model.errors import FileFault
-from tracker.storage.imports.bundle import Bundle, Recruit, Tag
+from tracker.model.errors import Refused
+from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle, Recruit, Tag
+from tracker.storage.imports.figures import figure, given, modifier, whole
+from tracker.storage.imports.json_text import as_list, as_name, as_object, inside
 
-_LIVE = "ImprovedInitiative.AutoSavedEncounters.default"
-_DETAILS = "stat block text (traits, actions, spells)"
-
-
-def read(text: str, name: object, *, for_library: bool) -> list[Bundle]:
-    if sum(map(text.count, "{[")) > limits.JSON_PARTS:
-        raise FileFault(f"{name} has more than {limits.JSON_PARTS:,} objects and lists")
-    data = _parse(text, name)
-    _insist_on_few(data, name)
-    if isinstance(data, list) or (
-        isinstance(data, dict) and data.keys() & {"Name", "StatBlock"} and "Combatants" not in data
-    ):
-        blocks = data if isinstance(data, list) else [data]
-        return [
-            _creatures({f"entry {number}": block for number, block in enumerate(blocks, 1)}, name)
-        ]
-    if not isinstance(data, dict):
-        raise FileFault(f"{name} is not an Improved Initiative export")
-    if "Combatants" in data:
-        return [_encounter(data, "the encounter", name)]
-    if not for_library:
-        live = _unwrapped(data.get(_LIVE), name)
-        if isinstance(live, dict) and live.get("Combatants"):
-            return [_encounter(live, "the live fight", name)]
-        if saved := _under(data, name, "SavedEncounters"):
-            return [_encounter(one, key, name) for key, one in saved.items()]
-    return [
-        _creatures(
-            _under(data, name, "PersistentCharacters", "PlayerCharacters", "Creatures"), name
-        )
-    ]
+_PREFIX = "ImprovedInitiative."
+_CREATURES = ("PersistentCharacters", "PlayerCharacters", "Creatures")
+_SECTIONS = (*_CREATURES, "SavedEncounters", "AutoSavedEncounters")
 
 
-def _insist_on_few(entries: object, name: object) -> None:
-    if isinstance(entries, list | dict) and len(entries) > limits.ENTRIES:
-        raise FileFault(f"{name} has more than {limits.ENTRIES:,} entries")
+def is_export(data: object) -> bool:
+    starts = (_PREFIX, *(f"{section}." for section in _SECTIONS))
+    return isinstance(data, dict) and any(key.startswith(starts) for key in data)
 
 
-def _parse(text: str, name: object) -> Any:
-    try:
-        return json.loads(text)
-    except RecursionError:
-        raise FileFault(f"{name} is nested more than {limits.NESTING} deep") from None
-    except ValueError as error:
-        raise FileFault(f"{name} is not valid JSON: {str(error)[:200]}") from None
+def is_encounter(entry: object) -> bool:
+    """The oldest versions called their combatants Creatures."""
+    return isinstance(entry, dict) and (
+        "Combatants" in entry or isinstance(entry.get("Creatures"), list)
+    )
 
 
-def _unwrapped(value: object, name: object) -> Any:
-    return _parse(value, name) if isinstance(value, str) and value else value
+def is_creature(entry: dict[str, Any]) -> bool:
+    is_spell = "CastingTime" in entry
+    return bool(entry.keys() & {"Name", "StatBlock", "Statblock"}) and not is_spell
 
 
-def _under(data: dict[str, Any], name: object, *sections: str) -> dict[str, Any]:
-    """The entries of those sections, whether plain or JSON inside strings."""
+def read_export(data: dict[str, Any], *, for_library: bool) -> list[Bundle]:
+    """Unasked, a fight takes the live fight, else a saved encounter, else the creatures."""
+    if for_library:
+        return [_creatures(data)]
+    present = _present_characters(data)
+    live, older = [], []
+    for key, value in _under(data, "AutoSavedEncounters").items():
+        if key.endswith(".default"):
+            live.append(encounter(value or {}, "the live fight", present, live=True))
+            live[-1].label = "Live fight"
+        else:
+            older.append(encounter(value or {}, key, present, live=True))
+            older[-1].label = f"Autosave {len(older)}"
+    live = [bundle for bundle in live if bundle.recruits or bundle.faults]
+    saved = [encounter(one, key, present) for key, one in _under(data, "SavedEncounters").items()]
+    for bundle in [*saved, *older] if live else older:
+        bundle.spare = True
+    return [*(live + saved or [_creatures(data)]), *older]
+
+
+def _under(data: dict[str, Any], *sections: str) -> dict[str, Any]:
     prefixes = tuple(f"{section}." for section in sections)
-    return {
-        key: _unwrapped(value, name)
-        for key, value in data.items()
-        if key.removeprefix("ImprovedInitiative.").startswith(prefixes)
-    }
+    return {key: one for key, one in data.items() if key.removeprefix(_PREFIX).startswith(prefixes)}
 
 
-def _object(value: object, where: str, name: object) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise FileFault(f"{name}, {where}: expected an object, found {json.dumps(value)[:40]}")
-    return value
+def _creatures(data: dict[str, Any]) -> Bundle:
+    bundle = Bundle(label="Creatures", left_out=[STAT_BLOCK_TEXT])
+    for where, value in _under(data, *_CREATURES).items():
+        with bundle.reading(where, inside(value, "Name")):
+            bundle.recruits.append(creature(as_object(value), where))
+    return bundle
 
 
-def _list(value: object, where: str, name: object) -> list[Any]:
-    if not isinstance(value or [], list):
-        raise FileFault(f"{name}, {where}: expected a list, found {json.dumps(value)[:40]}")
-    _insist_on_few(value, name)
-    return value if isinstance(value, list) else []
+def _present_characters(data: dict[str, Any]) -> dict[str, Recruit]:
+    """By their ids. An encounter holds only a copy, from the day that it was saved."""
+    present = {}
+    for where, value in _under(data, "PersistentCharacters").items():
+        with suppress(Refused):  # then the encounter's copy will do
+            entry = as_object(value)
+            character = creature(entry, where)
+            present[str(entry.get("Id") or where.rpartition(".")[2])] = character
+    return present
 
 
-def _whole(value: object, where: str, name: object, default: int = 0) -> int:
-    try:
-        return default if value in (None, "") else int(float(str(value)))
-    except (ValueError, OverflowError):
-        raise FileFault(f'{name}, {where}: "{str(value)[:40]}" is not a number') from None
-
-
-def _stat_block(value: object, where: str, name: object) -> Recruit:
-    block = _object(value, where, name)
-
-    def inner(key: str, part: str = "Value") -> Any:
-        found = block.get(key)
-        return found.get(part) if isinstance(found, dict) else found
-
-    dexterity = _whole(inner("Abilities", "Dex"), where, name, default=10)
-    bonus = (dexterity - 10) // 2 + _whole(block.get("InitiativeModifier"), where, name)
+def creature(entry: dict[str, Any], where: str) -> Recruit:
+    """A stat block, or a character or combatant who has one."""
+    block = as_object(entry.get("StatBlock") or entry.get("Statblock") or entry)
+    name = as_name(entry.get("Name") or block.get("Name") or entry.get("Alias"))
+    most = figure(entry.get("MaxHP") or _value(block.get("HP")))
+    current = figure(entry.get("CurrentHP"))
     values = {
-        "hp": inner("HP"),
-        "ac": inner("AC"),
-        "init_bonus": bonus or None,
-        "pc": block.get("Player") == "player",
+        "hp": current or most,
+        "max_hp": most if current else None,
+        "ac": figure(_value(block.get("AC"))),
+        "init_bonus": _initiative_bonus(block),
+        "pc": block["Player"] == "player" if "Player" in block else None,
+        "side": "party" if block.get("Player") == "companion" else None,
+        "notes": None if block is entry else entry.get("Notes"),
     }
-    return Recruit(where, str(block.get("Name") or "Unnamed"), _given(values))
+    return Recruit(where, name, given(values))
 
 
-def _given(values: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if value is not None and value != ""}
+def _value(found: object) -> object:
+    return found.get("Value") if isinstance(found, dict) else found
 
 
-def _with_current_hp(values: dict[str, Any], current: object) -> dict[str, Any]:
-    return (
-        values if current is None else _given(values | {"max_hp": values.get("hp"), "hp": current})
-    )
+def _initiative_bonus(block: dict[str, Any]) -> int | None:
+    if (total := whole(block.get("TotalInitiativeModifier"))) is not None:
+        return total
+    dexterity = modifier(inside(block.get("Abilities") or block.get("Attributes"), "Dex"))
+    extra = whole(block.get("InitiativeModifier"))
+    return None if dexterity is None and extra is None else (dexterity or 0) + (extra or 0)
 
 
-def _creatures(entries: dict[str, Any], name: object) -> Bundle:
-    bundle = Bundle(left_out=[_DETAILS])
-    for where, value in entries.items():
-        entry = _object(value, where, name)
-        recruit = _stat_block(entry.get("StatBlock", entry), where, name)
-        if "StatBlock" in entry:  # a character, kept between fights
-            values = _with_current_hp(recruit.values, entry.get("CurrentHP")) | _given(
-                {"notes": entry.get("Notes")}
-            )
-            recruit = recruit._replace(name=str(entry.get("Name") or recruit.name), values=values)
-        bundle.recruits.append(recruit)
+def encounter(
+    value: object, place: str, present: dict[str, Recruit], *, live: bool = False
+) -> Bundle:
+    bundle = Bundle(left_out=[STAT_BLOCK_TEXT])
+    if not live:
+        bundle.title = place.partition("SavedEncounters.")[2]
+    listed = []
+    with bundle.reading(place):
+        state = as_object(value)
+        bundle.title = str(state.get("Name") or bundle.title)
+        listed = as_list(state.get("Combatants") or state.get("Creatures"))
+        if state.get("ActiveCombatantId") or state.get("ActiveCreatureIndex") not in (None, -1):
+            bundle.left_out.append("the round and whose turn it was")
+    combatants = []
+    for number, one in enumerate(listed, 1):
+        with bundle.reading(where := f"{place}, combatant {number}"):
+            entry = as_object(one)
+            character = present.get(str(entry.get("PersistentCharacterId")))
+            if character and not live:  # they join afresh
+                entry = {key: entry.get(key) for key in ("Id", "Hidden", "Initiative")}
+            elif character:
+                entry = entry | {"CurrentNotes": None}
+            block = character._replace(where=where) if character else creature(entry, where)
+            combatants.append((entry, block))
+    namesakes = Counter(block.name for _, block in combatants)
+    rolled = any(entry.get("Initiative") for entry, _ in combatants)
+    for entry, block in combatants:
+        with bundle.reading(block.where, block.name):
+            bundle.recruits.append(_combatant(entry, block, namesakes[block.name] > 1, rolled))
     return bundle
 
 
-def _encounter(value: object, place: str, name: object) -> Bundle:
-    encounter = _object(value, place, name)
-    title = str(encounter.get("Name") or place.rpartition("SavedEncounters.")[2])
-    listed = enumerate(_list(encounter.get("Combatants"), place, name), 1)
-    entries = {
-        (where := f"{place}, combatant {number}"): _object(one, where, name)
-        for number, one in listed
-    }
-    blocks = {
-        where: _stat_block(one.get("StatBlock") or {}, where, name)
-        for where, one in entries.items()
-    }
-    namesakes = Counter(block.name for block in blocks.values())
-    rolled = any(one.get("Initiative") for one in entries.values())
-    bundle = Bundle(title if encounter.get("Name") or "Saved" in place else "", left_out=[_DETAILS])
-    if encounter.get("ActiveCombatantId"):
-        bundle.left_out.append("the round and whose turn it was")
-    for where, entry in entries.items():
-        block, label = blocks[where], _whole(entry.get("IndexLabel"), where, name)
-        numbered = label and (namesakes[block.name] > 1 or label > 1)
-        values = _with_current_hp(block.values, entry.get("CurrentHP")) | _given(
-            {
-                "init": entry.get("Initiative") if rolled else None,
-                "cover": entry.get("TemporaryHP") or None,
-                "hidden": entry.get("Hidden"),
-                "notes": entry.get("CurrentNotes"),
-            }
-        )
-        tags = (_tag(tag, where, name) for tag in _list(entry.get("Tags"), where, name))
-        shown = str(entry.get("Alias") or (f"{block.name} {label}" if numbered else block.name))
-        bundle.recruits.append(
-            Recruit(where, shown, values, 1, tuple(filter(None, tags)), str(entry.get("Id")))
-        )
-    return bundle
-
-
-def _tag(value: object, where: str, name: object) -> Tag | None:
-    tag = {"Text": value} if isinstance(value, str) else _object(value, where, name)
-    anchor, left = (
-        str(tag.get("DurationCombatantId") or ""),
-        _whole(tag.get("DurationRemaining"), where, name),
+def _combatant(entry: dict[str, Any], block: Recruit, has_namesake: bool, rolled: bool) -> Recruit:
+    label = whole(entry.get("IndexLabel")) or 0
+    numbered = label and (has_namesake or label > 1)
+    name = as_name(entry.get("Alias") or (f"{block.name} {label}" if numbered else block.name))
+    values = block.values | given(
+        {
+            "init": entry.get("Initiative") if rolled else None,
+            "cover": entry.get("TemporaryHP") or None,
+            "hidden": entry.get("Hidden"),
+            "notes": entry.get("CurrentNotes"),
+        }
     )
+    tags = tuple(filter(None, map(_tag, as_list(entry.get("Tags")))))
+    return Recruit(block.where, name, values, 1, tags, str(entry.get("Id")), creature=block.name)
+
+
+def _tag(value: object) -> Tag | None:
+    tag = {"Text": value} if isinstance(value, str) else as_object(value)
+    anchor = str(tag.get("DurationCombatantId") or "")
+    left = whole(tag.get("DurationRemaining")) or 0
     if not tag.get("Text") or (anchor and left <= 0):
         return None
     at_end = tag.get("DurationTiming") == "EndOfTurn"

@@ -1,0 +1,70 @@
+"""Works out which program wrote a JSON file, and hands its entries to that program's reader."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from tracker.model.errors import Refused
+from tracker.storage.imports import foundry, improved_initiative, monsters
+from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle
+from tracker.storage.imports.formats import not_understood
+from tracker.storage.imports.json_text import as_object, inside, insist_on_few, parse_file
+
+_LISTS = ("monster", "results", "monsters", "creatures", "actors")
+_CREATURE_MODELS = ("monster", "creature")
+
+
+def read(text: str, name: object, *, for_library: bool) -> list[Bundle]:
+    data = parse_file(text, name)
+    if improved_initiative.is_export(data):
+        return improved_initiative.read_export(data, for_library=for_library)
+    holder = next((key for key in _LISTS if isinstance(inside(data, key), list)), None)
+    listed = data[holder] if holder else data if isinstance(data, list) else [data]
+    insist_on_few(listed, name)
+    entries = {f"entry {number}": _opened(one) for number, one in enumerate(listed, 1)}
+    if entries and all(map(improved_initiative.is_encounter, entries.values())):
+        return [improved_initiative.encounter(one, where, {}) for where, one in entries.items()]
+    if entries and holder != "monster" and not any(map(_is_creature, entries.values())):
+        raise not_understood(f"{name} is JSON of a shape that is not understood")
+    bundle = _creatures(entries)
+    if holder == "results" and (data.get("next") or data.get("previous")):
+        bundle.remarks.append("The file is one page of a longer list")
+    return [bundle]
+
+
+def _opened(entry: object) -> object:
+    """An entry out of its string, and Open5e's creature out of its fixture."""
+    with suppress(Refused):  # it is named when it is read
+        entry = as_object(entry)
+    fields, model = inside(entry, "fields"), str(inside(entry, "model") or "monster")
+    if isinstance(fields, dict) and model.lower().endswith(_CREATURE_MODELS):
+        return fields
+    return entry
+
+
+def _is_creature(entry: object) -> bool:
+    return isinstance(entry, dict) and (
+        foundry.is_actor(entry) or _is_stat_block(entry) or monsters.is_monster(entry)
+    )
+
+
+def _is_stat_block(entry: dict[str, Any]) -> bool:
+    return improved_initiative.is_creature(entry) and not monsters.has_long_keys(entry)
+
+
+def _creatures(entries: dict[str, object]) -> Bundle:
+    bundle = Bundle(left_out=[STAT_BLOCK_TEXT])
+    originals = monsters.Originals(entries.values())
+    for where, value in entries.items():
+        with bundle.reading(where, inside(value, "name") or inside(value, "Name")):
+            entry = as_object(value)
+            if foundry.is_actor(entry):
+                bundle.recruits.append(foundry.actor(entry, where, bundle))
+            elif _is_stat_block(entry):
+                bundle.recruits.append(improved_initiative.creature(entry, where))
+            elif entry.keys() & {"system", "fields"} and not monsters.is_monster(entry):
+                bundle.leave_out("entries that are not creatures")
+            else:
+                bundle.recruits.append(monsters.listed(entry, where, originals, bundle))
+    return bundle

@@ -1,0 +1,179 @@
+"""A monster as 5e-database, Open5e, 5etools and Obsidian's statblocks describe it."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from tracker.model import limits
+from tracker.model.errors import Refused
+from tracker.model.text import fold
+from tracker.storage.imports.bundle import Bundle, Recruit
+from tracker.storage.imports.figures import figure, given, is_dice, is_number, modifier, whole
+from tracker.storage.imports.json_text import as_name, inside
+
+# Keys are compared without case, spaces or underscores. The first that has a value is used.
+_HP = ("hitpoints", "hp")
+_MAX_HP = ("maxhp", "hpmax", "maxhitpoints")
+_HIT_DICE = ("hitpointsroll", "hitdice")
+_AC = ("ac", "armorclass", "armourclass")
+_BONUS = ("initiativebonus", "initiativemodifier", "initbonus", "modifier")
+_DEXTERITY = ("dexterity", "dex", "abilityscoredexterity")
+_SCORES = ("abilityscores", "abilities", "stats")
+FIGURE_KEYS = (*_HP, *_MAX_HP, *_HIT_DICE, *_AC, *_BONUS, *_DEXTERITY, "stats", "initiative")
+# No monster list has these, so their meaning would be a guess.
+_UNREAD = ("init", "side", "pc", "count", "quantity", "hidden")
+
+
+@lru_cache(maxsize=1024)
+def plain_key(key: str) -> str:
+    return re.sub(r"[\s_-]", "", key.lower())
+
+
+def _plain(entry: dict[str, Any]) -> dict[str, Any]:
+    return {plain_key(key): value for key, value in entry.items()}
+
+
+def _first(entry: dict[str, Any], keys: Iterable[str]) -> Any:
+    return next((entry[key] for key in keys if entry.get(key) not in (None, "", [])), None)
+
+
+def is_monster(entry: dict[str, Any]) -> bool:
+    keys = _plain(entry).keys()
+    if keys & {"cost", "rarity"}:  # an item, which may have hit points too
+        return False
+    return "name" in keys and bool(keys & {*_HP, *_MAX_HP, *_DEXTERITY, "copy"})
+
+
+def has_long_keys(entry: dict[str, Any]) -> bool:
+    return bool(_plain(entry).keys() & {"hitpoints", "armorclass"})
+
+
+def listed(entry: dict[str, Any], where: str, originals: Originals, bundle: Bundle) -> Recruit:
+    """One entry of a list of monsters."""
+    name = as_name(_plain(entry).get("name"))
+    merged, absent = originals.resolved(entry)
+    keys = _plain(merged)
+    if _copy_changes_figures(entry):
+        bundle.leave_out(f"what the _copy of {name} changes")
+    unread = [key for key in _UNREAD if key in keys]
+    # Outside a full stat block, a bare initiative is as likely a roll as a bonus.
+    is_full = keys.keys() & {*_DEXTERITY, *_SCORES, "source"} or isinstance(keys.get("hp"), dict)
+    if not is_full and isinstance(keys.get("initiative"), int | float):
+        unread.append("initiative")
+    for key in unread:
+        bundle.leave_out(f'"{key}"')
+        del keys[key]
+    return Recruit(where, name, figures_of(keys), creature=absent)
+
+
+def figures_of(keys: dict[str, Any]) -> dict[str, Any]:
+    """HP, AC and initiative bonus, from a stat block whose keys are plain."""
+    hp = _hit_points(_first(keys, _HP))
+    most = _hit_points(_first(keys, _MAX_HP))
+    dice = figure(_first(keys, _HIT_DICE)) if not (hp or most) else ""
+    return given(
+        {
+            "hp": dice if is_dice(dice) else hp,
+            "max_hp": most,
+            "ac": _armour_class(_first(keys, _AC)),
+            "init_bonus": _initiative_bonus(keys),
+        }
+    )
+
+
+def _special(text: object) -> str:
+    """5etools' free text: sometimes a number, but often a sum that depends on a caster."""
+    number = figure(text)
+    return number if is_number(number) else ""
+
+
+def _hit_points(value: object) -> str:
+    if not isinstance(value, dict):
+        return figure(value)
+    parts = _plain(value)
+    if "special" in parts:
+        return _special(parts["special"])
+    return figure(_first(parts, ("average", "max", "value", "formula")))
+
+
+def _armour_class(value: object) -> str:
+    """Of several, the first is the usual one; the others need a spell or another shape."""
+    if isinstance(value, list) and value:
+        value = value[0]
+    if isinstance(value, dict):
+        parts = _plain(value)
+        if "special" in parts:
+            return _special(parts["special"])
+        value = _first(parts, ("ac", "value"))
+    return re.sub(r"^([0-9]+) +[A-Za-z]{2}.*", r"\1", figure(value))
+
+
+def _initiative_bonus(keys: dict[str, Any]) -> int | None:
+    stated = _first(keys, (*_BONUS, "initiative"))
+    times_proficient = 0
+    if isinstance(stated, list):
+        stated = stated[0]
+    if isinstance(stated, dict):
+        times_proficient = whole(stated.get("proficiency")) or 0
+        stated = _first(stated, ("initiative", "modifier", "bonus"))
+    if (bonus := whole(stated)) is not None:
+        return bonus
+    if (bonus := modifier(_dexterity(keys))) is None or not times_proficient:
+        return bonus
+    return bonus + times_proficient * proficiency(keys.get("cr"))
+
+
+def _dexterity(keys: dict[str, Any]) -> object:
+    score = _first(keys, _DEXTERITY)
+    for scores in (keys.get(key) for key in _SCORES):
+        if score is None and isinstance(scores, dict):
+            score = _first(_plain(scores), _DEXTERITY)
+    # Any other number of stats belongs to another game.
+    if score is None and isinstance(stats := keys.get("stats"), list) and len(stats) == 6:
+        score = stats[1]
+    return _special(score.get("special")) if isinstance(score, dict) else score
+
+
+def proficiency(challenge: object) -> int:
+    """The proficiency bonus at a challenge rating, such as 5, "1/4" or {"cr": "13"}."""
+    rating = figure(challenge.get("cr") if isinstance(challenge, dict) else challenge)
+    return max(2, 1 + math.ceil(float(rating) / 4)) if is_number(rating) else 2
+
+
+def _copy_changes_figures(entry: dict[str, Any]) -> bool:
+    changes = inside(entry, "_copy", "_mod")
+    if inside(entry, "_copy", "_templates") or inside(entry, "_copy", "_trait"):
+        return True
+    if not isinstance(changes, dict):
+        return False
+    general = changes.get("_")
+    modes = [inside(one, "mode") for one in (general if isinstance(general, list) else [general])]
+    return "scalarMultHp" in modes or bool(changes.keys() & {"hp", "ac", "dex", "initiative"})
+
+
+class Originals:
+    """The monsters of one file, for those that 5etools writes as a `_copy` of another."""
+
+    def __init__(self, entries: Iterable[object]) -> None:
+        self.entries = {self._key(one): one for one in entries if isinstance(one, dict)}
+
+    @staticmethod
+    def _key(entry: object) -> tuple[str, ...]:
+        parts = inside(entry, "name"), inside(entry, "source")
+        return tuple(fold(part) if isinstance(part, str) else "" for part in parts)
+
+    def resolved(self, entry: dict[str, Any]) -> tuple[dict[str, Any], str]:
+        """The entry with all that it copies, and the name of an original in some other file."""
+        merged = entry
+        for _ in range(limits.NESTING):
+            if not (wanted := entry.get("_copy")):
+                return merged, ""
+            original = self.entries.get(self._key(wanted))
+            if original is None or original is entry:
+                return merged, as_name(inside(wanted, "name"))
+            entry, merged = original, original | merged
+        raise Refused("its _copy goes round in a circle")
