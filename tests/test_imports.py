@@ -109,7 +109,7 @@ def block(*entries):
         ("a.json", json.dumps([[]] * 500_000), "500,000 objects"),
         ("a.json", "[]", "nobody"),
         ("a.md", "Nothing here", "no encounter block"),
-        ("a.md", block("Orc, 3", "Rat, few"), 'line 6: .*"few"'),
+        ("a.md", block("Orc, 3", "{name: Rat, hp: few}"), 'line 6: .*"few"'),
         ("a.md", block("&a [x, x]", "[*a, *a]"), "aliases"),
         ("a.md", block("[" * 200), "nested"),
         ("a.md", block("a: b: c"), "line 5: not valid YAML"),

@@ -61,7 +61,7 @@ def _read_as(kind: str, text: str, path: Path, for_library: bool) -> list[Bundle
 
 
 def _kind_of(text: str) -> str:
-    if re.search(r"(?im)^[ >]*(```|~~~) *encounter", text):
+    if re.search(r"(?im)^[ >]*(```|~~~) *(encounter|statblock)|`encounter: |^statblock:", text):
         return "note"
     if re.search(r"(?im)^\[\[ *combatants? *\]\]", text):
         return "toml"

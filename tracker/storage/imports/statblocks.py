@@ -1,0 +1,107 @@
+"""The creatures of Obsidian's Fantasy Statblocks: in `statblock` blocks, or a note's properties.
+
+Real ones are seldom strict YAML, what with links for keys and stray colons in their prose.
+So each key that we want is cut out and parsed alone, and the rest is never looked at.
+"""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from typing import Any
+
+import yaml
+
+from tracker.model.errors import Refused
+from tracker.model.text import fold
+from tracker.storage.imports import monsters
+from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle, Recruit
+from tracker.storage.imports.json_text import as_name
+from tracker.storage.imports.links import without_links
+
+_VALUE_LENGTH = 1_000
+_BASED_ON = ("monster", "creature", "extends")
+_WANTED = ("name", "statblock", *_BASED_ON, *monsters.FIGURE_KEYS)
+# A key at the margin, with the indented lines and list items that follow it.
+_FIELD = re.compile(r"""(?m)^["']?(\w[\w -]{0,40}?)["']? *:(.*(?:\n(?:[ \t\]}#-].*)?$)*)""")
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+def read(blocks: list[tuple[int, str]], properties: str, note_name: str) -> Bundle:
+    """`blocks` come with the number of their first line."""
+    bundle = Bundle(label="Stat blocks", left_out=[STAT_BLOCK_TEXT])
+    own_name = ""
+    with bundle.reading("the note's properties"):
+        fields = _fields(properties)
+        own_name = fields.get("name", "")
+        if _describe_a_creature(fields, has_blocks=bool(blocks)):
+            keys = {"name": note_name} | _parsed(fields)
+            bundle.recruits.append(_creature(keys, "the note's properties"))
+    places = {fold(one.name): 0 for one in bundle.recruits}
+    for line, text in blocks:
+        with bundle.reading(where := f"line {line}"):
+            if not (fields := _fields(text)):
+                continue
+            if not fields.keys() & {"name", *_BASED_ON}:
+                fields["name"] = own_name
+            recruit = _creature(_parsed(fields), where)
+            # A block often only displays a creature that the note describes elsewhere.
+            place = places.setdefault(fold(recruit.name), len(bundle.recruits))
+            if place == len(bundle.recruits):
+                bundle.recruits.append(recruit)
+            elif _agree(earlier := bundle.recruits[place], recruit):
+                bundle.recruits[place] = earlier._replace(values=earlier.values | recruit.values)
+            else:
+                bundle.recruits.append(recruit)
+    return bundle
+
+
+def _agree(one: Recruit, other: Recruit) -> bool:
+    return all(one.values.get(key, value) == value for key, value in other.values.items())
+
+
+def _describe_a_creature(fields: dict[str, str], *, has_blocks: bool) -> bool:
+    """`statblock: inline` says that a block does. The tracker's own player notes have only `hp`."""
+    flag = fields.get("statblock", "").strip(" \n\"'").lower()
+    if flag in ("true", "yes"):
+        return True
+    return "hp" in fields and not has_blocks and flag != "false"
+
+
+def _fields(text: str) -> dict[str, str]:
+    """The keys that we want, each with its value still as YAML."""
+    fields: dict[str, str] = {}
+    for written, value in _FIELD.findall(textwrap.dedent(text)):
+        if (key := monsters.plain_key(written)) in _WANTED:
+            if fields.get(key, value).strip() != value.strip():
+                raise Refused(f'"{written}" is given twice')
+            fields[key] = value
+    return fields
+
+
+def _parsed(fields: dict[str, str]) -> dict[str, Any]:
+    if "ac" in fields:  # beside it, Pathfinder's layouts fill `armorclass` with prose
+        fields = {key: value for key, value in fields.items() if key != "armorclass"}
+    keys = {key: _value(key, text) for key, text in fields.items()}
+    return {key: value for key, value in keys.items() if value not in (None, "", "~", "null")}
+
+
+def _value(key: str, text: str) -> Any:
+    text = without_links(text).strip(" ").removesuffix("---")
+    if len(text) > _VALUE_LENGTH:
+        raise Refused(f"{key} is longer than {_VALUE_LENGTH:,} characters")
+    try:
+        return yaml.load(f"value: {text}", _LOADER)["value"]
+    except (yaml.YAMLError, RecursionError):
+        if "\n" in text.strip() or text.startswith(("[", "{", '"', "'")):
+            raise Refused(f"{key} is not valid YAML") from None
+        return text.strip()  # such as a name with a colon in it
+
+
+def _creature(keys: dict[str, Any], where: str) -> Recruit:
+    based_on = next((keys[key] for key in _BASED_ON if keys.get(key)), "")
+    if isinstance(based_on, list):
+        based_on = based_on[-1]
+    name = as_name(keys.get("name") or based_on)
+    creature = as_name(based_on) if based_on else ""
+    return Recruit(where, name, monsters.figures_of(keys), creature=creature)
