@@ -6,12 +6,13 @@ import re
 from pathlib import Path
 
 from tracker.model import limits
-from tracker.model.errors import FileFault
 from tracker.storage.imports.bundle import Bundle
+from tracker.storage.imports.formats import not_understood
 from tracker.storage.text import read_decoded
 from tracker.storage.toml import parse_toml
 
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".numbers")
 _KINDS = {
     ".json": "json",
     ".jsonl": "json",
@@ -26,9 +27,14 @@ _KINDS = {
 
 def read_encounters(path: Path, *, for_library: bool = False) -> list[Bundle]:
     """The encounters in a file; with several, the GM picks. The library takes its creatures."""
-    if path.suffix.lower() in _WORKBOOKS:
-        raise FileFault(f"{path} is a workbook; save the sheet as CSV, and import that")
-    kind = _KINDS.get(path.suffix.lower())
+    suffix = path.suffix.lower()
+    if suffix in _OTHER_WORKBOOKS:
+        raise not_understood(f"{path} is a workbook of another kind; save it as .xlsx or CSV")
+    if suffix in _WORKBOOKS:
+        from tracker.storage.imports import workbook
+
+        return workbook.read(path)
+    kind = _KINDS.get(suffix)
     most = limits.JSON_BYTES if kind == "json" else limits.TEXT_FILE_BYTES
     text, guess = read_decoded(path, most)
     bundles = _read_as(kind or _kind_of(text), text, path, for_library)
