@@ -168,6 +168,16 @@ def test_a_foundry_pack_has_an_actor_on_each_line(new_table, file):
     assert "Not kept: entry 3: not valid JSON" in log
 
 
+def test_an_actor_whose_hp_was_never_filled_in_does_not_arrive_down(new_table, saved):
+    actor = ACTOR | {"system": {"attributes": {"hp": {"value": 0, "max": 0}}}}
+    assert "No HP: Eel" in said(new_table(), f"import {saved(actor)}")
+
+
+def test_an_initiative_of_nought_in_quotes_is_no_roll(new_table, saved):
+    path = saved({"Combatants": [{"StatBlock": BLOCK, "Initiative": "0"}]})
+    assert people(new_table(f"import {path}"))["Eel"]["init"] is None
+
+
 ANN = {"Name": "Ann", "HP": {"Value": 8}, "Player": "player"}
 EXPORT = {
     "ImprovedInitiative.AutoSavedEncounters.default": json.dumps({"Combatants": [BLOCK]}),

@@ -232,6 +232,14 @@ SAMPLES = {
     "a.md": block("2: Imp, 7", "[[A, B], 1]", "{name: C}"),
     "a.json": json.dumps(LIVE),
 }
+SAMPLES["b.md"] = "```statblock\nname: [[a|B]]\nhp: 9\nstats: [1,2,3,4,5,6]\n```\n`encounter: 2: B`"
+SAMPLES["b.json"] = json.dumps(
+    [
+        {"name": "A", "hp": {"average": 3}, "ac": [{"ac": 9}], "initiative": {"proficiency": 1}},
+        {"name": "B", "dex": 9, "_copy": {"name": "A"}},
+        {"name": "C", "system": {"attributes": {"hp": {"max": 3}, "ac": {"flat": 9}}}},
+    ]
+)
 SAMPLES["a.toml"] = saves.example("battlestations").read_text("utf-8")
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from tracker import dice
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.storage.imports.bundle import Bundle, Recruit
@@ -21,7 +22,6 @@ _COUNTED = re.compile(
 )
 # YAML would take the link in `- [[Wolf]], 7` for a list, and then fail at the comma.
 _LEADING_LINK = re.compile(r"(?m)^( *- +(?:[0-9d+-]+: +)?)\[\[([^\[\],\n]+)\]\](?= *,)")
-_FIGURE = re.compile(r"[0-9d+\-−*().% ]*[0-9][0-9dkhl+\-*().% ]*", re.IGNORECASE)
 _IN_ORDER = ("hp", "ac", "init_bonus", "xp")
 _ALLY = ("ally", "friend", "friendly")
 _FLAGS = {"hidden": ("hidden", "on")} | dict.fromkeys(_ALLY, ("side", "party"))
@@ -219,4 +219,8 @@ class _Reader:
 def _as_figure(word: str) -> str:
     """A number or dice, or else nothing."""
     number = figure(word)
-    return number if _FIGURE.fullmatch(number) else ""
+    try:
+        dice.parse(number)
+    except dice.DiceError:
+        return number if is_number(number) else ""
+    return number

@@ -38,6 +38,8 @@ def is_actor(entry: dict[str, Any]) -> bool:
 def actor(entry: dict[str, Any], where: str, bundle: Bundle) -> Recruit:
     name, system = as_name(entry.get("name")), _system(entry)
     hp = _hit_points(system)
+    if inside(hp, "max") == 0 and not inside(hp, "value"):  # never filled in
+        hp = None
     ac, bonus = _armour_class(entry), _initiative_bonus(system)
     if ac is None and inside(system, "attributes", "ac"):
         bundle.leave_out(f"the AC of {name}, which Foundry works out")

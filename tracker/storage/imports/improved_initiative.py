@@ -14,6 +14,7 @@ from tracker.storage.imports.json_text import as_list, as_name, as_object, insid
 _PREFIX = "ImprovedInitiative."
 _CREATURES = ("PersistentCharacters", "PlayerCharacters", "Creatures")
 _SECTIONS = (*_CREATURES, "SavedEncounters", "AutoSavedEncounters")
+_UNSET = (None, "", 0, "0", "null")
 
 
 def is_export(data: object) -> bool:
@@ -40,11 +41,13 @@ def read_export(data: dict[str, Any], *, for_library: bool) -> list[Bundle]:
     present = _present_characters(data)
     live, older = [], []
     for key, value in _under(data, "AutoSavedEncounters").items():
+        if value in _UNSET:
+            continue
         if key.endswith(".default"):
-            live.append(encounter(value or {}, "the live fight", present, live=True))
+            live.append(encounter(value, "the live fight", present, live=True))
             live[-1].label = "Live fight"
         else:
-            older.append(encounter(value or {}, key, present, live=True))
+            older.append(encounter(value, key, present, live=True))
             older[-1].label = f"Autosave {len(older)}"
     live = [bundle for bundle in live if bundle.recruits or bundle.faults]
     saved = [encounter(one, key, present) for key, one in _under(data, "SavedEncounters").items()]
@@ -132,7 +135,7 @@ def encounter(
             block = character._replace(where=where) if character else creature(entry, where)
             combatants.append((entry, block))
     namesakes = Counter(block.name for _, block in combatants)
-    rolled = any(entry.get("Initiative") for entry, _ in combatants)
+    rolled = any(entry.get("Initiative") not in _UNSET for entry, _ in combatants)
     for entry, block in combatants:
         with bundle.reading(block.where, block.name):
             bundle.recruits.append(_combatant(entry, block, namesakes[block.name] > 1, rolled))
@@ -146,7 +149,7 @@ def _combatant(entry: dict[str, Any], block: Recruit, has_namesake: bool, rolled
     values = block.values | given(
         {
             "init": entry.get("Initiative") if rolled else None,
-            "cover": entry.get("TemporaryHP") or None,
+            "cover": whole(entry.get("TemporaryHP")) or None,
             "hidden": entry.get("Hidden"),
             "notes": entry.get("CurrentNotes"),
         }

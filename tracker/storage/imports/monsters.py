@@ -25,7 +25,7 @@ _DEXTERITY = ("dexterity", "dex", "abilityscoredexterity")
 _SCORES = ("abilityscores", "abilities", "stats")
 FIGURE_KEYS = (*_HP, *_MAX_HP, *_HIT_DICE, *_AC, *_BONUS, *_DEXTERITY, "stats", "initiative")
 # No monster list has these, so their meaning would be a guess.
-_UNREAD = ("init", "side", "pc", "count", "quantity", "hidden")
+_UNREAD = ("init", "side", "pc", "count", "quantity", "hidden", "currenthp")
 
 
 @lru_cache(maxsize=1024)
