@@ -59,6 +59,7 @@ BAD = {
     "row.xlsx": (xlsx({"S": [[], HEADER, ["Ann", "few"]]}), "S, row 3"),
     "date.ods": (ods(ods_row(*HEADER), ods_row("Ann", DATE)), "8 May 2024"),
     "headless.xlsx": (xlsx({"S": [["Ann", 3]]}), "import reads CSV"),
+    "ticks.xlsx": (xlsx({"S": [["HP", "PC"], [3, True]]}), "S has no header row"),
     "cut.xlsx": (SAME["a.xlsx"][:400], "damaged"),
     "other.ods": (zipped({"a.txt": "hello"}), "damaged"),
     "old.xls": (b"", "save it as .xlsx or CSV"),

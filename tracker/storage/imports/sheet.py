@@ -33,7 +33,8 @@ def read(rows: Iterator[Row], name: object) -> Bundle:
     for key, cell in zip(keys, header, strict=True):
         if key in bundle.columns:
             both = f'"{bundle.columns[key]}" and "{cell}"'
-            raise FileFault(f"{name}, {header_place}: {both} both mean {key}; keep one")
+            bundle.faults.append(f"{header_place}: {both} both mean {key}; keep one")
+            return bundle
         if key:
             bundle.columns[key] = cell
     for number, (where, cells) in enumerate(rows):

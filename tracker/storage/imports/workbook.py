@@ -41,7 +41,7 @@ def read(path: Path) -> list[Bundle]:
         raise FileFault(
             f"{path} is damaged, locked with a password or no workbook; save the sheet as CSV"
         ) from None
-    found = {one.name: _bundle(one, path) for one in sheets}
+    found = {one.name: _bundle(one) for one in sheets}
     bundles = [bundle for bundle in found.values() if bundle]
     if not bundles:
         raise not_understood(f"{path} has no header row with a name column")
@@ -82,16 +82,16 @@ def _unmerged(source: CalamineSheet) -> list[list[object]]:
     return rows
 
 
-def _bundle(one: _Sheet, path: Path) -> Bundle | None:
+def _bundle(one: _Sheet) -> Bundle | None:
     top = [cells for _, cells in islice(_rows(one), TITLE_ROWS)]
     one_column = all(sum(map(bool, cells)) == 1 for cells in top)
     scores = [likeness(cells, one_column=one_column) for cells in top]
     if not any(scores):
         return None
     try:
-        bundle = sheet.read(islice(_rows(one), scores.index(max(scores)), None), path)
+        bundle = sheet.read(islice(_rows(one), scores.index(max(scores)), None), one.name)
     except FileFault as fault:  # the other sheets may be sound
-        bundle = Bundle(faults=[fault.reasons[0].removeprefix(str(path)).lstrip(", ")])
+        bundle = Bundle(faults=["; ".join(fault.reasons)])
     bundle.label, bundle.spare = one.name, one.hidden
     return bundle
 
