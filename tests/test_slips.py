@@ -243,3 +243,8 @@ def test_a_tables_clear_passes_over_only_a_status_that_is_not_there(
     )
     table = new_table("add Ash init=9", "add Vic 0 init=1", "start", f"rules {rules}", "a Vic")
     assert reason in refusal(table, "b Vic")
+
+
+def test_a_short_name_may_be_followed_by_an_amount_and_a_flag():
+    story = Story("freeform", "add Goblin 9 x2", "damage g2 5 internal")
+    assert story["Goblin 2"].hp == 4

@@ -7,8 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import tracker.language.gm_syntax  # noqa: F401 - it registers its syntaxes
+from tracker.engine.actions.action import Action
 from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.values import Flag
 from tracker.engine.legality import Judgement, as_the_step_finds_it, judge_as_given, judge_call
 from tracker.engine.odds import AnotherCommand
 from tracker.engine.rulebook import book_of
@@ -153,9 +155,23 @@ def _sort_words(call: ActionCall, words: Sequence[Word]) -> tuple[ActionCall, _S
         else:
             known = [*names, *(["mod"] if action.cost else []), *book.answer_names]
             raise Refused(f'{action.verb} takes no "{key}="{hint(key, known)}')
+    if any(one.numeric for one in syntaxes):
+        _set_closing_flags_apart(action, line)
     if settings and values:
         call = call.given(settings.param, settings.gathered(call, values))
     return call, line
+
+
+def _set_closing_flags_apart(action: Action, line: _SortedWords) -> None:
+    """So they may come in any order after the amount, which is then the last word."""
+    flags = [param.name for param in action.params if isinstance(param, Flag)]
+    words = line.positional
+    end = len(words)
+    while end and len(matches(words[end - 1].raw, flags)) == 1 and not words[end - 1].quoted:
+        end -= 1
+    if end and not words[end - 1].raw.isalpha():
+        line.keyed.update({matches(one.raw, flags)[0]: one for one in words[end:]})
+        del words[end:]
 
 
 def _with_the_name_in_full(fight: Fight, key: str) -> str:

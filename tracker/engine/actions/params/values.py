@@ -47,9 +47,12 @@ class Choice(Param[str]):
         return list(self.choices(call) if callable(self.choices) else self.choices)
 
 
-def flag(name: str, **how: Any) -> Param[str | None]:
+class Flag(Choice):
     """A word that is either there or not."""
-    return Choice(name, [name], **how).optional()
+
+
+def flag(name: str, **how: Any) -> Param[str | None]:
+    return Flag(name, [name], **how).optional()
 
 
 def a_side(**how: Any) -> Choice:
