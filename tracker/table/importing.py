@@ -76,16 +76,22 @@ def _summary(bundle: Bundle) -> str:
     return clean(listing((one.name for one in bundle.recruits), "and", most=3))
 
 
-def begin_from(path: Path, seed: int, rules_name: str = "") -> Encounter:
-    """A new fight from a prepared encounter, or any other file that can be imported."""
+def begin_from(
+    path: Path, seed: int, rules_name: str = "", context: StepContext | None = None
+) -> Encounter:
+    """A new fight from a prepared encounter, or any other file that can be imported.
+
+    If the file has several encounters, the context is asked which.
+    """
     chosen = rules.normal_name(rules_name or rules.DEFAULT)
-    fight = Fight(Encounter("", chosen, seed, origin_of(path)), rules.rulebook(chosen))
+    fight = Fight(Encounter("", chosen, seed, origin_of(path)), rules.rulebook(chosen), context)
     try:
         bundle = choose_encounter(fight, path)
     except Refused:  # there is nobody to ask yet
         raise Refused(
             f"{path} has several encounters; start a fight, and import it there"
         ) from None
+    fight.context = StepContext()
     fight.change(name=clean(bundle.title or path.stem)[: limits.NAME_LENGTH])
     bring_in(fight, bundle, path, keep_rules=bool(rules_name))
     fight.events.end_command()

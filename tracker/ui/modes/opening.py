@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
+from tracker.engine.state.questions import Asking, StepContext
 from tracker.model.errors import Damaged
 from tracker.model.text import clean
 from tracker.storage import catalogue, elsewhere
@@ -65,10 +67,7 @@ def _start_or_resume(router: AppRouter, path: Path, rules: str) -> None:
         if choice == "resume" and earlier:
             open_file(router, earlier.path)
         else:
-            show_fight(
-                router,
-                saves.begin(router.saves, importing.begin_from(path, saves.fresh_seed(), rules)),
-            )
+            _start(router, path, rules)
 
     if (earlier := saves.unfinished(path, router.saves, rules)) is None:
         go("new")
@@ -80,6 +79,18 @@ def _start_or_resume(router: AppRouter, path: Path, rules: str) -> None:
     router.push(
         Menu(router, earlier.name, "You have an unfinished fight from this encounter.", rows, go)
     )
+
+
+def _start(router: AppRouter, path: Path, rules: str, encounter: str | None = None) -> None:
+    context = StepContext(interactive=True, chooser=lambda question: encounter)
+    try:
+        state = importing.begin_from(path, saves.fresh_seed(), rules, context)
+    except Asking as asking:
+        rows = [Row(one.label, one.label, one.detail) for one in asking.question.options]
+        start = partial(_start, router, path, rules)
+        router.push(Menu(router, clean(path.name), "Which encounter?", rows, start))
+    else:
+        show_fight(router, saves.begin(router.saves, state))
 
 
 def _offer_last_good_copy(router: AppRouter, path: Path, damage: str) -> None:
