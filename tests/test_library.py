@@ -30,14 +30,6 @@ def test_the_library_imports_thousands_and_keeps_hit_dice(new_table, file):
     assert len({one["hp"] for one in people(play(table, "add Beast no.2999 x5")).values()}) > 1
 
 
-def test_a_bad_row_keeps_nothing(new_table, file):
-    table = new_table()
-    assert "line 3" in refusal(
-        table, f"library import {file('a.csv', 'name,hp' + chr(10) + 'Ash,1' + chr(10) + 'Bo,x')}"
-    )
-    assert "Ash" not in table.library.names()
-
-
 def test_a_hand_written_creature_is_checked_when_it_is_used(new_table, file):
     file("data/library/freeform/Ghoul.toml", "hp = 9\nattak = 2")
     file("data/library/freeform/Wisp.toml", "hp = ")

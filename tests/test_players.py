@@ -255,3 +255,9 @@ def test_on_a_hidden_turn_the_marker_is_on_the_next_to_act_or_else_the_last(
 ):
     cast = ("add Al 5 init=9", "add Spy 5 hidden init=8", "add Cy 5 init=7", "add Di 5 init=6")
     assert for_players(new_table(*cast, "start", *lines).fight()).json["active"] == marked
+
+
+def test_a_hidden_member_and_a_hidden_death_stay_hidden_in_the_next_fight(new_table):
+    new_table("add Spy 5 pc hidden", "add Al 5 pc", "status Al dead hidden=on", "party save Crew")
+    shown = all_that_players_get(new_table("party load Crew"))
+    assert ("Al" in shown, "Spy" in shown, "dead" in shown) == (True, False, False)

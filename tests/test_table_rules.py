@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.tables import ROOT, people, play, refusal
+from tests.tables import ROOT, people, play, refusal, said
 from tracker.table.table import Table
 from tracker.ui import offers
 
@@ -77,3 +77,8 @@ def test_the_save_opens_without_the_file(table, tmp_path):
 )
 def test_a_mistake_is_named_when_the_file_is_loaded(table, file, text, reason):
     assert re.search(reason, refusal(table, f"rules {file('bad.toml', text)}"))
+
+
+def test_a_guessed_encoding_is_said(new_table, file):
+    path = file("ours.toml", '[statuses."gêné"]\ngood = true'.encode("cp1252"))
+    assert "guessed to be" in said(new_table(), f"rules {path}")

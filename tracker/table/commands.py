@@ -18,11 +18,13 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.kinds import COUNT, Number
 from tracker.language.spelling import spell
 from tracker.language.words import quote
+from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
 from tracker.storage import shelves
 from tracker.storage.history import Branch, History, parse_entry
-from tracker.storage.toml import read_toml
+from tracker.storage.text import read_decoded
+from tracker.storage.toml import parse_toml
 from tracker.storage.typed_paths import as_path, path_completions
 from tracker.table import bestiary, importing, library
 from tracker.table.creatures import Library
@@ -167,7 +169,7 @@ def export(table: OpenTable, call: ActionCall) -> None:
 
 @table_command(
     "Import",
-    "Add everyone in a CSV, Improved Initiative, Obsidian or TOML file; `!` skips who is here",
+    "Add everyone in a spreadsheet, a note or another program's file; `!` skips who is here",
     params=(PATH,),
 )
 def import_(table: OpenTable, call: ActionCall) -> None:
@@ -179,12 +181,15 @@ def import_(table: OpenTable, call: ActionCall) -> None:
 @table_command("Rules", "Load your table's species, gear, statuses and actions", params=(PATH,))
 def rules(table: OpenTable, call: ActionCall) -> None:
     path = as_path(call[PATH])
-    custom = read_toml(path)
+    text, guess = read_decoded(path, limits.TEXT_FILE_BYTES)
+    custom = parse_toml(text, path)
     with importing.naming_the_place(path):
         importing.use_rules(call.fight, call.fight.state.rules, custom)
     if not (names := [clean(name) for entries in custom.values() for name in entries]):
         raise Refused(f"{path} has no rules in it")
     call.fight.say(f"The table's rules now have {listing(names, 'and')}")
+    if guess:
+        call.fight.say(f"The encoding was guessed to be {guess}; if a name is wrong, save as UTF-8")
 
 
 @table_command(

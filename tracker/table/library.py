@@ -20,7 +20,7 @@ from tracker.storage import shelves
 from tracker.storage.imports import read_encounters
 from tracker.storage.shelves import Shelf
 from tracker.storage.toml import read_toml
-from tracker.table.entries import creature_entry, item_kinds, to_entry
+from tracker.table.entries import creature_entry, item_kinds, party_entry
 from tracker.table.importing import bring_in
 
 _COPY_NUMBER = re.compile(r" [0-9]+$")
@@ -39,8 +39,9 @@ def save_creature(fight: Fight, typed: str) -> None:
     name = stem if copied else who.name
     shelf = shelves.creatures(book_of(fight).system.name)
     old, entry = shelf.path(name), creature_entry(who, name)
+    was = old.read_bytes() if old else None
     shelf.put({name: _with_what_was_hand_written(fight, entry, old) if old else entry})
-    if old:
+    if (now := shelf.path(name)) and was not in (None, now.read_bytes()):
         fight.say(f"{name} is replaced in the library; library restore {quote(name)} undoes that")
     else:
         fight.say(f"{name} is kept in the library")
@@ -83,14 +84,7 @@ def save_party(fight: Fight, typed: str) -> None:
     members = [who for who in fight.everyone if who.pc or who.side == PARTY]
     if not members:
         raise Refused("There is no party to save: nobody is a pc or on the party's side")
-    name, entries = new_name(typed), [to_entry(who) for who in members]
-    for who, entry in zip(members, entries, strict=True):
-        if lasting := [
-            one.name
-            for one in who.record.statuses
-            if fight.rules.status(one.name).out and not one.until
-        ]:
-            entry["statuses"] = lasting
+    name, entries = new_name(typed), [party_entry(who) for who in members]
     party = {
         "name": name,
         "rules": fight.state.rules,
