@@ -81,7 +81,7 @@ def as_the_step_finds_it(call: ActionCall, answers: Mapping[str, str] | None = N
         return call
     moved = ActionCall.of(call.fight.fork(answers), call.action, call.as_command())
     if hands_over:
-        turns.hand_to(moved.actor)
+        turns.hand_to(moved.actor, foreseen=True)
     return moved
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from tracker.engine.actions.action import Action
 from tracker.engine.mechanics.morale import announce_losses
+from tracker.engine.mechanics.ongoing import TICK
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import COMMON_HOUSE, COMMON_SCENE, COMMON_VALUES, ITEM
 from tracker.engine.state.events import Event
@@ -18,7 +19,7 @@ from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
 from tracker.model.text import closest, listing
 
-COMMON_ANSWERS = ("roll", "vs", "dmg", "choice", "init", "hp", "rerolled")
+COMMON_ANSWERS = ("roll", "vs", "dmg", "choice", "init", "hp", "rerolled", TICK)
 
 
 def _overlaid(tables: Iterable[Mapping[str, Mapping[str, Any]]]) -> dict[str, dict[str, Any]]:

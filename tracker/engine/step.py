@@ -71,7 +71,14 @@ def outcome_of(fight: Fight, work: Callable[[], ActionCall]) -> Outcome:
 
 def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCall:
     """Carries out one command within a step. One that comes from a file is not `asking`."""
-    call = admit(fight, command, asking=asking)
+    fight.answers.add(command.answers)
+    call = bind(fight, command)
+    if call.action.cost and call.action.cost.hands_over_turn(call):
+        name = call.actor.name
+        if not turns.open_turn(call.actor):
+            fight.warn(f"{name}'s turn is over before they can act")
+            return call
+    call = admit(call, command, asking=asking)
     if cost := call.action.cost:
         call.freeze()
         cost.pay(call)
@@ -84,12 +91,9 @@ def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCal
     return call
 
 
-def admit(fight: Fight, command: Command, *, asking: bool = True) -> ActionCall:
+def admit(call: ActionCall, command: Command, *, asking: bool = True) -> ActionCall:
     """The command with all that it lacked asked for, ready to be resolved; or a refusal."""
-    fight.answers.add(command.answers)
-    call = bind(fight, command)
-    if call.action.cost and call.action.cost.hands_over_turn(call):
-        turns.hand_to(call.actor)
+    fight = call.fight
     attended = asking and fight.context.attended
     while True:
         judgement = judge_call(call)

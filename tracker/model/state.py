@@ -72,6 +72,8 @@ class Status:
     other: str | None = None  # the id of whoever or whatever it ties the bearer to
     note: str = ""
     hidden: bool = False  # from the players
+    damage: str = ""  # dice, dealt as each of the bearer's turns begins
+    heal: str = ""  # likewise healed
 
 
 @frozen

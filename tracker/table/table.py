@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.legality import bind
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
@@ -127,7 +128,8 @@ class Table:
         fight = self.fight(context)
 
         def run_errand() -> ActionCall:
-            call = admit(fight, command)
+            fight.answers.add(command.answers)
+            call = admit(bind(fight, command), command)
             commands.ERRANDS[call.action](self, call)
             return call
 

@@ -12,13 +12,15 @@ from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ITEM_VALUES
-from tracker.engine.state.keys import Settable, read_settings
-from tracker.engine.state.kinds import merged
+from tracker.engine.state.keys import Settable, Setting, by_name, read_settings
+from tracker.engine.state.kinds import DOSE, merged
 from tracker.engine.state.rules import Rules
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Values
 from tracker.model.text import spelling_of
+
+_DOSES = by_name(Setting("damage", DOSE, ""), Setting("heal", DOSE, ""))
 
 
 def _read(values: Values, known: Mapping[str, Settable], rules: Rules, where: str) -> Values:
@@ -71,6 +73,8 @@ def _check_people(fight: Fight, changed: Iterable[Fighter]) -> None:
             > 2 * limits.NUMBER
         ):
             raise Refused(f"at {where}: HP and initiative go up to {limits.NUMBER:,}")
+        for status in record.statuses:
+            _read({"damage": status.damage, "heal": status.heal}, _DOSES, fight.rules, where)
         side = (
             record.side
             if record.side in fight.state.sides

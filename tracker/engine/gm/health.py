@@ -19,15 +19,16 @@ from tracker.engine.state.command import Argument
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
-from tracker.engine.state.kinds import SWITCH, TEXT, WHOLE, Number, read_dice
+from tracker.engine.state.kinds import DOSE, SWITCH, TEXT, WHOLE, Number, read_dice
 from tracker.engine.state.names import matches, new_name, pick
 from tracker.engine.state.rolls import RollSpec
 from tracker.model import limits
 from tracker.model.errors import Refused
-from tracker.model.state import Expiry
+from tracker.model.state import Expiry, Status
 from tracker.model.text import listing
 
 AMOUNT = Amount("amount", prompt="a number or dice")
+HALF = flag("half")
 
 
 @need("not negative", firm=True)
@@ -39,7 +40,8 @@ def not_negative(call: ActionCall) -> Verdict:
 
 
 def _expected_damage(call: ActionCall) -> list[Effect]:
-    amounts, dealer = changed(totals(call[AMOUNT]), lambda total: max(0, total)), call.named_actor
+    amounts = changed(totals(call[AMOUNT]), lambda total: max(0, total) // (2 if call[HALF] else 1))
+    dealer = call.named_actor
     return [
         Effect(who, DAMAGE, mean_blow(dealer, who, amounts) if dealer else mean_hurt(who, amounts))
         for who in call[WHO]
@@ -61,6 +63,9 @@ def damage_command(tags: Sequence[str]) -> Action:
             amount = harm.share_of(
                 thrown, who, frozenset(one.name for one in flags if call[one]), by_name=True
             )
+            if call[HALF]:
+                fight.log("value", f"Half of {amount} is {amount // 2}", target=who)
+                amount //= 2
             if call.named_actor:
                 harm.strike(call.named_actor, who, amount)
             else:
@@ -70,7 +75,7 @@ def damage_command(tags: Sequence[str]) -> Action:
         "Damage",
         "Deal damage: armour and abilities apply, then cover, then HP",
         damage,
-        params=(WHO, AMOUNT, *flags),
+        params=(WHO, AMOUNT, HALF, *flags),
         needs=(not_negative,),
         expects=_expected_damage,
     )
@@ -179,6 +184,8 @@ UNTIL = Until("until", keyed=True).optional()
 STATUS_AMOUNT = Typed("amount", WHOLE, keyed=True).optional()
 NOTE = Typed("note", TEXT, keyed=True, default="")
 HIDDEN = Typed("hidden", SWITCH, keyed=True).optional()
+EACH_TURNS_DAMAGE = Typed("damage", DOSE, keyed=True).optional()
+EACH_TURNS_HEALING = Typed("heal", DOSE, keyed=True).optional()
 
 
 def _status_given(call: ActionCall) -> StatusRule:
@@ -192,10 +199,24 @@ def _expiry(call: ActionCall) -> Expiry | None:
     return durations.passes(call.fight, passes) if passes else None
 
 
+def _dose(before: str, given: str | None) -> str:
+    return before if given is None else "" if given == "0" else given
+
+
 @action(
     "Status",
-    "Give a status, for N passes or until something",
-    params=(WHO, STATUS, PASSES, UNTIL, STATUS_AMOUNT, NOTE, HIDDEN),
+    "Give a status, for N passes or until something; it may hurt or heal each turn",
+    params=(
+        WHO,
+        STATUS,
+        PASSES,
+        UNTIL,
+        STATUS_AMOUNT,
+        NOTE,
+        HIDDEN,
+        EACH_TURNS_DAMAGE,
+        EACH_TURNS_HEALING,
+    ),
     expects=lambda call: [Effect(who, _status_given(call), 1) for who in call[WHO]],
 )
 def status(call: ActionCall) -> None:
@@ -203,10 +224,18 @@ def status(call: ActionCall) -> None:
     in_use = (one.name for who in call.fight.state.combatants.values() for one in who.statuses)
     call.fight.warn_of_near_miss(rule.name, [*call.fight.rules.statuses, *in_use], "status")
     for who in call[WHO]:
-        hidden = call[HIDDEN]
-        if hidden is None:  # a secret stays one when it is renewed
-            hidden = any(one.hidden for one in who.all_of(rule))
-        who.gain(rule, call[STATUS_AMOUNT], until, note=call[NOTE], hidden=hidden)
+        # One that is renewed stays a secret, and goes on hurting or healing.
+        old = who.status(rule) or Status(rule.name)
+        hidden, damage, heal = call[HIDDEN], call[EACH_TURNS_DAMAGE], call[EACH_TURNS_HEALING]
+        who.gain(
+            rule,
+            call[STATUS_AMOUNT],
+            until,
+            note=call[NOTE],
+            hidden=any(one.hidden for one in who.all_of(rule)) if hidden is None else hidden,
+            damage=_dose(old.damage, damage),
+            heal=_dose(old.heal, heal),
+        )
 
 
 def _borne(call: ActionCall) -> list[str]:

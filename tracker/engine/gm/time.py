@@ -55,7 +55,7 @@ def target_able(call: ActionCall) -> Verdict:
 def turn(call: ActionCall) -> None:
     if call.target == call.fight.active:
         raise Refused(f"It is already {call.target}'s turn")
-    turns.hand_to(call.target)
+    turns.open_turn(call.target)
 
 
 def _move(who: Fighter, by: int) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from tracker.engine.mechanics import ongoing
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Expiry, Status
@@ -35,9 +36,15 @@ def anchors(fight: Fight) -> set[str | None]:
 
 
 def turn_begins(fight: Fight, who: str) -> None:
+    bearer = fight.get(who)
+    acting = [one for one in bearer.record.statuses if ongoing.acts(bearer, one)] if bearer else []
+
     def tick(status: Status, until: Expiry) -> Status | None:
         if until.who is None and until.at == "start" and fight.state.active == who:
-            return evolve(status, until=evolve(until, who=who))
+            anchored = evolve(until, who=who)
+            if any(one is status for one in acting):  # so this turn counts as one of its own
+                anchored = Expiry("end", until.count - 1, who)
+            return evolve(status, until=anchored)
         if until.who != who:
             return status
         return None if until.at == "start" and until.count <= 1 else _one_less(status, until)

@@ -7,7 +7,7 @@ from itertools import chain
 
 from attrs import evolve
 
-from tracker.engine.mechanics import durations
+from tracker.engine.mechanics import durations, ongoing
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.events import PassEnded, RoundBegan, TurnBegan, TurnEnded
 from tracker.engine.state.fight import Fight
@@ -65,12 +65,26 @@ def finish_turn(who: Fighter) -> None:
     _finish(who.fight, who.id)
 
 
-def hand_to(who: Fighter) -> None:
-    """Gives them the turn. Whoever had it has not finished it, and so comes up again."""
-    if who.fight.state.active != who.id:
-        who.fight.change(active=who.id)
-        who.fight.log("turn", f"{who}'s turn", actor=who)
-    _begin(who.fight, who.id)
+def hand_to(who: Fighter, *, foreseen: bool = False) -> None:
+    """Gives them the turn. Whoever had it has not finished it, and so comes up again.
+
+    If the turn is only `foreseen`, their statuses do not act, as that would show the coming dice.
+    """
+    fight = who.fight
+    if fight.state.active != who.id:
+        fight.change(active=who.id)
+        fight.log("turn", f"{who}'s turn", actor=who)
+    _begin(fight, who.id, foreseen=foreseen)
+
+
+def open_turn(who: Fighter) -> bool:
+    """Hands them the turn, which passes on if its beginning puts them out. Says if they have it."""
+    was_out = who.out
+    hand_to(who)
+    if who.out and not was_out:
+        finish_turn(who)
+        pass_on(who.fight)
+    return who.fight.active == who
 
 
 def still_to_act(fight: Fight) -> list[Fighter]:
@@ -106,7 +120,10 @@ def pass_on(fight: Fight) -> None:
                 _begin(fight, place, timing=place in anchors)
             if who and not who.out:  # perhaps only now, if what kept them out has run out
                 hand_to(who)
-                return
+                if not who.out:  # as a burning one now may be
+                    return
+                fight.change(active=None)
+                anchors = durations.anchors(fight)
             _finish(fight, place, timing=place in anchors)
         _end_pass(fight)
         _begin_pass(fight)
@@ -149,12 +166,15 @@ def _stamp(fight: Fight, place: str, field: str) -> bool:
     return True
 
 
-def _begin(fight: Fight, place: str, *, timing: bool = True) -> None:
+def _begin(fight: Fight, place: str, *, timing: bool = True, foreseen: bool = False) -> None:
     """With `timing` off, no status depends on this turn, so none is looked at."""
     if _stamp(fight, place, "began"):
+        who = fight.get(place)
+        if who and not foreseen:
+            ongoing.take_effect(who)  # before any runs out, so that N rounds are N times
         if timing:
             durations.turn_begins(fight, place)
-        if who := fight.get(place):
+        if who:
             who.change(spent={})
             fight.events.announce(TurnBegan(who))
 

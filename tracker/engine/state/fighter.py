@@ -215,7 +215,15 @@ class Fighter:
 
     def describe(self, status: Status, *, brief: bool = False) -> str:
         fight = self.fight
-        return describe_status(fight.state, fight.rules.base.pass_name, status, brief=brief)
+        unit, acting = fight.rules.base.pass_name, self.as_it_acts(status)
+        return describe_status(fight.state, unit, acting, brief=brief)
+
+    def as_it_acts(self, status: Status) -> Status:
+        """With its rule's damage and healing, unless it was given with its own."""
+        rule = self.fight.rules.statuses.get(status.name)
+        if rule is None or status.damage or status.heal or not (rule.damage or rule.heal):
+            return status
+        return evolve(status, damage=rule.damage, heal=rule.heal)
 
     def gain(
         self,
@@ -228,8 +236,10 @@ class Fighter:
         note: str = "",
         stacks: bool = False,
         hidden: bool = False,
+        damage: str = "",
+        heal: str = "",
     ) -> None:
-        status = Status(rule.name, amount, until, pending, other, note, hidden)
+        status = Status(rule.name, amount, until, pending, other, note, hidden, damage, heal)
         replaced = [] if stacks else self.all_of(rule)
         self.change(
             statuses=(*(one for one in self.record.statuses if one not in replaced), status)

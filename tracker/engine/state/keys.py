@@ -141,6 +141,8 @@ class StatusRule:
     good: bool = False
     cleared_with: tuple[str, ...] = ()  # derived statuses whose clearing clears this one
     source: Source = Source.GAME
+    damage: str = ""  # dice, dealt as each of the bearer's turns begins
+    heal: str = ""  # likewise healed
 
 
 class FeatureKind(NamedTuple):

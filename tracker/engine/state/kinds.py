@@ -132,6 +132,16 @@ class Notation(Kind[int | str]):
         return parsed.text if parsed.terms else parsed.constant
 
 
+class Dose(Kind[str]):
+    """The damage or healing of a status: dice or a number that is not negative, as text."""
+
+    def read_text(self, text: str, key: str, rules: Catalogue) -> str:
+        parsed = read_dice(text)
+        if not parsed.terms and parsed.constant < 0:
+            raise Refused(f'{key} cannot be negative, as "{text}" is')
+        return parsed.text
+
+
 def _split_at_commas(text: str) -> list[str]:
     """Commas within double quotes do not count."""
     import csv  # only a file's list needs it
@@ -159,7 +169,7 @@ class Tag(Name):
         return new_name(text).lower().replace(" ", "-").replace("armor", "armour")
 
 
-WHOLE, COUNT = Number(), Number(low=0)
+WHOLE, COUNT, DOSE = Number(), Number(low=0), Dose()
 TEXT, NAME, SWITCH, NOTATION, TAGS = Text(), Name(), Switch(), Notation(), ListOf(Tag())
 
 

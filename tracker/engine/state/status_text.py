@@ -27,6 +27,7 @@ def describe_status(state: Encounter, unit: str, status: Status, *, brief: bool 
     left = time_left(state, unit, status)
     if brief and not (left[:1].isdigit() or status.pending):
         left = ""
-    aside = ", ".join(filter(None, [other.name if other else "", status.note, left]))
+    each_turn = [status.damage and f"-{status.damage}", status.heal and f"+{status.heal}"]
+    aside = ", ".join(filter(None, [other.name if other else "", status.note, *each_turn, left]))
     amount = "" if status.amount is None else f" {status.amount}"
     return f"{status.name}{amount}" + (f" ({aside})" if aside else "")

@@ -22,6 +22,7 @@ from tracker.engine.state.common import SPECIES
 from tracker.engine.state.gear import ITEM_VALUES
 from tracker.engine.state.keys import Key, Settable, Setting, Source, StatusRule, read_settings
 from tracker.engine.state.kinds import (
+    DOSE,
     NAME,
     NOTATION,
     SWITCH,
@@ -53,7 +54,7 @@ class _Lines(ListOf):
         return super().read([raw] if isinstance(raw, str) else raw, key, rules)
 
 
-_STATUS = _keys(summary=TEXT, out=SWITCH, good=SWITCH, modifiers=TEXT)
+_STATUS = _keys(summary=TEXT, out=SWITCH, good=SWITCH, modifiers=TEXT, damage=DOSE, heal=DOSE)
 _CHECK = _keys(value=NAME, against=TEXT, dice=NOTATION)
 _ACTION = _keys(
     summary=TEXT,

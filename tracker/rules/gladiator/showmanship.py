@@ -163,7 +163,7 @@ def shift_tempo(call: ActionCall) -> None:
     if fight.active and not has_begun(fight.active):
         waiting = [who for who in turns.still_to_act(fight) if not who.out]
         if waiting:
-            turns.hand_to(waiting[0])
+            turns.open_turn(waiting[0])
 
 
 @on(ActionTaken)

@@ -16,6 +16,7 @@ _INKS = {
     "blast": "bad bold",
     "heal": "good",
     "status": "warn",
+    "ongoing": "warn",
     "ended": "dim",
     "override": "warn",
     WARNING: "warn bold",

@@ -1,0 +1,39 @@
+"""Statuses that hurt or heal their bearer as each of the bearer's turns begins."""
+
+from __future__ import annotations
+
+from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import read_dice
+from tracker.engine.state.rolls import RollSpec
+from tracker.model.state import Status
+
+TICK = "tick"  # the name of their rolls
+_DEAD = "dead"
+
+
+def acts(who: Fighter, status: Status) -> bool:
+    acting = who.as_it_acts(status)
+    return bool(acting.damage or acting.heal)
+
+
+def take_effect(who: Fighter) -> None:
+    """On those who are skipped too, so a fallen troll gets up. No dice are rolled in vain."""
+    for status in map(who.as_it_acts, who.record.statuses):
+        if status.pending or not (status.damage or status.heal) or _is_dead(who):
+            continue
+        if status.damage and (who.fight.rules.base.hp_below_zero or not who.hp_at_most(0)):
+            harm.hurt(who, harm.roll_damage(who, _announced(who, status, status.damage)))
+        if status.heal and harm.room_to_heal(who) and not _is_dead(who):
+            healed = roll_dice(who.fight, _announced(who, status, status.heal)).report()
+            harm.heal(who, max(0, healed))
+
+
+def _is_dead(who: Fighter) -> bool:
+    return any(status.name == _DEAD for status in who.statuses)
+
+
+def _announced(who: Fighter, status: Status, notation: str) -> RollSpec:
+    who.fight.log("ongoing", f"{who} is {status.name}", target=who, secret=status.hidden)
+    return RollSpec(TICK, f"{who}, {status.name}", who.id, read_dice(notation))
