@@ -11,6 +11,7 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.model.state import Square
 from tracker.table.views.field import FieldView, field_view
+from tracker.table.views.pips import clock_faces
 from tracker.table.views.players import PlayerView
 from tracker.table.views.roster import RosterRow, roster_row
 
@@ -76,7 +77,9 @@ def of_fight(fight: Fight) -> str:
         side: morale.side_value(fight, side, morale.MORALE) for side in morale.side_names(fight)
     }
     sides = ", ".join(f"{side} {level} ({morale.WORDS[level]})" for side, level in levels.items())
-    title = f"{fight.state.name} · {fight.rules.title} · {turns.clock(fight)}"
+    title = " · ".join(
+        [fight.state.name, fight.rules.title, turns.clock(fight), *clock_faces(fight)]
+    )
     return "\n".join(
         [title, "", *aligned(table), "", f"Morale: {sides}", "", *_field(field_view(fight))]
     ).rstrip()
@@ -89,5 +92,11 @@ def of_players(view: PlayerView) -> str:
         for row in view.rows
     ]
     return "\n".join(
-        [f"{view.title} · {view.clock}", "", *aligned(table), "", *_field(view.field)]
+        [
+            " · ".join([view.title, view.clock, *view.clocks]),
+            "",
+            *aligned(table),
+            "",
+            *_field(view.field),
+        ]
     ).rstrip()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.engine.actions.action import Action
+from tracker.engine.mechanics import clocks, gauges
 from tracker.engine.mechanics.morale import announce_losses
 from tracker.engine.mechanics.ongoing import TICK
 from tracker.engine.ruleset import Ruleset
@@ -20,6 +21,12 @@ from tracker.model.errors import Refused
 from tracker.model.text import closest, listing
 
 COMMON_ANSWERS = ("roll", "vs", "dmg", "choice", "init", "hp", "rerolled", TICK)
+_COMMON_REACTIONS = (
+    gauges.refill_for_the_turn,
+    gauges.refill_for_the_round,
+    clocks.count_down,
+    announce_losses,
+)
 
 
 def _overlaid(tables: Iterable[Mapping[str, Mapping[str, Any]]]) -> dict[str, dict[str, Any]]:
@@ -56,7 +63,7 @@ class Rulebook(Rules):
             derivations=[part.derive for part in parts],
             blow_modifiers=[part.blow_modifiers for part in parts],
             reactions=_by_kind(
-                [*(one for part in parts for one in part.reactions), announce_losses]
+                [*(one for part in parts for one in part.reactions), *_COMMON_REACTIONS]
             ),
         )
         self.parts, self.system = tuple(parts), parts[0]

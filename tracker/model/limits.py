@@ -7,6 +7,7 @@ TEXT_LENGTH = 20_000
 NUMBER = 1_000_000
 COORDINATE = 999
 SQUARES = 10_000
+CLOCKS = 100
 LEGAL_COMMANDS = 5_000  # listed for one action
 REACTION_DEPTH = 32  # events that each set off the next
 REACTIONS = 100_000  # events set off by others, in one command

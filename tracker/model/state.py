@@ -77,6 +77,14 @@ class Status:
 
 
 @frozen
+class Gauge:
+    """The maximum of a counter, and when the counter goes back to it."""
+
+    most: int
+    refill: Literal["never", "turn", "round"] = "never"
+
+
+@frozen
 class Combatant:
     id: str
     name: str
@@ -96,6 +104,7 @@ class Combatant:
     finished: int = 0  # the last pass in which it ended
     statuses: tuple[Status, ...] = ()
     values: Values = Factory(dict)  # only those that differ from the ruleset's defaults
+    gauges: dict[str, Gauge] = Factory(dict)  # for those of the values that have a maximum
     spent: Values = Factory(dict)  # memos that are forgotten as their turn begins
     marks: Values = Factory(dict)  # memos; only the save format calls them marks
 
@@ -118,6 +127,15 @@ class Feature:
 
 
 @frozen
+class Clock:
+    """A countdown of rounds."""
+
+    left: int
+    size: int  # what it counts down from
+    hidden: bool = False
+
+
+@frozen
 class Encounter:
     name: str
     rules: str
@@ -137,6 +155,7 @@ class Encounter:
     numbers: dict[str, int] = Factory(dict)  # the last number given to a copy of each name
     sides: dict[str, Side] = Factory(lambda: {PARTY: Side(0), FOES: Side(1)})
     items: dict[str, Values] = Factory(dict)
+    clocks: dict[str, Clock] = Factory(dict)
     custom: dict[str, Any] = Factory(dict)  # the table's own rules
     features: dict[str, Feature] = Factory(dict)
     combatants: dict[str, Combatant] = Factory(dict)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
-from tracker.engine.mechanics import morale
+from tracker.engine.mechanics import clocks, morale
 from tracker.engine.mechanics.roster import counters
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.fight import Fight
@@ -38,6 +38,9 @@ def validated(state: Encounter, rules: Rulebook, since: Encounter | None = None)
     fight, known_good = Fight(state, rules), since.combatants if since else {}
     changed = (key for key, record in state.combatants.items() if known_good.get(key) is not record)
     _check_people(fight, [Fighter(fight, key) for key in changed])
+    for name, clock in state.clocks.items():
+        if not 0 <= clock.left <= clocks.LONGEST:
+            raise Refused(f"at clocks.{name}: left is from 0 to {clocks.LONGEST:,}")
     sides = {
         name: evolve(side, values=_read(side.values, morale.SIDE_VALUES, rules, f"sides.{name}"))
         for name, side in fight.state.sides.items()
@@ -80,5 +83,9 @@ def _check_people(fight: Fight, changed: Iterable[Fighter]) -> None:
             if record.side in fight.state.sides
             else morale.ensure_side(fight, record.side)
         )
-        if values != record.values or side != record.side:
-            who.change(values=values, side=side)
+        # A gauge is of a whole number, and goes when that does.
+        gauges = {key: one for key, one in record.gauges.items() if type(values.get(key)) is int}
+        if any(not 0 <= one.most <= limits.NUMBER for one in gauges.values()):
+            raise Refused(f"at {where}: a counter's maximum is from 0 to {limits.NUMBER:,}")
+        if (values, side, gauges) != (record.values, record.side, record.gauges):
+            who.change(values=values, side=side, gauges=gauges)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from tracker.engine.actions.action import Action
-from tracker.engine.gm import field, health, people, scene, time
+from tracker.engine.gm import counting, field, health, people, scene, time
 
 
 def gm_commands(damage_tags: Sequence[str]) -> tuple[Action, ...]:
     return (
         *people.COMMANDS,
+        *counting.COMMANDS,
         health.damage_command(damage_tags),
         *health.COMMANDS,
         *time.COMMANDS,

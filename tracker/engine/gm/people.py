@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -14,13 +13,11 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import WHO, Someone
-from tracker.engine.actions.params.values import KeyValues, Typed, Words
+from tracker.engine.actions.params.values import KeyValues, Words
 from tracker.engine.mechanics import items, turns
 from tracker.engine.mechanics.items import LocatedItem, kind_of
 from tracker.engine.mechanics.roster import (
-    FIELDS,
     Recruiter,
-    counters,
     define_item,
     set_values,
     settable,
@@ -31,7 +28,7 @@ from tracker.engine.state.command import Argument
 from tracker.engine.state.events import Left
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ITEM_VALUES
-from tracker.engine.state.kinds import NAME, TEXT, WHOLE, shown
+from tracker.engine.state.kinds import shown
 from tracker.engine.state.names import existing, new_name
 from tracker.model.errors import Refused
 from tracker.model.state import Combatant
@@ -67,7 +64,6 @@ VALUES = KeyValues(lambda call: settable(call.fight))
 ANY_VALUES = VALUES.optional()
 ANYONE = Someone(may_be_self=True)
 NEW_NAME = Words("name")
-COUNTER_NAME, COUNTER_NUMBER = Typed("name", NAME), Typed("number", TEXT)
 ITEM_NAME = Words("name", lambda call: [*call.fight.state.items, *call.fight.rules.gear])
 ITEM_SETTINGS = KeyValues(lambda call: ITEM_VALUES)
 
@@ -148,26 +144,6 @@ def set_(call: ActionCall) -> None:
 
 
 @action(
-    "Counter",
-    "Make a counter, such as ammo; +N or -N changes one that exists",
-    params=(WHO, COUNTER_NAME, COUNTER_NUMBER),
-)
-def counter(call: ActionCall) -> None:
-    rules = call.fight.rules
-    key = re.sub(r"[ -]", "_", call[COUNTER_NAME].lower())
-    if not key.isidentifier() or key in (*FIELDS, "name", "count"):
-        raise Refused(f'A counter cannot be called "{call[COUNTER_NAME]}"')
-    number = WHOLE.read_text(call[COUNTER_NUMBER], key, rules)
-    call.fight.warn_of_near_miss(key, settable(call.fight), "counter")
-    known = {**counters([key]), **rules.values}
-    for who in call[WHO]:
-        now = who.value_named(key) if who.has_value(key) else None
-        signed = not call[COUNTER_NUMBER][0].isdigit()
-        set_values(who, {key: now + number if signed and isinstance(now, int) else number}, known)
-        call.fight.log("value", f"{who}'s {key}: {shown(who.value_named(key))}", target=who)
-
-
-@action(
     "Item",
     "Define or change a kind of item",
     params=(ITEM_NAME, ITEM_SETTINGS),
@@ -213,4 +189,4 @@ def hand(call: ActionCall) -> None:
     items.transfer(call.item, call.target)
 
 
-COMMANDS = (add, remove, rename, set_, hide, reveal, counter, item, hand)
+COMMANDS = (add, remove, rename, set_, hide, reveal, item, hand)

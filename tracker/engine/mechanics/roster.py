@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tracker.dice import Dice
-from tracker.engine.mechanics import harm
+from tracker.engine.mechanics import gauges, harm
 from tracker.engine.mechanics.morale import ensure_side
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import NAMED_PLACE, PLACE, USUAL_HP
@@ -86,11 +86,19 @@ def value_now(who: Fighter, key: str) -> object:
 def set_values(who: Fighter, given: Mapping[str, object], known: Mapping[str, Settable]) -> None:
     """A move comes first, so that what it forfeits is never a value given along with it."""
     fight = who.fight
-    values: dict[str, Any] = read_settings(given, known, fight.rules)
+    values = _read_values(who, given, known)
     _relocate(who, values)
     fight.events.settle()
     _write_values(who, values)
     fight.events.emit(Edited(who, frozenset(given)))
+
+
+def _read_values(
+    who: Fighter, given: Mapping[str, object], known: Mapping[str, Settable]
+) -> dict[str, Any]:
+    may_have_maximum = {key: known[key] for key in given if key in known and key not in FIELDS}
+    plain = gauges.take_maxima(who, given, may_have_maximum)
+    return gauges.within_gauges(who, read_settings(plain, known, who.fight.rules))
 
 
 def _relocate(who: Fighter, values: Mapping[str, Any]) -> None:
@@ -199,7 +207,7 @@ class Recruiter:
         self.last_tie += 1
         who = Fighter(fight, fight.new_id("c"))
         fight.put(Combatant(who.id, name, tie=self.last_tie))
-        values = read_settings(given, self.known, fight.rules)
+        values = _read_values(who, given, self.known)
         _relocate(who, values)
         _write_values(who, values)
         if hit_dice:

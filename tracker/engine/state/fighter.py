@@ -148,6 +148,8 @@ class Fighter:
             raise KeyError(f"These rules declare no value {stat.name!r}")
         if isinstance(value, int) and abs(value) > limits.NUMBER:
             value = limits.NUMBER if value > 0 else -limits.NUMBER
+        if isinstance(value, int) and (gauge := self.record.gauges.get(stat.name)):
+            value = min(gauge.most, max(0, value))
         self.change(values=merged(self.record.values, {stat.name: value}))
 
     def value_named(self, name: str) -> Value | None:

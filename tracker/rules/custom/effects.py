@@ -26,10 +26,22 @@ from tracker.language.words import quote, split
 from tracker.model.errors import Refused
 from tracker.model.text import listing
 
-EFFECTS = ("damage", "hp", "status", "clear", "set", "counter", "place", "side", "scene", "note")
+EFFECTS = (
+    "damage",
+    "hp",
+    "status",
+    "clear",
+    "set",
+    "counter",
+    "clock",
+    "place",
+    "side",
+    "scene",
+    "note",
+)
 _PLACEHOLDER = re.compile(r"\{(\w*)\}")
 
-_NO_WHO = ("side", "scene", "note")  # the effects that do not begin with a person
+_NO_WHO = ("clock", "side", "scene", "note")  # the effects that do not begin with a person
 _STAND_INS = {"{actor}": "\U0010fffc", "{target}": "\U0010fffd"}  # for private use
 
 

@@ -26,6 +26,7 @@ def known_to_players(fight: Fight) -> Fight:
             house=state.house,
             marks=state.marks,  # the rulesets list ranges from them, between the visible only
             sides=state.sides,
+            clocks={name: one for name, one in state.clocks.items() if not one.hidden},
             features={one.id: one for one in _features(fight, combatants.values())},
             combatants=combatants,
             departed={key: _person(one) for key, one in state.departed.items() if not one.hidden},

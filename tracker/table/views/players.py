@@ -17,11 +17,13 @@ from tracker.engine.state.fighter import Fighter
 from tracker.model.state import PARTY, SLOTS, LogLine
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.known import known_to_players
+from tracker.table.views.pips import clock_faces
 from tracker.table.views.roster import Badge, RosterRow, health_of, is_friendly
 from tracker.table.views.snapshot import Json, clock_fields, field_fields
 
 _TOLD = {
     "round": "{label}",
+    "clock": "{label}",
     "action": "{actor}: {label}",
     "speech": "{actor}: “{label}”",
     "status": "{target}: {label}",
@@ -45,6 +47,7 @@ class PlayerView(NamedTuple):
     names: dict[str, str]  # by id, of all who may be named, the departed too
     log: Iterator[LogLine]  # lazily, in the order given
     json: Json
+    clocks: tuple[str, ...] = ()
 
 
 def for_players(fight: Fight, events: Iterable[LogLine] = ()) -> PlayerView:
@@ -69,7 +72,15 @@ def for_players(fight: Fight, events: Iterable[LogLine] = ()) -> PlayerView:
     }
     ids = up.id if up else None, coming.id if coming else None
     return PlayerView(
-        seen.state.name, turns.clock(seen), rows, *ids, field_view(seen), names, told, json
+        seen.state.name,
+        turns.clock(seen),
+        rows,
+        *ids,
+        field_view(seen),
+        names,
+        told,
+        json,
+        tuple(clock_faces(seen)),
     )
 
 

@@ -9,6 +9,7 @@ from tracker.engine.state.common import COVER, DAMAGE_TAKEN, HOLD
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
 from tracker.model.state import PARTY
+from tracker.table.views.pips import pips
 
 
 class Badge(NamedTuple):
@@ -50,6 +51,11 @@ def health_of(who: Fighter) -> str:
     return "down" if who.down else "hurt" if hurt else "unhurt"
 
 
+def _count(who: Fighter, key: str) -> str:
+    left, gauge = who.value_named(key), who.record.gauges.get(key)
+    return pips(left, gauge.most) if gauge and isinstance(left, int) else shown(left)
+
+
 def roster_row(who: Fighter) -> RosterRow:
     fight, record = who.fight, who.record
     statuses = who.statuses
@@ -63,8 +69,8 @@ def roster_row(who: Fighter) -> RosterRow:
     ]
     if who[COVER]:
         badges.append(Badge(f"cover {who[COVER]}", good=True))
-    counters = sorted(record.values.keys() - fight.rules.values.keys())
-    badges += [Badge(f"{key} {record.values[key]}", good=True) for key in counters]
+    counters = sorted(record.values.keys() - fight.rules.values.keys() | record.gauges.keys())
+    badges += [Badge(f"{key} {_count(who, key)}", good=True) for key in counters]
     return RosterRow(
         who.id,
         record.name,

@@ -30,6 +30,7 @@ def clock_fields(fight: Fight) -> Json:
         "round": state.round,
         "phase": state.phase if phased else None,
         "ended": state.ended,
+        "clocks": {name: clock.left for name, clock in sorted(state.clocks.items())},
     }
 
 
@@ -76,6 +77,7 @@ def _combatant(who: Fighter) -> Json:
         "broken": [item.name for slot in SLOTS for item in getattr(record, slot) if item.broken],
         "notes": record.notes or None,
         "values": {key: _plain(who.value_named(key)) for key in keys},
+        "maxima": {key: gauge.most for key, gauge in record.gauges.items()},
         "statuses": [{"name": one.name, "amount": one.amount} for one in statuses],
         "durations": {one.name: time_left(state, unit, one) for one in statuses if one.until},
     }

@@ -63,6 +63,7 @@ class Watch(Mode):
         )
         turn = [Span(f" ▶ {view.names[view.up]} is up", "accent bold")] if view.up else []
         turn += [Span(f"    next: {view.names[view.next]}")] if view.next else []
+        turn += [Span(f"    {face}", "warn") for face in view.clocks]
         room = height - 3
         upper = min(len(view.rows) + 3, max(room // 2, room - 10))
         keep = [index for index, row in enumerate(view.rows) if row.id == view.up]

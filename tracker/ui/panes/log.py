@@ -21,6 +21,7 @@ _INKS = {
     "override": "warn",
     WARNING: "warn bold",
     "morale": "warn",
+    "clock": "accent",
     "note": "friend",
     "speech": "friend",
 }

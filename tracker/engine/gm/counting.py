@@ -1,0 +1,105 @@
+"""Counters, which belong to someone, and clocks, which count the rounds down."""
+
+from __future__ import annotations
+
+import re
+
+from attrs import evolve
+
+from tracker.engine.actions.action import action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.people import WHO
+from tracker.engine.actions.params.values import Choice, Typed, Words
+from tracker.engine.mechanics import clocks, gauges
+from tracker.engine.mechanics.roster import FIELDS, counters, set_values, settable, value_now
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import NAME, TEXT, WHOLE, Catalogue, Kind, Number, is_blank, shown
+from tracker.engine.state.names import existing, new_name, pick
+from tracker.model.errors import Refused
+from tracker.model.state import Clock
+
+COUNTER_NAME = Typed("name", NAME)
+COUNTER_NUMBER = Typed("number", TEXT, prompt="N, N/MAX, +N or -N")
+REFILL = Typed("refill", gauges.REFILL, keyed=True).optional()
+
+
+@action(
+    "Counter",
+    "Make a counter, such as ammo, with N or N/MAX; +N or -N changes one that exists",
+    params=(WHO, COUNTER_NAME, COUNTER_NUMBER, REFILL),
+)
+def counter(call: ActionCall) -> None:
+    fight = call.fight
+    key = re.sub(r"[ -]", "_", call[COUNTER_NAME].lower())
+    if not key.isidentifier() or key in (*FIELDS, "name", "count"):
+        raise Refused(f'A counter cannot be called "{call[COUNTER_NAME]}"')
+    fight.warn_of_near_miss(key, settable(fight), "counter")
+    known = {**counters([key]), **fight.rules.values}
+    for who in call[WHO]:
+        set_values(who, {key: _new_count(who, key, call[COUNTER_NUMBER])}, known)
+        if call[REFILL]:
+            _set_refill(who, key, call[REFILL])
+        left, gauge = shown(who.value_named(key)), who.record.gauges.get(key)
+        fight.log(
+            "value", f"{who}'s {key}: {gauges.written(left, gauge) if gauge else left}", target=who
+        )
+
+
+def _new_count(who: Fighter, key: str, typed: str) -> int | str:
+    if "/" in typed:
+        return typed  # with its maximum, which set_values reads
+    number, now = WHOLE.read_text(typed, key, who.fight.rules), value_now(who, key)
+    return now + number if isinstance(now, int) and not typed[0].isdigit() else number
+
+
+def _set_refill(who: Fighter, key: str, refill: str | None) -> None:
+    if key not in who.record.gauges:
+        raise Refused(f"{key} needs a maximum to refill to: give it as N/MAX")
+    gauges.set_gauge(who, key, who.record.gauges[key].most, refill)
+
+
+class _Setting(Kind[str]):
+    """N, +N, -N or none."""
+
+    def read_text(self, text: str, key: str, rules: Catalogue) -> str:
+        if text and is_blank(text):
+            return "none"
+        number = Number(-clocks.LONGEST, clocks.LONGEST).read_text(text, "A clock's rounds", rules)
+        return (
+            str(number) if text[0].isdigit() else f"{'+' if text[0] == '+' else '-'}{abs(number)}"
+        )
+
+    def options(self, rules: Catalogue) -> tuple[str, ...]:
+        return "+1", "-1", "none"
+
+
+CLOCK_NAME = Words("name", lambda call: call.fight.state.clocks, prompt="what is it called?")
+ROUNDS = Typed("rounds", _Setting(), prompt="how many rounds? Or +N, -N or none")
+VISIBILITY = Choice("visibility", ("hidden", "shown")).optional()
+
+
+@action(
+    "Clock",
+    "Count down as each round ends; +N, -N and none change or remove the clock",
+    params=(CLOCK_NAME, ROUNDS, VISIBILITY),
+    generation=1,
+)
+def clock(call: ActionCall) -> None:
+    fight, typed, rounds = call.fight, call[CLOCK_NAME], call[ROUNDS]
+    known = fight.state.clocks
+    if rounds.isdigit():
+        fight.warn_of_near_miss(typed, known, "clock")
+        name = existing(typed, known) or new_name(typed)
+        new = Clock(int(rounds), int(rounds), name in known and known[name].hidden)
+    else:
+        name = pick(typed, known, "No clock is called")
+        if rounds == "none":
+            clocks.remove(fight, name)
+            return
+        new = evolve(known[name], left=known[name].left + int(rounds))
+    if call[VISIBILITY]:
+        new = evolve(new, hidden=call[VISIBILITY] == "hidden")
+    clocks.wind(fight, name, new)
+
+
+COMMANDS = (counter, clock)

@@ -1,0 +1,44 @@
+"""Clocks, which count down as each round ends and stop at 0."""
+
+from __future__ import annotations
+
+from attrs import evolve
+
+from tracker.engine.state.events import Event, PassEnded
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.reactions import on
+from tracker.model import limits
+from tracker.model.errors import Refused
+from tracker.model.state import Clock
+
+LONGEST = 10_000  # rounds
+
+
+class ClockRanOut(Event):
+    name: str
+
+
+def wind(fight: Fight, name: str, clock: Clock) -> None:
+    """Makes the clock, or sets it anew."""
+    before = fight.state.clocks.get(name)
+    if before is None and len(fight.state.clocks) >= limits.CLOCKS:
+        raise Refused(f"A fight holds at most {limits.CLOCKS} clocks")
+    left = min(LONGEST, max(0, clock.left))
+    clock = evolve(clock, left=left, size=max(clock.size, left))
+    fight.change(clocks={**fight.state.clocks, name: clock})
+    text = f"{name}: {left} left" if left else f"{name}: time is up"
+    fight.log("clock", text, label=text, secret=clock.hidden)
+    if before and before.left and not left:
+        fight.events.announce(ClockRanOut(name))
+
+
+def remove(fight: Fight, name: str) -> None:
+    fight.change(clocks={key: one for key, one in fight.state.clocks.items() if key != name})
+    fight.say(f"The clock {name} is removed")
+
+
+@on(PassEnded)
+def count_down(fight: Fight, event: PassEnded) -> None:
+    for name, clock in sorted(fight.state.clocks.items()) if event.ends_round else ():
+        if clock.left:
+            wind(fight, name, evolve(clock, left=clock.left - 1))
