@@ -14,7 +14,7 @@ from typing import Any
 
 from tracker import rules
 from tracker.engine.actions.action import Action
-from tracker.engine.state.common import COMMON_HOUSE
+from tracker.engine.state.common import INITIATIVE_HOUSE, MORALE_HOUSE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import HouseRule
 from tracker.engine.state.kinds import shown
@@ -84,7 +84,9 @@ def part(kind: str, name: str, old: str) -> str:
                 ([f"`{one.usage}`", one.summary] for one in every_command()),
             )
         case "morale":
-            return house_table(COMMON_HOUSE)
+            return house_table(MORALE_HOUSE)
+        case "initiative":
+            return house_table(INITIATIVE_HOUSE)
         case "round":
             return worked_round(name, old)
     system = rules.ruleset(name)

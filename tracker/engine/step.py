@@ -14,6 +14,7 @@ from tracker.engine.legality import bind, judge_call, option_for, weigh
 from tracker.engine.mechanics import turns
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command
+from tracker.engine.state.common import ACTED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, Asking, Question, StepContext
@@ -82,6 +83,8 @@ def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCal
     if cost := call.action.cost:
         call.freeze()
         cost.pay(call)
+        if call.actor == fight.active:
+            call.actor[ACTED] = True
         for event in (ActionTaken(call.actor, call.action), *call.facts):
             fight.events.announce(event)
     call.action.resolve(call)

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.state.keys import FeatureKind
+from tracker.engine.state.common import DELAYING
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import FeatureKind, StatusRule
+from tracker.engine.state.rules import with_derived
+from tracker.model.state import Status
 
 AIRLOCK = FeatureKind("airlock", "◫", layer=3, drawable=True, public=True)
 BATTLESTATION = FeatureKind("battlestation", "◇", layer=4, drawable=True, public=True)
@@ -11,11 +15,15 @@ MODULE = FeatureKind("module", "░", layer=1, look="floor", drawable=True, publ
 HEAVY_WEAPON = FeatureKind("heavy-weapon", "¥", layer=5, drawable=True, public=True)
 
 INTERNAL = "internal"  # damage from a hit on the ship
+_DELAYING = StatusRule("delaying")
 
 
 class Common(Ruleset):
     damage_tags = (INTERNAL,)
     feature_kinds = (AIRLOCK, BATTLESTATION, MODULE, HEAVY_WEAPON)
+
+    def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
+        return with_derived(statuses, {_DELAYING: True}) if who[DELAYING] else statuses
 
 
 COMMON = Common()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -14,8 +15,9 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import WHO, Someone
 from tracker.engine.actions.params.values import KeyValues, Words
-from tracker.engine.mechanics import items, turns
+from tracker.engine.mechanics import initiative, items, turns
 from tracker.engine.mechanics.items import LocatedItem, kind_of
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.mechanics.roster import (
     Recruiter,
     define_item,
@@ -26,10 +28,12 @@ from tracker.engine.mechanics.roster import (
 from tracker.engine.state.adjusting import old_and_new, worked_out
 from tracker.engine.state.command import Argument
 from tracker.engine.state.events import Left
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ITEM_VALUES
-from tracker.engine.state.kinds import shown
+from tracker.engine.state.kinds import read_dice, shown
 from tracker.engine.state.names import existing, new_name
+from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Combatant
 from tracker.model.text import hint, listing
@@ -59,6 +63,7 @@ class NewcomerParam(Param[Newcomer]):
         return ", ".join([who, *details])
 
 
+_DICE = re.compile(r"d[0-9%f]", re.IGNORECASE)
 NEWCOMER = NewcomerParam("newcomer", prompt="a name, then HP and x4 if you like")
 VALUES = KeyValues(lambda call: settable(call.fight))
 ANY_VALUES = VALUES.optional()
@@ -66,6 +71,14 @@ ANYONE = Someone(may_be_self=True)
 NEW_NAME = Words("name")
 ITEM_NAME = Words("name", lambda call: [*call.fight.state.items, *call.fight.rules.gear])
 ITEM_SETTINGS = KeyValues(lambda call: ITEM_VALUES)
+
+
+def _with_initiative_rolled(fight: Fight, given: Mapping[str, object]) -> dict[str, object]:
+    """`init=DICE` is one roll, for all whom the command is about."""
+    if not _DICE.search(notation := shown(given.get("init"))):
+        return dict(given)
+    spec = RollSpec("init", "Initiative", None, read_dice(notation), prompted=False)
+    return {**given, "init": roll_dice(fight, spec).report()}
 
 
 @action(
@@ -84,13 +97,13 @@ def add(call: ActionCall) -> None:
         fight.say(f'Left out: the library\'s "{key}"{hint(key, recruiter.known, most=0)}')
         del kept[key]
     typed = call[ANY_VALUES]
-    values = {**kept, **own_counters, **values, **(typed or {})}
+    values = _with_initiative_rolled(fight, {**kept, **own_counters, **values, **(typed or {})})
     added = recruiter.add(name, values, copies)
     for who in added:
         hp = "" if who.hp is None else f", {who.hp} HP"
         fight.log("join", f"{who} joins {who.side}{hp}", target=who)
-        if fight.running:
-            turns.roll_initiative(who)
+    if fight.running:
+        initiative.roll_missing(fight, added)
     turns.admit_newcomers(fight, added)
 
 
@@ -130,17 +143,18 @@ def rename(call: ActionCall) -> None:
 
 @action("Set", "Change any value; KEY+=N and KEY-=N change a number", params=(WHO, VALUES))
 def set_(call: ActionCall) -> None:
-    known, given = settable(call.fight), dict(call[VALUES])
+    known, given = settable(call.fight), _with_initiative_rolled(call.fight, call[VALUES])
     name = given.pop("name", None)
-    for who in call[WHO]:
-        now = partial(value_now, who)
-        values = worked_out(given, known, now, call.fight.rules)
-        before = {key: now(key) for key in values}
-        set_values(who, values, known)
-        if name is not None:
-            _rename(who, shown(name))
-        if before:
-            call.fight.say(f"{who}: {old_and_new(before, now)}")
+    with turns.minding_the_turn(call.fight):
+        for who in call[WHO]:
+            now = partial(value_now, who)
+            values = worked_out(given, known, now, call.fight.rules)
+            before = {key: now(key) for key in values}
+            set_values(who, values, known)
+            if name is not None:
+                _rename(who, shown(name))
+            if before:
+                call.fight.say(f"{who}: {old_and_new(before, now)}")
 
 
 @action(

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import Verdict, action, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.people import Someone
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.gm.people import ANYONE
-from tracker.engine.mechanics import turns
+from tracker.engine.mechanics import initiative, turns
+from tracker.engine.mechanics.turns import minding_the_turn
+from tracker.engine.state.common import DELAYING
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 
@@ -59,23 +62,22 @@ def turn(call: ActionCall) -> None:
 
 
 def _move(who: Fighter, by: int) -> None:
-    """Passing someone means taking their initiative and a place beside them in the tie."""
-    fight = who.fight
-    order, rank = fight.order, fight.rank()
-    index = order.index(who) + by
-    edge = "first" if by < 0 else "last"
+    order = who.fight.order
+    index, edge = order.index(who) + by, "first" if by < 0 else "last"
     if not 0 <= index < len(order):
         raise Refused(f"{who} is already {edge}")
     passed = order[index]
-    if rank(passed)[0] != rank(who)[0]:
+    if not _act_together(who, passed):
         raise Refused(f"{who} is already {edge} of {who.side}, and sides act together")
-    shift = (who.initiative or 0) - (who.record.init or 0)
-    who.change(init=None if passed.initiative is None else passed.initiative - shift)
-    order[index], order[index - by] = who, passed
-    tied = [one for one in order if rank(one)[:-1] == rank(passed)[:-1]]
-    for one, tie in zip(tied, sorted(one.record.tie for one in tied), strict=True):
-        one.change(tie=tie)
-    fight.say(f"{who} now goes {'before' if by < 0 else 'after'} {passed}")
+    with minding_the_turn(who.fight):
+        initiative.put_beside(who, passed, after=by > 0)
+        who.fight.say(f"{who} now goes {'before' if by < 0 else 'after'} {passed}")
+
+
+def _act_together(who: Fighter, other: Fighter) -> bool:
+    """False only where whole sides act one after another, and theirs differ."""
+    places = who.fight.rules.base.side_order(who.fight)
+    return places.get(who.side, 0) == places.get(other.side, 0)
 
 
 @action("Raise", "Move someone one place up the order", params=(ANYONE,))
@@ -88,6 +90,42 @@ def lower(call: ActionCall) -> None:
     _move(call.target, +1)
 
 
+AFTER = Someone("after", prompt="after whom?").optional()
+
+
+@need("someone who has the turn", firm=True)
+def has_the_turn(call: ActionCall) -> Verdict:
+    if not call.fight.running:
+        return call.fight.why_not_running
+    if call.fight.active is None:
+        return "Nobody has the turn to delay"
+    return None if call.actor == call.fight.active else f"It is not {call.actor}'s turn"
+
+
+@action(
+    "Delay",
+    "Put the turn off: to after someone from now on, or until turn calls them",
+    params=(AFTER,),
+    needs=(has_the_turn,),
+    generation=1,
+)
+def delay(call: ActionCall) -> None:
+    who, other = call.actor, call[AFTER]
+    if other is None:
+        who[DELAYING] = True
+        text = f"{who} delays until called with turn, or until their place comes round"
+    elif not _act_together(who, other):
+        raise Refused(f"Sides act together, so {who} cannot go after {other}; delay with no name")
+    else:
+        initiative.put_beside(who, other, after=True)
+        text = f"{who} delays, and now goes after {other}"
+        if not turns.is_to_come(other):  # so the next chance to follow them is in the next pass
+            text += f", from the next {call.fight.rules.base.pass_name}"
+            turns.finish_turn(who)
+    call.fight.log("delay", text, actor=who)
+    turns.pass_on(call.fight)
+
+
 @action("End", "End the fight and show the recap")
 def end(call: ActionCall) -> None:
     if call.fight.state.ended:
@@ -96,4 +134,4 @@ def end(call: ActionCall) -> None:
     call.fight.log("end", "The fight ends")
 
 
-COMMANDS = (start, next_, turn, raise_, lower, end)
+COMMANDS = (start, next_, turn, raise_, lower, delay, end)

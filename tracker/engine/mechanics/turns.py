@@ -3,29 +3,23 @@ adding, removing and re-ranking can neither cost a turn nor give a second."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain
 
 from attrs import evolve
 
-from tracker.engine.mechanics import durations, ongoing
-from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.mechanics import durations, initiative, ongoing
+from tracker.engine.state.common import ACTED, DELAYING, REROLL_INITIATIVE
 from tracker.engine.state.events import PassEnded, RoundBegan, TurnBegan, TurnEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 
 
-def roll_initiative(who: Fighter) -> bool:
-    spec = who.fight.rules.base.initiative(who)
-    if spec is None or who.record.init is not None:
-        return False
-    who.change(init=roll_dice(who.fight, spec).report())
-    return True
-
-
 def start(fight: Fight) -> None:
     _insist_someone_can_act(fight)
-    rolled = [who for who in fight.everyone if roll_initiative(who)]
+    rolled = initiative.roll_missing(fight, fight.everyone)
     if fight.running and not rolled:
         raise Refused("The fight has already started")
     if fight.state.round:
@@ -74,6 +68,7 @@ def hand_to(who: Fighter, *, foreseen: bool = False) -> None:
     if fight.state.active != who.id:
         fight.change(active=who.id)
         fight.log("turn", f"{who}'s turn", actor=who)
+    del who[DELAYING]
     _begin(fight, who.id, foreseen=foreseen)
 
 
@@ -88,13 +83,36 @@ def open_turn(who: Fighter) -> bool:
 
 
 def still_to_act(fight: Fight) -> list[Fighter]:
-    return [who for who in fight.order if who.record.finished != fight.state.passes]
+    return [who for who in fight.order if is_to_come(who)]
+
+
+def is_to_come(who: Fighter) -> bool:
+    """Whether the turn will come to them in this pass without their being called."""
+    record, passes = who.record, who.fight.state.passes
+    return record.finished != passes and not (record.began == passes and who[DELAYING])
 
 
 def up_next(fight: Fight, order: list[Fighter]) -> Fighter | None:
-    waiting = (who for who in order if who.record.finished != fight.state.passes)
+    waiting = filter(is_to_come, order)
     active = fight.active
     return next((who for who in chain(waiting, order) if who != active and not who.out), None)
+
+
+@contextmanager
+def minding_the_turn(fight: Fight) -> Iterator[None]:
+    """Warns if what is done within moves the actor down the order before they have acted."""
+    actor = fight.active
+    if actor is None or actor[ACTED]:
+        yield
+        return
+    later = [who for who in fight.order[fight.order.index(actor) + 1 :] if is_to_come(who)]
+    yield
+    earlier = set(fight.order[: fight.order.index(actor)])
+    if passed := [who for who in later if who in earlier]:
+        fight.warn(
+            f"It is still {actor}'s turn, and next will end it;"
+            f" to keep it for after {passed[-1]}, use delay with that name"
+        )
 
 
 def admit_newcomers(fight: Fight, newcomers: list[Fighter]) -> None:
@@ -105,7 +123,7 @@ def admit_newcomers(fight: Fight, newcomers: list[Fighter]) -> None:
     for who in fight.order:
         if who in new:
             who.change(began=fight.state.passes, finished=fight.state.passes)
-        elif who == fight.active or who.record.finished != fight.state.passes:
+        elif who == fight.active or is_to_come(who):
             return
 
 
@@ -176,6 +194,7 @@ def _begin(fight: Fight, place: str, *, timing: bool = True, foreseen: bool = Fa
             durations.turn_begins(fight, place)
         if who:
             who.change(spent={})
+            del who[DELAYING]
             fight.events.announce(TurnBegan(who))
 
 
@@ -188,6 +207,9 @@ def _finish(fight: Fight, place: str, *, timing: bool = True) -> None:
 
 
 def _end_pass(fight: Fight) -> None:
+    for who in fight.everyone:
+        if who[DELAYING]:  # they may still be called, but it will be their next turn
+            finish_turn(who)
     ends_round = fight.state.phase >= fight.rules.base.passes_per_round
     fight.events.announce(PassEnded(ends_round))
     durations.pass_ends(fight, ends_round=ends_round)
@@ -202,6 +224,8 @@ def _begin_pass(fight: Fight) -> None:
         phase=1 if new_round else state.phase + 1,
     )
     fight.log("round", clock(fight), label=clock(fight))
+    if new_round and state.round and fight[REROLL_INITIATIVE]:
+        initiative.roll_again(fight)
     if new_round:
         fight.events.announce(RoundBegan())
 

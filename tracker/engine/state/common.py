@@ -10,8 +10,9 @@ from tracker.engine.state.keys import (
     Memo,
     SceneSetting,
     Stat,
+    TurnMemo,
 )
-from tracker.engine.state.kinds import COUNT, NAME, TEXT, WHOLE, Number, OneOf, Species
+from tracker.engine.state.kinds import COUNT, NAME, SWITCH, TEXT, WHOLE, Number, OneOf, Species
 
 # What a status can modify, besides a combatant's values.
 CHECK, INITIATIVE, DAMAGE = Key("check"), Key("init"), Key("damage")
@@ -27,6 +28,8 @@ HANDS = Stat("hands", COUNT, 2)
 INIT_BONUS = Stat("init_bonus", WHOLE, 0)
 
 DAMAGE_TAKEN = Memo("taken", 0)  # by someone who has no HP
+DELAYING = Memo("delaying", False)  # they have put their turn off until they are called
+ACTED = TurnMemo("acted", False)  # they have taken some action in this turn of theirs
 USUAL_HP = Memo[int | None]("usual_hp", None)  # the HP that the rules gave, while it is unchanged
 
 MOST_MORALE = 5
@@ -34,7 +37,16 @@ MORALE_START = HouseRule("morale_start", Number(0, MOST_MORALE), 3, "The morale 
 MORALE_BASE = HouseRule(
     "morale_base", WHOLE, 5, "A morale check fails above this plus the side's morale"
 )
-COMMON_HOUSE = (MORALE_START, MORALE_BASE)
+MORALE_HOUSE = (MORALE_START, MORALE_BASE)
+GROUP_INITIATIVE = HouseRule(
+    "group_initiative",
+    OneOf("off", "copies", "sides"),
+    "off",
+    "One roll for all copies of a name, or for a whole side",
+)
+REROLL_INITIATIVE = HouseRule("reroll_initiative", SWITCH, False, "New rolls as each round begins")
+INITIATIVE_HOUSE = (GROUP_INITIATIVE, REROLL_INITIATIVE)
+COMMON_HOUSE = (*MORALE_HOUSE, *INITIATIVE_HOUSE)
 
 DICE_MODE = SceneSetting("dice", OneOf("auto", "players", "ask"), "auto", "Who rolls")
 BRIEFING = SceneSetting("notes", TEXT, "", "The GM's briefing")

@@ -34,6 +34,7 @@ EFFECTS = (
     "set",
     "counter",
     "clock",
+    "delay",
     "place",
     "side",
     "scene",

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from tracker.engine.mechanics import turns
 from tracker.engine.rulebook import book_of
-from tracker.engine.state.common import DAMAGE_TAKEN, NAMED_PLACE, PLACE
+from tracker.engine.state.common import DAMAGE_TAKEN, DELAYING, NAMED_PLACE, PLACE
 from tracker.engine.state.fight import Fight
 from tracker.model.state import Combatant, Encounter, Feature, Status
+
+_PUBLIC_MEMOS = (DAMAGE_TAKEN, DELAYING)
 
 
 def known_to_players(fight: Fight) -> Fight:
@@ -36,7 +39,7 @@ def known_to_players(fight: Fight) -> Fight:
     if fight.active and state.active not in combatants:
         # A gap in the turn marker would give a hidden one's turn away.
         able = [who for who in known.order if not who.out]
-        waiting = [who for who in able if who.record.finished != state.passes]
+        waiting = [who for who in able if turns.is_to_come(who)]
         stand_in = waiting[:1] or able[-1:]
         known.change(active=stand_in[0].id if stand_in else None)
     return known
@@ -57,6 +60,7 @@ def _person(one: Combatant) -> Combatant:
         held=one.held,
         slung=one.slung,
         pack=one.pack,
+        began=one.began,
         finished=one.finished,
         statuses=tuple(
             Status(status.name, status.amount, pending=status.pending)
@@ -64,7 +68,7 @@ def _person(one: Combatant) -> Combatant:
             if not status.hidden
         ),
         values=one.values,
-        marks=DAMAGE_TAKEN.written({}, DAMAGE_TAKEN.read(one.marks)),
+        marks={memo.name: one.marks[memo.name] for memo in _PUBLIC_MEMOS if memo.name in one.marks},
     )
 
 

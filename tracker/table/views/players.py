@@ -24,6 +24,7 @@ from tracker.table.views.snapshot import Json, clock_fields, field_fields
 _TOLD = {
     "round": "{label}",
     "clock": "{label}",
+    "delay": "{actor} delays",
     "action": "{actor}: {label}",
     "speech": "{actor}: “{label}”",
     "status": "{target}: {label}",

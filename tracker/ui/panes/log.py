@@ -10,6 +10,7 @@ from tracker.ui.toolkit.lines import Line, Span, fit, paragraph
 _INKS = {
     "action": "bold",
     "turn": "accent",
+    "delay": "accent",
     "roll": "dim",
     "damage": "bad",
     "down": "bad bold",
