@@ -2,7 +2,7 @@ import pytest
 
 from tests.tables import people, play, refusal
 from tracker.storage import shelves
-from tracker.table.entries import party_entry
+from tracker.table.entries import to_entry
 
 
 def test_a_hidden_member_is_still_hidden_in_the_next_fight(new_table):
@@ -20,7 +20,7 @@ def test_a_creature_kept_while_it_hides_does_not_come_back_hidden(new_table):
 def test_a_lasting_status_goes_through_a_party_file_as_secret_as_it_was(new_table, hidden):
     first = new_table("add Ann 5 pc", "status Ann prone")
     play(first, "status Ann dead hidden=on" if hidden else "status Ann dead")
-    entry = party_entry(first.fight().named("Ann"))
+    entry = to_entry(first.fight().named("Ann"))
     shelves.parties().put({"Crew": {"name": "Crew", "combatants": [entry]}})
     [ann] = new_table("party load Crew").state.combatants.values()
     assert [(one.name, one.hidden) for one in ann.statuses] == [("dead", hidden)]

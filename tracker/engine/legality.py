@@ -152,7 +152,8 @@ def weigh(call: ActionCall, param: Param[T], value: T | None) -> Option:
     option, judgement = option_for(param, value), judge_call(call.given(param, value))
     if judgement.reasons:
         return option._replace(refusal="; ".join(judgement.reasons))
-    return option._replace(detail=judgement.outlook())
+    described = "" if value is None else param.detail(call, value)
+    return option._replace(detail=judgement.outlook() or described)
 
 
 def option_for(param: Param[T], value: T | None) -> Option:

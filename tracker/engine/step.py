@@ -148,11 +148,12 @@ def _question(call: ActionCall, param: Param[Any]) -> Question:
         options.insert(0, weigh(call, param, None))
     question = Question(
         param.name,
-        f"{call.action.name}: {param.prompt}",
+        f"{call.action.name}: {param.prompt_in(call)}",
         tuple(sorted(options, key=lambda option: bool(option.refusal))),
         who=call.maybe_actor.id if call.maybe_actor else None,
         free_text=not param.exhaustive,
         optional=optional,
+        wants_command=param.is_command,
     )
     if isinstance(param, OnTheField):
         return question._replace(squares=frozenset(param.reach(call)), origin=param.origin(call))

@@ -87,7 +87,7 @@ def read_arguments(
         return Reading(_with_the_selection(call), {})
     replies = replies or {}
     replied = [one for key, text in replies.items() for one in _as_words(call, key, text)]
-    call, line = _sort_words(call, [*words, *replied])
+    call, line = _sort_words(call, words, replied)
     answers = {key: word(text).text for key, text in replies.items() if "@" in key} | line.answers
     best: tuple[tuple[int, ...], Reading] | None = None
     for share in _share(call, call.action.params, line.positional, line.keyed):
@@ -125,7 +125,9 @@ class _SortedWords(NamedTuple):
     answers: dict[str, str]
 
 
-def _sort_words(call: ActionCall, words: Sequence[Word]) -> tuple[ActionCall, _SortedWords]:
+def _sort_words(
+    call: ActionCall, words: Sequence[Word], replied: Sequence[Word]
+) -> tuple[ActionCall, _SortedWords]:
     """Parts the positional words from parameters given by name, typed dice and settings."""
     line = _SortedWords([], {}, {})
     action, book = call.action, book_of(call.fight)
@@ -134,9 +136,9 @@ def _sort_words(call: ActionCall, words: Sequence[Word]) -> tuple[ActionCall, _S
     # In `note roll=3 was wrong` there is nothing to roll, so every word is the note's.
     all_text = any(one.verbatim for one in syntaxes)
     values: dict[str, Word] = {}
-    for one in words:
-        pair = one.keyed()
-        if pair is None or (all_text and (line.positional or pair[0] not in names)):
+    for index, one in enumerate([*words, *replied]):
+        pair, is_text = one.keyed(), all_text and index < len(words)
+        if pair is None or (is_text and (line.positional or pair[0] not in names)):
             line.positional.append(one)
             continue
         key, value = pair

@@ -135,6 +135,20 @@ class Clock:
     hidden: bool = False
 
 
+Moment = Literal["round", "every round", "turn", "down", "half", "enters", "clock"]
+
+
+@frozen
+class Trigger:
+    """A command that waits for a moment. In `about` and `do`, a person is an id in braces."""
+
+    id: str
+    when: Moment
+    do: str
+    about: tuple[str, ...] = ()  # the round, place or clock; or people, sides and patterns
+    creature: dict[str, Any] = Factory(dict)  # the library's entry for someone whom it adds
+
+
 @frozen
 class Encounter:
     name: str
@@ -160,9 +174,11 @@ class Encounter:
     features: dict[str, Feature] = Factory(dict)
     combatants: dict[str, Combatant] = Factory(dict)
     departed: dict[str, Combatant] = Factory(dict)  # a status may still end at their turn
+    triggers: dict[str, Trigger] = Factory(dict)
 
 
 WARNING = "warning"  # the kind of log line that points out a likely slip
+TRIGGER = "trigger"  # and the kind that says a trigger has fired
 
 
 @frozen

@@ -14,6 +14,7 @@ from tracker.engine.ruleset import Ruleset
 from tracker.model.errors import Refused
 from tracker.model.text import hint
 from tracker.rules.common import COMMON
+from tracker.triggers.command import when
 
 REGISTRY = {
     "freeform": "tracker.rules.freeform",
@@ -51,6 +52,7 @@ def rulebook(
     parts.append(COMMON)
     every_command = [
         *gm_commands([tag for part in parts for tag in part.damage_tags]),
+        when,
         odds,
         *commands,
     ]

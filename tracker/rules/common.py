@@ -8,6 +8,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import FeatureKind, StatusRule
 from tracker.engine.state.rules import with_derived
 from tracker.model.state import Status
+from tracker.triggers import firing
 
 AIRLOCK = FeatureKind("airlock", "◫", layer=3, drawable=True, public=True)
 BATTLESTATION = FeatureKind("battlestation", "◇", layer=4, drawable=True, public=True)
@@ -19,6 +20,7 @@ _DELAYING = StatusRule("delaying")
 
 
 class Common(Ruleset):
+    reactions = firing.REACTIONS
     damage_tags = (INTERNAL,)
     feature_kinds = (AIRLOCK, BATTLESTATION, MODULE, HEAVY_WEAPON)
 

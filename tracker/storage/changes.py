@@ -15,7 +15,7 @@ from tracker.storage.edits import Edit, edited, edits_between
 Plain = dict[str, Any]
 Path = tuple[str, ...]
 
-RECORDS = ("features", "combatants", "departed")
+RECORDS = ("combatants", "features", "departed", "triggers")
 _WHOLE_VALUES = (("custom",),)  # tables that change all at once
 
 

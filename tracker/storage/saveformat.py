@@ -47,10 +47,10 @@ class Encoder:
         self._branch_texts: dict[int, tuple[Branch, bytes]] = {}
 
     def encode(self, state: Encounter, history: History, continued_in: str = "") -> list[bytes]:
-        head = to_plain(evolve(state, features={}, combatants={}, departed={}))
+        head = to_plain(evolve(state, combatants={}, features={}, departed={}, triggers={}))
         moved = {"continued_in": continued_in} if continued_in else {}
         parts = [dump_toml({"format": FORMAT, **moved, **head}).encode(), b"\n"]
-        for table in ("combatants", "features", "departed"):
+        for table in RECORDS:
             parts += [self._text(table, record) for record in getattr(state, table).values()]
         past = b"".join([*history.texts, *map(self._branch_text, history.branches)])
         end = {"undone": history.undone, "checksum": _checksum(past)}
@@ -165,6 +165,8 @@ def _state(plain: dict[str, Any]) -> Encounter:
         plain[table] = _by_id(table, plain.get(table, []))
     if len(plain["combatants"]) > limits.COMBATANTS:
         raise FileFault(f"it has more than {limits.COMBATANTS:,} combatants")
+    if len(plain["triggers"]) > limits.TRIGGERS:
+        raise FileFault(f"it has more than {limits.TRIGGERS:,} triggers")
     return from_plain(plain, Encounter)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.mechanics.roster import Recruiter
+from tracker.engine.mechanics.traits import give_traits
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.model.errors import FileFault
@@ -78,12 +79,13 @@ class _Intake:
         recruiter.bring(bundle.tables.get("items", {}), ())
         values = values_of(recruit, bundle, recruiter, strict=False)
         [who] = recruiter.add(recruit.name, values)
+        give_traits(who, recruit.traits)
         entry = creature_entry(who, who.name)
         if "hp" in values and any(event.kind == "roll" for event in empty.log_lines):
             entry["hp"] = values["hp"]  # dice, to be rolled for each copy
         unknown = recruit.values.keys() - {*recruiter.known, "counters"}
         self.left_out |= {f'"{key}"': None for key in sorted(unknown)}
-        return set(values) - {"hidden"}, entry
+        return {*values, *recruit.traits} - {"hidden"}, entry
 
     def _kept(self, name: str) -> Mapping[str, Any] | None:
         try:

@@ -58,7 +58,7 @@ def _refuse(call: ActionCall) -> None:
 
 def table_command(name: str, summary: str, **details: Any) -> Callable[[Errand], Action]:
     def declare(errand: Errand) -> Action:
-        command = Action(name, summary, _refuse, **details)
+        command = Action(name, summary, _refuse, at_table=True, **details)
         ERRANDS[command] = errand
         return command
 

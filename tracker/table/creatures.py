@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from tracker import rules
-from tracker.engine.gm.people import NEWCOMER, Newcomer
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.command import Command
 from tracker.engine.state.names import existing
@@ -15,6 +14,7 @@ from tracker.model.errors import FileFault
 from tracker.model.text import clean
 from tracker.storage import shelves
 from tracker.storage.toml import read_toml
+from tracker.triggers import planning
 
 
 class Library:
@@ -50,8 +50,5 @@ class Library:
         return {"name": found, **self.shipped[found]} if found else None
 
     def filled_in(self, command: Command) -> Command:
-        """An `add` with its creature's entry, since the step reads no file."""
-        newcomer = command.args.get(NEWCOMER.name)
-        if isinstance(newcomer, Newcomer) and (entry := self.find(newcomer.name)):
-            return command.given(NEWCOMER.name, newcomer._replace(kept=entry))
-        return command
+        """With the entry of anyone whom it adds, since the step reads no file."""
+        return planning.filled_in(command, self.find)

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from typing import Any
 
+from tracker.engine.mechanics import gauges, ongoing
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import existing
 from tracker.model.state import FOES, PARTY, SLOTS
+from tracker.triggers.lines import ABOUT_PEOPLE, WHO, ids_in, token
 
 
-def to_entry(who: Fighter) -> dict[str, Any]:
+def to_entry(who: Fighter, *, rested: bool = False) -> dict[str, Any]:
     """Someone as a file describes them, less what belongs to this one fight."""
     record, known = who.record, who.fight.rules.values
     values = {
         key: list(one) if isinstance(one, tuple) else one for key, one in record.values.items()
     }
+    for key, gauge in record.gauges.items():
+        values[key] = gauges.written(gauge.most if rested else values[key], gauge)
     entry = {
         "name": record.name,
         "pc": record.pc or None,
@@ -27,18 +31,33 @@ def to_entry(who: Fighter) -> dict[str, Any]:
         "notes": record.notes or None,
         **{key: one for key, one in values.items() if key in known and known[key].lasting},
         "counters": {key: one for key, one in values.items() if key not in known} or None,
+        "statuses": _lasting_statuses(who, rested=rested) or None,
+        "triggers": _own_triggers(who) or None,
     }
     return {key: value for key, value in entry.items() if value is not None}
 
 
-def party_entry(who: Fighter) -> dict[str, Any]:
-    """A member of a party, with the statuses that outlast a fight. What is hidden stays so."""
-    lasting = [
-        {"name": one.name, "hidden": True} if one.hidden else one.name
-        for one in who.record.statuses
-        if who.fight.rules.status(one.name).out and not one.until
-    ]
-    return to_entry(who) | ({"statuses": lasting} if lasting else {})
+def _lasting_statuses(who: Fighter, *, rested: bool) -> list[object]:
+    """Those with no end that act each turn, or that keep them out. What is hidden stays so."""
+    entries: list[object] = []
+    for one in who.record.statuses:
+        keeps_out = who.fight.rules.status(one.name).out and not rested
+        if not one.until and (keeps_out or ongoing.acts(who, one)):
+            given = {"hidden": one.hidden, "damage": one.damage, "heal": one.heal}
+            details = {key: value for key, value in given.items() if value}
+            entries.append({"name": one.name, **details} if details else one.name)
+    return entries
+
+
+def _own_triggers(who: Fighter) -> list[object]:
+    """Those that wait for this one alone, and name nobody else."""
+    own, entries = token(who.id), list[object]()
+    for one in who.fight.state.triggers.values():
+        line = one.do.replace(own, WHO)
+        if one.when in ABOUT_PEOPLE and one.about == (own,) and set(ids_in(line)) <= {"who"}:
+            words = f"{one.when} {WHO} do {line}"
+            entries.append({"when": words, "creature": one.creature} if one.creature else words)
+    return entries
 
 
 def item_kinds(fight: Fight, people: list[Fighter]) -> dict[str, Any]:
@@ -48,6 +67,6 @@ def item_kinds(fight: Fight, people: list[Fighter]) -> dict[str, Any]:
 
 
 def creature_entry(who: Fighter, name: str) -> dict[str, Any]:
-    entry = to_entry(who) | {"name": name} | item_kinds(who.fight, [who])
+    entry = to_entry(who, rested=True) | {"name": name} | item_kinds(who.fight, [who])
     entry.pop("hidden", None)  # this one was hiding, not all of its kind
     return entry | ({"hp": entry.pop("max_hp")} if "max_hp" in entry else {})

@@ -13,6 +13,7 @@ from tracker.engine.gm.scene import set_house, set_scene
 from tracker.engine.mechanics import morale, turns
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.roster import Recruiter, define_item
+from tracker.engine.mechanics.traits import give_traits
 from tracker.engine.state.common import ITEM
 from tracker.engine.state.events import RulesLoaded
 from tracker.engine.state.fight import Fight
@@ -151,7 +152,7 @@ def bring_in(
     fight.rules = rules.rulebook(fight.state.rules, fight.state.custom)  # and touches no file
     for line in bundle.setup if at_home else ():
         with naming_the_place(f'{path}, setup line "{line}"'):
-            perform(fight, parse(fight, line))
+            perform(fight, lookup.library.filled_in(parse(fight, line)))
             fight.events.end_command()
     fight.context = context
     present = [who for who in added if fight.get(who.id)]
@@ -231,6 +232,8 @@ def _add_everyone(
     ids = {recruit.key: copies[0].id for recruit, copies in arrivals if copies}
     for recruit, copies in arrivals:
         for who in copies:
+            with naming_the_place(f"{path}, {recruit.where}"):
+                give_traits(who, {**lookup.traits.get(recruit.where, {}), **recruit.traits})
             for tag in recruit.tags:
                 until = Expiry(
                     "end" if tag.at_end and tag.anchor in ids else "start",

@@ -20,7 +20,7 @@ from tracker.storage import shelves
 from tracker.storage.imports import read_encounters
 from tracker.storage.shelves import Shelf
 from tracker.storage.toml import read_toml
-from tracker.table.entries import creature_entry, item_kinds, party_entry
+from tracker.table.entries import creature_entry, item_kinds, to_entry
 from tracker.table.importing import bring_in
 
 _COPY_NUMBER = re.compile(r" [0-9]+$")
@@ -84,7 +84,7 @@ def save_party(fight: Fight, typed: str) -> None:
     members = [who for who in fight.everyone if who.pc or who.side == PARTY]
     if not members:
         raise Refused("There is no party to save: nobody is a pc or on the party's side")
-    name, entries = new_name(typed), [party_entry(who) for who in members]
+    name, entries = new_name(typed), [to_entry(who) for who in members]
     party = {
         "name": name,
         "rules": fight.state.rules,

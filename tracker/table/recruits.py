@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from tracker.engine.mechanics.gauges import is_written
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.mechanics.roster import Recruiter
+from tracker.engine.mechanics.traits import TRAITS
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import read_settings
@@ -67,6 +69,7 @@ class Lookup:
         self.is_party = path.parent == shelves.parties().folder
         self.used: dict[str, None] = {}
         self.left_out: dict[str, None] = {}
+        self.traits: dict[str, Mapping[str, Any]] = {}  # the library's, by the recruit's place
 
     def filled_in(self, recruit: Recruit, values: dict[str, Any]) -> dict[str, Any]:
         # A party comes back as it was saved, and our own files describe a creature in full.
@@ -80,6 +83,7 @@ class Lookup:
             except TrackerError as error:  # no fault of the file that is being imported
                 self.left_out[f"the library's {name} ({'; '.join(error.reasons)})"] = None
                 return values
+            self.traits[recruit.where] = {key: entry[key] for key in TRAITS if key in entry}
             if missing:
                 self.used[name] = None
             return missing | values
@@ -91,7 +95,7 @@ class Lookup:
         recruiter, kept = self.recruiter, dict(entry)
         counters = kept.pop("counters", {})
         recruiter.bring(kept.pop("items", {}), counters)
-        stated = {"name", *values}
+        stated = {"name", *TRAITS, *values}
         if stated & HIT_POINTS:
             stated |= HIT_POINTS
         missing = {key: one for key, one in (kept | counters).items() if key not in stated}
@@ -101,5 +105,9 @@ class Lookup:
         # Tried now, so that a mistake is put down to the library.
         read_dice(shown(missing.get("hp") or 0))
         others = {key: one for key, one in missing.items() if key != "hp"}
-        read_settings(others, recruiter.known, recruiter.fight.rules)
+        read_settings(
+            {key: one for key, one in others.items() if not is_written(one)},
+            recruiter.known,
+            recruiter.fight.rules,
+        )
         return missing

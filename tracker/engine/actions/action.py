@@ -114,6 +114,7 @@ class Action:
     tag: str = ""  # a code or an expansion
     aliases: tuple[str, ...] = ()
     generation: int = 0  # 0 for the verbs of 1.0, and one more for each release that adds some
+    at_table: bool = False  # it touches files or history, so only an open table carries it out
     intent: Intent | None = None  # every action with a cost has one
     expects: Callable[[ActionCall], Iterable[Effect]] | None = None
     facts: Callable[[ActionCall], Iterable[Fact]] | None = None

@@ -74,6 +74,10 @@ class ActionCall:
         """A copy with one more argument."""
         return self._copy(args=self.args | {param.name: value})
 
+    def overriding(self) -> ActionCall:
+        """A copy as if it had been given with `!`."""
+        return self._copy(forced=True)
+
     def leaving_open(self, params: Iterable[Param[Any]]) -> ActionCall:
         """A copy in which these count as not given yet, even if they have a default."""
         return self._copy(_open=frozenset(param.name for param in params))
@@ -148,7 +152,8 @@ class ActionCall:
     def explained(self) -> str:
         """The arguments so far, as they were understood."""
         values = ((param, self.stated(param)) for param in self.action.params)
-        return ", ".join(param.explain(value) for param, value in values if value is not None)
+        said = (param.explain(value) for param, value in values if value is not None)
+        return ", ".join(filter(None, said))
 
     # Resolving
 

@@ -20,6 +20,7 @@ class Param(Generic[T]):
 
     exhaustive = False  # `options` lists every value that could do
     is_name = False  # its value is named in words, perhaps several
+    is_command = False  # its value is a whole line, which follows the parameter's name as a word
 
     def __init__(
         self,
@@ -100,6 +101,13 @@ class Param(Generic[T]):
 
     def label(self, value: T) -> str:
         return str(value)
+
+    def detail(self, call: ActionCall, value: T) -> str:
+        """What to show beside it in a list, where it has no odds."""
+        return ""
+
+    def prompt_in(self, call: ActionCall) -> str:
+        return self.prompt
 
     def names(self, value: T) -> tuple[str, ...]:
         """The label, or one for each thing where the value is several."""

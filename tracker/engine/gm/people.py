@@ -25,6 +25,7 @@ from tracker.engine.mechanics.roster import (
     settable,
     value_now,
 )
+from tracker.engine.mechanics.traits import TRAITS, give_traits
 from tracker.engine.state.adjusting import old_and_new, worked_out
 from tracker.engine.state.command import Argument
 from tracker.engine.state.events import Left
@@ -93,6 +94,7 @@ def add(call: ActionCall) -> None:
     kept = dict(entry)
     name, own_counters = kept.pop("name", name), kept.pop("counters", {})
     recruiter.bring(kept.pop("items", {}), own_counters)
+    traits = {key: kept.pop(key) for key in TRAITS if key in kept}
     for key in sorted(kept.keys() - recruiter.known.keys()):
         fight.say(f'Left out: the library\'s "{key}"{hint(key, recruiter.known, most=0)}')
         del kept[key]
@@ -102,6 +104,7 @@ def add(call: ActionCall) -> None:
     for who in added:
         hp = "" if who.hp is None else f", {who.hp} HP"
         fight.log("join", f"{who} joins {who.side}{hp}", target=who)
+        give_traits(who, traits)
     if fight.running:
         initiative.roll_missing(fight, added)
     turns.admit_newcomers(fight, added)

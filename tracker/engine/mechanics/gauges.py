@@ -24,6 +24,10 @@ def written(left: object, gauge: Gauge) -> str:
     return f"{left}/{gauge.most}" + ("" if gauge.refill == "never" else f" refill={gauge.refill}")
 
 
+def is_written(raw: object) -> bool:
+    return isinstance(raw, str) and _WRITTEN.fullmatch(raw) is not None
+
+
 def take_maxima(
     who: Fighter, given: Mapping[str, object], counters: Mapping[str, Settable]
 ) -> dict[str, object]:

@@ -29,7 +29,8 @@ def start(fight: Fight) -> None:
             pass_on(fight)
     else:
         _begin_pass(fight)
-        pass_on(fight)
+        if not _waits_for_triggers(fight):
+            pass_on(fight)
 
 
 def advance(fight: Fight) -> None:
@@ -145,6 +146,20 @@ def pass_on(fight: Fight) -> None:
             _finish(fight, place, timing=place in anchors)
         _end_pass(fight)
         _begin_pass(fight)
+        if _waits_for_triggers(fight):
+            return
+
+
+def _waits_for_triggers(fight: Fight) -> bool:
+    """A round's first turn waits for what is due, which may change who goes first."""
+
+    def go_on() -> None:
+        if fight.running and fight.active is None:
+            pass_on(fight)
+
+    if waits := fight.state.phase == 1 and fight.events.has_put_off:
+        fight.events.put_off_to_last(go_on)
+    return waits
 
 
 def _pass_over(fight: Fight, places: list[str]) -> None:

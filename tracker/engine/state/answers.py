@@ -53,6 +53,11 @@ class Answers:
         """What was typed as NAME@WHO, for a roll that is theirs to take though not to throw."""
         return self.withdraw(f"{name}@{fold(who.name)}")
 
+    def withdraw_used(self) -> None:
+        """So that `dmg=7`, typed for one command, is not also the roll of one that it sets off."""
+        for name, _ in self._asked:
+            self.withdraw(name)
+
     def unused(self) -> list[str]:
         """Those typed for someone by name that no roll or choice has asked for."""
         return [

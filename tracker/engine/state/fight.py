@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -72,12 +73,25 @@ class Fight:
         """A copy to try something on, with an empty log."""
         return Fight(self.state, self.rules, self.context, answers)
 
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If what is done within is refused, it leaves no change, log line or event behind."""
+        state, logged = self.state, len(self.log_lines)
+        try:
+            with self.events.forgotten_if_refused():
+                yield
+        except Refused:
+            self.state = state
+            del self.log_lines[logged:]
+            raise
+
     def change(self, **fields: Any) -> None:
         self.state = evolve(self.state, **fields)
 
     def new_id(self, letter: str) -> str:
         state, number = self.state, self.state.ids + 1
-        while any(f"{letter}{number}" in taken for taken in (state.combatants, state.features)):
+        tables = state.combatants, state.features, state.triggers
+        while any(f"{letter}{number}" in taken for taken in tables):
             number += 1  # a hand edit may have used it
         self.change(ids=number)
         return f"{letter}{number}"

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tracker.engine.state.fight import Fight
 
 E = TypeVar("E", bound=Event)
+Work = Callable[[], None]
 
 
 class Reaction(NamedTuple):
@@ -37,6 +38,10 @@ class EventQueue:
         self._depth = 0  # 0 while the command itself is running, and not a reaction
         self._set_off = 0
         self._muted = False
+        self._put_off: deque[tuple[Work, int]] = deque()
+        self._put_off_to_last: deque[tuple[Work, int]] = deque()
+        self.chain = 0  # how many pieces of put-off work led to the present one, itself included
+        self.knock_ons = 0  # the pieces so far that another one led to
 
     def emit(self, event: Event) -> None:
         """The rules hear of it when the queue is next settled."""
@@ -52,11 +57,47 @@ class EventQueue:
         while self._waiting:
             self._deliver(*self._waiting.popleft())
 
+    def put_off(self, work: Work) -> None:
+        """Until the command's own work is done, since a whole command cannot run within another."""
+        self._put_off.append((work, self.chain + 1))
+
+    def put_off_to_last(self, work: Work) -> None:
+        """Until all else that is put off is done, and all that it leads to."""
+        self._put_off_to_last.append((work, self.chain))
+
+    @property
+    def has_put_off(self) -> bool:
+        return bool(self._put_off)
+
     def end_command(self) -> None:
+        self.wind_up()
+        while queue := self._put_off or self._put_off_to_last:
+            work, self.chain = queue.popleft()
+            self.knock_ons += self.chain > 1
+            work()
+            self.wind_up()
+        self.chain = 0
+
+    def wind_up(self) -> None:
+        """Tells the rules that a command has ended, with all that they heard during it."""
         self.settle()
         happened, self._heard = tuple(self._heard), []
         self.announce(CommandEnded(happened))
         self.settle()
+
+    @contextmanager
+    def forgotten_if_refused(self) -> Iterator[None]:
+        before = (
+            self._waiting.copy(),
+            self._heard.copy(),
+            self._put_off.copy(),
+            self._put_off_to_last.copy(),
+        )
+        try:
+            yield
+        except Refused:
+            self._waiting, self._heard, self._put_off, self._put_off_to_last = before
+            raise
 
     @contextmanager
     def muted(self) -> Iterator[None]:

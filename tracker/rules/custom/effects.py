@@ -25,6 +25,7 @@ from tracker.language.syntax import spell_names
 from tracker.language.words import quote, split
 from tracker.model.errors import Refused
 from tracker.model.text import listing
+from tracker.triggers.lines import as_typed, token
 
 EFFECTS = (
     "damage",
@@ -39,6 +40,7 @@ EFFECTS = (
     "side",
     "scene",
     "note",
+    "when",
 )
 _PLACEHOLDER = re.compile(r"\{(\w*)\}")
 
@@ -51,7 +53,7 @@ def vet_effect(line: str) -> None:
     if verb not in EFFECTS:
         raise Refused(f'An effect cannot begin with "{verb}": use {listing(EFFECTS)}')
     for name in _PLACEHOLDER.findall(line):
-        if name not in ("actor", "target", "margin"):
+        if name not in ("actor", "target", "margin") and (verb, name) != ("when", "who"):
             raise Refused(f'There is no "{{{name}}}": use {{actor}}, {{target}} or {{margin}}')
 
 
@@ -61,15 +63,20 @@ def _command(call: ActionCall, line: str, margin: int) -> Command:
     Where a name stands for a person it is quoted. Anywhere else the line is parsed with a
     stand-in character, which is replaced afterwards.
     """
-    names = {"{actor}": call.actor.name, "{target}": (call.get(TARGET) or call.actor).name}
-    verb, *words = split(line.replace("{margin}", str(margin)))
+    people = {"{actor}": call.actor, "{target}": call.get(TARGET) or call.actor}
+    names = {placeholder: who.name for placeholder, who in people.items()}
+    line = line.replace("{margin}", str(margin))
+    verb, *words = split(line)
+    if verb.text == "when":  # which has its own way of holding people
+        ids = {placeholder: token(who.id) for placeholder, who in people.items()}
+        return parse(call.fight, as_typed(call.fight.state, _replaced(line, ids)))
     spelt = [f"{quote(call.actor.name)}:", verb.raw]
     for index, one in enumerate(words):
         key, value = one.keyed() or ("", one)
         is_who = key in ("who", "until") or (index == 0 and not key and verb.text not in _NO_WHO)
         if is_who and _PLACEHOLDER.search(one.raw):
-            people = spell_names(_replaced(part, names) for part in value.parts)
-            spelt.append(f"{key}={people}" if key else people)
+            named = spell_names(_replaced(part, names) for part in value.parts)
+            spelt.append(f"{key}={named}" if key else named)
         else:
             spelt.append(_replaced(one.raw, _STAND_INS))
     command = parse(call.fight, " ".join(spelt))

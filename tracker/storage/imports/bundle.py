@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -33,6 +33,7 @@ class Recruit(NamedTuple):
     key: str = ""
     squares: tuple[Square, ...] = ()  # one for each copy
     creature: str = ""  # what they are, if the file calls them something else
+    traits: Mapping[str, Any] = {}  # statuses and triggers, as our own files give them
 
 
 class Drawn(NamedTuple):

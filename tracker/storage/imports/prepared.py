@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tracker.engine.gm.field import read_area
+from tracker.engine.mechanics.traits import TRAITS
 from tracker.model import limits
 from tracker.model.errors import FileFault
 from tracker.model.state import Square
 from tracker.model.text import fold, hint
-from tracker.storage.imports.bundle import Bundle, Drawn, Recruit, Tag
+from tracker.storage.imports.bundle import Bundle, Drawn, Recruit
 from tracker.storage.toml import read_toml
 
 T = TypeVar("T")
@@ -97,18 +98,13 @@ class _Reader:
             raise FileFault(f"{self.path}: combatant {number} has no name{likely}")
         name = self.expect(values.pop("name"), str, f"combatant {number}'s name")
         where = f"combatant {number} ({name})"
-        statuses = self.expect(values.pop("statuses", []), list, f"{where}: statuses")
-        tags = tuple(self.status(status, f"{where}: a status") for status in statuses)
+        traits = {
+            key: self.expect(values.pop(key), list, f"{where}: {key}")
+            for key in TRAITS
+            if key in values
+        }
         self.expect(values.get("counters", {}), dict, f"{where}: counters")
-        return Recruit(where, name, values, values.pop("count", 1), tags)
-
-    def status(self, entry: object, where: str) -> Tag:
-        """A name, or a table such as { name = "dead", hidden = true }."""
-        if not isinstance(entry, dict):
-            return Tag(self.expect(entry, str, where))
-        status = self.table(entry, where, ("name", "hidden"))
-        name = self.expect(status.get("name"), str, f"{where}'s name")
-        return Tag(name, hidden=self.expect(status.get("hidden", False), bool, f"{where}'s hidden"))
+        return Recruit(where, name, values, values.pop("count", 1), traits=traits)
 
     def drawn(self, entry: dict[str, Any], squares: Iterable[Square]) -> Drawn:
         kind, name = (

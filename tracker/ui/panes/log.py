@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tracker.model.state import WARNING, LogLine
+from tracker.model.state import TRIGGER, WARNING, LogLine
 from tracker.ui.toolkit.lines import Line, Span, fit, paragraph
 
 _INKS = {
@@ -21,6 +21,7 @@ _INKS = {
     "ended": "dim",
     "override": "warn",
     WARNING: "warn bold",
+    TRIGGER: "accent bold reverse",
     "morale": "warn",
     "clock": "accent",
     "note": "friend",

@@ -10,6 +10,7 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics.morale import side_names
 from tracker.engine.state.command import Argument
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import existing, matches
 from tracker.model.errors import Refused
@@ -79,6 +80,26 @@ class Friend(Someone):
         return sorted(super().options(call), key=lambda who: records[who.id].side != side)
 
 
+def group_meant(fight: Fight, text: str) -> str | None:
+    """The side or the pattern that a word means, unless it means one person."""
+    names, sides = [one.name for one in fight.state.combatants.values()], fight.state.sides
+    if existing(text, names):
+        return None
+    if side := existing(text, sides):
+        return side
+    if not matches(text, names) and len(found := matches(text, sides)) == 1:
+        return found[0]
+    return text if "*" in text else None
+
+
+def belongs_to(who: Fighter, group: str) -> bool:
+    if group in who.fight.state.sides or "*" not in group:
+        return who.side == group
+    from fnmatch import fnmatchcase
+
+    return fnmatchcase(fold(who.name), re.sub(r"[\[?]", r"[\g<0>]", fold(group)))
+
+
 class Who(Param[list[Fighter]]):
     """One or several, each given as a name, a side, or a pattern such as `Goblin*`."""
 
@@ -89,21 +110,11 @@ class Who(Param[list[Fighter]]):
 
     def read(self, call: ActionCall, text: str) -> list[Fighter]:
         fight = call.fight
-        names = [one.name for one in fight.state.combatants.values()]
-        if existing(text, names) is None:
-            sides = [side] if (side := existing(text, fight.state.sides)) else []
-            if not sides and not matches(text, names):
-                sides = matches(text, fight.state.sides)
-            if len(sides) == 1:
-                if members := [who for who in fight.order if who.side == sides[0]]:
-                    return members
-                raise Refused(f'Nobody is on the side "{sides[0]}"')
-            if "*" in text:
-                from fnmatch import fnmatchcase
-
-                pattern = re.sub(r"[\[?]", r"[\g<0>]", fold(text))
-                if found := [who for who in fight.order if fnmatchcase(fold(who.name), pattern)]:
-                    return found
+        if group := group_meant(fight, text):
+            if members := [who for who in fight.order if belongs_to(who, group)]:
+                return members
+            if group in fight.state.sides:
+                raise Refused(f'Nobody is on the side "{group}"')
         return [fight.named(text)]
 
     def to_argument(self, value: list[Fighter]) -> Argument:

@@ -1,0 +1,56 @@
+"""The statuses and triggers that someone arrives with, from the library or a file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.engine.state.events import PersonEvent
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Setting, by_name, read_settings
+from tracker.engine.state.kinds import DOSE, NAME, SWITCH, TEXT, merged
+from tracker.model.errors import Refused
+
+TRAITS = ("statuses", "triggers")  # the keys of an entry
+_STATUS: dict[str, Setting[Any]] = by_name(
+    Setting("name", NAME, ""),
+    Setting("hidden", SWITCH, False),
+    Setting("damage", DOSE, ""),
+    Setting("heal", DOSE, ""),
+    Setting("note", TEXT, ""),
+)
+
+
+class BroughtTrigger(PersonEvent):
+    words: str  # as they would follow `when`, with {who} for the newcomer
+    creature: Mapping[str, Any]  # the entry of anyone whom it adds
+
+
+def give_traits(who: Fighter, entry: Mapping[str, Any]) -> None:
+    rules = who.fight.rules
+    for status in _tables(entry, "statuses", "name"):
+        given: dict[str, Any] = merged({}, read_settings(status, _STATUS, rules))
+        if "name" not in given:
+            raise Refused("A status needs a name")
+        with who.fight.events.muted():  # they arrive with it
+            who.gain(rules.status(given.pop("name").lower()), **given)
+    for trigger in _tables(entry, "triggers", "when"):
+        words, creature = (
+            TEXT.read(trigger.get("when"), "A trigger", rules),
+            trigger.get("creature"),
+        )
+        who.fight.events.announce(
+            BroughtTrigger(who, words, creature if isinstance(creature, dict) else {})
+        )
+
+
+def _tables(entry: Mapping[str, Any], key: str, main: str) -> list[dict[str, Any]]:
+    """Each is a table, or only the text of its main key."""
+    if not isinstance(listed := entry.get(key, []), list):
+        raise Refused(f"{key} must be a list in [brackets]")
+    return [
+        {name.lower(): value for name, value in one.items()}
+        if isinstance(one, dict)
+        else {main: one}
+        for one in listed
+    ]

@@ -1,0 +1,167 @@
+"""Checks a trigger's command when it is set, by rehearsing it on a copy of the fight."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.people import belongs_to, group_meant
+from tracker.engine.actions.params.values import KeyValues
+from tracker.engine.gm.people import NEWCOMER, Newcomer
+from tracker.engine.legality import judge_as_given
+from tracker.engine.rulebook import book_of
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.step import perform
+from tracker.language.parser import read, read_head
+from tracker.language.spelling import spell
+from tracker.language.syntax import LONGEST_NAME
+from tracker.language.words import join, quote, split
+from tracker.model import limits
+from tracker.model.errors import Refused
+from tracker.model.state import WARNING, Combatant
+from tracker.triggers.lines import WHO, WITH_A_CAUSER, ids_in, token
+
+DO = "do"  # the parameter of `when` that holds a Plan
+Entry = Mapping[str, Any]
+
+
+class Plan(NamedTuple):
+    line: str  # with ids in braces
+    doubts: tuple[str, ...] = ()  # for the GM, though it is accepted
+    adds: str = ""  # the name of anyone whom it adds
+    creature: Entry = {}  # the library's entry of that name, which the table looks up
+
+
+def filled_in(command: Command, find: Callable[[str], Entry | None]) -> Command:
+    """A command that adds someone, now or later, with their creature's entry."""
+    match command.args.get(NEWCOMER.name) or command.args.get(DO):
+        case Newcomer() as newcomer if entry := find(newcomer.name):
+            return command.given(NEWCOMER.name, newcomer._replace(kept=entry))
+        case Plan() as later if later.adds and (entry := find(later.adds)):
+            return command.given(DO, later._replace(creature=entry))
+    return command
+
+
+class _Stage(Fight):
+    """A running copy of the fight. A stand-in plays each side or pattern that the line names,
+    since who is in those is settled only when the trigger fires."""
+
+    def __init__(self, fight: Fight) -> None:
+        state = fight.state
+        begun = state if state.round else evolve(state, round=1, phase=1, passes=1)
+        super().__init__(evolve(begun, ended=False), fight.rules)
+        self.depth: int = fight.depth + 1 if isinstance(fight, _Stage) else 1
+        self.groups: dict[str, str] = {}  # by the stand-in's id
+
+    def cast(self, identifier: str, name: str, like: Fighter | None) -> None:
+        self.put(
+            evolve(like.record, id=identifier, name=name) if like else Combatant(identifier, name)
+        )
+
+
+def plan(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> Plan:
+    stage = _set_stage(fight, line, moment, about)
+    action = book_of(stage).action(read_head(stage, line).verb)
+    if action.at_table:
+        raise Refused(f"A trigger cannot touch files or history, as {action.verb} does")
+    reading = read(stage, line)
+    if reading.fault:
+        raise reading.fault
+    call = reading.call
+    _insist_sound(call, stage, moment)
+    command = call.as_command(reading.answers)
+    doubts = _rehearse(stage, command)
+    spelt = _spelt_with_ids(stage, command)
+    empty = (
+        group
+        for group in stage.groups.values()
+        if quote(group) in spelt and not _members(fight, group)
+    )
+    newcomer, later = command.args.get(NEWCOMER.name), command.args.get(DO)
+    adds = (
+        newcomer.name
+        if isinstance(newcomer, Newcomer)
+        else later.adds
+        if isinstance(later, Plan)
+        else ""
+    )
+    return Plan(spelt, (*doubts, *(f"Nobody is in {group} yet" for group in empty)), adds)
+
+
+def _set_stage(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> _Stage:
+    stage = _Stage(fight)
+    if stage.depth > limits.NESTED_WHENS:
+        raise Refused(f"At most {limits.NESTED_WHENS} triggers can be nested in one line")
+    for number, group in enumerate(dict.fromkeys(_groups_in(fight, line))):
+        identifier = f"g{stage.depth}n{number}"
+        stage.groups[identifier] = group
+        stage.cast(identifier, group, next(iter(_members(fight, group)), None))
+    concerned = (who for one in about for who in _members(fight, one))
+    causer = next(concerned, None) if moment in WITH_A_CAUSER else None
+    if WHO in line and moment in WITH_A_CAUSER and stage.get("who") is None:
+        stage.cast("who", WHO, causer)
+    actor = causer if moment == "turn" and causer else fight.active
+    stage.change(active=actor.id if actor else next(iter(stage.state.combatants), None))
+    return stage
+
+
+def _groups_in(fight: Fight, line: str) -> Iterator[str]:
+    words = split(line)
+    for end, word in enumerate(words, 1):
+        for part in word.parts:
+            yield from filter(None, [group_meant(fight, part)])
+        if "*" in word.text:  # it may end a pattern of several words
+            longer = (
+                join(words[start:end]).text for start in range(max(1, end - LONGEST_NAME), end - 1)
+            )
+            yield from (pattern for pattern in longer if _members(fight, pattern))
+
+
+def _members(fight: Fight, about: str) -> list[Fighter]:
+    return [who for who in fight.everyone if is_meant(who, about)]
+
+
+def is_meant(who: Fighter, about: str) -> bool:
+    return about == token(who.id) or (not ids_in(about) and belongs_to(who, about))
+
+
+def _insist_sound(call: ActionCall, stage: _Stage, moment: str) -> None:
+    """Refuses what could never work, however the fight goes."""
+    action = call.action
+    if param := call.missing:
+        raise Refused(f"{action.verb} needs its {param.name}: {action.usage}")
+    if action.cost and call.named_actor is None and moment != "turn":
+        raise Refused(f"Say who is to {action.verb}, as in do NAME: {action.usage}")
+    for value in (call.named_actor, *call.args.values()):
+        if isinstance(value, Fighter) and value.id in stage.groups:
+            raise Refused(f"{action.verb} takes one person, not {value}")
+    if not action.cost and (reasons := judge_as_given(call.overriding()).reasons):
+        raise Refused(*reasons)
+
+
+def _rehearse(stage: _Stage, command: Command) -> list[str]:
+    """A refusal now is only a doubt, as things may change; but a bad key or value stays bad."""
+    trial = stage.fork()
+    try:
+        recorded = perform(trial, command, asking=False).recorded
+    except Refused as refusal:
+        if any(isinstance(one, KeyValues) for one in book_of(stage).actions[command.verb].params):
+            raise
+        return [f"As things stand, it would be refused: {'; '.join(refusal.reasons)}"]
+    if not recorded:
+        raise Refused(f"A trigger must do something, and this {command.verb} only reports")
+    return [line.text for line in trial.log_lines if line.kind == WARNING]
+
+
+def _spelt_with_ids(stage: _Stage, command: Command) -> str:
+    # Each is put on a side of their own, so that a list of people is not shortened to a side.
+    renamed = {
+        key: evolve(one, name=stage.groups.get(key) or token(key), side=token(key))
+        for key, one in stage.state.combatants.items()
+    }
+    return spell(Fight(evolve(stage.state, combatants=renamed), stage.rules), command)
