@@ -38,6 +38,20 @@ GM_LINES = [
     ),
     *("grenade {near}", "position Hall secure", "position Hall untenable", "start", "start"),
     *("under-fire {a} concentrated", "range {a} {b} melee", "range {a} {b} close"),
+    *("status {a} burning damage=1d4", "status {a} mending 2 heal=1d6", "damage {a} {n} half"),
+    *("counter {a} ammo 2/3 refill=turn", "counter {a} ammo -1", "clock Tide 2", "clock Tide -1"),
+    *("delay", "delay {a}", "set {a},{b} init=2d6", "when remove 1"),
+    *("house group_initiative=copies reroll_initiative=on", "house group_initiative=sides"),
+    *["when {moment} do {then}"] * 6,
+]
+MOMENTS = [
+    *("round {n}", "every round", "turn {a}", "turn party", "down {a}", "down Wolf*"),
+    *("half {a},{b}", "enters Hall", "clock Tide"),
+]
+CONSEQUENCES = [
+    *("add Imp 1d6", "damage {b} 1d4", "damage party 1", "status {b} {status} 1", "remove {b}"),
+    *("next", "delay", "turn {b}", "clock Tide +1", "hp {{who}} +2", "place {b} {near}"),
+    "when every round do roll d6",
 ]
 
 
@@ -68,7 +82,8 @@ class Gremlin:
         if chance() < 0.55:
             actor = f"{names[0]}: " if chance() < 0.2 else ""
             return actor + pick(self.table.rules.rule_actions).verb + "!" * (chance() < 0.35)
-        return pick(GM_LINES).format(
+        line = pick(GM_LINES).replace("{moment}", pick(MOMENTS))
+        return line.replace("{then}", pick(CONSEQUENCES)).format(
             a=names[0],
             b=names[1],
             n=self.random.randint(1, 9),

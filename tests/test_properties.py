@@ -85,6 +85,8 @@ def test_no_action_makes_or_loses_an_item(table, seed):
         line, outcome = gremlin.play()
         if isinstance(outcome, Done) and line.split()[-1].rstrip("!") in verbs:
             taken += 1
+            if any(one.kind == "leave" for one in outcome.log):  # by a trigger, with their gear
+                continue
             assert every_item(table.state) == before, table.history.last_line
     assert taken > 10
 
