@@ -85,7 +85,7 @@ def test_a_trigger_follows_people_through_any_new_name(name):
     quoted = '"{}"'.format(name.replace('"', '""'))
     story.do(f"rename Bo {quoted}", "add Bo 5", "damage Cy 20")
     assert (story[name].statuses, story["Bo"].statuses) == ({"marked": None}, {})
-    assert "\nCy fell" in story.log
+    assert story.log.endswith("» down Cy: Cy fell")
 
 
 def test_the_recalled_line_sets_the_same_trigger():

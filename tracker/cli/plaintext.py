@@ -10,6 +10,7 @@ from tracker.engine.mechanics import morale, turns
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.model.state import Square
+from tracker.table.views.coming import coming
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.pips import clock_faces
 from tracker.table.views.players import PlayerView
@@ -81,7 +82,16 @@ def of_fight(fight: Fight) -> str:
         [fight.state.name, fight.rules.title, turns.clock(fight), *clock_faces(fight)]
     )
     return "\n".join(
-        [title, "", *aligned(table), "", f"Morale: {sides}", "", *_field(field_view(fight))]
+        [
+            title,
+            "",
+            *aligned(table),
+            "",
+            f"Morale: {sides}",
+            *(f"When {one}" for one in coming(fight.state, len(fight.state.triggers))),
+            "",
+            *_field(field_view(fight)),
+        ]
     ).rstrip()
 
 

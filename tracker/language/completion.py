@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from heapq import nsmallest
@@ -12,6 +13,7 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.values import KeyValues
 from tracker.engine.gm.people import NEWCOMER
 from tracker.engine.legality import as_the_step_finds_it, weigh
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.language.parser import read, read_head
 from tracker.language.syntax import spell_names, syntax_of
@@ -62,7 +64,13 @@ def as_typed(candidate: str) -> str:
 
 def completions(fight: Fight, line: str, creatures: Creatures = tuple) -> list[Completion]:
     with suppress(TrackerError, NotGivenYet):
-        words = read_head(fight, line).rest
+        head = read_head(fight, line)
+        if inner := _inner_command(fight, head.verb, line):
+            outer = line.removesuffix(inner)
+            return [
+                one._replace(line=outer + one.line) for one in completions(fight, inner, creatures)
+            ]
+        words = head.rest
         between_words = line.endswith(" ") and line.count('"') % 2 == 0
         last_start = len(words) if between_words else len(words) - 1
         for start in range(max(0, len(words) - _LONGEST_STEM), last_start + 1):
@@ -81,6 +89,14 @@ def completions(fight: Fight, line: str, creatures: Creatures = tuple) -> list[C
             ):
                 return list(unique.values())
     return []
+
+
+def _inner_command(fight: Fight, verb: str, line: str) -> str:
+    """What follows `do` in a line of `when`."""
+    for param in book_of(fight).action(verb).params:
+        if param.is_command and (found := re.search(rf"(?i)\s{param.name}\s+(.*)", line)):
+            return found[1]
+    return ""
 
 
 def _after(

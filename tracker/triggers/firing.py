@@ -30,7 +30,14 @@ from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import TRIGGER, Trigger
 from tracker.triggers.command import drop
-from tracker.triggers.lines import ABOUT_PEOPLE, as_typed, described, token, without_the_departed
+from tracker.triggers.lines import (
+    ABOUT_PEOPLE,
+    as_typed,
+    described,
+    reminder_of,
+    token,
+    without_the_departed,
+)
 from tracker.triggers.planning import filled_in, is_meant
 
 _REPEATING = ("every round", "turn")
@@ -143,6 +150,9 @@ def _fire(fight: Fight, trigger: Trigger, causer: str | None) -> None:
         return
     if trigger.when not in _REPEATING:
         drop(fight, trigger)
+    if reminder := reminder_of(fight.state, trigger, causer):
+        fight.log(TRIGGER, f"» {reminder}", secret=True)
+        return
     fight.log(TRIGGER, f"» {described(fight.state, trigger, causer)}", secret=True)
     fight.answers.withdraw_used()
     try:

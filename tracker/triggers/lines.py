@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from tracker.language.words import quote
+from tracker.language.words import quote, split
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Trigger
 
@@ -13,6 +13,7 @@ WHO = "{who}"  # whoever set the trigger off
 ABOUT_PEOPLE = ("turn", "down", "half")
 WITH_A_CAUSER = (*ABOUT_PEOPLE, "enters")
 
+_QUOTE = '"'
 _TOKEN = re.compile(r"\{([^\W_]+)\}")
 _LIST_OF_TOKENS = re.compile(r"\{[^\W_]+\}(?:,\{[^\W_]+\})*")
 
@@ -60,4 +61,12 @@ def moment_of(trigger: Trigger) -> str:
 
 def described(state: Encounter, trigger: Trigger, causer: str | None = None) -> str:
     """For reading and not for typing: `round 3: add Wolf 11 x2`."""
-    return as_typed(state, f"{moment_of(trigger)}: {trigger.do}", causer).replace('"', "")
+    return as_typed(state, f"{moment_of(trigger)}: {trigger.do}", causer).replace(_QUOTE, "")
+
+
+def reminder_of(state: Encounter, trigger: Trigger, causer: str | None) -> str:
+    """The moment and the words of a trigger that is only a note, so that they are said once."""
+    match split(as_typed(state, trigger.do, causer)):
+        case [verb, words] if verb.raw == "note":
+            return f"{as_typed(state, moment_of(trigger)).replace(_QUOTE, '')}: {words.text}"
+    return ""

@@ -40,6 +40,9 @@ class MomentParam(Choice):
     def detail(self, call: ActionCall, value: str) -> str:
         return _MOMENTS[value][0]
 
+    def explain(self, value: str) -> str:
+        return ""
+
 
 MOMENT = MomentParam("moment", _MOMENTS, default="list", offered=True, prompt="at what moment?")
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from tracker.engine.mechanics import turns
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import BRIEFING
+from tracker.table.views.coming import coming
 from tracker.table.views.field import FieldView, field_view
+from tracker.table.views.pips import clock_faces
 from tracker.table.views.roster import roster_row
 from tracker.ui.panes.field import Cursor, field_lines
 from tracker.ui.panes.log import log_tail
@@ -20,6 +22,7 @@ from tracker.ui.toolkit.lines import Line, Span, fit, labelled, paragraph, width
 from tracker.ui.view_model import FightViewModel
 
 Panel = Callable[[int, int], list[Line]]  # draws itself at a width and height
+_MOST_COMING = 5  # lines
 
 
 class Overlay(NamedTuple):
@@ -82,14 +85,14 @@ class FightPanes:
         if (actor := fight.active) is None:
             ready = self.model.order and not fight.running
             return [Span(f" {key('next')} starts the fight", "dim")] if ready else []
-        left, coming = (
+        left, following = (
             book_of(fight).system.presentation.left_this_turn(actor),
             turns.up_next(fight, self.model.order),
         )
         return [
             Span(f" ▶ {actor}", "accent bold"),
             Span(f" has {left} left" if left else ""),
-            Span(f" · next: {coming}" if coming else "", "dim"),
+            Span(f" · next: {following}" if following else "", "dim"),
             Span(f" · {hands(actor)}" if actor.held else "", "dim"),
         ]
 
@@ -200,6 +203,24 @@ class FightPanes:
         )
 
     def log(self, width: int, height: int) -> list[Line]:
+        """With the clocks and triggers above it, where there are any and there is room."""
+        state, room = self.fight.state, min(_MOST_COMING, (height - 5) // 3)
+        if room < 1 or not (state.clocks or state.triggers):
+            return self._log(width, height)
+        above = self.model.cache.get("coming", (width, room), lambda: self._coming(width, room))
+        return above + self._log(width, height - len(above))
+
+    def _coming(self, width: int, room: int) -> list[Line]:
+        state = self.fight.state
+        faces = [[Span(face, "accent")] for face in clock_faces(self.fight)]
+        lines = packed(faces, width - 4)[:room]
+        triggers = coming(state, room - len(lines))
+        more = len(state.triggers) - len(triggers)
+        body = lines + [[Span(text)] for text in triggers]
+        corner = f"{self.model.router.keymap.key_of('when')}: {more} more" if more else ""
+        return box("Coming", body, width, len(body) + 2, corner=corner)
+
+    def _log(self, width: int, height: int) -> list[Line]:
         def build() -> list[Line]:
             entries = self.model.table.history.newest_first()
             events = (event for _, entry in entries for event in reversed(entry.events))

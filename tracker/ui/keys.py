@@ -14,6 +14,7 @@ class Binding(NamedTuple):
     keys: tuple[str, ...]
     does: str
     in_footer: bool = False
+    gives_way: bool = False  # newer than some configs, which may use its key without a warning
 
 
 BINDINGS = (
@@ -34,6 +35,12 @@ BINDINGS = (
     Binding("down", ("j", "down"), "Select the next combatant"),
     Binding("up", ("k", "up"), "Select the one before"),
     Binding("mark", ("x",), "Mark several for the next command, such as damage"),
+    Binding("mark-run", ("V",), "Mark all from the nearest mark to the selection", gives_way=True),
+    Binding("mark-near", ("b",), "Mark all who are near a square, as for a blast", gives_way=True),
+    Binding("delay", ("z",), "Delay the turn until t calls them", gives_way=True),
+    Binding("delay-after", ("Z",), "Delay the turn until after the selection's", gives_way=True),
+    Binding("when", ("W",), "Set a trigger, or list them", gives_way=True),
+    Binding("clock", ("C",), "Start or change a clock", gives_way=True),
     Binding("sheet", ("enter",), "The selection's whole sheet"),
     Binding("turn", ("t",), "Hand the turn to the selection"),
     Binding("as", ("o",), "Open the palette with the selection as the actor"),
@@ -78,7 +85,7 @@ class Keymap:
             key: name for name, keys in usual.items() if name not in chosen.values() for key in keys
         }
         self.actions = kept | chosen
-        for name in usual.keys() - self.actions.values():
+        for name in {one.name for one in BINDINGS if not one.gives_way} - {*self.actions.values()}:
             self.problems.append(f"config.toml, [keys]: {name} is left with no key")
 
     def keys_of(self, name: str) -> list[str]:

@@ -83,6 +83,10 @@ class AskList(Asking):
         fits = {row: fit for row in rows if (fit := closeness(typed, row.label)) is not None}
         return sorted(fits, key=fits.__getitem__) if typed else rows
 
+    @property
+    def prompt(self) -> str:
+        return self.question.prompt
+
     def _candidates(self, typed: str) -> Collection[str]:
         table = self.model.table
         call = read(table.fight(self.model.context), self.line, self.answers).call
@@ -145,10 +149,12 @@ class AskList(Asking):
         return fight_screen(self.model, Overlay(hints, self._panel), width, height)
 
     def _panel(self, width: int, height: int) -> list[Line]:
-        prompt = paragraph(self.question.prompt, width - 4, "accent bold")[:3]
+        prompt = paragraph(self.prompt, width - 4, "accent bold")[:3]
         room = height - 3 - len(prompt) - min(2, len(self.question.log), max(0, height - 9))
         rows = draw_rows(self.rows, self.chosen, width - 4, room)
-        return self.panel(self.line.strip(), prompt + rows, width, height)
+        # The answers so far say which trigger the command is for.
+        so_far = self.answers.values() if self.question.wants_command else ()
+        return self.panel(" ".join([self.line.strip(), *so_far]), prompt + rows, width, height)
 
 
 class AskDice(Asking):

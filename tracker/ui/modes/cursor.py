@@ -1,13 +1,16 @@
-"""The keyboard cursor on the field: for picking a square, and for drawing."""
+"""The keyboard cursor on the field: for picking a square, marking an area, and drawing."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 
 from tracker.engine.gm.field import read_area
+from tracker.engine.mechanics import geometry
+from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import Question
 from tracker.model.errors import Refused
 from tracker.model.state import Square
+from tracker.table.views.roster import is_friendly
 from tracker.ui import offers
 from tracker.ui.fight_panes import Overlay
 from tracker.ui.layout import fight_screen
@@ -21,6 +24,7 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _MOVES = _ARROWS | dict(zip("hlkj", _ARROWS.values(), strict=True))
 _DIGITS = tuple("0123456789,-")
 _TYPED = (*_DIGITS, ".", "space")
+_WIDEST_BLAST = 20
 
 
 def _moved(at: Square, key: str) -> Square:
@@ -125,6 +129,65 @@ class PickSquare(Asking):
             width,
             height,
         )
+
+
+class MarkNear(Mode):
+    """Marks all within a distance of the cursor, as the rules measure it. Walls shelter nobody."""
+
+    def __init__(self, model: FightViewModel) -> None:
+        self.model, self.at, self.radius = model, _somewhere(model), 2
+
+    def _area(self) -> frozenset[Square]:
+        # The rules measure between people, so someone is put at the centre, in a copy.
+        centre = self.model.table.fight().order[0]
+        centre.change(at=self.at)
+
+        def distance(square: Square) -> float:
+            measured = centre.fight.rules.base.distance(centre, centre, standing_at=square)
+            return geometry.steps(square, self.at, diagonals=True) if measured is None else measured
+
+        offsets = range(-self.radius, self.radius + 1)
+        squares = (Square(self.at.x + dx, self.at.y + dy) for dx in offsets for dy in offsets)
+        return frozenset(one for one in squares if distance(one) <= self.radius)
+
+    def _within(self, area: frozenset[Square]) -> list[Fighter]:
+        return [who for who in self.model.order if who.at in area]
+
+    def key(self, key: str) -> None:
+        if key in _MOVES:
+            self.at = _moved(self.at, key)
+        elif key in tuple("0123456789"):
+            self.radius = int(key)
+        elif key in ("+", "=", "-"):
+            self.radius = min(_WIDEST_BLAST, max(0, self.radius + (-1 if key == "-" else 1)))
+        elif key in ("enter", "space"):
+            self.model.marked = {who.id for who in self._within(self._area())}
+            self.model.router.pop()
+        elif key in ("escape", "q"):
+            self.model.router.pop()
+
+    def click(self, target: Target) -> None:
+        if isinstance(square := target[1], Square):
+            self.at = square
+        super().click(target)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        area = self._area()
+        prompt = [Span(f" Within {self.radius} of {self.at}: ", "accent bold")]
+        within = self._within(area)
+        prompt += [Span(f"{who}  ", "friend bold" if is_friendly(who) else "foe") for who in within]
+        hints = [
+            ("←↓↑→", "or hjkl"),
+            ("0-9 + -", "distance"),
+            ("enter", "mark them"),
+            ("esc", "cancel"),
+        ]
+        overlay = Overlay(
+            hints,
+            cursor=Cursor(self.at, area),
+            prompt=prompt + ([] if within else [Span("nobody", "dim")]),
+        )
+        return fight_screen(self.model, overlay, width, height)
 
 
 class Draw(Mode):

@@ -49,6 +49,10 @@ _WHOLE = {
     "lower": "lower {one}",
     "clear": "clear {who}",
     "place": "place {who}",
+    "delay": "delay",
+    "delay-after": "delay {one}",
+    "when": "when",
+    "clock": "clock",
 }
 
 
@@ -130,6 +134,22 @@ class FightScreen(Mode):
 
     def _on_mark(self) -> None:
         self.model.marked ^= {self._selection().id}
+
+    def _on_mark_run(self) -> None:
+        ids = [who.id for who in self.model.order]
+        here = ids.index(self._selection().id)
+        marked = (at for at, one in enumerate(ids) if one in self.model.marked)
+        there = min(marked, key=lambda at: abs(at - here), default=here)
+        self.model.marked.update(ids[min(here, there) : max(here, there) + 1])
+
+    def _on_mark_near(self) -> None:
+        from tracker.ui.modes.cursor import MarkNear
+
+        if not any(who.at for who in self.model.order):
+            raise Refused(
+                f"Nobody is on a square; {self.router.keymap.key_of('place')} places the selection"
+            )
+        self.router.push(MarkNear(self.model))
 
     def _on_hide(self) -> None:
         verb = "reveal" if self._selection().record.hidden else "hide"

@@ -7,7 +7,7 @@ from typing import Any
 
 from tracker.engine.state.questions import Question
 from tracker.engine.step import Done
-from tracker.model.state import WARNING
+from tracker.model.state import TRIGGER, WARNING
 from tracker.ui import offers
 from tracker.ui.app_router import AppRouter
 from tracker.ui.modes.dialogs import Menu, Pager
@@ -32,7 +32,7 @@ def present(model: FightViewModel, attempt: Attempt) -> None:
         else:
             _report(model.router, attempt.line, [line.text for line in outcome.log])
     warnings = (
-        [line.text for line in outcome.log if line.kind == WARNING]
+        [line.text for line in outcome.log if line.kind in (WARNING, TRIGGER)]
         if isinstance(outcome, Done)
         else []
     )
@@ -43,10 +43,12 @@ def present(model: FightViewModel, attempt: Attempt) -> None:
 def _ask(model: FightViewModel, attempt: Attempt, question: Question) -> None:
     # The first frame asks nothing, so the launch need not wait for these.
     from tracker.ui.modes.asking import AskDice, AskList
+    from tracker.ui.modes.composing import AskCommand
     from tracker.ui.modes.cursor import PickSquare
 
     on_grid = question.squares is not None and model.table.rules.base.field_unit
-    mode = AskDice if question.dice else PickSquare if on_grid else AskList
+    listing = AskCommand if question.wants_command else AskList
+    mode = AskDice if question.dice else PickSquare if on_grid else listing
     model.router.push(mode(model, attempt.line, attempt.answers, question))
 
 
