@@ -3,7 +3,7 @@
 python -m scripts.benchmark [WIDTHxHEIGHT]
 
 A time runs from the key's write to the last byte of the output it causes, so no terminal emulator
-is in it. Each figure is a median, and the three programs take turns so that noise falls on all.
+is in it. Each figure is a median, and the programs take turns so that noise falls on all.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ PAUSE = 0.04  # between keys: a fast typist, and longer than Textual's frame
 Samples = defaultdict[str, list[float]]
 
 
-def build(path: Path, combatants: int, commands: int) -> None:
+def build(path: Path, combatants: int, commands: int, triggers: int = 0) -> None:
     """Two ranks facing each other in a walled room, trading shots."""
     new_fight(path, "battlestations", seed=1)
     half = combatants // 2
@@ -40,6 +40,8 @@ def build(path: Path, combatants: int, commands: int) -> None:
             f"add Crew{number} pc profession=combat at={number},2 {kit}",
             f"add Foe{number} at={number},1 {kit}",
         ]
+    moments = ("round 999", "down foes", "half Crew0", "enters Vault", "turn Nobody*")
+    lines += [f"when {moments[number % 5]} do add Wolf 11 x2" for number in range(triggers)]
     with OpenFight(path) as fight:
         for line in [*lines, "start"]:
             state = fight.run(line)["state"]
@@ -49,7 +51,8 @@ def build(path: Path, combatants: int, commands: int) -> None:
                 actor.replace("Crew", "Foe") if "Crew" in actor else actor.replace("Foe", "Crew")
             )
             state = fight.run("next" if number % 2 else f"attack {target}")["state"]
-    assert look_at(path)[1].position == commands
+    fight_now, history = look_at(path)
+    assert (history.position, len(fight_now.state.triggers)) == (commands, triggers)
 
 
 def timed(terminal: Terminal, key: str) -> float:
@@ -139,17 +142,21 @@ def report(bare: dict[str, float], usual: dict[str, float], large: dict[str, flo
 def main() -> None:
     width, height = map(int, (sys.argv[1] if sys.argv[1:] else "80x24").split("x"))
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # as an installer does
-    bare, usual, large = (Samples(list) for _ in range(3))
+    bare, usual, large, waiting = (Samples(list) for _ in range(4))
     with tempfile.TemporaryDirectory() as name:
         os.environ |= {"TRACKER_DATA": name, "TRACKER_CONFIG": name}
         folder = Path(name)
         build(folder / "usual.toml", 12, 200)
         build(folder / "large.toml", 120, 2000)
+        build(folder / "triggers.toml", 12, 200, triggers=50)
         for number in range(ROUNDS):
             measure_bare(bare, (width, height))
             measure_tracker(usual, (width, height), folder / "usual.toml", idle=False)
             measure_tracker(large, (width, height), folder / "large.toml", idle=number == 0)
+            measure_tracker(waiting, (width, height), folder / "triggers.toml", idle=False)
     report(*({key: median(times) for key, times in one.items()} for one in (bare, usual, large)))
+    enter, without = median(waiting["enter"]), median(usual["enter"])
+    print(f"Enter with 50 triggers set: {enter:.1f} ms, {enter / without:.2f}x the usual fight.")
 
 
 if __name__ == "__main__":
