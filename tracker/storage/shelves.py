@@ -70,7 +70,9 @@ class Shelf:
         if text.encode() != old:
             write_atomically(self._version(name, newest=True), [old], like=path)
             write_text(path, text)
-        path.replace(path.with_name(file_name(name)))  # the name's case may have changed
+        if path.name != file_name(name):
+            # Some disks ignore a rename that changes only case, so it goes by way of another name.
+            path.replace(self._version(name, newest=True)).replace(path.with_name(file_name(name)))
 
     def remove(self, name: str) -> None:
         with self._changing():
