@@ -275,3 +275,13 @@ def test_the_screen_is_asked_for_each_part():
     story.on_screen("when half", "Cy", 'note a "b" c=d')
     assert story.line == 'when half Cy do note "a ""b"" c=d"'
     assert listed(story)[0] == "down Bo,Cy: add Wolf 11 init=5"
+
+
+def test_a_tables_own_action_may_set_itself_up_again_but_not_take_itself(new_table, file):
+    ours = """[actions.nag]
+effects = ["hp {target} -1", "when half {target} do {actor}: nag! {target}"]
+[actions.delay]
+effects = ["delay"]"""
+    table = new_table(*CAST, f"rules {file('ours.toml', ours)}", "start", "nag Bo", "damage Bo 9")
+    assert people(table)["Bo"]["hp"] == 0
+    assert "has taken that verb" in refusal(table, "delay! Cy")

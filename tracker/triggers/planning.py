@@ -58,6 +58,13 @@ class _Stage(Fight):
         self.depth: int = fight.depth + 1 if isinstance(fight, _Stage) else 1
         self.groups: dict[str, str] = {}  # by the stand-in's id
 
+    def fork(self, answers: Mapping[str, str] | None = None) -> Fight:
+        """Still a stage, as a table's own action may set a trigger that takes that action."""
+        twin = _Stage(super().fork())
+        twin.depth = self.depth
+        twin.answers.add(answers or {})
+        return twin
+
     def cast(self, identifier: str, name: str, like: Fighter | None) -> None:
         self.put(
             evolve(like.record, id=identifier, name=name) if like else Combatant(identifier, name)

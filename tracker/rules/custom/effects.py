@@ -16,6 +16,7 @@ from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.gm.health import has_nothing_to_clear
 from tracker.engine.legality import bind
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Key, StatusRule
@@ -97,6 +98,8 @@ def _replaced(value: Any, replacements: Mapping[str, str]) -> Any:
 
 def take_effect(call: ActionCall, line: str, margin: int) -> None:
     try:
+        if book_of(call.fight).action(line.partition(" ")[0]).cost:
+            raise Refused("one of your own actions has taken that verb")
         command = _command(call, line, margin)
         if not (command.verb == "clear" and has_nothing_to_clear(bind(call.fight, command))):
             perform(call.fight, command, asking=False)
