@@ -285,3 +285,27 @@ effects = ["delay"]"""
     table = new_table(*CAST, f"rules {file('ours.toml', ours)}", "start", "nag Bo", "damage Bo 9")
     assert people(table)["Bo"]["hp"] == 0
     assert "has taken that verb" in refusal(table, "delay! Cy")
+
+
+@pytest.mark.parametrize(
+    ("consequence", "active", "left"),
+    [("next", "Ash", 10), ("clock Doom none", "Ash", 20), ("end", None, 20)],
+)
+def test_a_fall_as_a_turn_begins_fires_before_the_fight_moves_on(consequence, active, left):
+    story = fight("status Cy burning damage=20", "clock Doom 1", "when clock Doom do hp Ash -10")
+    story.do(f"when down Cy do {consequence}", "next", "next")
+    assert (story.active, story["Ash"].hp) == (active, left)
+    assert story.log.index("Cy is down") < (story.log + "Round 2").index("Round 2")
+
+
+@pytest.mark.parametrize("line", ["next round", "next side"])
+def test_turns_that_are_passed_over_fire_in_their_own_time(line):
+    story = Story(
+        "freeform", "add A 9 init=9", "add B 9 init=8", "add C 9 init=7", "add D 9 init=6"
+    )
+    story.do(
+        "start", "when turn B do damage C 9", "when turn C do hp A -1", "when turn D do hp A -2"
+    )
+    story.do("when turn B do delay D", line)
+    assert (story.active, story["A"].hp, story.order) == ("A", 7, ["A", "C", "D", "B"])
+    assert story.log.endswith("Round 2\nA's turn")

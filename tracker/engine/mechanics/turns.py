@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 
 from attrs import evolve
@@ -43,16 +44,32 @@ def advance(fight: Fight) -> None:
 def advance_side(fight: Fight) -> None:
     _insist_someone_can_act(fight)
     if active := fight.active:
-        allies = (who.id for who in still_to_act(fight) if who.side == active.side)
-        _pass_over(fight, [active.id, *allies])
-    pass_on(fight)
+        finish_turn(active)
+        _skip_the_side(fight, active.side, fight.state.passes)
+    else:
+        pass_on(fight)
+
+
+def _skip_the_side(fight: Fight, side: str, this_pass: int) -> None:
+    if not fight.running or fight.state.passes != this_pass:
+        return  # a trigger has moved the fight on
+    if _pass_over(fight, [who.id for who in still_to_act(fight) if who.side == side]):
+        pass_on(fight)
+    else:
+        fight.events.put_off_to_last(partial(_skip_the_side, fight, side, this_pass))
 
 
 def advance_round(fight: Fight) -> None:
     this_round = fight.state.round
     advance(fight)
-    while fight.state.round == this_round and fight.active:
-        _pass_over(fight, _places(fight))
+    _skip_the_round(fight, this_round)
+
+
+def _skip_the_round(fight: Fight, this_round: int) -> None:
+    while fight.running and fight.state.round == this_round and _someone_can_act(fight):
+        if fight.events.has_news or not _pass_over(fight, _places(fight)):
+            fight.events.put_off_to_last(partial(_skip_the_round, fight, this_round))
+            return
         pass_on(fight)
 
 
@@ -144,6 +161,8 @@ def pass_on(fight: Fight) -> None:
                 fight.change(active=None)
                 anchors = durations.anchors(fight)
             _finish(fight, place, timing=place in anchors)
+            if _waits_for_triggers(fight):
+                return
         _end_pass(fight)
         _begin_pass(fight)
         if _waits_for_triggers(fight):
@@ -151,22 +170,28 @@ def pass_on(fight: Fight) -> None:
 
 
 def _waits_for_triggers(fight: Fight) -> bool:
-    """A round's first turn waits for what is due, which may change who goes first."""
+    """The next turn waits for what is due, which may change whose it is."""
 
     def go_on() -> None:
         if fight.running and fight.active is None:
             pass_on(fight)
 
-    if waits := fight.state.phase == 1 and fight.events.has_put_off:
+    if waits := fight.events.has_news:
         fight.events.put_off_to_last(go_on)
     return waits
 
 
-def _pass_over(fight: Fight, places: list[str]) -> None:
+def _pass_over(fight: Fight, places: list[str]) -> bool:
+    """False if it has stopped in someone's turn, for the triggers to hear how that began."""
     anchors = durations.anchors(fight)
     for place in places:
         _begin(fight, place, timing=place in anchors)
+        if fight.events.has_news:
+            who = fight.get(place)
+            fight.change(active=who.id if who and not who.out else None)
+            return False
         _finish(fight, place, timing=place in anchors)
+    return True
 
 
 def _someone_can_act(fight: Fight) -> bool:

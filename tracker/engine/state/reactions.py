@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from tracker.engine.state.events import CommandEnded, Event, PersonEvent
+from tracker.engine.state.events import CommandEnded, Event, HpChanged, PersonEvent
 from tracker.model import limits
 from tracker.model.errors import Refused
 
@@ -66,8 +67,10 @@ class EventQueue:
         self._put_off_to_last.append((work, self.chain))
 
     @property
-    def has_put_off(self) -> bool:
-        return bool(self._put_off)
+    def has_news(self) -> bool:
+        """Whether work is put off, or someone's HP has changed, which may lead to some."""
+        events = chain(self._heard, (event for event, _ in self._waiting))
+        return bool(self._put_off) or any(isinstance(event, HpChanged) for event in events)
 
     def end_command(self) -> None:
         self.wind_up()
