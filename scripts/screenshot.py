@@ -48,7 +48,7 @@ async def picture(folder: Path, rules: str, size: str, colours: str, *keys: str)
 def main() -> None:
     out, *scene = sys.argv[1:] or README_SHOT
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"TRACKER_CONFIG": folder, "TRACKER_DATA": folder}
+        os.environ |= {"TRACKER_CONFIG": folder, "TRACKER_DATA": folder, "COLORTERM": "truecolor"}
         os.environ.pop("NO_COLOR", None)
         Path(out).write_text(asyncio.run(picture(Path(folder), *scene)), "utf-8")
 
