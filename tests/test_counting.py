@@ -108,3 +108,9 @@ def test_both_come_back_with_the_save_and_a_bad_edit_is_named(new_table):
     path.write_text(path.read_text("utf-8").replace("left = 3", "left = -3", 1), "utf-8")
     with pytest.raises(Damaged, match=r"clocks\.Tide"):
         Table.open(path)
+
+
+def test_a_counter_is_removed_and_the_start_of_a_clocks_name_is_pointed_out():
+    story = Story("freeform", *CAST, "counter Bo ki 1/2", "counter Bo ki none")
+    assert (hasattr(story["Bo"], "ki"), story["Bo"].maxima) == (False, {})
+    assert "did you mean Dark Ritual" in story.do("clock Dark Ritual 3", "clock Dar 3").log

@@ -112,3 +112,7 @@ def test_half_damage_rounds_down(words, left):
 
 def test_damage_is_halved_before_cover():
     assert fight("set Bo cover=2", "damage Bo 10 half")["Bo"].hp == 17
+
+
+def test_dmg_for_damage_is_pointed_out():
+    assert "give damage=1d6" in fight("status Bo burning dmg=1d6").log

@@ -112,7 +112,7 @@ def test_the_recalled_line_sets_the_same_trigger():
         ("when round 2 do add Wolf 5 ac=high", "whole number"),
         ("when round 2 do turn foes", "one person"),
         ("when round 2 do attack Bo", "Say who"),
-        ("when round 2 do damage {who} 5", "Nobody is called"),
+        ("when round 2 do damage {who} 5", "nobody sets off"),
         ("when round 2 do house", "only reports"),
         ("when round 2 do " * 4 + "note x", "At most 3"),
         ("when remove 1", "No trigger"),
@@ -155,6 +155,7 @@ def test_a_rule_action_is_by_whoever_is_named_or_has_the_turn():
         "when turn Bo do attack Ash roll=19 dmg=3", "when down Cy do Bo: attack! Ash roll=19 dmg=1"
     )
     assert story.do("next", "next", "damage Cy 20")["Ash"].hp == 16
+    assert "attack! overrides" in story.do("when round 2 do Bo: attack Ash").log
 
 
 def test_a_turn_passes_on_if_its_trigger_puts_them_out_or_removes_them():

@@ -75,7 +75,11 @@ def plan(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> Plan:
     stage = _set_stage(fight, line, moment, about)
     action = book_of(stage).action(read_head(stage, line).verb)
     if action.at_table:
-        raise Refused(f"A trigger cannot touch files or history, as {action.verb} does")
+        raise Refused(
+            f"A trigger cannot touch files or history, or list things, so not {action.verb}"
+        )
+    if WHO in line and stage.get("who") is None and DO not in action.by_name:
+        raise Refused(f'{WHO} is whoever sets a trigger off, and nobody sets off "{moment}"')
     reading = read(stage, line)
     if reading.fault:
         raise reading.fault
@@ -83,6 +87,8 @@ def plan(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> Plan:
     _insist_sound(call, stage, moment)
     command = call.as_command(reading.answers)
     doubts = _rehearse(stage, command)
+    if action.cost and not (moment == "turn" or call.forced or action.cost.any_time):
+        doubts.append(f"Out of their turn it will be refused; {action.verb}! overrides that")
     spelt = _spelt_with_ids(stage, command)
     empty = (
         group

@@ -14,7 +14,7 @@ from tracker.engine.mechanics import clocks, gauges
 from tracker.engine.mechanics.roster import FIELDS, counters, set_values, settable, value_now
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import NAME, TEXT, WHOLE, Catalogue, Kind, Number, is_blank, shown
-from tracker.engine.state.names import existing, new_name, pick
+from tracker.engine.state.names import existing, matches, new_name, pick
 from tracker.model.errors import Refused
 from tracker.model.state import Clock
 
@@ -25,7 +25,7 @@ REFILL = Typed("refill", gauges.REFILL, keyed=True).optional()
 
 @action(
     "Counter",
-    "Make a counter, such as ammo, with N or N/MAX; +N or -N changes one that exists",
+    "Make a counter, such as ammo, with N or N/MAX; +N, -N and none change or remove it",
     params=(WHO, COUNTER_NAME, COUNTER_NUMBER, REFILL),
 )
 def counter(call: ActionCall) -> None:
@@ -39,15 +39,15 @@ def counter(call: ActionCall) -> None:
         set_values(who, {key: _new_count(who, key, call[COUNTER_NUMBER])}, known)
         if call[REFILL]:
             _set_refill(who, key, call[REFILL])
-        left, gauge = shown(who.value_named(key)), who.record.gauges.get(key)
+        left, gauge = shown(value_now(who, key)) or "none", who.record.gauges.get(key)
         fight.log(
             "value", f"{who}'s {key}: {gauges.written(left, gauge) if gauge else left}", target=who
         )
 
 
 def _new_count(who: Fighter, key: str, typed: str) -> int | str:
-    if "/" in typed:
-        return typed  # with its maximum, which set_values reads
+    if "/" in typed or is_blank(typed):
+        return typed  # set_values reads a maximum, and removes a counter that is none
     number, now = WHOLE.read_text(typed, key, who.fight.rules), value_now(who, key)
     return now + number if isinstance(now, int) and not typed[0].isdigit() else number
 
@@ -69,9 +69,6 @@ class _Setting(Kind[str]):
             str(number) if text[0].isdigit() else f"{'+' if text[0] == '+' else '-'}{abs(number)}"
         )
 
-    def options(self, rules: Catalogue) -> tuple[str, ...]:
-        return "+1", "-1", "none"
-
 
 CLOCK_NAME = Words("name", lambda call: call.fight.state.clocks, prompt="what is it called?")
 ROUNDS = Typed("rounds", _Setting(), prompt="how many rounds? Or +N, -N or none")
@@ -89,6 +86,8 @@ def clock(call: ActionCall) -> None:
     known = fight.state.clocks
     if rounds.isdigit():
         fight.warn_of_near_miss(typed, known, "clock")
+        if not existing(typed, known) and (begun := matches(typed, known)):
+            fight.warn(f'"{typed}" is taken as a new clock; did you mean {begun[0]}?')
         name = existing(typed, known) or new_name(typed)
         new = Clock(int(rounds), int(rounds), name in known and known[name].hidden)
     else:

@@ -223,6 +223,9 @@ def status(call: ActionCall) -> None:
     rule, until = _status_given(call), _expiry(call)
     in_use = (one.name for who in call.fight.state.combatants.values() for one in who.statuses)
     call.fight.warn_of_near_miss(rule.name, [*call.fight.rules.statuses, *in_use], "status")
+    # After other lines, this is an effect of some command whose own roll that is.
+    if not call.fight.log_lines and (slip := call.fight.answers.typed("dmg")):
+        call.fight.warn(f"dmg= is not used here; for damage each turn, give damage={slip}")
     for who in call[WHO]:
         # One that is renewed stays a secret, and goes on hurting or healing.
         old = who.status(rule) or Status(rule.name)

@@ -90,7 +90,7 @@ def lower(call: ActionCall) -> None:
     _move(call.target, +1)
 
 
-AFTER = Someone("after", prompt="after whom?").optional()
+AFTER = Someone(prompt="after whom?").optional()
 
 
 @need("someone who has the turn", firm=True)

@@ -27,7 +27,9 @@ def wind(fight: Fight, name: str, clock: Clock) -> None:
     clock = evolve(clock, left=left, size=max(clock.size, left))
     fight.change(clocks={**fight.state.clocks, name: clock})
     text = f"{name}: {left} left" if left else f"{name}: time is up"
-    fight.log("clock", text, label=text, secret=clock.hidden)
+    fight.log(
+        "clock", f"{text} (hidden)" if clock.hidden else text, label=text, secret=clock.hidden
+    )
     if before and before.left and not left:
         fight.events.announce(ClockRanOut(name))
 

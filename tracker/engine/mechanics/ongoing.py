@@ -35,5 +35,5 @@ def _is_dead(who: Fighter) -> bool:
 
 
 def _announced(who: Fighter, status: Status, notation: str) -> RollSpec:
-    who.fight.log("ongoing", f"{who} is {status.name}", target=who, secret=status.hidden)
+    who.fight.log("ongoing", f"{who}: {status.name} takes effect", target=who, secret=status.hidden)
     return RollSpec(TICK, f"{who}, {status.name}", who.id, read_dice(notation))
