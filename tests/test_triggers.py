@@ -310,3 +310,10 @@ def test_turns_that_are_passed_over_fire_in_their_own_time(line):
     story.do("when turn B do delay D", line)
     assert (story.active, story["A"].hp, story.order) == ("A", 7, ["A", "C", "D", "B"])
     assert story.log.endswith("Round 2\nA's turn")
+
+
+def test_ones_own_damage_roll_is_not_taken_for_damage_that_one_takes_first():
+    story = fight("set Bo damage=1d6", "when turn Bo do damage Bo 1", "scene dice=ask")
+    story.do("when turn Bo do attack Ash roll=20")
+    [question] = story.on_screen("next", "4")
+    assert (question.key, hit_points(story)) == ("dmg@bo", [16, 19, 20])

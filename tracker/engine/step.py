@@ -45,7 +45,13 @@ def step(
 ) -> Outcome:
     """After a question, add its answer to the command and run it again from the same state."""
     fight = Fight(state, rules, context)
-    return outcome_of(fight, lambda: perform(fight, command))
+    outcome = outcome_of(fight, lambda: perform(fight, command))
+    if not (unused := fight.answers.unused()):
+        return outcome
+    # Only now is it known that `dmg@Kara=` is for no roll of hers, and so for damage she takes.
+    again = Fight(state, rules, context)
+    again.answers.for_takers = unused
+    return outcome_of(again, lambda: perform(again, command))
 
 
 def outcome_of(fight: Fight, work: Callable[[], ActionCall]) -> Outcome:
@@ -56,7 +62,7 @@ def outcome_of(fight: Fight, work: Callable[[], ActionCall]) -> Outcome:
         if not call.recorded:
             return Done(before, tuple(fight.log_lines), call.as_command(), False, call.report)
         fight.events.end_command()
-        if unused := fight.answers.unused():
+        if unused := [f"{key}={text}" for key, text in fight.answers.unused().items()]:
             fight.warn(f"Nothing was rolled or chosen for {listing(unused, 'and')}")
     except Refused as refusal:
         return Refusal(str(refusal))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from tracker.model.state import Combatant
@@ -26,6 +26,7 @@ class Answers:
         self._asked: Counter[tuple[str, str]] = Counter()
         self._wanted: set[str] = set()
         self._kept: dict[AnswerKey, str] = {}
+        self.for_takers: Collection[str] = ()  # keys known to be for no roll of that one's own
         self.add(given)
 
     def add(self, given: Mapping[str, str]) -> None:
@@ -51,20 +52,19 @@ class Answers:
 
     def withdraw_for(self, name: str, who: Combatant) -> str | None:
         """What was typed as NAME@WHO, for a roll that is theirs to take though not to throw."""
-        return self.withdraw(f"{name}@{fold(who.name)}")
+        key = f"{name}@{fold(who.name)}"
+        return self.withdraw(key) if key in self.for_takers else None
 
     def withdraw_used(self) -> None:
         """So that `dmg=7`, typed for one command, is not also the roll of one that it sets off."""
         for name, _ in self._asked:
             self.withdraw(name)
 
-    def unused(self) -> list[str]:
+    def unused(self) -> dict[str, str]:
         """Those typed for someone by name that no roll or choice has asked for."""
-        return [
-            f"{key}={text}"
-            for key, text in self._given.items()
-            if "@" in key and key not in self._wanted
-        ]
+        return {
+            key: text for key, text in self._given.items() if "@" in key and key not in self._wanted
+        }
 
     def borrowed(self, key: AnswerKey) -> bool:
         """Whether the answer was typed for all of its name, and an earlier one has used it."""
