@@ -8,6 +8,7 @@ import pytest
 from tests.tables import ROOT, people, play
 from tracker import rules
 from tracker.table.table import Table
+from tracker.table.views.snapshot import snapshot
 
 FIXTURES = sorted((ROOT / "tests/fixtures").glob("format*/*.toml"))
 
@@ -34,9 +35,11 @@ def test_it_opens_whole_with_its_undo_and_redo(fixture, tmp_path):
 
 
 @pytest.mark.parametrize("fixture", sorted((ROOT / "tests/fixtures/format2").glob("*.toml")))
-def test_each_branch_leads_where_it_did(fixture, tmp_path):
+def test_its_triggers_and_clocks_are_there_and_each_branch_leads_where_it_did(fixture, tmp_path):
     expected = json.loads(fixture.with_suffix(".json").read_text("utf-8"))
-    assert expected["branches"]
+    with Table.open(tmp_path / shutil.copy(fixture, tmp_path)) as table:
+        assert table.submit("when").report["triggers"] == expected["triggers"]
+        assert snapshot(table.fight())["clocks"] == expected["clocks"]
     for number, end in enumerate(expected["branches"], 1):
         with Table.open(tmp_path / shutil.copy(fixture, tmp_path / f"{number}.toml")) as table:
             assert brief(play(table, f"branches {number}")) == end
