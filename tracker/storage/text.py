@@ -27,6 +27,10 @@ class Decoded(NamedTuple):
     guess: str  # the encoding, if the file neither named it nor was UTF-8
 
 
+def remark_on(guess: str) -> str:
+    return f"The encoding was guessed to be {guess}; if a name is wrong, save it as UTF-8"
+
+
 def decode(data: bytes, name: object) -> str:
     """UTF-8, -16 or -32, or else Windows-1252; with any kind of line ending."""
     return _decode(data, name).text

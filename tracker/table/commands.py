@@ -23,7 +23,7 @@ from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
 from tracker.storage import shelves
 from tracker.storage.history import Branch, History, parse_entry
-from tracker.storage.text import read_decoded
+from tracker.storage.text import read_decoded, remark_on
 from tracker.storage.toml import parse_toml
 from tracker.storage.typed_paths import as_path, path_completions
 from tracker.table import bestiary, importing, library
@@ -189,7 +189,7 @@ def rules(table: OpenTable, call: ActionCall) -> None:
         raise Refused(f"{path} has no rules in it")
     call.fight.say(f"The table's rules now have {listing(names, 'and')}")
     if guess:
-        call.fight.say(f"The encoding was guessed to be {guess}; if a name is wrong, save as UTF-8")
+        call.fight.say(remark_on(guess))
 
 
 @table_command(

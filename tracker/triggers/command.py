@@ -13,7 +13,7 @@ from tracker.model.errors import Refused
 from tracker.model.state import Moment, Trigger
 from tracker.triggers.lines import ABOUT_PEOPLE, described, ids_in
 from tracker.triggers.params import ABOUT, DO, MOMENT, places
-from tracker.triggers.planning import is_meant
+from tracker.triggers.planning import doubts_about
 
 
 @action(
@@ -64,8 +64,7 @@ def _doubts_about_the_moment(fight: Fight, trigger: Trigger) -> list[str]:
             f'No place is called "{name}" yet' + (f"; did you mean {likely}?" if likely else "")
         ]
     groups = [one for one in trigger.about if trigger.when in ABOUT_PEOPLE and not ids_in(one)]
-    empty = (one for one in groups if not any(is_meant(who, one) for who in fight.everyone))
-    return [f"Nobody is in {group} yet" for group in empty]
+    return doubts_about(fight, groups)
 
 
 def drop(fight: Fight, trigger: Trigger) -> None:

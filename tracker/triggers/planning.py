@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -90,11 +90,7 @@ def plan(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> Plan:
     if action.cost and not (moment == "turn" or call.forced or action.cost.any_time):
         doubts.append(f"Out of their turn it will be refused; {action.verb}! overrides that")
     spelt = _spelt_with_ids(stage, command)
-    empty = (
-        group
-        for group in stage.groups.values()
-        if quote(group) in spelt and not _members(fight, group)
-    )
+    doubts += doubts_about(fight, (one for one in stage.groups.values() if quote(one) in spelt))
     newcomer, later = command.args.get(NEWCOMER.name), command.args.get(DO)
     adds = (
         newcomer.name
@@ -103,7 +99,7 @@ def plan(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> Plan:
         if isinstance(later, Plan)
         else ""
     )
-    return Plan(spelt, (*doubts, *(f"Nobody is in {group} yet" for group in empty)), adds)
+    return Plan(spelt, tuple(doubts), adds)
 
 
 def _set_stage(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> _Stage:
@@ -137,6 +133,10 @@ def _groups_in(fight: Fight, line: str) -> Iterator[str]:
 
 def _members(fight: Fight, about: str) -> list[Fighter]:
     return [who for who in fight.everyone if is_meant(who, about)]
+
+
+def doubts_about(fight: Fight, groups: Iterable[str]) -> list[str]:
+    return [f"Nobody is in {group} yet" for group in groups if not _members(fight, group)]
 
 
 def is_meant(who: Fighter, about: str) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tracker.model import limits
 from tracker.storage.imports.bundle import Bundle
 from tracker.storage.imports.formats import not_understood
-from tracker.storage.text import read_decoded
+from tracker.storage.text import read_decoded, remark_on
 from tracker.storage.toml import parse_toml
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
@@ -40,9 +40,7 @@ def read_encounters(path: Path, *, for_library: bool = False) -> list[Bundle]:
     bundles = _read_as(kind or _kind_of(text), text, path, for_library)
     if guess:
         for bundle in bundles:
-            bundle.remarks.append(
-                f"The encoding was guessed to be {guess}; if a name is wrong, save it as UTF-8"
-            )
+            bundle.remarks.append(remark_on(guess))
     return bundles
 
 

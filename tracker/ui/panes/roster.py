@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from tracker.table.views.pips import pips
 from tracker.table.views.roster import RosterRow
 from tracker.ui.toolkit.lines import Line, Span, cells, fit, pad, restyled
 
@@ -33,8 +34,8 @@ def health_bar(row: RosterRow, width: int, *, boxes: bool = False) -> Line:
     return [Span("▆" * full, ink), Span("▁" * (width - full), "dim")]
 
 
-def pips(hold: int) -> str:
-    return "" if not hold else "●" * hold + "○" * (_PIPS - hold) if hold <= _PIPS else f"●{hold}"
+def hold_pips(hold: int) -> str:
+    return "" if not hold else pips(hold, _PIPS) if hold <= _PIPS else f"●{hold}"
 
 
 def badges(row: RosterRow, but: str) -> Line:
@@ -110,7 +111,7 @@ def roster_lines(
             *health_bar(row, bar, boxes=boxes),
             Span(" " + pad(health_text(row), figures, right=True) + " "),
             *(Span(pad(cell, size + 1)) for cell, size in zip(row.cells, extra, strict=False)),
-            Span(pad(pips(row.hold), hold), "accent"),
+            Span(pad(hold_pips(row.hold), hold), "accent"),
             *badges(row, but=row.health if in_words else ""),
         ]
         lines.append(
