@@ -140,10 +140,11 @@ def test_a_physical_attack_needs_reach_where_positions_are_tracked(attack):
     duel("place Tor none", line)
 
 
-def test_the_weapon_is_the_first_held_unless_named_and_brings_its_range():
+def test_the_weapon_is_the_first_that_reaches_unless_named_and_brings_its_range():
     story = duel("item bow range=10 severity=2", "set Ila held=axe,bow slung=dirk", "place Tor 6,8")
-    story.refuses("cautious-strike Tor", "reach").refuses("cautious-strike Tor with=dirk", "held")
-    assert story.do("decisive-strike Tor with=bow points=0 location=torso")["Tor"].hp == 18
+    story.refuses("cautious-strike Tor with=axe", "reach")
+    story.refuses("cautious-strike Tor with=dirk", "held")
+    assert story.do("decisive-strike Tor points=0 location=torso")["Tor"].hp == 18
     story.do("next round", "place Tor 6,9").refuses("cautious-strike Tor with=bow", "range")
 
 

@@ -65,7 +65,7 @@ def test_the_longest_jump(values, words, most):
 
 @pytest.mark.parametrize(
     ("before", "line"),
-    [([], "move 0,6 running jump=6"), (["move 0,6", "next round"], "move 0,8 running jump=6")],
+    [([], "move 0,12 running jump=6"), (["move 0,6", "next round"], "move 0,8 running jump=6")],
 )
 def test_a_running_start_is_a_full_speed_in_this_move_or_the_last(before, line):
     assert duel(*before, line)["Ila"].at != [0, 0]

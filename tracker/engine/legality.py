@@ -5,7 +5,7 @@ Nothing here changes the fight that it is given.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from tracker.engine.actions.action import NOT_TRACKED
@@ -14,10 +14,12 @@ from tracker.engine.actions.checks import Odds, percent
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics import turns
+from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, Option
 from tracker.model.errors import Refused
 
@@ -136,6 +138,7 @@ def judge_as_given(call: ActionCall) -> Judgement:
     if action.cost:
         for objections in (
             action.cost.unmet,
+            _out_of_reach,
             *book_of(call.fight).objectors,
         ):
             try:
@@ -145,6 +148,13 @@ def judge_as_given(call: ActionCall) -> Judgement:
     if call.forced:
         return Judgement(tuple(firm), tuple(soft), tuple(vouched), call)
     return Judgement(tuple(dict.fromkeys(firm + soft)), (), tuple(vouched), call)
+
+
+def _out_of_reach(call: ActionCall) -> Iterator[str]:
+    for value in call.args.values():
+        who = value.owner if isinstance(value, LocatedItem) else value
+        if isinstance(who, Fighter) and who != call.actor and (gone := who.gone):
+            yield f"{who} is out of everyone's reach ({gone.name})"
 
 
 def weigh(call: ActionCall, param: Param[T], value: T | None) -> Option:

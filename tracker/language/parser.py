@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import tracker.language.gm_syntax  # noqa: F401 - it registers its syntaxes
@@ -74,9 +75,28 @@ def parse(fight: Fight, line: str, replies: Mapping[str, str] | None = None) -> 
 
 
 def read(fight: Fight, line: str, replies: Mapping[str, str] | None = None) -> Reading:
-    head = read_head(fight, line)
-    call = ActionCall(fight, book_of(fight).action(head.verb), head.actor, forced=head.forced)
-    return read_arguments(call, head.rest, replies)
+    """A newer verb may also begin an older one, as `open` does `open-fire`.
+
+    The older keeps every line that it can read; the newer has the rest.
+    """
+    head, book = read_head(fight, line), book_of(fight)
+
+    def read_as(action: Action) -> Reading:
+        call = ActionCall(fight, action, head.actor, forced=head.forced)
+        return read_arguments(call, head.rest, replies)
+
+    older = book.action(head.verb)
+    newer = book.actions.get(head.verb.lower(), older)
+    if newer is older:
+        return read_as(older)
+    reading = None
+    with suppress(Refused):
+        reading = read_as(older)
+        is_bare = not head.rest and any(one.required(reading.call) for one in older.params)
+        if not (reading.fault or is_bare):
+            return reading
+    other = read_as(newer)
+    return reading if other.fault and reading and reading.fault else other
 
 
 def read_arguments(

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from tracker.engine.presentation import Presentation
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.state.common import DELAYING
+from tracker.engine.state.common import DELAYING, HELPLESS, OPEN
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import FeatureKind, StatusRule
 from tracker.engine.state.rules import with_derived
-from tracker.model.state import Status
+from tracker.model.state import Feature, Status
 from tracker.triggers import firing
 
-AIRLOCK = FeatureKind("airlock", "◫", layer=3, drawable=True, public=True)
+AIRLOCK = FeatureKind(
+    "airlock", "◫", layer=3, drawable=True, public=True, stops="everything", open_glyph="▯"
+)
+DOOR = FeatureKind(
+    "door", "▓", layer=3, look="terrain", drawable=True, public=True, stops="sight", open_glyph="▫"
+)
 BATTLESTATION = FeatureKind("battlestation", "◇", layer=4, drawable=True, public=True)
 MODULE = FeatureKind("module", "░", layer=1, look="floor", drawable=True, public=True)
 HEAVY_WEAPON = FeatureKind("heavy-weapon", "¥", layer=5, drawable=True, public=True)
@@ -19,10 +25,19 @@ INTERNAL = "internal"  # damage from a hit on the ship
 _DELAYING = StatusRule("delaying")
 
 
+class CommonPresentation(Presentation):
+    public_memos = (OPEN,)
+
+    def feature_state(self, feature: Feature) -> str:
+        return "open" if OPEN.of(feature) else ""
+
+
 class Common(Ruleset):
     reactions = firing.REACTIONS
+    statuses = (HELPLESS,)
     damage_tags = (INTERNAL,)
-    feature_kinds = (AIRLOCK, BATTLESTATION, MODULE, HEAVY_WEAPON)
+    feature_kinds = (AIRLOCK, DOOR, BATTLESTATION, MODULE, HEAVY_WEAPON)
+    presentation = CommonPresentation()
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, {_DELAYING: True}) if who[DELAYING] else statuses

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from tracker.engine.actions.facts import Movement
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.clocks import ClockRanOut
 from tracker.engine.mechanics.traits import BroughtTrigger
+from tracker.engine.mechanics.walking import Stepped
 from tracker.engine.state.events import (
     CommandEnded,
     Event,
@@ -111,11 +111,8 @@ def _entered(moved: Moved, happened: tuple[Event, ...]) -> Iterator[str]:
     """The names of all that they came into, or through on their way."""
     if moved.to_place and moved.to_place != moved.from_place:
         yield moved.to_place
-    paths = (one.path for one in happened if isinstance(one, Movement) and one.who == moved.who)
-    trodden = {
-        moved.to_square,
-        *(square for path in paths if moved.to_square in path for square in path),
-    }
+    steps = (one.square for one in happened if isinstance(one, Stepped) and one.who == moved.who)
+    trodden = {moved.to_square, *steps}
     for feature in moved.who.fight.features():
         if moved.from_square not in feature.squares and not feature.squares.isdisjoint(trodden):
             yield feature.name

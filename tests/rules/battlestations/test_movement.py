@@ -1,7 +1,6 @@
 import pytest
 
 from tests.rules.battlestations.deck import (
-    KARA_WINS_BY_4,
     NEXT_PHASE,
     fight,
     needs,
@@ -61,11 +60,6 @@ def test_a_peek_sees_and_is_seen_from_both_squares_at_1_harder():
     assert (story["Grunt"].hp, story["Kara"].at) == (4, [0, 0])
     assert story.chance("attack Kara") == needs(8)
     assert story.do("attack Kara roll=8 dmg=1")["Kara"].hp == 6
-
-
-def test_a_peek_brings_the_next_square_into_reach():
-    story = fight("place Grunt 2,0", "peek 1,0", KARA_WINS_BY_4)
-    assert "grapple won" in story["Kara"].statuses
 
 
 @pytest.mark.parametrize("ending", [NEXT_PHASE, ["move 0,2"], ["move"], ["place Kara 5,5"]])

@@ -49,7 +49,7 @@ def test_orations_are_counted_for_each_side():
 @pytest.mark.parametrize(("reply", "morale"), [("yes", 2), ("no", 3)])
 def test_the_screen_then_offers_a_morale_check(reply, morale):
     story = fight()
-    story.on_screen("force-morale-check foes roll=9 morale=8", reply)
+    story.on_screen("force-morale-check foes roll=9 morale=8", "", reply)
     assert story.json["sides"]["foes"] == {"morale": morale, "pressure": 1, "distance": 0}
 
 

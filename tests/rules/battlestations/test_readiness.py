@@ -114,8 +114,8 @@ def test_an_assist_waits_for_the_next_check_in_its_skill():
     assert story["Kara"].statuses == {}
 
 
-@pytest.mark.parametrize(("words", "natural"), [("", 8), ("remote", 11)])
-def test_a_battlestation_assists_from_afar_and_a_remote_one_at_minus_3(words, natural):
+@pytest.mark.parametrize(("words", "natural"), [("", 11), ("remote", 11)])
+def test_a_battlestation_assists_from_afar_at_minus_3_told_or_not(words, natural):
     story = fight(DAX, "place Dax 9,9", "feature battlestation Helm 9,9")
     assert story.chance(f"{DAX_ASSISTS} {words}") == needs(natural)
     assert "assisted" in story.do(f"{DAX_ASSISTS} {words} roll={natural}")["Kara"].statuses

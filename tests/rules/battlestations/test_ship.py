@@ -32,7 +32,7 @@ def test_a_module_that_nobody_drew_keeps_its_damage():
 def test_a_password_hack_takes_every_battlestation_in_the_module(roll, hacked):
     stations = ("Port 5,5", "Starboard 6,6", "Aft 9,9")
     story = fight(HELM, *(f"feature battlestation {one}" for one in stations))
-    story.do(f"password-hack Helm roll={roll}")
+    story.do("place Kara 4,5", f"password-hack Helm roll={roll}")
     assert [one.name for one in story.fight.features() if one.marks.get("hacked")] == hacked
 
 

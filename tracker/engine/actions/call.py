@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from tracker.engine.actions.action import Action
 from tracker.engine.actions.checks import Check, Odds, Result
-from tracker.engine.actions.effects import Effect
+from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.facts import Fact
 from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics.items import LocatedItem
@@ -154,6 +154,10 @@ class ActionCall:
         values = ((param, self.stated(param)) for param in self.action.params)
         said = (param.explain(value) for param, value in values if value is not None)
         return ", ".join(filter(None, said))
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.action.intent in (Intent.HARM, Intent.HINDER)
 
     # Resolving
 

@@ -12,6 +12,7 @@ from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.names import existing
 
 _ANY_ITEM = Param[LocatedItem | list[LocatedItem]]("item")
+_ANY_WEAPON = Param[LocatedItem]("with")
 
 
 @need("an empty hand")
@@ -33,6 +34,12 @@ def ally(call: ActionCall) -> Verdict:
 @need("a player character")
 def player_character(call: ActionCall) -> Verdict:
     return None if call.actor.pc else f"{call.actor} is an NPC, not a player character"
+
+
+@need("a weapon that is not broken")
+def unbroken(call: ActionCall) -> Verdict:
+    weapon = call[_ANY_WEAPON]
+    return f"The {weapon} is broken" if weapon.broken else None
 
 
 def in_slot(*slots: str, param: Param[Any] = _ANY_ITEM) -> Need:

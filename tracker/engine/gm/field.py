@@ -9,17 +9,18 @@ from attrs import evolve
 
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Choice, OnTheField, Words
-from tracker.engine.mechanics import geometry
+from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.roster import place_named, place_names, warn_of_unknown_gear
 from tracker.engine.state.command import Argument
-from tracker.engine.state.common import ITEM
+from tracker.engine.state.common import ITEM, OPEN
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.names import existing, new_name, pick_option
+from tracker.engine.state.names import existing, new_name, pick, pick_option
 from tracker.model import limits
 from tracker.model.errors import Refused
-from tracker.model.state import Square
+from tracker.model.state import Feature, Square
 from tracker.model.text import listing, plural
 
 NOWHERE = "none"
@@ -146,7 +147,7 @@ def draw_feature(fight: Fight, kind_name: str, name: str, squares: frozenset[Squ
 
 @action(
     "Feature",
-    "Put an item, airlock, battlestation, module or heavy weapon on the field",
+    "Put an item, door, airlock, battlestation, module or heavy weapon on the field",
     params=(KIND, FEATURE_NAME, ANY_SQUARES),
 )
 def feature(call: ActionCall) -> None:
@@ -170,4 +171,50 @@ def erase(call: ActionCall) -> None:
     fight.say(f"Erased {plural(len(squares), 'square')}")
 
 
-COMMANDS = (place, wall, feature, erase)
+class Portal(Param[Feature]):
+    """A door or an airlock. Those that the command would change are offered."""
+
+    exhaustive = is_name = True
+
+    def __init__(self, *, now_open: bool) -> None:
+        super().__init__("name", prompt="which door or airlock?")
+        self.now_open = now_open
+
+    def read(self, call: ActionCall, text: str) -> Feature:
+        known = {one.name: one for one in [*terrain.portals(call.fight), *self.options(call)]}
+        return known[pick(text, known, "No door or airlock is called")]
+
+    def label(self, value: Feature) -> str:
+        return value.name
+
+    def options(self, call: ActionCall) -> Sequence[Feature]:
+        """The nearest to whoever has the turn comes first."""
+        at = call.maybe_actor and call.maybe_actor.at
+
+        def steps_to(portal: Feature) -> int:
+            return min((geometry.steps(at, one) for one in portal.squares), default=0) if at else 0
+
+        portals = (one for one in terrain.portals(call.fight) if OPEN.of(one) == self.now_open)
+        return sorted(portals, key=steps_to)
+
+    def none_to_offer(self, call: ActionCall) -> str:
+        return f"No door or airlock is {'open' if self.now_open else 'closed'}"
+
+
+CLOSED_ONE, OPEN_ONE = Portal(now_open=False), Portal(now_open=True)
+
+
+@action("Open", "Open a door or an airlock, at no cost", params=(CLOSED_ONE,), generation=2)
+def open_(call: ActionCall) -> None:
+    if OPEN.of(portal := call[CLOSED_ONE]):
+        call.fight.say(f"{portal.name} is already open")
+    else:
+        terrain.open_up(call.fight, portal)
+
+
+@action("Close", "Close a door or an airlock, at no cost", params=(OPEN_ONE,), generation=2)
+def close(call: ActionCall) -> None:
+    terrain.close(call.fight, call[OPEN_ONE])
+
+
+COMMANDS = (place, wall, feature, erase, open_, close)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import takewhile
 
@@ -10,6 +11,8 @@ from tracker.model.state import Square
 
 _STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _DIAGONAL = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+_LARGEST_SEARCHED = 40_000  # squares; on a larger map, a way is reckoned as if it had no walls
+NO_WAY = 10_000  # added to the length of a way that is walled off
 
 
 def steps(a: Square, b: Square, *, diagonals: bool = False) -> int:
@@ -47,6 +50,62 @@ def shortest_path(
         beside = neighbours(backwards[-1], walls, diagonals)
         backwards.append(next(square for square in beside if lengths.get(square) == length))
     return tuple(reversed(backwards))
+
+
+def way_length(start: Square, goal: Square, walls: frozenset[Square], diagonals: bool) -> int:
+    """The steps from one square to another, round any walls, however far that is."""
+    straight = steps(start, goal, diagonals=diagonals)
+    if in_sight(start, goal, walls) or (box := _box_round(walls)) is None:
+        return straight
+    entry, exit_ = _nearest_within(box, start), _nearest_within(box, goal)
+    outside = steps(start, entry, diagonals=diagonals) + steps(exit_, goal, diagonals=diagonals)
+    inside = _lengths_to(exit_, box, walls, diagonals).get(entry)
+    return NO_WAY + straight if inside is None else inside + outside
+
+
+Box = tuple[range, range]
+
+
+@lru_cache(maxsize=16)
+def _box_round(walls: frozenset[Square]) -> Box | None:
+    """With a square to spare on each side. None if it is too large to search."""
+    across, down = (range(min(each) - 1, max(each) + 2) for each in zip(*walls, strict=True))
+    return (across, down) if len(across) * len(down) <= _LARGEST_SEARCHED else None
+
+
+def _nearest_within(box: Box, square: Square) -> Square:
+    return Square(*(min(max(at, span[0]), span[-1]) for at, span in zip(square, box, strict=True)))
+
+
+@lru_cache(maxsize=256)
+def _lengths_to(
+    goal: Square, box: Box, walls: frozenset[Square], diagonals: bool
+) -> Mapping[Square, int]:
+    found, waiting = {goal: 0}, deque([goal])
+    while waiting:
+        here = waiting.popleft()
+        for there in neighbours(here, walls, diagonals):
+            if there not in found and there.x in box[0] and there.y in box[1]:
+                found[there] = found[here] + 1
+                waiting.append(there)
+    return found
+
+
+@lru_cache(maxsize=4)
+def outside(hull: frozenset[Square]) -> Callable[[Square], bool]:
+    """Tells the squares beyond a hull. A gap of one square is no leak; without a room, none are."""
+    gaps = {
+        Square(x + dx, y + dy)
+        for x, y in hull
+        for dx, dy in _STRAIGHT
+        if (x + 2 * dx, y + 2 * dy) in hull
+    }
+    sealed = hull | gaps
+    if not hull or (box := _box_round(hull)) is None:
+        return lambda square: False
+    beyond = _lengths_to(Square(box[0][0], box[1][0]), box, sealed, False)
+    has_a_room = len(beyond) + len(sealed) < len(box[0]) * len(box[1])
+    return lambda square: has_a_room and _nearest_within(box, square) in beyond
 
 
 def straight_path(start: Square, end: Square) -> tuple[Square, ...]:

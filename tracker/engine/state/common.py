@@ -9,7 +9,9 @@ from tracker.engine.state.keys import (
     Key,
     Memo,
     SceneSetting,
+    Source,
     Stat,
+    StatusRule,
     TurnMemo,
 )
 from tracker.engine.state.kinds import COUNT, NAME, SWITCH, TEXT, WHOLE, Number, OneOf, Species
@@ -55,3 +57,6 @@ COMMON_SCENE = (DICE_MODE, BRIEFING)
 ITEM = FeatureKind("item", "¤", layer=6, drawable=True, public=True)
 NAMED_PLACE = FeatureKind("place")
 ITEM_BROKEN = FeatureMemo("broken", False)
+OPEN = FeatureMemo("open", False)  # of a door or an airlock
+
+HELPLESS = StatusRule("helpless", "Cannot defend, by the GM's word", source=Source.HOUSE)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import evolve
 
-from tracker.engine.state.common import INITIATIVE, PLACE, SPECIES
+from tracker.engine.state.common import HELPLESS, INITIATIVE, PLACE, SPECIES
 from tracker.engine.state.events import Fell, Moved, StatusEnded, StatusGained, WentOut
 from tracker.engine.state.keys import Key, Memo, Stat, StatusRule, TurnMemo
 from tracker.engine.state.kinds import merged
@@ -86,6 +86,16 @@ class Fighter:
     @property
     def down(self) -> bool:
         return self.hp_at_most(0) or self.out
+
+    @property
+    def helpless(self) -> bool:
+        return self.out or self.has(HELPLESS)
+
+    @property
+    def gone(self) -> Status | None:
+        """The status that has taken them off the field, if there is one."""
+        statuses, status = self.record.statuses, self.fight.rules.status
+        return next((one for one in statuses if status(one.name).gone), None) if statuses else None
 
     @property
     def empty_hands(self) -> int:

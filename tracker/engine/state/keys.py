@@ -138,6 +138,8 @@ class StatusRule:
     summary: str = ""
     modifiers: Mapping[Key, int] = Factory(dict)  # each times the status's amount, if it has one
     out: bool = False  # its bearer cannot act
+    gone: bool = False  # its bearer has left the field, and is out of everyone's reach
+    tied: bool = False  # it ends when the one whom it names falls or leaves
     good: bool = False
     cleared_with: tuple[str, ...] = ()  # derived statuses whose clearing clears this one
     source: Source = Source.GAME
@@ -154,6 +156,8 @@ class FeatureKind(NamedTuple):
     look: Literal["floor", "terrain", "object", "danger"] = "object"
     public: bool = False  # the players may see it
     drawable: bool = False  # the `feature` command puts it on the field
+    stops: Literal["nothing", "sight", "everything"] = "nothing"  # while it is closed
+    open_glyph: str = ""
 
 
 def declared_in(module: ModuleType, kind: type[K]) -> tuple[K, ...]:

@@ -38,6 +38,7 @@ class BaseRules:
     reroll_pool = ""  # the value that players pay for rerolls with
     hp_below_zero = False
     field_unit = "squares"  # empty where the field is not a grid
+    in_space = False  # whatever lies beyond the walls is space
 
     def initiative(self, who: Fighter) -> RollSpec | None:
         bonus = () if who.get(INIT_BONUS) is None else who.terms(INIT_BONUS)
@@ -62,6 +63,10 @@ class BaseRules:
 
     def soak(self, who: Fighter) -> Soak | None:
         return None
+
+    def measure(self, fight: Fight, a: Square, b: Square) -> float:
+        """How far apart two squares are, whatever is between them."""
+        return max(abs(a.x - b.x), abs(a.y - b.y))
 
     def distance(
         self, who: Fighter, other: Fighter, *, standing_at: Square | None = None
@@ -92,6 +97,11 @@ class Rules:
     @cached_property
     def gear_by_fold(self) -> dict[str, ItemKind]:
         return {fold(name): kind for name, kind in self.gear.items()}
+
+    @cached_property
+    def portal_kinds(self) -> dict[str, FeatureKind]:
+        """The kinds of feature that open and close."""
+        return {name: kind for name, kind in self.feature_kinds.items() if kind.stops != "nothing"}
 
 
 def with_derived(statuses: list[Status], derived: Mapping[StatusRule, bool]) -> list[Status]:

@@ -8,6 +8,7 @@ from tracker.engine.actions.action import ANY_TIME, Cost
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check
 from tracker.engine.actions.params.people import TARGET
+from tracker.engine.mechanics import geometry
 from tracker.engine.ruleset import Ruleset, data_beside
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
@@ -77,7 +78,7 @@ class BattlestationsBase(BaseRules):
     usual_species = "human"
     passes_per_round, pass_name = 6, "phase"
     reroll_pool = LUCK.name
-    hp_below_zero = True
+    hp_below_zero = in_space = True
 
     def initiative(self, who: Fighter) -> None:
         return None
@@ -107,6 +108,9 @@ class BattlestationsBase(BaseRules):
         if not who[SOAK]:
             return None
         return Soak(RollSpec("soak", f"{who}'s hide", who.id, read_dice(who[SOAK])), who[SPECIES])
+
+    def measure(self, fight: Fight, a: Square, b: Square) -> int:
+        return geometry.steps(a, b, diagonals=fight[house.DIAGONALS])
 
     def distance(
         self, who: Fighter, other: Fighter, *, standing_at: Square | None = None

@@ -127,7 +127,7 @@ def _told(fight: Fight) -> str:
 
 def strikes_first(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
     """`free=no` waives a free attack; `free=yes` or its roll calls for one."""
-    if space.helpless(defender):
+    if defender.helpless:
         return False
     if told := _told(call.fight):
         return told not in _NO

@@ -106,7 +106,7 @@ def both_reach(call: ActionCall) -> Verdict:
         return None
     for weapon, target in _both_attacks(call):
         for verdict in (
-            space.sees(call, space.squares_of(target), target),
+            space.sees(call, space.sighting_squares(target), target),
             arms.reaches(call, weapon, target),
         ):
             if isinstance(verdict, str):
@@ -179,7 +179,7 @@ def attack_personal_equipment(call: ActionCall) -> None:
 
 @need("the target cannot defend")
 def defenceless(call: ActionCall) -> Verdict:
-    if space.helpless(call.target):
+    if call.target.helpless:
         return None
     return f"{call.target} can defend, and this is only for the helpless, who cannot defend"
 

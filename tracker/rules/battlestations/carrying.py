@@ -77,7 +77,7 @@ class Load(Param[Fighter | Feature]):
     def aimed(self, call: ActionCall) -> Fighter | None:
         """The selection is usually an enemy, so it counts only if it could be carried."""
         who = _SOMEONE.aimed(call)
-        return who if who and (who.side == call.actor.side or space.helpless(who)) else None
+        return who if who and (who.side == call.actor.side or who.helpless) else None
 
 
 LOAD = Load()
@@ -112,7 +112,7 @@ def willing(call: ActionCall) -> Verdict:
     load = call[LOAD]
     if isinstance(load, Feature):
         return f"The {load.name} is set up, and must be dismantled" if SET_UP.of(load) else None
-    if load.side == call.actor.side or space.helpless(load):
+    if load.side == call.actor.side or load.helpless:
         return None
     return f"{load} is neither a willing ally nor helpless"
 

@@ -11,7 +11,7 @@ from tracker.engine.actions.expectations import blow, target_gains
 from tracker.engine.actions.needs import empty_hand, in_slot
 from tracker.engine.actions.params.people import Someone
 from tracker.engine.actions.params.values import Choice, Position, flag
-from tracker.engine.mechanics import geometry, harm, items
+from tracker.engine.mechanics import geometry, harm, items, terrain
 from tracker.engine.mechanics.averages import exactly
 from tracker.engine.mechanics.durations import NEXT_PASS
 from tracker.engine.mechanics.items import has_trait
@@ -51,7 +51,10 @@ class GrappleWon(Cost):
 def grapple_won(call: ActionCall) -> Verdict:
     if not call.actor.has(GRAPPLE_WON):
         return f"{call.actor} has no grapple won"
-    return None if _win(call) else f"{call.actor} has no grapple won against {call.target}"
+    if not _win(call):
+        return f"{call.actor} has no grapple won against {call.target}"
+    verdict = space.within(call, call.target)
+    return verdict if isinstance(verdict, str) else None  # they were adjacent when it was won
 
 
 def _margin(call: ActionCall) -> int:
@@ -119,10 +122,11 @@ def strong_enough(call: ActionCall) -> Verdict:
 
 def _by_airlock(call: ActionCall) -> Verdict:
     pair = [*space.squares_of(call.actor), *space.squares_of(call.target)]
-    gaps = [space.gap(call.fight, pair, lock.squares) for lock in call.fight.features(AIRLOCK)]
-    if not pair or None in gaps:
+    locks = [lock.squares for lock in call.fight.features(AIRLOCK)]
+    if not pair or not all(locks):
         return NOT_TRACKED
-    return None if any(gap is not None and gap <= 1 for gap in gaps) else "No airlock is adjacent"
+    beside = any(space.touches(call.fight, pair, lock) for lock in locks)
+    return None if beside else "No airlock is adjacent"
 
 
 def _landing_squares(call: ActionCall) -> list[Square]:
@@ -164,9 +168,9 @@ def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
         toward = Square(2 * start.x - thrower.x, 2 * start.y - thrower.y)
     if start is None or toward is None:
         return []
-    diagonals, flown = fight[house.DIAGONALS], [start]
+    diagonals, walls, flown = fight[house.DIAGONALS], terrain.barriers(fight).to_sight, [start]
     for square in islice(geometry.ray(start, toward, diagonals=diagonals), _margin(call)):
-        if square not in geometry.neighbours(flown[-1], fight.state.walls, diagonals):
+        if square not in geometry.neighbours(flown[-1], walls, diagonals):
             break
         flown.append(square)
     while len(flown) > 1 and space.obstacle(call.target, flown[-1]):
@@ -186,7 +190,7 @@ def throw(call: ActionCall) -> None:
     target = call.target
     if call[WHITHER] == "airlock":
         save = check_by(target, ATHLETICS, 8, name="vs")
-        if space.helpless(target) or not save.roll(call.fight).passed:
+        if target.helpless or not save.roll(call.fight).passed:
             target.move_to(None)
             target.gain(SPACED)
     elif flown := _flight(call, call[TOWARD]):
@@ -229,12 +233,11 @@ def hand_unless_dropped(call: ActionCall) -> Verdict:
 def drop_square(call: ActionCall) -> Verdict:
     if (square := call[DROP_AT]) is None:
         return None
-    if square in call.fight.state.walls:
-        return f"{square} is a wall"
-    gap = space.gap(
-        call.fight, [*space.squares_of(call.actor), *space.squares_of(call.target)], [square]
-    )
-    return NOT_TRACKED if gap is None else None if gap <= 1 else f"{square} is not adjacent"
+    if stopped := terrain.what_stops(call.fight, square):
+        return stopped
+    if not (pair := [*space.squares_of(call.actor), *space.squares_of(call.target)]):
+        return NOT_TRACKED
+    return None if space.touches(call.fight, pair, [square]) else f"{square} is not adjacent"
 
 
 @action(

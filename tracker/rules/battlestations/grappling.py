@@ -17,7 +17,7 @@ from tracker.engine.state.events import Left
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
-from tracker.rules.battlestations import arms, house, space
+from tracker.rules.battlestations import arms, house
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.skills import (
     LOWEST_SUCCESS,
@@ -100,7 +100,7 @@ def grapple_check(call: ActionCall) -> Grapple:
     )
     theirs = check_by(target, COMBAT, _own_difficulty(target), name="vs")
     aside = f"{target} strikes first · " if arms.strikes_first(call, target) else ""
-    return Grapple(mine, None if space.helpless(target) else theirs, aside)
+    return Grapple(mine, None if target.helpless else theirs, aside)
 
 
 @action(

@@ -11,7 +11,7 @@ from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import actor_gains
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.values import Position
-from tracker.engine.mechanics import geometry, harm, items
+from tracker.engine.mechanics import geometry, harm, items, terrain
 from tracker.engine.mechanics.averages import changed, mean_hurt, totals
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
 from tracker.engine.mechanics.rolling import roll_dice
@@ -95,15 +95,11 @@ def holds_grenade(call: ActionCall) -> Verdict:
 @need("line of sight")
 def square_in_sight(call: ActionCall) -> Verdict:
     square = call[AIM]
-    return (
-        f"{square} is a wall"
-        if square in call.fight.state.walls
-        else space.sees(call, [square], square)
-    )
+    return terrain.what_stops(call.fight, square) or space.sees(call, [square], square)
 
 
 def _scatter_squares(fight: Fight, square: Square) -> list[Square]:
-    return list(geometry.neighbours(square, fight.state.walls, diagonals=False))
+    return list(geometry.neighbours(square, terrain.barriers(fight).to_sight, diagonals=False))
 
 
 def _expected_blast(call: ActionCall) -> list[Effect]:
@@ -202,9 +198,9 @@ def _diving(call: ActionCall) -> list[Movement]:
 def dive_on_grenade(call: ActionCall) -> None:
     found = _grenade_to_dive_on(call)
     assert found is not None
-    if found.squares:
-        travel(call.actor, min(found.squares))
-    call.actor.gain(ON_GRENADE, other=found.id)
+    travel(call)
+    if not call.actor.out:
+        call.actor.gain(ON_GRENADE, other=found.id)
 
 
 def _leave_grenade(who: Fighter) -> None:
@@ -256,8 +252,8 @@ def _in_blast(who: Fighter, centre: Square) -> bool:
     fight = who.fight
     return not who.has(DEAD) and any(
         (space.gap(fight, [centre], [square]) or 0) <= fight[house.GRENADE_RADIUS]
-        and geometry.in_sight(centre, square, fight.state.walls)
-        for square in space.squares_of(who)
+        and terrain.in_sight(fight, centre, square)
+        for square in space.sighting_squares(who)
     )
 
 

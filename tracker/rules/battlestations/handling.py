@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import NOT_TRACKED, CheckRule, Verdict, action, need
+from tracker.engine.actions.action import CheckRule, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.needs import empty_hand, in_slot
@@ -52,11 +52,7 @@ held, slung, packed = in_slot("held"), in_slot("slung"), in_slot("pack")
 def item_in_reach(call: ActionCall) -> Verdict:
     if call.item.owner == call.actor:
         return None
-    if (gap := _gap(call, call.item)) is None:
-        gap = call.get(RANGE)
-    if gap is None:
-        return NOT_TRACKED
-    return None if gap <= 1 else f"The {call.item} is out of reach, not adjacent ({gap} squares)"
+    return space.reach_to(call, [call.item.at] if call.item.at else [], f"The {call.item}")
 
 
 @need("not a heavy weapon")
@@ -264,7 +260,7 @@ def quickpick(call: ActionCall) -> None:
 
 def _yields(call: ActionCall, thing: LocatedItem) -> bool:
     owner = thing.owner
-    return owner is None or owner.side == call.actor.side or space.helpless(owner)
+    return owner is None or owner.side == call.actor.side or owner.helpless
 
 
 def _snatchable(call: ActionCall) -> list[LocatedItem]:

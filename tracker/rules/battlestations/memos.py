@@ -21,7 +21,6 @@ ORATIONS = FightMemo("orations", 0)  # for each side, how often a morale check h
 BREACH = FeatureKind("breach", "▒", layer=2, look="terrain", public=True)
 GRENADE = FeatureKind("grenade", "*", layer=7, look="danger", public=True)
 
-OPEN = FeatureMemo("open", False)
 HACKED = FeatureMemo("hacked", False)
 SET_UP = FeatureMemo[str | None]("set_up", None)  # the id of whoever set it up
 DAMAGE_DONE = FeatureMemo("damage", 0)

@@ -11,10 +11,11 @@ from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.expectations import actor_gains
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.destination import Destination
 from tracker.engine.actions.params.values import OnTheField, Position, Typed
-from tracker.engine.mechanics import geometry
+from tracker.engine.mechanics import geometry, terrain, walking
 from tracker.engine.mechanics.durations import THIS_PASS, next_turn
-from tracker.engine.state.events import Moved, StatusEnded
+from tracker.engine.state.events import Moved, PersonEvent, StatusEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
@@ -22,7 +23,7 @@ from tracker.engine.state.kinds import Number
 from tracker.engine.state.reactions import on
 from tracker.model.state import Square
 from tracker.model.text import plural
-from tracker.rules.battlestations import house, space
+from tracker.rules.battlestations import arms, house, space
 from tracker.rules.battlestations.economy import (
     ACTION,
     FREE,
@@ -49,22 +50,51 @@ from tracker.rules.battlestations.values import ATHLETICS, PUFF
 BACK = "back"
 
 
-def travel(who: Fighter, square: Square | None) -> None:
-    who.lose(PEEKING)
-    if square:
-        who.move_to(square)
+class Leaned(PersonEvent):
+    """They have begun to peek into a square."""
+
+
+def travel(call: ActionCall) -> None:
+    """Goes where the action's facts have said."""
+    call.actor.lose(PEEKING)
+    for fact in call.facts:
+        if isinstance(fact, Movement):
+            walking.walk(call.actor, fact.path)
 
 
 def _placed(call: ActionCall) -> bool:
     return call.actor.at is not None
 
 
-def _destination(most: Callable[[ActionCall], int]) -> Param[Square | None]:
-    return Position(
+def _destination(most: Callable[[ActionCall], int]) -> Param[Square | Fighter | None]:
+    return Destination(
         reach=lambda call: space.free_squares(call.actor, most(call)),
         offered=_placed,
         prompt="to where?",
     ).optional()
+
+
+def stop_on_the_way(who: Fighter, target: Fighter, most: int) -> Square | None:
+    """The nearest square from which their attack reaches, or else as near as they can get."""
+    fight, goal, squares = who.fight, target.at, space.sighting_squares(target)
+    if who.at is None or goal is None:
+        return None
+    walls, diagonals = terrain.barriers(fight).to_feet, fight[house.DIAGONALS]
+    shoots = any(not arms.is_melee(fight, weapon) for weapon in arms.working_weapons(who))
+    reaches = space.in_view if shoots else space.touches
+    lengths = space.paths(who, most)
+    return walking.best_stop(
+        {square: lengths[square] for square in {who.at, *space.free_squares(who, most)}},
+        lambda square: reaches(fight, [square], squares),
+        lambda square: geometry.way_length(square, goal, walls, diagonals),
+    )
+
+
+def _going(who: Fighter, whither: Square | Fighter | None, most: int) -> list[Movement]:
+    if not isinstance(whither, Fighter):
+        return [movement_to(who, whither, most)]
+    square = stop_on_the_way(who, whither, most)
+    return [movement_to(who, square, most) if square else Movement(who, toward=whither)]
 
 
 def _path_within(
@@ -75,6 +105,8 @@ def _path_within(
 ) -> Need:
     def test(call: ActionCall) -> Verdict:
         actor, square = call.actor, call[destination]
+        if isinstance(square, Fighter) and _placed(call) and square.at is None:
+            return f"{square} has no position to move toward; give a square"
         if not isinstance(square, Square):
             return None if _placed(call) else NOT_TRACKED
         if reason := space.obstacle(actor, square):
@@ -96,7 +128,10 @@ def movement_to(who: Fighter, square: Square | None, most: int) -> Movement:
     if square not in lengths:
         return Movement(who, (square,))
     return Movement(
-        who, geometry.shortest_path(square, lengths, fight.state.walls, fight[house.DIAGONALS])
+        who,
+        geometry.shortest_path(
+            square, lengths, terrain.barriers(fight).to_feet, fight[house.DIAGONALS]
+        ),
     )
 
 
@@ -122,15 +157,20 @@ PEEK_INTO = Position(reach=lambda call: space.paths(call.actor, 1)).optional(unl
 
 @action(
     "Move",
-    "The first is the turn's move; another takes the action. With no square it is only spent",
+    "The turn's move, or else its action. Toward someone, it stops where the attack reaches",
     cost=MOVE,
     params=(MOVE_TO,),
     needs=(mobile, _path_within("a path within the move", MOVE_TO, _move_length)),
-    facts=lambda call: [movement_to(call.actor, call[MOVE_TO], _move_length(call))],
+    facts=lambda call: _going(call.actor, call[MOVE_TO], _move_length(call)),
     intent=Intent.MOVE,
 )
 def move(call: ActionCall) -> None:
-    actor, square = call.actor, call[MOVE_TO]
+    actor, whither = call.actor, call[MOVE_TO]
+    square = (
+        stop_on_the_way(actor, whither, _move_length(call))
+        if isinstance(whither, Fighter)
+        else whither
+    )
     went = space.paths(actor, _move_length(call)).get(square) if square else None
     if went is not None:
         beyond = max(0, went - space.allowance(actor))
@@ -139,7 +179,9 @@ def move(call: ActionCall) -> None:
     else:
         del actor[SQUARES_LEFT]
     actor[MOVED] = True
-    travel(actor, square)
+    travel(call)
+    if isinstance(whither, Fighter) and actor.at:
+        call.fight.log("move", f"{actor} is at {actor.at}", target=actor)
 
 
 @need("the Puff ability, once a phase")
@@ -160,12 +202,12 @@ def can_puff(call: ActionCall) -> Verdict:
         _path_within("a path within the jet move", PUFF_TO, _puff_length),
     ),
     source=Source.BASE,
-    facts=lambda call: [movement_to(call.actor, call[PUFF_TO], _puff_length(call))],
+    facts=lambda call: _going(call.actor, call[PUFF_TO], _puff_length(call)),
     intent=Intent.MOVE,
 )
 def puff(call: ActionCall) -> None:
     call.actor[PUFFED] = True
-    travel(call.actor, call[PUFF_TO])
+    travel(call)
 
 
 @need("not yet moved")
@@ -205,8 +247,8 @@ def square_left(call: ActionCall) -> Verdict:
 @need("an adjacent square")
 def next_square(call: ActionCall) -> Verdict:
     at, square = call.actor.at, call[PEEK_INTO]
-    if square in call.fight.state.walls:
-        return f"{square} is a wall"
+    if square and (stopped := terrain.what_stops(call.fight, square)):
+        return stopped
     if at is None or square is None:
         return NOT_TRACKED
     return None if space.paths(call.actor, 1).get(square) else f"{square} is not an adjacent square"
@@ -225,6 +267,8 @@ def peek(call: ActionCall) -> None:
     square = str(call[PEEK_INTO] or "")
     call.actor[PEEKED_SQUARE] = square
     call.actor.gain(PEEKING, until=next_turn(call.actor), note=square)
+    if call[PEEK_INTO]:
+        call.fight.events.announce(Leaned(call.actor))
 
 
 class OutOrBack(OnTheField[Square | str]):
@@ -305,14 +349,15 @@ def _popping(call: ActionCall) -> list[Movement]:
 def pop(call: ActionCall) -> None:
     actor, square = call.actor, call[POP_TO]
     if isinstance(square, str):  # which can only be BACK
-        travel(actor, _popped_from(actor))
+        travel(call)
         del actor[POPPED_FROM]
         actor[SQUARES_LEFT] = 0
         return
     if actor.at is None or square not in (None, actor.at):
         actor[POPPED_FROM] = str(actor.at) if actor.at else True
-        travel(actor, square)
     actor.gain(POPPED, until=THIS_PASS)
+    if square not in (None, actor.at):
+        travel(call)
 
 
 @on(Moved)

@@ -11,7 +11,8 @@ from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import Typed, a_side
 from tracker.engine.mechanics import morale
 from tracker.engine.mechanics.choices import offer
-from tracker.engine.state.kinds import Number
+from tracker.engine.state.kinds import COUNT, Number
+from tracker.model.state import PARTY
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.memos import ORATIONS
@@ -45,9 +46,37 @@ def confuse_enemy(call: ActionCall) -> None:
         call.target.gain(CONFUSED, call[PENALTY], stacks=True)
 
 
+def _distance_set(call: ActionCall) -> int | None:
+    """Between the two sides, the same both ways. The party's counts if the other has none."""
+    if call[SIDE] == call.actor.side:
+        return 0
+    sides = call.fight.state.sides
+    values = {
+        side: sides[side].values.get(morale.DISTANCE.name) for side in (call[SIDE], call.actor.side)
+    }
+    given = {side: one for side, one in values.items() if isinstance(one, int)}
+    return max((one for side, one in given.items() if side != PARTY), default=given.get(PARTY))
+
+
+HOW_FAR = Typed(
+    "distance",
+    COUNT,
+    keyed=True,
+    offered=lambda call: _distance_set(call) is None,
+    prompt="how far away are they? (none: 0)",
+).optional()
+
+
 def _distance(call: ActionCall) -> int:
-    own = call[SIDE] == call.actor.side
-    return 0 if own else morale.side_value(call.fight, call[SIDE], morale.DISTANCE)
+    given = call[HOW_FAR]
+    return _distance_set(call) or 0 if given is None else given
+
+
+def _remember_distance(call: ActionCall) -> None:
+    """So that it is asked for only once. A distance is from the party, where they are concerned."""
+    if call[HOW_FAR] is not None and call[SIDE] != call.actor.side:
+        side = call.actor.side if call[SIDE] == PARTY else call[SIDE]
+        morale.set_side(call.fight, side, {morale.DISTANCE.name: call[HOW_FAR]})
 
 
 def _orations(call: ActionCall) -> int:
@@ -64,7 +93,7 @@ def another_side(call: ActionCall) -> Verdict:
     "Force Morale Check",
     "That side's pressure rises by 1, and a morale check is offered",
     cost=ACTION,
-    params=(SIDE,),
+    params=(SIDE, HOW_FAR),
     needs=(another_side,),
     check=check_rule("Diplomacy vs its distance, +3 each earlier try")(
         lambda call: own_check(call, DIPLOMACY, _distance(call) + 3 * _orations(call))
@@ -74,6 +103,7 @@ def another_side(call: ActionCall) -> Verdict:
 )
 def force_morale_check(call: ActionCall) -> None:
     fight, side = call.fight, call[SIDE]
+    _remember_distance(call)
     fight[ORATIONS.about(side)] += 1
     if call.roll().passed:
         pressure = morale.side_value(fight, side, morale.PRESSURE) + 1
@@ -87,7 +117,7 @@ def force_morale_check(call: ActionCall) -> None:
     "Rally",
     "That side's morale rises by 1",
     cost=ACTION,
-    params=(a_side(default=lambda call: call.actor.side),),
+    params=(a_side(default=lambda call: call.actor.side), HOW_FAR),
     check=check_rule("Diplomacy vs 11 + its distance (0 for one's own)")(
         lambda call: own_check(call, DIPLOMACY, 11 + _distance(call))
     ),
@@ -95,6 +125,7 @@ def force_morale_check(call: ActionCall) -> None:
     intent=Intent.AID,
 )
 def rally(call: ActionCall) -> None:
+    _remember_distance(call)
     if call.roll().passed:
         morale.shift(call.fight, call[SIDE], +1)
 

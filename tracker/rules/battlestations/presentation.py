@@ -5,21 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tracker.engine.presentation import Presentation, Row
-from tracker.engine.state.common import ITEM_BROKEN
+from tracker.engine.state.common import ITEM_BROKEN, OPEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
 from tracker.model.state import Feature
 from tracker.model.text import plural
 from tracker.rules.battlestations import economy, space
-from tracker.rules.battlestations.memos import (
-    ACTION_TAKEN,
-    DAMAGE_DONE,
-    HACKED,
-    OPEN,
-    PUFFED,
-    SET_UP,
-)
+from tracker.rules.battlestations.memos import ACTION_TAKEN, DAMAGE_DONE, HACKED, PUFFED, SET_UP
 from tracker.rules.battlestations.statuses import OVERWATCH
 from tracker.rules.battlestations.values import (
     APPROACH,
@@ -97,7 +90,7 @@ class BattlestationsPresentation(Presentation):
             yield "Traits", shown(who[TRAITS])
 
     def facing(self, actor: Fighter, target: Fighter) -> str:
-        apart = space.gap(actor.fight, space.squares_of(actor), space.squares_of(target))
+        apart = space.gap(actor.fight, *map(space.sighting_squares, (actor, target)))
         return f"target {space.target_number(target)}" + (
             "" if apart is None else f", {plural(apart, 'square')}"
         )

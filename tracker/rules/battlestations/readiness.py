@@ -13,18 +13,21 @@ from tracker.engine.actions.params.people import Friend
 from tracker.engine.actions.params.values import Choice, Typed, Words, flag
 from tracker.engine.mechanics.durations import NEXT_PASS, next_turn
 from tracker.engine.rulebook import book_of
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import WHOLE
 from tracker.engine.state.rolls import Modifier
 from tracker.language.syntax import Readings, WordsSyntax, syntax_for
 from tracker.language.words import Word
 from tracker.model.errors import Refused
+from tracker.model.state import Feature
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION, ACTION_SLOT, NO_SLOT, Turn
+from tracker.rules.battlestations.memos import DAMAGE_DONE, HACKED
 from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.statuses import ASSISTED, BRACED, OVERWATCH, PREPARED
 from tracker.rules.battlestations.values import SKILLS, TRAITS
-from tracker.rules.common import BATTLESTATION
+from tracker.rules.common import BATTLESTATION, MODULE
 
 MOST_PREPARED = 3
 
@@ -54,7 +57,7 @@ WHICH_SKILL = Choice("skill", SKILLS)
 TRIGGER = Trigger(
     "trigger", prompt="on what trigger?", candidates=lambda call: ["an enemy appears"]
 )
-REMOTE = flag("remote", offered=lambda call: isinstance(space.within(call, call.target), str))
+REMOTE = flag("remote")
 DIFFICULTY = Typed("difficulty", WHOLE, (8, 11, 14, 5))
 AT_NO_COST = flag("free")
 
@@ -99,14 +102,31 @@ def prepare(call: ActionCall) -> None:
     actor.gain(PREPARED, bonus, NEXT_PASS, pending=True, note=call[WHICH_ACTION])
 
 
-@need("adjacent, or at a battlestation")
+def _is_remote(call: ActionCall) -> bool:
+    return bool(call[REMOTE]) or isinstance(space.within(call, call.target), str)
+
+
+def _fault_of(fight: Fight, station: Feature) -> str | None:
+    """Why a battlestation does not serve, if it does not."""
+    modules = [one for one in fight.features(MODULE) if one.squares & station.squares]
+    if any(map(HACKED.of, [station, *modules])):
+        return f"the battlestation {station.name} is hacked"
+    damaged = next(filter(DAMAGE_DONE.of, modules), None)
+    return (
+        f"the battlestation {station.name} is in {damaged.name}, which is damaged"
+        if damaged
+        else None
+    )
+
+
+@need("adjacent, or at a working battlestation")
 def able_to_assist(call: ActionCall) -> Verdict:
     verdict = space.within(call, call.target)
     if not isinstance(verdict, str):
         return verdict
     stations = call.fight.features(BATTLESTATION)
-    if any(call.actor.at in one.squares for one in stations):
-        return None
+    if faults := [_fault_of(call.fight, one) for one in stations if call.actor.at in one.squares]:
+        return f"{verdict}, and {faults[0]}" if all(faults) else None
     if call.actor.at is None or any(not one.squares for one in stations):
         return NOT_TRACKED
     return f"{verdict}, and {call.actor} is not at a battlestation"
@@ -123,9 +143,9 @@ def able_to_assist(call: ActionCall) -> Verdict:
         space.RANGE,
     ),
     needs=(able_to_assist,),
-    check=check_rule("That skill vs 8; -3 if remote")(
+    check=check_rule("That skill vs 8; -3 from afar, or if told `remote`")(
         lambda call: own_check(
-            call, SKILLS[call[WHICH_SKILL]], 8, Modifier(-3 if call[REMOTE] else 0, "remote")
+            call, SKILLS[call[WHICH_SKILL]], 8, Modifier(-3 if _is_remote(call) else 0, "remote")
         )
     ),
     intent=Intent.AID,

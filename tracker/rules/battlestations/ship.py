@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
@@ -10,11 +10,11 @@ from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.weapons import Weapon
-from tracker.engine.mechanics import items
+from tracker.engine.mechanics import items, terrain
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, lying
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.command import Argument
-from tracker.engine.state.common import ITEM
+from tracker.engine.state.common import ITEM, OPEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind
 from tracker.engine.state.names import matches, new_name, pick
@@ -24,10 +24,10 @@ from tracker.model.errors import Refused
 from tracker.model.state import Feature, Square
 from tracker.model.text import plural
 from tracker.rules.battlestations import arms, space
-from tracker.rules.battlestations.arms import WITH, weapon_ready
+from tracker.rules.battlestations.arms import WITH, WITH_IF_ANY, weapon_ready
 from tracker.rules.battlestations.carrying import carrier_of
 from tracker.rules.battlestations.economy import ACTION
-from tracker.rules.battlestations.memos import BREACH, DAMAGE_DONE, HACKED, IMPROVISED, OPEN, SET_UP
+from tracker.rules.battlestations.memos import BREACH, DAMAGE_DONE, HACKED, IMPROVISED, SET_UP
 from tracker.rules.battlestations.skills import SkillCheck, own_check, versus
 from tracker.rules.battlestations.values import COMBAT, ENGINEERING, SCIENCE
 from tracker.rules.common import AIRLOCK, BATTLESTATION, MODULE
@@ -70,12 +70,38 @@ def _on_field(fight: Fight, part: Feature) -> Feature:
     return fight.set_memo(added, IMPROVISED, True)
 
 
+def _can_get_at(call: ActionCall, squares: Collection[Square], name: str) -> Verdict:
+    """In it or beside it; with a ranged weapon, in sight of it."""
+    weapon = call.get(WITH_IF_ANY)
+    if weapon and not arms.is_melee(call.fight, weapon):
+        return space.sees(call, squares, name)
+    return space.reach_to(call, squares, name)
+
+
+def _weapons_that_reach(call: ActionCall, squares: Collection[Square]) -> list[LocatedItem]:
+    weapons = arms.usable_weapons(call)
+    if isinstance(space.reach_to(call, squares, ""), str):
+        return [weapon for weapon in weapons if not arms.is_melee(call.fight, weapon)] or weapons
+    return weapons
+
+
+@need("in or beside the module, or in sight of it with a ranged weapon")
+def module_in_range(call: ActionCall) -> Verdict:
+    return _can_get_at(call, call[WHICH_MODULE].squares, call[WHICH_MODULE].name)
+
+
+module_in_reach = module_in_range._replace(name="in or beside the module")
+TOOL = Weapon(
+    lambda call: _weapons_that_reach(call, call[WHICH_MODULE].squares), mounted=arms.mounted
+)
+
+
 @action(
     "Sabotage Module",
     "Each 6 among the damage dice damages the module",
     cost=ACTION,
-    params=(WHICH_MODULE, WITH),
-    needs=(weapon_ready,),
+    params=(WHICH_MODULE, TOOL),
+    needs=(weapon_ready, module_in_range),
     check=versus(COMBAT, 2),
     intent=Intent.HINDER,
 )
@@ -100,6 +126,7 @@ def sabotage_module(call: ActionCall) -> None:
     "Every battlestation in the module is hacked",
     cost=ACTION,
     params=(WHICH_MODULE,),
+    needs=(module_in_reach,),
     check=versus(SCIENCE, 14),
     tag="PG",
     intent=Intent.HINDER,
@@ -166,7 +193,23 @@ class Ram(Weapon):
         return super().default(call) if isinstance(call[PORTAL], Square) else None
 
 
-RAM = Ram(arms.usable_weapons, mounted=arms.mounted, offered=True).optional()
+def _portal_squares(call: ActionCall) -> Collection[Square]:
+    return [portal] if isinstance(portal := call[PORTAL], Square) else portal.squares
+
+
+RAM = Ram(
+    lambda call: _weapons_that_reach(call, _portal_squares(call)),
+    mounted=arms.mounted,
+    offered=True,
+).optional()
+
+
+@need("beside it, or in sight of it with a ranged weapon")
+def portal_in_range(call: ActionCall) -> Verdict:
+    if call.fight.context.attended and not call.answered(RAM) and not call[RAM]:
+        # The weapon is yet to be asked for, so the best one is assumed.
+        call = call.given(RAM, next(iter(RAM.options(call)), None))
+    return _can_get_at(call, _portal_squares(call), PORTAL.label(call[PORTAL]))
 
 
 @need("a closed airlock or a wall", firm=True)
@@ -174,7 +217,9 @@ def closed(call: ActionCall) -> Verdict:
     portal = call[PORTAL]
     if isinstance(portal, Square):
         return (
-            None if portal in call.fight.state.walls else f"There is no wall or airlock at {portal}"
+            None
+            if portal in terrain.barriers(call.fight).to_feet
+            else f"There is no wall or airlock at {portal}"
         )
     return f"{portal.name} is already open" if OPEN.of(portal) else None
 
@@ -189,7 +234,7 @@ def hacking_in(call: ActionCall) -> SkillCheck | None:
     "Opens on a success, or with a weapon on 10 damage in one hit or 20 in all",
     cost=ACTION,
     params=(PORTAL, RAM),
-    needs=(closed, weapon_ready),
+    needs=(closed, weapon_ready, portal_in_range),
     check=hacking_in,
     tag="PG",
     intent=Intent.HANDLE,
@@ -209,11 +254,9 @@ def enter_by_force(call: ActionCall) -> None:
     else:
         opens = call.roll().passed
     if opens:
-        fight.change(walls=fight.state.walls - portal.squares)
-        fight.set_memo(portal, OPEN, True)
+        terrain.open_up(fight, portal)
         if portal.kind == BREACH.name:
             fight.remove_feature(portal)
-        fight.say(f"{portal.name} is open")
 
 
 def _heavy(call: ActionCall) -> list[LocatedItem]:

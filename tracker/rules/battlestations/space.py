@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.values import Typed
-from tracker.engine.mechanics import geometry
+from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.items import carried, has_trait, kind_of
 from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight
@@ -17,14 +17,7 @@ from tracker.engine.state.rolls import Modifier
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations import house
 from tracker.rules.battlestations.memos import PEEKED_SQUARE, SET_UP
-from tracker.rules.battlestations.statuses import (
-    BLOCKED,
-    CARRIED,
-    CARRYING,
-    HELPLESS,
-    PEEKING,
-    UNCONSCIOUS,
-)
+from tracker.rules.battlestations.statuses import BLOCKED, CARRIED, CARRYING, PEEKING, UNCONSCIOUS
 from tracker.rules.battlestations.values import LONGEST_MOVE, MOVE_SQUARES, OOC, TARGET_NUMBER
 from tracker.rules.common import HEAVY_WEAPON
 
@@ -34,14 +27,18 @@ RANGE = Typed(
 
 
 def squares_of(what: Fighter | Feature) -> Collection[Square]:
-    """Someone peeking counts as in both squares."""
+    """Where it is, to reach or be reached."""
     if isinstance(what, Feature):
         return what.squares
-    record = what.record
-    if record.at is None:
-        return ()
-    peeked = record.statuses and what.has(PEEKING) and what[PEEKED_SQUARE]
-    return [record.at, Square.read(peeked)] if peeked else [record.at]
+    return () if (at := what.at) is None or what.gone else (at,)
+
+
+def sighting_squares(what: Fighter | Feature) -> Collection[Square]:
+    """Where it is, to see or be aimed at. Someone peeking counts as in both squares."""
+    squares = squares_of(what)
+    if isinstance(what, Fighter) and squares and what.has(PEEKING) and what[PEEKED_SQUARE]:
+        return (*squares, Square.read(what[PEEKED_SQUARE]))
+    return squares
 
 
 def gap(fight: Fight, these: Collection[Square], those: Collection[Square]) -> int | None:
@@ -50,39 +47,67 @@ def gap(fight: Fight, these: Collection[Square], those: Collection[Square]) -> i
     return min(gaps) if gaps else None
 
 
-def distance(call: ActionCall, other: Fighter | Feature) -> int | None:
-    """The squares between them on the field, or else the `range=` given, or else None."""
-    measured = gap(call.fight, squares_of(call.actor), squares_of(other))
+def distance(call: ActionCall, other: Fighter) -> int | None:
+    """The range to aim over: as on the field, or else the `range=` given, or else None."""
+    measured = gap(call.fight, sighting_squares(call.actor), sighting_squares(other))
     return call.get(RANGE) if measured is None else measured
 
 
 def within(call: ActionCall, other: Fighter | Feature, most: int = 1) -> Verdict:
+    """Whether the actor's arm reaches. A peek lengthens no arm, but may be struck at."""
     if other == call.actor:
         return None
-    if (apart := distance(call, other)) is None:
+    squares = sighting_squares(other) if call.is_hostile else squares_of(other)
+    return reach_to(call, squares, other.name, most)
+
+
+def reach_to(call: ActionCall, squares: Collection[Square], name: str, most: int = 1) -> Verdict:
+    fight, own = call.fight, squares_of(call.actor)
+    measured = gap(fight, own, squares)
+    if (apart := call.get(RANGE) if measured is None else measured) is None:
         return NOT_TRACKED
-    return None if apart <= most else f"{other.name} is not adjacent ({apart} squares away)"
+    if apart > most:
+        return f"{name} is out of reach, not adjacent ({apart} squares away)"
+    if measured is None or touches(fight, own, squares, most):
+        return None
+    return f"{name} is out of reach, behind a wall"
+
+
+def touches(
+    fight: Fight, these: Collection[Square], those: Collection[Square], most: int = 1
+) -> bool:
+    """Whether any two are that near, with nothing between them."""
+    diagonals = fight[house.DIAGONALS]
+    return any(
+        geometry.steps(a, b, diagonals=diagonals) <= most and terrain.in_sight(fight, a, b)
+        for a in these
+        for b in those
+    )
+
+
+def in_view(fight: Fight, these: Collection[Square], those: Collection[Square]) -> bool:
+    walls = terrain.barriers(fight).to_sight
+    return any(geometry.in_sight(a, b, walls) for a in these for b in those)
 
 
 def nearby(call: ActionCall) -> list[Fighter]:
-    """The others who are adjacent, or may be. A peek on each side can close two more squares."""
+    """The others who are adjacent, or may be."""
     at = call.actor.at
     close = (
         key
         for key, one in call.fight.state.combatants.items()
-        if not (at and one.at) or (abs(at.x - one.at.x) <= 3 and abs(at.y - one.at.y) <= 3)
+        if not (at and one.at) or (abs(at.x - one.at.x) <= 1 and abs(at.y - one.at.y) <= 1)
     )
-    others = (who for who in map(call.fight.get, close) if who and who != call.actor)
+    others = (
+        who for who in map(call.fight.get, close) if who and who != call.actor and not who.gone
+    )
     return [who for who in others if not isinstance(within(call, who), str)]
 
 
 def sees(call: ActionCall, squares: Collection[Square], name: object) -> Verdict:
-    own, walls = squares_of(call.actor), call.fight.state.walls
-    if not own or not squares:
+    if not (own := sighting_squares(call.actor)) or not squares:
         return NOT_TRACKED
-    if any(geometry.in_sight(a, b, walls) for a in own for b in squares):
-        return None
-    return f"There is no line of sight to {name}"
+    return None if in_view(call.fight, own, squares) else f"There is no line of sight to {name}"
 
 
 @need("adjacent")
@@ -92,11 +117,7 @@ def adjacent(call: ActionCall) -> Verdict:
 
 @need("line of sight")
 def line_of_sight(call: ActionCall) -> Verdict:
-    return sees(call, squares_of(call.target), call.target)
-
-
-def helpless(who: Fighter) -> bool:
-    return who.out or who.has(HELPLESS)
+    return sees(call, sighting_squares(call.target), call.target)
 
 
 def _stands(who: Fighter) -> bool:
@@ -110,8 +131,8 @@ def occupants(fight: Fight, square: Square | None) -> list[Fighter]:
 
 def obstacle(who: Fighter, square: Square) -> str | None:
     """The reason a move cannot end there, if there is one."""
-    if square in who.fight.state.walls:
-        return f"{square} is a wall, so no path leads there"
+    if stopped := terrain.what_stops(who.fight, square, walking=True):
+        return f"{stopped}, so no path leads there"
     others = [one for one in occupants(who.fight, square) if one != who]
     return f"{square} is occupied by {others[0]}, who is conscious" if others else None
 
@@ -120,7 +141,7 @@ def paths(who: Fighter, most: int) -> Mapping[Square, int]:
     if who.at is None:
         return {}
     fight, most = who.fight, min(most, LONGEST_MOVE)
-    return geometry.reachable(who.at, most, fight.state.walls, fight[house.DIAGONALS])
+    return geometry.reachable(who.at, most, terrain.barriers(fight).to_feet, fight[house.DIAGONALS])
 
 
 def free_squares(who: Fighter, most: int) -> set[Square]:

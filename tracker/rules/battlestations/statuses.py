@@ -12,8 +12,9 @@ DYING = StatusRule("dying", "-6 HP or less: 1d6 as each round ends", out=True, s
 DEAD = StatusRule("dead", "Marked by the GM", out=True, source=Source.BASE)
 DISABLED = StatusRule("disabled", "A bot too damaged to act", out=True, source=Source.HOUSE)
 DEACTIVATED = StatusRule("deactivated", "Needs no life support; stays off until cleared", out=True)
-SPACED = StatusRule("spaced", "Thrown out of an airlock", out=True)
-HELPLESS = StatusRule("helpless", "Cannot defend, by the GM's word", source=Source.HOUSE)
+SPACED = StatusRule(
+    "spaced", "Thrown out of an airlock, and out of everyone's reach", out=True, gone=True
+)
 RECOVERING = StatusRule("recovering", "The next action must be Recovery")
 GRAPPLE_WON = StatusRule("grapple won", "May Block, Crush, Hinder, Throw or Wrest", good=True)
 BLOCKED = StatusRule("blocked", "Its amount comes off movement", {MOVE_SQUARES: -1})

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
+
 from tracker.engine.actions.action import Cost
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
     HouseRule,
@@ -15,9 +18,10 @@ from tracker.engine.state.rolls import TWO_D6, RollSpec
 from tracker.engine.state.rules import BaseRules, with_derived
 from tracker.model.state import Square, Status
 from tracker.rules.momentum import footwork, house, offence, statuses, values, wrestling
-from tracker.rules.momentum.footwork import MOVE_ACTION, metres
+from tracker.rules.momentum.footwork import MOVE_ACTION
 from tracker.rules.momentum.offence import ATTACK_ACTION
 from tracker.rules.momentum.presentation import MomentumPresentation
+from tracker.rules.momentum.routes import metres
 from tracker.rules.momentum.statuses import BROKEN, DOWN
 from tracker.rules.momentum.values import (
     COORDINATION,
@@ -33,6 +37,9 @@ class MomentumBase(BaseRules):
 
     def starting_hp(self, who: Fighter) -> int:
         return who.fight[house.HP]
+
+    def measure(self, fight: Fight, a: Square, b: Square) -> float:
+        return math.dist(a, b)
 
     def distance(
         self, who: Fighter, other: Fighter, *, standing_at: Square | None = None

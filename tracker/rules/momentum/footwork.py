@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from tracker.engine.actions.action import NOT_TRACKED, OncePerTurn, Verdict, action, need
@@ -12,12 +12,15 @@ from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.parameter import Param
-from tracker.engine.actions.params.values import Choice, Position, Typed
-from tracker.engine.mechanics import geometry
+from tracker.engine.actions.params.destination import Destination
+from tracker.engine.actions.params.values import Choice, Typed
+from tracker.engine.mechanics import terrain, walking
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, by_name
 from tracker.engine.state.kinds import Fractional
 from tracker.model.state import Square
+from tracker.rules.momentum import routes
+from tracker.rules.momentum.routes import Route, metres, striking_distance
 from tracker.rules.momentum.statuses import GRABBED, PRONE
 from tracker.rules.momentum.values import (
     ATHLETICS,
@@ -42,10 +45,6 @@ def either(off: str, on: str, **how: Any) -> Choice:
     return Choice(on, (off, on), switch, default=off, **how)
 
 
-def metres(a: Square | None, b: Square | None) -> float | None:
-    return None if a is None or b is None else math.dist(a, b)
-
-
 def _repositions(call: ActionCall) -> bool:
     return call.action is reposition or call.get(AS) == "reposition"
 
@@ -66,20 +65,52 @@ def _running(call: ActionCall) -> bool:
     return call[START] == "running"
 
 
-def _run(call: ActionCall) -> float | None:
-    """How far this move goes before any jump that carries it further."""
-    far = metres(call.actor.at, call[DESTINATION])
-    return None if far is None else min(far, _on_foot(call))
+def _longest(call: ActionCall) -> float:
+    """A running jump carries on beyond the speed."""
+    return _on_foot(call) + (call[ACROSS] or 0 if _running(call) else 0)
 
 
-def _in_range(call: ActionCall) -> set[Square]:
-    """The square is asked for before the start is, so any jump may yet be a running one."""
+def _route(call: ActionCall, square: Square | None, most: float) -> Route | None:
+    if (at := call.actor.at) is None or square is None:
+        return None
+    return routes.route(at, square, terrain.barriers(call.fight).to_feet, min(most, _WIDEST_LIT))
+
+
+def _lengths(call: ActionCall, most: float) -> dict[Square, float]:
+    """Of the way to each square within that many metres."""
     if not (at := call.actor.at):
-        return set()
-    most = min(_on_foot(call) + (call[ACROSS] or 0), _WIDEST_LIT)
-    span = range(-int(most), int(most) + 1)
-    near = {Square(at.x + x, at.y + y) for x in span for y in span if math.hypot(x, y) <= most}
-    return near - call.fight.state.walls
+        return {}
+    most, walls = min(most, _WIDEST_LIT), terrain.barriers(call.fight).to_feet
+    return routes.lengths_within(at, walls, most)
+
+
+def _end(call: ActionCall) -> Square | None:
+    """On the way to someone, it is the nearest spot from which a strike reaches them."""
+    actor, whither = call.actor, call[DESTINATION]
+    if not isinstance(whither, Fighter):
+        return whither
+    if actor.at is None or (goal := whither.at) is None:
+        return None
+    fight, most = call.fight, striking_distance(actor)
+    walls = terrain.barriers(fight).to_feet
+    taken = {one.at for one in fight.everyone if one != actor and not one.out} - {actor.at}
+    lengths = _lengths(call, _on_foot(call))
+    return walking.best_stop(
+        {square: length for square, length in lengths.items() if square not in taken},
+        lambda square: math.dist(square, goal) <= most and terrain.in_sight(fight, square, goal),
+        lambda square: routes.way_length(square, goal, walls),
+    )
+
+
+def _run(call: ActionCall) -> float | None:
+    """How far this move goes before its jump."""
+    way = _route(call, _end(call), _longest(call))
+    return way and min(max(0, way[0] - (call[ACROSS] or 0)), _on_foot(call))
+
+
+def _in_range(call: ActionCall) -> Collection[Square]:
+    """The square is asked for before the start is, so any jump may yet be a running one."""
+    return _lengths(call, _on_foot(call) + (call[ACROSS] or 0)).keys()
 
 
 def holders_of(who: Fighter) -> list[Fighter]:
@@ -98,22 +129,28 @@ def unhindered(call: ActionCall) -> Verdict:
     return f"{call.actor} has grabbed {held[0]}, and must release them" if held else None
 
 
-@need("within the speed used")
+@need("a path within the speed used")
 def within_speed(call: ActionCall) -> Verdict:
     actor, square = call.actor, call[DESTINATION]
     if actor[SPEEDS[call[USING]]] is None:
         return f"{actor} has no {call[USING]} speed"
-    if square in call.fight.state.walls:
-        return f"{square} is a wall"
-    if (far := metres(actor.at, square)) is None:
+    if isinstance(square, Fighter) and actor.at and square.at is None:
+        return f"{square} has no position to move toward; give a square"
+    if not isinstance(square, Square):
         return None if actor.at else NOT_TRACKED
-    most = _on_foot(call)
-    if (across := call[ACROSS]) and _running(call):  # it carries on beyond the run
-        most += across
-    if far <= most:
-        return None
-    half = "half " if _repositions(call) else ""
-    return f"{square} is too far, at {far:.1f} m: {half}the speed reaches {most:g} m"
+    if stopped := terrain.what_stops(call.fight, square, walking=True):
+        return stopped
+    if (far := metres(actor.at, square)) is None:
+        return NOT_TRACKED
+    most = _longest(call)
+    reaches = f"{'half ' if _repositions(call) else ''}the speed reaches {most:g} m"
+    if far > most:
+        return f"{square} is too far, at {far:.1f} m: {reaches}"
+    return (
+        None
+        if _route(call, square, most)
+        else f"No path round the walls leads to {square}: {reaches}"
+    )
 
 
 @need("a full speed's run, for a running jump")
@@ -127,7 +164,7 @@ def run_up(call: ActionCall) -> Verdict:
         return None
     if None in runs:
         return NOT_TRACKED
-    return f"A running start needs the full speed, {_speed(call)} m, in this move or the last"
+    return f"A running start needs {_speed(call)} m of run, before the jump or in the last move"
 
 
 def _longest_jump(call: ActionCall, *, running: bool) -> float:
@@ -153,10 +190,14 @@ def jump_possible(call: ActionCall) -> Verdict:
 
 
 def _movement(call: ActionCall) -> list[Movement]:
-    actor, square = call.actor, call[DESTINATION]
+    """Where no path is known to lead there, only the last square is stated."""
+    actor, whither, square = call.actor, call[DESTINATION], _end(call)
     if square is None:
-        return [Movement(actor)]
-    return [Movement(actor, geometry.straight_path(actor.at, square) if actor.at else (square,))]
+        return [Movement(actor, toward=whither if isinstance(whither, Fighter) else None)]
+    way = _route(call, square, _longest(call))
+    return [
+        Movement(actor, routes.squares_along(actor.at, way[1]) if actor.at and way else (square,))
+    ]
 
 
 def _speeds(call: ActionCall) -> list[str]:
@@ -181,7 +222,7 @@ def _jumps_to_list(leap: str, most: Callable[..., float]) -> Callable[[ActionCal
 
 def _destinations_to_list(call: ActionCall) -> list[Square]:
     """For a jump, only those that a jump a metre shorter would not reach."""
-    squares = sorted(square for square in _in_range(call) if square.on_field)
+    squares = sorted(_in_range(call))
     if call.stated(LEAP) is None:
         return squares
     across = call[ACROSS]
@@ -228,7 +269,7 @@ UP = Typed(
     prompt="how many metres up?",
     candidates=_jumps_to_list("up", _highest_jump),
 ).optional(unless=lambda call: call.stated(LEAP) == "up")
-DESTINATION = Position(
+DESTINATION = Destination(
     reach=_in_range,
     candidates=_destinations_to_list,
     offered=lambda call: call.actor.at is not None,
@@ -250,16 +291,17 @@ _MOVING = {
 
 
 def _go(call: ActionCall) -> None:
-    actor, square, run = call.actor, call[DESTINATION], _run(call)
+    actor, run, [movement] = call.actor, _run(call), _movement(call)
     actor[LAST_RUN] = None if run is None else round(run, 2)
     actor[RAN_IN] = call.fight.state.passes
-    if square:
-        actor.move_to(square)
+    walking.walk(actor, movement.path)
+    if isinstance(call[DESTINATION], Fighter) and actor.at:
+        call.fight.log("move", f"{actor} is at {actor.at}", target=actor)
 
 
 @action(
     "Move",
-    "Up to the speed used, with a jump across or up",
+    "Up to the speed used, with any jump. Toward someone, it stops where a strike reaches",
     params=_PARAMS,
     intent=Intent.MOVE,
     **_MOVING,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from tracker.engine.actions.action import (
     NOT_TRACKED,
     OncePerTurn,
@@ -14,17 +16,18 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.facts import Shot
-from tracker.engine.actions.needs import in_slot
+from tracker.engine.actions.needs import in_slot, unbroken
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.weapons import Weapon
-from tracker.engine.mechanics import harm, items
+from tracker.engine.mechanics import harm, items, terrain
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.state.fighter import Fighter
 from tracker.rules.momentum import house
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
-from tracker.rules.momentum.footwork import either, metres
+from tracker.rules.momentum.footwork import either
+from tracker.rules.momentum.routes import working_weapons
 from tracker.rules.momentum.statuses import FOCUSED
 from tracker.rules.momentum.values import (
     ATTACK,
@@ -39,29 +42,41 @@ from tracker.rules.momentum.values import (
 
 LOCATIONS = ("head", "torso", "left-arm", "right-arm", "left-leg", "right-leg")
 ATTACK_ACTION = OncePerTurn("attack action")
-WITH = Weapon()
+
+
+def _reaching_first(call: ActionCall) -> list[LocatedItem]:
+    return sorted(
+        working_weapons(call.actor),
+        key=lambda one: isinstance(within(call, call.target, _range(call, one)), str),
+    )
+
+
+WITH = Weapon(_reaching_first)
 
 
 def _range(call: ActionCall, weapon: LocatedItem) -> int:
     return kind_of(call.fight, weapon.name).range
 
 
-def _within(call: ActionCall, weapon_range: int = 0) -> Verdict:
-    if (far := metres(call.actor.at, call.target.at)) is None:
+def within(call: ActionCall, target: Fighter, weapon_range: float = 0) -> Verdict:
+    here, there = call.actor.at, target.at
+    if here is None or there is None:
         return NOT_TRACKED
-    if far <= (most := max(call.actor.stat(REACH), weapon_range)):
-        return None
-    return f"{call.target} is out of reach or range ({far:.1f} m, of {most})"
+    if (far := math.dist(here, there)) > (most := max(call.actor.stat(REACH), weapon_range)):
+        return f"{target} is out of reach or range ({far:.1f} m, of {most})"
+    if not terrain.in_sight(call.fight, here, there):
+        return f"{target} is out of reach and out of sight, behind a wall or door"
+    return None
 
 
 @need("within reach, or the weapon's range")
 def weapon_reaches(call: ActionCall) -> Verdict:
-    return _within(call, _range(call, call[WITH]))
+    return within(call, call.target, _range(call, call[WITH]))
 
 
 @need("within reach")
 def in_reach(call: ActionCall) -> Verdict:
-    return _within(call)
+    return within(call, call.target)
 
 
 def _shot_if(call: ActionCall, weapon_range: int) -> list[Shot]:
@@ -71,7 +86,7 @@ def _shot_if(call: ActionCall, weapon_range: int) -> list[Shot]:
 _STRIKE = {
     "cost": ATTACK_ACTION,
     "params": (TARGET, WITH),
-    "needs": (weapon_reaches, in_slot("held", param=WITH)),
+    "needs": (weapon_reaches, in_slot("held", param=WITH), unbroken),
     "facts": lambda call: _shot_if(call, _range(call, call[WITH])),
 }
 
@@ -170,7 +185,7 @@ def demoralize(call: ActionCall) -> None:
 
 
 def _hooks(call: ActionCall) -> list[LocatedItem]:
-    return [one for one in carried(call.actor, "held") if has_trait(call.fight, one.name, "disarm")]
+    return [one for one in working_weapons(call.actor) if has_trait(call.fight, one.name, "disarm")]
 
 
 HOOK = Weapon(_hooks)
@@ -202,7 +217,7 @@ def hand_or_hook(call: ActionCall) -> Verdict:
 
 @need("within reach, or the disarm weapon's range")
 def hook_reaches(call: ActionCall) -> Verdict:
-    return _within(call, _hook_range(call))
+    return within(call, call.target, _hook_range(call))
 
 
 def _enc(call: ActionCall) -> int:
@@ -230,7 +245,13 @@ def disarm_check(call: ActionCall) -> Opposed:
         GRAB,
         HOOK,
     ),
-    needs=(hand_or_hook, hook_reaches, in_slot("held", "slung"), in_slot("held", param=WITH)),
+    needs=(
+        hand_or_hook,
+        hook_reaches,
+        in_slot("held", "slung"),
+        in_slot("held", param=WITH),
+        unbroken,
+    ),
     check=disarm_check,
     facts=lambda call: _shot_if(call, _hook_range(call)),
     intent=Intent.HINDER,

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 
 from tracker.engine.presentation import Column, Presentation, Row
 from tracker.engine.state.fighter import Fighter
-from tracker.rules.momentum.footwork import MOVE_ACTION, metres
+from tracker.rules.momentum.footwork import MOVE_ACTION
 from tracker.rules.momentum.offence import ATTACK_ACTION, LOCATIONS
+from tracker.rules.momentum.routes import metres
 from tracker.rules.momentum.values import (
     DEFENCE,
     MOMENTUM,

@@ -8,7 +8,7 @@ from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.expectations import target_gains
 from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.params.people import TARGET, Someone
-from tracker.engine.mechanics import geometry
+from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.state.events import Event, Left, Moved, StatusGained, WentOut
 from tracker.engine.state.fight import Fight
@@ -19,8 +19,9 @@ from tracker.engine.state.rolls import Modifier
 from tracker.model.state import Square
 from tracker.rules.momentum import house
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
-from tracker.rules.momentum.footwork import grabbed_by, holders_of, metres
+from tracker.rules.momentum.footwork import grabbed_by, holders_of
 from tracker.rules.momentum.offence import ATTACK_ACTION, in_reach
+from tracker.rules.momentum.routes import metres
 from tracker.rules.momentum.statuses import GRABBED, PRONE
 from tracker.rules.momentum.values import ATHLETICS, MOMENTUM, REACH, SIZE
 
@@ -177,7 +178,7 @@ def shove(call: ActionCall) -> None:
 
 def _driven_back(who: Fighter, origin: Square | None, far: int) -> Square | None:
     """The whole-metre spot nearest to that far straight back, short of any wall."""
-    start, walls = who.at, who.fight.state.walls
+    start, walls = who.at, terrain.barriers(who.fight).to_sight
     if not start or not origin or not (apart := metres(origin, start)):
         return None
     landing = start

@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from tracker.engine.mechanics import terrain
 from tracker.engine.presentation import Row
 from tracker.engine.rulebook import book_of
+from tracker.engine.state.common import OPEN
 from tracker.engine.state.fight import Fight
-from tracker.model.state import PARTY, Square
+from tracker.engine.state.keys import FeatureKind
+from tracker.model.state import PARTY, Feature, Square
 
 
 class Glyph(NamedTuple):
@@ -23,6 +26,7 @@ class FieldView(NamedTuple):
     tokens: dict[str, str]  # by combatant id
     rows: tuple[Row, ...]
     things: tuple[Row, ...]  # each feature, and where and how it is
+    hull: frozenset[Square] = frozenset()  # beyond which is space
 
 
 def token_for(name: str, taken: set[str]) -> str:
@@ -36,18 +40,30 @@ def token_for(name: str, taken: set[str]) -> str:
     return next((one for one in tries if one not in taken), tries[0])
 
 
+def _glyph_of(kind: FeatureKind, feature: Feature) -> Glyph:
+    if kind.open_glyph and OPEN.of(feature):
+        return Glyph(kind.open_glyph, "object")
+    return Glyph(kind.glyph, "sealed" if kind.stops == "everything" else kind.look)
+
+
+def _hull(fight: Fight) -> frozenset[Square]:
+    if not fight.rules.base.in_space:
+        return frozenset()
+    return fight.state.walls.union(*(one.squares for one in terrain.portals(fight)))
+
+
 def field_view(fight: Fight) -> FieldView:
     glyphs: dict[Square, Glyph] = {}
     things = []
     drawn = (kind for kind in fight.rules.feature_kinds.values() if kind.glyph)
     for kind in sorted(drawn, key=lambda kind: kind.layer):
         for feature in fight.features(kind):
-            glyphs |= dict.fromkeys(feature.squares, Glyph(kind.glyph, kind.look))
+            glyph, closed = _glyph_of(kind, feature), kind.open_glyph and not OPEN.of(feature)
+            glyphs |= dict.fromkeys(feature.squares, glyph)
             where = str(min(feature.squares)) if len(feature.squares) == 1 else ""
             states = (part.feature_state(feature) for part in book_of(fight).presentations)
-            things.append(
-                (f"{kind.glyph} {feature.name}", ", ".join(filter(None, [where, *states])))
-            )
+            said = [where, "closed" if closed else "", next(filter(None, states), "")]
+            things.append((f"{glyph.text} {feature.name}", ", ".join(filter(None, said))))
     tokens: dict[str, str] = {}
     taken: set[str] = set()
     for record in fight.state.combatants.values():
@@ -65,4 +81,4 @@ def field_view(fight: Fight) -> FieldView:
             if look != "down" or not (below and below.id):
                 glyphs[record.at] = Glyph(token, look, record.id)
     rows = tuple(row for part in book_of(fight).presentations for row in part.field_rows(fight))
-    return FieldView(fight.state.walls, glyphs, tokens, rows, tuple(reversed(things)))
+    return FieldView(fight.state.walls, glyphs, tokens, rows, tuple(reversed(things)), _hull(fight))

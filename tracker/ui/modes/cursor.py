@@ -5,7 +5,6 @@ from __future__ import annotations
 from contextlib import suppress
 
 from tracker.engine.gm.field import read_area
-from tracker.engine.mechanics import geometry
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import Question
 from tracker.model.errors import Refused
@@ -138,17 +137,10 @@ class MarkNear(Mode):
         self.model, self.at, self.radius = model, _somewhere(model), 2
 
     def _area(self) -> frozenset[Square]:
-        # The rules measure between people, so someone is put at the centre, in a copy.
-        centre = self.model.table.fight().order[0]
-        centre.change(at=self.at)
-
-        def distance(square: Square) -> float:
-            measured = centre.fight.rules.base.distance(centre, centre, standing_at=square)
-            return geometry.steps(square, self.at, diagonals=True) if measured is None else measured
-
-        offsets = range(-self.radius, self.radius + 1)
+        fight, offsets = self.model.fight, range(-self.radius, self.radius + 1)
         squares = (Square(self.at.x + dx, self.at.y + dy) for dx in offsets for dy in offsets)
-        return frozenset(one for one in squares if distance(one) <= self.radius)
+        measure = fight.rules.base.measure
+        return frozenset(one for one in squares if measure(fight, self.at, one) <= self.radius)
 
     def _within(self, area: frozenset[Square]) -> list[Fighter]:
         return [who for who in self.model.order if who.at in area]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
+from tracker.engine.mechanics import geometry
 from tracker.model.state import Square
 from tracker.table.views.field import FieldView
 from tracker.ui.panes.roster import Markers
@@ -16,6 +17,7 @@ _INKS = {
     "down": "dim",
     "danger": "bad bold",
     "floor": "border",
+    "sealed": "warn reverse",
 }
 _AXIS = 3  # cells for the row numbers
 _MARGIN = 2  # squares of open floor around a field that no wall bounds
@@ -98,8 +100,12 @@ def _square(view: FieldView, markers: Markers, cursor: Cursor | None, square: Sq
             style += " on:selection"
     elif square in view.walls:
         text, style = "██", "wall"
+    elif lit:
+        text, style = "• ", "good"
+    elif geometry.outside(view.hull)(square):
+        text, style = "˙ " if (3 * square.x + 5 * square.y) % 7 == 0 else "  ", "dim"
     else:
-        text, style = ("• ", "good") if lit else ("· ", "border")
+        text, style = "· ", "border"
     if cursor is None:
         return Span(text, style, ("who", glyph.id) if glyph and glyph.id else None)
     if square == cursor.at or square in cursor.picked:

@@ -1,0 +1,80 @@
+"""What stops feet and sight: walls, and the doors and airlocks that are closed."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.engine.mechanics import geometry
+from tracker.engine.state.common import OPEN
+from tracker.engine.state.events import Event
+from tracker.engine.state.fight import Fight
+from tracker.model.state import Feature, Square
+
+
+class Opened(Event):
+    """A door or an airlock, or a hole in a wall. Heard at once."""
+
+    squares: frozenset[Square]
+
+
+class Barriers(NamedTuple):
+    to_feet: frozenset[Square]
+    to_sight: frozenset[Square]  # and to blasts, blows and whatever is thrown
+
+
+def portals(fight: Fight) -> list[Feature]:
+    """The doors and airlocks."""
+    kinds = fight.rules.portal_kinds
+    return [one for one in fight.state.features.values() if one.kind in kinds]
+
+
+def barriers(fight: Fight) -> Barriers:
+    kinds = fight.rules.portal_kinds
+    ways = tuple(
+        (one.squares, "nothing" if OPEN.of(one) else kinds[one.kind].stops)
+        for one in portals(fight)
+    )
+    return _barriers(fight.state.walls, ways)
+
+
+@lru_cache(maxsize=16)
+def _barriers(
+    walls: frozenset[Square], ways: tuple[tuple[frozenset[Square], str], ...]
+) -> Barriers:
+    """A door or an airlock takes the place of any wall under it."""
+    solid = walls.difference(*(squares for squares, _ in ways))
+    solid = solid.union(*(squares for squares, stops in ways if stops == "everything"))
+    return Barriers(solid, solid.union(*(squares for squares, stops in ways if stops == "sight")))
+
+
+def in_sight(fight: Fight, a: Square, b: Square) -> bool:
+    return geometry.in_sight(a, b, barriers(fight).to_sight)
+
+
+def what_stops(fight: Fight, square: Square, *, walking: bool = False) -> str | None:
+    """Why nothing can be put on a square, if so. A door stops nobody who is `walking`."""
+    to_feet, to_sight = barriers(fight)
+    if square not in (to_feet if walking else to_sight):
+        return None
+    portal = next((one for one in portals(fight) if square in one.squares), None)
+    return f"{portal.name} at {square} is closed" if portal else f"{square} is a wall"
+
+
+def open_up(fight: Fight, portal: Feature) -> None:
+    fight.change(walls=fight.state.walls - portal.squares)
+    fight.set_memo(portal, OPEN, True)
+    fight.say(f"{portal.name} is open")
+    fight.events.announce(Opened(portal.squares))
+
+
+def close(fight: Fight, portal: Feature) -> None:
+    fight.set_memo(portal, OPEN, False)
+    fight.say(f"{portal.name} is closed")
+
+
+def open_doors_at(fight: Fight, square: Square) -> None:
+    for portal in portals(fight):
+        is_door = fight.rules.portal_kinds[portal.kind].stops == "sight"
+        if is_door and square in portal.squares and not OPEN.of(portal):
+            open_up(fight, portal)

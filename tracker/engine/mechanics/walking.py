@@ -1,0 +1,64 @@
+"""Going along a path, square by square, and choosing where to stop on the way to someone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+
+from attrs import Factory, define
+
+from tracker.engine.mechanics import terrain
+from tracker.engine.state.events import PersonEvent
+from tracker.engine.state.fighter import Fighter
+from tracker.model.state import Square
+
+
+@define(eq=False)
+class Walk:
+    """One move under way. Whoever interrupts it may halt it."""
+
+    halted: bool = False
+    let_pass_by: set[str] = Factory(set)  # the ids of those who will not interrupt it
+
+
+class Stepped(PersonEvent):
+    """They enter a square of a path. Heard at once, before they are moved.
+
+    Both squares are None where positions are not tracked.
+    """
+
+    from_square: Square | None
+    square: Square | None
+    walk: Walk
+
+
+class Travelled(PersonEvent):
+    """They have really moved, though no square or place records it."""
+
+
+def walk(who: Fighter, path: Sequence[Square]) -> None:
+    """With no path, someone who is on a square stays there."""
+    fight, here, under_way = who.fight, who.at, Walk()
+    if here is None and not path:
+        fight.events.announce(Stepped(who, None, None, under_way))
+        fight.events.emit(Travelled(who))
+    for square in path:
+        if square == here:
+            return
+        terrain.open_doors_at(fight, square)
+        if not under_way.halted:
+            fight.events.announce(Stepped(who, here, square, under_way))
+        if under_way.halted:
+            return
+        here = square
+    if path:
+        who.move_to(path[-1])
+
+
+def best_stop(
+    lengths: Mapping[Square, float],
+    will_do: Callable[[Square], bool],
+    way_left: Callable[[Square], float],
+) -> Square:
+    """The nearest of these squares that will do, or else the one with the least way left."""
+    nearest_first = sorted(lengths, key=lambda square: (lengths[square], way_left(square), square))
+    return next(filter(will_do, nearest_first), None) or min(nearest_first, key=way_left)
