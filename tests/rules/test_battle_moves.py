@@ -208,9 +208,7 @@ def test_follow_through_needs_an_ally_who_has_moved_this_round():
 
 
 def test_following_through_adds_intuition_and_wants_a_choice():
-    after_vex_moves().refuses(
-        "follow-through Vex roll=9", "damage, dominate, secure or opportunity"
-    )
+    after_vex_moves().refuses("follow-through Vex roll=9", "damage, dominate or opportunity")
 
 
 def test_following_through_adds_to_the_blow_just_dealt():

@@ -12,7 +12,7 @@ every_base = pytest.mark.parametrize("base", BASES)
 def joined(base, *lines):
     return Story(
         f"{base}+battle-moves",
-        "add Kara pc hp=8 init=9 cognition=2 at=0,0 place=Hatch",
+        "add Kara pc hp=8 init=9 cognition=2 at=0,0 place=Hatch held=laser",
         "add Oru pc hp=8 init=8 at=0,1 place=Hatch",
         "add Grunt hp=10 init=7 at=4,0",
         "position Hatch secure",
@@ -82,8 +82,8 @@ def test_hold_goes_with_the_named_place_and_not_the_square(base):
     assert story.do("set Kara place=Bridge")["Kara"].hold == 0
 
 
-def test_without_a_named_place_cover_goes_with_the_square():
-    story = joined("battlestations", "set Grunt cover=2", "turn Grunt", "move 5,0")
+def test_without_a_named_place_cover_is_left_behind_with_the_position():
+    story = joined("battlestations", "set Grunt cover=2", "turn Grunt", "move 7,0")
     assert story["Grunt"].cover == 0
 
 

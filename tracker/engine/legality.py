@@ -135,12 +135,9 @@ def judge_as_given(call: ActionCall) -> Judgement:
             vouched.append(need.name)
         elif verdict:
             (firm if need.firm else soft).append(verdict)
-    if action.cost:
-        for objections in (
-            action.cost.unmet,
-            _out_of_reach,
-            *book_of(call.fight).objectors,
-        ):
+    if action.cost or action.facts:
+        own = (action.cost.unmet, _out_of_reach) if action.cost else ()
+        for objections in (*own, *book_of(call.fight).objectors):
             try:
                 soft.extend(objections(call))
             except NotGivenYet:  # those found before a missing argument was needed still count

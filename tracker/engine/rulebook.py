@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.engine.actions.action import Action
-from tracker.engine.mechanics import clocks, gauges
+from tracker.engine.mechanics import clocks, gauges, ties
 from tracker.engine.mechanics.morale import announce_losses
 from tracker.engine.mechanics.ongoing import TICK
 from tracker.engine.ruleset import Ruleset
@@ -25,6 +25,7 @@ _COMMON_REACTIONS = (
     gauges.refill_for_the_turn,
     gauges.refill_for_the_round,
     clocks.count_down,
+    ties.a_tie_needs_its_holder,
     announce_losses,
 )
 
@@ -46,6 +47,11 @@ def _by_kind(reactions: Iterable[Reaction]) -> dict[type[Event], list[Reaction]]
     return heard_by
 
 
+def _overriding(parts: Iterable[Ruleset], method: str) -> list[Ruleset]:
+    """The rest need not be asked."""
+    return [part for part in parts if getattr(type(part), method) is not getattr(Ruleset, method)]
+
+
 class Rulebook(Rules):
     def __init__(self, parts: Sequence[Ruleset], commands: Sequence[Action]) -> None:
         gear = _overlaid(part.gear for part in parts)
@@ -61,6 +67,12 @@ class Rulebook(Rules):
             gear={name: ItemKind(**values) for name, values in gear.items()},
             feature_kinds={kind.name: kind for kind in kinds},
             derivations=[part.derive for part in parts],
+            action_modifiers=[
+                part.action_modifiers for part in _overriding(parts, "action_modifiers")
+            ],
+            attack_modifiers=[
+                part.attack_modifiers for part in _overriding(parts, "attack_modifiers")
+            ],
             blow_modifiers=[part.blow_modifiers for part in parts],
             reactions=_by_kind(
                 [*(one for part in parts for one in part.reactions), *_COMMON_REACTIONS]
@@ -68,9 +80,7 @@ class Rulebook(Rules):
         )
         self.parts, self.system = tuple(parts), parts[0]
         self.presentations = [part.presentation for part in parts]
-        self.objectors = [
-            part.objections for part in parts if type(part).objections is not Ruleset.objections
-        ]
+        self.objectors = [part.objections for part in _overriding(parts, "objections")]
         self.columns = [column for one in self.presentations for column in one.columns]
         extra_answers = (name for part in parts for name in part.answer_names)
         self.answer_names = tuple(dict.fromkeys([*COMMON_ANSWERS, *extra_answers]))

@@ -84,6 +84,14 @@ class Ruleset:
         """Reasons against any rule action, this ruleset's or another's."""
         return ()
 
+    def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
+        """What is added to the actor's check for any action, this ruleset's or another's."""
+        return ()
+
+    def attack_modifiers(self, attacker: Fighter, target: Fighter) -> Iterable[Modifier]:
+        """What is added to the check of any attack by the one on the other."""
+        return ()
+
     def blow_modifiers(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:
         """What is added to any damage that the one deals the other."""
         return ()

@@ -91,7 +91,7 @@ def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCal
         cost.pay(call)
         if call.actor == fight.active:
             call.actor[ACTED] = True
-        for event in (ActionTaken(call.actor, call.action), *call.facts):
+        for event in (ActionTaken(call.actor, call.action, call.check is not None), *call.facts):
             fight.events.announce(event)
     call.action.resolve(call)
     if cost:

@@ -145,7 +145,7 @@ BROKEN_BLASTER = ("next", "attack-personal-equipment Kara blaster roll=12", "nex
     ("set Kara held=blaster,toolkit", "two-weapon-attack Grunt", "two held weapons"),
     (TWO_GUNS, *BROKEN_BLASTER, "two-weapon-attack Grunt", "broken"),
     (TWO_GUNS, *BEHIND_A_WALL, "two-weapon-attack Grunt", "line of sight"),
-    ("set Kara held=blaster,knife", "add Boss at=0,4", "two-weapon-attack Grunt Boss", "adjacent"),
+    ("set Kara held=blaster,knife", "add Boss at=0,4", "two-weapon-attack Boss", "adjacent"),
     ("attack-personal-equipment Grunt laser", "laser"),
     ("set Grunt pack=laser", "attack-personal-equipment Grunt laser", "held or slung"),
     ("set Grunt held=laser", *BEHIND_A_WALL, "attack-personal-equipment Grunt laser", "sight"),

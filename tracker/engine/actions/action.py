@@ -60,6 +60,10 @@ class Cost:
     def __init__(self, label: str = "free", *, any_time: bool = False) -> None:
         self.label, self.any_time = label, any_time
 
+    def meant(self, call: ActionCall) -> Cost:
+        """The cost that is really paid, where this one stands for another system's."""
+        return self
+
     def hands_over_turn(self, call: ActionCall) -> bool:
         """Whether naming this actor gives them the turn, before anything else is checked."""
         return False
@@ -154,3 +158,4 @@ class ActionTaken(PersonEvent):
     """A rule action has been paid for. It is heard, and then its facts, before it is resolved."""
 
     action: Action
+    has_check: bool

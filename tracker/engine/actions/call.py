@@ -10,8 +10,9 @@ from typing import Any, TypeVar, cast
 from tracker.engine.actions.action import Action
 from tracker.engine.actions.checks import Check, Odds, Result
 from tracker.engine.actions.effects import Effect, Intent
-from tracker.engine.actions.facts import Fact
+from tracker.engine.actions.facts import Fact, Shot
 from tracker.engine.actions.parameter import Param
+from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import CHECK
@@ -187,6 +188,10 @@ class ActionCall:
     def facts(self) -> tuple[Fact, ...]:
         return tuple(self.action.facts(self)) if self.action.facts else ()
 
+    @property
+    def shots(self) -> list[Shot]:
+        return [fact for fact in self.facts if isinstance(fact, Shot)]
+
     def freeze(self) -> None:
         """Fixes defaults, check and facts as the palette showed them, before anything is paid."""
         self._frozen = {name: self._value(name) for name in self.action.by_name}
@@ -197,6 +202,10 @@ class ActionCall:
         assert self.check is not None
         return self.check.roll(self.fight)
 
-    def situation(self) -> Iterable[Modifier]:
-        """What any check of the actor's gets, whatever the system."""
-        return *self.actor.modifiers(CHECK), Modifier(self.gm_modifier, "GM")
+    def situation(self, *, as_attack: bool = True) -> list[Modifier]:
+        """What any check of the actor's gets, from every system in the fight."""
+        actor, target = self.actor, self.args.get("target")
+        terms = [one for added in self.fight.rules.action_modifiers for one in added(self)]
+        if as_attack and self.is_hostile and isinstance(target, Fighter):
+            terms += harm.attack_modifiers(actor, target)
+        return [*terms, *actor.modifiers(CHECK), Modifier(self.gm_modifier, "GM")]

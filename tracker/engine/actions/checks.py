@@ -12,6 +12,8 @@ from tracker.dice import Dice, distribution
 from tracker.engine.mechanics.averages import totals
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import RollSpec
 
 
@@ -74,8 +76,24 @@ class Contest(NamedTuple):
     mine: RollSpec
     theirs: RollSpec
     lead: int = 1
+    foregone: bool | None = None  # whether the first wins, where the dice cannot change that
+
+    def between(self, actor: Fighter, rival: Fighter | None) -> Contest:
+        """The helpless win no contest. Such a rival throws no dice, and counts as the lowest."""
+        if rival and rival.helpless:
+            lowest = read_dice(int(self.theirs.dice.bounds[0]))
+            return self._replace(theirs=self.theirs._replace(dice=lowest), foregone=True)
+        return self._replace(foregone=False) if actor.helpless else self
+
+    def given(self, margin: int) -> Result:
+        """How it comes out when the sums differ by so much."""
+        if self.foregone is not None:
+            margin = max(margin, self.lead) if self.foregone else min(margin, self.lead - 1)
+        return Result(margin >= self.lead, margin)
 
     def odds(self) -> Odds:
+        if self.foregone is not None:
+            return Odds(Fraction(self.foregone), f"{self.mine}; the helpless win no contest")
         needed = self.lead - self.mine.bonus + self.theirs.bonus
         chance = _ahead_by(self.mine.dice, self.theirs.dice, needed)
         return Odds(chance, f"{self.mine} vs {self.theirs}")
@@ -83,14 +101,11 @@ class Contest(NamedTuple):
     def results(self) -> Results:
         ahead = self.mine.bonus - self.theirs.bonus
         differences = _differences(self.mine.dice, self.theirs.dice).items()
-        return [
-            (Result(by + ahead >= self.lead, by + ahead), float(chance))
-            for by, chance in differences
-        ]
+        return [(self.given(by + ahead), float(chance)) for by, chance in differences]
 
     def roll(self, fight: Fight) -> Result:
-        margin = roll_dice(fight, self.mine).report() - roll_dice(fight, self.theirs).report()
-        return Result(margin >= self.lead, margin)
+        mine, theirs = roll_dice(fight, self.mine).report(), roll_dice(fight, self.theirs)
+        return self.given(mine - (theirs.total if self.foregone else theirs.report()))
 
 
 def tail(chances: Mapping[int, Fraction], needed: int) -> Fraction:

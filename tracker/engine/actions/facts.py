@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tracker.engine.mechanics.items import LocatedItem
+from tracker.engine.state.common import PLACE
 from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Square
@@ -13,6 +14,8 @@ class Shot(PersonEvent):
 
     target: Fighter
     weapon: LocatedItem | None = None  # where the action says what with
+    needs_weapon: bool = True
+    covering: bool = False  # it is fired for the target, and not at them
 
 
 class Movement(PersonEvent):
@@ -20,13 +23,19 @@ class Movement(PersonEvent):
 
     path: tuple[Square, ...] = ()  # the squares entered, in order, as far as they are known
     toward: Fighter | None = None  # whom they close with, where there are no squares
+    into: str | None = None  # the named place that they make for
 
     def advances_on(self, other: Fighter) -> bool:
+        if self.into:
+            return self.into == other[PLACE] != self.who[PLACE]
         if not self.path:
             return self.toward == other
-        distance = self.who.fight.rules.base.distance
-        now, then = distance(self.who, other), distance(self.who, other, standing_at=self.path[-1])
-        return now is not None and then is not None and then < now
+        fight, start, goal = self.who.fight, self.who.at, other.at
+        if start is None or goal is None:
+            return False
+        return fight.rules.base.measure(fight, self.path[-1], goal) < fight.rules.base.measure(
+            fight, start, goal
+        )
 
 
 Fact = Shot | Movement

@@ -9,6 +9,7 @@ from attrs import evolve
 
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Choice, OnTheField, Words
@@ -92,10 +93,18 @@ ANY_SQUARES = Area(
 ).optional()
 
 
+def _placing(call: ActionCall) -> list[Movement]:
+    where = call[WHERE]
+    if isinstance(where, Square):
+        return [Movement(who, (where,)) for who in call[WHO]]
+    return [] if where == NOWHERE else [Movement(who, into=where) for who in call[WHO]]
+
+
 @action(
     "Place",
     "Put someone on a square or in a named place, at no cost",
     params=(WHO, WHERE),
+    facts=_placing,
 )
 def place(call: ActionCall) -> None:
     where = call[WHERE]

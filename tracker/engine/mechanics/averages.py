@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 
 from tracker.dice import Dice, DiceError, distribution, rough_mean
 from tracker.engine.mechanics.harm import blow_modifiers
@@ -43,18 +45,31 @@ def mean_blow(source: Fighter, target: Fighter, amounts: Amounts) -> float:
 
 def mean_hurt(target: Fighter, amounts: Amounts, extra: int = 0) -> float:
     """As `harm.hurt`, with armour and cover."""
+    return sum(amount * chance for amount, chance in through(target, amounts, extra))
+
+
+def chance_to_fell(source: Fighter, target: Fighter, amounts: Amounts) -> float:
+    """That a blow of these amounts leaves the target at 0 HP or less."""
+    if (hp := target.hp) is None:
+        return 0
+    extra = sum(one.amount for one in blow_modifiers(source, target))
+    return min(1, sum(chance for amount, chance in through(target, amounts, extra) if amount >= hp))
+
+
+def through(target: Fighter, amounts: Amounts, extra: int = 0) -> Amounts:
+    """What reaches their hit points."""
     base = target.fight.rules.base
     protection = sum(one.amount for one in base.protection(target))
     soak = base.soak(target)
     soaks = totals(soak.spec.dice, soak.spec.bonus) if soak else exactly(0)
-    return _mean_through(amounts, extra - target[COVER], protection, soaks)
+    return _through(amounts, extra - target[COVER], protection, soaks)
 
 
 @lru_cache(maxsize=1024)
-def _mean_through(amounts: Amounts, always: int, protection: int, soaks: Amounts) -> float:
+def _through(amounts: Amounts, always: int, protection: int, soaks: Amounts) -> Amounts:
     """Protection and soak count only against a hit that does some damage."""
-    return sum(
-        chance * soak_chance * max(0, amount + always + (protection - soaked if amount > 0 else 0))
-        for amount, chance in amounts
-        for soaked, soak_chance in soaks
-    )
+    chances: dict[int, float] = defaultdict(float)
+    for (amount, chance), (soaked, soak_chance) in product(amounts, soaks):
+        left = amount + always + (protection - soaked if amount > 0 else 0)
+        chances[max(0, left)] += chance * soak_chance
+    return tuple(chances.items())

@@ -23,6 +23,13 @@ class Struck(PersonEvent):
     target: Fighter
 
 
+class BlowDeepened(PersonEvent):
+    """Their last blow has done the target this much more damage."""
+
+    target: Fighter
+    amount: int
+
+
 def roll_damage(target: Fighter, spec: RollSpec) -> int:
     """Rolls damage, letting the one who takes it use any rerolls they have."""
     rolled = roll_dice(target.fight, spec, taker=target)
@@ -44,6 +51,11 @@ def strike(source: Fighter, target: Fighter, amount: int) -> int:
     extra = blow_modifiers(source, target)
     source.fight.events.announce(Struck(source, target))
     return hurt(target, amount, source, extra=extra)
+
+
+def attack_modifiers(attacker: Fighter, target: Fighter) -> list[Modifier]:
+    rules = attacker.fight.rules
+    return [one for added in rules.attack_modifiers for one in added(attacker, target)]
 
 
 def blow_modifiers(source: Fighter, target: Fighter) -> list[Modifier]:

@@ -8,6 +8,7 @@ from tracker.engine.state.common import ITEM, ITEM_BROKEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ItemKind
+from tracker.engine.state.keys import Stat
 from tracker.engine.state.names import existing
 from tracker.model.state import SLOTS, Feature, Item, Square
 from tracker.model.text import fold
@@ -62,6 +63,13 @@ def carried(who: Fighter, *slots: str) -> list[LocatedItem]:
     return [
         LocatedItem(item, slot, who) for slot in slots or SLOTS for item in getattr(record, slot)
     ]
+
+
+def armour_of(who: Fighter, stat: Stat[int]) -> int:
+    """Working armour, held or slung, counts as 1 for someone who has less."""
+    record, own = who.record, who.stat(stat)
+    worn = (item for item in (*record.held, *record.slung) if not item.broken)
+    return 1 if own < 1 and any(has_trait(who.fight, item.name, "armour") for item in worn) else own
 
 
 def lying(feature: Feature) -> LocatedItem:

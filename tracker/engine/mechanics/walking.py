@@ -36,9 +36,9 @@ class Travelled(PersonEvent):
 
 
 def walk(who: Fighter, path: Sequence[Square]) -> None:
-    """With no path, someone who is on a square stays there."""
+    """With no path, the GM has left out where to."""
     fight, here, under_way = who.fight, who.at, Walk()
-    if here is None and not path:
+    if not path:
         fight.events.announce(Stepped(who, None, None, under_way))
         fight.events.emit(Travelled(who))
     for square in path:

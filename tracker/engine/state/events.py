@@ -72,6 +72,10 @@ class WentOut(PersonEvent):
     """They can no longer act."""
 
 
+class CameTo(PersonEvent):
+    """They were out, and can act again."""
+
+
 class Fell(PersonEvent):
     """They are out, or at 0 HP, and were neither before."""
 

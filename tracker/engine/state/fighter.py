@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import evolve
 
 from tracker.engine.state.common import HELPLESS, INITIATIVE, PLACE, SPECIES
-from tracker.engine.state.events import Fell, Moved, StatusEnded, StatusGained, WentOut
+from tracker.engine.state.events import CameTo, Fell, Moved, StatusEnded, StatusGained, WentOut
 from tracker.engine.state.keys import Key, Memo, Stat, StatusRule, TurnMemo
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.rolls import Modifier
@@ -111,6 +111,8 @@ class Fighter:
         out = self.out
         if out and not was_out:
             self.fight.events.emit(WentOut(self))
+        if was_out and not out:
+            self.fight.events.emit(CameTo(self))
         if (out or self.hp_at_most(0)) and not was_down:
             self.fight.events.emit(Fell(self))
 

@@ -64,15 +64,13 @@ class BaseRules:
     def soak(self, who: Fighter) -> Soak | None:
         return None
 
+    def guns(self, who: Fighter) -> Sequence[Any] | None:
+        """The located items that they can shoot with. None if this system has no view on it."""
+        return None
+
     def measure(self, fight: Fight, a: Square, b: Square) -> float:
         """How far apart two squares are, whatever is between them."""
         return max(abs(a.x - b.x), abs(a.y - b.y))
-
-    def distance(
-        self, who: Fighter, other: Fighter, *, standing_at: Square | None = None
-    ) -> float | None:
-        """How far apart the field has them, or would with the first elsewhere. None if unknown."""
-        return None
 
 
 @define(slots=False, eq=False)
@@ -87,6 +85,8 @@ class Rules:
     gear: dict[str, ItemKind]
     feature_kinds: dict[str, FeatureKind]
     derivations: Sequence[Callable[[Fighter, list[Status]], list[Status]]]
+    action_modifiers: Sequence[Callable[[Any], Iterable[Modifier]]]  # each takes an ActionCall
+    attack_modifiers: Sequence[Callable[[Fighter, Fighter], Iterable[Modifier]]]
     blow_modifiers: Sequence[Callable[[Fighter, Fighter], Iterable[Modifier]]]
     reactions: Mapping[type[Event], Sequence[Reaction]]
 

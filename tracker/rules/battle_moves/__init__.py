@@ -49,6 +49,9 @@ class Moves(Ruleset):
         yield from places.against_advancing(call)
         yield from fire.against_shooting(call)
 
+    def attack_modifiers(self, attacker: Fighter, target: Fighter) -> Iterable[Modifier]:
+        return rolling.on_another_systems_attack(attacker, target)
+
     def blow_modifiers(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:
         return [Modifier(len(source.all_of(EDGE)), EDGE.name)]
 

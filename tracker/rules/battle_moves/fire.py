@@ -9,14 +9,21 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.facts import Shot
-from tracker.engine.actions.needs import in_slot, with_status
+from tracker.engine.actions.needs import in_slot, unbroken, with_status
 from tracker.engine.actions.params.people import TARGET, WHO
 from tracker.engine.actions.params.values import Choice, Typed
 from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.averages import damage_amounts
 from tracker.engine.mechanics.choices import choose
-from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
+from tracker.engine.mechanics.items import (
+    FLOOR,
+    LocatedItem,
+    armour_of,
+    carried,
+    has_trait,
+    kind_of,
+)
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import CHECK, DAMAGE
 from tracker.engine.state.fight import Fight
@@ -41,21 +48,21 @@ from tracker.rules.battle_moves.values import ARMOUR, COORDINATION
 class TurnAction(Cost):
     """Whatever the base ruleset means by the turn's action. Alone, these moves have no limit."""
 
-    def _meant(self, call: ActionCall) -> Cost:
+    def meant(self, call: ActionCall) -> Cost:
         fight = call.fight
         return book_of(fight).system.action_cost if fight[house.MOVES_TAKE_ACTION] else ANY_TIME
 
     def hands_over_turn(self, call: ActionCall) -> bool:
-        return self._meant(call).hands_over_turn(call)
+        return self.meant(call).hands_over_turn(call)
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
-        return self._meant(call).unmet(call)
+        return self.meant(call).unmet(call)
 
     def pay(self, call: ActionCall) -> None:
-        self._meant(call).pay(call)
+        self.meant(call).pay(call)
 
     def finish(self, call: ActionCall) -> None:
-        self._meant(call).finish(call)
+        self.meant(call).finish(call)
 
 
 TURN_ACTION = TurnAction("the turn's action, if any")
@@ -71,6 +78,8 @@ def shelter(who: Fighter) -> str | None:
 def weapons_held(who: Fighter) -> list[LocatedItem]:
     """What they might shoot with. If nothing has damage set, the first thing is taken for a gun."""
     fight = who.fight
+    if (guns := fight.rules.base.guns(who)) is not None:
+        return list(guns)
     held = [
         thing
         for thing in carried(who, "held")
@@ -101,7 +110,13 @@ def drop_something(who: Fighter) -> None:
 def harm_roll(who: Fighter, *, incidental: bool) -> MoveRoll:
     incidental = incidental or who.has(HOLDING_ON)
     label = f"{who} under {'incidental' if incidental else 'concentrated'} fire"
-    spec = RollSpec("harm_roll", label, who.id, TWO_D6, (*who.terms(ARMOUR), *who.modifiers(CHECK)))
+    spec = RollSpec(
+        "harm_roll",
+        label,
+        who.id,
+        TWO_D6,
+        (Modifier(armour_of(who, ARMOUR), "Armour"), *who.modifiers(CHECK)),
+    )
     return MoveRoll(spec, net_glitch(who) - (1 if incidental else 0))
 
 
@@ -162,6 +177,12 @@ def under_fire(call: ActionCall) -> None:
         come_under_fire(who, call[HARM], incidental=call[WEIGHT] == "incidental")
 
 
+@need("not a melee weapon")
+def not_melee(call: ActionCall) -> Verdict:
+    melee = has_trait(call.fight, call[WITH].name, "melee")
+    return f"The {call[WITH]} is a melee weapon, and cannot fire" if melee else None
+
+
 def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
     fight, actor = call.fight, call.actor
     dice, pool = damage_of(fight, call[WITH], fight[house.HARM]), fight.rules.base.reroll_pool
@@ -179,7 +200,7 @@ def _expected_damage(call: ActionCall) -> list[Effect]:
     "A hit deals the weapon's damage; on 7-9 the shooter picks a cost",
     cost=TURN_ACTION,
     params=(TARGET, WITH),
-    needs=(in_slot("held", param=WITH),),
+    needs=(in_slot("held", FLOOR, param=WITH)._replace(name="the item held"), unbroken, not_melee),
     check=roll_plus(COORDINATION),
     source=Source.BASE,
     facts=lambda call: [Shot(call.actor, call.target, call[WITH])],
@@ -225,12 +246,22 @@ def reload(call: ActionCall) -> None:
     call.actor.lose(UNLOADED)
 
 
+def _all_broken(who: Fighter) -> list[str]:
+    """Someone with nothing in hand is taken to have a gun, unless the base system knows better."""
+    if weapons_held(who) or who.fight.rules.base.guns(who) is not None:
+        return []
+    return [f"The {item.name} is broken" for item in who.held if item.broken]
+
+
 def against_shooting(call: ActionCall) -> Iterator[str]:
     """Reasons against any ruleset's action that is a shot."""
-    shots = [fact for fact in call.facts if isinstance(fact, Shot)]
-    yield from filter(None, (shelter(shot.target) for shot in shots))
-    if shots and call.actor.has(UNLOADED):
-        yield f"{call.actor} is unloaded, and must reload"
+    for shot in call.shots:
+        if not shot.covering and (reason := shelter(shot.target)):
+            yield reason
+        if shot.needs_weapon and shot.who.has(UNLOADED):
+            yield f"{shot.who} is unloaded, and must reload"
+        if shot.needs_weapon and shot.weapon in (None, UNARMED):
+            yield from _all_broken(shot.who)
 
 
 def discharge(who: Fighter, weapon: LocatedItem | None = None) -> None:
@@ -242,7 +273,8 @@ def discharge(who: Fighter, weapon: LocatedItem | None = None) -> None:
 
 @on(Shot)
 def a_shot_may_empty_the_weapon(fight: Fight, shot: Shot) -> None:
-    discharge(shot.who, shot.weapon)
+    if shot.needs_weapon:
+        discharge(shot.who, shot.weapon)
 
 
 ACTIONS = (open_fire, reload, under_fire)

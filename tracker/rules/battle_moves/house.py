@@ -30,3 +30,12 @@ SURE_OPPORTUNITY = HouseRule(
 MOVES_TAKE_ACTION = HouseRule(
     "moves_take_action", SWITCH, True, "In another system, moves take its action"
 )
+POSITION_SIZE = HouseRule(
+    "position_size", COUNT, 2, "On another system's map, how far a position spreads from its middle"
+)
+GLITCH_WEIGHT = HouseRule(
+    "glitch_weight",
+    COUNT,
+    2,
+    "Off another system's attack, for each glitch source or a target who is holding on",
+)

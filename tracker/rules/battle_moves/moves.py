@@ -14,19 +14,21 @@ from tracker.engine.actions.action import (
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import actor_gains, target_gains
+from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import ally, with_status
 from tracker.engine.actions.params.people import Friend, Someone
 from tracker.engine.actions.params.values import Choice
-from tracker.engine.mechanics import durations, harm
+from tracker.engine.mechanics import durations, harm, ties
 from tracker.engine.mechanics.choices import ask_text, choose
 from tracker.engine.mechanics.durations import THIS_PASS
-from tracker.engine.mechanics.harm import Struck
+from tracker.engine.mechanics.harm import BlowDeepened, Struck
 from tracker.engine.state.common import COVER, HOLD, PLACE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.model.state import Expiry
 from tracker.rules.battle_moves import fire, house, places
+from tracker.rules.battle_moves.alone import for_rounds, played_alone
 from tracker.rules.battle_moves.fire import TURN_ACTION
 from tracker.rules.battle_moves.rolling import Band, MoveRoll, move_roll, roll_plus
 from tracker.rules.battle_moves.statuses import (
@@ -46,6 +48,8 @@ from tracker.rules.battle_moves.statuses import (
 from tracker.rules.battle_moves.values import (
     COGNITION,
     COORDINATION,
+    COVER_AT,
+    HOLD_AT,
     INTUITION,
     LAST_BLOW,
     LAST_MOVE,
@@ -57,11 +61,12 @@ from tracker.rules.battle_moves.values import (
 
 @need("a secure place")
 def in_secure_place(call: ActionCall) -> Verdict:
-    actor = call.actor
-    if place := actor[PLACE]:
-        state = places.footing(call.fight, place)
-        return None if state == SECURE else f"{place} is {state}, not a secure place"
-    return f"{actor}'s course is untenable, not secure" if actor.has(UNTENABLE) else NOT_TRACKED
+    actor, place = call.actor, call.actor[PLACE]
+    if place and (state := places.footing(call.fight, place)) != SECURE:
+        return f"{place} is {state}, not a secure place"
+    if actor.has(UNTENABLE):
+        return f"{actor}'s course is untenable, not secure"
+    return None if place else NOT_TRACKED
 
 
 def _hold_gained(actor: Fighter, band: int) -> int:
@@ -89,11 +94,15 @@ def _expected_hold(call: ActionCall) -> list[Effect]:
 def defend(call: ActionCall) -> None:
     actor, band = call.actor, call.roll().margin
     actor.adjust(HOLD, _hold_gained(actor, band))
+    actor[HOLD_AT] = str(actor.at) if places.on_a_map(actor) and actor[HOLD] else ""
     if band == Band.MISS:
         places.make_untenable(actor)
 
 
-def _take_cover(who: Fighter, amount: int) -> None:
+def _take_cover(who: Fighter, amount: int, giver: Fighter | None = None) -> None:
+    if places.on_a_map(who):
+        middle = places.middle_of(giver, HOLD_AT) if giver else None
+        who[COVER_AT] = str(middle if places.in_position(who, middle) else who.at)
     who.adjust(COVER, amount if who.fight[house.COVER_STACKS] else max(0, amount - who[COVER]))
 
 
@@ -115,6 +124,14 @@ def same_place(call: ActionCall) -> Verdict:
         return f"{actor} cannot suppress themselves" if target == actor else None
     if target is None or target == actor:
         return None
+    if places.on_a_map(actor) and places.on_a_map(target):
+        middle = places.middle_of(actor, HOLD_AT)
+        spread = f"within {call.fight[house.POSITION_SIZE]} of {middle}"
+        return (
+            None
+            if places.in_position(target, middle)
+            else f"{target} is not in the same place or position ({spread})"
+        )
     if not actor[PLACE] or not target[PLACE]:
         return NOT_TRACKED
     if actor[PLACE] != target[PLACE]:
@@ -134,17 +151,28 @@ def spend_hold(call: ActionCall) -> None:
     actor, target = call.actor, call[ON_WHOM]
     actor.adjust(HOLD, -1, floor=0)
     if call[PURCHASE] == "cover":
-        _take_cover(target or actor, 2)
+        _take_cover(target or actor, 2, actor)
         return
     assault = [who for who in call.fight.order if who.side != actor.side and not who.out]
     for who in [target] if target else assault:
-        who.gain(SUPPRESSED, until=durations.passes(call.fight, 1), other=actor.id)
+        until = (
+            durations.passes(call.fight, 1)
+            if played_alone(call.fight)
+            else Expiry("end", 1, who.id)
+        )
+        ties.renew(who, SUPPRESSED, actor, until)
 
 
 @need("not unloaded")
 def loaded(call: ActionCall) -> Verdict:
     empty = call.actor.has(UNLOADED) and call.fight[house.COVERING_FIRES]
     return f"{call.actor} is unloaded, and must reload" if empty else None
+
+
+def _covering_shot(call: ActionCall) -> list[Shot]:
+    return (
+        [Shot(call.actor, call.target, covering=True)] if call.fight[house.COVERING_FIRES] else []
+    )
 
 
 @action(
@@ -154,17 +182,17 @@ def loaded(call: ActionCall) -> Verdict:
     params=(Friend(),),
     needs=(loaded,),
     check=roll_plus(INTUITION),
+    facts=_covering_shot,
     intent=Intent.AID,
     expects=target_gains(COVERED),
 )
 def provide_covering_fire(call: ActionCall) -> None:
-    if call.fight[house.COVERING_FIRES]:
-        fire.discharge(call.actor)
     target, band = call.target, call.roll().margin
     if band == Band.MISS:
         fire.come_under_fire(target, call.fight[house.HARM])
         return
-    target.gain(COVERED, until=THIS_PASS)
+    until = THIS_PASS if played_alone(call.fight) else durations.next_turn(call.actor)
+    ties.renew(target, COVERED, call.actor, until)
     if band == Band.PARTIAL:
         target.gain(UNTENABLE)
 
@@ -182,7 +210,7 @@ def provide_covering_fire(call: ActionCall) -> None:
 def maintain(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
     if band > Band.MISS:
-        actor.gain(HOLDING_ON, until=THIS_PASS)
+        actor.gain(HOLDING_ON, until=for_rounds(fight))
         if band == Band.PARTIAL:
             actor.gain(STRAINED)
         return
@@ -216,7 +244,7 @@ def hit_the_deck(call: ActionCall) -> None:
         return
     actor.lose(UNLOADED, EXPOSED)
     if band == Band.FULL:
-        actor.gain(SAFE, until=Expiry("pass", fight[house.SAFE_ROUNDS]))
+        actor.gain(SAFE, until=for_rounds(fight, fight[house.SAFE_ROUNDS]))
         return
     fight.say(f"{actor} reaches cover")
     if points := fight[house.DECK_COVER]:
@@ -279,25 +307,35 @@ def _grant(who: Fighter, picker: str) -> None:
     gains = {
         "damage": "+1 on the blow just dealt, else the next",
         "dominate": "someone's place turns untenable",
-        "secure": "their place or course is secure",
+        "secure": "their untenable place or course is secure",
         "opportunity": "their next Follow Through is a full hit",
     }
+    if not (places.untenable(who) or fight.answers.typed("choice")):
+        del gains["secure"]
     match choose(fight, "choice", f"{picker} for {who}", gains, who):
         case "damage":
             _add_to_blow(who)
         case "dominate":
             _dominate(who)
         case "secure":
-            who.lose(UNTENABLE)
-            if place := who[PLACE]:
-                places.set_footing(fight, place, SECURE)
+            _make_secure(who)
         case _:
             who.gain(OPPORTUNITY)
 
 
+def _make_secure(who: Fighter) -> None:
+    fight, place = who.fight, who[PLACE]
+    if not places.untenable(who):
+        fight.say(f"Nothing of {who}'s is untenable, so nothing changes")
+    who.lose(UNTENABLE)
+    if place and places.footing(fight, place) == UNTENABLE_PLACE:
+        places.set_footing(fight, place, SECURE)
+
+
 def _add_to_blow(who: Fighter) -> None:
     if _moved_lately(who) and (victim := who.fight.get(who[LAST_BLOW])):
-        harm.hurt(victim, 1, who, armour=False)
+        if added := harm.hurt(victim, 1, who, armour=False):
+            who.fight.events.emit(BlowDeepened(who, victim, added))
     else:
         who.gain(EDGE, 1, stacks=True)
 

@@ -3,42 +3,58 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
 
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.values import Choice, Words
+from tracker.engine.mechanics import ties
 from tracker.engine.mechanics.roster import place_named, place_names
+from tracker.engine.mechanics.walking import Travelled
 from tracker.engine.presentation import Row
 from tracker.engine.state.common import COVER, HOLD, NAMED_PLACE, PLACE
 from tracker.engine.state.events import (
     Event,
     HouseRuleChanged,
     Joined,
+    Left,
     Moved,
     PassEnded,
     PersonEvent,
     StatusEnded,
     StatusGained,
+    WentOut,
 )
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import Source, Stat
+from tracker.engine.state.keys import Memo, Source, Stat
 from tracker.engine.state.names import existing
 from tracker.engine.state.reactions import on
 from tracker.language.syntax import Readings, WordsSyntax, syntax_for
 from tracker.language.words import Word, join
+from tracker.model.state import Square
 from tracker.model.text import listing
 from tracker.rules.battle_moves import house
+from tracker.rules.battle_moves.alone import played_alone
 from tracker.rules.battle_moves.statuses import (
     EXPOSED,
     HOLDING_ON,
     PINNED,
+    SAFE,
     STRAINED,
     SUPPRESSED,
     UNTENABLE,
 )
-from tracker.rules.battle_moves.values import FOOTING, FOOTINGS, OPEN, SECURE, UNTENABLE_PLACE
+from tracker.rules.battle_moves.values import (
+    COVER_AT,
+    FOOTING,
+    FOOTINGS,
+    HOLD_AT,
+    OPEN,
+    SECURE,
+    UNTENABLE_PLACE,
+)
 
 UNTIL_THEY_MOVE = (PINNED, EXPOSED)
 
@@ -102,43 +118,78 @@ def position(call: ActionCall) -> None:
 
 
 def _held_off_by(who: Fighter) -> list[Fighter]:
-    """The one who suppressed them or, when it was the GM, every enemy."""
-    if not (status := who.status(SUPPRESSED)):
-        return []
-    if holder := who.fight.get(status.other):
-        return [holder]
+    """Those who have suppressed them or, when it was the GM, every enemy."""
+    if all(status.other for status in who.all_of(SUPPRESSED)):
+        return ties.holders_of(who, SUPPRESSED)
     return [one for one in who.fight.everyone if one.side != who.side and not one.out]
 
 
 def against_advancing(call: ActionCall) -> Iterator[str]:
-    """Reasons against any ruleset's action that is a movement."""
-    holders = _held_off_by(call.actor)
-    for fact in call.facts if holders else ():
-        if isinstance(fact, Movement) and (ahead := list(filter(fact.advances_on, holders))):
-            yield f"{call.actor} is suppressed, and cannot advance on {listing(map(str, ahead))}"
+    """Reasons against any ruleset's action that is a movement. Alone, `place` is how one moves."""
+    if not (call.fight.bearers(SUPPRESSED) and (call.action.cost or played_alone(call.fight))):
+        return
+    for fact in call.facts:
+        if isinstance(fact, Movement) and (
+            ahead := list(filter(fact.advances_on, _held_off_by(fact.who)))
+        ):
+            yield f"{fact.who} is suppressed, and cannot advance on {listing(map(str, ahead))}"
 
 
-@on(Movement)
-def setting_out_is_moving(fight: Fight, event: Movement) -> None:
-    """It counts even where no square or place records it."""
+def on_a_map(who: Fighter) -> bool:
+    return who.at is not None and bool(who.fight.rules.base.field_unit)
+
+
+def middle_of(who: Fighter, memo: Memo[str]) -> Square | None:
+    """Of the position that their hold or cover belongs to, or else where they stand."""
+    return Square.read(who[memo]) if who[memo] else who.at
+
+
+def in_position(who: Fighter, middle: Square | None) -> bool:
+    fight = who.fight
+    if who.at is None or middle is None:
+        return False
+    return fight.rules.base.measure(fight, who.at, middle) <= fight[house.POSITION_SIZE]
+
+
+@on(Travelled)
+def moving_with_no_square_counts(fight: Fight, event: Travelled) -> None:
     event.who.lose(*UNTIL_THEY_MOVE)
+
+
+def _has_left(event: Moved, stat: Stat[int], memo: Memo[str]) -> bool:
+    """Off a map, a position is the named place or, if they had none, their square."""
+    who = event.who
+    if event.from_place not in (None, event.to_place):
+        return True
+    if not (event.from_square and who.fight.rules.base.field_unit):
+        return not event.from_place and event.from_square not in (None, event.to_square)
+    if who[stat] and not who[memo]:
+        who[memo] = str(event.from_square)
+    return not in_position(who, middle_of(who, memo))
 
 
 @on(Moved)
 def leave_the_position_behind(fight: Fight, event: Moved) -> None:
-    """Someone's position is their named place or, if they had none, their square."""
-    who = event.who
-    stepped = event.from_square not in (None, event.to_square)
-    changed_place = event.from_place != event.to_place
-    left = changed_place if event.from_place else stepped
-    if left:
+    who, changed_place = event.who, event.from_place != event.to_place
+    if _has_left(event, HOLD, HOLD_AT):
         _forfeit(who, HOLD)
-    if left and not fight[house.COVER_TRAVELS]:
+        del who[HOLD_AT]
+    if not fight[house.COVER_TRAVELS] and _has_left(event, COVER, COVER_AT):
         _forfeit(who, COVER)
-    if stepped or changed_place:
+        del who[COVER_AT]
+    if changed_place or event.from_square not in (None, event.to_square):
         who.lose(*UNTIL_THEY_MOVE)
-    if left and event.from_place:
+    if changed_place and event.from_place:
         who.lose(UNTENABLE, HOLDING_ON)
+
+
+@on(WentOut, Left)
+def a_pin_needs_an_enemy(fight: Fight, event: Event) -> None:
+    lost = fight.state.departed[event.id] if isinstance(event, Left) else cast("WentOut", event).who
+    for who in fight.bearers(PINNED):
+        enemies = (one for one in fight.everyone if one.side != who.side)
+        if lost.side != who.side and all(one.out for one in enemies):
+            who.lose(PINNED)
 
 
 @on(FootingChanged)
@@ -173,7 +224,7 @@ def remind_of_those_at_risk(fight: Fight, event: PassEnded) -> None:
 
 
 def _ease_strain(who: Fighter) -> None:
-    if who.has(STRAINED) and not untenable(who):
+    if who.has(STRAINED) and (who.has(SAFE) or not untenable(who)):
         who.lose(STRAINED)
 
 
@@ -190,7 +241,8 @@ def rows(fight: Fight) -> Iterable[Row]:
 
 
 REACTIONS = (
-    setting_out_is_moving,
+    moving_with_no_square_counts,
+    a_pin_needs_an_enemy,
     leave_the_position_behind,
     hold_needs_a_secure_place,
     undeclared_places_follow_the_house,

@@ -14,9 +14,10 @@ from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat, StatusRule
-from tracker.engine.state.rolls import TWO_D6, RollSpec
+from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.engine.state.rules import with_derived
 from tracker.model.state import Status
+from tracker.rules.battle_moves import house
 from tracker.rules.battle_moves.alone import played_alone
 from tracker.rules.battle_moves.statuses import (
     BOOSTED,
@@ -25,6 +26,7 @@ from tracker.rules.battle_moves.statuses import (
     DEGRADED,
     ELEVATED,
     GLITCHED,
+    HOLDING_ON,
     OFF_BALANCE,
     PINNED,
     STRAINED,
@@ -86,6 +88,23 @@ def with_net_glitch(who: Fighter, statuses: list[Status]) -> list[Status]:
     return [summed, *(one for one in statuses if one.name not in replaced)]
 
 
+def holding_on(target: Fighter) -> Modifier:
+    """Alone, the target's own roll under fire already counts it."""
+    counts = target.has(HOLDING_ON) and not played_alone(target.fight)
+    return Modifier(-target.fight[house.GLITCH_WEIGHT] if counts else 0, HOLDING_ON.name)
+
+
+def on_another_systems_attack(attacker: Fighter, target: Fighter) -> list[Modifier]:
+    """Its dice have no bands to bend, so a glitch or a boost is a number."""
+    if played_alone(attacker.fight):
+        return []
+    weight = attacker.fight[house.GLITCH_WEIGHT]
+    return [
+        *(Modifier(-weight * count, name) for name, count in sources(attacker)),
+        holding_on(target),
+    ]
+
+
 def band_of(total: int, glitch: int) -> Band:
     band = Band.FULL if total >= 10 else Band.PARTIAL if total >= 7 else Band.MISS
     status = glitch_status(glitch)
@@ -145,7 +164,8 @@ class MoveRoll(NamedTuple):
 
 
 def move_roll(call: ActionCall, stat: Stat[int]) -> MoveRoll:
-    terms = (*call.actor.terms(stat), *call.situation())
+    terms = (*call.actor.terms(stat), *call.situation(as_attack=False))
+    terms += tuple(holding_on(shot.target) for shot in call.shots if not shot.covering)
     spec = RollSpec("roll", f"{call.actor}'s {stat.name.title()}", call.actor.id, TWO_D6, terms)
     return MoveRoll(spec, net_glitch(call.actor))
 

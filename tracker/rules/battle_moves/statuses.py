@@ -23,16 +23,20 @@ ELEVATED = StatusRule(
     source=Source.BASE,
 )
 CANCELLED_OUT = StatusRule("cancelled out", "As many boosts as glitch sources", source=Source.BASE)
-PINNED = StatusRule("pinned", "A glitch source until they move", cleared_with=_GLITCH)
-STRAINED = StatusRule("strained", "A glitch source while untenable", cleared_with=_GLITCH)
+PINNED = StatusRule(
+    "pinned", "A glitch source until they move, or the last enemy falls", cleared_with=_GLITCH
+)
+STRAINED = StatusRule(
+    "strained", "A glitch source while untenable and not safe", cleared_with=_GLITCH
+)
 OFF_BALANCE = StatusRule(
     "off balance", "A glitch source until cleared", cleared_with=_GLITCH, source=Source.BASE
 )
 UNTENABLE = StatusRule("untenable", "In such a place, or on such a course")
 HOLDING_ON = StatusRule("holding on", "Fire on them is only incidental", good=True)
-COVERED = StatusRule("covered", "Cannot come under fire", good=True)
+COVERED = StatusRule("covered", "Cannot come under fire", good=True, tied=True)
 SAFE = StatusRule("safe", "As covered", good=True)
-SUPPRESSED = StatusRule("suppressed", "Cannot advance")
+SUPPRESSED = StatusRule("suppressed", "Cannot advance", tied=True)
 EXPOSED = StatusRule("exposed", "Until they move or hit the deck", source=Source.BASE)
 UNLOADED = StatusRule("unloaded", "Cannot fire until they reload", source=Source.BASE)
 OPENING = StatusRule("opening", "Until they follow through", good=True)

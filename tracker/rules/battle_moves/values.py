@@ -15,3 +15,6 @@ LAST_BLOW = Memo[str | None]("blow", None)  # the id of whoever that move hit
 
 FOOTINGS = SECURE, UNTENABLE_PLACE, OPEN = "secure", "untenable", "open"
 FOOTING = FeatureMemo[str | None]("footing", None)
+
+# On another system's map, the middle of the position that their hold or their cover belongs to.
+HOLD_AT, COVER_AT = Memo("hold_at", ""), Memo("cover_at", "")

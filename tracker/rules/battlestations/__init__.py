@@ -9,6 +9,7 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics import geometry
+from tracker.engine.mechanics.items import LocatedItem, armour_of
 from tracker.engine.ruleset import Ruleset, data_beside
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
@@ -20,6 +21,7 @@ from tracker.engine.state.rules import BaseRules, Soak, with_derived
 from tracker.model.state import PARTY, Square, Status
 from tracker.rules.battlestations import (
     aid,
+    arms,
     attacks,
     carrying,
     economy,
@@ -28,6 +30,7 @@ from tracker.rules.battlestations import (
     grenades,
     handling,
     house,
+    life_support,
     movement,
     oratory,
     readiness,
@@ -50,9 +53,11 @@ from tracker.rules.battlestations.statuses import (
     DYING,
     GRAPPLE_WON,
     UNCONSCIOUS,
+    WRECKED,
 )
 from tracker.rules.battlestations.values import (
     ARMOUR,
+    BOT,
     LUCK,
     SOAK,
     SPECIES,
@@ -102,21 +107,18 @@ class BattlestationsBase(BaseRules):
         return super().free_hands(who) - len(who.all_of(CARRYING))
 
     def protection(self, who: Fighter) -> list[Modifier]:
-        return [Modifier(-who.stat(ARMOUR), "armour")]
+        return [Modifier(-armour_of(who, ARMOUR), "armour")]
 
     def soak(self, who: Fighter) -> Soak | None:
         if not who[SOAK]:
             return None
         return Soak(RollSpec("soak", f"{who}'s hide", who.id, read_dice(who[SOAK])), who[SPECIES])
 
+    def guns(self, who: Fighter) -> list[LocatedItem]:
+        return arms.guns(who)
+
     def measure(self, fight: Fight, a: Square, b: Square) -> int:
         return geometry.steps(a, b, diagonals=fight[house.DIAGONALS])
-
-    def distance(
-        self, who: Fighter, other: Fighter, *, standing_at: Square | None = None
-    ) -> int | None:
-        own = [standing_at] if standing_at else space.squares_of(who)
-        return space.gap(who.fight, own, space.squares_of(other))
 
 
 class Battlestations(Ruleset):
@@ -135,6 +137,8 @@ class Battlestations(Ruleset):
         *carrying.REACTIONS,
         *grenades.REACTIONS,
         *upkeep.REACTIONS,
+        *economy.REACTIONS,
+        life_support.run_short,
         *movement.REACTIONS,
         *grappling.REACTIONS,
     )
@@ -162,7 +166,9 @@ class Battlestations(Ruleset):
             statuses,
             {
                 DYING: upkeep.dying(who),
-                UNCONSCIOUS: alive and who.hp_at_most(0),
+                UNCONSCIOUS: alive and who.hp_at_most(0) and not who[BOT],
+                WRECKED: alive and who.hp_at_most(0) and who[BOT],
+                CARRYING: bool(space.loads(who)),
                 DISABLED: alive and upkeep.disabled(who),
             },
         )
@@ -171,6 +177,11 @@ class Battlestations(Ruleset):
         tag = call.action.tag
         if tag in house.EXPANSIONS and not call.fight[house.EXPANSIONS[tag]]:
             yield f"The {tag} expansion is off; house {tag.lower()}=on brings it back"
+        if call.action not in attacks.ACTIONS:  # whose own needs say as much
+            yield from arms.against_shooting(call)
+
+    def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
+        return skills.action_modifiers(call)
 
     def follow_ups(self, fight: Fight) -> Sequence[Command]:
         return [

@@ -1,6 +1,8 @@
-"""Weapons: which can be used, what they deal, and the free melee attack."""
+"""Weapons: which can be used, and what they deal."""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, need
 from tracker.engine.actions.call import ActionCall
@@ -14,17 +16,13 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import Modifier, RollSpec, spell_modifiers
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.memos import SET_UP
-from tracker.rules.battlestations.skills import check_by
 from tracker.rules.battlestations.values import (
-    COMBAT,
     LUCK,
     MELEE_BONUS,
     SPECIES,
     TARGET_NUMBER,
     WEAPON_BONUS,
 )
-
-_NO, _YES = ("no", "off", "false"), ("yes", "on", "true")
 
 
 def is_melee(fight: Fight, weapon: LocatedItem) -> bool:
@@ -67,25 +65,48 @@ WITH = Weapon(usable_weapons, mounted=mounted)
 WITH_IF_ANY = WITH.optional()
 
 
-@need("a working weapon in hand, or none")
-def weapon_ready(call: ActionCall) -> Verdict:
-    weapon, fight = call[WITH_IF_ANY], call.fight
-    if weapon is None or weapon == UNARMED:
-        return None
+def _readiness(who: Fighter, weapon: LocatedItem) -> Verdict:
+    fight = who.fight
     if weapon.broken:
         return f"The {weapon} is broken"
     if weapon.feature:
         if not SET_UP.of(weapon.feature):
             return f"The {weapon} is not set up"
-        if not call.actor.at or not weapon.feature.squares:
+        if not who.at or not weapon.feature.squares:
             return NOT_TRACKED
-        there = call.actor.at in weapon.feature.squares
+        there = who.at in weapon.feature.squares
         return None if there else f"The {weapon} fires only from its own square"
     if has_trait(fight, weapon.name, "heavy"):
         return f"The {weapon} is heavy, and not set up"
     if weapon.slot != "held":
         return f"The {weapon} is not held"
     return None if is_weapon(fight, weapon) else f"The {weapon} is not a weapon"
+
+
+@need("a working weapon in hand, or none")
+def weapon_ready(call: ActionCall) -> Verdict:
+    weapon = call[WITH_IF_ANY]
+    return None if weapon is None or weapon == UNARMED else _readiness(call.actor, weapon)
+
+
+def guns(who: Fighter) -> list[LocatedItem]:
+    """What they can shoot with now."""
+    weapons = [*working_weapons(who), *map(lying, space.manned_by(who))]
+    return [weapon for weapon in weapons if not is_melee(who.fight, weapon)]
+
+
+def against_shooting(call: ActionCall) -> Iterator[str]:
+    """Any system's shot needs what an Attack with a gun does."""
+    for shot in call.shots:
+        verdicts = [space.sees(call, space.sighting_squares(shot.target), shot.target)]
+        if shot.weapon and shot.weapon != UNARMED:
+            verdicts.append(_readiness(shot.who, shot.weapon))
+        elif shot.needs_weapon and not guns(shot.who):
+            broken = "".join(
+                f", and the {one.name} is broken" for one in shot.who.held if one.broken
+            )
+            verdicts.append(f"{shot.who} holds no working weapon to shoot with{broken}")
+        yield from (verdict for verdict in verdicts if isinstance(verdict, str))
 
 
 def reaches(call: ActionCall, weapon: LocatedItem, target: Fighter) -> Verdict:
@@ -119,33 +140,3 @@ def target_working(target: Fighter) -> str:
     """How a target number came about, if it is not simply their own."""
     terms = spell_modifiers(space.target_terms(target))
     return f"{target[TARGET_NUMBER]}{terms}" if terms else ""
-
-
-def _told(fight: Fight) -> str:
-    return (fight.answers.typed("free") or "").lower()
-
-
-def strikes_first(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
-    """`free=no` waives a free attack; `free=yes` or its roll calls for one."""
-    if defender.helpless:
-        return False
-    if told := _told(call.fight):
-        return told not in _NO
-    return unprompted and call.fight[house.FREE_ATTACKS]
-
-
-def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
-    fight, actor = call.fight, call.actor
-    if not strikes_first(call, defender, unprompted=unprompted):
-        if _told(fight) in _NO:  # so that the recalled line waives it too
-            fight.answers.keep(fight.answer_key("free", defender), "no")
-        return True
-    if _told(fight) in _YES:  # it is no roll
-        fight.answers.withdraw("free")
-    fight.log("action", f"{defender} makes a free attack", defender, actor, label="Free attack")
-    difficulty, why = space.target_number(actor), target_working(actor)
-    if check_by(defender, COMBAT, difficulty, name="free", why=why).roll(fight).passed:
-        wound(defender, actor, next(iter(melee_weapons(defender)), UNARMED), "free_dmg")
-    if actor.out:
-        fight.say(f"{actor} is dropped, and the action is lost")
-    return not actor.out

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import permutations
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
@@ -10,7 +12,7 @@ from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot
-from tracker.engine.actions.params.gear import AnItem
+from tracker.engine.actions.params.gear import AnItem, SomeItems
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.weapons import UNARMED, Weapon
 from tracker.engine.mechanics import harm, items
@@ -41,9 +43,8 @@ def _long_range(call: ActionCall, target: Fighter) -> Modifier:
 
 def _to_hit(call: ActionCall, target: Fighter, *extra: Modifier, name: str = "roll") -> SkillCheck:
     difficulty, why = space.target_number(target), arms.target_working(target)
-    return own_check(
-        call, COMBAT, difficulty, *extra, _long_range(call, target), name=name, why=why
-    )
+    terms = (*extra, _long_range(call, target), *harm.attack_modifiers(call.actor, target))
+    return own_check(call, COMBAT, difficulty, *terms, name=name, why=why, as_attack=False)
 
 
 def _shots(call: ActionCall, attacks: Iterable[tuple[LocatedItem, Fighter]]) -> list[Shot]:
@@ -85,16 +86,68 @@ def attack(call: ActionCall) -> None:
         arms.wound(call.actor, call.target, call[WITH])
 
 
+def _pairs(who: Fighter) -> list[list[LocatedItem]]:
+    """In the order held. Two of a name are enough, whatever a tentac holds."""
+    weapons = arms.working_weapons(who)
+    few = [one for at, one in enumerate(weapons) if weapons[:at].count(one) < 2]
+    return [list(pair) for pair in dict.fromkeys(permutations(few, 2))]
+
+
+def _targets(call: ActionCall) -> Iterator[Fighter]:
+    """One at a time, so that the first attack can be judged before the second has a target."""
+    yield call.target
+    yield call[SECOND] or call.target
+
+
+class Pair(SomeItems):
+    """Two held weapons. The screen asks only someone who holds more."""
+
+    @property
+    def placeholder(self) -> str:
+        return "A,B"
+
+    def default(self, call: ActionCall) -> list[LocatedItem]:
+        """The first two that reach, or else the first two."""
+        for pair in _pairs(call.actor):
+            verdicts = map(partial(arms.reaches, call), pair, _targets(call))
+            if not any(isinstance(verdict, str) for verdict in verdicts):
+                return pair
+        return [*arms.working_weapons(call.actor), UNARMED, UNARMED][:2]
+
+    def options(self, call: ActionCall) -> Sequence[list[LocatedItem]]:
+        return _pairs(call.actor)
+
+    def offered(self, call: ActionCall) -> bool:
+        return len(_pairs(call.actor)) > 2
+
+    def usual_candidates(self, call: ActionCall) -> Iterable[list[LocatedItem]]:
+        return self.options(call) if self.offered(call) else ()
+
+
+BOTH = Pair(
+    AnItem(lambda call: carried(call.actor), lambda thing: thing.slot == "held", "held", "with"),
+    keyed=True,
+    required=False,
+    prompt="with which two?",
+)
+
+
 def _both_attacks(call: ActionCall) -> Iterator[tuple[LocatedItem, Fighter]]:
-    """One at a time, so that the first can be judged before the second has a target."""
-    first, second, *_ = *arms.working_weapons(call.actor), UNARMED, UNARMED
-    yield first, call.target
-    yield second, call[SECOND] or call.target
+    return zip(call[BOTH], _targets(call), strict=False)
+
+
+@need("two named, if any are", firm=True)
+def exactly_two(call: ActionCall) -> Verdict:
+    named = call.stated(BOTH)
+    return None if named is None or len(named) == 2 else "Name two weapons, as with=A,B"
 
 
 @need("two held weapons")
 def two_weapons(call: ActionCall) -> Verdict:
-    if len(arms.working_weapons(call.actor)) >= 2:
+    working = arms.working_weapons(call.actor)
+    if unfit := [one for one in call.stated(BOTH) or () if one not in working]:
+        return f"The {unfit[0]} is not a working weapon in {call.actor}'s hand"
+    if len(working) >= 2:
         return None
     broken = any(item.broken for item in call.actor.held)
     return f"{call.actor} needs two held weapons" + (", and none broken" if broken else "")
@@ -118,21 +171,21 @@ _TWO_WEAPONS = Modifier(-6, "two weapons")
 
 
 def _expected_of_both(call: ActionCall) -> list[Effect]:
-    """Each is reckoned as if it came first."""
-    return [
-        _expected_wound(
-            call, target, weapon, float(_to_hit(call, target, _TWO_WEAPONS).odds().chance)
-        )
-        for weapon, target in _both_attacks(call)
-    ]
+    """The first uses up any assist. Each is reckoned against the target's whole cover."""
+    effects: list[Effect] = []
+    for weapon, target in _both_attacks(call):
+        check = _to_hit(call, target, _TWO_WEAPONS)
+        chance = (check.unassisted() if effects else check).odds().chance
+        effects.append(_expected_wound(call, target, weapon, float(chance)))
+    return effects
 
 
 @action(
     "Two Weapon Attack",
-    "Two attacks, one with each weapon in the order held (`roll2`, `dmg2`)",
+    "Two attacks, with the first two held weapons that reach (`roll2`, `dmg2`)",
     cost=ACTION,
-    params=(TARGET, SECOND, RANGE),
-    needs=(two_weapons, both_reach),
+    params=(TARGET, SECOND, BOTH, RANGE),
+    needs=(exactly_two, two_weapons, both_reach),
     check=check_rule("Combat -6, twice")(
         lambda call: _to_hit(call, call.target, _TWO_WEAPONS)._replace(aside="for the first of two")
     ),

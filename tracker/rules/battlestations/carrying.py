@@ -13,7 +13,10 @@ from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import Someone
 from tracker.engine.state.command import Argument
+from tracker.engine.state.common import HELPLESS
 from tracker.engine.state.events import (
+    CameTo,
+    Edited,
     FeatureRemoved,
     Joined,
     Left,
@@ -130,9 +133,7 @@ def not_taken(call: ActionCall) -> Verdict:
 @need("carrying nobody")
 def unladen(call: ActionCall) -> Verdict:
     return (
-        f"{call.actor} is already carrying: use firemans-carry"
-        if call.actor.has(CARRYING)
-        else None
+        f"{call.actor} is already carrying: use firemans-carry" if space.loads(call.actor) else None
     )
 
 
@@ -165,9 +166,7 @@ def carry_the_fallen(call: ActionCall) -> None:
     params=(LOAD, RANGE),
     needs=(with_status(CARRYING), *_LIFTING),
     check=check_rule("Athletics vs 11, +3 each one after the second")(
-        lambda call: own_check(
-            call, ATHLETICS, 11 + 3 * max(0, len(call.actor.all_of(CARRYING)) - 1)
-        )
+        lambda call: own_check(call, ATHLETICS, 11 + 3 * max(0, space.loads(call.actor) - 1))
     ),
     tag="PG",
     intent=Intent.AID,
@@ -243,6 +242,18 @@ def the_fallen_carry_nothing(fight: Fight, event: PersonEvent) -> None:
         event.who.lose(CARRYING)
 
 
+@on(CameTo, StatusEnded, Edited)
+def an_enemy_who_wakes_is_free(fight: Fight, event: PersonEvent) -> None:
+    """Or a friend who turns enemy. One whom the GM had carried while awake stays so."""
+    who = event.who
+    if isinstance(event, StatusEnded) and event.status.name != HELPLESS.name:
+        return
+    if isinstance(event, Edited) and "side" not in event.names:
+        return
+    if (carrier := carrier_of(fight, who)) and carrier.side != who.side and not who.helpless:
+        _let_go(fight, who.id)
+
+
 @on(StatusEnded)
 def carrying_ends_for_both(fight: Fight, event: StatusEnded) -> None:
     if event.status.name == CARRIED.name and not event.who.has(CARRIED):
@@ -276,6 +287,7 @@ REACTIONS = (
     loads_go_along,
     a_load_comes_to_its_carrier,
     the_fallen_carry_nothing,
+    an_enemy_who_wakes_is_free,
     carrying_ends_for_both,
     nobody_carries_or_is_carried_by_the_departed,
     nobody_carries_what_is_gone,

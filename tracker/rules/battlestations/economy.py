@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from tracker.engine.actions.action import Cost
+from attrs import evolve
+
+from tracker.engine.actions.action import ActionTaken, Cost
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.mechanics.durations import NEXT_PASS
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
 from tracker.model.state import Status
 from tracker.rules.battlestations import house
 from tracker.rules.battlestations.memos import ACTION_TAKEN, MOVES_MADE
@@ -24,11 +28,15 @@ from tracker.rules.battlestations.values import MOVES
 ACTION_SLOT, MOVE_SLOT, NO_SLOT = "action", "move", "free"
 
 
+def watched_verb(watch: Status) -> str:
+    return watch.note.partition(":")[0]
+
+
 def on_overwatch(call: ActionCall) -> bool:
     watch = call.actor.status(OVERWATCH)
     if watch is None or call.actor == call.fight.active:
         return False
-    return watch.note.partition(":")[0] in (call.action.verb, "")
+    return watched_verb(watch) in (call.action.verb, "")
 
 
 def preparation(call: ActionCall) -> Status | None:
@@ -49,6 +57,26 @@ def action_refusals(who: Fighter, verb: str) -> Iterator[str]:
         yield f"{who} has no {spent} left this phase"
     if who.has(RECOVERING) and verb != "recovery":
         yield f"{who} is recovering: their next action must be recovery"
+
+
+def _put_off_with(who: Fighter, watch: Status) -> None:
+    """What was for their next action goes with the one that they now wait to take."""
+    verb = watched_verb(watch)
+    if (prepared := who.status(PREPARED)) and (
+        prepared.pending or prepared.note not in (verb, "overwatch", "")
+    ):
+        who.lose(PREPARED)
+
+    def put_off(status: Status) -> Status:
+        if status.name == PREPARED.name:
+            return evolve(status, until=watch.until, note=verb)
+        return (
+            evolve(status, until=watch.until)
+            if status.name in (CONFUSED.name, POPPED.name)
+            else status
+        )
+
+    who.change(statuses=tuple(map(put_off, who.record.statuses)))
 
 
 class Turn(Cost):
@@ -83,6 +111,7 @@ class Turn(Cost):
         actor = call.actor
         call.paid = self.slot(call)
         if on_overwatch(call):
+            call.paid = ACTION_SLOT  # it is the action that they put off
             call.fight.say(f"{actor} acts on overwatch")
             actor.lose(OVERWATCH, quietly=True)
         elif call.paid == ACTION_SLOT:
@@ -93,10 +122,13 @@ class Turn(Cost):
     def finish(self, call: ActionCall) -> None:
         """What was waiting for the next action is used up or lost, unless this one renews it."""
         actor, acted = call.actor, call.paid == ACTION_SLOT
-        if acted:
-            actor.lose(CONFUSED, POPPED, quietly=True)
         if acted and self is not TWO_ACTIONS:
             actor.lose(WORKING)
+        if call.action.verb == "overwatch" and (watch := actor.status(OVERWATCH)):
+            _put_off_with(actor, watch)
+            return
+        if acted:
+            actor.lose(CONFUSED, POPPED, quietly=True)
         if (acted or preparation(call)) and call.action.verb != "prepare":
             actor.lose(PREPARED)
 
@@ -108,8 +140,21 @@ MOVE = Turn("move, else action", lambda call: MOVE_SLOT if moves_left(call.actor
 
 
 def takes_action(call: ActionCall) -> bool:
-    cost = call.action.cost
-    return isinstance(cost, Turn) and cost.slot(call) == ACTION_SLOT
+    cost = call.action.cost and call.action.cost.meant(call)
+    return isinstance(cost, Turn) and (cost.slot(call) == ACTION_SLOT or on_overwatch(call))
+
+
+@on(ActionTaken)
+def a_free_move_uses_up_its_preparation(fight: Fight, event: ActionTaken) -> None:
+    """Another system's action may be outside the turn's economy, which would see to this."""
+    prepared = event.who.status(PREPARED)
+    if (
+        prepared
+        and not prepared.pending
+        and prepared.note == event.action.verb
+        and not isinstance(event.action.cost, Turn)
+    ):
+        event.who.lose(PREPARED)
 
 
 def _job(call: ActionCall, subject: object) -> str:
@@ -117,8 +162,9 @@ def _job(call: ActionCall, subject: object) -> str:
 
 
 def has_begun_job(call: ActionCall, subject: object) -> bool:
-    begun = call.actor.status(WORKING)
-    return begun is not None and begun.note == _job(call, subject)
+    """A Prepare that named the job counts as its first action."""
+    begun, prepared = call.actor.status(WORKING), preparation(call)
+    return bool((begun and begun.note == _job(call, subject)) or (prepared and prepared.note))
 
 
 def finishes_job(call: ActionCall, subject: object) -> bool:
@@ -128,3 +174,6 @@ def finishes_job(call: ActionCall, subject: object) -> bool:
         return True
     call.actor.gain(WORKING, until=NEXT_PASS, note=_job(call, subject))
     return False
+
+
+REACTIONS = (a_free_move_uses_up_its_preparation,)

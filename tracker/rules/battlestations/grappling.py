@@ -6,19 +6,25 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.engine.actions.action import action, check_rule
+from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.checks import Odds, Result, Results
-from tracker.engine.actions.effects import Intent
-from tracker.engine.actions.expectations import actor_gains
+from tracker.engine.actions.checks import Check, Odds, Result, Results
+from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics.durations import THIS_PASS
+from tracker.engine.state.common import HELPLESS
 from tracker.engine.state.events import Left
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
-from tracker.rules.battlestations import arms, house
+from tracker.rules.battlestations import house
 from tracker.rules.battlestations.economy import ACTION
+from tracker.rules.battlestations.free_attacks import (
+    AfterFreeAttack,
+    expected_of_free_attack,
+    strikes_first,
+    survives_free_attack,
+)
 from tracker.rules.battlestations.skills import (
     LOWEST_SUCCESS,
     SkillCheck,
@@ -38,14 +44,13 @@ class Grapple(NamedTuple):
 
     mine: SkillCheck
     theirs: SkillCheck | None  # the helpless do not roll
-    aside: str
 
     def odds(self) -> Odds:
         mine, theirs = self.mine, self.theirs
         against = (theirs.shortfall, theirs.rerolls) if theirs else None
         chance = _chance_to_win((mine.shortfall, mine.rerolls), against)
         rival = f", against {theirs.test.aimed}" if theirs else ""
-        return Odds(chance, f"{self.aside}{mine.test.aimed}{rival}")
+        return Odds(chance, f"{mine.test.aimed}{rival}")
 
     def results(self) -> Results:
         mine, theirs = self.mine, self.theirs
@@ -84,12 +89,17 @@ def _chance_to_win(mine: tuple[int, int], theirs: tuple[int, int] | None) -> Fra
     return sum(wins, Fraction())
 
 
+@need("not helpless")
+def able_to_contest(call: ActionCall) -> Verdict:
+    return f"{call.actor} is helpless, and wins no contest" if call.actor.has(HELPLESS) else None
+
+
 def _own_difficulty(who: Fighter) -> int:
     return who[TARGET_NUMBER] - (who.fight[house.AGILE_BONUS] if "agile" in who[TRAITS] else 0)
 
 
 @check_rule("Combat vs one's own target number, each; the actor's is +3 with no empty hand")
-def grapple_check(call: ActionCall) -> Grapple:
+def grapple_check(call: ActionCall) -> Check:
     actor, target = call.actor, call.target
     full = not actor.empty_hands
     mine = own_check(
@@ -99,8 +109,15 @@ def grapple_check(call: ActionCall) -> Grapple:
         why="no empty hand" if full else "",
     )
     theirs = check_by(target, COMBAT, _own_difficulty(target), name="vs")
-    aside = f"{target} strikes first · " if arms.strikes_first(call, target) else ""
-    return Grapple(mine, None if target.helpless else theirs, aside)
+    if strikes_first(call, target):  # which uses up their assists
+        return AfterFreeAttack(Grapple(mine, theirs.unassisted()), actor, target)
+    return Grapple(mine, None if target.helpless else theirs)
+
+
+def _expected(call: ActionCall) -> list[Effect]:
+    won = Effect(call.actor, GRAPPLE_WON, call.chance)
+    struck_first = isinstance(call.check, AfterFreeAttack)
+    return [won, expected_of_free_attack(call.actor, call.target)] if struck_first else [won]
 
 
 @action(
@@ -108,17 +125,16 @@ def grapple_check(call: ActionCall) -> Grapple:
     "After the target's free attack, the higher margin wins one follow-up this phase",
     cost=ACTION,
     params=(TARGET, RANGE),
-    needs=(adjacent,),
+    needs=(adjacent, able_to_contest),
     check=grapple_check,
     tag="GCW",
     intent=Intent.HINDER,
-    expects=actor_gains(GRAPPLE_WON),
+    expects=_expected,
 )
 def grapple(call: ActionCall) -> None:
-    if not arms.survives_free_attack(call, call.target):
+    if not survives_free_attack(call, call.target):
         return
-    # Built afresh, since the free attack may have used up the defender's assist.
-    contest = grapple_check.build(call)
+    contest = call.check.check if isinstance(call.check, AfterFreeAttack) else call.check
     assert isinstance(contest, Grapple)
     mine, theirs = contest.margins(call.fight)
     if mine == theirs:

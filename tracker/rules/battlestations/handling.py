@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import CheckRule, Verdict, action, need
+from tracker.engine.actions.action import CheckRule, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.checks import Check
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.needs import empty_hand, in_slot
 from tracker.engine.actions.params.gear import AnItem, SomeItems
@@ -12,8 +13,14 @@ from tracker.engine.mechanics import items
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.mechanics.items import FLOOR, LocatedItem, carried, lying, on_floor
 from tracker.engine.state.common import ITEM
-from tracker.rules.battlestations import arms, house, space
+from tracker.engine.state.fighter import Fighter
+from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.economy import ACTION, FREE, TWO_ACTIONS, finishes_job
+from tracker.rules.battlestations.free_attacks import (
+    AfterFreeAttack,
+    strikes_first,
+    survives_free_attack,
+)
 from tracker.rules.battlestations.skills import own_check, versus
 from tracker.rules.battlestations.space import RANGE, adjacent
 from tracker.rules.battlestations.statuses import RUSHED
@@ -95,12 +102,24 @@ def drop_item(call: ActionCall) -> None:
     items.drop(call.fight, call.item, call.actor.at)
 
 
-def _survives_reaching(call: ActionCall) -> bool:
+def _guard(call: ActionCall) -> Fighter | None:
     """Whoever stands over the item may strike; an ally only when told to."""
     actor = call.actor
     there = [who for who in space.occupants(call.fight, call.item.at) if who != actor]
-    guard = min(there, key=lambda who: who.side == actor.side, default=None)
-    return not guard or arms.survives_free_attack(call, guard, unprompted=guard.side != actor.side)
+    return min(there, key=lambda who: who.side == actor.side, default=None)
+
+
+def _survives_reaching(call: ActionCall) -> bool:
+    guard = _guard(call)
+    return not guard or survives_free_attack(call, guard, unprompted=guard.side != call.actor.side)
+
+
+@check_rule("Athletics vs 8")
+def quick_reach(call: ActionCall) -> Check:
+    check, guard = own_check(call, ATHLETICS, 8), _guard(call)
+    if guard and strikes_first(call, guard, unprompted=guard.side != call.actor.side):
+        return AfterFreeAttack(check, call.actor, guard)
+    return check
 
 
 @action(
@@ -248,7 +267,7 @@ def quickgive(call: ActionCall) -> None:
     "Quickpick",
     "As Pick Up; -3 on later checks this phase",
     cost=FREE,
-    check=versus(ATHLETICS, 8),
+    check=quick_reach,
     tag="PG",
     intent=Intent.HANDLE,
     **_PICKING_UP,

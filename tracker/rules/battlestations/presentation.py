@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from tracker.engine.mechanics.items import armour_of
 from tracker.engine.presentation import Presentation, Row
 from tracker.engine.state.common import ITEM_BROKEN, OPEN
 from tracker.engine.state.fight import Fight
@@ -11,7 +12,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
 from tracker.model.state import Feature
 from tracker.model.text import plural
-from tracker.rules.battlestations import economy, space
+from tracker.rules.battlestations import economy, life_support, space
 from tracker.rules.battlestations.memos import ACTION_TAKEN, DAMAGE_DONE, HACKED, PUFFED, SET_UP
 from tracker.rules.battlestations.statuses import OVERWATCH
 from tracker.rules.battlestations.values import (
@@ -67,6 +68,8 @@ class BattlestationsPresentation(Presentation):
             yield f"OOC {fight[OOC]}"
         if watching := fight.bearers(OVERWATCH):
             yield f"overwatch: {', '.join(who.name for who in watching)}"
+        if short := life_support.shortfall(fight):
+            yield f"life support {short} short"
         if fight[APPROACH]:
             yield "diplomatic approach"
 
@@ -80,11 +83,12 @@ class BattlestationsPresentation(Presentation):
         ]
         yield "Skills", ", ".join(trained) or "none"
         body = [f"Target {space.target_number(who)}", f"Move {space.allowance(who)}"]
-        body += [
-            f"{key.name.replace('_', ' ').capitalize()} {who[key]}"
-            for key in (LUCK, ARMOUR, DAMAGE_LEVEL)
-            if who[key]
-        ]
+        figures = {
+            "Luck": who[LUCK],
+            "Armour": armour_of(who, ARMOUR),
+            "Damage level": who[DAMAGE_LEVEL],
+        }
+        body += [f"{name} {figure}" for name, figure in figures.items() if figure]
         yield "Body", ", ".join(body)
         if who[TRAITS]:
             yield "Traits", shown(who[TRAITS])

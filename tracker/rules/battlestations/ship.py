@@ -18,6 +18,7 @@ from tracker.engine.state.common import ITEM, OPEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind
 from tracker.engine.state.names import matches, new_name, pick
+from tracker.engine.state.rolls import Modifier
 from tracker.language.syntax import Syntax, syntax_for
 from tracker.language.words import Word
 from tracker.model.errors import Refused
@@ -298,10 +299,16 @@ def standing(call: ActionCall) -> Verdict:
     return None if _is_set_up(call.item) else f"The {call.item} is not set up"
 
 
+@check_rule("Engineering vs 8")
+def gunnery(call: ActionCall) -> SkillCheck:
+    only_load = call.item.owner is not None and space.loads(call.actor) == 1
+    return own_check(call, ENGINEERING, 8, Modifier(3 if only_load else 0, "put down"))
+
+
 _GUNNERY = {
     "cost": ACTION,
     "params": (WHICH_GUN,),
-    "check": versus(ENGINEERING, 8),
+    "check": gunnery,
     "tag": "GCW",
 }
 

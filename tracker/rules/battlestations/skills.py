@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -26,8 +26,9 @@ from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Status
 from tracker.model.text import fold
+from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import preparation, takes_action
-from tracker.rules.battlestations.statuses import ASSISTED, BRACED, CARRYING, CONFUSED, POPPED
+from tracker.rules.battlestations.statuses import ASSISTED, BRACED, CONFUSED, POPPED
 from tracker.rules.battlestations.values import (
     ANY_SKILL,
     LUCK,
@@ -58,6 +59,12 @@ class SkillCheck(NamedTuple):
     def shortfall(self) -> int:
         """The natural roll that gives a margin of 0."""
         return self.test.difficulty - self.test.sum.bonus
+
+    def unassisted(self) -> SkillCheck:
+        """As it will be once an earlier check has used up their assists."""
+        spec = self.test.sum
+        terms = tuple(one for one in spec.modifiers if one.why != "assisted")
+        return self._replace(test=self.test._replace(sum=spec._replace(modifiers=terms)))
 
     def odds(self) -> Odds:
         notes = [str(self.test.aimed), "with reroll" if self.rerolls else "", self.aside]
@@ -90,6 +97,35 @@ class SkillCheck(NamedTuple):
         return Result(passed(), margin)
 
 
+def burdens(who: Fighter) -> list[Modifier]:
+    """What weighs on every check of theirs."""
+    return [
+        *who.modifiers(ANY_SKILL),
+        Modifier(-3 if space.loads(who) else 0, "carrying"),
+        Modifier(-who.fight[OOC], "OOC"),
+    ]
+
+
+def action_modifiers(call: ActionCall) -> list[Modifier]:
+    """Their burdens, and what was waiting for their next action."""
+    terms = burdens(call.actor)
+    if prepared := preparation(call):
+        terms.append(Modifier(_amount(prepared), "prepared"))
+    if takes_action(call):
+        hampered = [*call.actor.all_of(CONFUSED), *call.actor.all_of(POPPED)]
+        terms += [Modifier(-_amount(status), status.name) for status in hampered]
+    return terms
+
+
+def _check(
+    who: Fighter, skill: Stat[int], difficulty: int, terms: Iterable[Modifier], name: str, why: str
+) -> SkillCheck:
+    assisted = Modifier(sum(map(_amount, _assists(who, skill))), "assisted")
+    label, every = f"{who}'s {skill.name.title()}", (*who.terms(skill), *terms, assisted)
+    spec = RollSpec(name, label, who.id, TWO_D6, every, spendable=LUCK.name)
+    return SkillCheck(who, skill, Threshold(spec, difficulty, why))
+
+
 def check_by(
     who: Fighter,
     skill: Stat[int],
@@ -98,20 +134,8 @@ def check_by(
     name: str = "roll",
     why: str = "",
 ) -> SkillCheck:
-    """A check with everything that weighs on all of this one's checks."""
-    terms = (
-        *who.terms(skill),
-        *extra,
-        Modifier(sum(map(_amount, _assists(who, skill))), "assisted"),
-        *who.modifiers(ANY_SKILL),
-        *who.modifiers(CHECK),
-        Modifier(-3 if who.has(CARRYING) else 0, "carrying"),
-        Modifier(-who.fight[OOC], "OOC"),
-    )
-    spec = RollSpec(
-        name, f"{who}'s {skill.name.title()}", who.id, TWO_D6, terms, spendable=LUCK.name
-    )
-    return SkillCheck(who, skill, Threshold(spec, difficulty, why))
+    """A check that is no action of theirs, such as a save."""
+    return _check(who, skill, difficulty, (*extra, *burdens(who), *who.modifiers(CHECK)), name, why)
 
 
 def own_check(
@@ -121,16 +145,11 @@ def own_check(
     *extra: Modifier,
     name: str = "roll",
     why: str = "",
+    as_attack: bool = True,
 ) -> SkillCheck:
-    """The actor's check for this action, which adds what was waiting for their next action."""
-    terms = list(extra)
-    if prepared := preparation(call):
-        terms.append(Modifier(_amount(prepared), "prepared"))
-    if takes_action(call):
-        hampered = [*call.actor.all_of(CONFUSED), *call.actor.all_of(POPPED)]
-        terms += [Modifier(-_amount(status), status.name) for status in hampered]
-    terms.append(Modifier(call.gm_modifier, "GM"))
-    return check_by(call.actor, skill, difficulty, *terms, name=name, why=why)
+    """The actor's check for this action."""
+    terms = (*extra, *call.situation(as_attack=as_attack))
+    return _check(call.actor, skill, difficulty, terms, name, why)
 
 
 def _amount(status: Status) -> int:

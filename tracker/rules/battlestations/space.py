@@ -18,7 +18,7 @@ from tracker.model.state import Feature, Square
 from tracker.rules.battlestations import house
 from tracker.rules.battlestations.memos import PEEKED_SQUARE, SET_UP
 from tracker.rules.battlestations.statuses import BLOCKED, CARRIED, CARRYING, PEEKING, UNCONSCIOUS
-from tracker.rules.battlestations.values import LONGEST_MOVE, MOVE_SQUARES, OOC, TARGET_NUMBER
+from tracker.rules.battlestations.values import BOT, LONGEST_MOVE, MOVE_SQUARES, OOC, TARGET_NUMBER
 from tracker.rules.common import HEAVY_WEAPON
 
 RANGE = Typed(
@@ -149,10 +149,17 @@ def free_squares(who: Fighter, most: int) -> set[Square]:
     return set(paths(who, most)) - taken
 
 
+def loads(who: Fighter) -> int:
+    """Those whom they carry, and heavy weapons, however they came by them."""
+    record = who.record
+    gear = (*record.held, *record.slung, *record.pack)
+    return len(who.all_of(CARRYING)) + sum(has_trait(who.fight, one.name, "heavy") for one in gear)
+
+
 def allowance(who: Fighter) -> int:
     """The squares in one move."""
     move = who[MOVE_SQUARES]
-    laden = max(min(1, move), move - len(who.all_of(CARRYING)))
+    laden = max(min(1, move), move - loads(who))
     return max(0, laden + sum(one.amount for one in who.modifiers(MOVE_SQUARES)) - who.fight[OOC])
 
 
@@ -185,7 +192,7 @@ def target_terms(who: Fighter) -> list[Modifier]:
     shield = max(shields, default=Modifier(0, ""))
     terms = [shield, *who.modifiers(TARGET_NUMBER)]
     if who.hp_at_most(0) or who.has(UNCONSCIOUS):
-        terms.append(Modifier(-3, "unconscious"))
+        terms.append(Modifier(-3, "wrecked" if who[BOT] else "unconscious"))
     elif not shield.amount and manned_by(who):
         terms.append(Modifier(1, "heavy weapon"))
     return terms

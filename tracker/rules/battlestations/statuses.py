@@ -9,6 +9,9 @@ UNCONSCIOUS = StatusRule(
     "unconscious", "0 HP or less: skipped, 3 easier to hit", out=True, source=Source.BASE
 )
 DYING = StatusRule("dying", "-6 HP or less: 1d6 as each round ends", out=True, source=Source.BASE)
+WRECKED = StatusRule(
+    "wrecked", "A bot at 0 HP or less, which is never dying", out=True, source=Source.HOUSE
+)
 DEAD = StatusRule("dead", "Marked by the GM", out=True, source=Source.BASE)
 DISABLED = StatusRule("disabled", "A bot too damaged to act", out=True, source=Source.HOUSE)
 DEACTIVATED = StatusRule("deactivated", "Needs no life support; stays off until cleared", out=True)

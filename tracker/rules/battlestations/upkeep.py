@@ -54,7 +54,7 @@ def usual_hp(who: Fighter) -> int:
 
 
 def dying(who: Fighter) -> bool:
-    return (who.hp_at_most(DYING_AT) or who.has(DYING)) and not who.has(DEAD)
+    return (who.hp_at_most(DYING_AT) or who.has(DYING)) and not (who.has(DEAD) or who[BOT])
 
 
 @on(PassEnded)

@@ -72,4 +72,7 @@ OOC = SceneSetting(
     "ooc", COUNT, 0, "Out of control: off every check and move, falling 1 a phase", total=True
 )
 MD = SceneSetting("md", WHOLE, 0, "Mission difficulty")
+LIFE_SUPPORT = SceneSetting[int | None](
+    "life_support", COUNT, None, "How many the ship supports; unset, everyone", total=True
+)
 APPROACH = SceneSetting("approach", SWITCH, False, "A diplomatic approach has replaced the warp-in")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -40,6 +41,7 @@ from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.text import hint
 from tracker.rules.custom.effects import EffectLines, vet_effect
+from tracker.rules.custom.facts import facts_of
 
 SECTIONS = ("species", "gear", "statuses", "actions")
 _STATUS_NEED = re.compile(r"(target )?(is not|is|not) (.+)")
@@ -60,6 +62,7 @@ _ACTION = _keys(
     summary=TEXT,
     cost=TEXT,
     target=SWITCH,
+    shot=SWITCH,
     intent=OneOf(*map(str, Intent)),
     needs=ListOf(NAME),
     check=TEXT,
@@ -138,6 +141,8 @@ class TableRules(Ruleset):
         targeted = given.get("target", True)
         if not targeted and any("{target}" in line for line in lines):
             raise Refused("An effect names {target}, but target is false")
+        if given.get("shot") and not targeted:
+            raise Refused("A shot needs a target, but target is false")
         return Action(
             name if name[:1].isupper() else name.replace("-", " ").title(),
             given.get("summary", "; ".join(lines)),
@@ -148,6 +153,7 @@ class TableRules(Ruleset):
             check=None if check is None else self._check(check, targeted),
             intent=Intent(given.get("intent") or effects.intent(self._good_statuses())),
             expects=effects.expected,
+            facts=partial(facts_of, effects, given.get("shot")),
             source=Source.TABLE,
             verb=verb,
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from attrs import evolve
 from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.checks import Result
 from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.gm.health import has_nothing_to_clear
 from tracker.engine.legality import bind
@@ -123,6 +124,14 @@ class EffectLines(NamedTuple):
         passed, margin = call.roll() if call.check else (True, 0)
         for line in self.given(passed=passed):
             take_effect(call, line, abs(margin))
+
+    def movements(self, call: ActionCall) -> Iterator[Movement]:
+        """Where a success would place the actor."""
+        for line in self.given(passed=True):
+            if line.startswith("place {actor} "):
+                with suppress(Refused):  # it is refused when the action is taken
+                    facts = bind(call.fight, _command(call, line, 0)).facts
+                    yield from (fact for fact in facts if isinstance(fact, Movement))
 
     def intent(self, good_statuses: Collection[str]) -> Intent:
         """Read off the first effect of a success that shows one."""

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from tracker.engine.actions.action import Cost
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.mechanics import ties
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
@@ -11,6 +15,7 @@ from tracker.engine.state.keys import (
     StatusRule,
     declared_in,
 )
+from tracker.engine.state.rolls import Modifier
 from tracker.engine.state.rules import BaseRules, with_derived
 from tracker.model.state import Status
 from tracker.rules.gladiator import (
@@ -19,13 +24,14 @@ from tracker.rules.gladiator import (
     guards,
     house,
     ladder,
+    poise,
     showmanship,
     statuses,
     strikes,
     values,
 )
 from tracker.rules.gladiator.presentation import GladiatorPresentation
-from tracker.rules.gladiator.statuses import DOWN
+from tracker.rules.gladiator.statuses import DOWN, RESTRAINED
 from tracker.rules.gladiator.terms import RANGES
 
 
@@ -34,6 +40,9 @@ class GladiatorBase(BaseRules):
 
     def starting_hp(self, who: Fighter) -> int:
         return who.fight[house.HP]
+
+    def free_hands(self, who: Fighter) -> int:
+        return super().free_hands(who) - len(ties.held_by(who, RESTRAINED))
 
 
 class Gladiator(Ruleset):
@@ -52,7 +61,13 @@ class Gladiator(Ruleset):
         ladder.range_,
     )
 
-    reactions = (*budget.REACTIONS, *guards.REACTIONS, *footwork.REACTIONS, *showmanship.REACTIONS)
+    reactions = (
+        *budget.REACTIONS,
+        *guards.REACTIONS,
+        *footwork.REACTIONS,
+        *showmanship.REACTIONS,
+        poise.a_shot_uses_it_up,
+    )
     answer_names = ("guard",)
     shared_needs = tuple(map(ladder.at_range, RANGES))
     values = declared_in(values, Stat)
@@ -64,6 +79,9 @@ class Gladiator(Ruleset):
         if priced.replace(".", "", 1).isdecimal() and len(priced) < 6:
             return budget.Price(float(priced), f"{priced} momentum", offensive=False)
         return super().cost_named(name)
+
+    def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
+        return poise.on_a_shot(call)
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, {DOWN: who.hp_at_most(0)})

@@ -56,7 +56,7 @@ def house_price(key: HouseRule[float]) -> Callable[[ActionCall], int]:
 
 
 class Price(Cost):
-    """So many points, or a function that gives tenths. The taunted pay only `offensive` ones."""
+    """So many points, or a function that gives tenths. The taunted pay only for offence."""
 
     def __init__(
         self,
@@ -74,7 +74,9 @@ class Price(Cost):
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
         yield from super().unmet(call)
-        yield from cannot_pay(call.actor, self._tenths(call), offensive=self.offensive)
+        yield from cannot_pay(
+            call.actor, self._tenths(call), offensive=self.offensive or call.is_hostile
+        )
 
     def pay(self, call: ActionCall) -> None:
         pay(call.actor, self._tenths(call))

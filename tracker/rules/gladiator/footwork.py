@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
+
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Contest
@@ -11,8 +13,8 @@ from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.params.values import Choice
+from tracker.engine.mechanics import ties
 from tracker.engine.state.common import CHECK
-from tracker.engine.state.events import Event, Left, StatusGained, WentOut
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, StatusRule
@@ -21,7 +23,8 @@ from tracker.engine.state.rolls import D20, Modifier, RollSpec
 from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.budget import Price, earn, house_price
 from tracker.rules.gladiator.guards import ZONE, use_up_guard
-from tracker.rules.gladiator.ladder import Parted, at_range, between, closing_in, set_range
+from tracker.rules.gladiator.ladder import Parted, at_range, between, closing_in, step_to
+from tracker.rules.gladiator.poise import repositioned, use_up_repositioning
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, RESTRAINED
 from tracker.rules.gladiator.strikes import coded, unrestrained
 from tracker.rules.gladiator.terms import CLOSE, MELEE, RANGES
@@ -47,16 +50,22 @@ HOLDER = Someone(
 _contest_price = house_price(house.CONTEST_COST)
 
 
-def _d20_each(call: ActionCall, rival: Fighter | None, *, flow: bool, wins_ties: bool) -> Contest:
+def _d20_each(
+    call: ActionCall,
+    rival: Fighter | None,
+    terms: Callable[[Fighter], Iterable[Modifier]],
+    *,
+    wins_ties: bool,
+) -> Contest:
     def throw(name: str, who: Fighter, *extra: Modifier) -> RollSpec:
-        terms = who.terms(FLOW) if flow else ()
-        return RollSpec(name, f"{who}'s roll", who.id, D20, (*terms, *extra))
+        return RollSpec(name, f"{who}'s roll", who.id, D20, (*terms(who), *extra))
 
     # A hold that the GM gave has nobody behind it.
     theirs = RollSpec("vs", "The holder's roll", None, D20)
     if rival:
         theirs = throw("vs", rival, *rival.modifiers(CHECK))
-    return Contest(throw("roll", call.actor, *call.situation()), theirs, lead=0 if wins_ties else 1)
+    mine = throw("roll", call.actor, *call.situation())
+    return Contest(mine, theirs, lead=0 if wins_ties else 1).between(call.actor, rival)
 
 
 def _advances(call: ActionCall) -> bool:
@@ -79,7 +88,7 @@ def _why_no_contest(call: ActionCall) -> str | None:
     target = call.target
     if between(call.actor, target) not in (MELEE, CLOSE):
         return "A maneuver can be contested only at melee or close range"
-    if target.out:
+    if target.helpless:
         return f"{target} cannot act, and so cannot contest"
     return "; ".join(budget.cannot_pay(target, _contest_price(call), offensive=False)) or None
 
@@ -93,7 +102,7 @@ def contest_possible(call: ActionCall) -> Verdict:
 def contested_step(call: ActionCall) -> Contest | None:
     if call[CONTEST] == "no":
         return None
-    return _d20_each(call, call.target, flow=False, wins_ties=call.fight[house.MOVER_WINS_TIES])
+    return _d20_each(call, call.target, lambda who: (), wins_ties=call.fight[house.MOVER_WINS_TIES])
 
 
 @action(
@@ -113,7 +122,7 @@ def maneuver(call: ActionCall) -> None:
         if not call.roll().passed:
             call.fight.say(f"{call.target} keeps the range")
             return
-    set_range(call.actor, call.target, RANGES[_rung_after(call)])
+    step_to(call, RANGES[_rung_after(call)])
 
 
 @need("melee or close to someone")
@@ -144,17 +153,27 @@ def reposition(call: ActionCall) -> None:
     call.actor.gain(status, 2 + ((earlier.amount or 0) if earlier else 0))
 
 
-@check_rule("d20 + flow each; a tie is the defender's")
+@check_rule("d20 + flow each, with any Reposition; a tie is the defender's")
 def wrestling(call: ActionCall) -> Contest:
-    return _d20_each(call, call[HOLDER], flow=True, wins_ties=call.fight[house.GRAPPLER_WINS_TIES])
+    def terms(who: Fighter) -> list[Modifier]:
+        return [*who.terms(FLOW), *repositioned(who, POISED if who == call.actor else EVASIVE)]
+
+    return _d20_each(call, call.target, terms, wins_ties=call.fight[house.GRAPPLER_WINS_TIES])
+
+
+@check_rule("d20 + flow each; a tie is the holder's")
+def struggling(call: ActionCall) -> Contest:
+    wins_ties = call.fight[house.GRAPPLER_WINS_TIES]
+    return _d20_each(call, call[HOLDER], lambda who: who.terms(FLOW), wins_ties=wins_ties)
 
 
 def _holders(who: Fighter) -> list[Fighter]:
-    return list(filter(None, (who.fight.get(hold.other) for hold in who.all_of(RESTRAINED))))
+    return ties.holders_of(who, RESTRAINED)
 
 
 def _seize(call: ActionCall) -> None:
     use_up_guard(call.target)
+    use_up_repositioning(call.actor, call.target)
     if not call.roll().passed:
         earn(call.actor, -1)
     elif call.actor not in _holders(call.target):
@@ -189,7 +208,7 @@ def grapple(call: ActionCall) -> None:
     **coded("TK"),
 )
 def tackle(call: ActionCall) -> None:
-    set_range(call.actor, call.target, CLOSE)
+    step_to(call, CLOSE)
     _seize(call)
 
 
@@ -207,7 +226,7 @@ def their_hold(call: ActionCall) -> Verdict:
     cost=Price(house_price(house.BREAK_FREE_COST), "1 momentum", offensive=False),
     params=(HOLDER,),
     needs=(with_status(RESTRAINED), their_hold),
-    check=wrestling._replace(text="d20 + flow each; a tie is the holder's"),
+    check=struggling,
     source=Source.HOUSE,
     intent=Intent.MOVE,
 )
@@ -219,15 +238,6 @@ def break_free(call: ActionCall) -> None:
     for hold in actor.all_of(RESTRAINED):
         if call.fight.get(hold.other) in (call[HOLDER], None):
             actor.drop_status(hold)
-
-
-@on(WentOut, StatusGained, Left)
-def a_hold_needs_its_holder(fight: Fight, event: Event) -> None:
-    for who in fight.bearers(RESTRAINED):
-        for hold in who.all_of(RESTRAINED):
-            holder = fight.get(hold.other)
-            if hold.other and (holder is None or holder.out):
-                who.drop_status(hold)
 
 
 @on(Parted)
@@ -242,4 +252,4 @@ def a_step_apart_ends_a_hold(fight: Fight, event: Parted) -> None:
 ACTIONS = (maneuver, reposition, grapple, tackle, break_free)
 
 
-REACTIONS = (a_hold_needs_its_holder, a_step_apart_ends_a_hold)
+REACTIONS = (a_step_apart_ends_a_hold,)

@@ -9,7 +9,7 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.mechanics.choices import choose
-from tracker.engine.state.events import PassEnded, RoundBegan
+from tracker.engine.state.events import PassEnded, RoundBegan, WentOut
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
@@ -81,4 +81,9 @@ def unused_guards_end(fight: Fight, event: PassEnded) -> None:
             del who[GUARDS]
 
 
-REACTIONS = (guards_are_offered, unused_guards_end)
+@on(WentOut)
+def the_fallen_guard_nothing(fight: Fight, event: WentOut) -> None:
+    del event.who[GUARDS]
+
+
+REACTIONS = (guards_are_offered, unused_guards_end, the_fallen_guard_nothing)

@@ -10,6 +10,7 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.people import Who
 from tracker.engine.actions.params.values import Choice
+from tracker.engine.mechanics.walking import Travelled
 from tracker.engine.presentation import Row
 from tracker.engine.state.events import Event
 from tracker.engine.state.fight import Fight
@@ -46,6 +47,12 @@ def set_range(a: Fighter, b: Fighter, rung: str) -> None:
         a.fight.events.emit(Parted(a, b))
     a.fight[_memo(a, b)] = rung
     a.fight.log("move", f"{a} and {b}: {rung}", actor=a, target=b)
+
+
+def step_to(call: ActionCall, rung: str) -> None:
+    """The actor moves, to that range from the target."""
+    set_range(call.actor, call.target, rung)
+    call.fight.events.emit(Travelled(call.actor))
 
 
 def closing_in(call: ActionCall) -> list[Movement]:

@@ -8,7 +8,7 @@ from tracker.rules.gladiator.values import ATTACK, TN
 
 POISED = StatusRule("poised", "Its amount is added to the next attack roll", {ATTACK: 1}, good=True)
 EVASIVE = StatusRule("evasive", "Its amount is added to the next TN", {TN: 1}, good=True)
-RESTRAINED = StatusRule("restrained", "No Maneuver, Tackle or Lunge")
+RESTRAINED = StatusRule("restrained", "No Maneuver, Tackle or Lunge", tied=True)
 TAUNTED = StatusRule("taunted", "Momentum goes only on offensive actions")
 HURRIED = StatusRule("hurried", "Its amount is added to initiative", {INITIATIVE: 1}, good=True)
 HESITATING = StatusRule("hesitating", "Its amount comes off initiative", {INITIATIVE: -1})

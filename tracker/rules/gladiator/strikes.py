@@ -20,8 +20,9 @@ from tracker.engine.state.rolls import D20, Modifier, RollSpec, spell_modifiers
 from tracker.rules.gladiator import house
 from tracker.rules.gladiator.budget import Price, earn
 from tracker.rules.gladiator.guards import ZONE, a_zone, first_guard, use_up_guard
-from tracker.rules.gladiator.ladder import at_range, closing_in, set_range
-from tracker.rules.gladiator.statuses import EVASIVE, POISED, RESTRAINED
+from tracker.rules.gladiator.ladder import at_range, closing_in, step_to
+from tracker.rules.gladiator.poise import use_up_repositioning
+from tracker.rules.gladiator.statuses import RESTRAINED
 from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE, ROUNDINGS, STANCES, ZONES
 from tracker.rules.gladiator.values import ATTACK, DAMAGE_DICE, FLOW, STANCE, TN
 
@@ -75,8 +76,7 @@ def _hits(call: ActionCall, *, reads_guard: bool = False) -> bool:
     elif _guarded(call):
         earn(call.target, call.fight[house.GUARD_REWARD])
     use_up_guard(call.target)
-    call.actor.lose(POISED, quietly=True)
-    call.target.lose(EVASIVE, quietly=True)
+    use_up_repositioning(call.actor, call.target)
     return call.roll().passed
 
 
@@ -223,7 +223,7 @@ def sunder(call: ActionCall) -> None:
     **coded("LU"),
 )
 def lunge(call: ActionCall) -> None:
-    set_range(call.actor, call.target, MELEE)
+    step_to(call, MELEE)
     if _hits(call):
         harm.strike(call.actor, call.target, _damage(call))
         call.actor.adjust(FLOW, +1)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 from tracker.engine.actions.action import Cost
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -14,14 +16,22 @@ from tracker.engine.state.keys import (
     StatusRule,
     declared_in,
 )
-from tracker.engine.state.rolls import TWO_D6, RollSpec
+from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.engine.state.rules import BaseRules, with_derived
 from tracker.model.state import Square, Status
-from tracker.rules.momentum import footwork, house, offence, statuses, values, wrestling
+from tracker.rules.momentum import (
+    contest,
+    footwork,
+    house,
+    offence,
+    statuses,
+    values,
+    wounds,
+    wrestling,
+)
 from tracker.rules.momentum.footwork import MOVE_ACTION
 from tracker.rules.momentum.offence import ATTACK_ACTION
 from tracker.rules.momentum.presentation import MomentumPresentation
-from tracker.rules.momentum.routes import metres
 from tracker.rules.momentum.statuses import BROKEN, DOWN
 from tracker.rules.momentum.values import (
     COORDINATION,
@@ -38,13 +48,12 @@ class MomentumBase(BaseRules):
     def starting_hp(self, who: Fighter) -> int:
         return who.fight[house.HP]
 
+    def free_hands(self, who: Fighter) -> int:
+        gripping = len(footwork.grabbed_by(who)) if who.fight[house.GRAPPLE_NEEDS_HAND] else 0
+        return super().free_hands(who) - gripping
+
     def measure(self, fight: Fight, a: Square, b: Square) -> float:
         return math.dist(a, b)
-
-    def distance(
-        self, who: Fighter, other: Fighter, *, standing_at: Square | None = None
-    ) -> float | None:
-        return metres(standing_at or who.at, other.at)
 
 
 class Momentum(Ruleset):
@@ -58,7 +67,7 @@ class Momentum(Ruleset):
     check_dice = TWO_D6
     actions = (*offence.ACTIONS, *wrestling.ACTIONS, *footwork.ACTIONS)
 
-    reactions = wrestling.REACTIONS
+    reactions = (*wrestling.REACTIONS, *wounds.REACTIONS, contest.any_check_uses_up_focus)
     answer_names = ("points", "location")
     shared_needs = (offence.in_reach,)
     values = declared_in(values, Stat)
@@ -67,6 +76,12 @@ class Momentum(Ruleset):
 
     def cost_named(self, name: str) -> Cost | None:
         return MOVE_ACTION if name == "move" else super().cost_named(name)
+
+    def objections(self, call: ActionCall) -> Iterable[str]:
+        return () if call.action in offence.ACTIONS else offence.against_shooting(call)
+
+    def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
+        return [contest.focus_of(call.actor)]
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, {DOWN: who.hp_at_most(0), BROKEN: who[WILLPOWER] <= 0})

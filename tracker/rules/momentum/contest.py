@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.engine.actions.action import CheckRule
+from tracker.engine.actions.action import ActionTaken, CheckRule
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Contest, Odds, Result, Results
 from tracker.engine.mechanics.choices import ask_text
@@ -13,6 +13,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import Number
+from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.text import plural
 from tracker.rules.momentum import house
@@ -45,20 +46,27 @@ class Opposed(NamedTuple):
         prompt = "Points of success, or -N of failure (none: roll)"
         typed = ask_text(fight, "points", prompt, self.actor, asks=asks)
         if typed:
-            points = _POINTS.read_text(typed, "points", fight.rules)
+            points = self.contest.given(_POINTS.read_text(typed, "points", fight.rules)).margin
         else:
             points = self.contest.roll(fight).margin
         fight.say(f"{plural(abs(points), 'point')} of {'success' if points >= 0 else 'failure'}")
-        for who in (self.actor, self.target):
-            who.lose(FOCUSED, quietly=True)
+        self.target.lose(FOCUSED, quietly=True)
         return Result(points >= self.contest.lead, points)
 
 
+def focus_of(who: Fighter) -> Modifier:
+    return Modifier(who.fight[house.FOCUS] if who.has(FOCUSED) else 0, "focused")
+
+
+@on(ActionTaken)
+def any_check_uses_up_focus(fight: Fight, event: ActionTaken) -> None:
+    if event.has_check:
+        event.who.lose(FOCUSED, quietly=True)
+
+
 def _sum(name: str, who: Fighter, skill: Stat[int], *extra: Modifier) -> RollSpec:
-    focus = Modifier(who.fight[house.FOCUS] if who.has(FOCUSED) else 0, "focused")
-    return RollSpec(
-        name, f"{who}'s {skill.name.title()}", who.id, TWO_D6, (*who.terms(skill), focus, *extra)
-    )
+    label = f"{who}'s {skill.name.title()}"
+    return RollSpec(name, label, who.id, TWO_D6, (*who.terms(skill), *extra))
 
 
 def oppose(
@@ -70,8 +78,8 @@ def oppose(
     lead: int = 0,
 ) -> Opposed:
     ours = _sum("roll", call.actor, mine, *extra, *call.situation())
-    against = _sum("vs", target, theirs, *target.modifiers(CHECK))
-    return Opposed(call.actor, target, Contest(ours, against, lead))
+    against = _sum("vs", target, theirs, focus_of(target), *target.modifiers(CHECK))
+    return Opposed(call.actor, target, Contest(ours, against, lead).between(call.actor, target))
 
 
 def opposed(mine: Stat[int], theirs: Stat[int]) -> CheckRule:

@@ -14,7 +14,7 @@ from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.destination import Destination
 from tracker.engine.actions.params.values import Choice, Typed
-from tracker.engine.mechanics import terrain, walking
+from tracker.engine.mechanics import terrain, ties, walking
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, by_name
 from tracker.engine.state.kinds import Fractional
@@ -114,11 +114,11 @@ def _in_range(call: ActionCall) -> Collection[Square]:
 
 
 def holders_of(who: Fighter) -> list[Fighter]:
-    return list(filter(None, (who.fight.get(grab.other) for grab in who.all_of(GRABBED))))
+    return ties.holders_of(who, GRABBED)
 
 
 def grabbed_by(holder: Fighter) -> list[Fighter]:
-    return [who for who in holder.fight.bearers(GRABBED) if holder in holders_of(who)]
+    return ties.held_by(holder, GRABBED)
 
 
 @need("not in a grab")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 
 from tracker.engine.actions.action import (
     NOT_TRACKED,
@@ -24,7 +25,7 @@ from tracker.engine.mechanics import harm, items, terrain
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.state.fighter import Fighter
-from tracker.rules.momentum import house
+from tracker.rules.momentum import house, wounds
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
 from tracker.rules.momentum.footwork import either
 from tracker.rules.momentum.routes import working_weapons
@@ -37,10 +38,9 @@ from tracker.rules.momentum.values import (
     REACH,
     RESOLVE,
     WILLPOWER,
-    WOUNDS,
 )
+from tracker.rules.momentum.wounds import LOCATIONS
 
-LOCATIONS = ("head", "torso", "left-arm", "right-arm", "left-leg", "right-leg")
 ATTACK_ACTION = OncePerTurn("attack action")
 
 
@@ -77,6 +77,14 @@ def weapon_reaches(call: ActionCall) -> Verdict:
 @need("within reach")
 def in_reach(call: ActionCall) -> Verdict:
     return within(call, call.target)
+
+
+def against_shooting(call: ActionCall) -> Iterator[str]:
+    """Another system's shot needs what a strike does. With no weapon to go by, it has any range."""
+    for shot in call.shots:
+        verdict = within(call, shot.target, _range(call, shot.weapon) if shot.weapon else math.inf)
+        if isinstance(verdict, str):
+            yield verdict
 
 
 def _shot_if(call: ActionCall, weapon_range: int) -> list[Shot]:
@@ -131,9 +139,9 @@ def _expected_wound(call: ActionCall) -> list[Effect]:
     assert call.check is not None
     base = _severity_before_points(call)
     severities = ((base + points, chance) for (_, points), chance in call.check.results())
-    wounds = tuple((severity, chance) for severity, chance in severities if severity >= 1)
+    amounts = tuple((severity, chance) for severity, chance in severities if severity >= 1)
     lost = call.mean(lambda result: _momentum_lost(call.actor, result.margin))
-    return [blow(call, call.target, wounds, 1), Effect(call.actor, MOMENTUM, -lost)]
+    return [blow(call, call.target, amounts, 1), Effect(call.actor, MOMENTUM, -lost)]
 
 
 @action(
@@ -155,8 +163,7 @@ def decisive_strike(call: ActionCall) -> None:
         prompt = f"{actor if points >= 0 else target} picks where the wound of {severity} is"
         location = choose(fight, "location", prompt, dict.fromkeys(LOCATIONS, ""), target)
         if wound := harm.strike(actor, target, severity):
-            target[WOUNDS] = (*target[WOUNDS], f"{location} {wound}")
-            fight.log("value", f"{target} is wounded: {location} {wound}", target=target)
+            wounds.inflict(actor, target, location, wound)
     actor.adjust(MOMENTUM, -_momentum_lost(actor, points))
 
 

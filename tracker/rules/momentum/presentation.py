@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tracker.engine.presentation import Column, Presentation, Row
 from tracker.engine.state.fighter import Fighter
 from tracker.rules.momentum.footwork import MOVE_ACTION
-from tracker.rules.momentum.offence import ATTACK_ACTION, LOCATIONS
+from tracker.rules.momentum.offence import ATTACK_ACTION
 from tracker.rules.momentum.routes import metres
 from tracker.rules.momentum.values import (
     DEFENCE,
@@ -19,6 +19,7 @@ from tracker.rules.momentum.values import (
     WILLPOWER,
     WOUNDS,
 )
+from tracker.rules.momentum.wounds import LOCATIONS
 
 
 class MomentumPresentation(Presentation):

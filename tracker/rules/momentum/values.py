@@ -32,3 +32,5 @@ WOUNDS = Stat("wounds", ListOf(NAME), ())
 
 LAST_RUN = Memo[float | None]("last_run", None)  # the metres of their last move, if measured
 RAN_IN = Memo("ran_in", -1)  # the pass of that move
+
+LAST_WOUND = Memo[int | None]("last_wound", None)  # which of its victim's their last blow made

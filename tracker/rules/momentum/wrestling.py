@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from tracker.engine.actions.action import ANY_TIME, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
@@ -10,7 +12,7 @@ from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.choices import choose
-from tracker.engine.state.events import Event, Left, Moved, StatusGained, WentOut
+from tracker.engine.state.events import Moved, PersonEvent, StatusGained, WentOut
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
@@ -120,13 +122,11 @@ def release(call: ActionCall) -> None:
         _let_go(call.actor, who)
 
 
-@on(WentOut, StatusGained, Left)
-def a_grab_needs_both_standing(fight: Fight, event: Event) -> None:
-    for who in fight.bearers(GRABBED):
-        for grab in who.all_of(GRABBED):
-            holder = fight.get(grab.other)
-            if grab.other and (holder is None or holder.out or who.out):
-                who.drop_status(grab)
+@on(WentOut, StatusGained)
+def nobody_holds_on_to_the_fallen(fight: Fight, event: PersonEvent) -> None:
+    for grab in event.who.all_of(GRABBED):
+        if grab.other and event.who.out:
+            event.who.drop_status(grab)
 
 
 @on(Moved)
@@ -137,12 +137,15 @@ def moving_out_of_reach_ends_a_grab(fight: Fight, event: Moved) -> None:
     for who in fight.bearers(GRABBED):
         for grab in who.all_of(GRABBED):
             holder = fight.get(grab.other)
-            if (
-                holder
-                and event.who in (holder, who)
-                and (metres(holder.at, who.at) or 0) > holder.stat(REACH)
-            ):
+            if holder and event.who in (holder, who) and _parted(holder, who):
                 who.drop_status(grab)
+
+
+def _parted(holder: Fighter, who: Fighter) -> bool:
+    if holder.at is None or who.at is None:
+        return False
+    too_far = math.dist(holder.at, who.at) > holder.stat(REACH)
+    return too_far or not terrain.in_sight(who.fight, holder.at, who.at)
 
 
 @check_rule("Athletics + the difference in Size vs Athletics")
@@ -197,4 +200,4 @@ def _driven_back(who: Fighter, origin: Square | None, far: int) -> Square | None
 ACTIONS = (grapple, shove, escape, release)
 
 
-REACTIONS = (a_grab_needs_both_standing, moving_out_of_reach_ends_a_grab)
+REACTIONS = (nobody_holds_on_to_the_fallen, moving_out_of_reach_ends_a_grab)

@@ -66,8 +66,8 @@ class SomeItems(Param[list[LocatedItem]]):
 
     exhaustive = is_name = True
 
-    def __init__(self, each: AnItem) -> None:
-        super().__init__(each.name)
+    def __init__(self, each: AnItem, **how: Any) -> None:
+        super().__init__(each.name, **how)
         self.each = each
 
     @property

@@ -1,0 +1,37 @@
+"""Statuses that tie their bearer to someone else, and end when that one falls or leaves."""
+
+from __future__ import annotations
+
+from tracker.engine.state.events import Event, Left, StatusGained, WentOut
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import StatusRule
+from tracker.engine.state.reactions import on
+from tracker.model.state import Expiry
+
+
+def holders_of(who: Fighter, tie: StatusRule) -> list[Fighter]:
+    return list(filter(None, (who.fight.get(status.other) for status in who.all_of(tie))))
+
+
+def held_by(holder: Fighter, tie: StatusRule) -> list[Fighter]:
+    return [who for who in holder.fight.bearers(tie) if holder in holders_of(who, tie)]
+
+
+def renew(who: Fighter, tie: StatusRule, holder: Fighter, until: Expiry) -> None:
+    """Takes the place of an earlier one by the same holder, and stands beside any other's."""
+    for earlier in who.all_of(tie):
+        if earlier.other == holder.id:
+            who.drop_status(earlier, quietly=True)
+    who.gain(tie, until=until, other=holder.id, stacks=True)
+
+
+@on(WentOut, StatusGained, Left)
+def a_tie_needs_its_holder(fight: Fight, event: Event) -> None:
+    """One that the GM gave names nobody, and stays."""
+    for record in fight.state.combatants.values():
+        for status in record.statuses:
+            if status.other and fight.rules.status(status.name).tied:
+                holder = fight.get(status.other)
+                if holder is None or holder.helpless:
+                    fight.by_id(record.id).drop_status(status)

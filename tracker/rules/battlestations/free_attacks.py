@@ -1,0 +1,95 @@
+"""The free melee attack that comes before a grapple, or before reaching under someone."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.checks import Check, Odds, Result, Results, percent
+from tracker.engine.actions.effects import Effect
+from tracker.engine.actions.weapons import UNARMED
+from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.averages import chance_to_fell, damage_amounts, mean_blow
+from tracker.engine.mechanics.items import LocatedItem
+from tracker.engine.state.common import DAMAGE
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.rules.battlestations import house, space
+from tracker.rules.battlestations.arms import damage_sum, melee_weapons, target_working, wound
+from tracker.rules.battlestations.skills import SkillCheck, check_by
+from tracker.rules.battlestations.values import COMBAT
+
+_NO, _YES = ("no", "off", "false"), ("yes", "on", "true")
+
+
+def _told(fight: Fight) -> str:
+    return (fight.answers.typed("free") or "").lower()
+
+
+def strikes_first(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
+    """`free=no` waives a free attack; `free=yes` or its roll calls for one."""
+    if defender.helpless:
+        return False
+    if told := _told(call.fight):
+        return told not in _NO
+    return unprompted and call.fight[house.FREE_ATTACKS]
+
+
+def _melee_weapon(who: Fighter) -> LocatedItem:
+    return next(iter(melee_weapons(who)), UNARMED)
+
+
+def _free_attack(defender: Fighter, actor: Fighter) -> SkillCheck:
+    difficulty, why = space.target_number(actor), target_working(actor)
+    terms = harm.attack_modifiers(defender, actor)
+    return check_by(defender, COMBAT, difficulty, *terms, name="free", why=why)
+
+
+class AfterFreeAttack(NamedTuple):
+    """A check that the actor makes only if the defender's free attack leaves them standing."""
+
+    check: Check
+    actor: Fighter
+    defender: Fighter
+
+    def _chance_to_fall(self) -> Fraction:
+        blow = damage_sum(self.defender, _melee_weapon(self.defender))
+        hit = _free_attack(self.defender, self.actor).odds().chance
+        return hit * Fraction(chance_to_fell(self.defender, self.actor, damage_amounts(blow)))
+
+    def odds(self) -> Odds:
+        (chance, working), falls = self.check.odds(), self._chance_to_fall()
+        risk = f", {percent(falls)} to fell {self.actor}" if falls else ""
+        return Odds(chance * (1 - falls), f"{self.defender} strikes first{risk} · {working}")
+
+    def results(self) -> Results:
+        falls = float(self._chance_to_fall())
+        standing = [(result, chance * (1 - falls)) for result, chance in self.check.results()]
+        return [*standing, (Result(False, -1), falls)]
+
+    def roll(self, fight: Fight) -> Result:
+        """The action's resolver has seen to the free attack."""
+        return self.check.roll(fight)
+
+
+def expected_of_free_attack(actor: Fighter, defender: Fighter) -> Effect:
+    amounts = damage_amounts(damage_sum(defender, _melee_weapon(defender)))
+    hit = float(_free_attack(defender, actor).odds().chance)
+    return Effect(actor, DAMAGE, hit * mean_blow(defender, actor, amounts))
+
+
+def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
+    fight, actor = call.fight, call.actor
+    if not strikes_first(call, defender, unprompted=unprompted):
+        if _told(fight) in _NO:  # so that the recalled line waives it too
+            fight.answers.keep(fight.answer_key("free", defender), "no")
+        return True
+    if _told(fight) in _YES:  # it is no roll
+        fight.answers.withdraw("free")
+    fight.log("action", f"{defender} makes a free attack", defender, actor, label="Free attack")
+    if _free_attack(defender, actor).roll(fight).passed:
+        wound(defender, actor, _melee_weapon(defender), "free_dmg")
+    if actor.out:
+        fight.say(f"{actor} is dropped, and the action is lost")
+    return not actor.out

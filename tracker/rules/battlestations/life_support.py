@@ -1,0 +1,41 @@
+"""Life support. The check is the game's, and the count is ours."""
+
+from __future__ import annotations
+
+from tracker import dice
+from tracker.engine.mechanics import harm
+from tracker.engine.state.events import PassEnded
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
+from tracker.engine.state.rolls import RollSpec
+from tracker.rules.battlestations.skills import check_by
+from tracker.rules.battlestations.statuses import DEAD
+from tracker.rules.battlestations.values import ATHLETICS, BOT, LIFE_SUPPORT, LUCK
+
+DIFFICULTY = 11
+
+
+def _aboard(fight: Fight) -> list[Fighter]:
+    """The living, and the bots that are still active."""
+    present = (who for who in fight.order if not (who.gone or who.has(DEAD)))
+    return [who for who in present if not (who[BOT] and who.out)]
+
+
+def shortfall(fight: Fight) -> int:
+    supported = fight[LIFE_SUPPORT]
+    return 0 if supported is None else max(0, len(_aboard(fight)) - supported)
+
+
+@on(PassEnded)
+def run_short(fight: Fight, event: PassEnded) -> None:
+    if not (event.ends_round and shortfall(fight)):
+        return
+    aboard = _aboard(fight)
+    fight.say(f"Life support is enough for {fight[LIFE_SUPPORT]} of the {len(aboard)} aboard")
+    for who in aboard:
+        if not (who[BOT] or check_by(who, ATHLETICS, DIFFICULTY, name="vs").roll(fight).passed):
+            spec = RollSpec(
+                "dmg", f"{who} lacks air", who.id, dice.parse("1d6"), spendable=LUCK.name
+            )
+            harm.hurt(who, harm.roll_damage(who, spec), armour=False, cover=False)

@@ -1,0 +1,44 @@
+"""What a table's own action tells the rule systems of itself: whether it shoots, or moves."""
+
+from __future__ import annotations
+
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.facts import Fact, Shot
+from tracker.engine.actions.params.people import TARGET
+from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.names import existing
+from tracker.rules.custom.effects import EffectLines
+
+_FROM_CLOSE_BY = ("adjacent", "a grapple won", "within reach", "close", "melee")  # names of needs
+
+
+def facts_of(effects: EffectLines, is_shot: bool | None, call: ActionCall) -> list[Fact]:
+    """With `is_shot` not given, it is read off the action's needs and intent."""
+    facts: list[Fact] = [*effects.movements(call)]
+    if (target := call.get(TARGET)) is None or is_shot is False:
+        return facts
+    weapon = _weapon_named(call)
+    if is_shot or _seems_a_shot(call, target, weapon):
+        facts.append(Shot(call.actor, target, weapon, needs_weapon=bool(is_shot or weapon)))
+    return facts
+
+
+def _weapon_named(call: ActionCall) -> LocatedItem | None:
+    """The weapon that it needs held, if any."""
+    needs = [need.name for need in call.action.needs]
+    named = (one for one in carried(call.actor, "held") if existing(f"holding {one.name}", needs))
+    kinds = ((one, kind_of(call.fight, one.name)) for one in named if not one.broken)
+    return next((one for one, kind in kinds if kind.damage is not None or kind.range), None)
+
+
+def _seems_a_shot(call: ActionCall, target: Fighter, weapon: LocatedItem | None) -> bool:
+    fight, needs = call.fight, [need.name for need in call.action.needs]
+    if not call.is_hostile or any(name in _FROM_CLOSE_BY for name in needs):
+        return False
+    if weapon:
+        return not has_trait(fight, weapon.name, "melee")
+    here, there = call.actor.at, target.at
+    beside = here and there and fight.rules.base.measure(fight, here, there) <= 1
+    return call.action.intent is Intent.HARM and ("line of sight" in needs or not beside)
