@@ -43,10 +43,14 @@ def action_rows(actions: Iterable[Action]) -> Iterable[list[object]]:
         yield [f"`{one['usage']}`", one["cost"], needs, one["check"], one["effect"], whose]
 
 
-def house_table(settings: Iterable[HouseRule[Any]]) -> str:
+def house_table(settings: Iterable[HouseRule[Any]], system: str = rules.DEFAULT) -> str:
+    recommended = rules.rulebook(system).recommended
     return table(
-        ["Key", "Default", "Meaning"],
-        ([f"`{one.name}`", one.default, one.summary] for one in settings),
+        ["Key", "Default", "Recommended", "Meaning"],
+        (
+            [f"`{one.name}`", one.default, recommended.get(one.name), one.summary]
+            for one in settings
+        ),
     )
 
 
@@ -106,7 +110,7 @@ def part(kind: str, name: str, old: str) -> str:
             return (
                 "".join(f"- {ruling}\n" for ruling in system.presentation.rulings)
                 + "\n"
-                + house_table(system.house)
+                + house_table(system.house, name)
             )
         case "species":
             rows = (

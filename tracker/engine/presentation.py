@@ -29,6 +29,9 @@ class Presentation:
     hp_as_boxes = False
     public_memos: Sequence[FeatureMemo[Any]] = ()  # what the players may know of a feature
 
+    def order_title(self, fight: Fight) -> str:
+        return "Initiative"
+
     def left_this_turn(self, who: Fighter) -> str:
         return ""
 

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.engine.actions.action import Action
-from tracker.engine.mechanics import clocks, gauges, ties
-from tracker.engine.mechanics.morale import announce_losses
+from tracker.engine.mechanics import clocks, gauges, losses, ties
 from tracker.engine.mechanics.ongoing import TICK
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import COMMON_HOUSE, COMMON_SCENE, COMMON_VALUES, ITEM
@@ -20,13 +19,25 @@ from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
 from tracker.model.text import closest, listing
 
-COMMON_ANSWERS = ("roll", "vs", "dmg", "choice", "init", "hp", "rerolled", TICK)
+COMMON_ANSWERS = (
+    "roll",
+    "vs",
+    "dmg",
+    "choice",
+    "init",
+    "hp",
+    "rerolled",
+    TICK,
+    "check",
+    "morale",
+    "rout",
+)
 _COMMON_REACTIONS = (
     gauges.refill_for_the_turn,
     gauges.refill_for_the_round,
     clocks.count_down,
     ties.a_tie_needs_its_holder,
-    announce_losses,
+    *losses.REACTIONS,
 )
 
 
@@ -61,6 +72,7 @@ class Rulebook(Rules):
             base=parts[0].base,
             values=by_name(*(one for part in parts for one in part.values), *COMMON_VALUES),
             house=by_name(*(one for part in parts for one in part.house), *COMMON_HOUSE),
+            recommended={key.name: one for part in parts for key, one in part.recommended.items()},
             scene=by_name(*COMMON_SCENE, *(one for part in parts for one in part.scene)),
             statuses={status.name: status for part in parts for status in part.statuses},
             species=_overlaid(part.species for part in parts),

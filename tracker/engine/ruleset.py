@@ -41,6 +41,7 @@ class Ruleset:
     statuses: Sequence[StatusRule] = ()
     values: Sequence[Stat[Any]] = ()
     house: Sequence[HouseRule[Any]] = ()
+    recommended: Mapping[HouseRule[Any], Any] = {}  # what `house preset=recommended` sets
     scene: Sequence[SceneSetting[Any]] = ()
     feature_kinds: Sequence[FeatureKind] = ()
     damage_tags: Sequence[str] = ()  # words that may end a `damage` command
@@ -66,6 +67,10 @@ class Ruleset:
     def cost_named(self, name: str) -> Cost | None:
         """The cost that a table's own action means by this name, if there is one."""
         return {"action": self.action_cost, "free": FREE, "any time": ANY_TIME}.get(name)
+
+    def gms_attack(self, fight: Fight, selection: Fighter | None) -> Command | None:
+        """What the attack key begins, where that is not the usual attack."""
+        return None
 
     def plain_check(self, call: ActionCall, value: Stat[int], difficulty: int) -> Check:
         """This system's usual check, for a table's own actions."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from tracker.engine.actions.action import ActionTaken
+from tracker.engine.actions.action import AboutToAct, ActionTaken
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import TARGET
@@ -13,7 +13,7 @@ from tracker.engine.actions.params.values import KeyValues, OnTheField
 from tracker.engine.legality import bind, judge_call, option_for, weigh
 from tracker.engine.mechanics import turns
 from tracker.engine.rulebook import Rulebook
-from tracker.engine.state.command import Command
+from tracker.engine.state.command import Command, Cue
 from tracker.engine.state.common import ACTED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -31,6 +31,7 @@ class Done(NamedTuple):
     command: Command  # complete with its dice and choices, so it gives the same result again
     recorded: bool = True  # False for a command that only reports
     report: Mapping[str, object] = {}  # what it reports, as data
+    cues: tuple[Cue, ...] = ()
 
 
 class Refusal(NamedTuple):
@@ -71,9 +72,8 @@ def outcome_of(fight: Fight, work: Callable[[], ActionCall]) -> Outcome:
     fight.change(commands=before.commands + 1)
     # To `add`, a plain init= is a value and not the roll of that name.
     exact = any(isinstance(param, KeyValues) for param in call.action.params)
-    return Done(
-        fight.state, tuple(fight.log_lines), call.as_command(fight.answers.kept(exact=exact))
-    )
+    command = call.as_command(fight.answers.kept(exact=exact))
+    return Done(fight.state, tuple(fight.log_lines), command, cues=tuple(fight.cues))
 
 
 def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCall:
@@ -87,6 +87,9 @@ def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCal
             return call
     call = admit(call, command, asking=asking)
     if cost := call.action.cost:
+        if (resumed := _after_interruptions(call)) is None:
+            return call
+        call = resumed
         call.freeze()
         cost.pay(call)
         if call.actor == fight.active:
@@ -98,6 +101,22 @@ def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCal
         cost.finish(call)
     fight.events.settle()
     return call
+
+
+def _after_interruptions(call: ActionCall) -> ActionCall | None:
+    """The action once others have had their chance. None if it is no longer possible."""
+    fight, before = call.fight, call.fight.state
+    fight.events.announce(AboutToAct(call.actor, call))
+    if fight.state is before:
+        return call
+    try:
+        resumed = bind(fight, call.as_command())
+        if reasons := judge_call(resumed).reasons:
+            raise Refused(*reasons)
+    except Refused as refusal:
+        fight.say(f"The {call.action.name} does not happen: {refusal}")
+        return None
+    return resumed
 
 
 def admit(call: ActionCall, command: Command, *, asking: bool = True) -> ActionCall:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tracker.engine.presentation import Presentation
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.state.common import DELAYING, HELPLESS, OPEN
+from tracker.engine.state.common import DELAYING, FLED, HELPLESS, LOSSES_WEAR, OPEN, ROUT, YIELDED
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import FeatureKind, StatusRule
 from tracker.engine.state.rules import with_derived
@@ -34,7 +34,8 @@ class CommonPresentation(Presentation):
 
 class Common(Ruleset):
     reactions = firing.REACTIONS
-    statuses = (HELPLESS,)
+    statuses = (HELPLESS, FLED, YIELDED)
+    recommended = {LOSSES_WEAR: True, ROUT: True}
     damage_tags = (INTERNAL,)
     feature_kinds = (AIRLOCK, DOOR, BATTLESTATION, MODULE, HEAVY_WEAPON)
     presentation = CommonPresentation()

@@ -36,6 +36,10 @@ def blank(name: str, rules_name: str, seed: int | None = None, dice: str = "auto
     )
 
 
+def with_recommended_rulings(state: Encounter) -> Encounter:
+    return evolve(state, house={**state.house, **rules.rulebook(state.rules).recommended})
+
+
 def write_new(
     path: Path, rules_name: str = "", seed: int | None = None, source: Path | None = None
 ) -> None:

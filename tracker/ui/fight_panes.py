@@ -99,8 +99,9 @@ class FightPanes:
     def roster(self, width: int, height: int, *, with_morale: bool = False) -> list[Line]:
         def build() -> list[Line]:
             order, fight = self.model.order, self.fight
+            title = book_of(fight).system.presentation.order_title(fight)
             if not order:
-                return box("Initiative", self._welcome(width - 4), width, height)
+                return box(title, self._welcome(width - 4), width, height)
             ids = [who.id for who in order]
             keep = [
                 ids.index(one) for one in (self.markers.selected, self.markers.active) if one in ids
@@ -118,7 +119,7 @@ class FightPanes:
             beyond = {"↑": shown.start, "↓": len(order) - shown.stop}
             corner = " ".join(f"{arrow}{count}" for arrow, count in beyond.items() if count)
             return box(
-                "Initiative",
+                title,
                 lines,
                 width,
                 height,

@@ -154,6 +154,12 @@ def action(name: str, summary: str, **details: Any) -> Callable[[Resolver], Acti
     return lambda resolve: Action(name, summary, resolve, **details)
 
 
+class AboutToAct(PersonEvent):
+    """A rule action has been admitted, and nothing paid yet. Someone may act first."""
+
+    call: ActionCall
+
+
 class ActionTaken(PersonEvent):
     """A rule action has been paid for. It is heard, and then its facts, before it is resolved."""
 

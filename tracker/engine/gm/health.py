@@ -61,7 +61,11 @@ def damage_command(tags: Sequence[str]) -> Action:
         thrown.report()
         for who in call[WHO]:
             amount = harm.share_of(
-                thrown, who, frozenset(one.name for one in flags if call[one]), by_name=True
+                thrown,
+                who,
+                frozenset(one.name for one in flags if call[one]),
+                by_name=True,
+                half=bool(call[HALF]),
             )
             if call[HALF]:
                 fight.log("value", f"Half of {amount} is {amount // 2}", target=who)

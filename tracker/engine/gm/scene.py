@@ -15,7 +15,7 @@ from tracker.engine.state.adjusting import old_and_new, worked_out
 from tracker.engine.state.events import HouseRuleChanged
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import HouseRule, SceneSetting, Setting, read_settings
-from tracker.engine.state.kinds import NAME, merged, shown
+from tracker.engine.state.kinds import NAME, OneOf, merged, shown
 from tracker.engine.state.names import matches, pick
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.text import closest
@@ -24,7 +24,7 @@ SIDE_NAME = Words("side", lambda call: morale.side_names(call.fight))
 SIDE_SETTINGS = KeyValues(lambda call: morale.SIDE_VALUES)
 SIDE = a_side()
 SCENE_SETTINGS = KeyValues(lambda call: scene_settings(call.fight)).optional()
-HOUSE_SETTINGS = KeyValues(lambda call: call.fight.rules.house).optional()
+HOUSE_SETTINGS = KeyValues(lambda call: house_settings(call.fight)).optional()
 DICE = Amount("dice", prompt="such as 2d6+1")
 
 
@@ -53,6 +53,8 @@ def side(call: ActionCall) -> None:
 @action("Morale check", "Roll a side's morale", params=(SIDE,))
 def morale_check(call: ActionCall) -> None:
     morale.check(call.fight, call[SIDE])
+    # A trigger may have made the very check that a loss called for.
+    call.fight.cues[:] = [one for one in call.fight.cues if one.command != call.as_command()]
 
 
 def scene_settings(fight: Fight) -> dict[str, Setting[Any]]:
@@ -65,8 +67,20 @@ def set_scene(fight: Fight, given: Mapping[str, object]) -> None:
     fight.change(name=name, scene=merged(fight.state.scene, values))
 
 
+PRESET = Setting("preset", OneOf("recommended", "original"), "original")
+
+
+def house_settings(fight: Fight) -> dict[str, Setting[Any]]:
+    return {PRESET.name: PRESET, **fight.rules.house}
+
+
 def set_house(fight: Fight, given: Mapping[str, object]) -> None:
-    values = read_settings(given, fight.rules.house, fight.rules)
+    """A value that is given along with a preset takes the place of the preset's."""
+    values = read_settings(given, house_settings(fight), fight.rules)
+    if PRESET.name in values:
+        recommended = fight.rules.recommended
+        wanted = values.pop(PRESET.name) == "recommended"
+        values = {**(recommended if wanted else dict.fromkeys(recommended)), **values}
     for name in values:
         fight.events.emit(HouseRuleChanged(name, fight[fight.rules.house[name]]))
     fight.change(house=merged(fight.state.house, values))
@@ -99,7 +113,7 @@ def scene(call: ActionCall) -> None:
 
 @action(
     "House",
-    "Change house rules; alone, list them with their values",
+    "Change house rules, or take preset=recommended; alone, list them with their values",
     params=(HOUSE_SETTINGS,),
 )
 def house(call: ActionCall) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN
 from tracker.engine.state.events import HpChanged, PersonEvent
@@ -15,6 +17,8 @@ class DamageRolled(PersonEvent):
 
     rolled: Rolled
     tags: frozenset[str] = frozenset()  # the words that the GM's `damage` command ended with
+    scale: Callable[[int], int] = int  # what the roll comes to, where it is halved or tripled
+    protected: bool = True  # armour and cover will count
 
 
 class Struck(PersonEvent):
@@ -30,19 +34,30 @@ class BlowDeepened(PersonEvent):
     amount: int
 
 
-def roll_damage(target: Fighter, spec: RollSpec) -> int:
+def roll_damage(target: Fighter, spec: RollSpec, *, times: int = 1, protected: bool = True) -> int:
     """Rolls damage, letting the one who takes it use any rerolls they have."""
-    rolled = roll_dice(target.fight, spec, taker=target)
-    target.fight.events.announce(DamageRolled(target, rolled))
-    return max(0, rolled.report())
+    rolled = roll_dice(
+        target.fight, spec._replace(spendable=target.fight.rules.base.reroll_pool), taker=target
+    )
+    target.fight.events.announce(
+        DamageRolled(target, rolled, frozenset(), lambda total: times * total, protected)
+    )
+    return times * max(0, rolled.report())
 
 
 def share_of(
-    thrown: Rolled, target: Fighter, tags: frozenset[str] = frozenset(), *, by_name: bool = False
+    thrown: Rolled,
+    target: Fighter,
+    tags: frozenset[str] = frozenset(),
+    *,
+    by_name: bool = False,
+    half: bool = False,
 ) -> int:
     """One reported roll serves everyone in a blast, but a reroll is only its taker's."""
     own = thrown.for_one(target, by_name=by_name)
-    target.fight.events.announce(DamageRolled(target, own, tags))
+    target.fight.events.announce(
+        DamageRolled(target, own, tags, lambda total: total // 2 if half else total)
+    )
     return max(0, own.report() if own.rerolls or own.spent else own.total)
 
 

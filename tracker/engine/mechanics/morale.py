@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 
 from attrs import evolve
 
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import MORALE_BASE, MORALE_START, MOST_MORALE
-from tracker.engine.state.events import CommandEnded, Fell
+from tracker.engine.state.events import Event
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Setting, by_name
 from tracker.engine.state.kinds import COUNT, WHOLE, Number, merged
 from tracker.engine.state.names import existing, new_name
-from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.state import Side, Value
 
@@ -24,6 +21,12 @@ MORALE = Setting[int | None]("morale", Number(0, MOST_MORALE), None, total=True)
 PRESSURE = Setting[int | None]("pressure", WHOLE, 0)
 DISTANCE = Setting[int | None]("distance", COUNT, 0, total=True)
 SIDE_VALUES = by_name(MORALE, PRESSURE, DISTANCE)
+
+
+class Broke(Event):
+    """A side's morale has come to 0."""
+
+    side: str
 
 
 def side_names(fight: Fight) -> list[str]:
@@ -46,9 +49,11 @@ def side_value(fight: Fight, side: str, key: Setting[int | None]) -> int:
 
 
 def set_side(fight: Fight, side: str, changes: Mapping[str, Value | None]) -> None:
-    sides = fight.state.sides
+    sides, before = fight.state.sides, side_value(fight, side, MORALE)
     changed = evolve(sides[side], values=merged(sides[side].values, changes))
     fight.change(sides={**sides, side: changed})
+    if before and not side_value(fight, side, MORALE):
+        fight.events.emit(Broke(side))
 
 
 def shift(fight: Fight, side: str, by: int) -> None:
@@ -58,38 +63,15 @@ def shift(fight: Fight, side: str, by: int) -> None:
     fight.log("morale", f"Morale of {side}: {before} → {after}, {WORDS[after]}")
 
 
+def limit(fight: Fight, side: str) -> int:
+    """The most that a check may come to, with its pressure, and hold."""
+    return fight[MORALE_BASE] + side_value(fight, side, MORALE)
+
+
 def check(fight: Fight, side: str, roll_name: str = "roll") -> None:
-    limit = fight[MORALE_BASE] + side_value(fight, side, MORALE)
+    most = limit(fight, side)
     pressure = (Modifier(side_value(fight, side, PRESSURE), "pressure"),)
-    goal = f"vs {limit} or less"
-    rolled = roll_dice(
-        fight, RollSpec(roll_name, f"Morale of {side}", None, TWO_D6, pressure, goal)
-    )
-    if rolled.report("holds" if rolled.total <= limit else "fails") > limit:
+    spec = RollSpec(roll_name, f"Morale of {side}", None, TWO_D6, pressure, f"vs {most} or less")
+    rolled = roll_dice(fight, spec)
+    if rolled.report("holds" if rolled.total <= most else "fails") > most:
         shift(fight, side, -1)
-
-
-@on(CommandEnded)
-def announce_losses(fight: Fight, ended: CommandEnded) -> None:
-    """Says who fell and stayed down, and what that means for their side."""
-    fell = {event.who for event in ended.happened if isinstance(event, Fell)}
-    fallen = [who for who in fight.everyone if who in fell and who.down] if fell else []
-    for who in fallen:
-        fight.log("down", f"{who} is down", target=who, secret=not _visibly_down(who))
-    for side, just_fallen in Counter(who.side for who in fallen).items():
-        members = [who for who in fight.everyone if who.side == side]
-        down, half = sum(who.down for who in members), len(members) / 2
-        if down == len(members):
-            fight.log("morale", f"All of {side} are down: the command end shows the recap")
-        elif down - just_fallen < half <= down:
-            fight.log("morale", f"Half of {side} are down: time for a morale-check")
-
-
-def _visibly_down(who: Fighter) -> bool:
-    """Whether they would be down without the statuses that are hidden from the players."""
-    if not any(one.hidden for one in who.record.statuses):
-        return True
-    unveiled = who.fight.fork()
-    shown_statuses = tuple(one for one in who.record.statuses if not one.hidden)
-    unveiled.put(evolve(who.record, statuses=shown_statuses))
-    return Fighter(unveiled, who.id).down

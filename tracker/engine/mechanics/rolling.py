@@ -12,7 +12,7 @@ from tracker.engine.state.answers import AnswerKey
 from tracker.engine.state.common import DICE_MODE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.questions import ROLL_IT, Question
+from tracker.engine.state.questions import NOTHING, ROLL_IT, Question
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 
@@ -20,6 +20,12 @@ from tracker.model.errors import Refused
 def roll_dice(fight: Fight, spec: RollSpec, taker: Fighter | None = None) -> Rolled:
     """`taker` is whom it is rolled against, by whose name it may also be typed."""
     return Rolled(fight, spec, taker)
+
+
+def throws_own_dice(fight: Fight, who: Fighter | None) -> bool:
+    """Whether a person throws for this one, and so is asked what the dice show."""
+    mode = fight[DICE_MODE]
+    return mode == "ask" or (mode == "players" and who is not None and who.pc)
 
 
 class Rolled:
@@ -74,6 +80,26 @@ class Rolled:
         self.rerolls.append(f"{why} reroll of {self.total}")
         self.roll = dice.roll(self.spec.dice, seed)
 
+    def ask_for_reroll(self, who: Fighter, offer: str, why: str) -> bool:
+        """They throw again on the table, and the GM types what lies there. Says if they did."""
+        key, spec = self.fight.answer_key("again", who), self.spec._replace(spendable="")
+        prompt = f"{spec.label}: {spec.tell(self.roll)}. {offer}"
+        question = Question(key.exact, prompt, who=who.id, dice=spec, optional=True, is_reroll=True)
+        text = self.fight.answers.get(key)
+        if (text := ask(self.fight, question) if text is None else text) in (
+            None,
+            NOTHING,
+            ROLL_IT,
+        ):
+            return False
+        try:
+            roll = dice.read_typed(spec.dice, str(text))
+        except dice.DiceError as error:
+            raise Refused(f'"{text}" is not possible: {error}') from None
+        self.rerolls.append(f"{why} reroll of {self.total}")
+        self.roll = roll
+        return True
+
     def report(self, verdict: str = "") -> int:
         """Logs the roll, keeps it for the recalled line, and gives its total."""
         spec, roll = self.spec, self.roll
@@ -108,14 +134,14 @@ class Rolled:
         state = self.fight.state
         return f"{state.seed}/{state.commands}/{key.stable}"
 
-    def _at_the_table(self) -> bool:
-        """Whether a person throws these dice, and so is asked what they show."""
-        mode = self.fight[DICE_MODE]
-        return mode == "ask" or (mode == "players" and self.who is not None and self.who.pc)
-
     def _typed(self) -> Roll | None:
         spec, text = self.spec, self.fight.answers.get(self.key)
-        if text is None and spec.dice.terms and spec.prompted and self._at_the_table():
+        if (
+            text is None
+            and spec.dice.terms
+            and spec.prompted
+            and throws_own_dice(self.fight, self.who)
+        ):
             question = Question(self.key.exact, spec.label, who=spec.who, dice=spec, optional=True)
             text = ask(self.fight, question)
         if text is None or text == ROLL_IT or not (spec.dice.terms or text.startswith("=")):

@@ -110,10 +110,14 @@ def is_to_come(who: Fighter) -> bool:
     return record.finished != passes and not (record.began == passes and who[DELAYING])
 
 
+def can_be_up(who: Fighter) -> bool:
+    return not who.out and who.fight.rules.base.takes_turns(who)
+
+
 def up_next(fight: Fight, order: list[Fighter]) -> Fighter | None:
     waiting = filter(is_to_come, order)
     active = fight.active
-    return next((who for who in chain(waiting, order) if who != active and not who.out), None)
+    return next((who for who in chain(waiting, order) if who != active and can_be_up(who)), None)
 
 
 @contextmanager
@@ -152,9 +156,9 @@ def pass_on(fight: Fight) -> None:
         anchors = durations.anchors(fight)
         for place in _places(fight):
             who = fight.get(place)
-            if who is None or who.out:
+            if who is None or not can_be_up(who):
                 _begin(fight, place, timing=place in anchors)
-            if who and not who.out:  # perhaps only now, if what kept them out has run out
+            if who and can_be_up(who):  # perhaps only now, if what kept them out has run out
                 hand_to(who)
                 if not who.out:  # as a burning one now may be
                     return
@@ -188,7 +192,7 @@ def _pass_over(fight: Fight, places: list[str]) -> bool:
         _begin(fight, place, timing=place in anchors)
         if fight.events.has_news:
             who = fight.get(place)
-            fight.change(active=who.id if who and not who.out else None)
+            fight.change(active=who.id if who and can_be_up(who) else None)
             return False
         _finish(fight, place, timing=place in anchors)
     return True

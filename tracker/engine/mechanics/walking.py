@@ -18,6 +18,7 @@ class Walk:
 
     halted: bool = False
     let_pass_by: set[str] = Factory(set)  # the ids of those who will not interrupt it
+    awaited_by: set[str] = Factory(set)  # and of those who are waiting for a later square
 
 
 class Stepped(PersonEvent):

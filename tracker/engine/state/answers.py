@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from tracker.model.state import Combatant
@@ -26,6 +27,8 @@ class Answers:
         self._asked: Counter[tuple[str, str]] = Counter()
         self._wanted: set[str] = set()
         self._kept: dict[AnswerKey, str] = {}
+        self._in_passing: set[str] = set()  # the keys of a command made within another
+        self._depth = 0
         self.for_takers: Collection[str] = ()  # keys known to be for no roll of that one's own
         self.add(given)
 
@@ -38,6 +41,8 @@ class Answers:
         count = self._asked[name, whose]
         exact = f"{name}@{fold(who.name) if who else ''}{f'#{count}' if count > 1 else ''}"
         self._wanted.add(exact)
+        if self._depth:
+            self._in_passing.add(exact)
         return AnswerKey(name, exact, f"{name}/{whose}/{count}")
 
     def typed(self, name: str) -> str | None:
@@ -60,6 +65,20 @@ class Answers:
         for name, _ in self._asked:
             self.withdraw(name)
 
+    @contextmanager
+    def for_an_interruption(self, *, shared: bool) -> Iterator[None]:
+        """Unless they are `shared`, plain `roll=9` is kept for the command that was interrupted."""
+        kept_back = (
+            {} if shared else {key: one for key, one in self._given.items() if "@" not in key}
+        )
+        self._given = {key: one for key, one in self._given.items() if key not in kept_back}
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
+            self._given |= kept_back
+
     def unused(self) -> dict[str, str]:
         """Those typed for someone by name that no roll or choice has asked for."""
         return {
@@ -80,6 +99,8 @@ class Answers:
         """
         times = Counter(name for name, _ in self._asked.elements())
         return {
-            key.name if times[key.name] == 1 and not exact else key.exact: text
+            key.exact
+            if exact or times[key.name] > 1 or key.exact in self._in_passing
+            else key.name: text
             for key, text in self._kept.items()
         }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from attrs import Factory, evolve, frozen
 
@@ -23,3 +24,10 @@ class Command:
 
     def given(self, name: str, value: Argument | None) -> Command:
         return evolve(self, args={**self.args, name: value})
+
+
+class Cue(NamedTuple):
+    """A command that the last one calls for, and that the GM may take up or let go."""
+
+    prompt: str
+    command: Command

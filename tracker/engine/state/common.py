@@ -39,7 +39,16 @@ MORALE_START = HouseRule("morale_start", Number(0, MOST_MORALE), 3, "The morale 
 MORALE_BASE = HouseRule(
     "morale_base", WHOLE, 5, "A morale check fails above this plus the side's morale"
 )
-MORALE_HOUSE = (MORALE_START, MORALE_BASE)
+LOSSES_WEAR = HouseRule(
+    "losses_wear",
+    SWITCH,
+    False,
+    "From half a side down, each loss costs 1 morale and calls for a check",
+)
+ROUT = HouseRule(
+    "rout", SWITCH, False, "Whoever is broken flees or yields, and is out of the fight"
+)
+MORALE_HOUSE = (MORALE_START, MORALE_BASE, LOSSES_WEAR, ROUT)
 GROUP_INITIATIVE = HouseRule(
     "group_initiative",
     OneOf("off", "copies", "sides"),
@@ -60,3 +69,9 @@ ITEM_BROKEN = FeatureMemo("broken", False)
 OPEN = FeatureMemo("open", False)  # of a door or an airlock
 
 HELPLESS = StatusRule("helpless", "Cannot defend, by the GM's word", source=Source.HOUSE)
+
+FLED = StatusRule(
+    "fled", "Out of the fight, and off the field", out=True, gone=True, source=Source.HOUSE
+)
+YIELDED = StatusRule("yielded", "Out of the fight", out=True, source=Source.HOUSE)
+RANK = Stat("rank", COUNT, 1)

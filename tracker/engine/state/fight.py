@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from attrs import evolve
 
 from tracker.engine.state.answers import AnswerKey, Answers
+from tracker.engine.state.command import Cue
 from tracker.engine.state.events import FeatureRemoved
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
@@ -54,6 +55,7 @@ class Fight:
         self.context = context or StepContext()
         self._given = answers or {}
         self.log_lines: list[LogLine] = []
+        self.cues: list[Cue] = []
         # The palette wants the order once for each action: what it was sorted from, and the ids.
         self._order: tuple[object, object, list[str]] = None, None, []
 
@@ -76,13 +78,13 @@ class Fight:
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If what is done within is refused, it leaves no change, log line or event behind."""
-        state, logged = self.state, len(self.log_lines)
+        state, logged, cued = self.state, len(self.log_lines), len(self.cues)
         try:
             with self.events.forgotten_if_refused():
                 yield
         except Refused:
             self.state = state
-            del self.log_lines[logged:]
+            del self.log_lines[logged:], self.cues[cued:]
             raise
 
     def change(self, **fields: Any) -> None:

@@ -36,6 +36,7 @@ class Question(NamedTuple):
     dice: RollSpec | None = None
     squares: frozenset[Square] | None = None  # a position is wanted, and these are within reach
     origin: Square | None = None  # where the one concerned stands
+    is_reroll: bool = False  # the dice have fallen, and NOTHING or ROLL_IT keeps them
     wants_command: bool = False  # the answer is a whole line
     log: tuple[LogLine, ...] = ()  # what the command has done so far
 

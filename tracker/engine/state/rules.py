@@ -48,6 +48,10 @@ class BaseRules:
         """Each side's place in the order, if whole sides act one after another."""
         return {}
 
+    def takes_turns(self, who: Fighter) -> bool:
+        """Someone who does not is passed over, though they are still in the fight."""
+        return True
+
     def starting_hp(self, who: Fighter) -> int | None:
         return None
 
@@ -79,6 +83,7 @@ class Rules:
     base: BaseRules
     values: dict[str, Stat[Any]]
     house: dict[str, HouseRule[Any]]
+    recommended: dict[str, Any]  # values of some house rules, by name
     scene: dict[str, SceneSetting[Any]]
     statuses: dict[str, StatusRule]
     species: dict[str, dict[str, Any]]

@@ -6,15 +6,18 @@ from collections.abc import Iterable, Sequence
 
 from tracker.engine.actions.action import ANY_TIME
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.people import WHO
 from tracker.engine.presentation import Presentation
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, StatusRule, declared_in
 from tracker.engine.state.rolls import TWO_D6, Modifier
 from tracker.engine.state.rules import with_derived
 from tracker.model.state import Status
 from tracker.rules.battle_moves import fire, house, moves, places, rolling, statuses
-from tracker.rules.battle_moves.alone import BattleMovesBase
+from tracker.rules.battle_moves.alone import BattleMovesBase, players_only
 from tracker.rules.battle_moves.presentation import AlonePresentation, JoinedPresentation
 from tracker.rules.battle_moves.statuses import (
     EDGE,
@@ -38,7 +41,7 @@ class Moves(Ruleset):
     reactions = (*moves.REACTIONS, *places.REACTIONS, *fire.REACTIONS)
     values = (*STATS, ARMOUR)
     house = declared_in(house, HouseRule)
-    answer_names = ("harm_roll", "harm_choice", "npc", "place", "item", "note")
+    answer_names = ("harm_roll", "harm_choice", "npc", "place", "item", "note", "incoming")
     statuses: Sequence[StatusRule] = [one for one in _STATUSES if one not in HARM_TRACK]
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
@@ -65,6 +68,24 @@ class BattleMoves(Moves):
     action_cost = ANY_TIME
     check_dice = TWO_D6
     statuses = _STATUSES
+    recommended = {house.SPOTLIGHT: "players"}
+
+    def objections(self, call: ActionCall) -> Iterable[str]:
+        if (
+            call.action in self.actions
+            and call.action.cost
+            and not call.actor.pc
+            and players_only(call.fight)
+        ):
+            yield f"Only player characters make moves; {call.actor} shoots with under-fire"
+        yield from super().objections(call)
+
+    def gms_attack(self, fight: Fight, selection: Fighter | None) -> Command | None:
+        if not players_only(fight):
+            return None
+        people = filter(None, [selection, fight.active, *fight.order])
+        victim = next((who for who in people if who.pc and not who.out), None)
+        return Command(fire.under_fire.verb, {WHO.name: (victim.id,)} if victim else {})
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return super().derive(who, rolling.with_harm(who, statuses))

@@ -26,13 +26,15 @@ from tracker.engine.mechanics.items import (
 )
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import CHECK, DAMAGE
+from tracker.engine.state.events import PassEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import COUNT
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
-from tracker.rules.battle_moves import house
+from tracker.rules.battle_moves import house, places
+from tracker.rules.battle_moves.alone import players_only
 from tracker.rules.battle_moves.rolling import Band, MoveRoll, net_glitch, roll_plus
 from tracker.rules.battle_moves.statuses import (
     COVERED,
@@ -277,7 +279,27 @@ def a_shot_may_empty_the_weapon(fight: Fight, shot: Shot) -> None:
         discharge(shot.who, shot.weapon)
 
 
+@on(PassEnded)
+def offer_fire_on_the_exposed(fight: Fight, event: PassEnded) -> None:
+    """Where the enemy has no turns, this is when they shoot."""
+    for who in places.at_risk(fight) if players_only(fight) else ():
+        enemies = [one for one in fight.everyone if one.side != who.side]
+        if shelter(who) or (enemies and all(one.out for one in enemies)):
+            continue
+        weights = ["incidental"] if who.has(HOLDING_ON) else ["concentrated", "incidental"]
+        options = {
+            weight: harm_roll(who, incidental=weight == "incidental").odds().working
+            for weight in weights
+        }
+        prompt = (
+            f"{who} is {'exposed' if who.has(EXPOSED) else 'untenable'}. Do they come under fire?"
+        )
+        weight = choose(fight, "incoming", prompt, options | {"no": ""}, who, default="no")
+        if weight != "no":
+            come_under_fire(who, fight[house.HARM], incidental=weight == "incidental")
+
+
 ACTIONS = (open_fire, reload, under_fire)
 
 
-REACTIONS = (a_shot_may_empty_the_weapon,)
+REACTIONS = (a_shot_may_empty_the_weapon, offer_fire_on_the_exposed)

@@ -39,3 +39,10 @@ GLITCH_WEIGHT = HouseRule(
     2,
     "Off another system's attack, for each glitch source or a target who is holding on",
 )
+
+SPOTLIGHT = HouseRule(
+    "spotlight",
+    OneOf("everyone", "players"),
+    "everyone",
+    "Played alone, who has turns and makes moves",
+)

@@ -216,10 +216,13 @@ def strain_lasts_while_untenable(fight: Fight, event: PersonEvent) -> None:
     _ease_strain(event.who)
 
 
+def at_risk(fight: Fight) -> list[Fighter]:
+    return [who for who in fight.order if (who.has(EXPOSED) or untenable(who)) and not who.out]
+
+
 @on(PassEnded)
 def remind_of_those_at_risk(fight: Fight, event: PassEnded) -> None:
-    at_risk = [who for who in fight.order if who.has(EXPOSED) or untenable(who)]
-    if names := [who.name for who in at_risk if not who.out]:
+    if names := [who.name for who in at_risk(fight)]:
         fight.say(f"Still exposed or untenable: {listing(names, 'and')}")
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from tracker.engine.mechanics.items import armour_of
 from tracker.engine.presentation import Presentation, Row
 from tracker.engine.state.common import PLACE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.rules.battle_moves import places
-from tracker.rules.battle_moves.alone import played_alone
+from tracker.rules.battle_moves.alone import played_alone, players_only
 from tracker.rules.battle_moves.values import ARMOUR, FOOTING, STATS
 
 
@@ -27,19 +28,31 @@ class JoinedPresentation(Presentation):
         " opportunity makes the next Follow Through a full hit.",
         "Glitch sources weigh on the roll under fire too. Return fire is concentrated.",
         "Fire that a missed Covering Fire or Maintain brings reaches even someone covered.",
+        "`pinned` ends on really moving, or when the last enemy falls, and `strained` on becoming"
+        " `safe`. Someone untenable cannot Defend. Follow Through secures only what is untenable.",
+        "Suppressions by several defenders all stand. Played alone, `place` refuses to take someone"
+        " suppressed into the defended place. `covered` and `suppressed` end if the gunner falls.",
         "Added to another system, the moves keep their own roll and use its HP and damage, and a"
         " round is one pass. Defend, Covering Fire, Follow Through, Open Fire and Reload take the"
-        " turn's action; the rest are free at any time. Someone suppressed cannot move nearer to"
-        " the one who suppressed them.",
+        " turn's action; the rest are free at any time.",
+        "There, Open Fire and Covering Fire need what that system's shots do, and what modifies its"
+        " checks modifies a move. Glitches, boosts and `holding on` weigh on its attacks.",
+        "There, `covered` lasts until the coverer's next turn, and `safe` and `holding on` until the"
+        " present turn comes round again. Someone suppressed cannot move nearer to the one who"
+        " suppressed them, through their next whole turn.",
+        "On its map, a position is the squares round where Defend was rolled, or else where the"
+        " defender stands. Cover goes only to those in it, and leaving it ends hold and cover.",
     )
 
     public_memos = (FOOTING,)
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
         alone = played_alone(who.fight)
-        stats = [*STATS, ARMOUR] if alone else list(filter(who.stat, STATS))
+        stats = {stat.name: who.stat(stat) for stat in STATS if alone or who.stat(stat)}
+        if alone:
+            stats[ARMOUR.name] = armour_of(who, ARMOUR)
         if stats:
-            yield "Moves", ", ".join(f"{stat.name.title()} {who.stat(stat):+}" for stat in stats)
+            yield "Moves", ", ".join(f"{name.title()} {value:+}" for name, value in stats.items())
 
     def field_rows(self, fight: Fight) -> Iterable[Row]:
         return places.rows(fight)
@@ -47,6 +60,9 @@ class JoinedPresentation(Presentation):
 
 class AlonePresentation(JoinedPresentation):
     hp_as_boxes = True
+
+    def order_title(self, fight: Fight) -> str:
+        return "Spotlight" if players_only(fight) else super().order_title(fight)
 
     def facing(self, actor: Fighter, target: Fighter) -> str:
         return f"in {target[PLACE]}" if target[PLACE] else ""

@@ -33,7 +33,9 @@ from tracker.rules.battlestations import (
     life_support,
     movement,
     oratory,
+    overwatch,
     readiness,
+    rerolls,
     ship,
     skills,
     space,
@@ -133,11 +135,12 @@ class Battlestations(Ruleset):
     actions = tuple(action for group in _GROUPS for action in group.ACTIONS)
 
     reactions = (
-        *skills.REACTIONS,
+        *rerolls.REACTIONS,
         *carrying.REACTIONS,
         *grenades.REACTIONS,
         *upkeep.REACTIONS,
         *economy.REACTIONS,
+        *overwatch.REACTIONS,
         life_support.run_short,
         *movement.REACTIONS,
         *grappling.REACTIONS,
@@ -150,7 +153,7 @@ class Battlestations(Ruleset):
     shared_needs = (space.adjacent, space.line_of_sight, grapple_followups.grapple_won)
     answer_names = (
         *("roll2", "dmg2", "free", "free_dmg", "soak", "scatter"),
-        *("luck", "reroll", "check", "morale", "range"),
+        *("luck", "reroll", "range", "overwatch"),
     )
 
     def cost_named(self, name: str) -> Cost | None:

@@ -261,9 +261,9 @@ def _expected_of_coup(call: ActionCall) -> list[Effect]:
 )
 def coup_de_grace(call: ActionCall) -> None:
     if finishes_job(call, call.target):
-        damage = harm.roll_damage(call.target, arms.damage_sum(call.actor, call[WITH]))
-        call.fight.say(f"Tripled: {3 * damage}")
-        harm.strike(call.actor, call.target, 3 * damage)
+        damage = harm.roll_damage(call.target, arms.damage_sum(call.actor, call[WITH]), times=3)
+        call.fight.say(f"Tripled: {damage}")
+        harm.strike(call.actor, call.target, damage)
 
 
 ACTIONS = (attack, two_weapon_attack, attack_personal_equipment, coup_de_grace)

@@ -38,4 +38,4 @@ def run_short(fight: Fight, event: PassEnded) -> None:
             spec = RollSpec(
                 "dmg", f"{who} lacks air", who.id, dice.parse("1d6"), spendable=LUCK.name
             )
-            harm.hurt(who, harm.roll_damage(who, spec), armour=False, cover=False)
+            harm.hurt(who, harm.roll_damage(who, spec, protected=False), armour=False, cover=False)

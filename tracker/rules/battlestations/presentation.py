@@ -52,6 +52,22 @@ class BattlestationsPresentation(Presentation):
         "Assists, confusions, blocks and hindrances add up. A Puff is shortened by nothing.",
         "A grenade is thrown only to a square in sight, and may be dived on at someone's feet.",
         "Someone recovering may still move and take free actions.",
+        "A grapple's follow-up needs the loser still adjacent. Someone peeking sees from, and can be"
+        " attacked in, that square, but reaches nothing from it. Nobody reaches someone spaced.",
+        "A module, airlock or wall is hacked or struck from in or beside it, and shot from in sight.",
+        "An Assist from afar is remote. A battlestation that is hacked, or in a damaged module,"
+        " does not serve for it.",
+        "A side's `distance` holds both ways. Where both have one, it is the one that is not the"
+        " party's, or else the greater.",
+        "A carried enemy who wakes is free. A heavy weapon that is held, slung or packed is a load,"
+        " except for setting it up.",
+        "A bot at 0 HP is wrecked, and never dying. Working `armour`, held or slung, counts as 1"
+        " for someone who has less.",
+        "What modifies the next action goes with one that Overwatch puts off, and is lost with it."
+        " A Prepare that names a two-action job is its first action.",
+        "An overwatch acts before the action that sets it off. A move goes on afterwards, unless"
+        " the mover is felled, moved or grappled.",
+        "Life support counts the living and the active bots aboard.",
     )
     public_memos = (OPEN, HACKED, SET_UP, ITEM_BROKEN)
 

@@ -24,6 +24,7 @@ from tracker.model.state import Feature
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION, ACTION_SLOT, NO_SLOT, Turn
 from tracker.rules.battlestations.memos import DAMAGE_DONE, HACKED
+from tracker.rules.battlestations.overwatch import TRIGGERS, trigger_meant
 from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.statuses import ASSISTED, BRACED, OVERWATCH, PREPARED
 from tracker.rules.battlestations.values import SKILLS, TRAITS
@@ -55,7 +56,10 @@ WHICH_ACTION = Verb("action", lambda call: [one.verb for one in book_of(call.fig
 WHICH_SKILL = Choice("skill", SKILLS)
 
 TRIGGER = Trigger(
-    "trigger", prompt="on what trigger?", candidates=lambda call: ["an enemy appears"]
+    "trigger",
+    lambda call: TRIGGERS,
+    prompt="on what trigger? Pick one, or say it in your own words",
+    candidates=lambda call: ["an enemy appears"],
 )
 REMOTE = flag("remote")
 DIFFICULTY = Typed("difficulty", WHOLE, (8, 11, 14, 5))
@@ -75,14 +79,14 @@ def brace(call: ActionCall) -> None:
 
 @action(
     "Overwatch",
-    "Until one's next turn, may take that action once out of turn",
+    "Until one's next turn, may take that action once out of turn; the screen offers it",
     cost=ACTION,
     params=(TRIGGER, WHICH_ACTION),
     intent=Intent.AID,
     expects=actor_gains(OVERWATCH),
 )
 def overwatch(call: ActionCall) -> None:
-    note = f"{call[WHICH_ACTION]}: {call[TRIGGER]}"
+    note = f"{call[WHICH_ACTION]}: {trigger_meant(call[TRIGGER])}"
     call.actor.gain(OVERWATCH, until=next_turn(call.actor), note=note)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -12,35 +12,25 @@ from typing import NamedTuple
 from tracker.engine.actions.action import CheckRule
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result, Results, Threshold, at_least, tail
-from tracker.engine.mechanics.choices import offer
-from tracker.engine.mechanics.harm import DamageRolled
-from tracker.engine.mechanics.rolling import Rolled, roll_dice
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import CHECK
-from tracker.engine.state.events import CommandEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
-from tracker.engine.state.kinds import COUNT
-from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
-from tracker.model.errors import Refused
 from tracker.model.state import Status
-from tracker.model.text import fold
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import preparation, takes_action
-from tracker.rules.battlestations.statuses import ASSISTED, BRACED, CONFUSED, POPPED
+from tracker.rules.battlestations.rerolls import is_asked, spend_luck, spend_luck_at_the_table
+from tracker.rules.battlestations.statuses import ASSISTED, CONFUSED, POPPED
 from tracker.rules.battlestations.values import (
     ANY_SKILL,
     LUCK,
     OOC,
     PROFESSION,
     REROLL_DICE,
-    REROLLS_DAMAGE,
-    SPECIES,
 )
-from tracker.rules.common import INTERNAL
 
-_OFFER = "reroll_with_luck"  # its own name, so that `reroll=yes` takes only what is free
 LOWEST_SUCCESS = 3  # a natural 2 always fails
 
 
@@ -86,9 +76,22 @@ class SkillCheck(NamedTuple):
         def passed() -> bool:
             return rolled.total >= self.test.difficulty and rolled.roll.natural != 2
 
-        if not rolled.roll.typed and self.rerolls and not passed():
-            rolled.reroll(_best_reroll(rolled.roll.faces, needed, self.rerolls), "professional")
-        spend_luck(who, rolled, min, lambda: needed <= 12 and not passed())
+        def stakes() -> str | None:
+            if passed() or needed > 12:
+                return None
+            short = self.test.difficulty - rolled.total
+            return f"Missed by {short}" if short > 0 else "A natural 2 fails"
+
+        if rolled.roll.typed and is_asked(who, rolled):
+            if self.rerolls and (at_stake := stakes()):
+                dice = "one die or both" if self.rerolls == 2 else "a die"
+                owed = f"{who} is owed a professional reroll of {dice}"
+                rolled.ask_for_reroll(who, f"{at_stake}. {owed}", "professional")
+            spend_luck_at_the_table(who, rolled, stakes)
+        else:
+            if not rolled.roll.typed and self.rerolls and not passed():
+                rolled.reroll(_best_reroll(rolled.roll.faces, needed, self.rerolls), "professional")
+            spend_luck(who, rolled, min, stakes)
         margin = rolled.total - self.test.difficulty
         failure = "a natural 2 fails" if margin >= 0 else "failure"
         rolled.report(f"success by {margin}" if passed() else failure)
@@ -187,67 +190,3 @@ def naturals(needed: int, rerolls: int) -> Mapping[int, Fraction]:
 @lru_cache(maxsize=256)
 def _chance(needed: int, rerolls: int) -> Fraction:
     return tail(naturals(needed, rerolls), needed) if rerolls else at_least(TWO_D6, needed)
-
-
-def _luck_declared(who: Fighter) -> int:
-    """`luck=N` goes to the first who could spend it; `luck@Dax=N` names them."""
-    answers = who.fight.answers
-    typed = answers.withdraw(f"{LUCK.name}@{fold(who.name)}")
-    if typed is None and (who.pc or who[LUCK]):
-        typed = answers.withdraw(LUCK.name)
-    return COUNT.read_text(typed, LUCK.name, who.fight.rules) if typed else 0
-
-
-def spend_luck(
-    who: Fighter,
-    rolled: Rolled,
-    worst: Callable[[tuple[int, ...]], int],
-    worth_it: Callable[[], bool],
-) -> None:
-    """A typed roll only records the Luck spent. The tracker's own may be rerolled, die by die."""
-    fight, luck, promised = who.fight, who[LUCK], _luck_declared(who)
-    if (wanted := max(promised, rolled.spent)) > luck:
-        raise Refused(f'{who} has {luck} Luck, and cannot spend "{wanted}"')
-    if rolled.roll.typed or not rolled.roll.faces:
-        rolled.spent = wanted
-    elif len(rolled.spec.dice.terms) == 1 and not rolled.spec.dice.terms[0].explodes:
-        while rolled.spent < luck and worth_it():
-            faces = rolled.roll.faces
-            label = rolled.spec.label + (", rerolled" if rolled.spent else "")
-            told, left = f"{label}: {rolled.spec.tell(rolled.roll)}", luck - rolled.spent
-            prompt = f"{told}. Reroll the {worst(faces)}? {who} has {left} Luck left"
-            if rolled.spent >= promised and not offer(fight, _OFFER, prompt, who, recalled=False):
-                break
-            rolled.reroll([faces.index(worst(faces))], "Luck")
-            rolled.spent += 1
-    if rolled.spent:
-        who.adjust(LUCK, -rolled.spent)
-
-
-@on(DamageRolled)
-def reroll_damage(fight: Fight, event: DamageRolled) -> None:
-    who, rolled = event.who, event.rolled
-
-    def above_average() -> bool:
-        sides = rolled.spec.dice.sides
-        return sides is not None and 2 * max(rolled.roll.faces) > sides + 1
-
-    rights = {
-        "braced": INTERNAL in event.tags and who.has(BRACED),
-        who[SPECIES]: who[REROLLS_DAMAGE],
-    }
-    thrown_here = rolled.roll.faces and not rolled.roll.typed
-    for right, applies in rights.items():
-        prompt = f"{who} ({right}) would take {rolled.spec.tell(rolled.roll)}. Reroll it?"
-        if applies and thrown_here and offer(fight, "reroll", prompt, who, recalled=False):
-            rolled.reroll_all(right)
-    spend_luck(who, rolled, max, above_average)
-
-
-@on(CommandEnded)
-def refuse_unspent_luck(fight: Fight, event: CommandEnded) -> None:
-    if (unspent := fight.answers.typed(LUCK.name)) not in (None, "0"):
-        raise Refused(f'"luck={unspent}" has nobody with Luck to spend it on these rolls')
-
-
-REACTIONS = (reroll_damage, refuse_unspent_luck)

@@ -67,7 +67,7 @@ def reach_to(call: ActionCall, squares: Collection[Square], name: str, most: int
     if (apart := call.get(RANGE) if measured is None else measured) is None:
         return NOT_TRACKED
     if apart > most:
-        return f"{name} is out of reach, not adjacent ({apart} squares away)"
+        return f"{name} is not adjacent ({apart} squares away), so out of reach"
     if measured is None or touches(fight, own, squares, most):
         return None
     return f"{name} is out of reach, behind a wall"

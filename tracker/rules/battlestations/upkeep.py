@@ -63,7 +63,7 @@ def end_phase(fight: Fight, event: PassEnded) -> None:
         if who.has(CPR) and check_by(who, ATHLETICS, 11, name="vs").roll(fight).passed:
             continue
         spec = RollSpec("dmg", f"{who} is dying", who.id, dice.parse("1d6"), spendable=LUCK.name)
-        harm.hurt(who, harm.roll_damage(who, spec), armour=False, cover=False)
+        harm.hurt(who, harm.roll_damage(who, spec, protected=False), armour=False, cover=False)
     if ooc := fight[OOC]:
         fight[OOC] = ooc - 1
         fight.say(f"OOC falls to {ooc - 1}")

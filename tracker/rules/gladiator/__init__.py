@@ -68,7 +68,8 @@ class Gladiator(Ruleset):
         *showmanship.REACTIONS,
         poise.a_shot_uses_it_up,
     )
-    answer_names = ("guard",)
+    answer_names = ("guard", "guess")
+    recommended = house.RECOMMENDED
     shared_needs = tuple(map(ladder.at_range, RANGES))
     values = declared_in(values, Stat)
     house = declared_in(house, HouseRule)

@@ -2,29 +2,63 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.mechanics.choices import choose
+from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.events import PassEnded, RoundBegan, WentOut
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
-from tracker.engine.state.kinds import shown
+from tracker.engine.state.kinds import read_dice, shown
 from tracker.engine.state.reactions import on
+from tracker.engine.state.rolls import RollSpec
 from tracker.rules.gladiator import budget, house
-from tracker.rules.gladiator.terms import ZONES
+from tracker.rules.gladiator.terms import RANDOM, ZONES
 from tracker.rules.gladiator.values import GUARDS, MOMENTUM
 
-
-def a_zone(name: str = "zone", **how: Any) -> Choice:
-    return Choice(name, ZONES, {"middle": "mid"}, **how)
+T = TypeVar("T")
 
 
-ZONE = a_zone()
+class Zone(Choice):
+    """A zone, or RANDOM, which comes first for an NPC."""
+
+    def __init__(self, name: str = "zone", **how: Any) -> None:
+        super().__init__(name, (*ZONES, RANDOM), {"middle": "mid"}, **how)
+
+    @property
+    def placeholder(self) -> str:
+        return "|".join((*ZONES, RANDOM))
+
+    def options(self, call: ActionCall) -> Sequence[str]:
+        return _zones_for(call.maybe_actor)
+
+    def usual_candidates(self, call: ActionCall) -> Iterable[str]:
+        return ZONES
+
+
+def _zones_for(who: Fighter | None) -> tuple[str, ...]:
+    return (RANDOM, *ZONES) if who and not who.pc else (*ZONES, RANDOM)
+
+
+def drawn(who: Fighter, among: Sequence[T]) -> T:
+    """One of them at random, by dice that the log does not show."""
+    spec = RollSpec("guess", "A zone", who.id, read_dice(f"d{len(among)}"), prompted=False)
+    rolled = roll_dice(who.fight, spec)
+    who.fight.answers.keep(rolled.key, f"={rolled.total}")
+    return among[(rolled.total - 1) % len(among)]
+
+
+def _add_guard(who: Fighter, zone: str) -> None:
+    who[GUARDS] = (*who[GUARDS], drawn(who, ZONES) if zone == RANDOM else zone)
+
+
+ZONE = Zone()
 
 
 def first_guard(who: Fighter) -> str | None:
@@ -50,12 +84,12 @@ def use_up_guard(who: Fighter) -> None:
     intent=Intent.AID,
 )
 def guard(call: ActionCall) -> None:
-    call.actor[GUARDS] = (*call.actor[GUARDS], call[ZONE])
+    _add_guard(call.actor, call[ZONE])
 
 
 def _offer_guards(who: Fighter) -> None:
     fight, price = who.fight, budget.tenths(who.fight[house.GUARD_COST])
-    options = {"done": "no more guards"} | dict.fromkeys(ZONES, "")
+    options = {"done": "no more guards"} | dict.fromkeys(_zones_for(who), "")
     while not any(budget.cannot_pay(who, price, offensive=False)):
         so_far = f", guarding {shown(who[GUARDS])}" if who[GUARDS] else ""
         prompt = f"Guards for {who} ({shown(who[MOMENTUM])} momentum{so_far})"
@@ -63,7 +97,7 @@ def _offer_guards(who: Fighter) -> None:
         if zone == "done":
             return
         budget.pay(who, price)
-        who[GUARDS] = (*who[GUARDS], zone)
+        _add_guard(who, zone)
         fight.log("action", f"{who}: Guard → {zone}", actor=who, label=guard.name)
 
 

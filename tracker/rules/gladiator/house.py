@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from tracker.engine.state.keys import HouseRule
 from tracker.engine.state.kinds import COUNT, NOTATION, SWITCH, WHOLE, Fractional, OneOf
 from tracker.rules.gladiator.terms import RANGES, ROUNDINGS
@@ -36,3 +38,5 @@ SUNDER_GUARDED = HouseRule("sunder_guarded", SWITCH, False, "Any guard matches a
 TEMPO_OUT_OF_TURN = HouseRule("tempo_out_of_turn", SWITCH, True, "Shift Tempo works out of turn")
 LATE_TEMPO = HouseRule("late_tempo", SWITCH, False, "Shift Tempo works after one has begun")
 START_RANGE = HouseRule("start_range", OneOf(*RANGES), "disengaged-2", "The range of a new pair")
+
+RECOMMENDED: dict[HouseRule[Any], object] = {SPLIT_EITHER: False}

@@ -39,7 +39,10 @@ class GladiatorPresentation(Presentation):
         "Heavy Strike spends the flow, hit or miss. Split Strike rounds to the nearest.",
         "Restrained forbids Maneuver, Tackle and Lunge until `break-free`, or until the holder"
         " falls or moves away. Several may restrain one fighter, who breaks free of each in turn.",
-        "Repositioning twice adds up. It counts for strikes and feints, and not for a grapple.",
+        "Repositioning twice adds up. It counts for strikes, feints, Grapple and Tackle.",
+        "The fallen and the helpless win no contest, and the fallen have no guards.",
+        "`random` is a zone, for guards and strikes. On the screen, the odds of an NPC's strike"
+        " treat the target's guard as unknown.",
         "Someone taunted cannot guard, contest or break free next round.",
         "Shift Tempo works until one has begun: taken any action but it or a guard. The turn then"
         " goes to the highest yet to act, unless its holder has begun.",

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from fractions import Fraction
 from functools import partial
+from itertools import product
+from typing import NamedTuple
 
 from tracker.engine.actions.action import CheckRule, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.checks import Threshold
+from tracker.engine.actions.checks import Odds, Result, Results, Threshold
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.needs import with_status
@@ -15,18 +17,31 @@ from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.averages import changed, damage_amounts
 from tracker.engine.state.common import DAMAGE
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import D20, Modifier, RollSpec, spell_modifiers
+from tracker.model.text import listing
 from tracker.rules.gladiator import house
 from tracker.rules.gladiator.budget import Price, earn
-from tracker.rules.gladiator.guards import ZONE, a_zone, first_guard, use_up_guard
+from tracker.rules.gladiator.guards import ZONE, Zone, drawn, first_guard, use_up_guard
 from tracker.rules.gladiator.ladder import at_range, closing_in, step_to
 from tracker.rules.gladiator.poise import use_up_repositioning
 from tracker.rules.gladiator.statuses import RESTRAINED
-from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE, ROUNDINGS, STANCES, ZONES
+from tracker.rules.gladiator.terms import (
+    CLOSE,
+    DISENGAGED_1,
+    MELEE,
+    RANDOM,
+    ROUNDINGS,
+    STANCES,
+    ZONES,
+)
 from tracker.rules.gladiator.values import ATTACK, DAMAGE_DICE, FLOW, STANCE, TN
 
-SECOND_ZONE = a_zone("second_zone", prompt="and which zone?")
+SECOND_ZONE = Zone("second_zone", prompt="and which zone?").optional(
+    unless=lambda call: call.stated(ZONE) != RANDOM
+)
+_NEIGHBOURS = (("high", "mid"), ("mid", "high"), ("mid", "low"), ("low", "mid"))
 unrestrained = with_status(RESTRAINED, wanted=False)
 
 
@@ -45,39 +60,94 @@ def _attack_sum(call: ActionCall) -> RollSpec:
     return RollSpec("roll", f"{actor}'s attack", actor.id, D20, terms)
 
 
-def _guarded(call: ActionCall) -> bool:
-    if (guard := first_guard(call.target)) is None:
+def _aims(call: ActionCall) -> list[tuple[str, ...]]:
+    """Each zone, or pair of zones, that the strike may go to: several, if it is at random."""
+    if call.action is sunder:
+        return [()]
+    first = ZONES if call[ZONE] == RANDOM else (call[ZONE],)
+    if call.action is not split_strike:
+        return [(zone,) for zone in first]
+    second = ZONES if call[SECOND_ZONE] in (None, RANDOM) else (call[SECOND_ZONE],)
+    return [pair for pair in _NEIGHBOURS if pair[0] in first and pair[1] in second]
+
+
+def _is_guarded(call: ActionCall, aim: tuple[str, ...], guard: str | None) -> bool:
+    if guard is None:
         return False
     if call.action is sunder:
         return call.fight[house.SUNDER_GUARDED]
-    either = call.fight[house.SPLIT_EITHER]
-    return guard == call[ZONE] or (either and guard == call.get(SECOND_ZONE))
+    return guard in (aim if call.fight[house.SPLIT_EITHER] else aim[:1])
+
+
+def _chance_guarded(call: ActionCall) -> Fraction:
+    """On the screen an NPC strikes blind, so the guard may be at any zone."""
+    guard = first_guard(call.target)
+    blind = guard and call.fight.context.attended and not call.actor.pc
+    cases = list(product(_aims(call), ZONES if blind else [guard]))
+    return Fraction(sum(_is_guarded(call, *case) for case in cases), len(cases) or 1)
+
+
+class Strike(NamedTuple):
+    """A roll against one TN or another, by whether it meets the target's guard."""
+
+    call: ActionCall
+    open: Threshold
+    guarded: Threshold
+    chance_guarded: Fraction
+    reads_guard: bool = False  # meeting the guard earns the attacker momentum, not the defender
+
+    def odds(self) -> Odds:
+        met = self.chance_guarded
+        if met in (0, 1) or self.open == self.guarded:
+            return (self.guarded if met else self.open).odds()
+        (chance, working), against_guard = self.open.odds(), self.guarded.odds().chance
+        working += f", or {self.guarded.difficulty} if it meets the guard"
+        return Odds((1 - met) * chance + met * against_guard, working)
+
+    def results(self) -> Results:
+        cases = ((self.open, 1 - self.chance_guarded), (self.guarded, self.chance_guarded))
+        return [
+            (result, chance * float(share))
+            for test, share in cases
+            for result, chance in test.results()
+        ]
+
+    def roll(self, fight: Fight) -> Result:
+        """Hit or miss, it uses up a guard and what both gained by repositioning."""
+        actor, target, aims = self.call.actor, self.call.target, _aims(self.call)
+        aim = aims[0] if len(aims) == 1 else drawn(actor, aims)
+        if len(aims) > 1:
+            fight.say(f"{actor} goes {listing(aim, 'and')}")
+        if (met := _is_guarded(self.call, aim, first_guard(target))) and self.reads_guard:
+            earn(actor, +1)
+        elif met:
+            earn(target, fight[house.GUARD_REWARD])
+        use_up_guard(target)
+        use_up_repositioning(actor, target)
+        return (self.guarded if met else self.open).roll(fight)
+
+
+def _against_tn(call: ActionCall, attack: RollSpec, *extra: Modifier) -> Threshold:
+    target, base = call.target, call.fight[house.TN]
+    terms = [Modifier(_lean(call, target[STANCE]), target[STANCE]), *extra, *target.modifiers(TN)]
+    why = f"{base}{spell_modifiers(terms)}" if spell_modifiers(terms) else ""
+    return Threshold(attack, base + sum(one.amount for one in terms), why)
 
 
 def against_tn(modifier: int) -> CheckRule:
-    def build(call: ActionCall) -> Threshold:
-        target, base = call.target, call.fight[house.TN]
-        terms = [
-            Modifier(_lean(call, target[STANCE]), target[STANCE]),
-            Modifier(modifier, call.action.tag),
-            Modifier(call.fight[house.GUARD_BONUS] if _guarded(call) else 0, "guard"),
-            *target.modifiers(TN),
-        ]
-        why = f"{base}{spell_modifiers(terms)}" if spell_modifiers(terms) else ""
-        return Threshold(_attack_sum(call), base + sum(one.amount for one in terms), why)
+    def build(call: ActionCall) -> Strike:
+        attack, own = _attack_sum(call), Modifier(modifier, call.action.tag)
+        guard = Modifier(call.fight[house.GUARD_BONUS], "guard")
+        open_, guarded = _against_tn(call, attack, own), _against_tn(call, attack, own, guard)
+        return Strike(call, open_, guarded, _chance_guarded(call))
 
     return CheckRule(f"d20 + Attack vs TN {modifier:+}".removesuffix(" +0"), build)
 
 
-def _hits(call: ActionCall, *, reads_guard: bool = False) -> bool:
-    """Rolls to hit. Hit or miss, it uses up a guard and what both gained by repositioning."""
-    if _guarded(call) and reads_guard:
-        earn(call.actor, +1)
-    elif _guarded(call):
-        earn(call.target, call.fight[house.GUARD_REWARD])
-    use_up_guard(call.target)
-    use_up_repositioning(call.actor, call.target)
-    return call.roll().passed
+@check_rule("d20 + Attack vs 2")
+def feinting(call: ActionCall) -> Strike:
+    test = Threshold(_attack_sum(call), 2)
+    return Strike(call, test, test, _chance_guarded(call), reads_guard=True)
 
 
 def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
@@ -125,7 +195,7 @@ def _expected_of_split(call: ActionCall) -> list[Effect]:
     **coded("LS"),
 )
 def light_strike(call: ActionCall) -> None:
-    if _hits(call):
+    if call.roll().passed:
         harm.strike(call.actor, call.target, _damage(call))
 
 
@@ -135,13 +205,13 @@ def light_strike(call: ActionCall) -> None:
     cost=Price(1),
     params=(TARGET, ZONE),
     needs=(at_range(MELEE),),
-    check=check_rule("d20 + Attack vs 2")(lambda call: Threshold(_attack_sum(call), 2)),
+    check=feinting,
     intent=Intent.AID,
     expects=_expected_flow,
     **coded("FT"),
 )
 def feint(call: ActionCall) -> None:
-    if _hits(call, reads_guard=True):
+    if call.roll().passed:
         call.actor.adjust(FLOW, +1)
 
 
@@ -158,7 +228,7 @@ def feint(call: ActionCall) -> None:
 )
 def heavy_strike(call: ActionCall) -> None:
     actor, flow = call.actor, call.actor[FLOW]
-    if hit := _hits(call):
+    if hit := call.roll().passed:
         harm.strike(actor, call.target, _damage(call, Modifier(flow, "flow")))
     else:
         earn(actor, -call.fight[house.HEAVY_MISS])
@@ -168,7 +238,7 @@ def heavy_strike(call: ActionCall) -> None:
 
 @need("two neighbouring zones", firm=True)
 def neighbouring(call: ActionCall) -> Verdict:
-    if abs(ZONES.index(call[ZONE]) - ZONES.index(call[SECOND_ZONE])) == 1:
+    if _aims(call):
         return None
     pair = f"{call[ZONE]} and {call[SECOND_ZONE]}"
     return f"The zones {pair} are not neighbouring (adjacent): choose high mid, or mid low"
@@ -186,7 +256,7 @@ def neighbouring(call: ActionCall) -> Verdict:
     **coded("SS"),
 )
 def split_strike(call: ActionCall) -> None:
-    if _hits(call):
+    if call.roll().passed:
         harm.strike(call.actor, call.target, _split(call, _damage(call)))
         call.actor.adjust(FLOW, +1)
 
@@ -203,7 +273,7 @@ def split_strike(call: ActionCall) -> None:
     **coded("SU"),
 )
 def sunder(call: ActionCall) -> None:
-    if _hits(call):
+    if call.roll().passed:
         harm.strike(call.actor, call.target, _damage(call))
         use_up_guard(call.target)
     else:
@@ -224,7 +294,7 @@ def sunder(call: ActionCall) -> None:
 )
 def lunge(call: ActionCall) -> None:
     step_to(call, MELEE)
-    if _hits(call):
+    if call.roll().passed:
         harm.strike(call.actor, call.target, _damage(call))
         call.actor.adjust(FLOW, +1)
     else:

@@ -15,3 +15,5 @@ ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
     "down": math.floor,
     "up": math.ceil,
 }
+
+RANDOM = "random"  # in place of a zone

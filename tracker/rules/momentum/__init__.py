@@ -34,6 +34,7 @@ from tracker.rules.momentum.offence import ATTACK_ACTION
 from tracker.rules.momentum.presentation import MomentumPresentation
 from tracker.rules.momentum.statuses import BROKEN, DOWN
 from tracker.rules.momentum.values import (
+    ATTACK,
     COORDINATION,
     WILLPOWER,
 )
@@ -67,7 +68,13 @@ class Momentum(Ruleset):
     check_dice = TWO_D6
     actions = (*offence.ACTIONS, *wrestling.ACTIONS, *footwork.ACTIONS)
 
-    reactions = (*wrestling.REACTIONS, *wounds.REACTIONS, contest.any_check_uses_up_focus)
+    reactions = (
+        *wrestling.REACTIONS,
+        *wounds.REACTIONS,
+        contest.any_check_uses_up_focus,
+        offence.willpower_set_to_0_breaks_too,
+    )
+    recommended = house.RECOMMENDED
     answer_names = ("points", "location")
     shared_needs = (offence.in_reach,)
     values = declared_in(values, Stat)
@@ -81,7 +88,11 @@ class Momentum(Ruleset):
         return () if call.action in offence.ACTIONS else offence.against_shooting(call)
 
     def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
-        return [contest.focus_of(call.actor)]
+        own = call.action in self.actions  # whose contests count these themselves
+        return [
+            contest.focus_of(call.actor),
+            *([] if own else contest.hindrances(call.actor, ATTACK)),
+        ]
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, {DOWN: who.hp_at_most(0), BROKEN: who[WILLPOWER] <= 0})

@@ -17,7 +17,8 @@ from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
 from tracker.model.text import plural
 from tracker.rules.momentum import house
-from tracker.rules.momentum.statuses import FOCUSED
+from tracker.rules.momentum.statuses import FOCUSED, GRABBED, PRONE
+from tracker.rules.momentum.values import ATHLETICS, ATTACK, DEFENCE
 
 _POINTS = Number(-1000, 1000)
 
@@ -64,9 +65,21 @@ def any_check_uses_up_focus(fight: Fight, event: ActionTaken) -> None:
         event.who.lose(FOCUSED, quietly=True)
 
 
+def hindrances(who: Fighter, skill: Stat[int]) -> list[Modifier]:
+    """What being prone or grabbed takes off a check in that skill."""
+    fight, terms = who.fight, []
+    if who.has(PRONE) and skill in (ATTACK, DEFENCE, ATHLETICS):
+        terms.append(Modifier(-fight[house.PRONE_PENALTY], PRONE.name))
+    if who.has(GRABBED) and skill in (ATTACK, DEFENCE):
+        terms.append(Modifier(-fight[house.GRABBED_PENALTY], GRABBED.name))
+    return terms
+
+
 def _sum(name: str, who: Fighter, skill: Stat[int], *extra: Modifier) -> RollSpec:
     label = f"{who}'s {skill.name.title()}"
-    return RollSpec(name, label, who.id, TWO_D6, (*who.terms(skill), *extra))
+    return RollSpec(
+        name, label, who.id, TWO_D6, (*who.terms(skill), *hindrances(who, skill), *extra)
+    )
 
 
 def oppose(

@@ -19,7 +19,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, by_name
 from tracker.engine.state.kinds import Fractional
 from tracker.model.state import Square
-from tracker.rules.momentum import routes
+from tracker.rules.momentum import house, routes
 from tracker.rules.momentum.routes import Route, metres, striking_distance
 from tracker.rules.momentum.statuses import GRABBED, PRONE
 from tracker.rules.momentum.values import (
@@ -151,6 +151,18 @@ def within_speed(call: ActionCall) -> Verdict:
         if _route(call, square, most)
         else f"No path round the walls leads to {square}: {reaches}"
     )
+
+
+@need("some movement, for a Reposition under `reposition_moves`")
+def really_moves(call: ActionCall) -> Verdict:
+    if not (_repositions(call) and call.fight[house.REPOSITION_MOVES]):
+        return None
+    if call.actor.at is None:
+        return NOT_TRACKED
+    if call.fight.context.attended and not call.answered(DESTINATION):
+        return None  # the square is yet to be asked for
+    stays = _end(call) in (None, call.actor.at)
+    return "Standing still is no Reposition; give another square" if stays else None
 
 
 @need("a full speed's run, for a running jump")
@@ -285,7 +297,14 @@ START = either(
 _PARAMS = (USING, LEAP, ACROSS, UP, DESTINATION, START)
 _MOVING = {
     "cost": MOVE_ACTION,
-    "needs": (unhindered, with_status(PRONE, wanted=False), within_speed, run_up, jump_possible),
+    "needs": (
+        unhindered,
+        with_status(PRONE, wanted=False),
+        within_speed,
+        really_moves,
+        run_up,
+        jump_possible,
+    ),
     "facts": _movement,
 }
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from tracker.engine.state.keys import HouseRule
 from tracker.engine.state.kinds import COUNT, SWITCH, WHOLE, Number
 
@@ -29,3 +31,22 @@ SHOVE_SIZE = HouseRule(
 SHOVE_METRES = HouseRule(
     "shove_metres", Number(0, 10), 1, "How far back each point of a Shove drives"
 )
+
+PRONE_PENALTY = HouseRule("prone_penalty", COUNT, 0, "Off the physical checks of someone prone")
+GRABBED_PENALTY = HouseRule(
+    "grabbed_penalty", COUNT, 0, "Off the Attack and Defence of someone grabbed"
+)
+WOUND_STEP = HouseRule(
+    "wound_step",
+    COUNT,
+    0,
+    "Each so much severity in a location, or part of it, hampers by 1; 0 is never",
+)
+REPOSITION_MOVES = HouseRule("reposition_moves", SWITCH, False, "Standing still is no Reposition")
+
+RECOMMENDED: dict[HouseRule[Any], object] = {
+    PRONE_PENALTY: 2,
+    GRABBED_PENALTY: 2,
+    WOUND_STEP: 5,
+    REPOSITION_MOVES: True,
+}

@@ -21,10 +21,13 @@ from tracker.engine.actions.needs import in_slot, unbroken
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.weapons import Weapon
-from tracker.engine.mechanics import harm, items, terrain
+from tracker.engine.mechanics import harm, items, losses, terrain
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
+from tracker.engine.state.events import Edited
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
 from tracker.rules.momentum import house, wounds
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
 from tracker.rules.momentum.footwork import either
@@ -39,7 +42,6 @@ from tracker.rules.momentum.values import (
     RESOLVE,
     WILLPOWER,
 )
-from tracker.rules.momentum.wounds import LOCATIONS
 
 ATTACK_ACTION = OncePerTurn("attack action")
 
@@ -161,7 +163,7 @@ def decisive_strike(call: ActionCall) -> None:
     fight.say(f"Severity {working} = {severity}" + (": no wound" if severity < 1 else ""))
     if severity >= 1:
         prompt = f"{actor if points >= 0 else target} picks where the wound of {severity} is"
-        location = choose(fight, "location", prompt, dict.fromkeys(LOCATIONS, ""), target)
+        location = choose(fight, "location", prompt, wounds.choices(fight), target)
         if wound := harm.strike(actor, target, severity):
             wounds.inflict(actor, target, location, wound)
     actor.adjust(MOMENTUM, -_momentum_lost(actor, points))
@@ -189,6 +191,18 @@ def demoralize(call: ActionCall) -> None:
     (call.target if points >= 0 else call.actor).adjust(WILLPOWER, -abs(points), floor=0)
     if points < 0:
         call.target.gain(FOCUSED)
+    _give_up_if_broken(call.target if points >= 0 else call.actor)
+
+
+def _give_up_if_broken(who: Fighter) -> None:
+    if who[WILLPOWER] <= 0 and not who.out:
+        losses.give_up([who], f"{who} has no willpower left")
+
+
+@on(Edited)
+def willpower_set_to_0_breaks_too(fight: Fight, event: Edited) -> None:
+    if WILLPOWER.name in event.names:
+        _give_up_if_broken(event.who)
 
 
 def _hooks(call: ActionCall) -> list[LocatedItem]:

@@ -2,19 +2,58 @@
 
 from __future__ import annotations
 
+import math
+from collections import Counter
+
 from tracker.engine.mechanics.harm import BlowDeepened, Struck
+from tracker.engine.state.events import Edited, HouseRuleChanged, Joined, PersonEvent
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.reactions import on
+from tracker.rules.momentum import house
+from tracker.rules.momentum.statuses import ARM_WOUND, HEAD_WOUND, LEG_WOUND, TORSO_WOUND
 from tracker.rules.momentum.values import LAST_WOUND, WOUNDS
 
-LOCATIONS = ("head", "torso", "left-arm", "right-arm", "left-leg", "right-leg")
+EFFECTS = {
+    "head": HEAD_WOUND,
+    "torso": TORSO_WOUND,
+    "left-arm": ARM_WOUND,
+    "right-arm": ARM_WOUND,
+    "left-leg": LEG_WOUND,
+    "right-leg": LEG_WOUND,
+}
+LOCATIONS = tuple(EFFECTS)
+
+
+def choices(fight: Fight) -> dict[str, str]:
+    """Each location, with what a wound there does."""
+    return {
+        location: effect.summary if fight[house.WOUND_STEP] else ""
+        for location, effect in EFFECTS.items()
+    }
+
+
+def hamper(who: Fighter) -> None:
+    """Gives them the statuses that their wounds now call for."""
+    step, severities = who.fight[house.WOUND_STEP], Counter[StatusRule]()
+    for wound in who[WOUNDS] if step else ():
+        location, _, severity = wound.rpartition(" ")
+        if location in EFFECTS and severity.isdecimal():
+            severities[EFFECTS[location]] += int(severity[:9])
+    for effect in dict.fromkeys(EFFECTS.values()):
+        amount = math.ceil(severities[effect] / step) if step else 0
+        if not amount:
+            who.lose(effect)
+        elif [one.amount for one in who.all_of(effect)] != [amount]:
+            who.gain(effect, amount)
 
 
 def inflict(source: Fighter, target: Fighter, location: str, severity: int) -> None:
     source[LAST_WOUND] = len(target[WOUNDS])
     target[WOUNDS] = (*target[WOUNDS], f"{location} {severity}")
     target.fight.log("value", f"{target} is wounded: {location} {severity}", target=target)
+    hamper(target)
 
 
 @on(Struck)
@@ -33,6 +72,19 @@ def deepen_its_wound(fight: Fight, event: BlowDeepened) -> None:
         wounds[index] = f"{location} {int(severity) + event.amount}"
         target[WOUNDS] = tuple(wounds)
         fight.log("value", f"{target}'s wound deepens: {wounds[index]}", target=target)
+        hamper(target)
 
 
-REACTIONS = (a_blow_has_made_no_wound_yet, deepen_its_wound)
+@on(Edited, Joined)
+def follow_the_gms_word(fight: Fight, event: PersonEvent) -> None:
+    if not isinstance(event, Edited) or WOUNDS.name in event.names:
+        hamper(event.who)
+
+
+@on(HouseRuleChanged)
+def follow_the_house(fight: Fight, event: HouseRuleChanged) -> None:
+    for who in fight.everyone if event.name == house.WOUND_STEP.name else ():
+        hamper(who)
+
+
+REACTIONS = (a_blow_has_made_no_wound_yet, deepen_its_wound, follow_the_gms_word, follow_the_house)

@@ -173,13 +173,21 @@ class AskDice(Asking):
             ("=6", "final"),
             *([(f"9 {pool[:1]}1", pool.title())] if pool else []),
         ]
-        hints += [("enter", "go, or roll for me"), ("esc", "cancel")]
+        alone = "keep the roll" if self.question.is_reroll else "roll for me"
+        hints += [("enter", f"go, or {alone}"), ("esc", "cancel")]
         return fight_screen(self.model, Overlay(hints, self._panel), width, height)
 
     def _panel(self, width: int, height: int) -> list[Line]:
         spec, typed = self.question.dice, self.editor.text.strip()
         assert spec is not None
-        working = Span("Type what the dice show, or press Enter to have them rolled.", "dim")
+        advice, asked = (
+            "Type what the dice show, or press Enter to have them rolled.",
+            f"{spec.label}: {spec}",
+        )
+        if self.question.is_reroll:
+            advice = "Type all the dice as they now lie, or press Enter to keep the roll."
+            asked = f"{self.question.prompt}."
+        working = Span(advice, "dim")
         try:
             if typed:
                 roll, spent = spec.read(typed)
@@ -189,7 +197,7 @@ class AskDice(Asking):
                 )
         except DiceError as error:
             working = Span(f"✗ {error}", "warn")
-        body = paragraph(f"{spec.label}: {spec}", width - 4, "accent bold") + paragraph(
+        body = paragraph(asked, width - 4, "accent bold") + paragraph(
             working.text, width - 4, working.style
         )
         return self.panel(self.line.strip(), body, width, height)

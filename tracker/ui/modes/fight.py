@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fighter import Fighter
+from tracker.language.spelling import spell
 from tracker.language.words import quote
 from tracker.model.errors import Refused
 from tracker.table.rescue import close_or_rescue, refuges
@@ -114,6 +115,9 @@ class FightScreen(Mode):
 
     def _on_fight(self) -> None:
         fight = self.model.fight
+        if command := book_of(fight).system.gms_attack(fight, self.model.selection):
+            self._begin(f"{spell(fight, command)} ")
+            return
         targets = (fight.get(one) for one in self.model.context.aim)
         target = next((f"{quote(who.name)} " for who in targets if who and who != fight.active), "")
         self._begin(f"{book_of(fight).system.usual_attack} {target}")

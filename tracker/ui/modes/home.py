@@ -135,10 +135,8 @@ class Home(Mode):
 
     def _ask_dice(self, name: str, chosen_rules: str) -> None:
         def begin(dice: str) -> None:
-            opening.show_fight(
-                self.router,
-                saves.begin(self.router.saves, saves.blank(name, chosen_rules, dice=dice)),
-            )
+            state = saves.with_recommended_rulings(saves.blank(name, chosen_rules, dice=dice))
+            opening.show_fight(self.router, saves.begin(self.router.saves, state))
 
         self.router.push(Menu(self.router, "Who rolls the dice?", "", WHO_ROLLS, begin))
 

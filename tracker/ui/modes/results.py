@@ -10,6 +10,7 @@ from tracker.engine.step import Done
 from tracker.model.state import TRIGGER, WARNING
 from tracker.ui import offers
 from tracker.ui.app_router import AppRouter
+from tracker.ui.modes.cued import Cued
 from tracker.ui.modes.dialogs import Menu, Pager
 from tracker.ui.modes.palette import Palette
 from tracker.ui.toolkit.lines import Line, paragraph
@@ -55,7 +56,10 @@ def _ask(model: FightViewModel, attempt: Attempt, question: Question) -> None:
 def _go_on_from(model: FightViewModel, done: Done, owed_before: list[str]) -> None:
     if any(line.kind == "end" for line in done.log):
         show_recap(model)
-    elif set(offers.follow_ups(model.fight)) - set(owed_before):
+        return
+    if done.cues:
+        model.router.push(Cued(model, done.cues))
+    if set(offers.follow_ups(model.fight)) - set(owed_before):
         model.router.push(Palette(model, earned=done.log))
 
 

@@ -1,0 +1,93 @@
+"""What follows from a side's losses: the log's word on them, morale checks, and rout."""
+
+from __future__ import annotations
+
+import math
+
+from attrs import evolve
+
+from tracker.engine.mechanics import morale
+from tracker.engine.mechanics.choices import choose
+from tracker.engine.mechanics.morale import Broke
+from tracker.engine.state.command import Command, Cue
+from tracker.engine.state.common import FLED, LOSSES_WEAR, RANK, ROUT, YIELDED
+from tracker.engine.state.events import CommandEnded, Fell
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
+
+
+@on(CommandEnded)
+def announce_losses(fight: Fight, ended: CommandEnded) -> None:
+    """Says who fell and stayed down, and what that means for their side."""
+    fell = {event.who for event in ended.happened if isinstance(event, Fell)}
+    fallen = [who for who in fight.everyone if who in fell and who.down] if fell else []
+    for who in fallen:
+        if not (who.has(FLED) or who.has(YIELDED)):
+            fight.log("down", f"{who} is down", target=who, secret=not _visibly_down(who))
+    for side in dict.fromkeys(who.side for who in fallen):
+        _test_morale(fight, side, [who for who in fallen if who.side == side])
+
+
+def _test_morale(fight: Fight, side: str, just_fallen: list[Fighter]) -> None:
+    members = [who for who in fight.everyone if who.side == side]
+    standing = [who for who in members if not who.down]
+    if not standing:
+        gave_up = any(who.has(FLED) or who.has(YIELDED) for who in members)
+        fate = "out of the fight" if gave_up else "down"
+        fight.log("morale", f"All of {side} are {fate}: the command end shows the recap")
+        return
+    down, half = len(members) - len(standing), math.ceil(len(members) / 2)
+    leader = max(just_fallen, key=_rank)
+    is_the_gms = not any(who.pc for who in standing)  # players decide for themselves
+    worn = min(len(just_fallen), down - half + 1) if is_the_gms and fight[LOSSES_WEAR] else 0
+    if down - len(just_fallen) < half <= down:
+        cause = f"Half of {side} are down"
+    elif _rank(leader) > max(map(_rank, standing)) and _rank(leader) == max(map(_rank, members)):
+        cause = f"{leader}, the highest rank of {side}, is down"
+    elif worn > 0:
+        cause = f"Only {len(standing)} of {side} still stand"
+    else:
+        return
+    fight.log("morale", f"{cause}: time for a morale-check")
+    if worn > 0:
+        morale.shift(fight, side, -worn)
+    if is_the_gms and morale.side_value(fight, side, morale.MORALE):
+        limit = morale.limit(fight, side) - morale.side_value(fight, side, morale.PRESSURE)
+        prompt = f"{cause}. Roll their morale? It holds on {limit} or less"
+        fight.cues.append(Cue(prompt, Command("morale-check", {"side": side})))
+
+
+def _rank(who: Fighter) -> int:
+    rank = who.get(RANK)
+    return rank if isinstance(rank, int) else 1
+
+
+def _visibly_down(who: Fighter) -> bool:
+    """Whether they would be down without the statuses that are hidden from the players."""
+    if not any(one.hidden for one in who.record.statuses):
+        return True
+    unveiled = who.fight.fork()
+    shown_statuses = tuple(one for one in who.record.statuses if not one.hidden)
+    unveiled.put(evolve(who.record, statuses=shown_statuses))
+    return Fighter(unveiled, who.id).down
+
+
+@on(Broke)
+def a_broken_side_gives_up(fight: Fight, event: Broke) -> None:
+    standing = [who for who in fight.order if who.side == event.side and not who.down]
+    give_up(standing, f"The morale of {event.side} is broken")
+
+
+def give_up(people: list[Fighter], cause: str) -> None:
+    """They flee, unless the GM has them yield."""
+    if not people or not (fight := people[0].fight)[ROUT]:
+        return
+    options = {"flee": "off the field", "yield": "where they stand"}
+    whose = people[0] if len(people) == 1 else None
+    way = choose(fight, "rout", f"{cause}. Do they flee or yield?", options, whose, default="flee")
+    for who in people:
+        who.gain(FLED if way == "flee" else YIELDED)
+
+
+REACTIONS = (announce_losses, a_broken_side_gives_up)

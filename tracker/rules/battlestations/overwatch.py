@@ -1,0 +1,192 @@
+"""Watching for an overwatch's trigger, and offering its action at that moment."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import product
+
+from tracker.engine.actions.action import AboutToAct
+from tracker.engine.actions.effects import Intent
+from tracker.engine.legal import legal_commands
+from tracker.engine.legality import bind, judge_call
+from tracker.engine.mechanics import geometry, terrain
+from tracker.engine.mechanics.choices import choose
+from tracker.engine.mechanics.terrain import Opened
+from tracker.engine.mechanics.walking import Stepped
+from tracker.engine.rulebook import book_of
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
+from tracker.engine.step import perform
+from tracker.model.state import Square, Status
+from tracker.rules.battlestations import space
+from tracker.rules.battlestations.economy import watched_verb
+from tracker.rules.battlestations.grappling import grapple
+from tracker.rules.battlestations.movement import Leaned
+from tracker.rules.battlestations.statuses import GRAPPLE_WON, OVERWATCH
+
+SIGHT, ADJACENT, ATTACKS = TRIGGERS = (
+    "an enemy comes into sight",
+    "an enemy comes adjacent",
+    "an enemy attacks",
+)
+_IN_SHORT = {
+    **dict.fromkeys(("sight", "in sight", "into sight", "comes into sight"), SIGHT),
+    **dict.fromkeys(("adjacent", "comes adjacent"), ADJACENT),
+    **dict.fromkeys(("attack", "attacks", "attacking"), ATTACKS),
+}
+YES, LATER, NO = "yes", "later", "no"
+
+
+def trigger_meant(text: str) -> str:
+    """One of TRIGGERS, or else free text."""
+    return _IN_SHORT.get(re.sub(r"^(an )?enemy ", "", text.lower().replace("-", " ")), text)
+
+
+def _watching(enemy: Fighter) -> Iterator[tuple[Fighter, str]]:
+    """Each of their enemies who is on overwatch, with the trigger."""
+    fight = enemy.fight
+    for who in fight.bearers(OVERWATCH):
+        watch = who.status(OVERWATCH)
+        if watch and who.side != enemy.side and who != fight.active and not enemy.out:
+            yield who, trigger_meant(watch.note.partition(":")[2].strip())
+
+
+def _sees(watcher: Fighter, squares: Collection[Square]) -> bool:
+    """Where positions are not tracked, the GM is asked anyway."""
+    own = space.sighting_squares(watcher)
+    return not (own and squares) or space.in_view(watcher.fight, own, squares)
+
+
+def _came(
+    watcher: Fighter, trigger: str, before: Collection[Square], now: Collection[Square]
+) -> bool:
+    """Whether going from those squares to these is what the watcher waits for."""
+    own = space.squares_of(watcher)
+    if trigger == ATTACKS or not (own and before and now):
+        return trigger != ATTACKS
+    if trigger == ADJACENT:
+        touches = partial(space.touches, watcher.fight, own)
+        return touches(now) and not touches(before)
+    return _sees(watcher, now) and not (trigger == SIGHT and _sees(watcher, before))
+
+
+@on(Stepped)
+def watch_each_square(fight: Fight, event: Stepped) -> None:
+    who, walk = event.who, event.walk
+    before, now = ([square] if square else [] for square in (event.from_square, event.square))
+    for watcher, trigger in _watching(who) if who == fight.active else ():
+        due = watcher.id in walk.awaited_by or _came(watcher, trigger, before, now)
+        if watcher.id in walk.let_pass_by or not due:
+            continue
+        where = f" at {event.square}" if event.square else ""
+        doing = (
+            trigger.removeprefix("an enemy ")
+            if trigger in TRIGGERS and watcher.id not in walk.awaited_by
+            else "moves"
+        )
+        answer = _offer(watcher, who, f"{doing}{where}", event.square)
+        if answer == NO:
+            walk.let_pass_by.add(watcher.id)
+        elif answer in (LATER, None):  # None if, say, they are not yet within a sword's reach
+            walk.awaited_by.add(watcher.id)
+        else:
+            seized = any(won.other == who.id for won in watcher.all_of(GRAPPLE_WON))
+            walk.halted = who.out or seized or who.at != (event.square or who.at)
+        if walk.halted:
+            fight.say(f"{who}'s move ends there")
+            return
+
+
+@on(Leaned)
+def watch_for_a_peek(fight: Fight, event: Leaned) -> None:
+    who = event.who
+    for watcher, trigger in _watching(who) if who == fight.active else ():
+        if _came(watcher, trigger, space.squares_of(who), space.sighting_squares(who)):
+            _offer(watcher, who, "peeks out")
+
+
+@on(Opened)
+def watch_the_opening(fight: Fight, event: Opened) -> None:
+    shut = terrain.barriers(fight).to_sight | event.squares
+    for enemy in fight.order if fight.bearers(OVERWATCH) else ():
+        for watcher, trigger in _watching(enemy):
+            lines = list(product(space.sighting_squares(watcher), space.sighting_squares(enemy)))
+            was_unseen = lines and not any(geometry.in_sight(a, b, shut) for a, b in lines)
+            due = trigger == SIGHT and was_unseen and _sees(watcher, space.sighting_squares(enemy))
+            if due:
+                _offer(watcher, enemy, "comes into sight")
+
+
+@on(AboutToAct)
+def watch_each_action(fight: Fight, event: AboutToAct) -> None:
+    who, call = event.who, event.call
+    if who != fight.active or call.action.intent is Intent.MOVE:
+        return
+    for watcher, trigger in _watching(who):
+        attacks = call.action.intent is Intent.HARM or call.action is grapple or call.shots
+        due = trigger not in TRIGGERS or (trigger == ATTACKS and attacks)
+        if due and _sees(watcher, space.sighting_squares(who)):
+            _offer(watcher, who, f"is about to {call.action.name}", shared_dice=False)
+
+
+def _ways_to_act(watcher: Fighter, enemy: Fighter) -> list[Command]:
+    """An action that is aimed is aimed at this enemy."""
+    book, watch = book_of(watcher.fight), watcher.status(OVERWATCH)
+    action = book.actions.get(watched_verb(watch) or book.system.usual_attack) if watch else None
+    if action is None:
+        return []
+    commands = legal_commands(watcher.fight, watcher, [action])
+    if action.intent not in (Intent.HARM, Intent.HINDER) or not action.by_name.keys() & {
+        "target",
+        "square",
+    }:
+        return commands
+    return [
+        one
+        for one in commands
+        if (one.args.get("target") or one.args.get("square")) in (enemy.id, enemy.at)
+    ]
+
+
+def _offer(
+    watcher: Fighter,
+    enemy: Fighter,
+    doing: str,
+    square: Square | None = None,
+    *,
+    shared_dice: bool = True,
+) -> str | None:
+    """The answer, or None if the action is not possible there. `square` is one on their way."""
+    fight, trial = watcher.fight, watcher.fight.fork()
+    if square:
+        trial.by_id(enemy.id).change(at=square)
+    commands = _ways_to_act(trial.by_id(watcher.id), trial.by_id(enemy.id))
+    if not commands:
+        return None
+    ways: dict[str, Command] = {}
+    options: dict[str, str] = {}
+    for command in commands:
+        call = bind(trial, command)
+        label = call.explained if ways else YES
+        ways[label] = command
+        options[label] = f"{call.action.name}  {judge_call(call).outlook()}".strip()
+    if square:
+        options[LATER] = "wait for the next square"
+    options[NO] = "stay on overwatch"
+    note = (watcher.status(OVERWATCH) or Status("")).note
+    prompt = f"{enemy} {doing}. Does {watcher} act on overwatch ({note})?"
+    if (answer := choose(fight, "overwatch", prompt, options, watcher, default=NO)) in ways:
+        if square:
+            enemy.move_to(square)
+            fight.log("move", f"{enemy} is at {square}", target=enemy)
+            fight.events.settle()
+        with fight.answers.for_an_interruption(shared=shared_dice):
+            perform(fight, ways[answer], asking=False)
+    return answer
+
+
+REACTIONS = (watch_each_square, watch_for_a_peek, watch_the_opening, watch_each_action)
