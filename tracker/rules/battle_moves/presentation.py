@@ -37,8 +37,8 @@ class JoinedPresentation(Presentation):
         " turn's action; the rest are free at any time.",
         "There, Open Fire and Covering Fire need what that system's shots do, and what modifies its"
         " checks modifies a move. Glitches, boosts and `holding on` weigh on its attacks.",
-        "There, `covered` lasts until the coverer's next turn, and `safe` and `holding on` until the"
-        " present turn comes round again. Someone suppressed cannot move nearer to the one who"
+        "There, `covered` lasts until the coverer's next turn, and `safe` and `holding on` until"
+        " the present turn comes round again. Someone suppressed cannot move nearer to the one who"
         " suppressed them, through their next whole turn.",
         "On its map, a position is the squares round where Defend was rolled, or else where the"
         " defender stands. Cover goes only to those in it, and leaving it ends hold and cover.",

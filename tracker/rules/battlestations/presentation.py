@@ -52,9 +52,9 @@ class BattlestationsPresentation(Presentation):
         "Assists, confusions, blocks and hindrances add up. A Puff is shortened by nothing.",
         "A grenade is thrown only to a square in sight, and may be dived on at someone's feet.",
         "Someone recovering may still move and take free actions.",
-        "A grapple's follow-up needs the loser still adjacent. Someone peeking sees from, and can be"
-        " attacked in, that square, but reaches nothing from it. Nobody reaches someone spaced.",
-        "A module, airlock or wall is hacked or struck from in or beside it, and shot from in sight.",
+        "A grapple's follow-up needs the loser still adjacent. Someone peeking sees from, and can"
+        " be attacked in, that square, but reaches nothing from it. Nobody reaches someone spaced.",
+        "A module, airlock or wall is hacked or struck from in or beside it, or shot on sight.",
         "An Assist from afar is remote. A battlestation that is hacked, or in a damaged module,"
         " does not serve for it.",
         "A side's `distance` holds both ways. Where both have one, it is the one that is not the"

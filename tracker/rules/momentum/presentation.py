@@ -36,7 +36,8 @@ class MomentumPresentation(Presentation):
         " beyond the speed; a standing one is part of it.",
         "A grab needs an empty hand, and ends when the holder falls or is out of reach. Someone"
         " prone must stand before moving. A failed Grapple, Escape or Shove costs momentum.",
-        "Several may grab one creature, who escapes from each in turn. A hand that grips is not empty.",
+        "Several may grab one creature, who escapes from each in turn. A hand that grips is not"
+        " empty.",
         "Walls, and closed doors and airlocks, stop blows and shots, and a move goes round walls."
         " A broken weapon makes no strike. A running jump's run comes before the jump.",
         "The fallen and the helpless win no contest. They throw no dice, and count as rolling 2.",

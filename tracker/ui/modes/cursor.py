@@ -71,6 +71,7 @@ class PickSquare(Asking):
             self.editor.set("")
         elif key == "enter":
             self.answer(self._value())
+            self.editor.set("")  # after a refusal, the next digits begin a new square
         elif key == "tab":
             self._type_instead()
         elif key in _TYPED or len(key) > 1:

@@ -103,7 +103,7 @@ def _square(view: FieldView, markers: Markers, cursor: Cursor | None, square: Sq
     elif lit:
         text, style = "• ", "good"
     elif geometry.outside(view.hull)(square):
-        text, style = "˙ " if (3 * square.x + 5 * square.y) % 7 == 0 else "  ", "dim"
+        text, style = "˙ " if hash(square) % 9 == 0 else "  ", "dim"
     else:
         text, style = "· ", "border"
     if cursor is None:
