@@ -124,8 +124,7 @@ def test_the_suppressed_cannot_advance(base, nearer, away, cause):
     ("base", "step"),
     [
         ("battlestations", "move 1,0"),
-        ("battlestations", "move"),
-        ("momentum", "move"),
+        ("momentum", "move 1,0"),
         ("gladiator", "maneuver Grunt withdraw"),
         ("freeform", "place Kara 1,0"),
     ],

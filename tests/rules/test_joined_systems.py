@@ -186,3 +186,12 @@ def test_life_support_counts_the_living_and_the_active_bots(change, hp):
 def test_a_passed_check_goes_without_life_support():
     story = joined("battlestations", "scene life_support=0").do("next round vs@K=11 vs@G=10 dmg=4")
     assert (story["K"].hp, story["G"].hp) == (20, 16)
+
+
+def test_long_range_weighs_on_any_systems_shot():
+    assert (
+        "-2 range"
+        in joined("battlestations", "house range_penalty=on", "place G 25,0")
+        .do("open-fire G roll=2")
+        .log
+    )

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.screen import Screen
-from tests.story import Story
+from tests.story import Story, take
 from tracker.engine.state.questions import StepContext
 from tracker.language.parser import read
 
@@ -243,3 +243,20 @@ def test_fire_on_the_exposed_is_offered_as_the_round_ends():
     [asked] = story.on_screen("next harm_roll=2", "concentrated")
     assert ("Vex is exposed" in asked.prompt, story["Vex"].hp) == (True, 4)
     assert story.do("hp G =0").on_screen("next") == []
+
+
+def test_a_point_of_luck_changes_one_die_only():
+    story = boarding("scene dice=players")
+    replies = {"roll@k": "1,2", "again@k": "auto", "again@k#2": "6,6"}
+    assert (
+        "changes 2 dice"
+        in take(story.state, story.rules, "attack G", replies, StepContext(True)).reason
+    )
+
+
+def test_luck_is_offered_for_a_missed_battle_move():
+    story = Story(
+        "battlestations+battle-moves", MARINE, "add G hp=9", "scene dice=players", "start"
+    )
+    asked = story.on_screen("open-fire G", "5", "10", "4")
+    assert ("Missed by 2" in asked[1].prompt, story["K"].luck, story["G"].hp) == (True, 1, 6)

@@ -193,3 +193,9 @@ def test_a_move_toward_someone_ends_where_the_attack_reaches_or_as_near_as_it_ca
 
 def test_a_move_toward_someone_who_has_no_position_is_refused():
     ship(KARA, "add G").refuses("move G", "no position")
+
+
+def test_someone_peeking_makes_no_free_attack_from_there():
+    assert (
+        "free attack" not in ship(KARA, "add G at=3,1").do("peek 2,1", "next", "grapple Kara").log
+    )

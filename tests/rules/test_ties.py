@@ -168,3 +168,37 @@ def test_it_is_lost_with_an_overwatch_that_is_never_used():
         "overwatch trouble attack", "next", "next side"
     )
     assert story["K"].statuses == {}
+
+
+def test_a_missed_defend_spoils_the_position_for_all_in_it_until_they_leave():
+    story = joined("battlestations", "place K 0,0", "add D pc at=1,0", "add F pc at=5,0").do(
+        "defend roll=2"
+    )
+    story.refuses("D: defend", "untenable").do("F: defend roll=12", "K: move 0,2")
+    assert "untenable" in story["K"].statuses
+    assert "untenable" not in story.do("place K 0,3")["K"].statuses
+
+
+@pytest.mark.parametrize("base", ["battlestations", "momentum"])
+def test_a_move_with_no_square_ends_a_pin_only_where_there_are_no_squares(base):
+    assert "pinned" in joined(base, "status K pinned", "place K 0,0").do("move")["K"].statuses
+    assert "pinned" not in joined(base, "status K pinned").do("move")["K"].statuses
+
+
+@pytest.mark.parametrize("line", ["hp K =0", "maneuver G withdraw"])
+def test_hold_lasts_only_as_long_as_one_defends(line):
+    assert joined("gladiator").do("defend roll=12", line)["K"].hold == 0
+
+
+def test_the_fallen_return_no_fire_and_give_no_momentum():
+    story = fight("battle-moves", "remove H", "hp G =1").do(
+        "open-fire G roll=8 choice=return harm_roll=2"
+    )
+    assert story["K"].hp == 20
+    assert fight("momentum", "hp G =0").do("cautious-strike G roll=12")["K"].momentum == 1
+
+
+def test_the_helpless_have_no_guard_and_make_no_save():
+    story = fight("gladiator", "range K G melee").do("G: guard high", "status G helpless")
+    assert story.do("light-strike G high roll=10", "taunt G vs=20")["G"].hp == 15
+    assert "taunted" in story["G"].statuses

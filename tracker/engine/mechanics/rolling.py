@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from copy import copy
 
 from tracker import dice
@@ -10,6 +11,7 @@ from tracker.dice import Roll
 from tracker.engine.mechanics.choices import ask
 from tracker.engine.state.answers import AnswerKey
 from tracker.engine.state.common import DICE_MODE
+from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, ROLL_IT, Question
@@ -26,6 +28,13 @@ def throws_own_dice(fight: Fight, who: Fighter | None) -> bool:
     """Whether a person throws for this one, and so is asked what the dice show."""
     mode = fight[DICE_MODE]
     return mode == "ask" or (mode == "players" and who is not None and who.pc)
+
+
+class Missed(PersonEvent):
+    """Their roll falls short. Heard before it is final, so that any system may offer a reroll."""
+
+    rolled: Rolled
+    short_by: Callable[[], int]  # as the roll now lies
 
 
 class Rolled:
@@ -80,7 +89,7 @@ class Rolled:
         self.rerolls.append(f"{why} reroll of {self.total}")
         self.roll = dice.roll(self.spec.dice, seed)
 
-    def ask_for_reroll(self, who: Fighter, offer: str, why: str) -> bool:
+    def ask_for_reroll(self, who: Fighter, offer: str, why: str, most: int | None = None) -> bool:
         """They throw again on the table, and the GM types what lies there. Says if they did."""
         key, spec = self.fight.answer_key("again", who), self.spec._replace(spendable="")
         prompt = f"{spec.label}: {spec.tell(self.roll)}. {offer}"
@@ -96,6 +105,9 @@ class Rolled:
             roll = dice.read_typed(spec.dice, str(text))
         except dice.DiceError as error:
             raise Refused(f'"{text}" is not possible: {error}') from None
+        changed = (Counter(roll.faces) - Counter(self.roll.faces)).total() if self.roll.faces else 0
+        if most and changed > most:
+            raise Refused(f'"{text}" changes {changed} dice, and this reroll is of {most}')
         self.rerolls.append(f"{why} reroll of {self.total}")
         self.roll = roll
         return True

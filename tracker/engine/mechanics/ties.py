@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tracker.engine.state.events import Event, Left, StatusGained, WentOut
+from tracker.engine.state.events import Event, Fell, Left, StatusGained, WentOut
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
@@ -26,12 +26,12 @@ def renew(who: Fighter, tie: StatusRule, holder: Fighter, until: Expiry) -> None
     who.gain(tie, until=until, other=holder.id, stacks=True)
 
 
-@on(WentOut, StatusGained, Left)
+@on(Fell, WentOut, StatusGained, Left)
 def a_tie_needs_its_holder(fight: Fight, event: Event) -> None:
     """One that the GM gave names nobody, and stays."""
     for record in fight.state.combatants.values():
         for status in record.statuses:
             if status.other and fight.rules.status(status.name).tied:
                 holder = fight.get(status.other)
-                if holder is None or holder.helpless:
+                if holder is None or holder.helpless or holder.down:
                     fight.by_id(record.id).drop_status(status)

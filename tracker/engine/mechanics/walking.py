@@ -37,9 +37,9 @@ class Travelled(PersonEvent):
 
 
 def walk(who: Fighter, path: Sequence[Square]) -> None:
-    """With no path, the GM has left out where to."""
+    """With no path, someone who is on a square stays there."""
     fight, here, under_way = who.fight, who.at, Walk()
-    if not path:
+    if here is None and not path:
         fight.events.announce(Stepped(who, None, None, under_way))
         fight.events.emit(Travelled(who))
     for square in path:

@@ -72,6 +72,8 @@ TURN_ACTION = TurnAction("the turn's action, if any")
 
 def shelter(who: Fighter) -> str | None:
     """The reason they cannot be fired on, if there is one."""
+    if gone := who.gone:
+        return f"{who} is out of everyone's reach ({gone.name})"
     if who.has(COVERED):
         return f"{who} is covered, and cannot come under fire"
     return f"{who} is safe, as if covered, and cannot come under fire" if who.has(SAFE) else None
@@ -179,6 +181,12 @@ def under_fire(call: ActionCall) -> None:
         come_under_fire(who, call[HARM], incidental=call[WEIGHT] == "incidental")
 
 
+def _has_enemies(who: Fighter) -> bool:
+    """With none on the roster at all, they are the GM's to imagine."""
+    enemies = [one for one in who.fight.everyone if one.side != who.side]
+    return not enemies or any(not one.out for one in enemies)
+
+
 @need("not a melee weapon")
 def not_melee(call: ActionCall) -> Verdict:
     melee = has_trait(call.fight, call[WITH].name, "melee")
@@ -232,6 +240,8 @@ def open_fire(call: ActionCall) -> None:
             actor.gain(UNLOADED)
         case "return" if reason := shelter(actor):
             fight.say(reason)
+        case "return" if not _has_enemies(actor):
+            fight.say("Nobody is left to return fire")
         case "return":
             come_under_fire(actor, fight[house.HARM], source=target)
 
@@ -283,8 +293,7 @@ def a_shot_may_empty_the_weapon(fight: Fight, shot: Shot) -> None:
 def offer_fire_on_the_exposed(fight: Fight, event: PassEnded) -> None:
     """Where the enemy has no turns, this is when they shoot."""
     for who in places.at_risk(fight) if players_only(fight) else ():
-        enemies = [one for one in fight.everyone if one.side != who.side]
-        if shelter(who) or (enemies and all(one.out for one in enemies)):
+        if shelter(who) or not _has_enemies(who):
             continue
         weights = ["incidental"] if who.has(HOLDING_ON) else ["concentrated", "incidental"]
         options = {

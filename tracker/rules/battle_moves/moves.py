@@ -333,7 +333,7 @@ def _make_secure(who: Fighter) -> None:
 
 
 def _add_to_blow(who: Fighter) -> None:
-    if _moved_lately(who) and (victim := who.fight.get(who[LAST_BLOW])):
+    if _moved_lately(who) and (victim := who.fight.get(who[LAST_BLOW])) and not victim.gone:
         if added := harm.hurt(victim, 1, who, armour=False):
             who.fight.events.emit(BlowDeepened(who, victim, added))
     else:

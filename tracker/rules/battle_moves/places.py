@@ -15,6 +15,7 @@ from tracker.engine.mechanics.walking import Travelled
 from tracker.engine.presentation import Row
 from tracker.engine.state.common import COVER, HOLD, NAMED_PLACE, PLACE
 from tracker.engine.state.events import (
+    Edited,
     Event,
     HouseRuleChanged,
     Joined,
@@ -53,6 +54,7 @@ from tracker.rules.battle_moves.values import (
     HOLD_AT,
     OPEN,
     SECURE,
+    UNTENABLE_AT,
     UNTENABLE_PLACE,
 )
 
@@ -83,11 +85,16 @@ def untenable(who: Fighter) -> bool:
 
 
 def make_untenable(who: Fighter) -> None:
-    """Makes their place untenable or, if they are in none, their course."""
+    """Makes their place untenable. In none, it is their position on the map, or their course."""
     if place := who[PLACE]:
         set_footing(who.fight, place, UNTENABLE_PLACE)
-    else:
-        who.gain(UNTENABLE)
+        return
+    friends = (one for one in who.fight.everyone if one.side == who.side and not one.out)
+    beside = [
+        one for one in friends if on_a_map(one) and not one[PLACE] and in_position(one, who.at)
+    ]
+    for one in beside or [who]:
+        one.gain(UNTENABLE)
 
 
 class PlaceName(Words):
@@ -154,33 +161,54 @@ def in_position(who: Fighter, middle: Square | None) -> bool:
 @on(Travelled)
 def moving_with_no_square_counts(fight: Fight, event: Travelled) -> None:
     event.who.lose(*UNTIL_THEY_MOVE)
+    if not event.who[PLACE]:
+        _forfeit(event.who, HOLD)
 
 
-def _has_left(event: Moved, stat: Stat[int], memo: Memo[str]) -> bool:
+def _has_left(event: Moved, memo: Memo[str]) -> bool:
     """Off a map, a position is the named place or, if they had none, their square."""
     who = event.who
     if event.from_place not in (None, event.to_place):
-        return True
-    if not (event.from_square and who.fight.rules.base.field_unit):
-        return not event.from_place and event.from_square not in (None, event.to_square)
-    if who[stat] and not who[memo]:
-        who[memo] = str(event.from_square)
-    return not in_position(who, middle_of(who, memo))
+        left = True
+    elif not (event.from_square and who.fight.rules.base.field_unit):
+        left = not event.from_place and event.from_square not in (None, event.to_square)
+    else:
+        who[memo] = who[memo] or str(event.from_square)
+        left = not in_position(who, middle_of(who, memo))
+    if left:
+        del who[memo]
+    return left
 
 
 @on(Moved)
 def leave_the_position_behind(fight: Fight, event: Moved) -> None:
     who, changed_place = event.who, event.from_place != event.to_place
-    if _has_left(event, HOLD, HOLD_AT):
+    if who[HOLD] and _has_left(event, HOLD_AT):
         _forfeit(who, HOLD)
-        del who[HOLD_AT]
-    if not fight[house.COVER_TRAVELS] and _has_left(event, COVER, COVER_AT):
+    if who[COVER] and not fight[house.COVER_TRAVELS] and _has_left(event, COVER_AT):
         _forfeit(who, COVER)
-        del who[COVER_AT]
     if changed_place or event.from_square not in (None, event.to_square):
         who.lose(*UNTIL_THEY_MOVE)
-    if changed_place and event.from_place:
+    left_a_place = changed_place and (event.from_place or who.at is None)
+    if left_a_place or (who.has(UNTENABLE) and _has_left(event, UNTENABLE_AT)):
         who.lose(UNTENABLE, HOLDING_ON)
+
+
+@on(StatusEnded, Edited)
+def forget_positions_that_nothing_belongs_to(fight: Fight, event: PersonEvent) -> None:
+    who = event.who
+    for memo, in_use in (
+        (HOLD_AT, who[HOLD]),
+        (COVER_AT, who[COVER]),
+        (UNTENABLE_AT, who.has(UNTENABLE)),
+    ):
+        if not (in_use and in_position(who, middle_of(who, memo))):
+            del who[memo]
+
+
+@on(WentOut)
+def the_fallen_defend_nothing(fight: Fight, event: WentOut) -> None:
+    _forfeit(event.who, HOLD)
 
 
 @on(WentOut, Left)
@@ -246,6 +274,8 @@ def rows(fight: Fight) -> Iterable[Row]:
 REACTIONS = (
     moving_with_no_square_counts,
     a_pin_needs_an_enemy,
+    forget_positions_that_nothing_belongs_to,
+    the_fallen_defend_nothing,
     leave_the_position_behind,
     hold_needs_a_secure_place,
     undeclared_places_follow_the_house,

@@ -32,7 +32,7 @@ class JoinedPresentation(Presentation):
         " `safe`. Someone untenable cannot Defend. Follow Through secures only what is untenable.",
         "Suppressions by several defenders all stand. Played alone, `place` refuses to take someone"
         " suppressed into the defended place. `covered` and `suppressed` end if the gunner falls.",
-        "Added to another system, the moves keep their own roll and use its HP and damage, and a"
+        "Added to another system, the moves keep their own roll and use its HP and armour, and a"
         " round is one pass. Defend, Covering Fire, Follow Through, Open Fire and Reload take the"
         " turn's action; the rest are free at any time.",
         "There, Open Fire and Covering Fire need what that system's shots do, and what modifies its"
@@ -41,7 +41,9 @@ class JoinedPresentation(Presentation):
         " the present turn comes round again. Someone suppressed cannot move nearer to the one who"
         " suppressed them, through their next whole turn.",
         "On its map, a position is the squares round where Defend was rolled, or else where the"
-        " defender stands. Cover goes only to those in it, and leaving it ends hold and cover.",
+        " defender stands. Cover goes only to those in it, and leaving it ends hold, cover"
+        " and being untenable. A missed Defend makes it untenable for every friend in it.",
+        "Whoever falls loses their hold. In Battlestations, Luck rerolls a die of a missed move.",
     )
 
     public_memos = (FOOTING,)

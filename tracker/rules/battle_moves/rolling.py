@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from enum import IntEnum
 from fractions import Fraction
+from itertools import count
 from typing import NamedTuple
 
 from tracker.dice import distribution
 from tracker.engine.actions.action import CheckRule
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result, Results, percent
-from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.mechanics.rolling import Missed, roll_dice
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat, StatusRule
@@ -69,7 +70,7 @@ def sources(who: Fighter) -> list[tuple[str, int]]:
 
 
 def net_glitch(who: Fighter) -> int:
-    return sum(count for _, count in sources(who))
+    return sum(weight for _, weight in sources(who))
 
 
 def glitch_status(net: int) -> StatusRule | None:
@@ -100,7 +101,7 @@ def on_another_systems_attack(attacker: Fighter, target: Fighter) -> list[Modifi
         return []
     weight = attacker.fight[house.GLITCH_WEIGHT]
     return [
-        *(Modifier(-weight * count, name) for name, count in sources(attacker)),
+        *(Modifier(-weight * many, name) for name, many in sources(attacker)),
         holding_on(target),
     ]
 
@@ -158,6 +159,9 @@ class MoveRoll(NamedTuple):
             fight.say("The opportunity makes it a full hit")
             return Result(True, Band.FULL)
         rolled = roll_dice(fight, self.spec)
+        needed = next(total for total in count(7) if band_of(total, self.glitch) > Band.MISS)
+        if rolled.who and (rolled.spent or band_of(rolled.total, self.glitch) == Band.MISS):
+            fight.events.announce(Missed(rolled.who, rolled, lambda: needed - rolled.total))
         band = band_of(rolled.total, self.glitch)
         rolled.report(("a miss", "a partial hit", "a full hit")[band])
         return Result(band > Band.MISS, band)
@@ -166,7 +170,14 @@ class MoveRoll(NamedTuple):
 def move_roll(call: ActionCall, stat: Stat[int]) -> MoveRoll:
     terms = (*call.actor.terms(stat), *call.situation(as_attack=False))
     terms += tuple(holding_on(shot.target) for shot in call.shots if not shot.covering)
-    spec = RollSpec("roll", f"{call.actor}'s {stat.name.title()}", call.actor.id, TWO_D6, terms)
+    spec = RollSpec(
+        "roll",
+        f"{call.actor}'s {stat.name.title()}",
+        call.actor.id,
+        TWO_D6,
+        terms,
+        spendable=call.fight.rules.base.reroll_pool,
+    )
     return MoveRoll(spec, net_glitch(call.actor))
 
 

@@ -16,5 +16,6 @@ LAST_BLOW = Memo[str | None]("blow", None)  # the id of whoever that move hit
 FOOTINGS = SECURE, UNTENABLE_PLACE, OPEN = "secure", "untenable", "open"
 FOOTING = FeatureMemo[str | None]("footing", None)
 
-# On another system's map, the middle of the position that their hold or their cover belongs to.
+# On another system's map, the middle of the position that each of these belongs to.
 HOLD_AT, COVER_AT = Memo("hold_at", ""), Memo("cover_at", "")
+UNTENABLE_AT = Memo("untenable_at", "")

@@ -184,7 +184,11 @@ class Battlestations(Ruleset):
             yield from arms.against_shooting(call)
 
     def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
-        return skills.action_modifiers(call)
+        shots = [] if call.action in attacks.ACTIONS else call.shots  # whose checks count it
+        return [
+            *skills.action_modifiers(call),
+            *(attacks.long_range(call, one.target) for one in shots),
+        ]
 
     def follow_ups(self, fight: Fight) -> Sequence[Command]:
         return [

@@ -36,14 +36,14 @@ THEIR_ITEM = AnItem(
 )
 
 
-def _long_range(call: ActionCall, target: Fighter) -> Modifier:
+def long_range(call: ActionCall, target: Fighter) -> Modifier:
     tens = (space.distance(call, target) or 0) // 10
     return Modifier(-tens if call.fight[house.RANGE_PENALTY] else 0, "range")
 
 
 def _to_hit(call: ActionCall, target: Fighter, *extra: Modifier, name: str = "roll") -> SkillCheck:
     difficulty, why = space.target_number(target), arms.target_working(target)
-    terms = (*extra, _long_range(call, target), *harm.attack_modifiers(call.actor, target))
+    terms = (*extra, long_range(call, target), *harm.attack_modifiers(call.actor, target))
     return own_check(call, COMBAT, difficulty, *terms, name=name, why=why, as_attack=False)
 
 
@@ -220,7 +220,7 @@ def item_whole(call: ActionCall) -> Verdict:
     ),
     needs=(line_of_sight, weapon_ready, weapon_reaches, in_slot("held", "slung"), item_whole),
     check=check_rule("Combat vs 11")(
-        lambda call: own_check(call, COMBAT, 11, _long_range(call, call.target))
+        lambda call: own_check(call, COMBAT, 11, long_range(call, call.target))
     ),
     facts=_shot,
     intent=Intent.HINDER,

@@ -18,6 +18,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.arms import damage_sum, melee_weapons, target_working, wound
 from tracker.rules.battlestations.skills import SkillCheck, check_by
+from tracker.rules.battlestations.statuses import PEEKING
 from tracker.rules.battlestations.values import COMBAT
 
 _NO, _YES = ("no", "off", "false"), ("yes", "on", "true")
@@ -29,7 +30,10 @@ def _told(fight: Fight) -> str:
 
 def strikes_first(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
     """`free=no` waives a free attack; `free=yes` or its roll calls for one."""
-    if defender.helpless:
+    own, theirs = space.squares_of(defender), space.sighting_squares(call.actor)
+    if defender.helpless or (
+        defender.has(PEEKING) and own and theirs and not space.touches(call.fight, own, theirs)
+    ):
         return False
     if told := _told(call.fight):
         return told not in _NO

@@ -8,7 +8,7 @@ from tracker.dice.odds import rough_mean
 from tracker.engine.mechanics.averages import exactly, through
 from tracker.engine.mechanics.choices import offer
 from tracker.engine.mechanics.harm import DamageRolled
-from tracker.engine.mechanics.rolling import Rolled, throws_own_dice
+from tracker.engine.mechanics.rolling import Missed, Rolled, throws_own_dice
 from tracker.engine.state.events import CommandEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -43,7 +43,7 @@ def spend_luck_at_the_table(who: Fighter, rolled: Rolled, stakes: Callable[[], s
     """`stakes` says what hangs on the roll as it lies, or None if a reroll is not worth asking."""
     while rolled.spent < who[LUCK] and (at_stake := stakes()):
         offer = f"{at_stake}. {who} may spend 1 of {who[LUCK] - rolled.spent} Luck to reroll a die"
-        if not rolled.ask_for_reroll(who, offer, "Luck"):
+        if not rolled.ask_for_reroll(who, offer, "Luck", most=1):
             break
         rolled.spent += 1
     if rolled.spent:
@@ -74,6 +74,19 @@ def spend_luck(
             rolled.spent += 1
     if rolled.spent:
         who.adjust(LUCK, -rolled.spent)
+
+
+@on(Missed)
+def luck_serves_for_another_systems_roll(fight: Fight, event: Missed) -> None:
+    who, rolled = event.who, event.rolled
+
+    def stakes() -> str | None:
+        return f"Missed by {short}" if (short := event.short_by()) > 0 else None
+
+    if rolled.roll.typed and is_asked(who, rolled):
+        spend_luck_at_the_table(who, rolled, stakes)
+    else:
+        spend_luck(who, rolled, min, stakes)
 
 
 def _toll(event: DamageRolled) -> int:
@@ -135,4 +148,4 @@ def refuse_unspent_luck(fight: Fight, event: CommandEnded) -> None:
         raise Refused(f'"luck={unspent}" has nobody with Luck to spend it on these rolls')
 
 
-REACTIONS = (reroll_damage, refuse_unspent_luck)
+REACTIONS = (luck_serves_for_another_systems_roll, reroll_damage, refuse_unspent_luck)

@@ -62,7 +62,7 @@ ZONE = Zone()
 
 
 def first_guard(who: Fighter) -> str | None:
-    return next(iter(who[GUARDS]), None)
+    return None if who.helpless else next(iter(who[GUARDS]), None)
 
 
 def use_up_guard(who: Fighter) -> None:

@@ -90,8 +90,9 @@ class Save(NamedTuple):
 
 
 @check_rule("They save on d20 vs 12 - their `int_bonus`")
-def taunt_save(call: ActionCall) -> Save:
-    target = call.target
+def taunt_save(call: ActionCall) -> Save | None:
+    if (target := call.target).helpless:
+        return None
     terms = (*target.modifiers(CHECK), Modifier(-call.gm_modifier, "GM"))
     save = RollSpec("vs", f"{target}'s save", target.id, D20, terms)
     return Save(Threshold(save, 12 - target.stat(INT_BONUS)))
@@ -111,7 +112,7 @@ def taunt_save(call: ActionCall) -> Save:
 def taunt(call: ActionCall) -> None:
     _speak(call, call[JEERED])
     already = any(one.pending for one in call.target.all_of(TAUNTED))
-    if call.roll().passed and not already:
+    if (call.check is None or call.roll().passed) and not already:
         call.target.gain(TAUNTED, until=NEXT_PASS, pending=True, stacks=True)
 
 

@@ -82,9 +82,11 @@ def in_reach(call: ActionCall) -> Verdict:
 
 
 def against_shooting(call: ActionCall) -> Iterator[str]:
-    """Another system's shot needs what a strike does. With no weapon to go by, it has any range."""
+    """Another system's shot needs what a strike does. With no range to go by, it has any."""
     for shot in call.shots:
-        verdict = within(call, shot.target, _range(call, shot.weapon) if shot.weapon else math.inf)
+        longest = max((_range(call, one) for one in working_weapons(shot.who)), default=0)
+        usual = longest if longest and shot.needs_weapon else math.inf
+        verdict = within(call, shot.target, _range(call, shot.weapon) if shot.weapon else usual)
         if isinstance(verdict, str):
             yield verdict
 
@@ -102,7 +104,7 @@ _STRIKE = {
 
 
 def _expected_swing(call: ActionCall) -> list[Effect]:
-    points = call.mean(lambda result: result.margin)
+    points = 0 if call.target.out else call.mean(lambda result: result.margin)
     return [Effect(call.actor, MOMENTUM, points), Effect(call.target, MOMENTUM, -points)]
 
 
@@ -116,6 +118,9 @@ def _expected_swing(call: ActionCall) -> list[Effect]:
 )
 def cautious_strike(call: ActionCall) -> None:
     points = call.roll().margin
+    if call.target.out:
+        call.fight.say("There is no momentum to take from someone who is out of the fight")
+        return
     call.actor.adjust(MOMENTUM, points)
     call.target.adjust(MOMENTUM, -points)
 
