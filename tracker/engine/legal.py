@@ -34,16 +34,18 @@ def legal_commands(
     commands = [
         call.as_command()
         for action in (book_of(fight).rule_actions if actions is None else actions)
-        for call in islice(_ways_to_take(ActionCall(fight, action, named)), limits.LEGAL_COMMANDS)
+        for call in islice(ways_to_take(ActionCall(fight, action, named)), limits.LEGAL_COMMANDS)
     ]
     may_pass = named in (None, fight.active) and any(not who.out for who in fight.everyone)
     return [*commands, NEXT] if actions is None and may_pass else commands
 
 
-def _ways_to_take(call: ActionCall) -> Iterator[ActionCall]:
+def ways_to_take(call: ActionCall) -> Iterator[ActionCall]:
+    """Each legal way of deciding the parameters that it leaves open."""
     call = as_the_step_finds_it(call)
-    if not judge_as_given(call.leaving_open(call.action.params)).reasons:
-        yield from _completed(call, call.action.params)
+    undecided = [param for param in call.action.params if not call.answered(param)]
+    if not judge_as_given(call.leaving_open(undecided)).reasons:
+        yield from _completed(call, undecided)
 
 
 def _completed(call: ActionCall, params: Sequence[Param[Any]]) -> Iterator[ActionCall]:

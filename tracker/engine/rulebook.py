@@ -101,6 +101,7 @@ class Rulebook(Rules):
         taken = {action.verb for action in own}
         commands = [one for one in commands if not (one.generation and one.verb in taken)]
         self.actions = {action.verb: action for action in [*own, *commands]}
+        self.verbs_by_name = {action.name: action.verb for action in own}
         self._aliases = {alias: action for action in own for alias in action.aliases}
 
     @property

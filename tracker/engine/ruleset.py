@@ -5,8 +5,9 @@ from __future__ import annotations
 import sys
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tracker.engine.actions.action import ANY_TIME, FREE, Action, Cost, Need
 from tracker.engine.actions.call import ActionCall
@@ -26,6 +27,9 @@ from tracker.engine.state.reactions import Reaction
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
 from tracker.engine.state.rules import BaseRules
 from tracker.model.state import Status
+
+if TYPE_CHECKING:
+    from tracker.engine.advice import Advisor
 
 
 class Ruleset:
@@ -60,9 +64,18 @@ class Ruleset:
 
     def creatures(self) -> Mapping[str, Mapping[str, Any]]:
         """Those that the library starts with: creatures.toml, if the package has one."""
-        module_file = sys.modules[type(self).__module__].__file__ or ""
-        shipped = Path(module_file).with_name("creatures.toml").is_file()
-        return data_beside(module_file, "creatures.toml") if shipped else {}
+        shipped = self._beside("creatures.toml")
+        return tomllib.loads(shipped.read_text("utf-8")) if shipped.is_file() else {}
+
+    def advisor(self) -> Advisor | None:
+        """The ADVISOR in tactics.py, if the package has one. Only tactics ever load it."""
+        if not self._beside("tactics.py").is_file():
+            return None
+        found: Advisor = import_module(f"{type(self).__module__}.tactics").ADVISOR
+        return found
+
+    def _beside(self, name: str) -> Path:
+        return Path(sys.modules[type(self).__module__].__file__ or "").with_name(name)
 
     def cost_named(self, name: str) -> Cost | None:
         """The cost that a table's own action means by this name, if there is one."""

@@ -60,6 +60,10 @@ class Cost:
     def __init__(self, label: str = "free", *, any_time: bool = False) -> None:
         self.label, self.any_time = label, any_time
 
+    def price(self, call: ActionCall) -> float:
+        """How many of the turn's actions it takes, so that a program can weigh it."""
+        return 0
+
     def meant(self, call: ActionCall) -> Cost:
         """The cost that is really paid, where this one stands for another system's."""
         return self
@@ -96,6 +100,9 @@ class OncePerTurn(Cost):
         yield from super().unmet(call)
         if call.actor == call.fight.active and call.actor[self.used]:
             yield f"{call.actor} has no {self.label} left this turn"
+
+    def price(self, call: ActionCall) -> float:
+        return 1
 
     def pay(self, call: ActionCall) -> None:
         call.actor[self.used] = True

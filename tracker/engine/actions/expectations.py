@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect
-from tracker.engine.mechanics.averages import Amounts, mean_blow
+from tracker.engine.actions.effects import ITEM_LOST, ITEM_READIED, Effect
+from tracker.engine.mechanics.averages import Amounts, through
+from tracker.engine.mechanics.harm import blow_modifiers
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
@@ -25,4 +26,22 @@ def actor_gains(status: StatusRule) -> Expects:
 
 def blow(call: ActionCall, target: Fighter, amounts: Amounts, chance: float) -> Effect:
     """The damage of a blow by the actor that lands with that chance."""
-    return Effect(target, DAMAGE, chance * mean_blow(call.actor, target, amounts))
+    extra = sum(one.amount for one in blow_modifiers(call.actor, target))
+    return damage(target, through(target, amounts, extra), chance)
+
+
+def damage(target: Fighter, amounts: Amounts, chance: float = 1) -> Effect:
+    outcomes = tuple((amount, chance * share) for amount, share in amounts)
+    return Effect(target, DAMAGE, sum(amount * share for amount, share in outcomes), outcomes)
+
+
+def actor_loses(status: StatusRule) -> Expects:
+    return lambda call: [Effect(call.actor, status, -call.chance)]
+
+
+def readies_the_item(call: ActionCall) -> list[Effect]:
+    return [Effect(call.actor, ITEM_READIED, call.chance, item=call.item.item)]
+
+
+def costs_them_the_item(call: ActionCall) -> list[Effect]:
+    return [Effect(call.target, ITEM_LOST, call.chance, item=call.item.item)]

@@ -11,6 +11,8 @@ from tracker.engine.state.questions import Option, Question
 from tracker.model.errors import Refused
 from tracker.model.text import listing
 
+GM = "The GM"
+
 
 def ask(fight: Fight, question: Question) -> str | None:
     answer = fight.context.ask(question)
@@ -26,14 +28,22 @@ def choose(
     *,
     default: str | None = None,
     recalled: bool = True,
+    by: Fighter | str | None = None,
+    advised: str | None = None,
 ) -> str:
-    """A choice left to a person. With a default it is an offer, which a script declines."""
+    """A choice left to a person. With a default it is an offer, which a script declines.
+
+    It is `who` that decides, unless it is `by` someone else or the GM. `advised` is what the
+    tracker picks when it plays them.
+    """
     key = fight.answer_key(name, who)
     # One `guard=high` takes up one offer, not every offer of its name.
     typed = None if default and fight.answers.borrowed(key) else fight.answers.get(key)
     if typed is None:
         listed = tuple(Option(value, (value,), detail) for value, detail in options.items())
-        typed = ask(fight, Question(key.exact, prompt, listed, who.id if who else None))
+        decider = by or who
+        whose = decider.id if isinstance(decider, Fighter) else None
+        typed = ask(fight, Question(key.exact, prompt, listed, whose, advised=advised or default))
     if typed is None and default is None:
         raise Refused(f"{prompt}: add {name}= with {listing(options)}")
     chosen = pick_option(default or "" if typed is None else typed, options, name)
@@ -43,14 +53,32 @@ def choose(
 
 
 def offer(
-    fight: Fight, name: str, prompt: str, who: Fighter | None, *, recalled: bool = True
+    fight: Fight,
+    name: str,
+    prompt: str,
+    who: Fighter | None,
+    *,
+    recalled: bool = True,
+    advised: bool = True,
 ) -> bool:
     """Asks a yes or no question. With nobody to answer, the answer is no."""
     spellings = {"on": "yes", "true": "yes", "off": "no", "false": "no"}
     if (typed := (fight.answers.typed(name) or "").lower()) in spellings:
         fight.answers.add({name: spellings[typed]})
     options = {"no": "", "yes": ""}
-    return choose(fight, name, prompt, options, who, default="no", recalled=recalled) == "yes"
+    return (
+        choose(
+            fight,
+            name,
+            prompt,
+            options,
+            who,
+            default="no",
+            recalled=recalled,
+            advised="yes" if advised else "no",
+        )
+        == "yes"
+    )
 
 
 def ask_text(

@@ -22,7 +22,8 @@ CHECK, INITIATIVE, DAMAGE = Key("check"), Key("init"), Key("damage")
 HOLD = Stat("hold", COUNT, 0, lasting=False, total=True)
 COVER = Stat("cover", COUNT, 0, lasting=False, total=True)
 PLACE = Stat[str | None]("place", NAME, None, lasting=False)
-COMMON_VALUES = (HOLD, COVER, PLACE)
+TACTICS = Stat("tactics", OneOf("best", "simple", "cautious", "hold", "manual"), "best")
+COMMON_VALUES = (HOLD, COVER, PLACE, TACTICS)
 
 # Values that a rule system may or may not have, and so are read with `who.get`.
 SPECIES = Stat[str | None]("species", Species(), None)

@@ -252,6 +252,7 @@ class Fighter:
         hidden: bool = False,
         damage: str = "",
         heal: str = "",
+        quietly: bool = False,
     ) -> None:
         status = Status(rule.name, amount, until, pending, other, note, hidden, damage, heal)
         replaced = [] if stacks else self.all_of(rule)
@@ -261,8 +262,11 @@ class Fighter:
         for one in replaced:
             self.fight.events.emit(StatusEnded(self, one))
         self.fight.events.emit(StatusGained(self, status))
-        text = f"{self}: {self.describe(status)}"
-        self.fight.log("status", text, target=self, amount=amount, label=rule.name, secret=hidden)
+        if not quietly:
+            text = f"{self}: {self.describe(status)}"
+            self.fight.log(
+                "status", text, target=self, amount=amount, label=rule.name, secret=hidden
+            )
 
     def lose(self, *rules: StatusRule, quietly: bool = False) -> None:
         names = [rule.name for rule in rules]

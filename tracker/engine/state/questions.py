@@ -30,12 +30,13 @@ class Question(NamedTuple):
     key: str  # a parameter's name; with an @ in it, a roll or a choice
     prompt: str
     options: tuple[Option, ...] = ()
-    who: str | None = None  # the id of the one whom it concerns
+    who: str | None = None  # the id of the one who decides or throws; None is the GM
     free_text: bool = False  # the options are only suggestions
     optional: bool = False  # NOTHING will do
     dice: RollSpec | None = None
     squares: frozenset[Square] | None = None  # a position is wanted, and these are within reach
     origin: Square | None = None  # where the one concerned stands
+    advised: str | None = None  # what the tracker would answer, where the rule has a view
     is_reroll: bool = False  # the dice have fallen, and NOTHING or ROLL_IT keeps them
     wants_command: bool = False  # the answer is a whole line
     log: tuple[LogLine, ...] = ()  # what the command has done so far

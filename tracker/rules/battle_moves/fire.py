@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tracker.engine.actions.action import ANY_TIME, Cost, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
-from tracker.engine.actions.expectations import blow
+from tracker.engine.actions.expectations import actor_loses, blow
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot, unbroken, with_status
 from tracker.engine.actions.params.people import TARGET, WHO
@@ -15,7 +15,7 @@ from tracker.engine.actions.params.values import Choice, Typed
 from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.averages import damage_amounts
-from tracker.engine.mechanics.choices import choose
+from tracker.engine.mechanics.choices import GM, choose
 from tracker.engine.mechanics.items import (
     FLOOR,
     LocatedItem,
@@ -25,6 +25,7 @@ from tracker.engine.mechanics.items import (
     kind_of,
 )
 from tracker.engine.rulebook import book_of
+from tracker.engine.state.command import Command, Cue
 from tracker.engine.state.common import CHECK, DAMAGE
 from tracker.engine.state.events import PassEnded
 from tracker.engine.state.fight import Fight
@@ -53,6 +54,9 @@ class TurnAction(Cost):
     def meant(self, call: ActionCall) -> Cost:
         fight = call.fight
         return book_of(fight).system.action_cost if fight[house.MOVES_TAKE_ACTION] else ANY_TIME
+
+    def price(self, call: ActionCall) -> float:
+        return self.meant(call).price(call)
 
     def hands_over_turn(self, call: ActionCall) -> bool:
         return self.meant(call).hands_over_turn(call)
@@ -138,7 +142,15 @@ def come_under_fire(
             "track": "loses track of something",
             "damage": "takes 1",
         }
-        match choose(fight, "harm_choice", f"The GM picks for {who}", options, who):
+        match choose(
+            fight,
+            "harm_choice",
+            f"The GM picks for {who}",
+            options,
+            who,
+            by=GM,
+            advised="damage" if who.has(OFF_BALANCE) else "footing",
+        ):
             case "footing":
                 who.gain(OFF_BALANCE)
             case "item":
@@ -181,6 +193,17 @@ def under_fire(call: ActionCall) -> None:
         come_under_fire(who, call[HARM], incidental=call[WEIGHT] == "incidental")
 
 
+def the_gm_makes_a_move(who: Fighter) -> None:
+    """After a miss. Where the enemy has no turns, the usual move is to shoot back."""
+    fight = who.fight
+    fight.say("The GM makes a move")
+    if players_only(fight) and not shelter(who) and _has_enemies(who):
+        fire = Command(
+            under_fire.verb, {WHO.name: (who.id,), WEIGHT.name: "concentrated", HARM.name: None}
+        )
+        fight.cues.append(Cue(f"The GM makes a move. Put {who} under fire?", fire))
+
+
 def _has_enemies(who: Fighter) -> bool:
     """With none on the roster at all, they are the GM's to imagine."""
     enemies = [one for one in who.fight.everyone if one.side != who.side]
@@ -221,7 +244,7 @@ def open_fire(call: ActionCall) -> None:
     fight, actor, target = call.fight, call.actor, call.target
     band, cost = call.roll().margin, ""
     if band == Band.MISS:
-        fight.say("The GM makes a move")
+        the_gm_makes_a_move(actor)
         return
     if band == Band.PARTIAL:
         costs = {
@@ -230,7 +253,14 @@ def open_fire(call: ActionCall) -> None:
             "less": "deals 1 less",
             "return": "comes under return fire",
         }
-        cost = choose(fight, "choice", f"{actor} picks a cost", costs, actor)
+        cost = choose(
+            fight,
+            "choice",
+            f"{actor} picks a cost",
+            costs,
+            actor,
+            advised="less" if actor.has(EXPOSED) else "exposed",
+        )
     spec = _damage_spec(call, Modifier(-1 if cost == "less" else 0, "less"))
     harm.strike(actor, target, harm.roll_damage(target, spec))
     match cost:
@@ -253,6 +283,7 @@ def open_fire(call: ActionCall) -> None:
     needs=(with_status(UNLOADED),),
     source=Source.BASE,
     intent=Intent.HANDLE,
+    expects=actor_loses(UNLOADED),
 )
 def reload(call: ActionCall) -> None:
     call.actor.lose(UNLOADED)
@@ -303,7 +334,16 @@ def offer_fire_on_the_exposed(fight: Fight, event: PassEnded) -> None:
         prompt = (
             f"{who} is {'exposed' if who.has(EXPOSED) else 'untenable'}. Do they come under fire?"
         )
-        weight = choose(fight, "incoming", prompt, options | {"no": ""}, who, default="no")
+        weight = choose(
+            fight,
+            "incoming",
+            prompt,
+            options | {"no": ""},
+            who,
+            default="no",
+            by=GM,
+            advised=weights[0],
+        )
         if weight != "no":
             come_under_fire(who, fight[house.HARM], incidental=weight == "incidental")
 

@@ -19,7 +19,7 @@ from tracker.engine.actions.needs import ally, with_status
 from tracker.engine.actions.params.people import Friend, Someone
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.mechanics import durations, harm, ties
-from tracker.engine.mechanics.choices import ask_text, choose
+from tracker.engine.mechanics.choices import GM, ask_text, choose
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.mechanics.harm import BlowDeepened, Struck
 from tracker.engine.state.common import COVER, HOLD, PLACE
@@ -226,7 +226,11 @@ def maintain(call: ActionCall) -> None:
 
 
 def _expected_safety(call: ActionCall) -> list[Effect]:
-    return [Effect(call.actor, SAFE, call.mean(lambda result: result.margin == Band.FULL))]
+    """If the GM's price is to pin them."""
+    actor = call.actor
+    full = call.mean(lambda result: result.margin == Band.FULL)
+    ended = [Effect(actor, one, -call.chance) for one in (UNLOADED, EXPOSED) if actor.has(one)]
+    return [Effect(actor, SAFE, full), Effect(actor, PINNED, call.chance - full), *ended]
 
 
 @action(
@@ -240,7 +244,7 @@ def _expected_safety(call: ActionCall) -> list[Effect]:
 def hit_the_deck(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
     if band == Band.MISS:
-        fight.say("The GM makes a move")
+        fire.the_gm_makes_a_move(actor)
         return
     actor.lose(UNLOADED, EXPOSED)
     if band == Band.FULL:
@@ -254,7 +258,15 @@ def hit_the_deck(call: ActionCall) -> None:
         "drop": "loses something essential",
         "glance": "takes 1",
     }
-    match choose(fight, "choice", "The GM picks one", prices, actor):
+    match choose(
+        fight,
+        "choice",
+        "The GM picks one",
+        prices,
+        actor,
+        by=GM,
+        advised="glance" if actor.has(PINNED) else "pinned",
+    ):
         case "pinned":
             actor.gain(PINNED)
         case "drop":
@@ -293,16 +305,27 @@ def follow_through(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
     actor.lose(OPPORTUNITY, OPENING)
     if band == Band.FULL:
-        _grant(call.target, f"{actor} picks")
+        _grant(call.target, actor)
     elif band == Band.PARTIAL:
         call.target.gain(OPENING, note=ask_text(fight, "note", "What is the opening?"))
     elif npcs := {who.name: who.side for who in fight.order if not who.pc and not who.out}:
-        _grant(fight.named(choose(fight, "npc", "The GM picks a non-player", npcs)), "The GM picks")
+        _grant(
+            fight.named(
+                choose(
+                    fight,
+                    "npc",
+                    "The GM picks a non-player",
+                    npcs,
+                    advised=next((name for name, side in npcs.items() if side != actor.side), None),
+                )
+            ),
+            GM,
+        )
     else:
         fight.say("The GM gives the advantage to someone who is not on the roster")
 
 
-def _grant(who: Fighter, picker: str) -> None:
+def _grant(who: Fighter, picker: Fighter | str) -> None:
     fight = who.fight
     gains = {
         "damage": "+1 on the blow just dealt, else the next",
@@ -312,7 +335,15 @@ def _grant(who: Fighter, picker: str) -> None:
     }
     if not (places.untenable(who) or fight.answers.typed("choice")):
         del gains["secure"]
-    match choose(fight, "choice", f"{picker} for {who}", gains, who):
+    match choose(
+        fight,
+        "choice",
+        f"{picker} picks for {who}",
+        gains,
+        who,
+        by=picker,
+        advised="secure" if places.untenable(who) else "damage",
+    ):
         case "damage":
             _add_to_blow(who)
         case "dominate":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import HEALING, Effect, Intent
-from tracker.engine.actions.expectations import target_gains
+from tracker.engine.actions.expectations import actor_loses, target_gains
 from tracker.engine.actions.needs import ally, with_status
 from tracker.engine.actions.params.people import Friend
 from tracker.engine.mechanics import harm
@@ -47,8 +47,9 @@ def within_healing_reach(call: ActionCall) -> Verdict:
 
 def _expected_healing(call: ActionCall) -> list[Effect]:
     room = harm.room_to_heal(call.target)
-    healed = call.mean(lambda result: min(result.margin, room) if result.passed else 0)
-    return [Effect(call.target, HEALING, healed)]
+    results = call.check.results() if call.check else ()
+    healed = tuple((min(margin, room), chance) for (passed, margin), chance in results if passed)
+    return [Effect(call.target, HEALING, sum(amount * chance for amount, chance in healed), healed)]
 
 
 @action(
@@ -91,6 +92,7 @@ def cpr(call: ActionCall) -> None:
     "Owed by anyone healed from below 0 HP to above it",
     cost=ACTION,
     needs=(with_status(RECOVERING),),
+    expects=actor_loses(RECOVERING),
     intent=Intent.AID,
 )
 def recovery(call: ActionCall) -> None:

@@ -9,7 +9,7 @@ from itertools import permutations
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
-from tracker.engine.actions.expectations import blow
+from tracker.engine.actions.expectations import blow, costs_them_the_item
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot
 from tracker.engine.actions.params.gear import AnItem, SomeItems
@@ -224,6 +224,7 @@ def item_whole(call: ActionCall) -> Verdict:
     ),
     facts=_shot,
     intent=Intent.HINDER,
+    expects=costs_them_the_item,
 )
 def attack_personal_equipment(call: ActionCall) -> None:
     if call.roll().passed:

@@ -92,6 +92,9 @@ class Turn(Cost):
             return False
         return call.fight[house.ANY_ORDER] and not actor.out and not on_overwatch(call)
 
+    def price(self, call: ActionCall) -> float:
+        return (2 if self is TWO_ACTIONS else 1) if self.slot(call) == ACTION_SLOT else 0
+
     def out_of_turn(self, call: ActionCall) -> bool:
         return on_overwatch(call)
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
+from tracker.engine.actions import expectations
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Odds, Result, Results, percent
 from tracker.engine.actions.effects import Effect
 from tracker.engine.actions.weapons import UNARMED
 from tracker.engine.mechanics import harm
-from tracker.engine.mechanics.averages import chance_to_fell, damage_amounts, mean_blow
+from tracker.engine.mechanics.averages import chance_to_fell, damage_amounts, through
 from tracker.engine.mechanics.items import LocatedItem
-from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.rules.battlestations import house, space
@@ -80,7 +80,7 @@ class AfterFreeAttack(NamedTuple):
 def expected_of_free_attack(actor: Fighter, defender: Fighter) -> Effect:
     amounts = damage_amounts(damage_sum(defender, _melee_weapon(defender)))
     hit = float(_free_attack(defender, actor).odds().chance)
-    return Effect(actor, DAMAGE, hit * mean_blow(defender, actor, amounts))
+    return expectations.damage(actor, through(actor, amounts), hit)
 
 
 def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:

@@ -6,8 +6,12 @@ from itertools import islice
 
 from tracker.engine.actions.action import NOT_TRACKED, Cost, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
-from tracker.engine.actions.expectations import blow, target_gains
+from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import (
+    blow,
+    costs_them_the_item,
+    readies_the_item,
+)
 from tracker.engine.actions.needs import empty_hand, in_slot
 from tracker.engine.actions.params.people import Someone
 from tracker.engine.actions.params.values import Choice, Position, flag
@@ -73,7 +77,7 @@ _FOLLOW_UP = {"cost": GrappleWon("the grapple won", any_time=True), "tag": "GCW"
     params=(LOSER,),
     needs=(grapple_won,),
     intent=Intent.HINDER,
-    expects=target_gains(BLOCKED),
+    expects=lambda call: [Effect(call.target, BLOCKED, 1, size=_margin(call))],
     **_FOLLOW_UP,
 )
 def block(call: ActionCall) -> None:
@@ -103,7 +107,7 @@ def crush(call: ActionCall) -> None:
     params=(LOSER,),
     needs=(grapple_won,),
     intent=Intent.HINDER,
-    expects=target_gains(HINDERED),
+    expects=lambda call: [Effect(call.target, HINDERED, 1, size=_margin(call))],
     **_FOLLOW_UP,
 )
 def hinder(call: ActionCall) -> None:
@@ -245,6 +249,9 @@ def drop_square(call: ActionCall) -> Verdict:
     "Take one of their items, or drop it nearby; a grenade is not set off",
     params=(LOSER, THEIR_ITEM, DROP, DROP_AT),
     needs=(grapple_won, in_slot("held", "slung"), detachable, hand_unless_dropped, drop_square),
+    expects=lambda call: (
+        costs_them_the_item(call) + ([] if _drops(call) else readies_the_item(call))
+    ),
     intent=Intent.HINDER,
     **_FOLLOW_UP,
 )

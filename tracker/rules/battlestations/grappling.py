@@ -115,7 +115,8 @@ def grapple_check(call: ActionCall) -> Check:
 
 
 def _expected(call: ActionCall) -> list[Effect]:
-    won = Effect(call.actor, GRAPPLE_WON, call.chance)
+    margin = call.mean(lambda result: result.margin if result.passed else 0) / (call.chance or 1)
+    won = Effect(call.actor, GRAPPLE_WON, call.chance, size=round(margin))
     struck_first = isinstance(call.check, AfterFreeAttack)
     return [won, expected_of_free_attack(call.actor, call.target)] if struck_first else [won]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tracker import dice
+from tracker.engine.actions import expectations
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
@@ -12,10 +13,9 @@ from tracker.engine.actions.expectations import actor_gains
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.values import Position
 from tracker.engine.mechanics import geometry, harm, items, terrain
-from tracker.engine.mechanics.averages import changed, mean_hurt, totals
+from tracker.engine.mechanics.averages import changed, through, totals
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
 from tracker.engine.mechanics.rolling import roll_dice
-from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.events import (
     FeatureRemoved,
     Joined,
@@ -109,11 +109,10 @@ def _expected_blast(call: ActionCall) -> list[Effect]:
     landings = [(aim, hit), *((square, (1 - hit) / len(beside)) for square in beside)]
     amounts = changed(totals(read_dice(fight[house.GRENADE_DAMAGE])), lambda total: max(0, total))
     caught = (
-        (who, sum(chance for at, chance in landings if _in_blast(who, at)))
-        for who in fight.everyone
+        (who, sum(chance for at, chance in landings if in_blast(who, at))) for who in fight.everyone
     )
     return [
-        Effect(who, DAMAGE, chance * mean_hurt(who, amounts)) for who, chance in caught if chance
+        expectations.damage(who, through(who, amounts), chance) for who, chance in caught if chance
     ]
 
 
@@ -233,7 +232,7 @@ def _explode(fight: Fight, live: Feature) -> None:
     square, thrower = min(live.squares, default=None), fight.get(THROWER.of(live))
     fight.remove_feature(live)
     fight.log("blast", f"The grenade{f' at {square}' if square else ''} goes off", label="grenade")
-    victims = divers or [who for who in fight.order if square and _in_blast(who, square)]
+    victims = divers or [who for who in fight.order if square and in_blast(who, square)]
     if not divers and not (square and all(who.at for who in fight.everyone if not who.out)):
         fight.say("Some positions are not tracked: use damage on anyone else in the blast")
     if not victims:
@@ -248,13 +247,14 @@ def _explode(fight: Fight, live: Feature) -> None:
         harm.hurt(who, harm.share_of(thrown, who), thrower)
 
 
-def _in_blast(who: Fighter, centre: Square) -> bool:
-    fight = who.fight
-    return not who.has(DEAD) and any(
-        (space.gap(fight, [centre], [square]) or 0) <= fight[house.GRENADE_RADIUS]
-        and terrain.in_sight(fight, centre, square)
-        for square in space.sighting_squares(who)
-    )
+def reaches(fight: Fight, centre: Square, square: Square) -> bool:
+    apart = geometry.steps(centre, square, diagonals=fight[house.DIAGONALS])
+    return apart <= fight[house.GRENADE_RADIUS] and terrain.in_sight(fight, centre, square)
+
+
+def in_blast(who: Fighter, centre: Square) -> bool:
+    squares = space.sighting_squares(who)
+    return not who.has(DEAD) and any(reaches(who.fight, centre, square) for square in squares)
 
 
 ACTIONS = (throw_grenade, dive_on_grenade, grenade)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from tracker.engine.actions.action import CheckRule, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.effects import ITEM_READIED, Effect, Intent
+from tracker.engine.actions.expectations import readies_the_item
 from tracker.engine.actions.needs import empty_hand, in_slot
 from tracker.engine.actions.params.gear import AnItem, SomeItems
 from tracker.engine.actions.params.people import Friend, Someone
@@ -84,6 +85,7 @@ _GIVING = {"params": (Friend(), HELD, RANGE), "needs": (held, adjacent, their_em
     cost=ACTION,
     params=(SLUNG,),
     needs=(slung, empty_hand),
+    expects=readies_the_item,
     intent=Intent.HANDLE,
 )
 def draw(call: ActionCall) -> None:
@@ -127,6 +129,7 @@ def quick_reach(call: ActionCall) -> Check:
     "Floor to held; whoever stands there gets a free attack",
     cost=ACTION,
     intent=Intent.HANDLE,
+    expects=readies_the_item,
     **_PICKING_UP,
 )
 def pick_up(call: ActionCall) -> None:
@@ -155,6 +158,7 @@ def pack(call: ActionCall) -> None:
     cost=TWO_ACTIONS,
     params=(PACKED,),
     needs=(packed, empty_hand),
+    expects=readies_the_item,
     intent=Intent.HANDLE,
 )
 def unpack(call: ActionCall) -> None:
@@ -220,6 +224,13 @@ def several_allowed(call: ActionCall) -> Verdict:
     return None if allowed else "Drawing several at once is from the PG expansion, which is off"
 
 
+def _expected_of_quickdraw(call: ActionCall) -> list[Effect]:
+    drawn = (
+        Effect(call.actor, ITEM_READIED, call.chance, item=one.item) for one in call[SOME_SLUNG]
+    )
+    return [*drawn, Effect(call.actor, RUSHED, 1, size=3)]
+
+
 @action(
     "Quickdraw",
     "Slung to held; -3 on later checks this phase",
@@ -227,6 +238,7 @@ def several_allowed(call: ActionCall) -> Verdict:
     params=(SOME_SLUNG,),
     needs=(slung, hand_for_each, several_allowed),
     check=_each_of(SOME_SLUNG),
+    expects=_expected_of_quickdraw,
     intent=Intent.HANDLE,
 )
 def quickdraw(call: ActionCall) -> None:

@@ -233,15 +233,18 @@ def mad_dash(call: ActionCall) -> None:
         call.fight.say(f"{call.actor} may move {plural(_move_length(call), 'square')}")
 
 
+def has_a_square_left(who: Fighter) -> bool:
+    unspent = who[DASH] or who[SQUARES_LEFT] or (moves_left(who) and space.allowance(who))
+    return bool(unspent) and not space.immobile(who)
+
+
 @need("a square of movement left")
 def square_left(call: ActionCall) -> Verdict:
-    actor, left = call.actor, call.actor[SQUARES_LEFT]
-    if not space.immobile(actor):
-        if actor[DASH] or left or (moves_left(actor) and space.allowance(actor)):
-            return None
-        if left is None and actor[MOVED]:
-            return NOT_TRACKED
-    return f"{actor} has no square of movement left"
+    actor = call.actor
+    if has_a_square_left(actor):
+        return None
+    unmeasured = actor[SQUARES_LEFT] is None and actor[MOVED] and not space.immobile(actor)
+    return NOT_TRACKED if unmeasured else f"{actor} has no square of movement left"
 
 
 @need("an adjacent square")

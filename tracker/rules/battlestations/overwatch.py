@@ -179,7 +179,9 @@ def _offer(
     options[NO] = "stay on overwatch"
     note = (watcher.status(OVERWATCH) or Status("")).note
     prompt = f"{enemy} {doing}. Does {watcher} act on overwatch ({note})?"
-    if (answer := choose(fight, "overwatch", prompt, options, watcher, default=NO)) in ways:
+    if (
+        answer := choose(fight, "overwatch", prompt, options, watcher, default=NO, advised=YES)
+    ) in ways:
         if square:
             enemy.move_to(square)
             fight.log("move", f"{enemy} is at {square}", target=enemy)

@@ -55,6 +55,7 @@ def spend_luck(
     rolled: Rolled,
     worst: Callable[[tuple[int, ...]], int],
     stakes: Callable[[], str | None],
+    advised: Callable[[], bool],
 ) -> None:
     """A typed roll only records the Luck spent. The tracker's own may be rerolled, die by die."""
     fight, luck, promised = who.fight, who[LUCK], _luck_declared(who)
@@ -68,7 +69,9 @@ def spend_luck(
             label = rolled.spec.label + (", rerolled" if rolled.spent else "")
             told, left = f"{label}: {rolled.spec.tell(rolled.roll)}", luck - rolled.spent
             prompt = f"{told}. {at_stake}. Reroll the {worst(faces)}? {who} has {left} Luck left"
-            if rolled.spent >= promised and not offer(fight, _OFFER, prompt, who, recalled=False):
+            if rolled.spent >= promised and not offer(
+                fight, _OFFER, prompt, who, recalled=False, advised=advised()
+            ):
                 break
             rolled.reroll([faces.index(worst(faces))], "Luck")
             rolled.spent += 1
@@ -86,7 +89,7 @@ def luck_serves_for_another_systems_roll(fight: Fight, event: Missed) -> None:
     if rolled.roll.typed and is_asked(who, rolled):
         spend_luck_at_the_table(who, rolled, stakes)
     else:
-        spend_luck(who, rolled, min, stakes)
+        spend_luck(who, rolled, min, stakes, lambda: event.short_by() <= 4 - min(rolled.roll.faces))
 
 
 def _toll(event: DamageRolled) -> int:
@@ -134,12 +137,15 @@ def reroll_damage(fight: Fight, event: DamageRolled) -> None:
             rolled.ask_for_reroll(who, f"{_would_take(event)}. They may reroll it ({right})", right)
         elif thrown_here:
             prompt = f"{rolled.spec.tell(rolled.roll)}: {_would_take(event)}. Reroll it ({right})?"
-            if offer(fight, "reroll", prompt, who, recalled=False):
+            high = rolled.total - rolled.spec.bonus > rough_mean(rolled.spec.dice)
+            if offer(fight, "reroll", prompt, who, recalled=False, advised=high):
                 rolled.reroll_all(right)
     if asked:
         spend_luck_at_the_table(who, rolled, stakes)
     else:
-        spend_luck(who, rolled, max, stakes)
+        spend_luck(
+            who, rolled, max, stakes, lambda: not who.down and who.hp_at_most(2 * _toll(event))
+        )
 
 
 @on(CommandEnded)

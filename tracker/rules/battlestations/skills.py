@@ -91,7 +91,7 @@ class SkillCheck(NamedTuple):
         else:
             if not rolled.roll.typed and self.rerolls and not passed():
                 rolled.reroll(_best_reroll(rolled.roll.faces, needed, self.rerolls), "professional")
-            spend_luck(who, rolled, min, stakes)
+            spend_luck(who, rolled, min, stakes, lambda: max(rolled.roll.faces) + 4 >= needed)
         margin = rolled.total - self.test.difficulty
         failure = "a natural 2 fails" if margin >= 0 else "failure"
         rolled.report(f"success by {margin}" if passed() else failure)

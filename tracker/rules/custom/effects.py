@@ -160,6 +160,8 @@ class EffectLines(NamedTuple):
         sums: dict[tuple[Fighter, Key | StatusRule], float] = defaultdict(float)
         for (line, margin), chance in chances.items():
             with suppress(Refused, NotGivenYet):  # it is refused when the action is taken
-                for who, what, amount in bind(call.fight, _command(call, line, margin)).effects():
+                for who, what, amount, *_ in bind(
+                    call.fight, _command(call, line, margin)
+                ).effects():
                     sums[who, what] += chance * amount
         return [Effect(who, what, amount) for (who, what), amount in sums.items()]

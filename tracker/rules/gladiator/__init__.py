@@ -66,9 +66,9 @@ class Gladiator(Ruleset):
         *guards.REACTIONS,
         *footwork.REACTIONS,
         *showmanship.REACTIONS,
-        poise.a_shot_uses_it_up,
+        *poise.REACTIONS,
     )
-    answer_names = ("guard", "guess")
+    answer_names = ("guard", "guess", "resist")
     recommended = house.RECOMMENDED
     shared_needs = tuple(map(ladder.at_range, RANGES))
     values = declared_in(values, Stat)

@@ -67,10 +67,13 @@ class Price(Cost):
         offensive: bool = True,
     ) -> None:
         super().__init__(label or f"{price} momentum", any_time=any_time)
-        self.price, self.offensive = price, offensive
+        self._price, self.offensive = price, offensive
 
     def _tenths(self, call: ActionCall) -> int:
-        return self.price(call) if callable(self.price) else tenths(self.price)
+        return self._price(call) if callable(self._price) else tenths(self._price)
+
+    def price(self, call: ActionCall) -> float:
+        return self._tenths(call) / POINT
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
         yield from super().unmet(call)

@@ -8,7 +8,7 @@ from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Contest
 from tracker.engine.actions.effects import Effect, Intent
-from tracker.engine.actions.expectations import target_gains
+from tracker.engine.actions.expectations import actor_loses
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import TARGET, Someone
@@ -25,10 +25,10 @@ from tracker.rules.gladiator.budget import Price, earn, house_price
 from tracker.rules.gladiator.guards import ZONE, use_up_guard
 from tracker.rules.gladiator.ladder import Parted, at_range, between, closing_in, step_to
 from tracker.rules.gladiator.poise import repositioned, use_up_repositioning
-from tracker.rules.gladiator.statuses import EVASIVE, POISED, RESTRAINED
+from tracker.rules.gladiator.statuses import EVASIVE, POISED, PREDICTABLE, RESTRAINED
 from tracker.rules.gladiator.strikes import coded, unrestrained
 from tracker.rules.gladiator.terms import CLOSE, MELEE, RANGES
-from tracker.rules.gladiator.values import FLOW
+from tracker.rules.gladiator.values import FLOW, NEXT_MOMENTUM
 
 ANY_ZONE = ZONE.optional()  # only colour: a guard stops no grapple
 DIRECTION = Choice("choice", ("advance", "withdraw"), prompt="which way?")
@@ -137,6 +137,15 @@ def _advantage(call: ActionCall) -> StatusRule:
     return POISED if call[PURPOSE] == "attack" else EVASIVE
 
 
+def _repositioned_by(call: ActionCall) -> int:
+    return 2 + sum(one.amount or 0 for one in call.actor.all_of(_advantage(call)))
+
+
+def _expected_of_reposition(call: ActionCall) -> list[Effect]:
+    fresh = Effect(call.actor, PREDICTABLE, -1 if call.actor.has(PREDICTABLE) else 0)
+    return [Effect(call.actor, _advantage(call), 1, size=_repositioned_by(call)), fresh]
+
+
 @action(
     "Reposition",
     "+2 on the next attack roll, or +2 TN against the next attack",
@@ -144,13 +153,13 @@ def _advantage(call: ActionCall) -> StatusRule:
     params=(PURPOSE,),
     needs=(engaged,),
     intent=Intent.AID,
-    expects=lambda call: [Effect(call.actor, _advantage(call), 1)],
+    expects=_expected_of_reposition,
     **coded("RP"),
 )
 def reposition(call: ActionCall) -> None:
     status = _advantage(call)
-    earlier = call.actor.status(status)
-    call.actor.gain(status, 2 + ((earlier.amount or 0) if earlier else 0))
+    call.actor.gain(status, _repositioned_by(call))
+    call.actor.lose(PREDICTABLE, quietly=True)
 
 
 @check_rule("d20 + flow each, with any Reposition; a tie is the defender's")
@@ -171,6 +180,13 @@ def _holders(who: Fighter) -> list[Fighter]:
     return ties.holders_of(who, RESTRAINED)
 
 
+def _expected_of_seizing(call: ActionCall) -> list[Effect]:
+    return [
+        Effect(call.target, RESTRAINED, call.chance),
+        Effect(call.actor, NEXT_MOMENTUM, call.chance - 1),
+    ]
+
+
 def _seize(call: ActionCall) -> None:
     use_up_guard(call.target)
     use_up_repositioning(call.actor, call.target)
@@ -188,7 +204,7 @@ def _seize(call: ActionCall) -> None:
     needs=(at_range(CLOSE),),
     check=wrestling,
     intent=Intent.HINDER,
-    expects=target_gains(RESTRAINED),
+    expects=_expected_of_seizing,
     **coded("GP"),
 )
 def grapple(call: ActionCall) -> None:
@@ -204,7 +220,7 @@ def grapple(call: ActionCall) -> None:
     check=wrestling,
     facts=closing_in,
     intent=Intent.HINDER,
-    expects=target_gains(RESTRAINED),
+    expects=_expected_of_seizing,
     **coded("TK"),
 )
 def tackle(call: ActionCall) -> None:
@@ -227,6 +243,7 @@ def their_hold(call: ActionCall) -> Verdict:
     params=(HOLDER,),
     needs=(with_status(RESTRAINED), their_hold),
     check=struggling,
+    expects=actor_loses(RESTRAINED),
     source=Source.HOUSE,
     intent=Intent.MOVE,
 )

@@ -39,4 +39,23 @@ TEMPO_OUT_OF_TURN = HouseRule("tempo_out_of_turn", SWITCH, True, "Shift Tempo wo
 LATE_TEMPO = HouseRule("late_tempo", SWITCH, False, "Shift Tempo works after one has begun")
 START_RANGE = HouseRule("start_range", OneOf(*RANGES), "disengaged-2", "The range of a new pair")
 
-RECOMMENDED: dict[HouseRule[Any], object] = {SPLIT_EITHER: False}
+REPEAT_PENALTY = HouseRule(
+    "repeat_penalty",
+    COUNT,
+    0,
+    "Off a strike for each time it has been made this round, since the last Reposition",
+)
+FLOW_AIM = HouseRule("flow_aim", COUNT, 0, "Up to this much flow is added to attack rolls")
+RESTRAINED_PENALTY = HouseRule(
+    "restrained_penalty", COUNT, 0, "Off the attack rolls and the TN of someone restrained"
+)
+TAUNTED_PENALTY = HouseRule("taunted_penalty", COUNT, 0, "Off the TN of someone taunted")
+
+RECOMMENDED: dict[HouseRule[Any], object] = {
+    SPLIT_EITHER: False,
+    GUARD_BONUS: 10,
+    REPEAT_PENALTY: 4,
+    FLOW_AIM: 2,
+    RESTRAINED_PENALTY: 4,
+    TAUNTED_PENALTY: 4,
+}

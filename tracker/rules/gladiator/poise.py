@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.facts import Shot
+from tracker.engine.state.events import PassEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import Modifier
-from tracker.rules.gladiator.statuses import EVASIVE, POISED
+from tracker.rules.gladiator.statuses import EVASIVE, POISED, PREDICTABLE
 
 
 def repositioned(who: Fighter, status: StatusRule, sign: int = 1) -> list[Modifier]:
@@ -36,3 +37,12 @@ def on_a_shot(call: ActionCall) -> Iterator[Modifier]:
 def a_shot_uses_it_up(fight: Fight, shot: Shot) -> None:
     if not shot.covering:
         use_up_repositioning(shot.who, shot.target)
+
+
+@on(PassEnded)
+def a_new_round_is_a_fresh_start(fight: Fight, event: PassEnded) -> None:
+    for who in fight.bearers(PREDICTABLE):
+        who.lose(PREDICTABLE, quietly=True)
+
+
+REACTIONS = (a_shot_uses_it_up, a_new_round_is_a_fresh_start)

@@ -13,3 +13,7 @@ TAUNTED = StatusRule("taunted", "Momentum goes only on offensive actions")
 HURRIED = StatusRule("hurried", "Its amount is added to initiative", {INITIATIVE: 1}, good=True)
 HESITATING = StatusRule("hesitating", "Its amount comes off initiative", {INITIATIVE: -1})
 DOWN = StatusRule("down", "No HP left", out=True, source=Source.HOUSE)
+
+PREDICTABLE = StatusRule(
+    "predictable", "Has made the named strike this round, and is worse at it", source=Source.HOUSE
+)

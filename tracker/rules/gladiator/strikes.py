@@ -18,6 +18,8 @@ from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.averages import changed, damage_amounts
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import HouseRule, StatusRule
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import D20, Modifier, RollSpec, spell_modifiers
 from tracker.model.text import listing
@@ -26,7 +28,7 @@ from tracker.rules.gladiator.budget import Price, earn
 from tracker.rules.gladiator.guards import ZONE, Zone, drawn, first_guard, use_up_guard
 from tracker.rules.gladiator.ladder import at_range, closing_in, step_to
 from tracker.rules.gladiator.poise import use_up_repositioning
-from tracker.rules.gladiator.statuses import RESTRAINED
+from tracker.rules.gladiator.statuses import PREDICTABLE, RESTRAINED, TAUNTED
 from tracker.rules.gladiator.terms import (
     CLOSE,
     DISENGAGED_1,
@@ -36,7 +38,15 @@ from tracker.rules.gladiator.terms import (
     STANCES,
     ZONES,
 )
-from tracker.rules.gladiator.values import ATTACK, DAMAGE_DICE, FLOW, STANCE, TN
+from tracker.rules.gladiator.values import (
+    ATTACK,
+    DAMAGE_DICE,
+    FLOW,
+    GUARDS,
+    NEXT_MOMENTUM,
+    STANCE,
+    TN,
+)
 
 SECOND_ZONE = Zone("second_zone", prompt="and which zone?").optional(
     unless=lambda call: call.stated(ZONE) != RANDOM
@@ -53,10 +63,38 @@ def _lean(call: ActionCall, stance: str) -> int:
     return STANCES[stance] * call.fight[house.STANCE_SHIFT]
 
 
+def _penalty(who: Fighter, status: StatusRule, size: HouseRule[int]) -> Modifier:
+    return Modifier(-who.fight[size] if who.has(status) else 0, status.name)
+
+
+def _repeats(call: ActionCall) -> int:
+    """How often the actor has made this strike since the round began or they repositioned."""
+    return sum(
+        one.amount or 0 for one in call.actor.all_of(PREDICTABLE) if one.note == call.action.tag
+    )
+
+
+def _become_predictable(call: ActionCall) -> None:
+    actor, code, count = call.actor, call.action.tag, _repeats(call) + 1
+    if call.fight[house.REPEAT_PENALTY]:
+        for earlier in actor.all_of(PREDICTABLE):
+            if earlier.note == code:
+                actor.drop_status(earlier, quietly=True)
+        actor.gain(PREDICTABLE, count, note=code, stacks=True, quietly=True)
+
+
 def _attack_sum(call: ActionCall) -> RollSpec:
     actor = call.actor
     stance = Modifier(-_lean(call, actor[STANCE]), actor[STANCE])
-    terms = (*actor.terms(ATTACK), stance, *call.situation())
+    fight = call.fight
+    terms = (
+        *actor.terms(ATTACK),
+        stance,
+        Modifier(min(actor[FLOW], fight[house.FLOW_AIM]), "flow"),
+        Modifier(-fight[house.REPEAT_PENALTY] * _repeats(call), PREDICTABLE.name),
+        _penalty(actor, RESTRAINED, house.RESTRAINED_PENALTY),
+        *call.situation(),
+    )
     return RollSpec("roll", f"{actor}'s attack", actor.id, D20, terms)
 
 
@@ -124,12 +162,19 @@ class Strike(NamedTuple):
             earn(target, fight[house.GUARD_REWARD])
         use_up_guard(target)
         use_up_repositioning(actor, target)
+        _become_predictable(self.call)
         return (self.guarded if met else self.open).roll(fight)
 
 
 def _against_tn(call: ActionCall, attack: RollSpec, *extra: Modifier) -> Threshold:
     target, base = call.target, call.fight[house.TN]
-    terms = [Modifier(_lean(call, target[STANCE]), target[STANCE]), *extra, *target.modifiers(TN)]
+    terms = [
+        Modifier(_lean(call, target[STANCE]), target[STANCE]),
+        *extra,
+        *target.modifiers(TN),
+        _penalty(target, RESTRAINED, house.RESTRAINED_PENALTY),
+        _penalty(target, TAUNTED, house.TAUNTED_PENALTY),
+    ]
     why = f"{base}{spell_modifiers(terms)}" if spell_modifiers(terms) else ""
     return Threshold(attack, base + sum(one.amount for one in terms), why)
 
@@ -172,15 +217,46 @@ def _expected_flow(call: ActionCall) -> list[Effect]:
     return [Effect(call.actor, FLOW, call.chance)]
 
 
+def _expected_of_guard(call: ActionCall, *, reads_it: bool = False) -> list[Effect]:
+    """A guard is used up, and meeting it earns one of them momentum."""
+    if first_guard(call.target) is None:
+        return []
+    earner, reward = (
+        (call.actor, 1.0) if reads_it else (call.target, call.fight[house.GUARD_REWARD])
+    )
+    return [
+        Effect(call.target, GUARDS, -1),
+        Effect(earner, NEXT_MOMENTUM, reward * float(_chance_guarded(call))),
+    ]
+
+
+def _on_a_miss(call: ActionCall, penalty: float) -> Effect:
+    return Effect(call.actor, NEXT_MOMENTUM, -penalty * (1 - call.chance))
+
+
+def _expected_of_sunder(call: ActionCall) -> list[Effect]:
+    second = Effect(call.target, GUARDS, -call.chance if call.target[GUARDS][1:] else 0)
+    return [*_expected_hit(call), *_expected_of_guard(call), second, _on_a_miss(call, 1)]
+
+
 def _expected_of_heavy(call: ActionCall) -> list[Effect]:
     flow = call.actor[FLOW]
     spent = flow if call.fight[house.MISS_SPENDS_FLOW] else flow * call.chance
-    return [*_expected_hit(call, Modifier(flow, "flow")), Effect(call.actor, FLOW, -spent)]
+    return [
+        *_expected_hit(call, Modifier(flow, "flow")),
+        Effect(call.actor, FLOW, -spent),
+        _on_a_miss(call, call.fight[house.HEAVY_MISS]),
+        *_expected_of_guard(call),
+    ]
 
 
 def _expected_of_split(call: ActionCall) -> list[Effect]:
     amounts = changed(damage_amounts(_damage_spec(call)), partial(_split, call))
-    return [blow(call, call.target, amounts, call.chance), *_expected_flow(call)]
+    return [
+        blow(call, call.target, amounts, call.chance),
+        *_expected_flow(call),
+        *_expected_of_guard(call),
+    ]
 
 
 @action(
@@ -191,7 +267,7 @@ def _expected_of_split(call: ActionCall) -> list[Effect]:
     needs=(at_range(MELEE, CLOSE),),
     check=against_tn(0),
     intent=Intent.HARM,
-    expects=_expected_hit,
+    expects=lambda call: _expected_hit(call) + _expected_of_guard(call),
     **coded("LS"),
 )
 def light_strike(call: ActionCall) -> None:
@@ -207,7 +283,7 @@ def light_strike(call: ActionCall) -> None:
     needs=(at_range(MELEE),),
     check=feinting,
     intent=Intent.AID,
-    expects=_expected_flow,
+    expects=lambda call: _expected_flow(call) + _expected_of_guard(call, reads_it=True),
     **coded("FT"),
 )
 def feint(call: ActionCall) -> None:
@@ -269,7 +345,7 @@ def split_strike(call: ActionCall) -> None:
     needs=(at_range(MELEE),),
     check=against_tn(0),
     intent=Intent.HARM,
-    expects=_expected_hit,
+    expects=_expected_of_sunder,
     **coded("SU"),
 )
 def sunder(call: ActionCall) -> None:
@@ -289,7 +365,12 @@ def sunder(call: ActionCall) -> None:
     check=against_tn(-2),
     facts=closing_in,
     intent=Intent.HARM,
-    expects=lambda call: [*_expected_hit(call), *_expected_flow(call)],
+    expects=lambda call: [
+        *_expected_hit(call),
+        *_expected_flow(call),
+        *_expected_of_guard(call),
+        _on_a_miss(call, 1),
+    ],
     **coded("LU"),
 )
 def lunge(call: ActionCall) -> None:

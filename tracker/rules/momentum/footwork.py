@@ -9,6 +9,7 @@ from typing import Any
 from tracker.engine.actions.action import NOT_TRACKED, OncePerTurn, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import actor_loses
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.parameter import Param
@@ -386,6 +387,7 @@ def jump(call: ActionCall) -> None:
     "Ends prone",
     cost=MOVE_ACTION,
     needs=(with_status(PRONE),),
+    expects=actor_loses(PRONE),
     source=Source.HOUSE,
     intent=Intent.MOVE,
 )

@@ -15,7 +15,7 @@ from tracker.engine.actions.action import (
 )
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
-from tracker.engine.actions.expectations import blow
+from tracker.engine.actions.expectations import blow, costs_them_the_item, readies_the_item
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot, unbroken
 from tracker.engine.actions.params.gear import AnItem
@@ -167,8 +167,17 @@ def decisive_strike(call: ActionCall) -> None:
     working = f"{severity - points - lead} {call[WITH]} {points:+} points {lead:+} momentum"
     fight.say(f"Severity {working} = {severity}" + (": no wound" if severity < 1 else ""))
     if severity >= 1:
-        prompt = f"{actor if points >= 0 else target} picks where the wound of {severity} is"
-        location = choose(fight, "location", prompt, wounds.choices(fight), target)
+        picker = actor if points >= 0 else target
+        prompt = f"{picker} picks where the wound of {severity} is"
+        location = choose(
+            fight,
+            "location",
+            prompt,
+            wounds.choices(fight),
+            target,
+            by=picker,
+            advised=wounds.advised(target, picker),
+        )
         if wound := harm.strike(actor, target, severity):
             wounds.inflict(actor, target, location, wound)
     actor.adjust(MOMENTUM, -_momentum_lost(actor, points))
@@ -257,6 +266,17 @@ def disarm_check(call: ActionCall) -> Opposed:
     return check._replace(aside=f"needs {_enc(call)}+")
 
 
+def _expected_of_disarm(call: ActionCall) -> list[Effect]:
+    lost = call.mean(lambda result: min(0, result.margin))
+    beyond = call.mean(lambda result: result.margin - _enc(call) if result.passed else 0)
+    swing = [Effect(call.actor, MOMENTUM, lost), Effect(call.target, MOMENTUM, -beyond)]
+    return [
+        *costs_them_the_item(call),
+        *(readies_the_item(call) if call[GRAB] == "grab" else ()),
+        *swing,
+    ]
+
+
 @action(
     "Disarm",
     "Points of at least its `enc` drop or grab the item, and the rest come off their momentum",
@@ -280,6 +300,7 @@ def disarm_check(call: ActionCall) -> Opposed:
     ),
     check=disarm_check,
     facts=lambda call: _shot_if(call, _hook_range(call)),
+    expects=_expected_of_disarm,
     intent=Intent.HINDER,
 )
 def disarm(call: ActionCall) -> None:

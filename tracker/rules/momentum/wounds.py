@@ -34,6 +34,16 @@ def choices(fight: Fight) -> dict[str, str]:
     }
 
 
+def advised(target: Fighter, picker: Fighter) -> str:
+    """The wounded give up what a duel needs least. An attacker takes arm and head by turns."""
+    if picker == target:
+        return "torso"
+    arm, head = (
+        sum(one.amount or 0 for one in target.all_of(rule)) for rule in (ARM_WOUND, HEAD_WOUND)
+    )
+    return "right-arm" if arm <= head else "head"
+
+
 def hamper(who: Fighter) -> None:
     """Gives them the statuses that their wounds now call for."""
     step, severities = who.fight[house.WOUND_STEP], Counter[StatusRule]()

@@ -1,0 +1,130 @@
+"""What the Battle Moves alone know about playing well."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from tracker.dice.odds import rough_mean
+from tracker.engine.actions.effects import Effect
+from tracker.engine.actions.weapons import UNARMED, damage_of
+from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
+from tracker.engine.legality import bind
+from tracker.engine.state.command import Command
+from tracker.engine.state.common import COVER, HOLD, PLACE
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import merged
+from tracker.model.state import Combatant
+from tracker.rules.battle_moves import fire, house, moves, places
+from tracker.rules.battle_moves.alone import played_alone
+from tracker.rules.battle_moves.statuses import (
+    COVERED,
+    EXPOSED,
+    HOLDING_ON,
+    OPPORTUNITY,
+    PINNED,
+    SAFE,
+    SUPPRESSED,
+    UNLOADED,
+    UNTENABLE,
+)
+from tracker.rules.battle_moves.values import SECURE
+
+_COVER = 2  # what a hold buys
+_MAINTAIN_SPARES = 0.3  # of the damage aimed at them
+_DEFEND = Command("defend-a-secure-position")
+
+
+class BattleMovesAdvisor(Advisor):
+    passed_over = ("maintain-an-untenable-position", "defend-a-secure-position")
+    phrases = {
+        "open-fire": "open fire on {target}",
+        "under-fire": "put {who} under {fire} fire",
+        "hit-the-deck": "hit the deck",
+        "provide-covering-fire": "give {target} covering fire",
+        "defend-a-secure-position": "defend the position",
+        "maintain-an-untenable-position": "hold on where they are",
+        "spend-hold": "spend hold on {choice}",
+        "follow-through": "follow through for {target}",
+    }
+
+    def plain(self, record: Combatant) -> Combatant:
+        if HOLD.name in record.values:
+            return evolve(record, values=merged(record.values, {HOLD.name: None}))
+        return record
+
+    def worth(self, effect: Effect, stakes: Stakes) -> float | None:
+        if effect.what in (COVERED, SAFE):  # the enemy can mostly shoot someone else instead
+            return effect.amount * stakes.own_threat * 0.6
+        return None
+
+    def lasts(self, effect: Effect) -> float | None:
+        return 3 if effect.what in (UNLOADED, PINNED) else None
+
+    def plain_attack(self, actor: Fighter, foe: Fighter) -> Command | None:
+        return _enemy_fire(actor, foe)
+
+    def ideas(self, outlook: Outlook) -> Iterator[Idea]:
+        actor, fight = outlook.actor, outlook.actor.fight
+        if played_alone(fight) and not actor.pc and any(foe.pc for foe in outlook.foes):
+            yield from _choose_a_victim(outlook)
+            return
+        danger = outlook.danger()
+        if actor[HOLD] and danger:
+            yield from _spend_hold(outlook, danger)
+        if places.untenable(actor) and not actor.has(HOLDING_ON) and not fire.shelter(actor):
+            yield Idea(
+                Command(moves.maintain.verb),
+                "their position is untenable",
+                _MAINTAIN_SPARES * danger,
+            )
+        if not actor[HOLD] and not actor[COVER] and places.footing(fight, actor[PLACE]) == SECURE:
+            hold = sum(one.amount for one in bind(fight, _DEFEND).effects())
+            yield Idea(_DEFEND, "hold buys cover", hold * min(_COVER, danger) * 0.6)
+        for friend in outlook.friends:
+            if actor.has(OPPORTUNITY) and not friend.down:
+                yield Idea(Command("follow-through", {"target": friend.id}), "it cannot fail", 1.5)
+
+
+def _enemy_fire(actor: Fighter, foe: Fighter) -> Command | None:
+    """Played alone, the enemy does not roll to hit a player character."""
+    if not (played_alone(actor.fight) and foe.pc and not actor.pc):
+        return None
+    in_the_open = foe.has(EXPOSED) or places.footing(foe.fight, foe[PLACE]) != SECURE
+    weight = "concentrated" if in_the_open or foe.has(UNTENABLE) else "incidental"
+    weapon = next(iter(fire.weapons_held(actor)), UNARMED)
+    harm = round(rough_mean(damage_of(actor.fight, weapon, actor.fight[house.HARM])))
+    return Command("under-fire", {"who": (foe.id,), "fire": weight, "harm": max(0, harm)})
+
+
+def _choose_a_victim(outlook: Outlook) -> Iterator[Idea]:
+    for foe in outlook.foes:
+        if command := _enemy_fire(outlook.actor, foe):
+            at_risk = foe in places.at_risk(foe.fight)
+            why = f"{foe} is in the open" if at_risk else f"{foe} is the easiest mark"
+            yield Idea(command, why, 100 + 10 * at_risk - foe[COVER] - min(20, foe.hp or 20))
+
+
+def _spend_hold(outlook: Outlook, danger: float) -> Iterator[Idea]:
+    actor = outlook.actor
+    for who in (actor, *outlook.friends):
+        if not who.down and who[COVER] < _COVER:
+            command = Command(
+                "spend-hold", {"choice": "cover", "target": None if who == actor else who.id}
+            )
+            yield Idea(command, f"{who} has no cover", _COVER + danger / max(1, who.hp or 1))
+    charging = [
+        foe
+        for foe in outlook.foes
+        if foe.at and not fire.weapons_held(foe) and not foe.has(SUPPRESSED)
+    ]
+    if any(map(outlook.could_reach_me, charging)) and not played_alone(actor.fight):
+        yield Idea(
+            Command("spend-hold", {"choice": "suppress"}),
+            "the enemy is about to charge",
+            _COVER + danger,
+        )
+
+
+ADVISOR = BattleMovesAdvisor()

@@ -1,0 +1,229 @@
+"""What Battlestations alone knows about playing well."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+from attrs import evolve
+
+from tracker.dice.odds import rough_mean
+from tracker.engine.actions.effects import Effect
+from tracker.engine.advice import Advisor, Idea, Outlook, Stakes, Way
+from tracker.engine.mechanics import geometry, morale, terrain, ties
+from tracker.engine.mechanics.items import has_trait, on_floor
+from tracker.engine.state.command import Command
+from tracker.engine.state.common import OPEN, TACTICS
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import merged, read_dice
+from tracker.model.state import Combatant, Square
+from tracker.model.text import plural
+from tracker.rules.battlestations import (
+    arms,
+    economy,
+    grenades,
+    house,
+    movement,
+    overwatch,
+    skills,
+    space,
+)
+from tracker.rules.battlestations.memos import ACTION_TAKEN, GRENADE, PUFFED
+from tracker.rules.battlestations.statuses import GRAPPLE_WON, PEEKING, RECOVERING, RUSHED
+from tracker.rules.battlestations.values import ATHLETICS, LUCK, MOVES, PUFF
+from tracker.rules.common import AIRLOCK
+
+_PEEK_SPARES = 0.18  # of the damage aimed at them: about what +1 on the target number does
+_OVERWATCH_SHARE = 0.6  # of an attack, as the enemy may not come
+
+
+class BattlestationsAdvisor(Advisor):
+    passed_over = (
+        "overwatch",
+        "prepare",
+        "assist",
+        "brace",
+        "dive-on-grenade",
+        "deactivate-bot",
+        "block",
+    )
+    fixed_arguments = {"second": None, "range": None}
+    phrases = {
+        "move": "move to {square}",
+        "puff": "puff to {square}",
+        "peek": "peek into {square}",
+        "two-weapon-attack": "attack {target} with two weapons",
+        "attack-personal-equipment": "shoot at {target}'s {item}",
+        "throw-grenade": "throw a grenade at {square}",
+        "overwatch": "go on overwatch",
+        "wrest": "wrest the {item} from {target}",
+        "throw": "throw {target} out of the airlock",
+        "recovery": "recover",
+        "pick-up": "pick up the {item}",
+        "drop-item": "drop the {item}",
+        "confuse-enemy": "confuse {target}",
+        "enter-by-force": "force {airlock}",
+    }
+
+    def plain(self, record: Combatant) -> Combatant:
+        if LUCK.name in record.values:
+            record = evolve(record, values=merged(record.values, {LUCK.name: None}))
+        if any(one.name == PEEKING.name for one in record.statuses):
+            record = evolve(
+                record,
+                statuses=tuple(
+                    evolve(one, note="") if one.name == PEEKING.name else one
+                    for one in record.statuses
+                ),
+            )
+        return record
+
+    def worth(self, effect: Effect, stakes: Stakes) -> float | None:
+        if effect.what is GRAPPLE_WON:  # a crush of the margin, or their gun if that is more
+            crush = min(stakes.rival_hp, effect.size or 0)
+            return effect.amount * max(crush, stakes.own_threat if stakes.rival.held else 0)
+        return None
+
+    def lasts(self, effect: Effect) -> float | None:
+        return 0.5 if effect.what is RUSHED else None
+
+    def ideas(self, outlook: Outlook) -> Iterator[Idea]:
+        actor = outlook.actor
+        if actor.record.statuses:
+            yield from _out_of_the_airlock(outlook)
+        if actor[ACTION_TAKEN]:
+            return
+        if actor.has(RECOVERING):
+            yield Idea(Command("recovery"), "it is owed", 99)
+        yield from _grenades(outlook)
+        yield from _gear(outlook)
+
+    def last_ideas(self, outlook: Outlook) -> Iterator[Idea]:
+        actor = outlook.actor
+        if not actor[ACTION_TAKEN]:
+            yield from _with_a_spare_action(outlook)
+        if actor.at and not actor.has(PEEKING) and movement.has_a_square_left(actor):
+            yield from _peek(outlook, actor.at)
+
+    def ways(self, who: Fighter) -> list[Way]:
+        ways, free_move = [], economy.moves_left(who) > 0
+        if free_move or not (who[ACTION_TAKEN] or who.has(RECOVERING)):
+            ways.append(
+                Way("move", space.paths(who, space.allowance(who)), takes_action=not free_move)
+            )
+        if who[PUFF] and not who[PUFFED]:
+            ways.append(Way("puff", space.paths(who, who[PUFF])))
+        if free_move and who.at and not (who[ACTION_TAKEN] or who.has(PEEKING)):
+            ways.append(Way("peek", dict.fromkeys(_beside(who, who.at), 1), only_to_see=True))
+        return [] if space.immobile(who) else ways
+
+    def stride(self, who: Fighter) -> int:
+        return space.allowance(who) * who[MOVES] + who[PUFF]
+
+    def diagonals(self, fight: Fight) -> bool:
+        return fight[house.DIAGONALS]
+
+    def hazards(self, who: Fighter) -> Callable[[Square], float] | None:
+        fight = who.fight
+        if not (live := [at for one in fight.features(GRENADE) for at in one.squares]):
+            return None
+        blast = rough_mean(read_dice(fight[house.GRENADE_DAMAGE]))
+        return lambda square: blast * sum(grenades.reaches(fight, at, square) for at in live)
+
+
+def _beside(who: Fighter, at: Square) -> list[Square]:
+    walls = terrain.barriers(who.fight).to_sight
+    return list(geometry.neighbours(at, walls, who.fight[house.DIAGONALS]))
+
+
+def _peek(outlook: Outlook, at: Square) -> Iterator[Idea]:
+    """Into a square that shows them to nobody new, and is no nearer."""
+    if not (danger := outlook.danger()):
+        return
+    foes = [foe.at for foe in outlook.foes if foe.at]
+    safe = [one for one in _beside(outlook.actor, at) if outlook.danger(one) <= danger]
+    if safe and foes:
+        square = max(safe, key=lambda one: min(geometry.steps(one, foe) for foe in foes))
+        yield Idea(
+            Command("peek", {"square": square}), "to be harder to hit", _PEEK_SPARES * danger
+        )
+
+
+def _grenades(outlook: Outlook) -> Iterator[Idea]:
+    actor, fight = outlook.actor, outlook.actor.fight
+    held, slung = (
+        [one.name for one in slot if not one.broken and has_trait(fight, one.name, "grenade")]
+        for slot in (actor.held, actor.record.slung)
+    )
+    if not (held or slung) or actor.at is None:
+        return
+    foes = [foe.at for foe in outlook.foes if foe.at][:8]
+    friends = [who.at for who in (actor, *outlook.friends) if who.at and not who.gone]
+    between = (Square((a.x + b.x) // 2, (a.y + b.y) // 2) for a, b in combinations(foes, 2))
+    aims = [at for at in dict.fromkeys([*foes, *between]) if terrain.in_sight(fight, actor.at, at)]
+    clear = [at for at in aims if not any(grenades.reaches(fight, at, one) for one in friends)]
+    caught = {at: sum(grenades.reaches(fight, at, one) for one in foes) for at in clear}
+    if not caught or not (most := max(caught.values())):
+        return
+    why = f"the blast catches {plural(most, 'foe')} and no friend"
+    if held:
+        yield Idea(Command("throw-grenade", {"square": max(caught, key=caught.__getitem__)}), why)
+    elif most > 1 and actor.empty_hands:
+        blast = rough_mean(read_dice(fight[house.GRENADE_DAMAGE]))
+        yield Idea(Command("draw", {"item": slung[0]}), why, most * blast / 3)
+
+
+def _gear(outlook: Outlook) -> Iterator[Idea]:
+    """A gun that they man, and a better weapon for someone who holds none that works."""
+    actor = outlook.actor
+    for gun in space.manned_by(actor):
+        for foe in outlook.foes:
+            yield Idea(Command("attack", {"target": foe.id, "with": gun.name}), "the heavy weapon")
+    if arms.working_weapons(actor):
+        return
+    if not actor.empty_hands:
+        for item in actor.held:
+            if item.broken:
+                yield Idea(Command("drop-item", {"item": item.name}), "it is broken", 9)
+    for thing in on_floor(actor.fight):
+        if not thing.broken and arms.is_weapon(actor.fight, thing):
+            yield Idea(Command("pick-up", {"item": thing.name}), "it is a weapon")
+
+
+def _out_of_the_airlock(outlook: Outlook) -> Iterator[Idea]:
+    actor = outlook.actor
+    for loser in ties.holders_of(actor, GRAPPLE_WON):
+        if actor.at and loser.hp and actor.fight.features(AIRLOCK):
+            saves = float(skills.check_by(loser, ATHLETICS, 8).odds().chance)
+            throw = Command("throw", {"target": loser.id, "choice": "airlock"}, actor.id)
+            yield Idea(throw, "an airlock is beside them", (1 - saves) * loser.hp)
+
+
+def _with_a_spare_action(outlook: Outlook) -> Iterator[Idea]:
+    actor, fight = outlook.actor, outlook.actor.fight
+    threat = max(outlook.threat(actor, foe) for foe in outlook.foes)
+    coming = any(map(outlook.could_reach_me, outlook.foes))
+    waits = outlook.patience if not (actor.record.hidden or actor[TACTICS] == "hold") else 1
+    if waits and coming and not actor.record.hidden:
+        trigger = overwatch.SIGHT if arms.guns(actor) else overwatch.ADJACENT
+        watch = Command("overwatch", {"trigger": trigger, "action": "attack"})
+        yield Idea(watch, "the enemy is about to come", _OVERWATCH_SHARE * threat)
+    walls, diagonals = terrain.barriers(fight).to_feet, fight[house.DIAGONALS]
+    ways = (
+        geometry.way_length(actor.at, foe.at, walls, diagonals)
+        for foe in outlook.foes
+        if actor.at and foe.at
+    )
+    if min(ways, default=0) >= geometry.NO_WAY:
+        for lock in filter(lambda one: not OPEN.of(one), fight.features(AIRLOCK)):
+            weapon = next(iter(arms.working_weapons(actor)), None)
+            force = Command(
+                "enter-by-force", {"airlock": lock.name, "with": weapon and weapon.name}
+            )
+            yield Idea(force, "it shuts them out", threat + 1)
+    if 0 < morale.side_value(fight, actor.side, morale.MORALE) < 2:
+        yield Idea(Command("rally"), "their side is about to break", 0.1)
+
+
+ADVISOR = BattlestationsAdvisor()

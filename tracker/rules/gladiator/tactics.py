@@ -1,0 +1,176 @@
+"""What Gladiator alone knows about playing well."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
+
+from tracker.engine.actions.effects import Effect
+from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
+from tracker.engine.legality import judge
+from tracker.engine.mechanics import turns
+from tracker.engine.mechanics.choices import offer
+from tracker.engine.state.command import Command
+from tracker.engine.state.common import TACTICS
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import StatusRule
+from tracker.engine.state.kinds import merged
+from tracker.engine.state.questions import Question
+from tracker.model.state import Combatant, Status, Value
+from tracker.rules.gladiator import budget, house
+from tracker.rules.gladiator.ladder import between, set_range
+from tracker.rules.gladiator.statuses import HESITATING, HURRIED, PREDICTABLE, RESTRAINED, TAUNTED
+from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE, RANDOM, RANGES
+from tracker.rules.gladiator.values import FLOW, GUARDS, MOMENTUM, NEXT_MOMENTUM
+
+_LATER_ACTION = 0.6  # the last point of a round's momentum buys this share of the best action
+_MEETS = 1 / 3  # the chance that a strike meets a guard
+_MOST_TEMPO = 10  # points of initiative
+
+
+def _worth_of_guard(fight: Fight, own_threat: float, rival_threat: float) -> float:
+    spared = min(1, fight[house.GUARD_BONUS] / 11) * rival_threat
+    return _MEETS * (spared + fight[house.GUARD_REWARD] * _LATER_ACTION * own_threat)
+
+
+def _worth_of_flow(flow: float, stakes: Stakes) -> float:
+    """It sharpens each strike to come, up to the house's limit, and feeds one Heavy Strike."""
+    aim = min(flow, stakes.bearer.fight[house.FLOW_AIM]) * stakes.own_threat / 11
+    return 0.6 * aim * min(stakes.actions_left - 1, 12) * (stakes.actions_left > 1) + 0.25 * flow
+
+
+def _engaged(actor: Fighter, foes: Iterable[Fighter]) -> list[Fighter]:
+    return [foe for foe in foes if between(actor, foe) in (CLOSE, MELEE, DISENGAGED_1)]
+
+
+class GladiatorAdvisor(Advisor):
+    fixed_arguments = {"zone": RANDOM, "second_zone": None, "text": None}
+    phrases = {
+        "maneuver": "{choice} against {target}",
+        "reposition": "reposition for {choice}",
+        "lunge": "lunge at {target}",
+        "feint": "feint at {target}",
+        "sunder": "use Sunder on {target}",
+        "guard": "set a guard",
+        "break-free": "break free",
+        "shift-tempo": "shift the tempo by {points}",
+    }
+
+    def plain(self, record: Combatant) -> Combatant:
+        """A guard's zone is secret. Of momentum, only whether a second action is left matters."""
+        values = record.values
+        guards, momentum = values.get(GUARDS.name), values.get(MOMENTUM.name)
+        changes: dict[str, Value | None] = {
+            GUARDS.name: ("high",) * min(2, len(guards)) if isinstance(guards, tuple) else None,
+            MOMENTUM.name: 1 if isinstance(momentum, int | float) and momentum < 2 else None,
+            NEXT_MOMENTUM.name: None,
+        }
+        statuses = tuple(
+            one for one in record.statuses if one.name not in (HURRIED.name, HESITATING.name)
+        )
+        pending = tuple(Status(TAUNTED.name + " soon") for one in statuses if one.pending)
+        return evolve(record, values=merged(values, changes), statuses=statuses + pending)
+
+    def standing(self, actor: Fighter, other: Fighter) -> str:
+        return between(actor, other)
+
+    def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
+        set_range(actor, other, standing or MELEE)
+
+    def worth(self, effect: Effect, stakes: Stakes) -> float | None:
+        bearer, what, own = stakes.bearer, effect.what, stakes.own_threat
+        if what == FLOW:
+            flow = bearer[FLOW]
+            return _worth_of_flow(flow + effect.amount, stakes) - _worth_of_flow(flow, stakes)
+        if what == NEXT_MOMENTUM:
+            return effect.amount * _LATER_ACTION * own * min(1, stakes.actions_left / 4)
+        if what == GUARDS:
+            return effect.amount * _worth_of_guard(bearer.fight, own, stakes.rival_threat) / 2
+        if what is PREDICTABLE and bearer[MOMENTUM] < 2:
+            return 0  # it would end with the round anyway
+        if what is TAUNTED and any(
+            one.name.startswith(TAUNTED.name + " ") for one in bearer.record.statuses
+        ):
+            return 0
+        return None
+
+    def lasts(self, effect: Effect) -> float | None:
+        return (
+            {RESTRAINED: 3.0, TAUNTED: 2.5}.get(effect.what)
+            if isinstance(effect.what, StatusRule)
+            else None
+        )
+
+    def plain_attack(self, actor: Fighter, foe: Fighter) -> Command:
+        return Command("light-strike", {"target": foe.id, "zone": RANDOM})
+
+    def steps_apart(self, actor: Fighter, foe: Fighter) -> int:
+        return RANGES.index(between(actor, foe))
+
+    def approach(self, actor: Fighter, foe: Fighter) -> Command | None:
+        if between(actor, foe) in (CLOSE, MELEE):
+            return None
+        return Command("maneuver", {"target": foe.id, "choice": "advance"})
+
+    def ideas(self, outlook: Outlook) -> Iterator[Idea]:
+        actor = outlook.actor
+        waiting = [foe for foe in _engaged(actor, outlook.foes) if turns.is_to_come(foe)]
+        if waiting and len(actor[GUARDS]) < 2:
+            worth = _worth_of_guard(
+                actor.fight, outlook.threat(actor, waiting[0]), outlook.threat(waiting[0], actor)
+            )
+            yield Idea(Command("guard", {"zone": RANDOM}), f"{waiting[0]} has yet to strike", worth)
+        for foe in outlook.foes:
+            if between(actor, foe) == CLOSE and not foe.has(RESTRAINED) and actor[MOMENTUM] >= 3:
+                step = Command("maneuver", {"target": foe.id, "choice": "withdraw"})
+                yield Idea(step, "for room to swing", _LATER_ACTION * outlook.threat(actor, foe))
+
+    def interjection(self, outlook: Outlook) -> Idea | None:
+        """To strike first, when the next exchange may be the last for either."""
+        actor, up = outlook.actor, outlook.actor.fight.active
+        if up is None or up not in _engaged(actor, outlook.foes) or not turns.is_to_come(actor):
+            return None
+        if up.has(HURRIED) or actor.has(HURRIED) or up.hp is None:
+            return None
+        points = math.floor((up.initiative or 0) - (actor.initiative or 0)) + 1
+        strikes = math.floor(actor[MOMENTUM] - points / budget.POINT)
+        if 0 < points <= _MOST_TEMPO and up.hp <= _LATER_ACTION * strikes * outlook.threat(
+            actor, up
+        ):
+            return Idea(Command("shift-tempo", {"points": points}), f"to finish {up} first")
+        return None
+
+    def answer(self, question: Question, outlook: Outlook) -> str | None:
+        """A guard as the round begins, against someone who strikes first and harder."""
+        actor = outlook.actor
+        if not question.key.startswith("guard@") or actor[TACTICS] in ("simple", "manual"):
+            return None
+        order = actor.fight.order
+        for foe in _engaged(actor, outlook.foes):
+            own, theirs = outlook.threat(actor, foe), outlook.threat(foe, actor)
+            caution = 2 if actor[TACTICS] == "cautious" else 1
+            worth = caution * _worth_of_guard(actor.fight, own, theirs)
+            if (
+                order.index(foe) < order.index(actor)
+                and len(actor[GUARDS]) < 2
+                and worth > own * (_LATER_ACTION + 0.3 * len(actor[GUARDS]))
+            ):
+                return RANDOM
+        return None
+
+    def completed(self, actor: Fighter, command: Command) -> Command:
+        """Whether to contest a step is the target's choice."""
+        if (
+            command.verb != "maneuver"
+            or judge(actor.fight, contested := command.given("contest", "yes")).reasons
+        ):
+            return command
+        target = actor.fight.by_id(command.args["target"])
+        prompt = f"{actor} would {command.args['choice']}. Does {target} contest it?"
+        return contested if offer(actor.fight, "resist", prompt, target, advised=False) else command
+
+
+ADVISOR = GladiatorAdvisor()

@@ -1,0 +1,83 @@
+"""Squares: who can attack whom from where, now and after a move."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from tracker.engine.mechanics import geometry, terrain
+from tracker.engine.mechanics.terrain import Barriers
+from tracker.engine.state.fight import Fight
+from tracker.model.state import Square
+from tracker.tactics.duels import Duels
+
+_MOST_STANDPOINTS = 16  # of those that a move can reach, how many are tried for a line of sight
+
+
+class Ground:
+    """The field under one set of walls. It remembers what it has worked out."""
+
+    def __init__(
+        self,
+        barriers: Barriers,
+        walls: frozenset[Square],
+        diagonals: bool,
+        measure: Callable[[Square, Square], float],
+    ) -> None:
+        """`walls` are those that are left when every door and airlock is open."""
+        self._barriers, self._walls, self._diagonals, self._measure = (
+            barriers,
+            walls,
+            diagonals,
+            measure,
+        )
+        remembered = lru_cache(maxsize=30_000)
+        self.hits, self.menaces = remembered(self._hits), remembered(self._menaces)
+        self.way_left, self._sees = remembered(self._way_left), remembered(self._in_sight)
+        self._standpoints = lru_cache(maxsize=500)(self._some_within)
+
+    def _in_sight(self, start: Square, goal: Square) -> bool:
+        return geometry.in_sight(start, goal, self._barriers.to_sight)
+
+    def _hits(self, start: Square, goal: Square, reach: float, needs_sight: bool) -> bool:
+        return self._measure(start, goal) <= reach and (not needs_sight or self._sees(start, goal))
+
+    def _menaces(self, start: Square, stride: int, reach: float, goal: Square) -> bool:
+        """Whether an attack of that reach could be made on the goal after a move."""
+        if self._measure(start, goal) > stride + reach:
+            return False
+        if self._sees(start, goal):
+            return True
+        if reach <= 3:
+            return self.way_left(start, goal) <= stride + reach
+        return any(self._sees(one, goal) for one in self._standpoints(start, stride))
+
+    def _some_within(self, start: Square, stride: int) -> list[Square]:
+        squares = list(
+            geometry.reachable(start, min(stride, 12), self._barriers.to_feet, self._diagonals)
+        )
+        return squares[:: -math.ceil(len(squares) / _MOST_STANDPOINTS)]
+
+    def _way_left(self, start: Square, goal: Square) -> float:
+        """Where they are shut out, the way as it would be with the airlocks open, and then some."""
+        if geometry.in_sight(start, goal, self._barriers.to_feet):
+            return self._measure(start, goal)
+        steps = geometry.way_length(start, goal, self._barriers.to_feet, self._diagonals)
+        if steps >= geometry.NO_WAY:
+            return geometry.NO_WAY + geometry.way_length(start, goal, self._walls, self._diagonals)
+        return max(steps, self._measure(start, goal))
+
+
+def ground_of(fight: Fight, duels: Duels) -> Ground:
+    portals = tuple(one.squares for one in terrain.portals(fight))
+    return _ground(duels, terrain.barriers(fight), portals)
+
+
+@lru_cache(maxsize=8)
+def _ground(duels: Duels, barriers: Barriers, portals: tuple[frozenset[Square], ...]) -> Ground:
+    arena = Fight(duels.arena, duels.rules)
+    measure = partial(duels.rules.base.measure, arena)
+    return Ground(
+        barriers, barriers.to_feet.difference(*portals), duels.advisors[0].diagonals(arena), measure
+    )

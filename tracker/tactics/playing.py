@@ -1,0 +1,205 @@
+"""Playing turns within one step, with every choice that arises on the way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.engine.actions.effects import Intent
+from tracker.engine.advice import Advisor
+from tracker.engine.legal import NEXT, winner
+from tracker.engine.mechanics import morale
+from tracker.engine.rulebook import book_of
+from tracker.engine.state.command import Argument, Command
+from tracker.engine.state.common import ACTED, FLED, TACTICS
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.questions import NOTHING, ROLL_IT, Question, StepContext
+from tracker.engine.step import perform
+from tracker.model.errors import Refused
+from tracker.model.state import LogLine
+from tracker.tactics.candidates import Turn, candidates
+from tracker.tactics.choosing import choose_next
+from tracker.tactics.duels import duels_for
+from tracker.tactics.outlook import IDLE, Knowledge
+
+_MOST_COMMANDS = 30  # in one turn
+MOST_PASSES = 300
+_QUIET_PASSES, _BLOODLESS_PASSES = 8, 60
+
+
+class Played(NamedTuple):
+    """One command that the tracker gave, and the log's lines for it."""
+
+    command: Command
+    why: str
+    lines: list[LogLine]
+
+
+def is_left_to_a_person(who: Fighter) -> bool:
+    return who.pc or who[TACTICS] == "manual"
+
+
+class Player:
+    """Plays on a fight, and answers its questions. On the screen, people's own are left to them."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight, self._on_screen = fight, fight.context.interactive
+        self.played: list[Played] = []
+        fight.context = StepContext(self._on_screen, chooser=self._answer)
+
+    def _leaves_alone(self, who: Fighter) -> bool:
+        return self._on_screen and is_left_to_a_person(who) and (who.pc or who != self.fight.active)
+
+    def _answer(self, question: Question) -> Argument | None:
+        who = self.fight.get(question.who)
+        if question.dice or question.key.startswith("dmg@"):
+            return None if self._on_screen else ROLL_IT if question.dice else NOTHING
+        if who and self._leaves_alone(who):
+            return None
+        if who and question.options:
+            known = Knowledge(who)
+            for advisor in known.duels.advisors:
+                if answer := advisor.answer(question, known):
+                    return answer
+        return question.advised or (question.options[0].value if question.options else NOTHING)
+
+    def take(self, command: Command, why: str = "") -> bool:
+        """Says whether it was accepted. If not, nothing has changed."""
+        fight, logged = self.fight, len(self.fight.log_lines)
+        try:
+            with fight.all_or_nothing():
+                self._reveal_an_attacker(command)
+                perform(fight, command, asking=False)
+                fight.events.end_command()
+        except Refused:
+            return False
+        self.played.append(Played(command, why, fight.log_lines[logged:]))
+        return True
+
+    def is_attack(self, command: Command) -> bool:
+        action = book_of(self.fight).actions[command.verb]
+        return action.intent in (Intent.HARM, Intent.HINDER) or (
+            action.cost is None and action.check is not None
+        )
+
+    def _reveal_an_attacker(self, command: Command) -> None:
+        who = self.fight.get(command.actor) or self.fight.active
+        if who and who.record.hidden and self.is_attack(command):
+            who.change(hidden=False)
+            self.fight.log("join", f"{who} comes out of hiding", target=who)
+
+    def act(self) -> None:
+        """The rest of the active one's turn, without passing it."""
+        fight = self.fight
+        if (actor := fight.active) is None:
+            return
+        turn, this_pass = Turn(actor), fight.state.passes
+        self._give_up_if_broken(actor)
+        for _ in range(_MOST_COMMANDS):
+            self._follow_through()
+            if fight.active != actor or fight.state.passes != this_pass or actor.down:
+                return
+            if self.awaits_a_person() or (decision := choose_next(turn)) is None:
+                break
+            command, before = decision.command, actor.at
+            for advisor in duels_for(fight).advisors:
+                command = advisor.completed(actor, command)
+            if not self.take(command, decision.why):
+                turn.refused.append(decision.command)
+            elif fight.get(actor.id):
+                turn.taken.append(command)
+                turn.has_attacked |= self.is_attack(command)
+                if (
+                    command.verb == book_of(fight).system.usual_move
+                    and before
+                    and before == actor.at
+                ):
+                    turn.refused.append(command)  # it got them nowhere
+        actor[IDLE] = 0 if turn.has_attacked else min(9, actor[IDLE] + 1)
+
+    def play_turn(self, *, passing_a_win: bool = True) -> None:
+        fight = self.fight
+        self._interject()
+        up = fight.state.active, fight.state.passes
+        self.act()
+        if not passing_a_win and winner(fight):
+            return
+        if (
+            (fight.state.active, fight.state.passes) == up
+            and fight.running
+            and not self.awaits_a_person()
+        ):
+            self.take(NEXT)
+            self._follow_through()
+
+    def _interject(self) -> None:
+        fight, advisor = self.fight, duels_for(self.fight).advisors[0]
+        if (
+            type(advisor).interjection is Advisor.interjection
+            or not fight.active
+            or fight.active[ACTED]
+        ):
+            return
+        for who in fight.order:
+            plays_them = who[TACTICS] not in ("simple", "manual") and not self._leaves_alone(who)
+            if plays_them and not who.down and (idea := advisor.interjection(Knowledge(who))):
+                self.take(evolve(idea.command, actor=who.id), idea.why)
+
+    def _give_up_if_broken(self, actor: Fighter) -> None:
+        if not (actor.pc or actor.out or morale.side_value(self.fight, actor.side, morale.MORALE)):
+            self.take(
+                Command("status", {"who": (actor.id,), "status": FLED.name}),
+                "their morale is broken",
+            )
+
+    def _follow_through(self) -> None:
+        """Takes up what the last command called for or earned, for whoever the tracker plays."""
+        fight = self.fight
+        while fight.cues:
+            self.take(fight.cues.pop(0).command)
+        for earner in dict.fromkeys(one.actor for one in self._follow_ups()):
+            who = fight.by_id(earner)
+            if not self._leaves_alone(who) or who == fight.active:
+                verbs = {one.verb for one in self._follow_ups() if one.actor == earner}
+                for one in candidates(Knowledge(who), Turn(who)):
+                    if one.command.verb in verbs and self.take(evolve(one.command, actor=earner)):
+                        break
+
+    def _follow_ups(self) -> list[Command]:
+        return [one for part in book_of(self.fight).parts for one in part.follow_ups(self.fight)]
+
+    def awaits_a_person(self) -> bool:
+        """Whether a player has just earned a follow-up, which passing the turn might lose."""
+        if not (self._on_screen and self.played):
+            return False
+        earners = (self.fight.by_id(one.actor) for one in self._follow_ups())
+        gainers = {line.target for line in self.played[-1].lines if line.kind == "status"}
+        return any(
+            who.id in gainers and who != self.fight.active and self._leaves_alone(who)
+            for who in earners
+        )
+
+
+class Stalemate:
+    """Tells when a fight is getting nowhere."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._began = self._last_act = self._last_blood = fight.state.passes
+
+    def is_reached(self, fight: Fight, lines: Iterable[LogLine]) -> bool:
+        """`lines` are those since it was last asked."""
+        now = fight.state.passes
+        for line in lines:
+            if line.kind in ("action", "roll"):
+                self._last_act = now
+            elif line.kind == "down" or (line.kind == "damage" and line.amount):
+                self._last_act = self._last_blood = now
+        too_long = now - self._began > MOST_PASSES
+        return (
+            too_long
+            or now - self._last_act > _QUIET_PASSES
+            or now - self._last_blood > _BLOODLESS_PASSES
+        )

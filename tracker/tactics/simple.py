@@ -1,0 +1,48 @@
+"""Simple tactics: walk up to the nearest enemy, and make the usual attack."""
+
+from __future__ import annotations
+
+from tracker.engine.actions.action import Cost
+from tracker.engine.actions.params.people import TARGET
+from tracker.engine.legality import judge
+from tracker.engine.rulebook import book_of
+from tracker.engine.state.command import Command
+from tracker.engine.state.fighter import Fighter
+from tracker.tactics.candidates import Turn, candidates
+from tracker.tactics.outlook import Knowledge
+
+
+def usual_attack_on(known: Knowledge, foe: Fighter) -> Command:
+    for advisor in known.duels.advisors:
+        if command := advisor.plain_attack(known.actor, foe):
+            return command
+    return Command(book_of(known.fight).system.usual_attack, {TARGET.name: foe.id})
+
+
+def simple_choice(known: Knowledge, turn: Turn) -> Command | None:
+    actor, fight, advisor = known.actor, known.fight, known.duels.advisors[0]
+    system = book_of(fight).system
+
+    def distance(foe: Fighter) -> float:
+        if known.is_on_a_map and actor.at and foe.at:
+            return known.ground.way_left(actor.at, foe.at)
+        return advisor.steps_apart(actor, foe)
+
+    def is_open(command: Command) -> bool:
+        return command not in turn.refused and not judge(fight, command).reasons
+
+    foe = min(known.foes, key=distance)
+    attack = usual_attack_on(known, foe)
+    if turn.has_attacked and type(system.action_cost) is Cost:
+        return None  # the rules set no limit, so the tracker keeps to one attack
+    if is_open(attack):
+        return attack
+    if known.is_on_a_map and foe.at and system.usual_move and not turn.has_attacked:
+        step: Command | None = Command(system.usual_move, {"square": foe.id})
+    else:
+        step = advisor.approach(actor, foe)
+    if step and is_open(step):
+        return step
+    # Whatever stops them, such as an empty gun or lying prone, they put right.
+    cures = (one.command for one in candidates(known, turn) if one.option and not one.option.target)
+    return None if turn.has_attacked else next(cures, None)

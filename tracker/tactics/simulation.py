@@ -1,0 +1,102 @@
+"""Playing whole fights, and counting how they end."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from hashlib import blake2b
+
+from attrs import Factory, define, evolve, fields
+
+from tracker.engine.legal import winner
+from tracker.engine.rulebook import Rulebook
+from tracker.engine.state.command import Command
+from tracker.engine.state.common import DICE_MODE, FLED, YIELDED
+from tracker.engine.state.fight import Fight
+from tracker.model.state import Encounter
+from tracker.tactics.playing import Played, Player, Stalemate
+
+OTHER = "other"  # the cause of harm that no action deals, such as bleeding
+
+
+@define
+class Tally:
+    """Whole numbers only, so that the sum is the same in whatever order the fights come in."""
+
+    fights: int = 0
+    wins: Counter[str] = Factory(Counter)  # by side
+    rounds: Counter[int] = Factory(Counter)  # of the fights that were won
+    passes: Counter[int] = Factory(Counter)
+    falls: Counter[str] = Factory(Counter)  # by id
+    gives_up: Counter[str] = Factory(Counter)
+    hp_left: Counter[str] = Factory(Counter)
+    actions: Counter[str] = Factory(Counter)  # by verb
+    damage: Counter[str] = Factory(Counter)
+    fellings: Counter[str] = Factory(Counter)
+
+    def add(self, other: Tally) -> None:
+        self.fights += other.fights
+        for field in fields(Tally)[1:]:
+            getattr(self, field.name).update(getattr(other, field.name))
+
+
+def seed_of(run_seed: int, number: int) -> int:
+    return int.from_bytes(blake2b(f"{run_seed}/{number}".encode(), digest_size=6).digest())
+
+
+def play_out(state: Encounter, rules: Rulebook, tally: Tally) -> None:
+    """One fight, by the real step, with the tracker playing everyone."""
+    fight = Fight(evolve(state, scene={**state.scene, DICE_MODE.name: "auto"}), rules)
+    if not fight.running:
+        Player(fight).take(Command("start"))
+    stalemate, fell = Stalemate(fight), set[str]()
+    while (won := winner(fight)) is None and fight.running:
+        fight = Fight(evolve(fight.state, commands=fight.state.commands + 1), rules)
+        _reveal_the_last(fight)
+        player = Player(fight)
+        player.play_turn(passing_a_win=False)
+        _count(player.played, rules, tally, fell)
+        if not player.played or stalemate.is_reached(fight, fight.log_lines):
+            won = winner(fight)
+            break
+    tally.fights += 1
+    if won:
+        tally.wins[won] += 1
+        tally.rounds[fight.state.round] += 1
+        tally.passes[fight.state.passes] += 1
+    for who in filter(None, map(fight.get, state.combatants)):
+        gave_up = who.has(FLED) or who.has(YIELDED)
+        tally.gives_up[who.id] += gave_up
+        tally.falls[who.id] += who.id in fell or (who.down and not gave_up)
+        tally.hp_left[who.id] += max(0, who.hp or 0)
+
+
+def _reveal_the_last(fight: Fight) -> None:
+    """Someone hidden whose side has nobody else would never be found."""
+    hidden = [fight.by_id(key) for key, one in fight.state.combatants.items() if one.hidden]
+    in_the_open = (
+        {who.side for who in fight.everyone if not (who.record.hidden or who.down)}
+        if hidden
+        else ()
+    )
+    for who in hidden:
+        if who.side not in in_the_open:
+            who.change(hidden=False)
+
+
+def _count(played: Iterable[Played], rules: Rulebook, tally: Tally, fell: set[str]) -> None:
+    for command, _, lines in played:
+        cause = command.verb if rules.actions[command.verb].check else OTHER
+        if cause != OTHER and not rules.actions[cause].cost:
+            tally.actions[cause] += 1
+        for line in lines:
+            if line.kind == "action":
+                cause = rules.verbs_by_name.get(line.label, cause)
+                tally.actions[cause] += line.label in rules.verbs_by_name
+            elif line.kind == "blast":
+                cause = line.label
+            elif line.kind == "damage":
+                tally.damage[cause] += line.amount or 0
+            elif line.kind == "down" and line.target:
+                tally.fellings[cause] += 1
+                fell.add(line.target)

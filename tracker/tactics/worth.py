@@ -1,0 +1,142 @@
+"""What an option is worth, in hit points of damage to the enemy that it concerns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.engine.actions.effects import HEALING, ITEM_LOST, ITEM_READIED, Effect
+from tracker.engine.advice import Stakes
+from tracker.engine.state.common import DAMAGE
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import StatusRule
+from tracker.tactics.duels import Duels, Option, Profile
+
+KILL_BONUS = 0.35  # a wounded enemy still fights, so the last blow counts for this share more
+LEAST_THREAT = 0.3
+ITEM_LASTS = {ITEM_READIED: 3.0, ITEM_LOST: 1.5}  # actions
+_NO_HP = 1_000.0
+
+
+def hp_of(who: Fighter) -> float:
+    hp = who.record.hp
+    return _NO_HP if hp is None else hp
+
+
+def threat(duels: Duels, attacker: Profile, target: Profile) -> float:
+    attacks = duels.attacks(attacker.usual, target.usual)
+    return attacks[0].damage if attacks else 0
+
+
+def worth_of_damage(effect: Effect, hp: float) -> float:
+    """Nothing for what is beyond their last hit point."""
+    outcomes = effect.outcomes or ((effect.amount, 1.0),)
+    return (
+        sum(
+            chance * (hp * (1 + KILL_BONUS) if amount >= hp else amount)
+            for amount, chance in outcomes
+        )
+        if hp > 0
+        else 0
+    )
+
+
+def worth_of_healing(effect: Effect, hp: float, most: float) -> float:
+    """Little until they are badly hurt, and for the fallen only what gets them up."""
+    outcomes = effect.outcomes or ((effect.amount, 1.0),)
+    if hp <= 0:
+        return sum(
+            chance * (hp + amount + most / 2) for amount, chance in outcomes if hp + amount > 0
+        )
+    need = 1 - hp / most
+    return need * sum(chance * min(amount, most - hp) for amount, chance in outcomes)
+
+
+class Pairing(NamedTuple):
+    """Someone of ours and an enemy, with their hit points."""
+
+    duels: Duels
+    ours: Profile
+    theirs: Profile
+    our_hp: float
+    their_hp: float
+
+    def reversed(self) -> Pairing:
+        return Pairing(self.duels, self.theirs, self.ours, self.their_hp, self.our_hp)
+
+    def threats(self) -> tuple[float, float]:
+        duels, ours, theirs = self.duels, self.ours, self.theirs
+        return max(LEAST_THREAT, threat(duels, ours, theirs)), max(
+            LEAST_THREAT, threat(duels, theirs, ours)
+        )
+
+    def exchange(self) -> float:
+        """What one of our hit points is worth in theirs, if a turn is worth a turn."""
+        ours, theirs = self.threats()
+        return min(2, max(0.5, ours / theirs))
+
+    def worth(self, effects: Iterable[Effect]) -> float:
+        """Of those that fall on either of the two."""
+        total = 0.0
+        for effect in effects:
+            on_us = effect.who.id == self.ours.record.id
+            if effect.what == DAMAGE:
+                total += (
+                    -self.exchange() * worth_of_damage(effect, self.our_hp)
+                    if on_us
+                    else worth_of_damage(effect, self.their_hp)
+                )
+            elif on_us:
+                total += self._benefit(effect)
+            else:
+                total -= self.exchange() * self.reversed()._benefit(effect)
+        return total
+
+    def _benefit(self, effect: Effect) -> float:
+        """Of an effect on ours."""
+        duels, (own, rival) = self.duels, self.threats()
+        if effect.what == HEALING:
+            most = max(1, self.our_hp, self.ours.record.hp or 0)
+            return self.exchange() * worth_of_healing(effect, self.our_hp, most)
+        actions_left = max(0.5, min(self.their_hp / own, 1 + self.our_hp / rival) - 0.5)
+        bearer, enemy = duels.fight_of(self.ours, self.theirs).everyone
+        stakes = Stakes(
+            bearer, enemy, own, rival, self.their_hp, min(20, self.our_hp / rival), actions_left
+        )
+        for advisor in duels.advisors:
+            if (worth := advisor.worth(effect, stakes)) is not None:
+                return worth
+        if not isinstance(effect.what, StatusRule) and effect.item is None:
+            return 0
+        usual = 1 if isinstance(effect.what, StatusRule) else ITEM_LASTS[effect.what]
+        lasts = next(filter(None, (one.lasts(effect) for one in duels.advisors)), usual)
+        return abs(effect.amount) * self._change_in_blows(effect) * min(lasts, max(1, actions_left))
+
+    def _change_in_blows(self, effect: Effect) -> float:
+        """What ours then deals more, and takes less, in one action each."""
+        duels, before, theirs = self.duels, self.ours.usual, self.theirs.usual
+        after = duels.changed(before, effect.what, effect.amount > 0, effect.size, effect.item)
+        dealt = threat(duels, after, theirs) - threat(duels, before, theirs)
+        if effect.item:  # a gun is worth having beside a better sword
+            dealt = max(
+                dealt,
+                (_from_afar(duels, after, theirs) - _from_afar(duels, before, theirs)) / 2,
+                key=abs,
+            )
+        spared = threat(duels, theirs, before) - threat(duels, theirs, after)
+        return dealt + self.exchange() * spared
+
+
+def _from_afar(duels: Duels, attacker: Profile, target: Profile) -> float:
+    if not duels.rules.base.field_unit:
+        return 0
+    return next((one.damage for one in duels.attacks(attacker, target) if one.reach > 3), 0)
+
+
+@lru_cache(maxsize=20_000)
+def ranked(pairing: Pairing, standing: str) -> list[tuple[float, Option]]:
+    """Our options that are worth anything, with their worth for each action that they take."""
+    options = pairing.duels.options(pairing.ours, pairing.theirs, standing)
+    weighed = ((pairing.worth(one.effects) / max(1, one.price), one) for one in options)
+    return [pair for pair in weighed if pair[0] > 0]
