@@ -84,7 +84,7 @@ class Gauge:
     refill: Literal["never", "turn", "round"] = "never"
 
 
-@frozen
+@frozen(slots=False)
 class Combatant:
     id: str
     name: str
@@ -149,7 +149,7 @@ class Trigger:
     creature: dict[str, Any] = Factory(dict)  # the library's entry for someone whom it adds
 
 
-@frozen
+@frozen(slots=False)
 class Encounter:
     name: str
     rules: str
@@ -181,7 +181,7 @@ WARNING = "warning"  # the kind of log line that points out a likely slip
 TRIGGER = "trigger"  # and the kind that says a trigger has fired
 
 
-@frozen
+@frozen(slots=False)
 class LogLine:
     """One line of the log. `text` is for the GM; other readers use the rest."""
 

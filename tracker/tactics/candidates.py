@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from heapq import nsmallest
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,19 +11,17 @@ from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.effects import HEALING, Effect
 from tracker.engine.advice import Idea
 from tracker.engine.legality import bind, judge_as_given
-from tracker.engine.mechanics import geometry
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED, DAMAGE, TACTICS
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 from tracker.tactics.duels import Option
-from tracker.tactics.outlook import Knowledge
+from tracker.tactics.outlook import CROWD, Knowledge
 from tracker.tactics.worth import ranked
 
 _LEAST_WORTH = 0.2  # of their best attack; anything less is not worth the table's time
 _FRIENDLY_FIRE = 2  # times as bad as the same harm to an enemy is good
-_MOST_FOES_WEIGHED = 8
 
 
 class Candidate(NamedTuple):
@@ -79,7 +76,7 @@ def candidates(known: Knowledge, turn: Turn) -> list[Candidate]:
     purse = Purse(known.actor)
     found = [
         Candidate(worth, option.price, option.command, option=option)
-        for worth, option in chain(_against_foes(known), _for_friends(known, purse))
+        for worth, option in chain(_against_foes(known, purse), _for_friends(known, purse))
         if purse.covers(option.call.action, option.cost)
         and turn.allows(option.command, option.price)
     ]
@@ -90,31 +87,23 @@ def candidates(known: Knowledge, turn: Turn) -> list[Candidate]:
     return sorted(worthwhile, key=lambda one: -one.worth)
 
 
-def _against_foes(known: Knowledge) -> Iterator[tuple[float, Option]]:
-    actor, standing, foes = known.actor, known.duels.advisors[0].standing, known.foes
-    if len(foes) > _MOST_FOES_WEIGHED:
-        foes = _likeliest(known)
-    for foe in foes:
+def _against_foes(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Option]]:
+    actor, duels = known.actor, known.duels
+    for foe in known.foes:
+        standing = duels.advisors[0].standing(actor, foe)
+        pair = known.profile(actor), known.profile(foe)
+        if not any(purse.covers(action, cost) for action, cost in duels.costs(*pair, standing)):
+            continue
         weight = known.weights[foe.id]
-        for worth, option in ranked(known.pairing(actor, foe), standing(actor, foe)):
+        for worth, option in ranked(known.pairing(actor, foe), standing):
             yield worth * (weight if option.target else min(1, weight)), option
-
-
-def _likeliest(known: Knowledge) -> list[Fighter]:
-    """Of a crowd, the nearest and the most urgent."""
-    at, half = known.actor.at, _MOST_FOES_WEIGHED // 2
-    nearest = nsmallest(
-        half, known.foes, key=lambda foe: geometry.steps(at, foe.at) if at and foe.at else 0
-    )
-    urgent = nsmallest(half, known.foes, key=lambda foe: -known.weights[foe.id])
-    return list(dict.fromkeys([*nearest, *urgent]))
 
 
 def _for_friends(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Option]]:
     if not any(purse.covers(action, action.cost or FREE) for action in known.duels.aids):
         return
     own = known.profile(known.actor)
-    for friend in known.friends[:_MOST_FOES_WEIGHED]:
+    for friend in known.friends[:CROWD]:
         for option in known.duels.options(own, known.profile(friend), ""):
             heals = any(effect.what == HEALING for effect in option.effects)
             if not (friend.gone or (friend.down and not heals)):

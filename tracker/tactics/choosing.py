@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
 from typing import NamedTuple
 
 from tracker.engine.advice import Way
 from tracker.engine.legality import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
+from tracker.model.quick import lazy
 from tracker.model.state import Square
 from tracker.tactics.candidates import Candidate, Turn, candidates, weighed
 from tracker.tactics.outlook import Knowledge
@@ -78,7 +78,7 @@ class _Chooser:
             return True
         return self.known.ground.hits(square, goal, option.reach, option.needs_sight)
 
-    @cached_property
+    @lazy
     def _ways(self) -> list[Way]:
         if not self.known.is_on_a_map or self.turn.style == "hold":
             return []
@@ -103,17 +103,17 @@ class _Chooser:
             }
         return lengths
 
-    @cached_property
+    @lazy
     def _hazard(self) -> Callable[[Square], float]:
         return self.advisor.hazards(self.actor) or (lambda square: 0)
 
     def _risk(self, square: Square) -> float:
-        return self.caution * self.known.danger(square) / self._share_of_fire + self._hazard(square)
+        return self._fear * self.known.danger(square) + self._hazard(square)
 
-    @cached_property
-    def _share_of_fire(self) -> float:
+    @lazy
+    def _fear(self) -> float:
         """Taking cover is worth less where it only turns the fire on a friend."""
-        return math.sqrt(1 + sum(not who.down for who in self.known.friends))
+        return self.caution / math.sqrt(1 + sum(not who.down for who in self.known.friends))
 
     def _move_to_act(self, found: list[Candidate], best_here: Candidate | None) -> Decision | None:
         """A move after which something better can be done than from here."""
@@ -157,12 +157,12 @@ class _Chooser:
                 )
                 yield candidate.worth + way.worth - cost, way, square
 
-    @cached_property
+    @lazy
     def _refuges(self) -> list[Square]:
         usual = next((way for way in self._ways if not (way.takes_action or way.only_to_see)), None)
         return [self.actor.at, *(usual.lengths if usual else ())] if self.actor.at else []
 
-    @cached_property
+    @lazy
     def _least_risk(self) -> float:
         return min(map(self._risk, self._refuges))
 
@@ -218,22 +218,26 @@ class _Chooser:
         why = "to get out of danger" if safer else "" if way.worth else "to close in"
         return Candidate(gain, way.takes_action, _going(way, square), why)
 
-    @cached_property
+    @lazy
     def _cost_of_standing(self) -> Callable[[Square], float]:
         known, at = self.known, self.actor.at
         placed = [(foe, foe.at) for foe in known.foes if foe.at]
         if not (placed and at):
             return self._hazard
-        way_left, menaces = known.ground.way_left, known.ground.menaces
+        way_left = known.ground.way_left
         foe, goal = min(placed, key=lambda pair: way_left(at, pair[1]))
         stride = max(1, self.advisor.stride(self.actor))
         damage, reach = (known.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)])[-1]
         patience = known.patience if not self.turn.has_attacked else 1.0
         turn_lost = max(1, damage) * (1 - 0.8 * patience)
 
+        # Nearly the same as being able to attack them from there, and already worked out.
+        within_a_turn = known.ground.menaced_by(goal, stride, reach)
+        danger, hazard, fear = known.danger, self._hazard, patience * self._fear
+
         def cost(square: Square) -> float:
-            risk = patience * (self._risk(square) - self._hazard(square)) + self._hazard(square)
-            if patience and menaces(square, stride, reach, goal):
+            risk = fear * danger(square) + hazard(square)
+            if patience and within_a_turn[square]:
                 return risk
             return risk + turn_lost * (1 + way_left(square, goal) / stride)
 

@@ -9,11 +9,9 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-from attrs import evolve
-
-from tracker.engine.actions.action import FREE, Action
+from tracker.engine.actions.action import FREE, Action, Cost
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import ITEM_READIED, Intent
 from tracker.engine.actions.params.people import TARGET, Someone
@@ -26,6 +24,7 @@ from tracker.engine.state.common import DAMAGE, PLACE, TACTICS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Key, Source, StatusRule
+from tracker.model.quick import altered, lazy
 from tracker.model.state import Combatant, Encounter, Item, Side, Square, Status
 
 _FARTHEST = 64  # a reach of this much is taken to have no limit
@@ -54,7 +53,7 @@ class Option:
         target = call.args.get(TARGET.name)
         self.target = target.id if isinstance(target, Fighter) and target != call.actor else None
 
-    @cached_property
+    @lazy
     def damage(self) -> float:
         """To its target, for each action that it takes."""
         dealt = sum(
@@ -62,7 +61,7 @@ class Option:
         )
         return dealt / max(1, self.price)
 
-    @cached_property
+    @lazy
     def reach(self) -> float:
         """How far off its target may be, found by trying it."""
         if self.target is None or self._works(_FARTHEST):
@@ -71,7 +70,7 @@ class Option:
             return 1
         return bisect_left(range(_FARTHEST), True, lo=3, key=lambda far: not self._works(far)) - 1
 
-    @cached_property
+    @lazy
     def needs_sight(self) -> bool:
         return self.target is not None and (
             self.reach < 2 or not self._works(2, frozenset([Square(1, 0)]))
@@ -114,10 +113,11 @@ class Duels:
             name: value for one in self.advisors for name, value in one.fixed_arguments.items()
         }
         self._profiles: dict[Hashable, Profile] = {}
-        self._by_record: dict[int, tuple[Combatant, Profile]] = {}
+        self._latest: dict[str, tuple[object, Profile]] = {}  # by id
         remembered = lru_cache(maxsize=_MOST_REMEMBERED)
         self.options, self.attacks = remembered(self._options), remembered(self._attacks)
-        self.changed = remembered(self._changed)
+        self.costs = remembered(self._costs)
+        self.changed, self.fight_of = remembered(self._changed), remembered(self._fight_of)
 
     def serves(self, fight: Fight) -> bool:
         arena, state = self.arena, fight.state
@@ -129,15 +129,24 @@ class Duels:
         return fight.rules is self.rules and same_scene
 
     def profile(self, record: Combatant) -> Profile:
-        if known := self._by_record.get(id(record)):
+        parts = (
+            record.values,
+            record.statuses,
+            record.held,
+            record.slung,
+            record.pack,
+            record.max_hp,
+            record.side,
+            record.name,
+            record.pc,
+        )
+        if (known := self._latest.get(record.id)) and known[0] == parts:
             return known[1]
-        if len(self._by_record) > 500:
-            self._by_record = {}
         plain = record
         for advisor in self.advisors:
             plain = advisor.plain(plain)
         profile = self._interned(plain)
-        self._by_record[id(record)] = record, profile  # kept, so that its id is not used again
+        self._latest[record.id] = parts, profile
         return profile
 
     def _interned(self, one: Combatant) -> Profile:
@@ -182,7 +191,7 @@ class Duels:
             name: value for name, value in values if name not in stats or stats[name].lasting
         }
         if len(lasting) < len(values):
-            profile.usual = self._interned(evolve(record, values=lasting, max_hp=one.max_hp))
+            profile.usual = self._interned(altered(record, values=lasting, max_hp=one.max_hp))
         return profile
 
     def _changed(
@@ -194,27 +203,27 @@ class Duels:
         item: Item | None,
     ) -> Profile:
         """As they would be with or without a status or an item."""
-        one = evolve(profile.record, max_hp=profile.record.hp)
+        one = altered(profile.record, max_hp=profile.record.hp)
         if isinstance(what, StatusRule):
             others = tuple(status for status in one.statuses if status.name != what.name)
             return self._interned(
-                evolve(one, statuses=(*others, Status(what.name, size)) if gained else others)
+                altered(one, statuses=(*others, Status(what.name, size)) if gained else others)
             )
         if item and what == ITEM_READIED:
-            return self._interned(evolve(one, held=(item, *one.held)))
+            return self._interned(altered(one, held=(item, *one.held)))
         held, slung = (
             tuple(each for each in slot if each != item) for slot in (one.held, one.slung)
         )
-        return self._interned(evolve(one, held=held, slung=slung))
+        return self._interned(altered(one, held=held, slung=slung))
 
-    def fight_of(self, actor: Profile, other: Profile, standing: str = "") -> Fight:
+    def _fight_of(self, actor: Profile, other: Profile, standing: str = "") -> Fight:
         """They are side by side, and it is the actor's turn."""
         placed = bool(self.rules.base.field_unit)
         pair = [
-            evolve(one.record, at=Square(x, 0) if placed else None)
+            altered(one.record, at=Square(x, 0) if placed else None)
             for x, one in enumerate((actor, other))
         ]
-        state = evolve(
+        state = altered(
             self.arena,
             active=actor.record.id,
             combatants={one.id: one for one in pair},
@@ -231,6 +240,14 @@ class Duels:
         if actor.record.side == other.record.side:
             return [one for one in self._tried(fight, self.aids) if one.target]
         return self._tried(fight, self._actions)
+
+    def _costs(self, actor: Profile, other: Profile, standing: str) -> list[tuple[Action, Cost]]:
+        """An action of each cost and intent among the options."""
+        kinds = {
+            (one.cost, one.call.action.intent): (one.call.action, one.cost)
+            for one in self.options(actor, other, standing)
+        }
+        return list(kinds.values())
 
     def _attacks(self, actor: Profile, other: Profile) -> list[Option]:
         """Those that deal damage, the most first."""
@@ -273,13 +290,13 @@ def _with_its_weapon_named(call: ActionCall) -> ActionCall:
     return call.given(param, call[param]) if param else call
 
 
-_latest: list[Duels] = []
+_recent: list[Duels] = []
 
 
 def duels_for(fight: Fight) -> Duels:
     """The last few are kept, as a scene's values may change back and forth."""
-    if known := next((one for one in _latest if one.serves(fight)), None):
+    if known := next((one for one in _recent if one.serves(fight)), None):
         return known
     duels = Duels(book_of(fight), fight.state)
-    _latest[:] = [duels, *_latest[:7]]
+    _recent[:] = [duels, *_recent[:7]]
     return duels

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Mapping
+from heapq import nsmallest
 from statistics import median_low
 
+from tracker.engine.mechanics import geometry
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Memo
+from tracker.model.quick import lazy
 from tracker.model.state import Square
 from tracker.tactics import worth
 from tracker.tactics.duels import Profile, duels_for
@@ -15,6 +18,7 @@ from tracker.tactics.worth import Pairing, hp_of
 
 IDLE = Memo("idle", 0)  # turns running that the tracker has played them with no attack
 _PATIENT_FOR = 3  # turns
+CROWD = 8  # of more enemies or friends than this, only so many are weighed
 
 
 class Knowledge:
@@ -24,14 +28,16 @@ class Knowledge:
         self.actor, self.fight = actor, actor.fight
         self.duels = duels_for(self.fight)
         side, everyone = actor.side, self.fight.everyone
-        self.foes = [
-            who for who in everyone if who.side != side and not (who.record.hidden or who.down)
-        ]
+        foes = [who for who in everyone if who.side != side and not (who.record.hidden or who.down)]
+        self.foes = foes if len(foes) <= CROWD else _likeliest(actor, foes)
         self.friends = [who for who in everyone if who.side == side and who.id != actor.id]
+        self._profiles: dict[str, Profile] = {}
         self.patience = max(0.0, 1 - actor[IDLE] / _PATIENT_FOR)
 
     def profile(self, who: Fighter) -> Profile:
-        return self.duels.profile(who.record)
+        if (profile := self._profiles.get(who.id)) is None:
+            self._profiles[who.id] = profile = self.duels.profile(who.record)
+        return profile
 
     def pairing(self, ours: Fighter, foe: Fighter) -> Pairing:
         return Pairing(self.duels, self.profile(ours), self.profile(foe), hp_of(ours), hp_of(foe))
@@ -39,7 +45,7 @@ class Knowledge:
     def threat(self, attacker: Fighter, target: Fighter) -> float:
         return worth.threat(self.duels, self.profile(attacker), self.profile(target))
 
-    @cached_property
+    @lazy
     def weights(self) -> dict[str, float]:
         """What a hit point of each enemy's is worth: most for the dangerous and the nearly dead."""
         if len(self.foes) == 1:
@@ -48,17 +54,17 @@ class Knowledge:
         usual = median_low(urgency.values()) if urgency else 1
         return {key: one / usual for key, one in urgency.items()}
 
-    @cached_property
+    @lazy
     def main_foe(self) -> Fighter:
         return max(self.foes, key=lambda foe: self.weights[foe.id])
 
     # On a map
 
-    @cached_property
+    @lazy
     def ground(self) -> Ground:
         return ground_of(self.fight, self.duels)
 
-    @cached_property
+    @lazy
     def is_on_a_map(self) -> bool:
         return bool(self.actor.at and self.fight.rules.base.field_unit)
 
@@ -70,28 +76,41 @@ class Knowledge:
                 reaches.append((one.damage, one.reach))
         return reaches
 
-    @cached_property
-    def _menaces(self) -> dict[str, tuple[Square, int, list[tuple[float, float]]]]:
-        stride = self.duels.advisors[0].stride
+    @lazy
+    def _menaces(self) -> dict[str, list[tuple[float, Mapping[Square, bool]]]]:
+        """For each enemy on the map, the damage of each attack and the squares open to it."""
+        stride, menaced_by = self.duels.advisors[0].stride, self.ground.menaced_by
         return {
-            foe.id: (foe.at, stride(foe), self.reaches_of(foe, self.actor))
+            foe.id: [
+                (damage, menaced_by(at, stride(foe), reach))
+                for damage, reach in self.reaches_of(foe, self.actor)
+            ]
             for foe in self.foes
-            if foe.at
+            if (at := foe.at)
         }
 
     def could_reach_me(self, foe: Fighter) -> bool:
-        if not (self.is_on_a_map and self.actor.at and foe.at):
+        if not (self.is_on_a_map and (at := self.actor.at) and foe.at):
             return True
-        start, stride, reaches = self._menaces[foe.id]
-        return any(self.ground.menaces(start, stride, reach, self.actor.at) for _, reach in reaches)
+        return any(menaced[at] for _, menaced in self._menaces.get(foe.id, ()))
 
     def danger(self, square: Square | None = None) -> float:
-        if not (self.is_on_a_map and (square := square or self.actor.at)):
+        if not self.is_on_a_map or (square := square or self.actor.at) is None:
             return sum(self.threat(foe, self.actor) for foe in self.foes)
-        total, menaces = 0.0, self.ground.menaces
-        for start, stride, reaches in self._menaces.values():
-            for damage, reach in reaches:
-                if menaces(start, stride, reach, square):
+        total = 0.0
+        for attacks in self._menaces.values():
+            for damage, menaced in attacks:
+                if menaced[square]:
                     total += damage
                     break
         return total
+
+
+def _likeliest(actor: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """The nearest and, of those equally near, the weakest."""
+    at, steps_apart = actor.at, duels_for(actor.fight).advisors[0].steps_apart
+
+    def unlikelihood(foe: Fighter) -> tuple[int, float]:
+        return geometry.steps(at, foe.at) if at and foe.at else steps_apart(actor, foe), hp_of(foe)
+
+    return nsmallest(CROWD, foes, key=unlikelihood)

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Iterable
 from hashlib import blake2b
 
-from attrs import Factory, define, evolve, fields
+from attrs import Factory, define, fields
 
 from tracker.engine.legal import winner
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DICE_MODE, FLED, YIELDED
 from tracker.engine.state.fight import Fight
+from tracker.model.quick import altered
 from tracker.model.state import Encounter
 from tracker.tactics.playing import Played, Player, Stalemate
 
@@ -46,12 +47,12 @@ def seed_of(run_seed: int, number: int) -> int:
 
 def play_out(state: Encounter, rules: Rulebook, tally: Tally) -> None:
     """One fight, by the real step, with the tracker playing everyone."""
-    fight = Fight(evolve(state, scene={**state.scene, DICE_MODE.name: "auto"}), rules)
+    fight = Fight(altered(state, scene={**state.scene, DICE_MODE.name: "auto"}), rules)
     if not fight.running:
         Player(fight).take(Command("start"))
     stalemate, fell = Stalemate(fight), set[str]()
     while (won := winner(fight)) is None and fight.running:
-        fight = Fight(evolve(fight.state, commands=fight.state.commands + 1), rules)
+        fight = Fight(altered(fight.state, commands=fight.state.commands + 1), rules)
         _reveal_the_last(fight)
         player = Player(fight)
         player.play_turn(passing_a_win=False)

@@ -29,6 +29,13 @@ def threat(duels: Duels, attacker: Profile, target: Profile) -> float:
     return attacks[0].damage if attacks else 0
 
 
+@lru_cache(maxsize=5_000)
+def _threats(duels: Duels, ours: Profile, theirs: Profile) -> tuple[float, float]:
+    return max(LEAST_THREAT, threat(duels, ours, theirs)), max(
+        LEAST_THREAT, threat(duels, theirs, ours)
+    )
+
+
 def worth_of_damage(effect: Effect, hp: float) -> float:
     """Nothing for what is beyond their last hit point."""
     outcomes = effect.outcomes or ((effect.amount, 1.0),)
@@ -66,10 +73,7 @@ class Pairing(NamedTuple):
         return Pairing(self.duels, self.theirs, self.ours, self.their_hp, self.our_hp)
 
     def threats(self) -> tuple[float, float]:
-        duels, ours, theirs = self.duels, self.ours, self.theirs
-        return max(LEAST_THREAT, threat(duels, ours, theirs)), max(
-            LEAST_THREAT, threat(duels, theirs, ours)
-        )
+        return _threats(self.duels, self.ours.usual, self.theirs.usual)
 
     def exchange(self) -> float:
         """What one of our hit points is worth in theirs, if a turn is worth a turn."""

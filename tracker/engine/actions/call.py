@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from tracker.engine.actions.action import Action
 from tracker.engine.actions.checks import Check, Odds, Result
@@ -20,6 +19,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import Modifier
 from tracker.model.errors import Refused
+from tracker.model.quick import lazy
 
 T = TypeVar("T")
 
@@ -94,7 +94,7 @@ class ActionCall:
 
     def __getitem__(self, param: Param[T]) -> T:
         """The argument, or its default. KeyError if the action has no parameter of that name."""
-        return cast("T", self._value(param.name))
+        return self._value(param.name)  # type: ignore[return-value]
 
     def get(self, param: Param[T]) -> T | None:
         """For a rule that several actions share, of which only some have this parameter."""
@@ -162,11 +162,11 @@ class ActionCall:
 
     # Resolving
 
-    @cached_property
+    @lazy
     def check(self) -> Check | None:
         return self.action.check.build(self) if self.action.check else None
 
-    @cached_property
+    @lazy
     def odds(self) -> Odds | None:
         return self.check.odds() if self.check else None
 
@@ -184,7 +184,7 @@ class ActionCall:
         expected = self.action.expects(self) if self.action.expects else ()
         return [effect for effect in expected if effect.amount]
 
-    @cached_property
+    @lazy
     def facts(self) -> tuple[Fact, ...]:
         return tuple(self.action.facts(self)) if self.action.facts else ()
 

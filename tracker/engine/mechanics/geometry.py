@@ -28,7 +28,7 @@ def neighbours(square: Square, walls: frozenset[Square], diagonals: bool) -> Ite
             yield there
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=512)
 def reachable(
     start: Square, most: int, walls: frozenset[Square], diagonals: bool = False
 ) -> Mapping[Square, int]:
@@ -41,10 +41,13 @@ def reachable(
     return found
 
 
+@lru_cache(maxsize=4096)
 def shortest_path(
-    end: Square, lengths: Mapping[Square, int], walls: frozenset[Square], diagonals: bool
+    start: Square, end: Square, most: int, walls: frozenset[Square], diagonals: bool
 ) -> tuple[Square, ...]:
-    """The squares entered on the way to `end`, given what `reachable` found from the start."""
+    """The squares entered on the way to `end`. There are none if it is over `most` steps away."""
+    if end not in (lengths := reachable(start, most, walls, diagonals)):
+        return ()
     backwards = [end]
     for length in range(lengths[end] - 1, 0, -1):
         beside = neighbours(backwards[-1], walls, diagonals)
@@ -145,6 +148,7 @@ def ray(start: Square, toward: Square, *, diagonals: bool) -> Iterator[Square]:
         yield Square(start.x + dx * went_across, start.y + dy * went_down)
 
 
+@lru_cache(maxsize=32_768)
 def in_sight(a: Square, b: Square, walls: frozenset[Square]) -> bool:
     """A line may graze one wall's corner, but not pass between two that touch."""
     here = a

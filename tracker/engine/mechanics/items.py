@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tracker.engine.state.common import ITEM, ITEM_BROKEN
@@ -9,7 +10,8 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ItemKind
 from tracker.engine.state.keys import Stat
-from tracker.engine.state.names import existing
+from tracker.engine.state.rules import Rules
+from tracker.model.quick import LastResult
 from tracker.model.state import SLOTS, Feature, Item, Square
 from tracker.model.text import fold
 
@@ -21,11 +23,17 @@ _PLAIN_OBJECT = ItemKind()
 
 def kind_of(fight: Fight, name: str) -> ItemKind:
     """What the rules and the GM say of items of this name. An unknown one is a plain object."""
-    shipped = fight.rules.gear_by_fold.get(fold(name), _PLAIN_OBJECT)
-    if (defined := existing(name, fight.state.items)) is None:
-        return shipped
-    changes: dict[str, Any] = fight.state.items[defined]
-    return shipped._replace(**changes)
+    return _kinds(fight.rules, fight.state.items).get(fold(name), _PLAIN_OBJECT)
+
+
+@LastResult
+def _kinds(rules: Rules, defined: Mapping[str, Mapping[str, Any]]) -> dict[str, ItemKind]:
+    shipped = rules.gear_by_fold
+    own = reversed(list(defined.items()))  # so that the first of two alike is the one that counts
+    return shipped | {
+        fold(name): shipped.get(fold(name), _PLAIN_OBJECT)._replace(**changes)
+        for name, changes in own
+    }
 
 
 def has_trait(fight: Fight, name: str, trait: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from tracker.engine.mechanics import geometry
 from tracker.engine.state.common import OPEN
 from tracker.engine.state.events import Event
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.rules import Rules
+from tracker.model.quick import LastResult
 from tracker.model.state import Feature, Square
 
 
@@ -30,12 +33,19 @@ def portals(fight: Fight) -> list[Feature]:
 
 
 def barriers(fight: Fight) -> Barriers:
-    kinds = fight.rules.portal_kinds
-    ways = tuple(
-        (one.squares, "nothing" if OPEN.of(one) else kinds[one.kind].stops)
-        for one in portals(fight)
+    return _barriers_among(fight.state.walls, fight.state.features, fight.rules)
+
+
+@LastResult
+def _barriers_among(
+    walls: frozenset[Square], features: Mapping[str, Feature], rules: Rules
+) -> Barriers:
+    kinds = rules.portal_kinds
+    doors = (one for one in features.values() if one.kind in kinds)
+    return _barriers(
+        walls,
+        tuple((one.squares, "nothing" if OPEN.of(one) else kinds[one.kind].stops) for one in doors),
     )
-    return _barriers(fight.state.walls, ways)
 
 
 @lru_cache(maxsize=16)
@@ -74,7 +84,7 @@ def close(fight: Fight, portal: Feature) -> None:
 
 
 def open_doors_at(fight: Fight, square: Square) -> None:
-    for portal in portals(fight):
+    for portal in portals(fight) if square in barriers(fight).to_sight else ():
         is_door = fight.rules.portal_kinds[portal.kind].stops == "sight"
         if is_door and square in portal.squares and not OPEN.of(portal):
             open_up(fight, portal)

@@ -8,14 +8,13 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 
-from attrs import evolve
-
 from tracker.engine.mechanics import durations, initiative, ongoing
 from tracker.engine.state.common import ACTED, DELAYING, REROLL_INITIATIVE
 from tracker.engine.state.events import PassEnded, RoundBegan, TurnBegan, TurnEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
+from tracker.model.quick import altered
 
 
 def start(fight: Fight) -> None:
@@ -101,7 +100,7 @@ def open_turn(who: Fighter) -> bool:
 
 
 def still_to_act(fight: Fight) -> list[Fighter]:
-    return [who for who in fight.order if is_to_come(who)]
+    return sorted(filter(is_to_come, fight.everyone), key=fight.rank())
 
 
 def is_to_come(who: Fighter) -> bool:
@@ -211,10 +210,12 @@ def _insist_someone_can_act(fight: Fight) -> None:
 
 def _places(fight: Fight) -> list[str]:
     """The ids yet to finish this pass, with any departed at whose turn a status runs out."""
-    state, anchors = fight.state, durations.anchors(fight)
-    ghosts = {key: one for key, one in state.departed.items() if key in anchors}
-    together = Fight(evolve(state, combatants=state.combatants | ghosts), fight.rules)
-    return [who.id for who in still_to_act(together)]
+    state = fight.state
+    if state.departed:
+        anchors = durations.anchors(fight)
+        ghosts = {key: one for key, one in state.departed.items() if key in anchors}
+        fight = Fight(altered(state, combatants=state.combatants | ghosts), fight.rules)
+    return [who.id for who in still_to_act(fight)]
 
 
 def _stamp(fight: Fight, place: str, field: str) -> bool:
@@ -224,7 +225,7 @@ def _stamp(fight: Fight, place: str, field: str) -> bool:
     records = getattr(state, table)
     if getattr(records[place], field) == state.passes:
         return False
-    fight.change(**{table: {**records, place: evolve(records[place], **{field: state.passes})}})
+    fight.change(**{table: {**records, place: altered(records[place], **{field: state.passes})}})
     return True
 
 
@@ -237,7 +238,8 @@ def _begin(fight: Fight, place: str, *, timing: bool = True, foreseen: bool = Fa
         if timing:
             durations.turn_begins(fight, place)
         if who:
-            who.change(spent={})
+            if who.record.spent:
+                who.change(spent={})
             del who[DELAYING]
             fight.events.announce(TurnBegan(who))
 

@@ -11,7 +11,7 @@ from attrs import Factory, evolve, frozen
 Argument = object
 
 
-@frozen
+@frozen(slots=False)
 class Command:
     verb: str  # in full
     args: Mapping[str, Argument | None] = Factory(dict)  # None was offered, and declined

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from attrs import evolve
@@ -27,6 +26,7 @@ from tracker.engine.state.questions import StepContext
 from tracker.engine.state.reactions import EventQueue
 from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
+from tracker.model.quick import altered, lazy
 from tracker.model.state import (
     WARNING,
     Combatant,
@@ -59,7 +59,7 @@ class Fight:
         # The palette wants the order once for each action: what it was sorted from, and the ids.
         self._order: tuple[object, object, list[str]] = None, None, []
 
-    @cached_property
+    @lazy
     def answers(self) -> Answers:
         return Answers(self._given)
 
@@ -67,7 +67,7 @@ class Fight:
         """Counts one more roll or choice of that name for that one."""
         return self.answers.key(name, who.record if who else None)
 
-    @cached_property
+    @lazy
     def events(self) -> EventQueue:
         return EventQueue(self)
 
@@ -88,7 +88,7 @@ class Fight:
             raise
 
     def change(self, **fields: Any) -> None:
-        self.state = evolve(self.state, **fields)
+        self.state = altered(self.state, **fields)
 
     def new_id(self, letter: str) -> str:
         state, number = self.state, self.state.ids + 1
@@ -101,7 +101,8 @@ class Fight:
     # People
 
     def put(self, record: Combatant) -> None:
-        self.change(combatants={**self.state.combatants, record.id: record})
+        state = self.state
+        self.state = altered(state, combatants={**state.combatants, record.id: record})
 
     def get(self, identifier: str | None) -> Fighter | None:
         return Fighter(self, identifier) if identifier in self.state.combatants else None
@@ -159,7 +160,9 @@ class Fight:
 
     @property
     def active(self) -> Fighter | None:
-        return self.get(self.state.active) if self.running else None
+        state = self.state
+        has_the_turn = state.round and not state.ended and state.active in state.combatants
+        return Fighter(self, state.active) if has_the_turn and state.active else None
 
     # The situation
 

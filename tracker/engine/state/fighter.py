@@ -13,6 +13,7 @@ from tracker.engine.state.kinds import merged
 from tracker.engine.state.rolls import Modifier
 from tracker.engine.state.status_text import describe_status
 from tracker.model import limits
+from tracker.model.quick import altered
 from tracker.model.state import Combatant, Expiry, Item, Square, Status, Value
 
 if TYPE_CHECKING:
@@ -43,27 +44,27 @@ class Fighter:
 
     @property
     def name(self) -> str:
-        return self.record.name
+        return self.fight.state.combatants[self.id].name
 
     @property
     def side(self) -> str:
-        return self.record.side
+        return self.fight.state.combatants[self.id].side
 
     @property
     def pc(self) -> bool:
-        return self.record.pc
+        return self.fight.state.combatants[self.id].pc
 
     @property
     def hp(self) -> int | None:
-        return self.record.hp
+        return self.fight.state.combatants[self.id].hp
 
     @property
     def at(self) -> Square | None:
-        return self.record.at
+        return self.fight.state.combatants[self.id].at
 
     @property
     def held(self) -> tuple[Item, ...]:
-        return self.record.held
+        return self.fight.state.combatants[self.id].held
 
     @property
     def initiative(self) -> int | float | None:
@@ -73,14 +74,15 @@ class Fighter:
         return record.init + sum(one.amount for one in self.modifiers(INITIATIVE))
 
     def hp_at_most(self, limit: int) -> bool:
-        return (hp := self.record.hp) is not None and hp <= limit
+        return (hp := self.fight.state.combatants[self.id].hp) is not None and hp <= limit
 
     @property
     def out(self) -> bool:
         """Out of the fight: unable to act, and skipped."""
-        rules, statuses = self.fight.rules, self.record.statuses
-        if statuses and any(rules.status(one.name).out and not one.pending for one in statuses):
-            return True
+        rules = self.fight.rules
+        for status in self.fight.state.combatants[self.id].statuses:
+            if status.name in rules.disabling and not status.pending:
+                return True
         return rules.base.is_out(self)
 
     @property
@@ -103,11 +105,11 @@ class Fighter:
 
     def change(self, **fields: Any) -> None:
         if _DECIDE_WHO_STANDS.isdisjoint(fields):
-            self.fight.put(evolve(self.record, **fields))
+            self.fight.put(altered(self.record, **fields))
             return
         was_out = self.out
         was_down = was_out or self.hp_at_most(0)
-        self.fight.put(evolve(self.record, **fields))
+        self.fight.put(altered(self.record, **fields))
         out = self.out
         if out and not was_out:
             self.fight.events.emit(WentOut(self))
@@ -126,7 +128,7 @@ class Fighter:
         was_at, was_in = self.at, self[PLACE]
         if (square, place) != (was_at, was_in):
             values = merged(self.record.values, {PLACE.name: place})
-            self.fight.put(evolve(self.record, at=square, values=values))
+            self.fight.put(altered(self.record, at=square, values=values))
             self.fight.events.emit(Moved(self, was_at, square, was_in, place))
 
     # Values and memos
@@ -134,8 +136,10 @@ class Fighter:
     def __getitem__(self, key: Stat[T] | Memo[T] | TurnMemo[T]) -> T:
         """A stat is as set, else by species, else the rules' default; no status is counted."""
         if isinstance(key, Stat):
-            return cast("T", self.value_named(key.name))
-        return key.read(self.record.spent if isinstance(key, TurnMemo) else self.record.marks)
+            return self.value_named(key.name)  # type: ignore[return-value]
+        record = self.fight.state.combatants[self.id]
+        memos = record.spent if isinstance(key, TurnMemo) else record.marks
+        return key.read(memos) if key.name in memos else key.default
 
     def __setitem__(self, key: Stat[T] | Memo[T] | TurnMemo[T], value: T) -> None:
         record = self.record
@@ -166,14 +170,13 @@ class Fighter:
 
     def value_named(self, name: str) -> Value | None:
         """For a name that comes from the GM or a list of settings. KeyError if there is none."""
-        values, rules = self.record.values, self.fight.rules
+        values = self.fight.state.combatants[self.id].values
         if name in values:
             return values[name]
-        species = rules.species.get(str(values.get(SPECIES.name, rules.base.usual_species)), {})
-        if name in species:
-            return cast("Value", species[name])
-        default = rules.values[name].default
-        return cast("Value | None", default(self) if callable(default) else default)
+        rules = self.fight.rules
+        default = rules.defaults.get(values.get(SPECIES.name), rules.defaults[None])[name]
+        value: Value | None = default(self) if callable(default) else default
+        return value
 
     def has_value(self, name: str) -> bool:
         """Whether the rules declare it, or the GM has given this one a counter of that name."""
@@ -191,10 +194,12 @@ class Fighter:
 
     def modifiers(self, key: Key) -> list[Modifier]:
         """What the statuses in force add to a stat, or to checks, damage or initiative."""
+        if not (statuses := self.record.statuses):
+            return []
         rules = self.fight.rules
         return [
             Modifier(amount * (1 if status.amount is None else status.amount), status.name)
-            for status in self.record.statuses
+            for status in statuses
             if (amount := rules.status(status.name).modifiers.get(key)) and not status.pending
         ]
 
@@ -217,7 +222,8 @@ class Fighter:
 
     def has(self, rule: StatusRule) -> bool:
         """Whether a status has been given and is in force. Derived ones are in `statuses`."""
-        return any(one.name == rule.name and not one.pending for one in self.record.statuses)
+        statuses = self.fight.state.combatants[self.id].statuses
+        return bool(statuses) and any(one.name == rule.name and not one.pending for one in statuses)
 
     @property
     def statuses(self) -> list[Status]:

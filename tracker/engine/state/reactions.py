@@ -51,7 +51,10 @@ class EventQueue:
 
     def announce(self, event: Event) -> None:
         """The rules hear of it now, before the command goes on. What they set off waits."""
-        self._deliver(event, self._depth)
+        if type(event) in self._fight.rules.reactions:
+            self._deliver(event, self._depth)
+        else:
+            self._heard.append(event)
 
     def settle(self) -> None:
         """Delivers every waiting event, and those that the reactions add."""

@@ -104,6 +104,20 @@ class Rules:
         return {fold(name): kind for name, kind in self.gear.items()}
 
     @cached_property
+    def disabling(self) -> frozenset[str]:
+        """The names of the statuses that put their bearer out."""
+        return frozenset(name for name, rule in self.statuses.items() if rule.out)
+
+    @cached_property
+    def defaults(self) -> dict[object, dict[str, Any]]:
+        """Of every value, for each species. None is for someone with no species set."""
+        plain = {name: stat.default for name, stat in self.values.items()}
+        by_species: dict[object, dict[str, Any]] = {
+            name: plain | own for name, own in self.species.items()
+        }
+        return by_species | {None: by_species.get(self.base.usual_species, plain)}
+
+    @cached_property
     def portal_kinds(self) -> dict[str, FeatureKind]:
         """The kinds of feature that open and close."""
         return {name: kind for name, kind in self.feature_kinds.items() if kind.stops != "nothing"}

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from tracker.dice.odds import rough_mean
 from tracker.engine.actions.effects import Effect
 from tracker.engine.actions.weapons import UNARMED, damage_of
@@ -15,6 +13,7 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import COVER, HOLD, PLACE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import merged
+from tracker.model.quick import altered
 from tracker.model.state import Combatant
 from tracker.rules.battle_moves import fire, house, moves, places
 from tracker.rules.battle_moves.alone import played_alone
@@ -51,7 +50,7 @@ class BattleMovesAdvisor(Advisor):
 
     def plain(self, record: Combatant) -> Combatant:
         if HOLD.name in record.values:
-            return evolve(record, values=merged(record.values, {HOLD.name: None}))
+            return altered(record, values=merged(record.values, {HOLD.name: None}))
         return record
 
     def worth(self, effect: Effect, stakes: Stakes) -> float | None:

@@ -45,7 +45,7 @@ from tracker.rules.battlestations.memos import (
 )
 from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.statuses import PEEKING, POPPED
-from tracker.rules.battlestations.values import ATHLETICS, PUFF
+from tracker.rules.battlestations.values import ATHLETICS, LONGEST_MOVE, PUFF
 
 BACK = "back"
 
@@ -124,15 +124,11 @@ def movement_to(who: Fighter, square: Square | None, most: int) -> Movement:
     """Where no path of `most` steps is known to lead there, only the last square is stated."""
     if square is None:
         return Movement(who)
-    fight, lengths = who.fight, space.paths(who, most)
-    if square not in lengths:
-        return Movement(who, (square,))
-    return Movement(
-        who,
-        geometry.shortest_path(
-            square, lengths, terrain.barriers(fight).to_feet, fight[house.DIAGONALS]
-        ),
+    walls, diagonals = terrain.barriers(who.fight).to_feet, who.fight[house.DIAGONALS]
+    path = who.at and geometry.shortest_path(
+        who.at, square, min(most, LONGEST_MOVE), walls, diagonals
     )
+    return Movement(who, path or (square,))
 
 
 @need("not immobilised")

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from functools import partial
-from itertools import product
+from itertools import islice, product
 
 from tracker.engine.actions.action import AboutToAct
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
-from tracker.engine.legal import legal_commands
-from tracker.engine.legality import bind, judge_call
+from tracker.engine.legal import ways_to_take
+from tracker.engine.legality import judge_call
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.terrain import Opened
@@ -21,6 +22,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.engine.step import perform
+from tracker.model import limits
 from tracker.model.state import Square, Status
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import watched_verb
@@ -133,23 +135,18 @@ def watch_each_action(fight: Fight, event: AboutToAct) -> None:
             _offer(watcher, who, f"is about to {call.action.name}", shared_dice=False)
 
 
-def _ways_to_act(watcher: Fighter, enemy: Fighter) -> list[Command]:
+def _ways_to_act(watcher: Fighter, enemy: Fighter) -> list[ActionCall]:
     """An action that is aimed is aimed at this enemy."""
     book, watch = book_of(watcher.fight), watcher.status(OVERWATCH)
     action = book.actions.get(watched_verb(watch) or book.system.usual_attack) if watch else None
     if action is None:
         return []
-    commands = legal_commands(watcher.fight, watcher, [action])
-    if action.intent not in (Intent.HARM, Intent.HINDER) or not action.by_name.keys() & {
-        "target",
-        "square",
-    }:
-        return commands
-    return [
-        one
-        for one in commands
-        if (one.args.get("target") or one.args.get("square")) in (enemy.id, enemy.at)
-    ]
+    call = ActionCall(watcher.fight, action, watcher)
+    if call.is_hostile and (param := action.param("target")):
+        call = call.given(param, enemy)
+    elif call.is_hostile and enemy.at and (param := action.param("square")):
+        call = call.given(param, enemy.at)
+    return list(islice(ways_to_take(call), limits.LEGAL_COMMANDS))
 
 
 def _offer(
@@ -161,18 +158,17 @@ def _offer(
     shared_dice: bool = True,
 ) -> str | None:
     """The answer, or None if the action is not possible there. `square` is one on their way."""
-    fight, trial = watcher.fight, watcher.fight.fork()
+    fight, trial = watcher.fight, Fight(watcher.fight.state, watcher.fight.rules)
     if square:
         trial.by_id(enemy.id).change(at=square)
-    commands = _ways_to_act(trial.by_id(watcher.id), trial.by_id(enemy.id))
-    if not commands:
+    calls = _ways_to_act(trial.by_id(watcher.id), trial.by_id(enemy.id))
+    if not calls:
         return None
     ways: dict[str, Command] = {}
     options: dict[str, str] = {}
-    for command in commands:
-        call = bind(trial, command)
+    for call in calls:
         label = call.explained if ways else YES
-        ways[label] = command
+        ways[label] = call.as_command()
         options[label] = f"{call.action.name}  {judge_call(call).outlook()}".strip()
     if square:
         options[LATER] = "wait for the next square"

@@ -153,7 +153,8 @@ def loads(who: Fighter) -> int:
     """Those whom they carry, and heavy weapons, however they came by them."""
     record = who.record
     gear = (*record.held, *record.slung, *record.pack)
-    return len(who.all_of(CARRYING)) + sum(has_trait(who.fight, one.name, "heavy") for one in gear)
+    heavy = [one for one in gear if "heavy" in kind_of(who.fight, one.name).traits]
+    return len(heavy) + (len(who.all_of(CARRYING)) if record.statuses else 0)
 
 
 def allowance(who: Fighter) -> int:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from attrs import evolve
-
 from tracker.dice.odds import rough_mean
 from tracker.engine.actions.effects import Effect
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes, Way
@@ -17,6 +15,7 @@ from tracker.engine.state.common import OPEN, TACTICS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import merged, read_dice
+from tracker.model.quick import altered
 from tracker.model.state import Combatant, Square
 from tracker.model.text import plural
 from tracker.rules.battlestations import (
@@ -30,7 +29,13 @@ from tracker.rules.battlestations import (
     space,
 )
 from tracker.rules.battlestations.memos import ACTION_TAKEN, GRENADE, PUFFED
-from tracker.rules.battlestations.statuses import GRAPPLE_WON, PEEKING, RECOVERING, RUSHED
+from tracker.rules.battlestations.statuses import (
+    GRAPPLE_WON,
+    OVERWATCH,
+    PEEKING,
+    RECOVERING,
+    RUSHED,
+)
 from tracker.rules.battlestations.values import ATHLETICS, LUCK, MOVES, PUFF
 from tracker.rules.common import AIRLOCK
 
@@ -68,15 +73,12 @@ class BattlestationsAdvisor(Advisor):
 
     def plain(self, record: Combatant) -> Combatant:
         if LUCK.name in record.values:
-            record = evolve(record, values=merged(record.values, {LUCK.name: None}))
-        if any(one.name == PEEKING.name for one in record.statuses):
-            record = evolve(
-                record,
-                statuses=tuple(
-                    evolve(one, note="") if one.name == PEEKING.name else one
-                    for one in record.statuses
-                ),
+            record = altered(record, values=merged(record.values, {LUCK.name: None}))
+        if record.statuses:  # these come and go each turn, and seldom change which target is best
+            kept = (
+                one for one in record.statuses if one.name not in (PEEKING.name, OVERWATCH.name)
             )
+            record = altered(record, statuses=tuple(kept))
         return record
 
     def worth(self, effect: Effect, stakes: Stakes) -> float | None:

@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 
-from attrs import evolve
-
 from tracker.engine.actions.effects import Effect
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
 from tracker.engine.legality import judge
@@ -19,6 +17,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.questions import Question
+from tracker.model.quick import altered
 from tracker.model.state import Combatant, Status, Value
 from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.ladder import between, set_range
@@ -72,7 +71,7 @@ class GladiatorAdvisor(Advisor):
             one for one in record.statuses if one.name not in (HURRIED.name, HESITATING.name)
         )
         pending = tuple(Status(TAUNTED.name + " soon") for one in statuses if one.pending)
-        return evolve(record, values=merged(values, changes), statuses=statuses + pending)
+        return altered(record, values=merged(values, changes), statuses=statuses + pending)
 
     def standing(self, actor: Fighter, other: Fighter) -> str:
         return between(actor, other)

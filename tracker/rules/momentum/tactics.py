@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from tracker.engine.actions.effects import Effect
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes, Way
 from tracker.engine.mechanics import terrain
@@ -14,6 +12,7 @@ from tracker.engine.state.common import ROUT
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.kinds import merged
+from tracker.model.quick import altered
 from tracker.model.state import Combatant
 from tracker.rules.momentum import footwork, routes
 from tracker.rules.momentum.footwork import MOVE_ACTION
@@ -43,7 +42,7 @@ class MomentumAdvisor(Advisor):
 
     def plain(self, record: Combatant) -> Combatant:
         if WOUNDS.name in record.values:  # what they do is in the statuses
-            return evolve(record, values=merged(record.values, {WOUNDS.name: None}))
+            return altered(record, values=merged(record.values, {WOUNDS.name: None}))
         return record
 
     def worth(self, effect: Effect, stakes: Stakes) -> float | None:
