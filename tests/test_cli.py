@@ -145,7 +145,14 @@ def test_what_is_past_the_limits_is_refused_under_a_memory_cap(save, file):
 
 
 def test_the_python_api(save):
-    assert api.__all__ == ["OpenFight", "TrackerError", "__version__", "new_fight", "read_fight"]
+    assert api.__all__ == [
+        "OpenFight",
+        "TrackerError",
+        "__version__",
+        "new_fight",
+        "read_fight",
+        "simulate",
+    ]
     with api.OpenFight(save) as fight:
         assert fight.run("add Orc 7")["log"] == ["Orc joins foes, 7 HP"]
         assert not fight.run("damage Zed 1")["ok"]

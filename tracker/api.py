@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Self
 
@@ -57,3 +58,20 @@ def read_fight(path: StrPath, *, players: bool = False) -> dict[str, Any]:
     from tracker.table.views.players import for_players
 
     return for_players(fight).json
+
+
+def simulate(
+    path: StrPath,
+    fights: int = 1_000,
+    seed: int | None = None,
+    jobs: int | None = None,
+    vary: str | None = None,
+) -> dict[str, Any]:
+    """What `tracker simulate --json` prints, for a save or a prepared encounter."""
+    from tracker.table.simulating import Simulation
+
+    simulation = Simulation(Path(path), fights, seed, jobs, vary)
+    with closing(simulation.run()) as progress:
+        for _ in progress:
+            pass
+    return simulation.result()

@@ -32,6 +32,12 @@ def _seed(text: str) -> int:
     return int(text)
 
 
+def _count(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 9 and int(text)):
+        raise argparse.ArgumentTypeError(f'"{text}" is not a whole number of 1 or more')
+    return int(text)
+
+
 def parser() -> argparse.ArgumentParser:
     top = _Parser(prog="tracker", description="A combat tracker. Alone, it opens the home screen.")
     saves_help = "the saves folder (else $TRACKER_SAVES, ./saves or your data folder)"
@@ -80,6 +86,21 @@ def parser() -> argparse.ArgumentParser:
     add("show", scripts.show, "print the state", "file", "--json", "--players")
     add("watch", screens.watch, "follow a fight as the players see it", "file")
     add("export", scripts.export, "print the recap and the log as Markdown", "file", "--players")
+    simulate = add(
+        "simulate", scripts.simulate, "forecast a save or a prepared encounter", "file", "--json"
+    )
+    simulate.add_argument(
+        "--fights", type=_count, default=1_000, metavar="N", help="how many to play (1,000)"
+    )
+    simulate.add_argument(
+        "--seed", type=_seed, metavar="N", help="the same seed gives the same result"
+    )
+    simulate.add_argument(
+        "--jobs", type=_count, metavar="N", help="how many processes (one a core)"
+    )
+    simulate.add_argument(
+        "--vary", metavar="NAME=LOW..HIGH", help="a row for each number of copies"
+    )
     add("list", scripts.list_saves, "list the saves, newest first", "--json")
     add("actions", scripts.actions, "print the action reference", "--rules", "--json")
     add("recover", scripts.recover, "restore a damaged save from its last good copy", "file")

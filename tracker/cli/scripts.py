@@ -108,6 +108,12 @@ def export(options: Namespace) -> int:
     return 0
 
 
+def simulate(options: Namespace) -> int:
+    from tracker.cli.simulate import simulate
+
+    return simulate(options)
+
+
 def list_saves(options: Namespace) -> int:
     from tracker.cli import plaintext
 

@@ -90,7 +90,7 @@ class Rulebook(Rules):
                 [*(one for part in parts for one in part.reactions), *_COMMON_REACTIONS]
             ),
         )
-        self.parts, self.system = tuple(parts), parts[0]
+        self.parts, self.system, self.commands = tuple(parts), parts[0], commands
         self.presentations = [part.presentation for part in parts]
         self.objectors = [part.objections for part in _overriding(parts, "objections")]
         self.columns = [column for one in self.presentations for column in one.columns]

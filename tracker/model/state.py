@@ -178,6 +178,7 @@ class Encounter:
 
 
 WARNING = "warning"  # the kind of log line that points out a likely slip
+ACCOUNT = "account"  # the kind that sums up what the tracker has played
 TRIGGER = "trigger"  # and the kind that says a trigger has fired
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -43,6 +44,16 @@ def rulebook(
     rules: str, custom: Mapping[str, Any] | None = None, commands: Sequence[Action] = ()
 ) -> Rulebook:
     """The base ruleset and add-ons named as in `a+b`, then the table's own rules."""
+    book = _shipped_rulebook(rules, tuple(commands))
+    if not custom:
+        return book
+    from tracker.rules.custom import TableRules
+
+    return Rulebook([*book.parts, TableRules(custom, book)], book.commands)
+
+
+@lru_cache(maxsize=32)
+def _shipped_rulebook(rules: str, commands: tuple[Action, ...]) -> Rulebook:
     base, *others = map(ruleset, names := rules.split("+"))
     parts = [base]
     for other in others:
@@ -56,9 +67,4 @@ def rulebook(
         odds,
         *commands,
     ]
-    book = Rulebook(parts, every_command)
-    if not custom:
-        return book
-    from tracker.rules.custom import TableRules
-
-    return Rulebook([*parts, TableRules(custom, book)], every_command)
+    return Rulebook(parts, every_command)

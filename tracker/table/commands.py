@@ -6,10 +6,8 @@ But the pure step refuses them, and the open table carries them out.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
-from typing import Any, Protocol
+from collections.abc import Collection
 
-from tracker.engine.actions.action import Action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.values import Choice, Typed, Words, flag
 from tracker.engine.gm.people import ANYONE
@@ -22,53 +20,13 @@ from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
 from tracker.storage import shelves
-from tracker.storage.history import Branch, History, parse_entry
+from tracker.storage.history import Branch, parse_entry
 from tracker.storage.text import read_decoded, remark_on
 from tracker.storage.toml import parse_toml
 from tracker.storage.typed_paths import as_path, path_completions
-from tracker.table import bestiary, importing, library
+from tracker.table import bestiary, importing, library, tactics_commands
 from tracker.table.creatures import Library
-
-
-class OpenTable(Protocol):
-    """What these commands need of the table. Each method returns what to tell the GM."""
-
-    history: History
-
-    def undo(self) -> str: ...
-
-    def redo(self, count: int) -> str: ...
-
-    def take_branch(self, place: int) -> str: ...
-
-    def rewind(self, number: int) -> str: ...
-
-    def export(self, *, players: bool) -> str: ...
-
-    def move_to(self, typed: str, *, on_screen: bool) -> str: ...
-
-
-Errand = Callable[[OpenTable, ActionCall], None]
-ERRANDS: dict[Action, Errand] = {}
-
-
-def _refuse(call: ActionCall) -> None:
-    raise Refused(f"{call.action.verb} works only at an open table")
-
-
-def table_command(name: str, summary: str, **details: Any) -> Callable[[Errand], Action]:
-    def declare(errand: Errand) -> Action:
-        command = Action(name, summary, _refuse, at_table=True, **details)
-        ERRANDS[command] = errand
-        return command
-
-    return declare
-
-
-def _tell(call: ActionCall, text: str) -> None:
-    """For a command that is no step of the fight, and so leaves no history."""
-    call.recorded = False
-    call.fight.say(text)
+from tracker.table.errands import OpenTable, table_command, tell
 
 
 class File(Words):
@@ -114,12 +72,12 @@ PARTY_NAME = Words("name", lambda call: shelves.parties().names(), prompt="by wh
 
 @table_command("Undo", "Take back the last command")
 def undo(table: OpenTable, call: ActionCall) -> None:
-    _tell(call, table.undo())
+    tell(call, table.undo())
 
 
 @table_command("Redo", "Do again what was undone: one command, or that many", params=(HOW_MANY,))
 def redo(table: OpenTable, call: ActionCall) -> None:
-    _tell(call, table.redo(call[HOW_MANY]))
+    tell(call, table.redo(call[HOW_MANY]))
 
 
 @table_command(
@@ -128,7 +86,7 @@ def redo(table: OpenTable, call: ActionCall) -> None:
     params=(COMMAND_NUMBER,),
 )
 def rewind(table: OpenTable, call: ActionCall) -> None:
-    _tell(call, table.rewind(call[COMMAND_NUMBER]))
+    tell(call, table.rewind(call[COMMAND_NUMBER]))
 
 
 @table_command(
@@ -139,13 +97,13 @@ def rewind(table: OpenTable, call: ActionCall) -> None:
 )
 def branches(table: OpenTable, call: ActionCall) -> None:
     if (place := call[BRANCH]) is not None:
-        _tell(call, table.take_branch(place))
+        tell(call, table.take_branch(place))
         return
     described = [_describe(branch) for branch in table.history.branches]
     call.report["branches"] = described
     numbered = [f"{place}: {text}" for place, text in enumerate(described, 1)]
     for text in numbered or ["No play has been cut off"]:
-        _tell(call, text)
+        tell(call, text)
 
 
 def _describe(branch: Branch) -> str:
@@ -157,14 +115,14 @@ def _describe(branch: Branch) -> str:
     "Save As", "Go on in a new save file; the old one stays, and says where", params=(PATH,)
 )
 def save_as(table: OpenTable, call: ActionCall) -> None:
-    _tell(call, table.move_to(call[PATH], on_screen=call.fight.context.interactive))
+    tell(call, table.move_to(call[PATH], on_screen=call.fight.context.interactive))
 
 
 @table_command(
     "Export", "Write the recap and the log as Markdown, beside the save", params=(FOR_PLAYERS,)
 )
 def export(table: OpenTable, call: ActionCall) -> None:
-    _tell(call, table.export(players=bool(call[FOR_PLAYERS])))
+    tell(call, table.export(players=bool(call[FOR_PLAYERS])))
 
 
 @table_command(
@@ -241,4 +199,17 @@ def legal(table: OpenTable, call: ActionCall) -> None:
         fight.say(line)
 
 
-COMMANDS = (legal, undo, redo, rewind, branches, import_, library_, party, rules, export, save_as)
+COMMANDS = (
+    legal,
+    undo,
+    redo,
+    rewind,
+    branches,
+    import_,
+    library_,
+    party,
+    rules,
+    export,
+    save_as,
+    *tactics_commands.COMMANDS,
+)

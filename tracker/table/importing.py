@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from tracker import rules
 from tracker.engine.gm.field import add_walls, draw_feature
@@ -84,19 +86,35 @@ def begin_from(
 
     If the file has several encounters, the context is asked which.
     """
+    return read_prepared(path, rules_name, context).begin(seed).state
+
+
+class Prepared(NamedTuple):
+    """A file that has been read, from which any number of fights can begin."""
+
+    path: Path
+    bundle: Bundle
+    blank: Encounter
+    keep_rules: bool
+
+    def begin(self, seed: int) -> Fight:
+        fight = Fight(evolve(self.blank, seed=seed), rules.rulebook(self.blank.rules))
+        bring_in(fight, self.bundle, self.path, keep_rules=self.keep_rules)
+        fight.events.end_command()
+        return fight
+
+
+def read_prepared(path: Path, rules_name: str = "", context: StepContext | None = None) -> Prepared:
     chosen = rules.normal_name(rules_name or rules.DEFAULT)
-    fight = Fight(Encounter("", chosen, seed, origin_of(path)), rules.rulebook(chosen), context)
+    blank = Encounter("", chosen, origin=origin_of(path))
     try:
-        bundle = choose_encounter(fight, path)
+        bundle = choose_encounter(Fight(blank, rules.rulebook(chosen), context), path)
     except Refused:  # there is nobody to ask yet
         raise Refused(
             f"{path} has several encounters; start a fight, and import it there"
         ) from None
-    fight.context = StepContext()
-    fight.change(name=clean(bundle.title or path.stem)[: limits.NAME_LENGTH])
-    bring_in(fight, bundle, path, keep_rules=bool(rules_name))
-    fight.events.end_command()
-    return fight.state
+    name = clean(bundle.title or path.stem)[: limits.NAME_LENGTH]
+    return Prepared(path, bundle, evolve(blank, name=name), bool(rules_name))
 
 
 def origin_of(path: Path) -> str:

@@ -27,8 +27,9 @@ from tracker.storage.paths import saves_folder, unused
 from tracker.storage.savefile import SaveFile
 from tracker.storage.saveformat import Contents
 from tracker.storage.typed_paths import save_path
-from tracker.table import commands, faults
+from tracker.table import faults
 from tracker.table.creatures import Library
+from tracker.table.errands import ERRANDS
 from tracker.table.loading import insist_present, rulebook_of, vacant_save, validated_contents
 from tracker.table.validation import validated
 
@@ -123,14 +124,14 @@ class Table:
 
     def _outcome(self, command: Command, context: StepContext | None) -> Outcome:
         action = self.rules.actions.get(command.verb)
-        if action not in commands.ERRANDS:
+        if action not in ERRANDS:
             return step(self.state, self.rules, command, context)
         fight = self.fight(context)
 
         def run_errand() -> ActionCall:
             fight.answers.add(command.answers)
             call = admit(bind(fight, command), command)
-            commands.ERRANDS[call.action](self, call)
+            ERRANDS[call.action](self, call)
             return call
 
         return outcome_of(fight, run_errand)

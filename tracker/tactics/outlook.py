@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from heapq import nsmallest
 from statistics import median_low
 
+from attrs import evolve
+
 from tracker.engine.mechanics import geometry
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Memo
@@ -114,3 +116,12 @@ def _likeliest(actor: Fighter, foes: list[Fighter]) -> list[Fighter]:
         return geometry.steps(at, foe.at) if at and foe.at else steps_apart(actor, foe), hp_of(foe)
 
     return nsmallest(CROWD, foes, key=unlikelihood)
+
+
+def has_no_attack(who: Fighter) -> bool:
+    """Even with whatever they could draw."""
+    duels, record = duels_for(who.fight), who.record
+    armed = duels.profile(evolve(record, held=(*record.held, *record.slung)))
+    foes = [one for one in who.fight.everyone if one.side != who.side][:CROWD]
+    hurts = any(worth.threat(duels, armed, duels.profile(foe.record)) for foe in foes)
+    return not hurts and duels.rules.base.takes_turns(who)  # the GM shoots for those who take none

@@ -19,7 +19,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, ROLL_IT, Question, StepContext
 from tracker.engine.step import perform
 from tracker.model.errors import Refused
-from tracker.model.state import LogLine
+from tracker.model.state import Encounter, LogLine
 from tracker.tactics.candidates import Turn, candidates
 from tracker.tactics.choosing import choose_next
 from tracker.tactics.duels import duels_for
@@ -33,13 +33,27 @@ _QUIET_PASSES, _BLOODLESS_PASSES = 8, 60
 class Played(NamedTuple):
     """One command that the tracker gave, and the log's lines for it."""
 
+    before: Encounter
     command: Command
     why: str
     lines: list[LogLine]
+    is_the_gms: bool  # and not part of anyone's own turn
+
+    @property
+    def actor(self) -> str | None:
+        return self.command.actor or self.before.active
 
 
 def is_left_to_a_person(who: Fighter) -> bool:
     return who.pc or who[TACTICS] == "manual"
+
+
+def is_attack(fight: Fight, command: Command) -> bool:
+    """The enemy's fire in the Battle Moves is one, though it is the GM's command."""
+    action = book_of(fight).actions[command.verb]
+    return action.intent in (Intent.HARM, Intent.HINDER) or (
+        action.cost is None and action.check is not None
+    )
 
 
 class Player:
@@ -66,9 +80,9 @@ class Player:
                     return answer
         return question.advised or (question.options[0].value if question.options else NOTHING)
 
-    def take(self, command: Command, why: str = "") -> bool:
+    def take(self, command: Command, why: str = "", *, is_the_gms: bool = False) -> bool:
         """Says whether it was accepted. If not, nothing has changed."""
-        fight, logged = self.fight, len(self.fight.log_lines)
+        fight, before, logged = self.fight, self.fight.state, len(self.fight.log_lines)
         try:
             with fight.all_or_nothing():
                 self._reveal_an_attacker(command)
@@ -76,18 +90,12 @@ class Player:
                 fight.events.end_command()
         except Refused:
             return False
-        self.played.append(Played(command, why, fight.log_lines[logged:]))
+        self.played.append(Played(before, command, why, fight.log_lines[logged:], is_the_gms))
         return True
-
-    def is_attack(self, command: Command) -> bool:
-        action = book_of(self.fight).actions[command.verb]
-        return action.intent in (Intent.HARM, Intent.HINDER) or (
-            action.cost is None and action.check is not None
-        )
 
     def _reveal_an_attacker(self, command: Command) -> None:
         who = self.fight.get(command.actor) or self.fight.active
-        if who and who.record.hidden and self.is_attack(command):
+        if who and who.record.hidden and is_attack(self.fight, command):
             who.change(hidden=False)
             self.fight.log("join", f"{who} comes out of hiding", target=who)
 
@@ -111,7 +119,7 @@ class Player:
                 turn.refused.append(decision.command)
             elif fight.get(actor.id):
                 turn.taken.append(command)
-                turn.has_attacked |= self.is_attack(command)
+                turn.has_attacked |= is_attack(self.fight, command)
                 if (
                     command.verb == book_of(fight).system.usual_move
                     and before
@@ -132,7 +140,7 @@ class Player:
             and fight.running
             and not self.awaits_a_person()
         ):
-            self.take(NEXT)
+            self.take(NEXT, is_the_gms=True)
             self._follow_through()
 
     def _interject(self) -> None:
@@ -159,7 +167,7 @@ class Player:
         """Takes up what the last command called for or earned, for whoever the tracker plays."""
         fight = self.fight
         while fight.cues:
-            self.take(fight.cues.pop(0).command)
+            self.take(fight.cues.pop(0).command, is_the_gms=True)
         for earner in dict.fromkeys(one.actor for one in self._follow_ups()):
             who = fight.by_id(earner)
             if not self._leaves_alone(who) or who == fight.active:

@@ -48,7 +48,7 @@ def seed_of(run_seed: int, number: int) -> int:
 def play_out(state: Encounter, rules: Rulebook, tally: Tally) -> None:
     """One fight, by the real step, with the tracker playing everyone."""
     fight = Fight(altered(state, scene={**state.scene, DICE_MODE.name: "auto"}), rules)
-    if not fight.running:
+    if not fight.running and not winner(fight):
         Player(fight).take(Command("start"))
     stalemate, fell = Stalemate(fight), set[str]()
     while (won := winner(fight)) is None and fight.running:
@@ -86,7 +86,7 @@ def _reveal_the_last(fight: Fight) -> None:
 
 
 def _count(played: Iterable[Played], rules: Rulebook, tally: Tally, fell: set[str]) -> None:
-    for command, _, lines in played:
+    for _, command, _, lines, _ in played:
         cause = command.verb if rules.actions[command.verb].check else OTHER
         if cause != OTHER and not rules.actions[cause].cost:
             tally.actions[cause] += 1

@@ -121,9 +121,13 @@ class TrackerApp(App[None]):
     def on_mount(self) -> None:
         self.set_interval(self.router.modes[0].tick_seconds, self._tick)
         self.call_after_refresh(self._settle_in)
+        self.router.wake = self._wake
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             with suppress(AttributeError, NotImplementedError, RuntimeError):  # not on Windows
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self._leave)
+
+    def _wake(self) -> None:
+        self.post_message(events.Callback(self._repaint))
 
     def _settle_in(self) -> None:
         """What was loaded to get here stays, so no later collection need look through it."""

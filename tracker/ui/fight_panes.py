@@ -13,12 +13,13 @@ from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.pips import clock_faces
 from tracker.table.views.roster import roster_row
 from tracker.ui.panes.field import Cursor, field_lines
-from tracker.ui.panes.log import log_tail
+from tracker.ui.panes.log import in_brief, log_tail
 from tracker.ui.panes.morale import morale_gauges, packed
 from tracker.ui.panes.roster import Markers, roster_lines
 from tracker.ui.panes.sheet import hands, sheet_rows, sheet_title, target_row
+from tracker.ui.planner import Planner
 from tracker.ui.toolkit.boxes import box, title_bar
-from tracker.ui.toolkit.lines import Line, Span, fit, labelled, paragraph, width_of, window
+from tracker.ui.toolkit.lines import Line, Span, cells, fit, labelled, paragraph, width_of, window
 from tracker.ui.view_model import FightViewModel
 
 Panel = Callable[[int, int], list[Line]]  # draws itself at a width and height
@@ -76,7 +77,23 @@ class FightPanes:
         )
         if self.overlay.prompt is not None:
             return [*lines, self.overlay.prompt]
-        return lines or [self.model.cache.get("status", None, self._whose_turn)]
+        return self._plan(width) + (
+            lines or [self.model.cache.get("status", None, self._whose_turn)]
+        )
+
+    def _plan(self, width: int) -> list[Line]:
+        """Its line is kept for it while it is worked out, so that the panes do not jump."""
+        if self.overlay.panel or not Planner.is_wanted(self.fight):
+            return []
+        key, plan = self.model.router.keymap.key_of, self.model.planner.plan
+        keys = [Span(f" {key('auto')} ", "accent bold reverse", ("key", key("auto")))]
+        if plan is None:
+            return [[*keys, Span(" …", "dim")]]
+        said = [*keys, Span(f" {plan.text}", "bold")]
+        for more in (f" · {plan.why}", f" · {key('auto-npcs')} plays on"):
+            if width_of(said) + cells(more) <= width:
+                said.append(Span(more, "dim"))
+        return [said]
 
     def _whose_turn(self) -> Line:
         fight, key = self.fight, self.model.router.keymap.key_of
@@ -179,9 +196,12 @@ class FightPanes:
 
     def field(self, width: int, height: int, corner: str = "") -> list[Line]:
         cursor, unit = self.overlay.cursor, self.fight.rules.base.field_unit
+        path = plan.path if (plan := self.model.planner.plan) and not cursor else ()
 
         def build() -> list[Line]:
-            lines = field_lines(self.view, self.markers, width - 4, height - 2, cursor)
+            lines = field_lines(
+                self.view._replace(path=path), self.markers, width - 4, height - 2, cursor
+            )
             key = self.model.router.keymap.key_of
             advice = f"Positions are optional. {key('place')} places the selection" + (
                 f"; {key('draw')} draws walls" if unit else ""
@@ -200,7 +220,7 @@ class FightPanes:
         return (
             build()
             if cursor
-            else self.model.cache.get("field", (width, height, self.markers, corner), build)
+            else self.model.cache.get("field", (width, height, self.markers, corner, path), build)
         )
 
     def log(self, width: int, height: int) -> list[Line]:
@@ -224,7 +244,7 @@ class FightPanes:
     def _log(self, width: int, height: int) -> list[Line]:
         def build() -> list[Line]:
             entries = self.model.table.history.newest_first()
-            events = (event for _, entry in entries for event in reversed(entry.events))
+            events = (event for _, entry in entries for event in reversed(in_brief(entry.events)))
             lines = log_tail(events, width - 4, height - 2)
             briefing = paragraph(self.fight[BRIEFING], width - 4, "friend")
             fits = not lines or len(briefing) + len(lines) <= height - 2

@@ -29,6 +29,12 @@ BINDINGS = (
     Binding("heal", ("h",), "Heal the selection", True),
     Binding("edit", ("e",), "Edit the selection in a form", True),
     Binding("log", ("l", "pageup"), "Scroll the log, and rewind to any line", True),
+    Binding("auto", ("g",), "Play this turn as planned, and pass it", gives_way=True),
+    Binding("auto-npcs", ("G",), "Play on until a player is up", gives_way=True),
+    Binding(
+        "suggest", ("y",), "Say what the tracker would do now, for anyone, and why", gives_way=True
+    ),
+    Binding("forecast", ("F",), "Forecast the fight from here", gives_way=True),
     Binding("redo", ("U",), "Redo"),
     Binding("repeat", (".",), "Repeat the last command, with new dice"),
     Binding("clear", ("c",), "End one of the selection's statuses"),

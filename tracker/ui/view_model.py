@@ -16,6 +16,7 @@ from tracker.model.state import Encounter
 from tracker.table.table import Table
 from tracker.ui import offers
 from tracker.ui.app_router import AppRouter
+from tracker.ui.planner import Planner
 from tracker.ui.render_cache import RenderCache
 from tracker.ui.targeting import Targeting
 
@@ -45,6 +46,7 @@ class FightViewModel:
         self.field_is_shown = False
         self.last_line = ""
         self.cache = RenderCache(table)
+        self.planner = Planner(router, table)
         self._targeting = Targeting()
         self._aim_for_actor()
 

@@ -92,6 +92,10 @@ class Answers:
     def keep(self, key: AnswerKey, text: str) -> None:
         self._kept[key] = text
 
+    def keep_only_what_was_given(self) -> None:
+        """For a command of many rolls, which the fight's seed would throw the same again."""
+        self._kept = {key: text for key, text in self._kept.items() if self.get(key) is not None}
+
     def kept(self, *, exact: bool) -> dict[str, str]:
         """What was rolled and chosen, as answers that give the same result again.
 

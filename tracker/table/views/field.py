@@ -27,6 +27,7 @@ class FieldView(NamedTuple):
     rows: tuple[Row, ...]
     things: tuple[Row, ...]  # each feature, and where and how it is
     hull: frozenset[Square] = frozenset()  # beyond which is space
+    path: tuple[Square, ...] = ()  # of a move that is planned
 
 
 def token_for(name: str, taken: set[str]) -> str:

@@ -54,6 +54,10 @@ _WHOLE = {
     "delay-after": "delay {one}",
     "when": "when",
     "clock": "clock",
+    "auto": "auto",
+    "auto-npcs": "auto npcs",
+    "suggest": "suggest",
+    "forecast": "forecast",
 }
 
 
@@ -96,6 +100,7 @@ class FightScreen(Mode):
     def painted(self) -> None:
         self.table.file.write_last_good_copy()
         self.table.prepare()
+        self.model.planner.begin()
 
     def close(self) -> str:
         return close_or_rescue(self.table)

@@ -28,6 +28,10 @@ def present(model: FightViewModel, attempt: Attempt) -> None:
         model.router.back_to_base()
         if outcome.recorded:
             _go_on_from(model, outcome, attempt.owed_before)
+        elif "forecast" in outcome.report:
+            from tracker.ui.modes.forecast import ForecastPage
+
+            model.router.push(ForecastPage(model.router, model.table.state))
         elif branches := outcome.report.get("branches"):
             _offer_branches(model, branches)
         else:

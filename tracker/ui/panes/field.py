@@ -89,6 +89,8 @@ def _listed(view: FieldView, width: int) -> list[Line]:
 
 def _square(view: FieldView, markers: Markers, cursor: Cursor | None, square: Square) -> Span:
     glyph, lit = view.glyphs.get(square), cursor is not None and square in cursor.reach
+    if square in view.path and not (glyph and glyph.id):
+        return Span("◎ " if square == view.path[-1] else "∘ ", "accent bold")
     if glyph and (glyph.id or glyph.look != "floor" or not (lit or square in view.walls)):
         text, style = (
             (glyph.text * 2 if glyph.look in ("floor", "terrain") else glyph.text.ljust(2)),

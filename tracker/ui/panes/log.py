@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from tracker.model.state import TRIGGER, WARNING, LogLine
+from tracker.model.state import ACCOUNT, TRIGGER, WARNING, LogLine
 from tracker.ui.toolkit.lines import Line, Span, fit, paragraph
 
 _INKS = {
@@ -26,7 +26,16 @@ _INKS = {
     "clock": "accent",
     "note": "friend",
     "speech": "friend",
+    ACCOUNT: "",
 }
+_BESIDE_AN_ACCOUNT = (ACCOUNT, WARNING, TRIGGER, "round", "end", "note", "join", "leave", "clock")
+
+
+def in_brief(lines: Sequence[LogLine]) -> Sequence[LogLine]:
+    """Of a command that the tracker played, its account. The whole log has the rest."""
+    if not any(line.kind == ACCOUNT for line in lines):
+        return lines
+    return [line for line in lines if line.kind in _BESIDE_AN_ACCOUNT]
 
 
 def event_lines(event: LogLine, width: int) -> list[Line]:

@@ -79,6 +79,7 @@ class Router:
         """`report_fault` writes down an error of our own, and returns what to tell the user."""
         self.modes: list[Mode] = []
         self.finished = False
+        self.wake: Callable[[], None] | None = None  # asks for a new frame, from any thread
         self.message = Span("")
         self._remark = ""  # why a key or paste did nothing; shown over any mode until the next key
         self._report_fault = report_fault

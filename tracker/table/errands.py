@@ -1,0 +1,53 @@
+"""Declaring a command that only an open table can carry out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from tracker.engine.actions.action import Action
+from tracker.engine.actions.call import ActionCall
+from tracker.model.errors import Refused
+from tracker.storage.history import History
+
+
+class OpenTable(Protocol):
+    """What these commands need of the table. Each method returns what to tell the GM."""
+
+    history: History
+
+    def undo(self) -> str: ...
+
+    def redo(self, count: int) -> str: ...
+
+    def take_branch(self, place: int) -> str: ...
+
+    def rewind(self, number: int) -> str: ...
+
+    def export(self, *, players: bool) -> str: ...
+
+    def move_to(self, typed: str, *, on_screen: bool) -> str: ...
+
+
+Errand = Callable[[OpenTable, ActionCall], None]
+
+ERRANDS: dict[Action, Errand] = {}
+
+
+def _refuse(call: ActionCall) -> None:
+    raise Refused(f"{call.action.verb} works only at an open table")
+
+
+def table_command(name: str, summary: str, **details: Any) -> Callable[[Errand], Action]:
+    def declare(errand: Errand) -> Action:
+        command = Action(name, summary, _refuse, at_table=True, **details)
+        ERRANDS[command] = errand
+        return command
+
+    return declare
+
+
+def tell(call: ActionCall, text: str) -> None:
+    """For a command that is no step of the fight, and so leaves no history."""
+    call.recorded = False
+    call.fight.say(text)

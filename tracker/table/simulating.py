@@ -1,0 +1,86 @@
+"""Forecasts of a file, perhaps for several numbers of copies: `tracker simulate` and the API's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Generator
+from contextlib import nullcontext
+from pathlib import Path
+
+from tracker.model.errors import Refused
+from tracker.table import saves
+from tracker.table.importing import read_prepared
+from tracker.table.loading import look_at
+from tracker.table.views.forecast import as_json
+from tracker.table.views.snapshot import Json
+from tracker.tactics.copies import copies_of, stem_of
+from tracker.tactics.forecasting import MOST_JOBS, Forecast, Opening, usual_jobs
+from tracker.tactics.workers import Workers
+
+_MOST_ROWS = 50
+_VARY = re.compile(r"\s*(.+?)\s*=\s*([0-9]{1,4})\s*(?:\.\.\s*([0-9]{1,4}))?\s*")
+
+
+def opening_of(path: Path) -> Opening:
+    """Of a save or a prepared encounter. It takes no lock, and changes no file."""
+    if not saves.is_prepared(path):
+        return Opening(look_at(path)[0].state)
+    prepared = read_prepared(path)
+    fight = prepared.begin(0)
+    rolls = any(line.kind == "roll" for line in fight.log_lines)
+    return Opening(fight.state, prepared.begin if rolls else None)
+
+
+class Simulation:
+    def __init__(
+        self, path: Path, fights: int, seed: int | None, jobs: int | None, vary: str | None
+    ) -> None:
+        if jobs is not None and not 1 <= jobs <= MOST_JOBS:
+            raise Refused(f"The number of jobs is from 1 to {MOST_JOBS}, not {jobs}")
+        opening = opening_of(path)
+        self.seed, self.jobs = (
+            saves.fresh_seed() if seed is None else seed,
+            min(jobs or usual_jobs(), fights),
+        )
+        self.as_it_is = Forecast(opening, fights, self.seed)
+        self.varied, self.rows = "", dict[int, Forecast]()
+        if vary is not None:
+            self._vary(vary)
+
+    def _vary(self, vary: str) -> None:
+        if not (found := _VARY.fullmatch(vary)):
+            raise Refused(
+                f'"{vary}" will not do for vary: write NAME=LOW..HIGH, such as Goblin=2..6'
+            )
+        base, low, high = self.as_it_is, int(found[2]), int(found[3] or found[2])
+        if not 0 <= high - low < _MOST_ROWS:
+            raise Refused(f"To vary, give the lower number first, and at most {_MOST_ROWS} numbers")
+        present = copies_of(base.start, found[1].strip('"'))
+        self.varied = stem_of(present[0].name)
+        for copies in range(low, high + 1):
+            opening = base.opening._replace(copies=(self.varied, copies))
+            self.rows[copies] = (
+                base if copies == len(present) else Forecast(opening, base.fights, self.seed)
+            )
+
+    @property
+    def forecasts(self) -> list[Forecast]:
+        return list(dict.fromkeys([*self.rows.values(), self.as_it_is]))
+
+    def run(self) -> Generator[int, None, None]:
+        """Yields how many fights have been played so far."""
+        with Workers(self.jobs) if self.jobs > 1 else nullcontext() as workers:
+            for forecast in self.forecasts:
+                for _ in forecast.run(workers):
+                    yield sum(one.tally.fights for one in self.forecasts)
+
+    def result(self) -> Json:
+        """Of the fights played so far."""
+        result = as_json(self.as_it_is.start, self.as_it_is.tally) | {"seed": self.seed}
+        if self.rows:
+            rows = [
+                {"copies": copies, **as_json(one.start, one.tally)}
+                for copies, one in self.rows.items()
+            ]
+            result |= {"varied": self.varied, "rows": rows}
+        return result

@@ -1,0 +1,78 @@
+"""The commands that play for the GM. The tactics are loaded only when one is used."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.values import flag
+from tracker.engine.rulebook import book_of
+from tracker.engine.state.command import Command
+from tracker.engine.step import perform
+from tracker.model.errors import Refused
+from tracker.table.errands import OpenTable, table_command, tell
+
+NPCS = flag("npcs")
+
+_FIGHTS_IN_A_SCRIPT = 200
+
+
+@table_command(
+    "Suggest",
+    "Say what the tracker would do with the rest of this turn, and why; changes nothing",
+    generation=2,
+)
+def suggest(table: OpenTable, call: ActionCall) -> None:
+    from tracker.tactics.suggesting import suggest
+
+    fight = call.fight
+    _insist_it_is_their_turn(call)
+    suggestion = suggest(fight.state, book_of(fight))
+    call.report["plan"] = list(suggestion.lines)
+    tell(call, f"{fight.active}: {suggestion.text}. Why: {suggestion.why}.")
+
+
+@table_command(
+    "Auto",
+    "Play the rest of this turn and pass it; with npcs, go on until a player is up",
+    params=(NPCS,),
+    generation=2,
+)
+def auto(table: OpenTable, call: ActionCall) -> None:
+    from tracker.tactics.auto import play_npcs, play_one_turn
+
+    fight = call.fight
+    if call.named_actor and call.named_actor != fight.active:
+        perform(fight, Command("turn", {"target": call.named_actor.id}), asking=False)
+    if call[NPCS]:
+        call.recorded = play_npcs(fight)
+    else:
+        play_one_turn(fight)
+    fight.answers.keep_only_what_was_given()
+
+
+def _insist_it_is_their_turn(call: ActionCall) -> None:
+    if call.named_actor and call.fight.running and call.named_actor != call.fight.active:
+        raise Refused(f"It is not {call.named_actor}'s turn")
+
+
+@table_command(
+    "Forecast", "Simulate the fight from here: who is likely to win, and who to fall", generation=2
+)
+def forecast(table: OpenTable, call: ActionCall) -> None:
+    from tracker.table.views.forecast import as_json, as_text
+    from tracker.tactics.forecasting import Forecast, Opening
+
+    fight = call.fight
+    coming = Forecast(Opening(fight.state), _FIGHTS_IN_A_SCRIPT)
+    call.recorded = False
+    if fight.context.interactive:  # the screen plays the fights in the background
+        call.report["forecast"] = None
+        return
+    deque(coming.run(), maxlen=0)
+    call.report["forecast"] = result = as_json(coming.start, coming.tally)
+    for line in as_text(result):
+        fight.say(line)
+
+
+COMMANDS = (suggest, auto, forecast)

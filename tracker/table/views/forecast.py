@@ -1,0 +1,168 @@
+"""A forecast as JSON, and as lines for the screen and the command line."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+
+from tracker.engine.state.fight import Fight
+from tracker.model.state import PARTY
+from tracker.model.text import listing
+from tracker.table.views.recap import bar
+from tracker.table.views.snapshot import Json
+from tracker.tactics.outlook import has_no_attack
+from tracker.tactics.simulation import Tally
+
+ASSUMPTION = (
+    "This assumes the tracker's tactics for everyone, the players too. People will play otherwise."
+)
+_Z = 1.96  # standard errors in a 95% interval
+_MOST_BARS, _MOST_ACTIONS = 8, 5
+
+
+class Report(NamedTuple):
+    """One line: a label, a share to draw as a bar, and words. With no share it is a heading."""
+
+    label: str
+    share: float | None = None
+    text: str = ""
+    friendly: bool | None = None
+
+    def bar(self, width: int) -> str:
+        return bar(round(1000 * (self.share or 0)), 1000, width)
+
+
+def margin(share: float, fights: int) -> float:
+    """Half the width of Wilson's interval, which is not 0 for a fight that is always won."""
+    if not fights:
+        return 1
+    return (
+        _Z
+        * math.sqrt(share * (1 - share) / fights + (_Z / (2 * fights)) ** 2)
+        / (1 + _Z**2 / fights)
+    )
+
+
+def _spread(lengths: Counter[int]) -> Json:
+    total = lengths.total()
+    ordered = sorted(lengths)
+    running = accumulate(lengths[length] for length in ordered)
+    middle = next(
+        (length for length, so_far in zip(ordered, running, strict=True) if 2 * so_far >= total),
+        None,
+    )
+    mean = (
+        round(sum(length * count for length, count in lengths.items()) / total, 2)
+        if total
+        else None
+    )
+    return {
+        "median": middle,
+        "mean": mean,
+        "histogram": {str(length): lengths[length] for length in ordered},
+    }
+
+
+def warnings(start: Fight) -> list[str]:
+    standing = [who for who in start.order if not who.down]
+    kinds = {
+        "No HP, so cannot fall": [who.name for who in standing if who.hp is None],
+        "No attack that does damage": [who.name for who in standing if has_no_attack(who)],
+    }
+    return [f"{kind}: {listing(names, 'and', most=20)}." for kind, names in kinds.items() if names]
+
+
+def as_json(start: Fight, tally: Tally) -> Json:
+    def share(count: int) -> float:
+        return round(count / max(1, tally.fights), 4)
+
+    def by_count(counts: Counter[str]) -> dict[str, int]:
+        return dict(sorted((+counts).items(), key=lambda pair: (-pair[1], pair[0])))
+
+    sides = dict.fromkeys([*(who.side for who in start.everyone), *sorted(tally.wins)])
+    wins = {side: share(tally.wins[side]) for side in sides}
+    return {
+        "fights": tally.fights,
+        "wins": wins,
+        "unfinished": share(tally.fights - tally.wins.total()),
+        "margin": round(max(margin(one, tally.fights) for one in wins.values()), 4),
+        "rounds": _spread(tally.rounds),
+        "phases": _spread(tally.passes) if start.rules.base.passes_per_round > 1 else None,
+        "combatants": [
+            {
+                "name": who.name,
+                "side": who.side,
+                "falls": share(tally.falls[who.id]),
+                "gives_up": share(tally.gives_up[who.id]),
+                "hp_left": None if who.hp is None else round(share(tally.hp_left[who.id]), 2),
+            }
+            for who in start.everyone
+        ],
+        "actions": by_count(tally.actions),
+        "damage": by_count(tally.damage),
+        "fellings": by_count(tally.fellings),
+        "warnings": warnings(start),
+    }
+
+
+def report(result: Json) -> Iterator[Report]:
+    fights = result["fights"]
+    yield Report(f"Who wins, in {fights:,} fights" if fights != 1 else "Who wins, in 1 fight")
+    for side, share in result["wins"].items():
+        yield Report(
+            side, share, f"{share:4.0%} ± {100 * margin(share, fights):.0f}", side == PARTY
+        )
+    if unfinished := result["unfinished"]:
+        yield Report("unfinished", unfinished, f"{unfinished:4.0%}")
+    unit = "phase" if result["phases"] else "round"
+    if (lengths := result[f"{unit}s"])["median"] is not None:
+        yield Report(f"It ends in {unit} (median {lengths['median']})")
+        yield from _histogram(
+            {int(length): count for length, count in lengths["histogram"].items()}, fights
+        )
+    yield Report("Who falls")
+    for one in result["combatants"]:
+        left = "" if one["hp_left"] is None else f", {one['hp_left']:.1f} HP left"
+        flees = f", gives up {one['gives_up']:.0%}" if one["gives_up"] >= 0.005 else ""
+        yield Report(
+            one["name"], one["falls"], f"{one['falls']:4.0%}{left}{flees}", one["side"] == PARTY
+        )
+    if dealt := sum(result["damage"].values()):
+        yield Report("What decides it: the share of all damage")
+    for verb, damage in islice(result["damage"].items(), _MOST_ACTIONS):
+        fells = result["fellings"].get(verb, 0) / fights
+        yield Report(verb, damage / dealt, f"{damage / dealt:4.0%}, fells {fells:.1f} a fight")
+
+
+def _histogram(counts: Mapping[int, int], fights: int) -> Iterator[Report]:
+    """A long tail is one bar."""
+    first, ordered = min(counts), sorted(counts)
+    running = accumulate(counts[length] for length in ordered)
+    most = next(
+        length
+        for length, so_far in zip(ordered, running, strict=True)
+        if so_far >= 0.97 * sum(counts.values())
+    )
+    width = math.ceil((most - first + 1) / _MOST_BARS)
+    for low in range(first, most + 1, width):
+        is_last = low + width > most
+        high = ordered[-1] if is_last else low + width - 1
+        share = sum(count for length, count in counts.items() if low <= length <= high) / fights
+        yield Report(str(low) if low == high else f"{low}-{high}", share, f"{share:4.0%}")
+
+
+def as_text(result: Json) -> list[str]:
+    rows = list(report(result))
+    widest = max(cell_len(one.label) for one in rows if one.share is not None)
+
+    def drawn(row: Report) -> str:
+        if row.share is None:
+            return row.label
+        return f"  {set_cell_size(row.label, widest)}  {row.bar(20):20} {row.text}"
+
+    return [*map(drawn, rows), *result["warnings"], ASSUMPTION]

@@ -1,0 +1,91 @@
+"""A forecast: many fights from one opening, shared out among worker processes."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from tracker.engine.rulebook import Rulebook
+from tracker.engine.state.fight import Fight
+from tracker.model.errors import Refused
+from tracker.model.quick import altered
+from tracker.model.state import Encounter
+from tracker.rules import rulebook
+from tracker.tactics.copies import with_copies
+from tracker.tactics.simulation import Tally, play_out, seed_of
+from tracker.tactics.workers import Workers
+
+USUAL_FIGHTS, MOST_FIGHTS, MOST_JOBS = 1_000, 10_000_000, 64
+_BATCH_SECONDS = 0.1
+
+
+class Opening(NamedTuple):
+    """What each fight begins from."""
+
+    state: Encounter
+    prepared: Callable[[int], Fight] | None = None  # from a seed, where setting up rolls dice
+    copies: tuple[str, int] | None = None  # so many of that name
+
+    def begin(self, seed: int, rules: Rulebook) -> Encounter:
+        state = self.prepared(seed).state if self.prepared else altered(self.state, seed=seed)
+        return with_copies(Fight(state, rules), *self.copies) if self.copies else state
+
+
+class Share(NamedTuple):
+    """One worker's part of the fights."""
+
+    opening: Opening
+    seed: int
+    numbers: range
+
+    def play(self) -> Iterator[Tally]:
+        """A small batch at a time."""
+        rules, tally, due = (
+            rulebook(self.opening.state.rules, self.opening.state.custom),
+            Tally(),
+            time.monotonic(),
+        )
+        for number in self.numbers:
+            play_out(self.opening.begin(seed_of(self.seed, number), rules), rules, tally)
+            if time.monotonic() >= due:
+                yield tally
+                tally, due = Tally(), time.monotonic() + _BATCH_SECONDS
+        yield tally
+
+
+def usual_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, MOST_JOBS)
+
+
+class Forecast:
+    """The figures so far. `tally` grows as `run` is iterated."""
+
+    def __init__(self, opening: Opening, fights: int = USUAL_FIGHTS, seed: int = 0) -> None:
+        if not 1 <= fights <= MOST_FIGHTS:
+            raise Refused(f"The number of fights is from 1 to {MOST_FIGHTS:,}, not {fights}")
+        rules = rulebook(opening.state.rules, opening.state.custom)
+        self.opening, self.fights, self.seed = opening, fights, seed
+        self.start = Fight(opening._replace(prepared=None).begin(seed, rules), rules)
+        if len({one.side for one in opening.state.combatants.values()}) < 2:
+            raise Refused("A forecast needs someone on each of two sides")
+        self.tally = Tally()
+
+    def shares(self, jobs: int) -> list[Share]:
+        jobs = min(jobs, self.fights)
+        return [
+            Share(self.opening, self.seed, range(job, self.fights, jobs)) for job in range(jobs)
+        ]
+
+    def run(self, workers: Workers | None = None) -> Iterator[None]:
+        """With no workers, the fights are played in this process."""
+        batches = workers.play(self.shares(workers.count)) if workers else self.shares(1)[0].play()
+        for batch in batches:
+            total = Tally()  # a new one, so that a reader never finds half a batch added
+            total.add(self.tally)
+            total.add(batch)
+            self.tally = total
+            yield

@@ -1,0 +1,141 @@
+"""What the tracker would do with the rest of a turn."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.checks import percent
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.facts import Movement
+from tracker.engine.actions.params.people import TARGET
+from tracker.engine.legality import Judgement, bind
+from tracker.engine.rulebook import Rulebook
+from tracker.engine.state.command import Command
+from tracker.engine.state.common import DAMAGE
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.language.spelling import spell
+from tracker.model.errors import Refused
+from tracker.model.state import Encounter, Square
+from tracker.model.text import listing
+from tracker.tactics.outlook import Knowledge
+from tracker.tactics.playing import Player, is_attack
+from tracker.tactics.wording import phrase
+from tracker.tactics.worth import hp_of
+
+
+class Suggestion(NamedTuple):
+    lines: tuple[str, ...]  # those after the first roll hold unless it changes things
+    text: str
+    why: str
+    path: tuple[Square, ...] = ()
+
+
+class _Rehearsal(Player):
+    """Plays with dice that are not the fight's, and on which nobody is hurt."""
+
+    def take(self, command: Command, why: str = "", *, is_the_gms: bool = False) -> bool:
+        fight, before = self.fight, self.fight.state
+        taken = super().take(command, why, is_the_gms=is_the_gms)
+        actor = fight.active
+        if taken and actor and bind(Fight(before, fight.rules), command).check:
+            # Only what the actor has spent is sure.
+            was, now = before.combatants[actor.id], actor.record
+            spent = evolve(
+                now,
+                hp=was.hp,
+                held=was.held,
+                slung=was.slung,
+                statuses=tuple(
+                    one for one in now.statuses if one.other is None or one in was.statuses
+                ),
+            )
+            fight.change(combatants={**before.combatants, actor.id: spent}, sides=before.sides)
+        fight.cues.clear()
+        return taken
+
+
+def suggest(state: Encounter, rules: Rulebook) -> Suggestion:
+    fight = Fight(evolve(state, seed=0, commands=0, triggers={}), rules)
+    if (actor := fight.active) is None:
+        raise Refused("Nobody has the turn" if fight.running else fight.why_not_running)
+    known = Knowledge(actor)
+    rehearsal = _Rehearsal(fight)
+    rehearsal.act()
+    played = [one for one in rehearsal.played if one.actor == actor.id and not one.is_the_gms]
+    calls = [_without_defaults(bind(Fight(one.before, rules), one.command)) for one in played]
+    if not calls:
+        return Suggestion(
+            (), "Pass the turn", _why_pass(Fight(state, rules).by_id(actor.id), known)
+        )
+    orders = Counter(map(phrase, calls))
+    text = listing(
+        (order + (f" ({count} times)" if count > 1 else "") for order, count in orders.items()),
+        "and",
+    )
+    main = next((at for at, one in enumerate(played) if is_attack(fight, one.command)), None)
+    reasons = (
+        [one.why for one in played]
+        if main is None
+        else [played[main].why or _why_them(calls[main]), *(one.why for one in played)]
+    )
+    facts = (fact for call in calls for fact in call.facts if isinstance(fact, Movement))
+    return Suggestion(
+        tuple(spell(call.fight, call.as_command()) for call in calls),
+        ", ".join([text[0].upper() + text[1:], *([] if main is None else _figures(calls[main]))]),
+        "; ".join(dict.fromkeys(filter(None, reasons))) or "it is the best that they can do",
+        tuple(square for fact in facts for square in fact.path),
+    )
+
+
+def _without_defaults(call: ActionCall) -> ActionCall:
+    """So that the line is as short as a person would type it."""
+    for param in call.action.params:
+        if param.keyed and call.stated(param) is not None:
+            plain = call.given(param, None)
+            if not param.required(plain) and plain[param] == call[param]:
+                call = plain
+    return call
+
+
+def _figures(call: ActionCall) -> Iterator[str]:
+    judgement = Judgement(example=call)
+    if call.action.cost and (odds := judgement.odds()):
+        yield percent(odds.chance)
+    if damage := judgement.damage():
+        yield f"about {max(1, round(damage))} damage"
+
+
+def _why_them(call: ActionCall) -> str:
+    known, target = Knowledge(call.actor), call.args.get(TARGET.name)
+    if not isinstance(target, Fighter) or target not in known.foes:
+        return ""
+    if call.action.intent is not Intent.HARM:
+        return f"it sets {target} back more than a blow would"
+    blows = (one for one in call.effects() if one.what == DAMAGE and one.who == target)
+    fells = sum(
+        chance for one in blows for amount, chance in one.outcomes if amount >= hp_of(target)
+    )
+    if fells >= 0.2:
+        return f"{percent(Fraction(min(1, fells)))} to fell {target}"
+    if len(known.foes) == 1:
+        return f"{target} is the only enemy left to fight"
+    if target == known.main_foe:
+        return f"{target} is the most dangerous for the HP that they have left"
+    return f"{target} is the best mark within reach"
+
+
+def _why_pass(actor: Fighter, known: Knowledge) -> str:
+    if actor.down:
+        return f"{actor} is down"
+    if not known.foes:
+        return f"{actor} knows of no enemy"
+    if actor.record.hidden:
+        return f"{actor} lies in wait"
+    return "nothing that is left is worth doing"
