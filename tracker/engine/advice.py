@@ -5,6 +5,7 @@ Worth is counted in hit points of damage to the enemy.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
@@ -12,6 +13,7 @@ from tracker.engine.actions.effects import Effect
 from tracker.engine.state.command import Argument, Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Key, StatusRule
 from tracker.engine.state.questions import Question
 from tracker.model.state import Combatant, Square
 
@@ -32,6 +34,11 @@ class Way(NamedTuple):
     worth: float = 0  # besides getting there
     takes_action: bool = False
     only_to_see: bool = False  # they shoot from that square, and stay where they are
+    tiring: float = math.inf  # a move of this length leaves them the more exposed
+
+    def exposure(self, square: Square) -> float:
+        """What the danger on that square is multiplied by."""
+        return 1.2 if self.lengths[square] >= self.tiring else 1
 
 
 class Stakes(NamedTuple):
@@ -41,8 +48,8 @@ class Stakes(NamedTuple):
     rival: Fighter
     own_threat: float  # the damage of the bearer's best action
     rival_threat: float
+    own_hp: float
     rival_hp: float
-    turns_to_live: float  # how many of the rival's actions the bearer is likely to last
     actions_left: float  # the bearer's, before one of them is likely to fall
 
 
@@ -74,12 +81,14 @@ class Advisor:
 
     passed_over: Collection[str] = ()  # verbs that are not worth trying in a duel
     fixed_arguments: Mapping[str, Argument] = {}  # where only one value is worth trying
+    unweighed: Collection[Key | StatusRule] = ()  # values and statuses that seldom change a choice
+    minor_statuses: Collection[StatusRule] = ()  # left out in reckoning how dangerous someone is
     phrases: Mapping[str, str] = {}  # by verb, such as "open fire on {target}"
 
     # Weighing a duel
 
     def plain(self, record: Combatant) -> Combatant:
-        """Without what is secret, or makes no difference to the choice."""
+        """Without what is secret, and with whatever is alike for the choice made the same."""
         return record
 
     def standing(self, actor: Fighter, other: Fighter) -> str:
@@ -127,6 +136,10 @@ class Advisor:
     def ways(self, who: Fighter) -> Sequence[Way]:
         """The usual move first."""
         return ()
+
+    def vantage(self, who: Fighter) -> Collection[Square]:
+        """The squares that they can shoot from without moving."""
+        return [who.at] if who.at else []
 
     def stride(self, who: Fighter) -> int:
         """How far they can go in a turn and still attack."""

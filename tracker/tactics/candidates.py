@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import FREE, Action, Cost
 from tracker.engine.actions.call import ActionCall, NotGivenYet
-from tracker.engine.actions.effects import HEALING, Effect
+from tracker.engine.actions.effects import HEALING, Effect, Intent
 from tracker.engine.advice import Idea
 from tracker.engine.legality import bind, judge_as_given
 from tracker.engine.rulebook import book_of
@@ -16,7 +16,7 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED, DAMAGE, TACTICS
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
-from tracker.tactics.duels import Option
+from tracker.tactics.duels import Option, price_of, sets_no_limit
 from tracker.tactics.outlook import CROWD, Knowledge
 from tracker.tactics.worth import ranked
 
@@ -40,33 +40,43 @@ class Turn:
         self.taken: list[Command] = []
         self.refused: list[Command] = []
         self.has_attacked = False
+        self._keeps_to_one = sets_no_limit(book_of(actor.fight))
+        self.is_spent = self._keeps_to_one and actor[ACTED]
 
     def allows(self, command: Command, price: float) -> bool:
         """What costs nothing is done once a turn."""
-        repeats = not price and any(one.verb == command.verb for one in self.taken)
+        repeats = self.is_spent if price else any(one.verb == command.verb for one in self.taken)
         return not repeats and command not in self.refused
+
+    def note(self, command: Command) -> None:
+        fight = self.actor.fight
+        action = book_of(fight).actions[command.verb]
+        self.taken.append(command)
+        self.has_attacked |= is_attack(action)
+        if self._keeps_to_one and price_of(ActionCall(fight, action, self.actor)):
+            self.is_spent = True
+
+
+def is_attack(action: Action) -> bool:
+    """The enemy's fire in the Battle Moves is one, though it is the GM's command."""
+    return action.intent in (Intent.HARM, Intent.HINDER) or bool(action.check and not action.cost)
 
 
 class Purse:
-    """Which costs the actor can still pay. Each is asked once."""
+    """Which costs the actor can still pay. Each is asked once, for the first action that has it."""
 
     def __init__(self, actor: Fighter) -> None:
-        self.actor, self._known = actor, dict[object, bool]()
+        self.actor, self._known = actor, dict[Cost, bool]()
 
-    def covers(self, action: Action, cost: Cost) -> bool:
-        # A cost that can be paid for most actions may bar some, by their intent or their verb.
-        if (key := (cost, action.intent)) not in self._known:
-            self._known[key] = self._can_pay(action, cost)
-        return self._known[key]
-
-    def _can_pay(self, action: Action, cost: Cost) -> bool:
-        actor = self.actor
-        if type(cost) is Cost and cost is book_of(actor.fight).system.action_cost and actor[ACTED]:
-            return False  # the rules set no limit, so the tracker keeps to one action
-        try:
-            return next(cost.unmet(ActionCall(actor.fight, action, actor)), None) is None
-        except NotGivenYet:
-            return True
+    def covers(self, cost: Cost, action: Action) -> bool:
+        if cost not in self._known:
+            try:
+                self._known[cost] = (
+                    next(cost.unmet(ActionCall(self.actor.fight, action, self.actor)), None) is None
+                )
+            except NotGivenYet:
+                self._known[cost] = True
+        return self._known[cost]
 
 
 def candidates(known: Knowledge, turn: Turn) -> list[Candidate]:
@@ -77,8 +87,7 @@ def candidates(known: Knowledge, turn: Turn) -> list[Candidate]:
     found = [
         Candidate(worth, option.price, option.command, option=option)
         for worth, option in chain(_against_foes(known, purse), _for_friends(known, purse))
-        if purse.covers(option.call.action, option.cost)
-        and turn.allows(option.command, option.price)
+        if turn.allows(option.command, option.price)
     ]
     ideas = (idea for advisor in known.duels.advisors for idea in advisor.ideas(known))
     found += weighed(known, turn, ideas)
@@ -92,21 +101,27 @@ def _against_foes(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Optio
     for foe in known.foes:
         standing = duels.advisors[0].standing(actor, foe)
         pair = known.profile(actor), known.profile(foe)
-        if not any(purse.covers(action, cost) for action, cost in duels.costs(*pair, standing)):
-            continue
-        weight = known.weights[foe.id]
-        for worth, option in ranked(known.pairing(actor, foe), standing):
-            yield worth * (weight if option.target else min(1, weight)), option
+        payable = [
+            cost
+            for cost, action in duels.costs(*pair, standing).items()
+            if purse.covers(cost, action)
+        ]
+        for worth, option in ranked(known.pairing(actor, foe), standing) if payable else ():
+            if option.cost in payable:
+                weight = known.weights[foe.id]
+                yield worth * (weight if option.target else min(1, weight)), option
 
 
 def _for_friends(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Option]]:
-    if not any(purse.covers(action, action.cost or FREE) for action in known.duels.aids):
+    if not any(purse.covers(action.cost or FREE, action) for action in known.duels.aids):
         return
     own = known.profile(known.actor)
     for friend in known.friends[:CROWD]:
-        for option in known.duels.options(own, known.profile(friend), ""):
+        for option in known.duels.options(own, known.profile(friend).bare, ""):
             heals = any(effect.what == HEALING for effect in option.effects)
-            if not (friend.gone or (friend.down and not heals)):
+            if purse.covers(option.cost, option.action) and not (
+                friend.gone or (friend.down and not heals)
+            ):
                 pairing = known.pairing(friend, known.main_foe)
                 on_them = (effect for effect in option.effects if effect.who.id == friend.id)
                 yield pairing.worth(on_them) / max(1, option.price), option
@@ -119,7 +134,7 @@ def weighed(known: Knowledge, turn: Turn, ideas: Iterable[Idea]) -> Iterator[Can
             call = bind(known.fight, idea.command)
         except Refused:
             continue
-        price = call.action.cost.price(call) if call.action.cost else 0
+        price = price_of(call)
         if turn.allows(idea.command, price) and not judge_as_given(call).reasons:
             worth = _worth_of(known, call.effects()) if idea.worth is None else idea.worth
             if worth > 0:

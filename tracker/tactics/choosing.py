@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from tracker.engine.advice import Way
@@ -13,6 +13,7 @@ from tracker.engine.state.common import ACTED
 from tracker.model.quick import lazy
 from tracker.model.state import Square
 from tracker.tactics.candidates import Candidate, Turn, candidates, weighed
+from tracker.tactics.duels import duels_for
 from tracker.tactics.outlook import Knowledge
 from tracker.tactics.simple import simple_choice, usual_attack_on
 from tracker.tactics.worth import LEAST_THREAT
@@ -30,6 +31,8 @@ class Decision(NamedTuple):
 
 def choose_next(turn: Turn) -> Decision | None:
     """None when there is nothing more to do in this turn."""
+    if turn.is_spent and len(duels_for(turn.actor.fight).actions) == 1:
+        return None  # the only action that there is has been taken
     known = Knowledge(turn.actor)
     if not known.foes:
         return None
@@ -47,7 +50,7 @@ class _Chooser:
 
     def choose(self) -> Decision | None:
         found = candidates(self.known, self.turn)
-        here = [one for one in found if self._works_from(self.actor.at, one)]
+        here = [one for one in found if self._works_from_here(one)]
         if free := next((one for one in here if not one.price), None):
             return self._taking(free)
         best = here[0] if here else None
@@ -69,14 +72,17 @@ class _Chooser:
 
     # Where to stand
 
-    def _works_from(self, square: Square | None, candidate: Candidate) -> bool:
-        option = candidate.option
-        if option is None:
-            return square == self.actor.at
-        goal = option.target and self.known.fight.state.combatants[option.target].at
-        if not (goal and square and self.known.is_on_a_map):
+    def _works_from_here(self, candidate: Candidate) -> bool:
+        option, at = candidate.option, self.actor.at
+        goal = option and option.target and self.known.fight.state.combatants[option.target].at
+        if not (option and goal and at and self.known.is_on_a_map):
             return True
-        return self.known.ground.hits(square, goal, option.reach, option.needs_sight)
+        squares = self._vantage if option.reach.most == math.inf else (at,)
+        return any(self.known.ground.hits(one, goal, *option.reach) for one in squares)
+
+    @lazy
+    def _vantage(self) -> Collection[Square]:
+        return self.advisor.vantage(self.actor)
 
     @lazy
     def _ways(self) -> list[Way]:
@@ -95,7 +101,9 @@ class _Chooser:
             if one.at in way.lengths
             and (one.id == self.actor.id or not self.known.fight.by_id(one.id).out)
         }
-        lengths = {square: length for square, length in way.lengths.items() if square not in barred}
+        lengths = dict(way.lengths)
+        for square in filter(None, barred):
+            del lengths[square]
         if any(one.verb == way.verb for one in self.turn.refused):  # as for someone suppressed
             fight = self.known.fight
             return {
@@ -144,7 +152,7 @@ class _Chooser:
         assert option is not None
         if (goal := self.known.fight.by_id(option.target).at) is None:
             return
-        hits, reach, needs_sight = self.known.ground.hits, option.reach, option.needs_sight
+        hits, (reach, needs_sight) = self.known.ground.hits, option.reach
         for way in self._ways:
             if way.takes_action or (way.only_to_see and reach != math.inf):
                 continue
@@ -153,7 +161,8 @@ class _Chooser:
                 yield candidate.worth - self._least_risk - _STEP, way, squares[0]
             elif squares:
                 cost, square = min(
-                    (self._risk(one) + _STEP * way.lengths[one], one) for one in squares
+                    (self._risk(one) * way.exposure(one) + _STEP * way.lengths[one], one)
+                    for one in squares
                 )
                 yield candidate.worth + way.worth - cost, way, square
 
@@ -196,9 +205,8 @@ class _Chooser:
         )
         if free := [one for one in moves if not one.price]:
             return self._taking(max(free, key=lambda one: one.worth))
-        ideas = (
-            idea for advisor in self.known.duels.advisors for idea in advisor.last_ideas(self.known)
-        )
+        advisors = () if self.actor.record.hidden else self.known.duels.advisors
+        ideas = (idea for advisor in advisors for idea in advisor.last_ideas(self.known))
         last = [*moves, *weighed(self.known, self.turn, ideas)]
         if last:
             return self._taking(max(last, key=lambda one: (one.price, one.worth)))
@@ -210,20 +218,22 @@ class _Chooser:
             return None
         cost_of = self._cost_of_standing
         cost, square = min(
-            (cost_of(one) + _STEP * length, one) for one, length in way.lengths.items()
+            (cost_of(one, way.exposure(one)) + _STEP * length, one)
+            for one, length in way.lengths.items()
         )
-        if (gain := cost_of(at) - cost + way.worth) <= 5 * _STEP:
+        if (gain := cost_of(at, 1) - cost + way.worth) <= 5 * _STEP:
             return None
         safer = self._risk(square) < self._risk(at)
         why = "to get out of danger" if safer else "" if way.worth else "to close in"
         return Candidate(gain, way.takes_action, _going(way, square), why)
 
     @lazy
-    def _cost_of_standing(self) -> Callable[[Square], float]:
+    def _cost_of_standing(self) -> Callable[[Square, float], float]:
+        """Of a square, with some exposure."""
         known, at = self.known, self.actor.at
         placed = [(foe, foe.at) for foe in known.foes if foe.at]
         if not (placed and at):
-            return self._hazard
+            return lambda square, exposure: self._hazard(square)
         way_left = known.ground.way_left
         foe, goal = min(placed, key=lambda pair: way_left(at, pair[1]))
         stride = max(1, self.advisor.stride(self.actor))
@@ -235,8 +245,8 @@ class _Chooser:
         within_a_turn = known.ground.menaced_by(goal, stride, reach)
         danger, hazard, fear = known.danger, self._hazard, patience * self._fear
 
-        def cost(square: Square) -> float:
-            risk = fear * danger(square) + hazard(square)
+        def cost(square: Square, exposure: float) -> float:
+            risk = fear * exposure * danger(square) + hazard(square)
             if patience and within_a_turn[square]:
                 return risk
             return risk + turn_lost * (1 + way_left(square, goal) / stride)
@@ -245,7 +255,7 @@ class _Chooser:
 
     def _any_attack(self) -> Decision | None:
         """Better than standing idle, even if it cannot be weighed, as when no damage is set."""
-        if self.actor[ACTED] or self.turn.has_attacked:
+        if self.actor[ACTED] or self.turn.has_attacked or self.turn.is_spent:
             return None
         attack = usual_attack_on(self.known, self.known.main_foe)
         is_open = attack not in self.turn.refused and not judge(self.known.fight, attack).reasons

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left
-from collections.abc import Hashable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from tracker.engine.actions.action import FREE, Action, Cost
+from tracker.engine.actions.action import ANY_TIME, FREE, Action, Cost
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import ITEM_READIED, Intent
 from tracker.engine.actions.params.people import TARGET, Someone
@@ -20,6 +21,7 @@ from tracker.engine.advice import Advisor
 from tracker.engine.legal import ways_to_take
 from tracker.engine.legality import bind, judge_as_given
 from tracker.engine.rulebook import Rulebook, book_of
+from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE, PLACE, TACTICS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -29,29 +31,50 @@ from tracker.model.state import Combatant, Encounter, Item, Side, Square, Status
 
 _FARTHEST = 64  # a reach of this much is taken to have no limit
 _STILL_GOOD = 0.75  # the share of its chance that an action must keep, to count as reaching
-_MOST_REMEMBERED = 5_000
-_UNWEIGHED = (TACTICS.name, PLACE.name)
+_MOST_REMEMBERED = 8_000
+Order = tuple[str, tuple[tuple[str, object], ...]]  # a verb and its arguments, as a key
+
+
+def sets_no_limit(rules: Rulebook) -> bool:
+    """Whether a turn may have any number of actions. The tracker then keeps to one."""
+    return type(rules.system.action_cost) is Cost
+
+
+def price_of(call: ActionCall) -> float:
+    """In actions. A GM's command with a check, such as the enemy's fire, counts as one."""
+    cost, rules = call.action.cost, book_of(call.fight)
+    if cost is None:
+        return 1 if call.action.check else 0
+    if sets_no_limit(rules):
+        return cost is not ANY_TIME and cost.meant(call) is rules.system.action_cost
+    return cost.price(call)
 
 
 class Profile:
     """A combatant without their hit points, their square or what they have spent."""
 
-    __slots__ = ("record", "usual")
+    __slots__ = ("bare", "record", "usual")
 
     def __init__(self, record: Combatant) -> None:
         self.record = record
         self.usual = self  # without the values that come and go within a fight
+        self.bare = self  # and without any status
+
+
+class Reach(NamedTuple):
+    most: float  # how far off the target may be
+    needs_sight: bool
 
 
 class Option:
     """A legal command, and what it is expected to do."""
 
-    def __init__(self, call: ActionCall) -> None:
-        self.call, self.command, self.effects = call, call.as_command(), call.effects()
-        self.cost = (call.action.cost or FREE).meant(call)
-        self.price = self.cost.price(call)
+    def __init__(self, call: ActionCall, find_reach: Callable[[Order], Reach]) -> None:
+        self.action, self.command, self.effects = call.action, call.as_command(), call.effects()
+        self.cost, self.price = (call.action.cost or FREE).meant(call), price_of(call)
         target = call.args.get(TARGET.name)
         self.target = target.id if isinstance(target, Fighter) and target != call.actor else None
+        self._find_reach = find_reach
 
     @lazy
     def damage(self) -> float:
@@ -62,26 +85,10 @@ class Option:
         return dealt / max(1, self.price)
 
     @lazy
-    def reach(self) -> float:
-        """How far off its target may be, found by trying it."""
-        if self.target is None or self._works(_FARTHEST):
-            return math.inf
-        if not self._works(2):
-            return 1
-        return bisect_left(range(_FARTHEST), True, lo=3, key=lambda far: not self._works(far)) - 1
-
-    @lazy
-    def needs_sight(self) -> bool:
-        return self.target is not None and (
-            self.reach < 2 or not self._works(2, frozenset([Square(1, 0)]))
-        )
-
-    def _works(self, far: int, walls: frozenset[Square] = frozenset()) -> bool:
-        trial = self.call.fight.fork()
-        trial.change(walls=walls)
-        trial.by_id(self.target).change(at=Square(far, 0))
-        call = bind(trial, self.command)
-        return not judge_as_given(call).reasons and call.chance >= _STILL_GOOD * self.call.chance
+    def reach(self) -> Reach:
+        if self.target is None:
+            return Reach(math.inf, False)
+        return self._find_reach((self.command.verb, tuple(self.command.args.items())))
 
 
 class Duels:
@@ -101,14 +108,20 @@ class Duels:
             items=state.items,
         )
         passed_over = {verb for one in self.advisors for verb in one.passed_over}
-        self._actions = [
+        self.actions = [
             one
             for one in rules.rule_actions
             if one.expects and (one.verb not in passed_over or one.source is Source.TABLE)
         ]
         self.aids = [
-            one for one in self._actions if one.intent is Intent.AID and one.param(TARGET.name)
+            one for one in self.actions if one.intent is Intent.AID and one.param(TARGET.name)
         ]
+        self._unweighed = {
+            TACTICS.name,
+            PLACE.name,
+            *(key.name for one in self.advisors for key in one.unweighed),
+        }
+        self._minor = {rule.name for one in self.advisors for rule in one.minor_statuses}
         self._fixed = {
             name: value for one in self.advisors for name, value in one.fixed_arguments.items()
         }
@@ -116,7 +129,7 @@ class Duels:
         self._latest: dict[str, tuple[object, Profile]] = {}  # by id
         remembered = lru_cache(maxsize=_MOST_REMEMBERED)
         self.options, self.attacks = remembered(self._options), remembered(self._attacks)
-        self.costs = remembered(self._costs)
+        self.costs, self._reach = remembered(self._costs), remembered(self._find_reach)
         self.changed, self.fight_of = remembered(self._changed), remembered(self._fight_of)
 
     def serves(self, fight: Fight) -> bool:
@@ -154,9 +167,9 @@ class Duels:
         statuses = tuple(
             (each.name, each.amount, each.other, each.note)
             for each in one.statuses
-            if not each.pending
+            if not each.pending and each.name not in self._unweighed
         )
-        values = tuple(pair for pair in one.values.items() if pair[0] not in _UNWEIGHED)
+        values = tuple(pair for pair in one.values.items() if pair[0] not in self._unweighed)
         key = (
             one.id,
             one.name,
@@ -190,8 +203,12 @@ class Duels:
         lasting = {
             name: value for name, value in values if name not in stats or stats[name].lasting
         }
-        if len(lasting) < len(values):
-            profile.usual = self._interned(altered(record, values=lasting, max_hp=one.max_hp))
+        major = tuple(each for each in record.statuses if each.name not in self._minor)
+        plainer = altered(record, values=lasting, max_hp=one.max_hp)
+        if len(lasting) < len(values) or len(major) < len(statuses):
+            profile.usual = self._interned(altered(plainer, statuses=major))
+        if len(lasting) < len(values) or statuses:
+            profile.bare = self._interned(altered(plainer, statuses=()))
         return profile
 
     def _changed(
@@ -236,26 +253,54 @@ class Duels:
 
     def _options(self, actor: Profile, other: Profile, standing: str) -> list[Option]:
         """Against an enemy, with what the actor can do for themselves; or for a friend."""
-        fight = self.fight_of(actor, other, standing)
         if actor.record.side == other.record.side:
-            return [one for one in self._tried(fight, self.aids) if one.target]
-        return self._tried(fight, self._actions)
+            return [one for one in self._tried(actor, other, standing, self.aids) if one.target]
+        return self._tried(actor, other, standing, self.actions)
 
-    def _costs(self, actor: Profile, other: Profile, standing: str) -> list[tuple[Action, Cost]]:
-        """An action of each cost and intent among the options."""
-        kinds = {
-            (one.cost, one.call.action.intent): (one.call.action, one.cost)
-            for one in self.options(actor, other, standing)
-        }
-        return list(kinds.values())
+    def _costs(self, actor: Profile, other: Profile, standing: str) -> dict[Cost, Action]:
+        """An action of each cost among the options."""
+        return {one.cost: one.action for one in self.options(actor, other, standing)}
 
     def _attacks(self, actor: Profile, other: Profile) -> list[Option]:
         """Those that deal damage, the most first."""
-        harmful = [one for one in self._actions if one.intent is Intent.HARM]
-        options = self._tried(self.fight_of(actor, other), harmful)
+        harmful = [one for one in self.actions if one.intent is Intent.HARM]
+        options = self._tried(actor, other, "", harmful)
         return sorted((one for one in options if one.damage > 0), key=lambda one: -one.damage)
 
-    def _tried(self, fight: Fight, actions: Iterable[Action]) -> list[Option]:
+    def _find_reach(self, actor: Profile, other: Profile, order: Order) -> Reach:
+        """By trying the command from further and further off, and then through a wall."""
+        duel, command = self.fight_of(actor, other), Command(order[0], dict(order[1]))
+
+        def refusals(call: ActionCall) -> int:
+            return len(judge_as_given(call).reasons)
+
+        at_best = refusals(bind(duel, command))  # such as for a status that they do have
+
+        def chance_from(far: int, walls: frozenset[Square] = frozenset()) -> float:
+            trial = duel.fork()
+            trial.change(walls=walls)
+            trial.by_id(other.record.id).change(at=Square(far, 0))
+            call = bind(trial, command)
+            return 0 if refusals(call) > at_best else call.chance
+
+        least = max(1e-9, _STILL_GOOD * chance_from(1))
+        if chance_from(2) < least:
+            return Reach(1, True)
+        needs_sight = chance_from(2, frozenset([Square(1, 0)])) < least
+        if chance_from(_FARTHEST) >= least:
+            return Reach(math.inf, needs_sight)
+        too_far = bisect_left(
+            range(_FARTHEST), True, lo=3, key=lambda far: chance_from(far) < least
+        )
+        return Reach(too_far - 1, needs_sight)
+
+    def _tried(
+        self, actor: Profile, other: Profile, standing: str, actions: Iterable[Action]
+    ) -> list[Option]:
+        fight, find_reach = (
+            self.fight_of(actor, other, standing),
+            partial(self._reach, actor.bare, other.bare),
+        )
         calls = (
             way
             for action in actions
@@ -263,7 +308,9 @@ class Duels:
             for way in ways_to_take(call)
         )
         return [
-            option for call in calls if (option := Option(_with_its_weapon_named(call))).effects
+            option
+            for call in calls
+            if (option := Option(_with_its_weapon_named(call), find_reach)).effects
         ]
 
     def _begun(self, fight: Fight, action: Action) -> Iterator[ActionCall]:

@@ -19,7 +19,9 @@ from tracker.tactics.ground import Ground, ground_of
 from tracker.tactics.worth import Pairing, hp_of
 
 IDLE = Memo("idle", 0)  # turns running that the tracker has played them with no attack
+FIGHTING = -1  # in place of that count, after a turn with an attack
 _PATIENT_FOR = 3  # turns
+_BEHIND_A_FRIEND = 0.6  # of the danger, as many enemies attack whoever is nearest
 CROWD = 8  # of more enemies or friends than this, only so many are weighed
 
 
@@ -34,7 +36,14 @@ class Knowledge:
         self.foes = foes if len(foes) <= CROWD else _likeliest(actor, foes)
         self.friends = [who for who in everyone if who.side == side and who.id != actor.id]
         self._profiles: dict[str, Profile] = {}
-        self.patience = max(0.0, 1 - actor[IDLE] / _PATIENT_FOR)
+
+    @lazy
+    def patience(self) -> float:
+        """Nobody hangs back while a friend is fighting."""
+        idle = self.actor[IDLE]
+        if idle != FIGHTING and any(one[IDLE] == FIGHTING and not one.down for one in self.friends):
+            return 0
+        return max(0.0, 1 - max(0, idle) / _PATIENT_FOR)
 
     def profile(self, who: Fighter) -> Profile:
         if (profile := self._profiles.get(who.id)) is None:
@@ -74,8 +83,8 @@ class Knowledge:
         """The damage and reach of their best attack, and of each lesser one that goes further."""
         reaches: list[tuple[float, float]] = []
         for one in self.duels.attacks(self.profile(attacker).usual, self.profile(target).usual):
-            if not reaches or one.reach > reaches[-1][1]:
-                reaches.append((one.damage, one.reach))
+            if not reaches or one.reach.most > reaches[-1][1]:
+                reaches.append((one.damage, one.reach.most))
         return reaches
 
     @lazy
@@ -99,13 +108,31 @@ class Knowledge:
     def danger(self, square: Square | None = None) -> float:
         if not self.is_on_a_map or (square := square or self.actor.at) is None:
             return sum(self.threat(foe, self.actor) for foe in self.foes)
-        total = 0.0
-        for attacks in self._menaces.values():
+        total, screens = 0.0, self._screens
+        for foe, attacks in self._menaces.items():
             for damage, menaced in attacks:
                 if menaced[square]:
-                    total += damage
+                    screened = (
+                        screens and self.ground.way_left(square, screens[foe][0]) > screens[foe][1]
+                    )
+                    total += _BEHIND_A_FRIEND * damage if screened else damage
                     break
         return total
+
+    @lazy
+    def _screens(self) -> dict[str, tuple[Square, float]]:
+        """For someone hurt: each enemy's square, and its distance from a fitter friend."""
+        hp, most = hp_of(self.actor), self.actor.record.max_hp or 0
+        fitter = (
+            [who.at for who in self.friends if who.at and hp_of(who) > hp and not who.down]
+            if hp < most
+            else []
+        )
+        return {
+            foe.id: (at, min(self.ground.way_left(one, at) for one in fitter[:CROWD]))
+            for foe in self.foes
+            if fitter and (at := foe.at)
+        }
 
 
 def _likeliest(actor: Fighter, foes: list[Fighter]) -> list[Fighter]:
@@ -123,5 +150,4 @@ def has_no_attack(who: Fighter) -> bool:
     duels, record = duels_for(who.fight), who.record
     armed = duels.profile(evolve(record, held=(*record.held, *record.slung)))
     foes = [one for one in who.fight.everyone if one.side != who.side][:CROWD]
-    hurts = any(worth.threat(duels, armed, duels.profile(foe.record)) for foe in foes)
-    return not hurts and duels.rules.base.takes_turns(who)  # the GM shoots for those who take none
+    return not any(worth.threat(duels, armed, duels.profile(foe.record)) for foe in foes)

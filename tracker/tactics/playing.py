@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.engine.actions.effects import Intent
 from tracker.engine.advice import Advisor
 from tracker.engine.legal import NEXT, winner
 from tracker.engine.mechanics import morale
@@ -20,11 +19,12 @@ from tracker.engine.state.questions import NOTHING, ROLL_IT, Question, StepConte
 from tracker.engine.step import perform
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, LogLine
-from tracker.tactics.candidates import Turn, candidates
-from tracker.tactics.choosing import choose_next
+from tracker.tactics.candidates import Turn, candidates, is_attack
+from tracker.tactics.choosing import Decision, choose_next
 from tracker.tactics.duels import duels_for
-from tracker.tactics.outlook import IDLE, Knowledge
+from tracker.tactics.outlook import FIGHTING, IDLE, Knowledge
 
+Choose = Callable[[Turn], Decision | None]
 _MOST_COMMANDS = 30  # in one turn
 MOST_PASSES = 300
 _QUIET_PASSES, _BLOODLESS_PASSES = 8, 60
@@ -48,18 +48,11 @@ def is_left_to_a_person(who: Fighter) -> bool:
     return who.pc or who[TACTICS] == "manual"
 
 
-def is_attack(fight: Fight, command: Command) -> bool:
-    """The enemy's fire in the Battle Moves is one, though it is the GM's command."""
-    action = book_of(fight).actions[command.verb]
-    return action.intent in (Intent.HARM, Intent.HINDER) or (
-        action.cost is None and action.check is not None
-    )
-
-
 class Player:
     """Plays on a fight, and answers its questions. On the screen, people's own are left to them."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, choose: Choose = choose_next) -> None:
+        self._choose = choose
         self.fight, self._on_screen = fight, fight.context.interactive
         self.played: list[Played] = []
         fight.context = StepContext(self._on_screen, chooser=self._answer)
@@ -95,7 +88,7 @@ class Player:
 
     def _reveal_an_attacker(self, command: Command) -> None:
         who = self.fight.get(command.actor) or self.fight.active
-        if who and who.record.hidden and is_attack(self.fight, command):
+        if who and who.record.hidden and is_attack(book_of(self.fight).actions[command.verb]):
             who.change(hidden=False)
             self.fight.log("join", f"{who} comes out of hiding", target=who)
 
@@ -107,10 +100,10 @@ class Player:
         turn, this_pass = Turn(actor), fight.state.passes
         self._give_up_if_broken(actor)
         for _ in range(_MOST_COMMANDS):
-            self._follow_through()
+            self._take_follow_ups()
             if fight.active != actor or fight.state.passes != this_pass or actor.down:
                 return
-            if self.awaits_a_person() or (decision := choose_next(turn)) is None:
+            if self.awaits_a_person() or (decision := self._choose(turn)) is None:
                 break
             command, before = decision.command, actor.at
             for advisor in duels_for(fight).advisors:
@@ -118,21 +111,21 @@ class Player:
             if not self.take(command, decision.why):
                 turn.refused.append(decision.command)
             elif fight.get(actor.id):
-                turn.taken.append(command)
-                turn.has_attacked |= is_attack(self.fight, command)
+                turn.note(command)
                 if (
                     command.verb == book_of(fight).system.usual_move
                     and before
                     and before == actor.at
                 ):
                     turn.refused.append(command)  # it got them nowhere
-        actor[IDLE] = 0 if turn.has_attacked else min(9, actor[IDLE] + 1)
+        actor[IDLE] = FIGHTING if turn.has_attacked else min(9, max(0, actor[IDLE]) + 1)
 
     def play_turn(self, *, passing_a_win: bool = True) -> None:
         fight = self.fight
         self._interject()
         up = fight.state.active, fight.state.passes
         self.act()
+        self._take_cues()
         if not passing_a_win and winner(fight):
             return
         if (
@@ -141,7 +134,7 @@ class Player:
             and not self.awaits_a_person()
         ):
             self.take(NEXT, is_the_gms=True)
-            self._follow_through()
+            self._take_cues()
 
     def _interject(self) -> None:
         fight, advisor = self.fight, duels_for(self.fight).advisors[0]
@@ -163,11 +156,13 @@ class Player:
                 "their morale is broken",
             )
 
-    def _follow_through(self) -> None:
-        """Takes up what the last command called for or earned, for whoever the tracker plays."""
+    def _take_cues(self) -> None:
+        while self.fight.cues:
+            self.take(self.fight.cues.pop(0).command, is_the_gms=True)
+
+    def _take_follow_ups(self) -> None:
+        """Those that anyone whom the tracker plays has earned."""
         fight = self.fight
-        while fight.cues:
-            self.take(fight.cues.pop(0).command, is_the_gms=True)
         for earner in dict.fromkeys(one.actor for one in self._follow_ups()):
             who = fight.by_id(earner)
             if not self._leaves_alone(who) or who == fight.active:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import Cost
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.legality import judge
 from tracker.engine.rulebook import book_of
@@ -33,8 +32,8 @@ def simple_choice(known: Knowledge, turn: Turn) -> Command | None:
 
     foe = min(known.foes, key=distance)
     attack = usual_attack_on(known, foe)
-    if turn.has_attacked and type(system.action_cost) is Cost:
-        return None  # the rules set no limit, so the tracker keeps to one attack
+    if turn.is_spent:
+        return None
     if is_open(attack):
         return attack
     if known.is_on_a_map and foe.at and system.usual_move and not turn.has_attacked:

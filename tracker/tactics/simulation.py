@@ -15,7 +15,8 @@ from tracker.engine.state.common import DICE_MODE, FLED, YIELDED
 from tracker.engine.state.fight import Fight
 from tracker.model.quick import altered
 from tracker.model.state import Encounter
-from tracker.tactics.playing import Played, Player, Stalemate
+from tracker.tactics.choosing import choose_next
+from tracker.tactics.playing import Choose, Played, Player, Stalemate
 
 OTHER = "other"  # the cause of harm that no action deals, such as bleeding
 
@@ -45,7 +46,7 @@ def seed_of(run_seed: int, number: int) -> int:
     return int.from_bytes(blake2b(f"{run_seed}/{number}".encode(), digest_size=6).digest())
 
 
-def play_out(state: Encounter, rules: Rulebook, tally: Tally) -> None:
+def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = choose_next) -> None:
     """One fight, by the real step, with the tracker playing everyone."""
     fight = Fight(altered(state, scene={**state.scene, DICE_MODE.name: "auto"}), rules)
     if not fight.running and not winner(fight):
@@ -54,7 +55,7 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally) -> None:
     while (won := winner(fight)) is None and fight.running:
         fight = Fight(altered(fight.state, commands=fight.state.commands + 1), rules)
         _reveal_the_last(fight)
-        player = Player(fight)
+        player = Player(fight, choose)
         player.play_turn(passing_a_win=False)
         _count(player.played, rules, tally, fell)
         if not player.played or stalemate.is_reached(fight, fight.log_lines):
@@ -94,7 +95,7 @@ def _count(played: Iterable[Played], rules: Rulebook, tally: Tally, fell: set[st
             if line.kind == "action":
                 cause = rules.verbs_by_name.get(line.label, cause)
                 tally.actions[cause] += line.label in rules.verbs_by_name
-            elif line.kind == "blast":
+            elif line.kind in ("blast", "fire"):
                 cause = line.label
             elif line.kind == "damage":
                 tally.damage[cause] += line.amount or 0

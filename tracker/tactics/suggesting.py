@@ -24,8 +24,9 @@ from tracker.language.spelling import spell
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Square
 from tracker.model.text import listing
+from tracker.tactics.candidates import is_attack
 from tracker.tactics.outlook import Knowledge
-from tracker.tactics.playing import Player, is_attack
+from tracker.tactics.playing import Player
 from tracker.tactics.wording import phrase
 from tracker.tactics.worth import hp_of
 
@@ -79,7 +80,9 @@ def suggest(state: Encounter, rules: Rulebook) -> Suggestion:
         (order + (f" ({count} times)" if count > 1 else "") for order, count in orders.items()),
         "and",
     )
-    main = next((at for at, one in enumerate(played) if is_attack(fight, one.command)), None)
+    main = next(
+        (at for at, one in enumerate(played) if is_attack(rules.actions[one.command.verb])), None
+    )
     reasons = (
         [one.why for one in played]
         if main is None

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.legality import bind
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Source
 from tracker.model.state import ACCOUNT, LogLine
 from tracker.model.text import listing
+from tracker.tactics.candidates import is_attack
 from tracker.tactics.duels import duels_for
-from tracker.tactics.playing import Played, is_attack
+from tracker.tactics.playing import Played
 
+_CHANGE = re.compile(r"'s (\w+): (-?[0-9]+) → (-?[0-9]+)$")
+_TAKES = "\0"  # stands for their damage until it has all been counted
+_AS_A_DEED = {"fled": "flees", "yielded": "yields", "grapple won": "wins the grapple"}
 _NAMED = re.compile(r"\{(\w+)\}")
 
 
@@ -52,30 +57,55 @@ def _third_person(order: str) -> str:
     return verb + ("es" if verb.endswith(("sh", "ch", "s", "o")) else "s") + space + rest
 
 
-def _outcome(
-    lines: Sequence[LogLine], names: Mapping[str, str], actor: str | None
-) -> Iterator[str]:
+def _as_a_deed(status: str) -> str:
+    if status.endswith(" wound"):
+        return f"has {'an' if status[0] in 'aeiou' else 'a'} {status}"
+    return _AS_A_DEED.get(status, f"is {status}")
+
+
+def _results(lines: Iterable[LogLine], names: Mapping[str, str], actor: str | None) -> str:
+    """Each one's lot in a clause: `Kara takes 7 and is down`."""
+    clauses: dict[str, list[str]] = defaultdict(list)
+    taken = Counter[str]()
     for line in lines:
         who = names.get(line.target or "", "")
-        match line.kind:
-            case "damage":
-                yield f"{who} takes {line.amount}"
-            case "heal":
-                yield f"{who} heals {line.amount}"
-            case "status" if line.target != actor:
-                yield (
-                    f"{who} is {line.label}"
-                    if line.label.endswith(("ed", "ing", "one", "able"))
-                    else line.text
-                )
-            case "action" if line.actor != actor:
-                yield line.text.replace(": ", " answers with ", 1).partition(" → ")[0]
-            case "down" | "blast" | "item" if line.target != actor:
-                yield line.text
-            case "morale" if "→" in line.text:
-                yield line.text.replace(":", "")
-            case "value" if "next round" not in line.text:
-                yield line.text.replace(":", "")
+        if line.kind == "damage":
+            if who not in taken:
+                clauses[who].append(_TAKES)
+            taken[who] += line.amount or 0
+        elif told := _result(line, who, names, actor):
+            clauses[told[0]].append(told[1])
+    return "; ".join(
+        f"{who} {listing(dict.fromkeys(told), 'and')}".replace(
+            _TAKES, f"takes {taken[who] or 'nothing'}"
+        ).strip()
+        for who, told in clauses.items()
+    )
+
+
+def _result(
+    line: LogLine, who: str, names: Mapping[str, str], actor: str | None
+) -> tuple[str, str] | None:
+    """Whom a line is about, and what is said of them."""
+    match line.kind:
+        case "heal":
+            return who, f"heals {line.amount}"
+        case "down":
+            return who, "is down"
+        case "fire":
+            return who, "comes under fire"
+        case "status" if line.target != actor:
+            return who, _as_a_deed(line.label)
+        case "action" if line.actor and line.actor != actor and line.target:
+            return names[line.actor], "strikes first"
+        case "value" if found := _CHANGE.search(line.text):
+            by = int(found[3]) - int(found[2])
+            return who, f"{'gains' if by > 0 else 'loses'} {abs(by)} {found[1]}"
+        case "blast" | "item" if line.target != actor:
+            return "", line.text[0].lower() + line.text[1:]
+        case "morale" if "→" in line.text:
+            return "", re.sub(r"Morale(.*):.*, ", r"the morale\1 is ", line.text)
+    return None
 
 
 def account(fight: Fight, played: Iterable[Played]) -> Iterator[LogLine]:
@@ -92,9 +122,11 @@ def account(fight: Fight, played: Iterable[Played]) -> Iterator[LogLine]:
             _third_person(order) + (f" ({count} times)" if count > 1 else "")
             for order, count in orders.items()
         ]
-        results = [text for one in commands for text in _outcome(one.lines, names, actor)]
+        results = _results((line for one in commands for line in one.lines), names, actor)
         told = f"{names[actor] if actor else 'The enemy'} {listing(deeds, 'and')}" if deeds else ""
-        if not results and any(is_attack(fight, one.command) for one in commands):
+        if not results and any(
+            is_attack(book_of(fight).actions[one.command.verb]) for one in commands
+        ):
             told += ", to no effect"
-        if text := ": ".join(filter(None, [told, ", ".join(results)])):
-            yield LogLine(ACCOUNT, f"{text}.", secret=True)
+        if text := ": ".join(filter(None, [told, results])):
+            yield LogLine(ACCOUNT, f"{text[0].upper()}{text[1:]}.", secret=True)

@@ -56,7 +56,7 @@ def worth_of_healing(effect: Effect, hp: float, most: float) -> float:
         return sum(
             chance * (hp + amount + most / 2) for amount, chance in outcomes if hp + amount > 0
         )
-    need = 1 - hp / most
+    need = 0.6 * (1 - hp / most)
     return need * sum(chance * min(amount, most - hp) for amount, chance in outcomes)
 
 
@@ -85,37 +85,50 @@ class Pairing(NamedTuple):
         total = 0.0
         for effect in effects:
             on_us = effect.who.id == self.ours.record.id
+            bearer = self if on_us else self.reversed()
             if effect.what == DAMAGE:
                 total += (
                     -self.exchange() * worth_of_damage(effect, self.our_hp)
                     if on_us
                     else worth_of_damage(effect, self.their_hp)
                 )
-            elif on_us:
-                total += self._benefit(effect)
+            elif effect.what == HEALING:
+                most = max(1, self.our_hp, self.ours.record.hp or 0)
+                total += (
+                    self.exchange() * worth_of_healing(effect, self.our_hp, most)
+                    if on_us
+                    else -effect.amount
+                )
+            elif (advised := bearer._advised(effect)) is not None:
+                total += advised if on_us else -advised
             else:
-                total -= self.exchange() * self.reversed()._benefit(effect)
+                total += bearer._benefit(effect) * (1 if on_us else -self.exchange())
         return total
 
-    def _benefit(self, effect: Effect) -> float:
-        """Of an effect on ours."""
-        duels, (own, rival) = self.duels, self.threats()
-        if effect.what == HEALING:
-            most = max(1, self.our_hp, self.ours.record.hp or 0)
-            return self.exchange() * worth_of_healing(effect, self.our_hp, most)
-        actions_left = max(0.5, min(self.their_hp / own, 1 + self.our_hp / rival) - 0.5)
-        bearer, enemy = duels.fight_of(self.ours, self.theirs).everyone
+    def _actions_left(self) -> float:
+        own, rival = self.threats()
+        return max(0.5, min(self.their_hp / own, 1 + self.our_hp / rival) - 0.5)
+
+    def _advised(self, effect: Effect) -> float | None:
+        """What a rule system says that an effect on ours is worth."""
+        bearer, enemy = self.duels.fight_of(self.ours, self.theirs).everyone
         stakes = Stakes(
-            bearer, enemy, own, rival, self.their_hp, min(20, self.our_hp / rival), actions_left
+            bearer, enemy, *self.threats(), self.our_hp, self.their_hp, self._actions_left()
         )
-        for advisor in duels.advisors:
-            if (worth := advisor.worth(effect, stakes)) is not None:
-                return worth
+        worths = (advisor.worth(effect, stakes) for advisor in self.duels.advisors)
+        return next((one for one in worths if one is not None), None)
+
+    def _benefit(self, effect: Effect) -> float:
+        """Of a status or an item of ours, for as long as it lasts and the duel does."""
         if not isinstance(effect.what, StatusRule) and effect.item is None:
             return 0
         usual = 1 if isinstance(effect.what, StatusRule) else ITEM_LASTS[effect.what]
-        lasts = next(filter(None, (one.lasts(effect) for one in duels.advisors)), usual)
-        return abs(effect.amount) * self._change_in_blows(effect) * min(lasts, max(1, actions_left))
+        lasts = next(filter(None, (one.lasts(effect) for one in self.duels.advisors)), usual)
+        return (
+            abs(effect.amount)
+            * self._change_in_blows(effect)
+            * min(lasts, max(1, self._actions_left()))
+        )
 
     def _change_in_blows(self, effect: Effect) -> float:
         """What ours then deals more, and takes less, in one action each."""
@@ -135,7 +148,7 @@ class Pairing(NamedTuple):
 def _from_afar(duels: Duels, attacker: Profile, target: Profile) -> float:
     if not duels.rules.base.field_unit:
         return 0
-    return next((one.damage for one in duels.attacks(attacker, target) if one.reach > 3), 0)
+    return next((one.damage for one in duels.attacks(attacker, target) if one.reach.most > 3), 0)
 
 
 @lru_cache(maxsize=20_000)

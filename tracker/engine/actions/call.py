@@ -86,7 +86,7 @@ class ActionCall:
     def _copy(self, **changes: object) -> ActionCall:
         twin = ActionCall.__new__(ActionCall)
         twin.__dict__ = self.__dict__ | changes
-        for cached in ("check", "odds", "facts"):
+        for cached in ("check", "odds", "results", "facts"):
             twin.__dict__.pop(cached, None)
         return twin
 
@@ -173,12 +173,16 @@ class ActionCall:
     @property
     def chance(self) -> float:
         """That the check is passed. With none, 1."""
-        return float(self.odds.chance) if self.odds else 1
+        return sum(chance for (passed, _), chance in self.results if passed)
 
     def mean(self, of: Callable[[Result], float]) -> float:
         """The average of something that depends on how the check goes."""
-        results = self.check.results() if self.check else [(Result(True, 0), 1.0)]
-        return sum(of(result) * chance for result, chance in results)
+        return sum(of(result) * chance for result, chance in self.results)
+
+    @lazy
+    def results(self) -> list[tuple[Result, float]]:
+        """Every way that the check can go. With none, it is passed."""
+        return list(self.check.results()) if self.check else [(Result(True, 0), 1.0)]
 
     def effects(self) -> list[Effect]:
         expected = self.action.expects(self) if self.action.expects else ()

@@ -87,9 +87,7 @@ class Contest(NamedTuple):
 
     def given(self, margin: int) -> Result:
         """How it comes out when the sums differ by so much."""
-        if self.foregone is not None:
-            margin = max(margin, self.lead) if self.foregone else min(margin, self.lead - 1)
-        return Result(margin >= self.lead, margin)
+        return _contest_result(margin, self.lead, self.foregone)
 
     def odds(self) -> Odds:
         if self.foregone is not None:
@@ -100,8 +98,7 @@ class Contest(NamedTuple):
 
     def results(self) -> Results:
         ahead = self.mine.bonus - self.theirs.bonus
-        differences = _differences(self.mine.dice, self.theirs.dice).items()
-        return [(self.given(by + ahead), float(chance)) for by, chance in differences]
+        return _contest_results(self.mine.dice, self.theirs.dice, ahead, self.lead, self.foregone)
 
     def roll(self, fight: Fight) -> Result:
         mine, theirs = roll_dice(fight, self.mine).report(), roll_dice(fight, self.theirs)
@@ -124,6 +121,22 @@ def _differences(mine: Dice, theirs: Dice) -> Mapping[int, Fraction]:
         for other, other_chance in distribution(theirs).items():
             chances[ours - other] += chance * other_chance
     return chances
+
+
+def _contest_result(margin: int, lead: int, foregone: bool | None) -> Result:
+    if foregone is not None:
+        margin = max(margin, lead) if foregone else min(margin, lead - 1)
+    return Result(margin >= lead, margin)
+
+
+@lru_cache(maxsize=256)
+def _contest_results(
+    mine: Dice, theirs: Dice, ahead: int, lead: int, foregone: bool | None
+) -> Results:
+    differences = _differences(mine, theirs).items()
+    return tuple(
+        (_contest_result(by + ahead, lead, foregone), float(chance)) for by, chance in differences
+    )
 
 
 @lru_cache(maxsize=1024)

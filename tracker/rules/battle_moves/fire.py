@@ -345,6 +345,7 @@ def offer_fire_on_the_exposed(fight: Fight, event: PassEnded) -> None:
             advised=weights[0],
         )
         if weight != "no":
+            fight.log("fire", f"{who} comes under {weight} fire", target=who, label=under_fire.verb)
             come_under_fire(who, fight[house.HARM], incidental=weight == "incidental")
 
 

@@ -12,18 +12,22 @@ from tracker.engine.legality import bind
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import COVER, HOLD, PLACE
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.kinds import merged
 from tracker.model.quick import altered
-from tracker.model.state import Combatant
+from tracker.model.state import Combatant, Status
 from tracker.rules.battle_moves import fire, house, moves, places
 from tracker.rules.battle_moves.alone import played_alone
 from tracker.rules.battle_moves.statuses import (
     COVERED,
     EXPOSED,
     HOLDING_ON,
+    OFF_BALANCE,
+    OPENING,
     OPPORTUNITY,
     PINNED,
     SAFE,
+    STRAINED,
     SUPPRESSED,
     UNLOADED,
     UNTENABLE,
@@ -32,11 +36,25 @@ from tracker.rules.battle_moves.values import SECURE
 
 _COVER = 2  # what a hold buys
 _MAINTAIN_SPARES = 0.3  # of the damage aimed at them
+_SHELTER = {COVERED: 0.5, SAFE: 0.3}  # of a turn, as the enemy can mostly shoot someone else
 _DEFEND = Command("defend-a-secure-position")
 
 
 class BattleMovesAdvisor(Advisor):
     passed_over = ("maintain-an-untenable-position", "defend-a-secure-position")
+    unweighed = (
+        HOLD,
+        COVER,
+        PINNED,
+        STRAINED,
+        OFF_BALANCE,
+        HOLDING_ON,
+        UNTENABLE,
+        SUPPRESSED,
+        OPENING,
+        OPPORTUNITY,
+    )
+    minor_statuses = (COVERED, EXPOSED)
     phrases = {
         "open-fire": "open fire on {target}",
         "under-fire": "put {who} under {fire} fire",
@@ -49,17 +67,30 @@ class BattleMovesAdvisor(Advisor):
     }
 
     def plain(self, record: Combatant) -> Combatant:
-        if HOLD.name in record.values:
-            return altered(record, values=merged(record.values, {HOLD.name: None}))
-        return record
+        """Shelter is the same whoever gives it."""
+        names = (COVERED.name, SAFE.name)
+        if not any(one.name in names for one in record.statuses):
+            return record
+        others = (one for one in record.statuses if one.name not in names)
+        return altered(record, statuses=(*others, Status(COVERED.name)))
+
+    def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
+        """The enemy's fire is reckoned as if they rolled for it."""
+        fight = actor.fight
+        fight.change(house=merged(fight.state.house, {house.SPOTLIGHT.name: None}))
 
     def worth(self, effect: Effect, stakes: Stakes) -> float | None:
-        if effect.what in (COVERED, SAFE):  # the enemy can mostly shoot someone else instead
-            return effect.amount * stakes.own_threat * 0.6
+        if isinstance(effect.what, StatusRule) and effect.what in _SHELTER:
+            share = 0 if stakes.bearer.has(COVERED) else _SHELTER[effect.what]
+            return share * effect.amount * stakes.own_threat
+        if effect.what is PINNED:
+            return -0.4 * effect.amount * stakes.own_threat
+        if effect.what is EXPOSED:  # which draws fire as the round ends
+            return -effect.amount * stakes.rival_threat
         return None
 
     def lasts(self, effect: Effect) -> float | None:
-        return 3 if effect.what in (UNLOADED, PINNED) else None
+        return 3 if effect.what is UNLOADED else None
 
     def plain_attack(self, actor: Fighter, foe: Fighter) -> Command | None:
         return _enemy_fire(actor, foe)

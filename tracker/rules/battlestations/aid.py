@@ -47,8 +47,9 @@ def within_healing_reach(call: ActionCall) -> Verdict:
 
 def _expected_healing(call: ActionCall) -> list[Effect]:
     room = harm.room_to_heal(call.target)
-    results = call.check.results() if call.check else ()
-    healed = tuple((min(margin, room), chance) for (passed, margin), chance in results if passed)
+    healed = tuple(
+        (min(margin, room), chance) for (passed, margin), chance in call.results if passed
+    )
     return [Effect(call.target, HEALING, sum(amount * chance for amount, chance in healed), healed)]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 
 from tracker.dice.odds import rough_mean
@@ -14,9 +14,8 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import OPEN, TACTICS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.kinds import merged, read_dice
-from tracker.model.quick import altered
-from tracker.model.state import Combatant, Square
+from tracker.engine.state.kinds import read_dice
+from tracker.model.state import Square
 from tracker.model.text import plural
 from tracker.rules.battlestations import (
     arms,
@@ -30,6 +29,7 @@ from tracker.rules.battlestations import (
 )
 from tracker.rules.battlestations.memos import ACTION_TAKEN, GRENADE, PUFFED
 from tracker.rules.battlestations.statuses import (
+    ASSISTED,
     GRAPPLE_WON,
     OVERWATCH,
     PEEKING,
@@ -53,11 +53,12 @@ class BattlestationsAdvisor(Advisor):
         "deactivate-bot",
         "block",
     )
+    unweighed = (LUCK, PEEKING, OVERWATCH, RUSHED, RECOVERING, ASSISTED)
     fixed_arguments = {"second": None, "range": None}
     phrases = {
         "move": "move to {square}",
         "puff": "puff to {square}",
-        "peek": "peek into {square}",
+        "peek": "peek",
         "two-weapon-attack": "attack {target} with two weapons",
         "attack-personal-equipment": "shoot at {target}'s {item}",
         "throw-grenade": "throw a grenade at {square}",
@@ -71,24 +72,13 @@ class BattlestationsAdvisor(Advisor):
         "enter-by-force": "force {airlock}",
     }
 
-    def plain(self, record: Combatant) -> Combatant:
-        if LUCK.name in record.values:
-            record = altered(record, values=merged(record.values, {LUCK.name: None}))
-        if record.statuses:  # these come and go each turn, and seldom change which target is best
-            kept = (
-                one for one in record.statuses if one.name not in (PEEKING.name, OVERWATCH.name)
-            )
-            record = altered(record, statuses=tuple(kept))
-        return record
-
     def worth(self, effect: Effect, stakes: Stakes) -> float | None:
+        if effect.what is RUSHED:
+            return -0.2 * stakes.own_threat
         if effect.what is GRAPPLE_WON:  # a crush of the margin, or their gun if that is more
             crush = min(stakes.rival_hp, effect.size or 0)
             return effect.amount * max(crush, stakes.own_threat if stakes.rival.held else 0)
         return None
-
-    def lasts(self, effect: Effect) -> float | None:
-        return 0.5 if effect.what is RUSHED else None
 
     def ideas(self, outlook: Outlook) -> Iterator[Idea]:
         actor = outlook.actor
@@ -105,20 +95,24 @@ class BattlestationsAdvisor(Advisor):
         actor = outlook.actor
         if not actor[ACTION_TAKEN]:
             yield from _with_a_spare_action(outlook)
-        if actor.at and not actor.has(PEEKING) and movement.has_a_square_left(actor):
-            yield from _peek(outlook, actor.at)
+        if not actor.has(PEEKING) and movement.has_a_square_left(actor):
+            yield from _peek(outlook)
 
     def ways(self, who: Fighter) -> list[Way]:
         ways, free_move = [], economy.moves_left(who) > 0
         if free_move or not (who[ACTION_TAKEN] or who.has(RECOVERING)):
+            most = space.allowance(who)  # all of which leaves no square to peek with
             ways.append(
-                Way("move", space.paths(who, space.allowance(who)), takes_action=not free_move)
+                Way("move", space.paths(who, most), takes_action=not free_move, tiring=most)
             )
         if who[PUFF] and not who[PUFFED]:
             ways.append(Way("puff", space.paths(who, who[PUFF])))
         if free_move and who.at and not (who[ACTION_TAKEN] or who.has(PEEKING)):
             ways.append(Way("peek", dict.fromkeys(_beside(who, who.at), 1), only_to_see=True))
         return [] if space.immobile(who) else ways
+
+    def vantage(self, who: Fighter) -> Collection[Square]:
+        return space.sighting_squares(who)
 
     def stride(self, who: Fighter) -> int:
         return space.allowance(who) * who[MOVES] + who[PUFF]
@@ -139,17 +133,19 @@ def _beside(who: Fighter, at: Square) -> list[Square]:
     return list(geometry.neighbours(at, walls, who.fight[house.DIAGONALS]))
 
 
-def _peek(outlook: Outlook, at: Square) -> Iterator[Idea]:
+def _peek(outlook: Outlook) -> Iterator[Idea]:
     """Into a square that shows them to nobody new, and is no nearer."""
     if not (danger := outlook.danger()):
         return
-    foes = [foe.at for foe in outlook.foes if foe.at]
-    safe = [one for one in _beside(outlook.actor, at) if outlook.danger(one) <= danger]
-    if safe and foes:
-        square = max(safe, key=lambda one: min(geometry.steps(one, foe) for foe in foes))
-        yield Idea(
-            Command("peek", {"square": square}), "to be harder to hit", _PEEK_SPARES * danger
+    square, foes = None, [foe.at for foe in outlook.foes if foe.at]
+    if at := outlook.actor.at:
+        safe = [one for one in _beside(outlook.actor, at) if outlook.danger(one) <= danger]
+        if not safe:
+            return
+        square = max(
+            safe, key=lambda one: min((geometry.steps(one, foe) for foe in foes), default=0)
         )
+    yield Idea(Command("peek", {"square": square}), "to be harder to hit", _PEEK_SPARES * danger)
 
 
 def _grenades(outlook: Outlook) -> Iterator[Idea]:
@@ -205,10 +201,12 @@ def _out_of_the_airlock(outlook: Outlook) -> Iterator[Idea]:
 def _with_a_spare_action(outlook: Outlook) -> Iterator[Idea]:
     actor, fight = outlook.actor, outlook.actor.fight
     threat = max(outlook.threat(actor, foe) for foe in outlook.foes)
-    coming = any(map(outlook.could_reach_me, outlook.foes))
-    waits = outlook.patience if not (actor.record.hidden or actor[TACTICS] == "hold") else 1
-    if waits and coming and not actor.record.hidden:
-        trigger = overwatch.SIGHT if arms.guns(actor) else overwatch.ADJACENT
+    shoots = bool(arms.guns(actor))
+    coming = any(
+        outlook.could_reach_me(foe) and (shoots or not arms.guns(foe)) for foe in outlook.foes
+    )
+    if coming and (outlook.patience or actor[TACTICS] == "hold"):
+        trigger = overwatch.SIGHT if shoots else overwatch.ADJACENT
         watch = Command("overwatch", {"trigger": trigger, "action": "attack"})
         yield Idea(watch, "the enemy is about to come", _OVERWATCH_SHARE * threat)
     walls, diagonals = terrain.barriers(fight).to_feet, fight[house.DIAGONALS]

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from tracker.engine.actions.call import ActionCall, NotGivenYet
-from tracker.engine.actions.checks import Result
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.people import TARGET
@@ -151,9 +150,8 @@ class EffectLines(NamedTuple):
 
     def expected(self, call: ActionCall) -> list[Effect]:
         """The damage, healing and statuses that the lines would give, each as if it came first."""
-        results = call.check.results() if call.check else [(Result(True, 0), 1.0)]
         chances: dict[tuple[str, int], float] = defaultdict(float)
-        for (passed, margin), chance in results:
+        for (passed, margin), chance in call.results:
             for line in self.given(passed=passed):
                 if line.startswith(("damage ", "hp ", "status ")):
                     chances[line, abs(margin) if "{margin}" in line else 0] += chance

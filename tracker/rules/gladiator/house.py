@@ -55,7 +55,7 @@ RECOMMENDED: dict[HouseRule[Any], object] = {
     SPLIT_EITHER: False,
     GUARD_BONUS: 10,
     REPEAT_PENALTY: 4,
-    FLOW_AIM: 2,
+    FLOW_AIM: 3,
     RESTRAINED_PENALTY: 4,
     TAUNTED_PENALTY: 4,
 }

@@ -38,7 +38,7 @@ def _worth_of_guard(fight: Fight, own_threat: float, rival_threat: float) -> flo
 def _worth_of_flow(flow: float, stakes: Stakes) -> float:
     """It sharpens each strike to come, up to the house's limit, and feeds one Heavy Strike."""
     aim = min(flow, stakes.bearer.fight[house.FLOW_AIM]) * stakes.own_threat / 11
-    return 0.6 * aim * min(stakes.actions_left - 1, 12) * (stakes.actions_left > 1) + 0.25 * flow
+    return aim * min(max(0, stakes.actions_left - 1), 12) + 0.25 * flow
 
 
 def _engaged(actor: Fighter, foes: Iterable[Fighter]) -> list[Fighter]:

@@ -143,9 +143,8 @@ def _momentum_lost(actor: Fighter, points: int) -> int:
 
 
 def _expected_wound(call: ActionCall) -> list[Effect]:
-    assert call.check is not None
     base = _severity_before_points(call)
-    severities = ((base + points, chance) for (_, points), chance in call.check.results())
+    severities = ((base + points, chance) for (_, points), chance in call.results)
     amounts = tuple((severity, chance) for severity, chance in severities if severity >= 1)
     lost = call.mean(lambda result: _momentum_lost(call.actor, result.margin))
     return [blow(call, call.target, amounts, 1), Effect(call.actor, MOMENTUM, -lost)]

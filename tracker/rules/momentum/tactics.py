@@ -11,26 +11,24 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import ROUT
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
-from tracker.engine.state.kinds import merged
-from tracker.model.quick import altered
-from tracker.model.state import Combatant
-from tracker.rules.momentum import footwork, routes
+from tracker.rules.momentum import footwork, routes, wounds
 from tracker.rules.momentum.footwork import MOVE_ACTION
-from tracker.rules.momentum.statuses import GRABBED, PRONE
+from tracker.rules.momentum.statuses import FOCUSED, GRABBED, PRONE
 from tracker.rules.momentum.values import COORDINATION, MOBILITY, MOMENTUM, SPEED, WILLPOWER, WOUNDS
 
-# A point of momentum is a point of severity when it is cashed in. Until then it also takes a
-# point off each blow at its holder, for as long as there is anything left to take off.
-_CASHED, _WHILE_IT_SHIELDS = 0.8, 0.5
+# Momentum is severity when it is cashed in, but a blow in hand also wounds and hampers.
+_A_POINT = 0.6
 _LEAD_TO_CASH = 3  # for simple tactics
 
 
 def _worth_of_lead(lead: float, stakes: Stakes) -> float:
-    shield = min(lead, stakes.rival_threat + 2) * min(1, stakes.actions_left / 3)
-    return _CASHED * min(lead, stakes.rival_hp) + _WHILE_IT_SHIELDS * shield
+    """A lead beyond what would fell the other is worth nothing more."""
+    return _A_POINT * min(stakes.rival_hp, max(-stakes.own_hp, lead))
 
 
 class MomentumAdvisor(Advisor):
+    unweighed = (WOUNDS,)  # what they do is in the statuses
+    minor_statuses = (*wounds.EFFECTS.values(), FOCUSED)
     phrases = {
         "move": "move to {square}",
         "reposition": "reposition to {square}",
@@ -40,11 +38,6 @@ class MomentumAdvisor(Advisor):
         "disarm": "disarm {target} of the {item}",
     }
 
-    def plain(self, record: Combatant) -> Combatant:
-        if WOUNDS.name in record.values:  # what they do is in the statuses
-            return altered(record, values=merged(record.values, {WOUNDS.name: None}))
-        return record
-
     def worth(self, effect: Effect, stakes: Stakes) -> float | None:
         bearer = stakes.bearer
         if effect.what == MOMENTUM:
@@ -52,20 +45,14 @@ class MomentumAdvisor(Advisor):
             return _worth_of_lead(lead + effect.amount, stakes) - _worth_of_lead(lead, stakes)
         if effect.what == WILLPOWER and bearer.fight[ROUT]:
             # Half, since losses of willpower and of hit points do not add up to one defeat.
-            return (
-                effect.amount
-                / max(2, bearer[WILLPOWER])
-                * stakes.own_threat
-                * stakes.turns_to_live
-                / 2
-            )
+            return effect.amount / max(2, bearer[WILLPOWER]) * stakes.own_hp / 2
         return None
 
     def lasts(self, effect: Effect) -> float | None:
         if effect.item:
             return 6  # nothing is picked up again
         return (
-            {GRABBED: 3.0, PRONE: 1.5}.get(effect.what)
+            {GRABBED: 4.0, PRONE: 1.5}.get(effect.what)
             if isinstance(effect.what, StatusRule)
             else None
         )
