@@ -234,20 +234,18 @@ class _Chooser:
         placed = [(foe, foe.at) for foe in known.foes if foe.at]
         if not (placed and at):
             return lambda square, exposure: self._hazard(square)
-        way_left = known.ground.way_left
+        way_left, menaces = known.ground.way_left, known.ground.menaces
         foe, goal = min(placed, key=lambda pair: way_left(at, pair[1]))
         stride = max(1, self.advisor.stride(self.actor))
         damage, reach = (known.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)])[-1]
         patience = known.patience if not self.turn.has_attacked else 1.0
         turn_lost = max(1, damage) * (1 - 0.8 * patience)
 
-        # Nearly the same as being able to attack them from there, and already worked out.
-        within_a_turn = known.ground.menaced_by(goal, stride, reach)
         danger, hazard, fear = known.danger, self._hazard, patience * self._fear
 
         def cost(square: Square, exposure: float) -> float:
             risk = fear * exposure * danger(square) + hazard(square)
-            if patience and within_a_turn[square]:
+            if patience and menaces(square, stride, reach, goal):
                 return risk
             return risk + turn_lost * (1 + way_left(square, goal) / stride)
 

@@ -43,6 +43,7 @@ class Ground:
         )
         remembered = lru_cache(maxsize=30_000)
         self.hits, self.way_left = remembered(self._hits), remembered(self._way_left)
+        self.menaces = remembered(self._menaces)
         self.menaced_by = lru_cache(maxsize=1_000)(self._menaced_by)
         self._standpoints = lru_cache(maxsize=500)(self._some_within)
 

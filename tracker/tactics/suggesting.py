@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.legality import Judgement, bind
-from tracker.engine.rulebook import Rulebook
+from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
@@ -23,11 +22,10 @@ from tracker.engine.state.fighter import Fighter
 from tracker.language.spelling import spell
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Square
-from tracker.model.text import listing
 from tracker.tactics.candidates import is_attack
 from tracker.tactics.outlook import Knowledge
 from tracker.tactics.playing import Player
-from tracker.tactics.wording import phrase
+from tracker.tactics.wording import in_words, phrase
 from tracker.tactics.worth import hp_of
 
 
@@ -39,26 +37,19 @@ class Suggestion(NamedTuple):
 
 
 class _Rehearsal(Player):
-    """Plays with dice that are not the fight's, and on which nobody is hurt."""
+    """Plays with dice that are not the fight's. Attacks come to nothing, and all else succeeds."""
 
     def take(self, command: Command, why: str = "", *, is_the_gms: bool = False) -> bool:
         fight, before = self.fight, self.fight.state
+        attacks = is_attack(book_of(fight).actions[command.verb])
+        fight.answers.add({} if attacks else {"roll": "=20"})
         taken = super().take(command, why, is_the_gms=is_the_gms)
-        actor = fight.active
-        if taken and actor and bind(Fight(before, fight.rules), command).check:
-            # Only what the actor has spent is sure.
+        fight.answers.withdraw("roll")
+        if taken and attacks and (actor := fight.active):
             was, now = before.combatants[actor.id], actor.record
-            spent = evolve(
-                now,
-                hp=was.hp,
-                held=was.held,
-                slung=was.slung,
-                statuses=tuple(
-                    one for one in now.statuses if one.other is None or one in was.statuses
-                ),
-            )
+            untied = tuple(one for one in now.statuses if not one.other or one in was.statuses)
+            spent = evolve(now, hp=was.hp, statuses=untied)
             fight.change(combatants={**before.combatants, actor.id: spent}, sides=before.sides)
-        fight.cues.clear()
         return taken
 
 
@@ -70,19 +61,22 @@ def suggest(state: Encounter, rules: Rulebook) -> Suggestion:
     rehearsal = _Rehearsal(fight)
     rehearsal.act()
     played = [one for one in rehearsal.played if one.actor == actor.id and not one.is_the_gms]
+    turning = (at for at, one in enumerate(played, 1) if _is_a_turning_point(rules, one.command))
+    played = played[: next(turning, None)]
     calls = [_without_defaults(bind(Fight(one.before, rules), one.command)) for one in played]
     if not calls:
         return Suggestion(
             (), "Pass the turn", _why_pass(Fight(state, rules).by_id(actor.id), known)
         )
-    orders = Counter(map(phrase, calls))
-    text = listing(
-        (order + (f" ({count} times)" if count > 1 else "") for order, count in orders.items()),
-        "and",
-    )
+
     main = next(
         (at for at, one in enumerate(played) if is_attack(rules.actions[one.command.verb])), None
     )
+    text = in_words(calls)
+    if main is not None:
+        upto = 1 + max(at for at, one in enumerate(calls) if phrase(one) == phrase(calls[main]))
+        text = ", ".join([in_words(calls[:upto]), *_figures(calls[main])])
+        text += f"; then {in_words(calls[upto:])}" if calls[upto:] else ""
     reasons = (
         [one.why for one in played]
         if main is None
@@ -91,10 +85,16 @@ def suggest(state: Encounter, rules: Rulebook) -> Suggestion:
     facts = (fact for call in calls for fact in call.facts if isinstance(fact, Movement))
     return Suggestion(
         tuple(spell(call.fight, call.as_command()) for call in calls),
-        ", ".join([text[0].upper() + text[1:], *([] if main is None else _figures(calls[main]))]),
+        text[0].upper() + text[1:],
         "; ".join(dict.fromkeys(filter(None, reasons))) or "it is the best that they can do",
         tuple(square for fact in facts for square in fact.path),
     )
+
+
+def _is_a_turning_point(rules: Rulebook, command: Command) -> bool:
+    """What comes after a grapple or the like hangs too much on its roll to be foretold."""
+    action = rules.actions[command.verb]
+    return action.intent is Intent.HINDER and action.check is not None
 
 
 def _without_defaults(call: ActionCall) -> ActionCall:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, zip_longest
 
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.legality import bind
 from tracker.engine.rulebook import book_of
@@ -22,7 +23,7 @@ from tracker.tactics.playing import Played
 _CHANGE = re.compile(r"'s (\w+): (-?[0-9]+) → (-?[0-9]+)$")
 _TAKES = "\0"  # stands for their damage until it has all been counted
 _AS_A_DEED = {"fled": "flees", "yielded": "yields", "grapple won": "wins the grapple"}
-_NAMED = re.compile(r"\{(\w+)\}")
+_NAMED = re.compile(r"((?: to )?)\{(\w+)\}")
 
 
 def phrase(call: ActionCall) -> str:
@@ -35,8 +36,9 @@ def phrase(call: ActionCall) -> str:
         template = _usual_template(call)
 
     def argument(found: re.Match[str]) -> str:
-        param = action.by_name[found[1]]
-        return listing(param.names(call[param]), "and")
+        param = action.by_name[found[2]]
+        value = call[param]
+        return "" if value is None else found[1] + listing(param.names(value), "and")
 
     return _NAMED.sub(argument, template)
 
@@ -55,6 +57,27 @@ def _third_person(order: str) -> str:
     verb, space, rest = order.partition(" ")
     verb = re.sub(r"(?<=[^aeiou])y$", "ie", verb)
     return verb + ("es" if verb.endswith(("sh", "ch", "s", "o")) else "s") + space + rest
+
+
+def in_words(calls: Sequence[ActionCall], inflect: Callable[[str], str] = str) -> str:
+    """Of two moves running, only the second is told."""
+
+    def is_outdone(call: ActionCall, later: ActionCall | None) -> bool:
+        return (
+            later is not None
+            and later.action is call.action
+            and "square" in call.args
+            and call.action.intent is Intent.MOVE
+        )
+
+    orders = Counter(
+        phrase(call) for call, later in zip_longest(calls, calls[1:]) if not is_outdone(call, later)
+    )
+    times = {1: "", 2: " twice"}
+    return listing(
+        (inflect(order) + times.get(count, f" {count} times") for order, count in orders.items()),
+        "and",
+    )
 
 
 def _as_a_deed(status: str) -> str:
@@ -113,17 +136,12 @@ def account(fight: Fight, played: Iterable[Played]) -> Iterator[LogLine]:
     names = {key: one.name for key, one in (fight.state.departed | fight.state.combatants).items()}
     for actor, run in groupby(played, lambda one: None if one.is_the_gms else one.actor):
         commands = list(run)
-        orders = Counter(
-            phrase(bind(Fight(one.before, fight.rules), one.command))
-            for one in commands
-            if one.command.verb not in ("next", "morale-check")
+        own = (one for one in commands if one.command.verb not in ("next", "morale-check"))
+        deeds = in_words(
+            [bind(Fight(one.before, fight.rules), one.command) for one in own], _third_person
         )
-        deeds = [
-            _third_person(order) + (f" ({count} times)" if count > 1 else "")
-            for order, count in orders.items()
-        ]
         results = _results((line for one in commands for line in one.lines), names, actor)
-        told = f"{names[actor] if actor else 'The enemy'} {listing(deeds, 'and')}" if deeds else ""
+        told = f"{names[actor] if actor else 'The enemy'} {deeds}" if deeds else ""
         if not results and any(
             is_attack(book_of(fight).actions[one.command.verb]) for one in commands
         ):

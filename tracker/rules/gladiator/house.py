@@ -56,6 +56,6 @@ RECOMMENDED: dict[HouseRule[Any], object] = {
     GUARD_BONUS: 10,
     REPEAT_PENALTY: 4,
     FLOW_AIM: 3,
-    RESTRAINED_PENALTY: 4,
+    RESTRAINED_PENALTY: 5,
     TAUNTED_PENALTY: 4,
 }

@@ -98,7 +98,7 @@ class GladiatorAdvisor(Advisor):
 
     def lasts(self, effect: Effect) -> float | None:
         return (
-            {RESTRAINED: 3.0, TAUNTED: 2.5}.get(effect.what)
+            {RESTRAINED: 2.8, TAUNTED: 2.5}.get(effect.what)
             if isinstance(effect.what, StatusRule)
             else None
         )

@@ -13,7 +13,6 @@ from rich.cells import cell_len, set_cell_size
 from tracker.engine.state.fight import Fight
 from tracker.model.state import PARTY
 from tracker.model.text import listing
-from tracker.table.views.recap import bar
 from tracker.table.views.snapshot import Json
 from tracker.tactics.outlook import has_no_attack
 from tracker.tactics.simulation import Tally
@@ -21,6 +20,7 @@ from tracker.tactics.simulation import Tally
 ASSUMPTION = (
     "This assumes the tracker's tactics for everyone, the players too. People will play otherwise."
 )
+WHO_FALLS = "Who falls, and the HP left"
 _Z = 1.96  # standard errors in a 95% interval
 _MOST_BARS, _MOST_ACTIONS = 8, 5
 
@@ -34,7 +34,8 @@ class Report(NamedTuple):
     friendly: bool | None = None
 
     def bar(self, width: int) -> str:
-        return bar(round(1000 * (self.share or 0)), 1000, width)
+        whole, eighths = divmod(round(8 * width * (self.share or 0)), 8)
+        return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
 def margin(share: float, fights: int) -> float:
@@ -125,9 +126,9 @@ def report(result: Json) -> Iterator[Report]:
         yield from _histogram(
             {int(length): count for length, count in lengths["histogram"].items()}, fights
         )
-    yield Report("Who falls")
+    yield Report(WHO_FALLS)
     for one in result["combatants"]:
-        left = "" if one["hp_left"] is None else f", {one['hp_left']:.1f} HP left"
+        left = "" if one["hp_left"] is None else f", {one['hp_left']:.0f} HP"
         flees = f", gives up {one['gives_up']:.0%}" if one["gives_up"] >= 0.005 else ""
         yield Report(
             one["name"], one["falls"], f"{one['falls']:4.0%}{left}{flees}", one["side"] == PARTY
@@ -136,6 +137,8 @@ def report(result: Json) -> Iterator[Report]:
         yield Report("What decides it: the share of all damage")
     for verb, damage in islice(result["damage"].items(), _MOST_ACTIONS):
         fells = result["fellings"].get(verb, 0) / fights
+        if damage < dealt / 200:
+            break
         yield Report(verb, damage / dealt, f"{damage / dealt:4.0%}, fells {fells:.1f} a fight")
 
 

@@ -9,7 +9,7 @@ from tracker.model.errors import TrackerError
 from tracker.model.state import Encounter
 from tracker.model.text import clean
 from tracker.table import faults
-from tracker.table.views.forecast import ASSUMPTION, Report, as_json, report, warnings
+from tracker.table.views.forecast import ASSUMPTION, WHO_FALLS, Report, as_json, report, warnings
 from tracker.tactics.forecasting import Forecast, Opening, usual_jobs
 from tracker.tactics.workers import Workers
 from tracker.ui.app_router import AppRouter
@@ -64,8 +64,7 @@ class ForecastPage(Pager):
         if not forecast.tally.fights:
             return [[Span("Playing the first fights…", "accent")], [], *notes]
         rows = list(report(as_json(forecast.start, forecast.tally)))
-        headings = [at for at, row in enumerate(rows) if row.share is None]
-        middle = headings[-2] if rows[headings[-2]].label == "Who falls" else headings[-1]
+        middle = rows.index(Report(WHO_FALLS))
         left, right = rows[:middle], rows[middle:]
         half = width * 2 // 5
         columns = [_drawn(left, half), _drawn(right, width - half)]
@@ -91,7 +90,7 @@ def _drawn(rows: Sequence[Report], width: int) -> list[Line]:
             lines.append(
                 [
                     Span(pad(row.label, label) + " "),
-                    Span(pad(row.bar(size), size), ink),
+                    Span(pad(row.bar(size), size + 1), ink),
                     Span(row.text),
                 ]
             )
