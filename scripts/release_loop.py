@@ -16,7 +16,7 @@ from tracker.engine.geometry import reachable
 
 from tracker.engine.step import Done, step
 from tracker.table import importing, saves
-from tracker.table.loading import rulebook_of
+from tracker.table.table import rulebook_of
 
 FIGHTS = 200
 
