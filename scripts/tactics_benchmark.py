@@ -118,6 +118,9 @@ def measure_screen(folder: Path) -> None:
             _, last = terminal.burst(5, 0.3)
             if " g  " in terminal.text:
                 plans.append(1000 * (last - sent))
+    # The usual fight's 900 HP would make each forecast fight a hundred times too long.
+    with Terminal(TRACKER, "demo", "battlestations", size=(120, 36)) as terminal:
+        terminal.wait_for("quit")
         sent = terminal.send("F")
         terminal.wait_for("Who wins")
         first_figure = time.perf_counter() - sent
@@ -129,7 +132,7 @@ def main() -> None:
     parts = sys.argv[1:] or ["play", "speed"]
     compileall.compile_dir(ROOT / "tracker", quiet=1)
     with tempfile.TemporaryDirectory() as name:
-        os.environ |= {"TRACKER_DATA": name, "TRACKER_CONFIG": name}
+        os.environ |= {"TRACKER_DATA": name, "TRACKER_CONFIG": name, "TRACKER_SAVES": name}
         if "play" in parts:
             measure_play()
         if "speed" in parts:
