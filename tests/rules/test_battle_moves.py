@@ -277,7 +277,7 @@ def test_a_missed_follow_through_favours_a_non_player():
         (f"follow-through Vex {PARTIAL}", ['"a loose grate"']),
         (f"follow-through Vex {MISS}", ["Mech", "opportunity"]),
         (f"open-fire {PARTIAL}", ["Drone", "exposed"]),
-        ("under-fire harm_roll=2", ["Vex", "concentrated", "3"]),
+        ("under-fire harm_roll=2", ["Vex", "concentrated"]),
         ("position", ["Roof", "secure"]),
     ],
 )

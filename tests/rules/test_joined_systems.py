@@ -195,3 +195,11 @@ def test_long_range_weighs_on_any_systems_shot():
         .do("open-fire G roll=2")
         .log
     )
+
+
+def test_luck_spent_on_a_harm_roll_is_recalled_with_it():
+    setup = ("add Oru pc luck=3", "add Ganger", "start")
+    story = Story("battlestations+battle-moves", *setup)
+    story.do("under-fire Oru concentrated harm_roll=3,5l2 harm_choice=damage")
+    assert story["Oru"].luck == 1
+    assert Story("battlestations+battle-moves", *setup, story.line).json == story.json

@@ -124,6 +124,7 @@ def harm_roll(who: Fighter, *, incidental: bool) -> MoveRoll:
         who.id,
         TWO_D6,
         (Modifier(armour_of(who, ARMOUR), "Armour"), *who.modifiers(CHECK)),
+        spendable=who.fight.rules.base.reroll_pool,
     )
     return MoveRoll(spec, net_glitch(who) - (1 if incidental else 0))
 
@@ -167,8 +168,7 @@ HARM = Typed[int](
     COUNT,
     keyed=True,
     default=lambda call: call.fight[house.HARM],
-    offered=True,
-    prompt="how much harm? (none: the usual)",
+    prompt="how much harm?",
 )
 WITH = Weapon(lambda call: weapons_held(call.actor))
 
