@@ -8,7 +8,7 @@ from attrs import evolve
 from tests.story import Story
 from tracker import dice, rules
 from tracker.engine.actions.action import FREE, Action
-from tracker.engine.actions.effects import HEALING, Intent
+from tracker.engine.actions.effects import HEALING, ITEM_LOST, ITEM_READIED, Intent
 from tracker.engine.legality import bind, judge
 from tracker.engine.mechanics.averages import totals
 from tracker.engine.state.command import Command
@@ -55,6 +55,31 @@ CASES = [
     *(("battlestations", WON, f"{verb} B") for verb in ("block", "crush", "hinder")),
     ("battlestations", "set C bot=on", "set A science=6", "deactivate-bot C"),
     ("battlestations", "grenade 0,2", "dive-on-grenade"),
+    (
+        "battlestations",
+        "set A held=blaster",
+        "set B held=knife",
+        "attack-personal-equipment B knife",
+    ),
+    ("battlestations", "set B held=knife", WON, "wrest B knife"),
+    ("battlestations", "set A slung=knife", "draw knife"),
+    ("battlestations", "set A slung=knife combat=2", "quickdraw knife"),
+    (
+        "battlestations",
+        "set A pack=knife",
+        "unpack knife",
+        "next side",
+        "next side",
+        "unpack knife",
+    ),
+    ("battlestations", "set A held=knife", "drop knife", "pick-up knife"),
+    ("battlestations", "status A recovering", "recovery"),
+    ("battle-moves", "set A held=rifle", "status A unloaded", "reload"),
+    ("gladiator", MELEE, "status A restrained", "break-free"),
+    ("momentum", "set B held=axe", "disarm B axe"),
+    ("momentum", "shove B choice=prone"),
+    ("momentum", "status A prone", "stand"),
+    ("momentum", "B: grapple! A points=3", "escape"),
     *(
         ("battlestations", line)
         for line in (
@@ -98,9 +123,22 @@ def measured(effect, before, done):
     """What one play did of the thing that the effect is about."""
     who = Fight(done.state, before.rules).get(effect.who.id)
     if isinstance(effect.what, StatusRule):
-        return any(status.name == effect.what.name for status in who.record.statuses)
+        now, was = (
+            any(status.name == effect.what.name for status in one.record.statuses)
+            for one in (who, effect.who)
+        )
+        return now - was if effect.amount < 0 else now
+    if effect.what in (ITEM_READIED, ITEM_LOST):
+
+        def has(one):
+            slots = one.record.held + (one.record.slung if effect.what is ITEM_LOST else ())
+            return effect.item in slots
+
+        return has(who) == (effect.what is ITEM_READIED)
     if effect.what in (DAMAGE, HEALING):
         return abs(who.hp - effect.who.hp)
+    if isinstance(who[effect.what], tuple):  # guards, which are counted
+        return len(who[effect.what]) - len(effect.who[effect.what])
     return who[effect.what] - effect.who[effect.what]
 
 
