@@ -211,8 +211,7 @@ def test_the_players_do_not_see_a_guards_zone():
         ("reposition", ["defence"]),
         ("guard", ["high"]),
         ("shout", ['"To me"']),
-        ("taunt", ["Varro", '"Go home"']),
-        ("taunt", ["Varro", ""]),
+        ("taunt", ["Varro"]),
         ("shift-tempo", ["-4"]),
     ],
 )

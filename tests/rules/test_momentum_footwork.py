@@ -105,10 +105,10 @@ def test_repositioning_gains_coordination_or_mobility(values, choice, momentum):
         ("move jump=2", ["speed", "0,3"], "move 0,3 jump=2"),
         (
             "jump",
-            ["reposition", "speed", "across", "2", "0,3", "standing", "mobility"],
+            ["reposition", "speed", "across", "2", "0,3", "standing"],
             "reposition 0,3 jump=2",
         ),
-        ("reposition", ["speed", "0,3", "coordination"], "reposition 0,3 choice=coordination"),
+        ("reposition choice=coordination", ["speed", "0,3"], "reposition 0,3 choice=coordination"),
     ],
 )
 def test_the_screen_asks_for_the_speed_the_jump_and_the_start(verb, replies, typed):

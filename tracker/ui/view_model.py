@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.questions import StepContext
+from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Done, Outcome, Refusal
+from tracker.language.syntax import spell_names
 from tracker.language.words import quote
 from tracker.model.state import Encounter
 from tracker.table.table import Table
@@ -94,6 +95,13 @@ class FightViewModel:
         """Returns the reason for a refusal, and then the modes are left as they were."""
         answers, owed = answers or {}, offers.follow_ups(self.fight)
         outcome = self._submit(line, answers)
+        while (
+            isinstance(outcome, Question)
+            and outcome.key not in answers
+            and (only := outcome.only_option)
+        ):
+            answers = answers | {outcome.key: spell_names(only.names)}
+            outcome = self._submit(line, answers)
         self._present(self, Attempt(line, answers, outcome, owed))
         return outcome.reason if isinstance(outcome, Refusal) else ""
 

@@ -43,6 +43,11 @@ class Param(Generic[T]):
         self._required = default is None if required is None else required
         self._offered, self._default, self._candidates = offered, default, candidates
 
+    @property
+    def offers_all(self) -> bool:
+        """Whether nothing but its options would be accepted."""
+        return self.exhaustive
+
     def optional(self, *, unless: Condition = False) -> Param[T | None]:
         """The same parameter, but one that may be left out and is then None."""
         twin = copy(self)

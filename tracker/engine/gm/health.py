@@ -250,7 +250,11 @@ def _borne(call: ActionCall) -> list[str]:
     return list(dict.fromkeys(shown))
 
 
-BORNE_STATUS = Words("status", _borne)
+class BorneStatus(Words):
+    offers_all = True
+
+
+BORNE_STATUS = BorneStatus("status", _borne)
 
 
 def has_nothing_to_clear(call: ActionCall) -> bool:

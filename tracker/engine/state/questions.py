@@ -41,6 +41,13 @@ class Question(NamedTuple):
     wants_command: bool = False  # the answer is a whole line
     log: tuple[LogLine, ...] = ()  # what the command has done so far
 
+    @property
+    def only_option(self) -> Option | None:
+        """If nothing else would be accepted, so that a person need not be asked."""
+        possible = [option for option in self.options if not option.refusal]
+        is_closed = not (self.free_text or self.dice) and self.squares is None
+        return possible[0] if is_closed and len(possible) == 1 else None
+
 
 # Answers a question as it arises, or returns None to leave it to a person or a script's default.
 Chooser = Callable[[Question], Argument | None]

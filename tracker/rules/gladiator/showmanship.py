@@ -46,7 +46,7 @@ class Shift(Typed[int]):
 
 
 SHOUTED = Words("text", candidates=lambda call: ["For glory"])
-JEERED = Words("text", offered=True, prompt="with what words?").optional()
+JEERED = Words("text").optional()
 POINTS = Shift(
     "points", Number(-_LONGEST_SHIFT, _LONGEST_SHIFT), prompt="+N to hurry, -N to hesitate"
 )

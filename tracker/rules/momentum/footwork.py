@@ -340,9 +340,6 @@ GAIN = Choice(
     _agility,
     keyed=True,
     default=lambda call: _agility(call)[0],
-    offered=lambda call: (
-        _repositions(call) and call.actor.stat(COORDINATION) != call.actor.stat(MOBILITY)
-    ),
     prompt="gaining which as momentum?",
     candidates=lambda call: _agility(call) if _repositions(call) else (),
 )

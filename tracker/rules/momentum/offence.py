@@ -223,12 +223,7 @@ def _hooks(call: ActionCall) -> list[LocatedItem]:
 
 
 HOOK = Weapon(_hooks)
-GRAB = either(
-    "drop",
-    "grab",
-    offered=lambda call: call.actor.empty_hands > 0 or not call.fight[house.GRAB_NEEDS_HAND],
-    prompt="knock it down, or grab it?",
-)
+GRAB = either("drop", "grab")
 
 
 def _by_hand(call: ActionCall) -> bool:
@@ -263,6 +258,25 @@ def _enc(call: ActionCall) -> int:
 def disarm_check(call: ActionCall) -> Opposed:
     check = oppose(call, call.target, ATTACK, DEFENCE, lead=_enc(call))
     return check._replace(aside=f"needs {_enc(call)}+")
+
+
+def _grabs(call: ActionCall) -> bool:
+    """Unless the command says, that is asked once the roll has succeeded."""
+    by_hand = call.actor.empty_hands and not isinstance(within(call, call.target), str)
+    if call.answered(GRAB) or not (by_hand or not call.fight[house.GRAB_NEEDS_HAND]):
+        return call[GRAB] == "grab"
+    options = {"drop": "knock it down", "grab": "take it"}
+    return (
+        choose(
+            call.fight,
+            "choice",
+            f"The {call.item} comes loose",
+            options,
+            call.actor,
+            default="drop",
+        )
+        == "grab"
+    )
 
 
 def _expected_of_disarm(call: ActionCall) -> list[Effect]:
@@ -307,7 +321,7 @@ def disarm(call: ActionCall) -> None:
     call.actor.adjust(MOMENTUM, min(0, points))
     if not enough:
         return
-    if call[GRAB] == "grab":
+    if _grabs(call):
         items.transfer(call.item, call.actor)
     else:
         items.drop(call.fight, call.item, call.target.at)
