@@ -118,9 +118,9 @@ def test_the_recap_counts_damage_falls_and_dice(new_table):
         "end",
     )
     summary = recap(table.fight(), table.history.log())
-    assert summary.tallies == (("Kara", 9, 3, False), ("Orc", 3, 9, True))
+    assert summary.tallies == (("Kara", 8, 3, False, 0, 1), ("Orc", 3, 9, True, 0, 0))
     assert summary.dice == ((6, 2, 9), (20, 1, 20))
-    assert "| Kara | ██████████ 9 | ███ 3 |" in markdown(summary)
+    assert "| Kara | █████████ 8 | ███ 3 |" in markdown(summary)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import KeyValues, OnTheField
 from tracker.engine.legality import bind, judge_call, option_for, weigh
 from tracker.engine.mechanics import turns
+from tracker.engine.mechanics.log import once_for_a_group
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command, Cue
 from tracker.engine.state.common import ACTED
@@ -73,7 +74,7 @@ def outcome_of(fight: Fight, work: Callable[[], ActionCall]) -> Outcome:
     # To `add`, a plain init= is a value and not the roll of that name.
     exact = any(isinstance(param, KeyValues) for param in call.action.params)
     command = call.as_command(fight.answers.kept(exact=exact))
-    return Done(fight.state, tuple(fight.log_lines), command, cues=tuple(fight.cues))
+    return Done(fight.state, once_for_a_group(fight), command, cues=tuple(fight.cues))
 
 
 def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCall:
@@ -176,7 +177,7 @@ def _question(call: ActionCall, param: Param[Any]) -> Question:
         f"{call.action.name}: {param.prompt_in(call)}",
         tuple(sorted(options, key=lambda option: bool(option.refusal))),
         who=call.maybe_actor.id if call.maybe_actor else None,
-        free_text=not param.exhaustive,
+        free_text=not param.offers_all,
         optional=optional,
         wants_command=param.is_command,
     )

@@ -191,6 +191,7 @@ class LogLine:
     actor: str | None = None
     target: str | None = None
     amount: int | None = None
+    overkill: int = 0  # how much of the damage was beyond their last hit point
     dice: tuple[int, ...] = ()  # the faces, where they are known
     thrown: tuple[int, ...] = ()  # how many dice, of how many sides, showing how many pips
     label: str = ""  # the action, status or words spoken

@@ -99,13 +99,14 @@ def hurt(
         changes.append(Modifier(-absorbed, "cover"))
         left -= absorbed
     working = f" ({amount}{spell_modifiers(changes)})" if spell_modifiers(changes) else ""
+    overkill = 0 if target.hp is None else max(0, left - max(0, target.hp))
     if target.hp is None:
         target[DAMAGE_TAKEN] += left
         outcome = f"{target[DAMAGE_TAKEN]} in all"
     else:
         outcome = set_hp(target, target.hp - left)
     text = f"{target} takes {left}{working}: {outcome}"
-    fight.log("damage", text, actor=source, target=target, amount=left)
+    fight.log("damage", text, actor=source, target=target, amount=left, overkill=overkill)
     return left
 
 

@@ -17,6 +17,8 @@ class Tally(NamedTuple):
     dealt: int | None  # None where the reader may not know
     taken: int | None
     fell: bool
+    friendly_fire: int = 0  # neither is counted as dealt
+    overkill: int = 0
 
 
 class DiceRun(NamedTuple):
@@ -44,6 +46,21 @@ class Recap(NamedTuple):
         return [tally.name for tally in self.tallies if tally.fell]
 
     @property
+    def set_apart(self) -> list[str]:
+        """A sentence for the friendly fire, and one for the overkill, if there was any."""
+        kinds = {
+            "Friendly fire": [
+                f"{one.name} {one.friendly_fire}" for one in self.tallies if one.friendly_fire
+            ],
+            "Overkill": [f"{one.name} {one.overkill}" for one in self.tallies if one.overkill],
+        }
+        return [
+            f"{kind}, not counted as dealt: {', '.join(each)}"
+            for kind, each in kinds.items()
+            if each
+        ]
+
+    @property
     def most(self) -> int:
         return max([1, *(figure or 0 for one in self.tallies for figure in (one.dealt, one.taken))])
 
@@ -58,11 +75,16 @@ def recap(fight: Fight, events: Iterable[LogLine], *, players: bool = False) -> 
         counted = {row.id for row in view.rows if row.friendly}
         down_now = {row.id for row in view.rows if row.health == "down"}
     log = tuple(events)
-    dealt, taken = Counter[str | None](), Counter[str | None]()
+    dealt, taken, friendly_fire, overkill = (Counter[str | None]() for _ in range(4))
+    sides = {key: one.side for key, one in (state.combatants | state.departed).items()}
     runs: dict[int, list[tuple[int, ...]]] = defaultdict(list)
     for event in log:
         if event.kind == "damage":
-            dealt[event.actor] += event.amount or 0
+            if event.actor and sides.get(event.actor) == sides.get(event.target or ""):
+                friendly_fire[event.actor] += event.amount or 0
+            else:
+                dealt[event.actor] += (event.amount or 0) - event.overkill
+                overkill[event.actor] += event.overkill
             taken[event.target] += event.amount or 0
         elif len(event.thrown) == 3 and event.thrown[0] > 0:
             runs[event.thrown[1]].append(event.thrown)
@@ -73,6 +95,8 @@ def recap(fight: Fight, events: Iterable[LogLine], *, players: bool = False) -> 
             None if players else dealt[key],
             taken[key] if key in counted else None,
             key in fell or key in down_now,
+            friendly_fire[key],
+            overkill[key],
         )
         for key, name in names.items()
     )

@@ -103,5 +103,5 @@ def reply(outcome: Done | Refusal, fight: Fight, notices: Sequence[str] = ()) ->
             "reason": " ".join([outcome.reason, *notices]),
             "state": snapshot(fight),
         }
-    log = [*(line.text for line in outcome.log), *notices]
+    log = [*(line.text for line in outcome.log if line.text), *notices]
     return {"ok": True, "log": log, **outcome.report, "state": snapshot(fight)}

@@ -135,6 +135,7 @@ def recap_page(recap: Recap, width: int) -> list[Line]:
             ]
         )
     lines += [[], *paragraph(f"Fell: {listing(recap.fallen, 'and', most=50) or 'nobody'}", width)]
+    lines += [line for text in recap.set_apart for line in paragraph(text, width, indent=2)]
     lines += _heading("The dice") + (
         [[Span(str(run))] for run in recap.dice] or [[Span("None were rolled")]]
     )
