@@ -114,6 +114,10 @@ class Ruleset:
         """What is added to any damage that the one deals the other."""
         return ()
 
+    def setting_up(self, fight: Fight) -> Iterable[Command]:
+        """The commands that would bring a new fight to what this ruleset has noted of this one."""
+        return ()
+
     def follow_ups(self, fight: Fight) -> Sequence[Command]:
         """Commands that the last one has earned, for the screen to offer."""
         return ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from tracker.engine.actions.params.values import Flag
 from tracker.engine.legality import Judgement, as_the_step_finds_it, judge_as_given, judge_call
 from tracker.engine.odds import AnotherCommand
 from tracker.engine.rulebook import book_of
+from tracker.engine.state.adjusting import plain_key
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -24,7 +25,7 @@ from tracker.language.syntax import KeyValuesSyntax, Readings, Syntax, syntax_fo
 from tracker.language.words import Word, join, quote, split, split_actor, word
 from tracker.model import limits
 from tracker.model.errors import Refused
-from tracker.model.text import clean, fold, hint
+from tracker.model.text import clean, fold, hint, listing
 
 
 class Reading(NamedTuple):
@@ -165,7 +166,7 @@ def _sort_words(
         if "@" in key and key.partition("@")[0] in book.answer_names:
             line.answers[_with_the_name_in_full(call.fight, key)] = value.text
         elif settings and (key not in names or key in settings.param.known(call)):
-            values[key] = value
+            values[_in_full(key, settings.param.known(call))] = value
         elif key in names:
             line.keyed[key] = value
         elif key == "mod" and action.cost:
@@ -182,6 +183,15 @@ def _sort_words(
     if settings and values:
         call = call.given(settings.param, settings.gathered(call, values))
     return call, line
+
+
+def _in_full(key: str, known: Collection[str]) -> str:
+    """`cog` is `cognition`. A key that is unknown stays, to be refused when it is read."""
+    typed = plain_key(key)
+    begun = [] if typed in known else [one for one in known if one.startswith(typed)]
+    if len(begun) > 1:
+        raise Refused(f'There is no key "{typed}"; it could be {listing(begun)}')
+    return begun[0] + key.removeprefix(typed) if begun else key
 
 
 def _set_closing_flags_apart(action: Action, line: _SortedWords) -> None:

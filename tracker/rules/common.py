@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tracker.engine.gm.people import offer_to_reveal_an_attacker
 from tracker.engine.presentation import Presentation
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import DELAYING, FLED, HELPLESS, LOSSES_WEAR, OPEN, ROUT, YIELDED
@@ -12,12 +13,27 @@ from tracker.model.state import Feature, Status
 from tracker.triggers import firing
 
 AIRLOCK = FeatureKind(
-    "airlock", "◫", layer=3, drawable=True, public=True, stops="everything", open_glyph="▯"
+    "airlock",
+    "◫",
+    layer=3,
+    drawable=True,
+    public=True,
+    stops="everything",
+    open_glyph="▯",
+    marks="A",
 )
 DOOR = FeatureKind(
-    "door", "▓", layer=3, look="terrain", drawable=True, public=True, stops="sight", open_glyph="▫"
+    "door",
+    "▓",
+    layer=3,
+    look="terrain",
+    drawable=True,
+    public=True,
+    stops="sight",
+    open_glyph="▫",
+    marks="D+",
 )
-BATTLESTATION = FeatureKind("battlestation", "◇", layer=4, drawable=True, public=True)
+BATTLESTATION = FeatureKind("battlestation", "◇", layer=4, drawable=True, public=True, marks="S")
 MODULE = FeatureKind("module", "░", layer=1, look="floor", drawable=True, public=True)
 HEAVY_WEAPON = FeatureKind("heavy-weapon", "¥", layer=5, drawable=True, public=True)
 
@@ -33,7 +49,7 @@ class CommonPresentation(Presentation):
 
 
 class Common(Ruleset):
-    reactions = firing.REACTIONS
+    reactions = (*firing.REACTIONS, offer_to_reveal_an_attacker)
     statuses = (HELPLESS, FLED, YIELDED)
     recommended = {LOSSES_WEAR: True, ROUT: True}
     damage_tags = (INTERNAL,)

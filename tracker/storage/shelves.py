@@ -149,3 +149,7 @@ def creatures(system: str) -> Shelf:
 
 def parties() -> Shelf:
     return Shelf(data_folder() / "parties")
+
+
+def maps() -> Shelf:
+    return Shelf(data_folder() / "maps")

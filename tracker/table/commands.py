@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.params.values import Choice, Typed, Words, flag
+from tracker.engine.actions.params.values import Choice, Typed, Words
 from tracker.engine.gm.people import ANYONE
 from tracker.engine.legal import legal_commands
 from tracker.engine.rulebook import book_of
@@ -24,7 +24,7 @@ from tracker.storage.history import Branch, parse_entry
 from tracker.storage.text import read_decoded, remark_on
 from tracker.storage.toml import parse_toml
 from tracker.storage.typed_paths import as_path, path_completions
-from tracker.table import bestiary, importing, library, tactics_commands
+from tracker.table import bestiary, importing, library, maps, tactics_commands
 from tracker.table.creatures import Library
 from tracker.table.errands import OpenTable, table_command, tell
 
@@ -50,7 +50,11 @@ PATH = File("path")
 COMMAND_NUMBER = Typed("number", COUNT)
 HOW_MANY = Typed("count", Number(low=1), default=1)
 BRANCH = Typed("number", COUNT).optional()
-FOR_PLAYERS = flag("players")
+EXPORTED = Choice("players", ("players", "encounter")).optional()
+MAP_TASK = Choice("task", ("load", "save", "list", "restore"), prompt="do what?")
+MAP_NAME = Words("name", lambda call: maps.names(), prompt="by what name?").optional(
+    unless=lambda call: call.stated(MAP_TASK) != "list"
+)
 LIBRARY_TASK = Choice(
     "task",
     ("save", "import", "list", "remove", "restore"),
@@ -119,10 +123,15 @@ def save_as(table: OpenTable, call: ActionCall) -> None:
 
 
 @table_command(
-    "Export", "Write the recap and the log as Markdown, beside the save", params=(FOR_PLAYERS,)
+    "Export",
+    "Write the recap and the log as Markdown beside the save, or the fight as an encounter",
+    params=(EXPORTED,),
 )
 def export(table: OpenTable, call: ActionCall) -> None:
-    tell(call, table.export(players=bool(call[FOR_PLAYERS])))
+    if call[EXPORTED] == "encounter":
+        tell(call, table.export_encounter())
+    else:
+        tell(call, table.export(players=bool(call[EXPORTED])))
 
 
 @table_command(
@@ -189,6 +198,28 @@ def party(table: OpenTable, call: ActionCall) -> None:
         library.save_party(call.fight, call[PARTY_NAME])
 
 
+@table_command(
+    "Map",
+    "Keep the walls and features for other fights, or bring in a map that is kept",
+    params=(MAP_TASK, MAP_NAME),
+    generation=2,
+)
+def map_(table: OpenTable, call: ActionCall) -> None:
+    fight, name = call.fight, call[MAP_NAME] or ""
+    call.recorded = call[MAP_TASK] == "load"
+    match call[MAP_TASK]:
+        case "load":
+            maps.load_map(fight, name)
+        case "save":
+            maps.save_map(fight, name)
+        case "restore":
+            library.restore(fight, shelves.maps(), name)
+        case _:
+            fight.say(
+                f"{plural(len(maps.names()), 'map')}: {listing(maps.names(), 'and', most=100)}"
+            )
+
+
 @table_command("Legal", "List all that the actor can do now; changes nothing", generation=1)
 def legal(table: OpenTable, call: ActionCall) -> None:
     fight, call.recorded = call.fight, False
@@ -208,6 +239,7 @@ COMMANDS = (
     import_,
     library_,
     party,
+    map_,
     rules,
     export,
     save_as,

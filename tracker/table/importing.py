@@ -12,16 +12,16 @@ from attrs import evolve
 from tracker import rules
 from tracker.engine.gm.field import add_walls, draw_feature
 from tracker.engine.gm.scene import set_house, set_scene
-from tracker.engine.mechanics import morale, turns
+from tracker.engine.mechanics import morale, terrain, turns
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.roster import Recruiter, define_item
 from tracker.engine.mechanics.traits import give_traits
-from tracker.engine.state.common import ITEM
+from tracker.engine.state.common import ITEM, OPEN
 from tracker.engine.state.events import RulesLoaded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import read_settings
-from tracker.engine.state.names import new_name
+from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.questions import StepContext
 from tracker.engine.step import perform
 from tracker.language.parser import parse
@@ -214,11 +214,18 @@ def _set_the_scene(fight: Fight, bundle: Bundle) -> None:
     for name, values in tables.get("items", {}).items():
         with naming_the_place(f"items.{name}"):
             define_item(fight, name, values)
+    draw_the_map(fight, bundle)
+
+
+def draw_the_map(fight: Fight, bundle: Bundle) -> None:
     add_walls(fight, bundle.walls)
-    for kind, name, squares in bundle.features:
+    for kind, name, squares, is_open in bundle.features:
         if len(squares) > (limits.COMBATANTS if kind == ITEM.name else limits.SQUARES):
             raise Refused(f'"{name}" covers too many squares')
         draw_feature(fight, kind, name, squares)
+        for portal in terrain.portals(fight) if is_open else ():
+            if existing(name, [portal.name]):
+                fight.set_memo(portal, OPEN, True)
 
 
 def _add_everyone(

@@ -26,6 +26,7 @@ from tracker.storage.history import Entry, History
 from tracker.storage.paths import saves_folder, unused
 from tracker.storage.savefile import SaveFile
 from tracker.storage.saveformat import Contents
+from tracker.storage.toml import dump_toml
 from tracker.storage.typed_paths import save_path
 from tracker.table import faults
 from tracker.table.creatures import Library
@@ -279,6 +280,13 @@ class Table:
             like=self.file.path,
         )
         return f"The recap is in {path}"
+
+    def export_encounter(self) -> str:
+        from tracker.table.preparing import as_prepared
+
+        path = unused(self.file.path.parent, f"{self.file.path.stem}-encounter")
+        write_text(path, dump_toml(as_prepared(self.fight())), like=self.file.path)
+        return f"The prepared encounter is in {path}"
 
     def move_to(self, typed: str, *, on_screen: bool) -> str:
         old = self.file

@@ -7,14 +7,15 @@ from itertools import count
 
 from attrs import evolve
 
-from tracker.engine.mechanics import geometry, initiative, terrain
+from tracker.engine.gm.field import free_squares_near
+from tracker.engine.mechanics import initiative
 from tracker.engine.mechanics.roster import Recruiter
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import existing, pick
 from tracker.engine.step import perform
-from tracker.model.state import Combatant, Encounter, Square
+from tracker.model.state import Combatant, Encounter
 
 
 def stem_of(name: str) -> str:
@@ -56,7 +57,7 @@ def _copy(fight: Fight, model: Combatant, stem: str, number: int) -> Fighter:
         id=fight.new_id("c"),
         name=name,
         hp=model.max_hp,
-        at=model.at and _free_square_near(fight, model.at),
+        at=model.at and next(free_squares_near(fight, model.at), model.at),
         init=None
         if fight.running and fight.rules.base.initiative(fight.by_id(model.id))
         else model.init,
@@ -74,9 +75,3 @@ def _copy(fight: Fight, model: Combatant, stem: str, number: int) -> Fighter:
             pair = sorted(record.id if one == model.id else one for one in ids)
             fight.change(marks={**fight.state.marks, " ".join([kind, *pair]): value})
     return fight.by_id(record.id)
-
-
-def _free_square_near(fight: Fight, start: Square) -> Square:
-    taken = {one.at for one in fight.state.combatants.values()}
-    near = geometry.reachable(start, 30, terrain.barriers(fight).to_sight)
-    return next((square for square in near if square not in taken), start)

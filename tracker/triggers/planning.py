@@ -76,7 +76,7 @@ def plan(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> Plan:
     action = book_of(stage).action(read_head(stage, line).verb)
     if action.at_table:
         raise Refused(
-            f"A trigger cannot touch files or history, list things or play turns, so not {action.verb}"
+            f"A trigger cannot touch files or history, list or play turns, so not {action.verb}"
         )
     if WHO in line and stage.get("who") is None and DO not in action.by_name:
         raise Refused(f'{WHO} is whoever sets a trigger off, and nobody sets off "{moment}"')

@@ -52,6 +52,8 @@ class FightPanes:
         )
         name, clock = Span(fight.state.name, "bold"), Span(f" · {turns.clock(fight)}", "accent")
         notes = [Span(f" · {note}", "warn") for note in situation]
+        if heroes := [one.name for one in fight.state.combatants.values() if one.pc and one.hidden]:
+            notes[:0] = [Span(" "), Span(f" HIDDEN: {', '.join(heroes)} ", "bad bold reverse")]
         line = [name, Span(f" · {fight.rules.title}", "dim"), clock, *notes]
         if width_of([*line, saved]) + 3 > width:
             line = [*fit([name], min(width_of([name]), width // 3)), clock, *notes]

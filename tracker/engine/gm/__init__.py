@@ -1,9 +1,11 @@
 """The GM's commands, which every rule system shares."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from tracker.engine.actions.action import Action
-from tracker.engine.gm import counting, field, health, people, scene, time
+from tracker.engine.gm import counting, field, health, people, resting, rooms, scene, time
 
 
 def gm_commands(damage_tags: Sequence[str]) -> tuple[Action, ...]:
@@ -14,5 +16,7 @@ def gm_commands(damage_tags: Sequence[str]) -> tuple[Action, ...]:
         *health.COMMANDS,
         *time.COMMANDS,
         *field.COMMANDS,
+        *rooms.COMMANDS,
+        resting.rest,
         *scene.COMMANDS,
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from attrs import evolve
 
@@ -18,6 +18,7 @@ from tracker.engine.mechanics.roster import place_named, place_names, warn_of_un
 from tracker.engine.state.command import Argument
 from tracker.engine.state.common import ITEM, OPEN
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import existing, new_name, pick, pick_option
 from tracker.model import limits
 from tracker.model.errors import Refused
@@ -25,6 +26,7 @@ from tracker.model.state import Feature, Square
 from tracker.model.text import listing, plural
 
 NOWHERE = "none"
+_WIDEST_SPREAD = 32  # steps, which is room for the largest fight
 
 
 class Whereabouts(OnTheField[Square | str]):
@@ -100,9 +102,31 @@ def _placing(call: ActionCall) -> list[Movement]:
     return [] if where == NOWHERE else [Movement(who, into=where) for who in call[WHO]]
 
 
+def free_squares_near(
+    fight: Fight, start: Square, but: Collection[Fighter] = ()
+) -> Iterator[Square]:
+    """The nearest first, and those beyond a closed door last. `but` are about to leave theirs."""
+    taken = {who.at for who in fight.everyone if who not in but and not who.out}
+    to_feet, to_sight = terrain.barriers(fight)
+    for walls in (to_sight, to_feet):
+        for square in geometry.reachable(start, _WIDEST_SPREAD, walls):
+            if square not in taken and square not in to_sight:
+                taken.add(square)
+                yield square
+
+
+def _spread(people: list[Fighter], where: Square) -> None:
+    """Those for whom there is no room share the first one's square."""
+    fight = people[0].fight
+    others = (square for square in free_squares_near(fight, where, people) if square != where)
+    for who in people:
+        who.move_to(where if who == people[0] else next(others, where))
+    fight.say(f"{listing(map(str, people), 'and')}: {'round' if people[1:] else 'at'} {where}")
+
+
 @action(
     "Place",
-    "Put someone on a square or in a named place, at no cost",
+    "Put someone on a square or in a named place, at no cost; a group spreads out",
     params=(WHO, WHERE),
     facts=_placing,
 )
@@ -110,10 +134,11 @@ def place(call: ActionCall) -> None:
     where = call[WHERE]
     if isinstance(where, str) and where != NOWHERE:
         call.fight.warn_of_near_miss(where, place_names(call.fight), "place")
+    if isinstance(where, Square):
+        _spread(call[WHO], where)
+        return
     for who in call[WHO]:
-        if isinstance(where, Square):
-            who.move_to(where)
-        elif where == NOWHERE:
+        if where == NOWHERE:
             who.relocate(None, None)
         else:
             who.move_into(where)
@@ -130,8 +155,12 @@ def add_walls(fight: Fight, squares: frozenset[Square]) -> None:
 def wall(call: ActionCall) -> None:
     add_walls(call.fight, call[SQUARES])
     call.fight.say(f"Wall on {plural(len(call[SQUARES]), 'square')}")
-    if walled_in := [who.name for who in call.fight.everyone if who.at in call[SQUARES]]:
-        call.fight.log("override", f"Now inside a wall: {listing(walled_in, 'and')}")
+    warn_of_the_walled_in(call.fight, call[SQUARES])
+
+
+def warn_of_the_walled_in(fight: Fight, walls: frozenset[Square]) -> None:
+    if walled_in := [who.name for who in fight.everyone if who.at in walls]:
+        fight.log("override", f"Now inside a wall: {listing(walled_in, 'and')}")
 
 
 def drawable_kinds(fight: Fight) -> list[str]:

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from tracker.engine.actions.action import action
+from tracker.engine.actions.action import ActionTaken, action
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import WHO, Someone
@@ -27,13 +28,14 @@ from tracker.engine.mechanics.roster import (
 )
 from tracker.engine.mechanics.traits import TRAITS, give_traits
 from tracker.engine.state.adjusting import old_and_new, worked_out
-from tracker.engine.state.command import Argument
+from tracker.engine.state.command import Argument, Command, Cue
 from tracker.engine.state.events import Left
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ITEM_VALUES
 from tracker.engine.state.kinds import read_dice, shown
 from tracker.engine.state.names import existing, new_name
+from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Combatant
@@ -178,6 +180,8 @@ def _show(call: ActionCall, *, hidden: bool) -> None:
         who.change(hidden=hidden)
     names = listing(map(str, call[WHO]), "and")
     call.fight.say(f"{'Hidden from' if hidden else 'Shown to'} the players: {names}")
+    if heroes := [who.name for who in call[WHO] if hidden and who.pc]:
+        call.fight.warn(f"A PLAYER CHARACTER IS HIDDEN from the players: {listing(heroes, 'and')}")
 
 
 @action("Hide", "Keep combatants out of the player view", params=(WHO,))
@@ -188,6 +192,14 @@ def hide(call: ActionCall) -> None:
 @action("Reveal", "Show hidden combatants to the players", params=(WHO,))
 def reveal(call: ActionCall) -> None:
     _show(call, hidden=False)
+
+
+@on(ActionTaken)
+def offer_to_reveal_an_attacker(fight: Fight, event: ActionTaken) -> None:
+    who = event.who
+    if who.record.hidden and event.action.intent in (Intent.HARM, Intent.HINDER):
+        prompt = f"{who} has attacked, and is still hidden. Reveal them?"
+        fight.cues.append(Cue(prompt, Command(reveal.verb, {WHO.name: (who.id,)})))
 
 
 def _within_giving(call: ActionCall) -> list[LocatedItem]:

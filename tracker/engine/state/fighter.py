@@ -192,6 +192,14 @@ class Fighter:
         if self[stat] != before:
             self.fight.log("value", f"{self}'s {stat}: {before} → {self[stat]}", target=self)
 
+    def top_up(self, stat: Stat[int]) -> None:
+        """Brings it back up to the rules' default, unless it has a maximum of its own."""
+        now = self[stat]
+        if stat.name not in self.record.gauges:
+            del self[stat]
+            if now > self[stat]:
+                self[stat] = now
+
     def modifiers(self, key: Key) -> list[Modifier]:
         """What the statuses in force add to a stat, or to checks, damage or initiative."""
         if not (statuses := self.record.statuses):

@@ -158,6 +158,7 @@ class FeatureKind(NamedTuple):
     drawable: bool = False  # the `feature` command puts it on the field
     stops: Literal["nothing", "sight", "everything"] = "nothing"  # while it is closed
     open_glyph: str = ""
+    marks: str = ""  # each stands for one in a sketch, and the first is its key in the map editor
 
 
 def declared_in(module: ModuleType, kind: type[K]) -> tuple[K, ...]:

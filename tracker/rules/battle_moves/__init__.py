@@ -10,6 +10,7 @@ from tracker.engine.actions.params.people import WHO
 from tracker.engine.presentation import Presentation
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.command import Command
+from tracker.engine.state.common import NAMED_PLACE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, StatusRule, declared_in
@@ -51,6 +52,12 @@ class Moves(Ruleset):
     def objections(self, call: ActionCall) -> Iterable[str]:
         yield from places.against_advancing(call)
         yield from fire.against_shooting(call)
+
+    def setting_up(self, fight: Fight) -> Iterable[Command]:
+        for place in fight.features(NAMED_PLACE):
+            yield Command(
+                "position", {"place": place.name, "state": places.footing(fight, place.name)}
+            )
 
     def attack_modifiers(self, attacker: Fighter, target: Fighter) -> Iterable[Modifier]:
         return rolling.on_another_systems_attack(attacker, target)

@@ -265,7 +265,7 @@ def _forfeit(who: Fighter, stat: Stat[int]) -> None:
 
 
 def rows(fight: Fight) -> Iterable[Row]:
-    order = fight.order
+    order = [who for who in fight.order if not who.down]
     for place in place_names(fight):
         there = ", ".join(who.name for who in order if who[PLACE] == place)
         yield place, f"{footing(fight, place)}: {there or 'nobody'}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tracker import dice
+from tracker.engine.gm.resting import Rested
 from tracker.engine.mechanics import harm
 from tracker.engine.state.common import USUAL_HP
 from tracker.engine.state.events import (
@@ -21,7 +22,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.rules.battlestations import house
-from tracker.rules.battlestations.memos import BELOW_ZERO
+from tracker.rules.battlestations.memos import BELOW_ZERO, CRUSHED
 from tracker.rules.battlestations.skills import check_by
 from tracker.rules.battlestations.statuses import (
     BRACED,
@@ -121,7 +122,14 @@ def the_fallen_are_ready_for_nothing(fight: Fight, event: PersonEvent) -> None:
         event.who.lose(OVERWATCH, PEEKING, BRACED, PREPARED, WORKING, POPPED, GRAPPLE_WON)
 
 
+@on(Rested)
+def rest_restores_luck_and_bots(fight: Fight, event: Rested) -> None:
+    event.who.top_up(LUCK)
+    del event.who[DAMAGE_LEVEL], event.who[CRUSHED]
+
+
 REACTIONS = (
+    rest_restores_luck_and_bots,
     end_phase,
     follow_an_edit,
     follow_a_hand_edit,

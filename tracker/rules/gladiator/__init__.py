@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import combinations
 
 from tracker.engine.actions.action import Cost
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.mechanics import ties
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import (
     HouseRule,
@@ -80,6 +83,11 @@ class Gladiator(Ruleset):
         if priced.replace(".", "", 1).isdecimal() and len(priced) < 6:
             return budget.Price(float(priced), f"{priced} momentum", offensive=False)
         return super().cost_named(name)
+
+    def setting_up(self, fight: Fight) -> Iterable[Command]:
+        for one, other in combinations(fight.everyone, 2):
+            if (rung := ladder.between(one, other)) != fight[house.START_RANGE]:
+                yield Command("range", {"one": (one.id,), "other": (other.id,), "range": rung})
 
     def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
         return poise.on_a_shot(call)

@@ -87,11 +87,13 @@ def range_(call: ActionCall) -> None:
 
 
 def rows(fight: Fight) -> Iterable[Row]:
-    """A rung for each range, with those of whoever has the turn first."""
+    """A rung for each range between enemies, with those of whoever has the turn first."""
     standing = sorted(
         (who for who in fight.order if not who.out), key=lambda who: who != fight.active
     )
-    for a, b in islice(combinations(standing, 2), _PAIRS_SHOWN):
+    free_for_all = len({who.side for who in fight.everyone}) == 1
+    enemies = ((a, b) for a, b in combinations(standing, 2) if free_for_all or a.side != b.side)
+    for a, b in islice(enemies, _PAIRS_SHOWN):
         rung = between(a, b)
         drawn = "─".join("●" if one == rung else "○" for one in RANGES)
         yield f"{a} · {b}", f"{drawn} {rung}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 
+from tracker.engine.gm.resting import Rested
 from tracker.engine.mechanics.harm import BlowDeepened, Struck
 from tracker.engine.state.events import Edited, HouseRuleChanged, Joined, PersonEvent
 from tracker.engine.state.fight import Fight
@@ -13,7 +14,7 @@ from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.reactions import on
 from tracker.rules.momentum import house
 from tracker.rules.momentum.statuses import ARM_WOUND, HEAD_WOUND, LEG_WOUND, TORSO_WOUND
-from tracker.rules.momentum.values import LAST_WOUND, WOUNDS
+from tracker.rules.momentum.values import LAST_WOUND, WILLPOWER, WOUNDS
 
 EFFECTS = {
     "head": HEAD_WOUND,
@@ -97,4 +98,16 @@ def follow_the_house(fight: Fight, event: HouseRuleChanged) -> None:
         hamper(who)
 
 
-REACTIONS = (a_blow_has_made_no_wound_yet, deepen_its_wound, follow_the_gms_word, follow_the_house)
+@on(Rested)
+def rest_heals_body_and_will(fight: Fight, event: Rested) -> None:
+    del event.who[WOUNDS]
+    event.who.top_up(WILLPOWER)
+
+
+REACTIONS = (
+    rest_heals_body_and_will,
+    a_blow_has_made_no_wound_yet,
+    deepen_its_wound,
+    follow_the_gms_word,
+    follow_the_house,
+)

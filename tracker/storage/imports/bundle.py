@@ -40,6 +40,7 @@ class Drawn(NamedTuple):
     kind: str
     name: str
     squares: frozenset[Square]
+    is_open: bool = False
 
 
 @define

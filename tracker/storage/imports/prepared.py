@@ -84,11 +84,11 @@ class _Reader:
         ]
         bundle.recruits = [self.recruit(one, number) for number, one in enumerate(people, 1)]
         for one in self.expect(top.get("features", []), list, "features"):
-            feature = self.table(one, "a feature", ("kind", "name", "at"))
+            feature = self.table(one, "a feature", ("kind", "name", "at", "open"))
             at = self.expect(feature.get("at", ""), str, "a feature's at").split()
             bundle.features.append(self.drawn(feature, read_area(at) if at else ()))
         if "map" in top:
-            self.draw(self.table(top["map"], "map", ("rows", "legend")), bundle)
+            self.draw(self.table(top["map"], "map", ("rows", "legend", "origin", "walls")), bundle)
         return bundle
 
     def recruit(self, entry: object, number: int) -> Recruit:
@@ -110,7 +110,9 @@ class _Reader:
         kind, name = (
             self.expect(entry.get(key), str, f"a feature's {key}") for key in ("kind", "name")
         )
-        return Drawn(kind, name, frozenset(squares))
+        return Drawn(
+            kind, name, frozenset(squares), self.expect(entry.get("open", False), bool, "open")
+        )
 
     def draw(self, drawing: dict[str, Any], bundle: Bundle) -> None:
         rows = drawing.get("rows", "")
@@ -127,14 +129,16 @@ class _Reader:
             raise FileFault(f"{self.path}: the map is too large")
         legend = self.expect(drawing.get("legend", {}), dict, "map.legend")
         marked = defaultdict(list)
+        left, top = Square.read(self.expect(drawing.get("origin", "0,0"), str, "map.origin"))
         for y, row in enumerate(rows):
             for x, mark in enumerate(row):
                 if mark not in legend and mark not in _WALL + _FLOOR:
                     raise FileFault(
                         f'{self.path}: "{mark}" at {x},{y} of the map is not in map.legend'
                     )
-                marked[mark].append(Square(x, y))
-        bundle.walls = frozenset(marked[_WALL])
+                marked[mark].append(Square.read(f"{left + x},{top + y}"))
+        runs = self.expect(drawing.get("walls", ""), str, "map.walls").split()
+        bundle.walls = frozenset(marked[_WALL]).union(read_area(runs) if runs else ())
         for mark, meaning in legend.items():
             if isinstance(meaning, str):
                 self.stand(meaning, marked[mark], bundle)

@@ -161,8 +161,13 @@ class FightScreen(Mode):
         self.router.push(MarkNear(self.model))
 
     def _on_hide(self) -> None:
-        verb = "reveal" if self._selection().record.hidden else "hide"
-        self.model.run_or_say(f"{verb} {self.model.who}")
+        model = self.model
+        if (up := model.fight.active) and up.record.hidden and not (model.marked or model.browsing):
+            model.run_or_say(f"reveal {quote(up.name)}")
+        else:
+            model.run_or_say(
+                f"{'reveal' if self._selection().record.hidden else 'hide'} {model.who}"
+            )
 
     def _on_pane(self) -> None:
         self.model.shows_field = not self.model.field_is_shown

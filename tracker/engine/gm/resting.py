@@ -1,0 +1,59 @@
+"""Resting between fights."""
+
+from __future__ import annotations
+
+from tracker.engine.actions.action import action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.people import WHO
+from tracker.engine.mechanics import harm
+from tracker.engine.state.common import DAMAGE_TAKEN, PLACE
+from tracker.engine.state.events import PersonEvent
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Source
+from tracker.engine.state.kinds import merged
+from tracker.model.state import Status
+from tracker.model.text import listing
+
+_DEAD = "dead"
+
+
+class Rested(PersonEvent):
+    """They are at full HP again, and a ruleset may restore what else it has."""
+
+
+def _passes(who: Fighter, status: Status) -> bool:
+    """What the GM or the table has named for good, such as a curse or regeneration, stays."""
+    rule = who.fight.rules.statuses.get(status.name)
+    is_the_games = rule is not None and rule.source is not Source.TABLE
+    return bool(status.until or who.as_it_acts(status).damage or is_the_games)
+
+
+def _restore(who: Fighter) -> None:
+    record, known = who.record, who.fight.rules.values
+    passing = [name for name, stat in known.items() if not stat.lasting and stat is not PLACE]
+    full = {name: gauge.most for name, gauge in record.gauges.items()}
+    who.change(values=merged(record.values, {**dict.fromkeys(passing), **full}))
+    del who[DAMAGE_TAKEN]
+    if record.max_hp is not None:
+        harm.set_hp(who, record.max_hp)
+    who.fight.events.announce(Rested(who))
+    who.fight.events.settle()  # so that what being healed brings, such as recovering, passes too
+    for status in who.record.statuses:
+        if _passes(who, status):
+            who.drop_status(status, quietly=True)
+
+
+@action(
+    "Rest",
+    "Full HP, Luck and counters; passing statuses and wounds end. The dead stay dead",
+    params=(WHO,),
+    generation=2,
+)
+def rest(call: ActionCall) -> None:
+    dead = [who for who in call[WHO] if any(one.name == _DEAD for one in who.statuses)]
+    living = [who for who in call[WHO] if who not in dead]
+    for who in living:
+        _restore(who)
+    for people, fate in ((living, "Rested"), (dead, "Still dead")):
+        if people:
+            call.fight.say(f"{fate}: {listing(map(str, people), 'and')}")

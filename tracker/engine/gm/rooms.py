@@ -1,0 +1,95 @@
+"""Drawing much at once: a room with its walls, or a sketch in characters."""
+
+from __future__ import annotations
+
+from itertools import count
+
+from attrs import evolve
+
+from tracker.engine.actions.action import action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.values import Position, Words
+from tracker.engine.gm.field import (
+    FEATURE_NAME,
+    SQUARES,
+    add_walls,
+    draw_feature,
+    warn_of_the_walled_in,
+)
+from tracker.engine.mechanics import terrain
+from tracker.engine.state.common import OPEN
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.names import existing
+from tracker.model.errors import Refused
+from tracker.model.state import Square
+from tracker.model.text import plural
+
+_FLOOR, _WALL = ". ·", "#█"
+
+
+def marked_kinds(fight: Fight) -> dict[str, str]:
+    """The kinds of feature that a sketch can have, by their marks."""
+    return {mark: kind.name for kind in fight.rules.feature_kinds.values() for mark in kind.marks}
+
+
+def free_name(fight: Fight, kind: str) -> str:
+    """Such as `Door 2`."""
+    stem, names = kind.removeprefix("battle").capitalize(), [one.name for one in fight.features()]
+    return next(name for number in count(1) if not existing(name := f"{stem} {number}", names))
+
+
+@action(
+    "Room",
+    "Draw a named room: its floor is a module, with walls round it",
+    params=(FEATURE_NAME, SQUARES),
+    generation=2,
+)
+def room(call: ActionCall) -> None:
+    fight, floor = call.fight, call[SQUARES]
+    kind = next(one for one in fight.rules.feature_kinds.values() if one.look == "floor")
+    around = {Square(x + dx, y + dy) for x, y in floor for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    ways_in = [square for one in terrain.portals(fight) if OPEN.of(one) for square in one.squares]
+    walls = frozenset(one for one in around.difference(floor, ways_in) if one.on_field)
+    for other in fight.features(kind):
+        if other.squares & around and (left := other.squares - around):
+            fight.put_feature(evolve(other, squares=left))
+    fight.change(walls=fight.state.walls - floor)
+    add_walls(fight, walls)
+    draw_feature(fight, kind.name, call[FEATURE_NAME], floor)
+    fight.say(f"Room {call[FEATURE_NAME]}, of {plural(len(floor), 'square')}")
+    warn_of_the_walled_in(fight, walls)
+
+
+CORNER = Position("corner", prompt="with its top left corner where?")
+ROWS = Words("rows", prompt="the rows, with / between them")
+
+
+@action(
+    "Sketch",
+    "Draw rows of characters, with / between: # wall, . floor, + door, A airlock, S station",
+    params=(CORNER, ROWS),
+    generation=2,
+)
+def sketch(call: ActionCall) -> None:
+    fight, (left, top) = call.fight, call[CORNER]
+    marks = {
+        Square(left + x, top + y): mark
+        for y, row in enumerate(call[ROWS].split("/"))
+        for x, mark in enumerate(row)
+    }
+    for square, mark in marks.items():
+        if mark not in _FLOOR + _WALL and mark.upper() not in marked_kinds(fight):
+            raise Refused(f'"{mark}" at {square} is not a mark: use # . + A or S')
+        if not square.on_field:
+            raise Refused(f"The sketch runs off the field at {square}")
+    walls = frozenset(square for square, mark in marks.items() if mark in _WALL)
+    fight.change(walls=fight.state.walls.difference(marks))
+    add_walls(fight, walls)
+    for square, mark in marks.items():
+        if kind := marked_kinds(fight).get(mark.upper()):
+            draw_feature(fight, kind, free_name(fight, kind), frozenset([square]))
+    fight.say(f"Sketched {plural(len(marks), 'square')}")
+    warn_of_the_walled_in(fight, walls)
+
+
+COMMANDS = (room, sketch)

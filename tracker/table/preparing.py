@@ -1,0 +1,58 @@
+"""A fight, written out as a prepared encounter to edit or share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from tracker.engine.rulebook import book_of
+from tracker.engine.state.common import BRIEFING, PLACE
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.language.spelling import spell
+from tracker.language.words import quote
+from tracker.model.errors import Refused
+from tracker.table.entries import to_entry
+from tracker.table.maps import map_tables
+from tracker.triggers.lines import as_typed, ids_in, moment_of
+
+
+def as_prepared(fight: Fight) -> dict[str, Any]:
+    """As it stands, but not yet begun: no initiative, and no statuses that pass."""
+    state = fight.state
+    if not state.combatants:
+        raise Refused("There is nobody in the fight to write out")
+    scene = dict(state.scene)
+    encounter = {
+        "name": state.name,
+        "rules": state.rules,
+        "notes": scene.pop(BRIEFING.name, ""),
+        "setup": list(_setup(fight)),
+        "scene": scene,
+        "house": state.house,
+        "sides": {name: side.values for name, side in state.sides.items() if side.values},
+        "items": state.items,
+        "custom": state.custom,
+        **map_tables(fight),
+        "combatants": [_entry(who) for who in fight.everyone],
+    }
+    return {key: value for key, value in encounter.items() if value}
+
+
+def _entry(who: Fighter) -> dict[str, Any]:
+    entry = to_entry(who)
+    entry.pop("triggers", None)  # they are in the set-up, with the rest
+    where = {"at": who.at and str(who.at), PLACE.name: who[PLACE]}
+    return entry | {key: value for key, value in where.items() if value}
+
+
+def _setup(fight: Fight) -> Iterator[str]:
+    state = fight.state
+    for part in book_of(fight).parts:
+        yield from (spell(fight, command) for command in part.setting_up(fight))
+    for name, clock in state.clocks.items():
+        yield f"clock {quote(name)} {clock.left}" + (" hidden" if clock.hidden else "")
+    for one in state.triggers.values():
+        line = f"when {moment_of(one)} do {one.do}"
+        if state.departed.keys().isdisjoint(ids_in(line)):
+            yield as_typed(state, line)
