@@ -30,7 +30,7 @@ class AppRouter(Router):
         self.start_over(self._home(self))
 
     def next_theme(self) -> None:
-        names = list(preferences.theme_files())
+        names = theme.names()
         now = names.index(self.theme.name) if self.theme.name in names else -1
         self.theme, trouble = theme.load(names[(now + 1) % len(names)])
         self.say(trouble or f"Theme: {self.theme.name}", "warn" if trouble else "")

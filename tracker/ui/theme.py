@@ -90,6 +90,13 @@ def _colours(path: Path) -> dict[str, str]:
     return colours
 
 
+def names() -> list[str]:
+    """Ours and the user's, and then Textual's."""
+    from tracker.ui import builtin_themes
+
+    return list(dict.fromkeys([*theme_files(), *builtin_themes.names()]))
+
+
 def load(name: str) -> tuple[Theme, str]:
     """The theme, and what was wrong with it if anything. Colours it lacks are the default's."""
     if os.environ.get("NO_COLOR"):
@@ -98,9 +105,12 @@ def load(name: str) -> tuple[Theme, str]:
     try:
         usual = _colours(shipped("themes") / f"{DEFAULT}.toml")
         files = theme_files()
-        name = existing(name, files) or name
-        if name not in files:
-            raise FileFault(f'There is no theme "{name}"{hint(name, files)}')
-        return Theme(name, usual | _colours(files[name])), ""
+        if own := existing(name, files):
+            return Theme(name := own, usual | _colours(files[name])), ""
+        if not (built_in := existing(name, names())):
+            raise FileFault(f'There is no theme "{name}"{hint(name, names())}')
+        from tracker.ui import builtin_themes
+
+        return Theme(built_in, builtin_themes.colours(built_in)), ""
     except FileFault as fault:
         return Theme(name, usual), str(fault)
