@@ -103,7 +103,7 @@ def test_escape_runs_nothing_and_says_so(brawl):
     assert len(hit_points(brawl)) == 2
 
 
-@pytest.mark.parametrize("opening", ["d", " draw⏎", "D↓⏎f⏎", "m", "w", "e↓", "Hn"])
+@pytest.mark.parametrize("opening", ["d", " draw⏎", "D↓⏎f⏎", "m", "e↓", "Hn"])
 def test_several_lines_are_never_joined_into_one_answer(brawl, opening):
     before = brawl.press(opening).lines()[:-1]
     assert paste(brawl, "1\n2").shows("Nothing was pasted: this takes one").lines()[:-1] == before

@@ -75,7 +75,9 @@ def test_a_mistyped_line_stays_for_editing(brawl):
 
 
 def test_the_cursor_shows_what_is_reachable_and_moves_there(brawl):
-    brawl.press("m").shows("• • • ").press("l").shows("occupied by Grunt").press("jj⏎")
+    brawl.press("m").shows("[•+][ !][•+][ !][•+]").press("l").shows("occupied by Grunt").press(
+        "jj⏎"
+    )
     assert people(brawl.table)["Kara"]["at"] == [1, 2]
     assert people(brawl.press("p3,4⏎").table)["Grunt"]["at"] == [3, 4]
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import FeatureMemo
+from tracker.engine.state.keys import FeatureMemo, Stat
 from tracker.model.state import Feature
 
 Row = tuple[str, str]  # a label and its text, on the sheet or in the field pane
@@ -27,10 +27,18 @@ class Presentation:
     rulings: Sequence[str] = ()  # our house rulings that are not a number or a switch
     columns: Sequence[Column] = ()
     hp_as_boxes = False
+    uses_hold = False
+    # What building a character asks for: each choice in turn, and then the numbers in one line.
+    choices: Sequence[Stat[Any]] = ()
+    numbers: Sequence[Stat[Any]] = ()
     public_memos: Sequence[FeatureMemo[Any]] = ()  # what the players may know of a feature
 
     def order_title(self, fight: Fight) -> str:
         return "Initiative"
+
+    def explain(self, fight: Fight, stat: Stat[Any], option: str) -> str:
+        """What taking that option of one of its choices means."""
+        return ""
 
     def left_this_turn(self, who: Fighter) -> str:
         return ""

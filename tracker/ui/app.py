@@ -143,7 +143,8 @@ class TrackerApp(App[None]):
         elif isinstance(event, events.Paste):
             router.paste(event.text)
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            router.press("up" if isinstance(event, events.MouseScrollUp) else "down")
+            by = -1 if isinstance(event, events.MouseScrollUp) else 1
+            router.scroll(self.canvas.target_at(event.x, event.y), by)
         elif isinstance(event, events.MouseDown) and event.button == _LEFT_BUTTON:
             if target := self.canvas.target_at(event.x, event.y):
                 router.click(target)

@@ -10,8 +10,8 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import BRIEFING
 from tracker.table.views.coming import coming
 from tracker.table.views.field import FieldView, field_view
+from tracker.table.views.folding import folded, row_for
 from tracker.table.views.pips import clock_faces
-from tracker.table.views.roster import roster_row
 from tracker.ui.panes.field import Cursor, field_lines
 from tracker.ui.panes.log import in_brief, log_tail
 from tracker.ui.panes.morale import morale_gauges, packed
@@ -121,12 +121,17 @@ class FightPanes:
             title = book_of(fight).system.presentation.order_title(fight)
             if not order:
                 return box(title, self._welcome(width - 4), width, height)
-            ids = [who.id for who in order]
+            groups = folded(
+                order,
+                height - 3,
+                {self.markers.selected, self.markers.active, *self.markers.marked},
+            )
+            ids = [group[0].id for group in groups]
             keep = [
                 ids.index(one) for one in (self.markers.selected, self.markers.active) if one in ids
             ]
-            shown = window(len(order), height - 3, *(keep if self.model.browsing else keep[::-1]))
-            rows = [roster_row(order[at]) for at in shown]
+            shown = window(len(groups), height - 3, *(keep if self.model.browsing else keep[::-1]))
+            rows = [row_for(groups[at]) for at in shown]
             titles = [column.title for column in book_of(fight).columns]
             lines = roster_lines(
                 rows,
@@ -134,8 +139,9 @@ class FightPanes:
                 self.markers,
                 width - 4,
                 boxes=book_of(fight).system.presentation.hp_as_boxes,
+                with_hold=any(part.uses_hold for part in book_of(fight).presentations),
             )
-            beyond = {"↑": shown.start, "↓": len(order) - shown.stop}
+            beyond = {"↑": shown.start, "↓": len(groups) - shown.stop}
             corner = " ".join(f"{arrow}{count}" for arrow, count in beyond.items() if count)
             return box(
                 title,
@@ -144,6 +150,7 @@ class FightPanes:
                 height,
                 corner=corner and f"{corner} more",
                 foot=self._morale_strip(width) if with_morale else None,
+                name="roster",
             )
 
         return self.model.cache.get("roster", (width, height, self.markers, with_morale), build)
@@ -157,7 +164,10 @@ class FightPanes:
     def _welcome(self, width: int) -> list[Line]:
         key = self.model.router.keymap.key_of
         steps = [
-            (key("add"), "adds someone: try  Goblin 7 x4  or  Kara 12 pc"),
+            (
+                key("add"),
+                f"adds someone: try  Goblin 7 x4  or  Kara 12 pc; {key('build')} builds one",
+            ),
             (key("import"), "imports a spreadsheet, Improved Initiative or Obsidian file"),
             (key("next"), "starts the fight, and then passes the turn"),
             (key("actions"), "lists every action and command, such as  party load"),
@@ -194,19 +204,22 @@ class FightPanes:
             if len(body) > height - 2
             else []
         )
-        return box(title, body, width, height, corner=corner, foot=more)
+        scrolled = self.model.scrolled
+        scrolled["sheet"] = top = max(0, min(scrolled["sheet"], len(body) - height + 2))
+        return box(title, body[top:], width, height, corner=corner, foot=more, name="sheet")
 
     def field(self, width: int, height: int, corner: str = "") -> list[Line]:
         cursor, unit = self.overlay.cursor, self.fight.rules.base.field_unit
+        panned = self.model.scrolled["field"]
         path = plan.path if (plan := self.model.planner.plan) and not cursor else ()
 
         def build() -> list[Line]:
             lines = field_lines(
-                self.view._replace(path=path), self.markers, width - 4, height - 2, cursor
+                self.view._replace(path=path), self.markers, width - 4, height - 2, cursor, panned
             )
             key = self.model.router.keymap.key_of
             advice = f"Positions are optional. {key('place')} places the selection" + (
-                f"; {key('draw')} draws walls" if unit else ""
+                f"; {key('draw')} draws rooms" if unit else ""
             )
             title = f"Field in {unit}" if unit and unit != "squares" else "Field"
             body = lines or paragraph(f"{advice}.", width - 4, "dim")
@@ -217,12 +230,15 @@ class FightPanes:
                 height,
                 corner=str(cursor.at) if cursor else corner,
                 focused=bool(cursor),
+                name="field",
             )
 
         return (
             build()
             if cursor
-            else self.model.cache.get("field", (width, height, self.markers, corner, path), build)
+            else self.model.cache.get(
+                "field", (width, height, self.markers, corner, path, panned), build
+            )
         )
 
     def log(self, width: int, height: int) -> list[Line]:
@@ -247,7 +263,9 @@ class FightPanes:
         def build() -> list[Line]:
             entries = self.model.table.history.newest_first()
             events = (event for _, entry in entries for event in reversed(in_brief(entry.events)))
-            lines = log_tail(events, width - 4, height - 2)
+            lines = log_tail(events, width - 4, height - 2 + back)
+            self.model.scrolled["log"] = -max(0, len(lines) - height + 2)
+            lines = lines[: height - 2]
             briefing = paragraph(self.fight[BRIEFING], width - 4, "friend")
             fits = not lines or len(briefing) + len(lines) <= height - 2
             return box(
@@ -255,6 +273,8 @@ class FightPanes:
                 (briefing if fits and self.fight[BRIEFING] else []) + lines,
                 width,
                 height,
+                name="log",
             )
 
-        return self.model.cache.get("log", (width, height), build)
+        back = max(0, -self.model.scrolled["log"])
+        return self.model.cache.get("log", (width, height, back), build)

@@ -35,6 +35,8 @@ BINDINGS = (
         "suggest", ("y",), "Say what the tracker would do now, for anyone, and why", gives_way=True
     ),
     Binding("forecast", ("F",), "Forecast the fight from here", gives_way=True),
+    Binding("build", ("A",), "Build a character by a few questions", gives_way=True),
+    Binding("map", ("M",), "Give the map the whole screen, or take it back", gives_way=True),
     Binding("redo", ("U",), "Redo"),
     Binding("repeat", (".",), "Repeat the last command, with new dice"),
     Binding("clear", ("c",), "End one of the selection's statuses"),
@@ -56,7 +58,7 @@ BINDINGS = (
     Binding("remove", ("X",), "Remove the selection"),
     Binding("hide", ("v",), "Hide the selection from the players, or reveal them"),
     Binding("place", ("p",), "Place the selection on the field"),
-    Binding("draw", ("w",), "Draw walls and features"),
+    Binding("draw", ("w",), "Draw rooms, doors and walls, and place people"),
     Binding("pane", ("tab",), "Switch between sheet and field, on a small screen"),
     Binding("search", ("/",), "Search the log"),
     Binding("roll", ("r",), "Roll any dice"),

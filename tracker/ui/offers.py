@@ -22,6 +22,8 @@ from tracker.model.errors import TrackerError
 from tracker.model.text import listing
 from tracker.ui.toolkit.lists import A_WORD_BEGINS, BEGINS, EXACT, SCATTERED, Row, closeness
 
+_MOST_LIKELY = 3
+
 
 class Offer:
     """An action in the palette. It is judged, and its odds found, when first they are wanted."""
@@ -128,10 +130,16 @@ def everything(
     def reading(action: Action) -> Reading:
         return read_arguments(ActionCall(fight, action, named, forced=forced), [])
 
-    running, usual = fight.running, book_of(fight).system.usual_attack
+    running, system = fight.running, book_of(fight).system
     listed = {one.action for one in first}
     rest = [action for action in book_of(fight).actions.values() if action not in listed]
-    rest.sort(key=lambda action: (bool(action.cost) != running, action.verb != usual))
+    rest.sort(
+        key=lambda action: (
+            bool(action.cost) != running,
+            action.verb != system.usual_attack,
+            action.verb != system.usual_move,
+        )
+    )
     return first + [
         Offer(one, prefix + one.verb + suffix, partial(reading, one), implied) for one in rest
     ]
@@ -146,3 +154,16 @@ def ranked(offers: Sequence[Offer], typed: str) -> Rows:
         coded = typed.lower() in offer.action.aliases
         fits[EXACT if coded else closeness(typed, offer.action.verb)].append(offer)
     return Rows(fits[EXACT], fits[BEGINS] + fits[A_WORD_BEGINS], fits[SCATTERED])
+
+
+def likely(fight: Fight) -> list[Offer]:
+    """What whoever has the turn might do instead of an attack that is not possible."""
+    from tracker.tactics.suggesting import suggest
+
+    if fight.active is None:
+        return []
+    lines = suggest(fight.state, book_of(fight)).lines
+    offers = [
+        Offer(read(fight, line).call.action, line, partial(read, fight, line)) for line in lines
+    ]
+    return [one for one in offers if one.action.cost and not one.judged[1].reasons][:_MOST_LIKELY]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import islice
@@ -44,7 +45,8 @@ class FightViewModel:
         self.marked: set[str] = set()
         self.browsing = False  # the selection was moved since the last command
         self.shows_field: bool | None = None  # where sheet and field share a pane
-        self.field_is_shown = False
+        self.field_is_shown = self.map_fills_screen = False
+        self.scrolled: Counter[str] = Counter()  # the rows that the wheel has moved each pane by
         self.last_line = ""
         self.cache = RenderCache(table)
         self.planner = Planner(router, table)
@@ -116,6 +118,7 @@ class FightViewModel:
         outcome = table.submit(line, answers, self.context)
         if isinstance(outcome, Done):
             self.browsing = False
+            self.scrolled.clear()
             if outcome.recorded:
                 self.last_line = line
                 self.marked.clear()

@@ -23,7 +23,7 @@ from tracker.engine.state.names import existing, new_name, pick, pick_option
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Feature, Square
-from tracker.model.text import listing, plural
+from tracker.model.text import fold, listing, plural
 
 NOWHERE = "none"
 _WIDEST_SPREAD = 32  # steps, which is room for the largest fight
@@ -191,7 +191,9 @@ def draw_feature(fight: Fight, kind_name: str, name: str, squares: frozenset[Squ
 def feature(call: ActionCall) -> None:
     squares = call[ANY_SQUARES]
     draw_feature(call.fight, call[KIND], call[FEATURE_NAME], squares or frozenset())
-    call.fight.say(f"{call[KIND].capitalize()} {call[FEATURE_NAME]} is on the field")
+    kind, name = call[KIND], call[FEATURE_NAME]
+    says_its_kind = kind.endswith(fold(name).split()[0])  # as `Door 2` and `Station 1` do
+    call.fight.say(f"{name if says_its_kind else f'{kind.capitalize()} {name}'} is on the field")
 
 
 @action("Erase", "Remove walls and features from squares", params=(SQUARES,))

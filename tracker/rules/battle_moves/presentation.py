@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from tracker.engine.mechanics.items import armour_of
 from tracker.engine.presentation import Presentation, Row
 from tracker.engine.state.common import PLACE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Stat
 from tracker.rules.battle_moves import places
 from tracker.rules.battle_moves.alone import played_alone, players_only
 from tracker.rules.battle_moves.values import ARMOUR, FOOTING, STATS
@@ -46,6 +48,8 @@ class JoinedPresentation(Presentation):
         "Whoever falls loses their hold. In Battlestations, Luck rerolls a die of a missed move.",
     )
 
+    uses_hold = True
+    numbers: Sequence[Stat[Any]] = STATS
     public_memos = (FOOTING,)
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
@@ -61,7 +65,7 @@ class JoinedPresentation(Presentation):
 
 
 class AlonePresentation(JoinedPresentation):
-    hp_as_boxes = True
+    hp_as_boxes, numbers = True, (*STATS, ARMOUR)
 
     def order_title(self, fight: Fight) -> str:
         return "Spotlight" if players_only(fight) else super().order_title(fight)

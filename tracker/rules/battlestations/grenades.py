@@ -59,8 +59,15 @@ def _squares_to_aim_at(call: ActionCall) -> list[Square]:
     return [square for square in dict.fromkeys([*near, *occupied]) if square.on_field]
 
 
-AIM = Position(candidates=_squares_to_aim_at)
-WHERE_IF_KNOWN = Position(offered=True).optional()
+def _blast(fight: Fight, centre: Square) -> list[Square]:
+    radius = min(fight[house.GRENADE_RADIUS], _FARTHEST_LISTED)
+    span = range(-radius, radius + 1)
+    near = (Square(centre.x + dx, centre.y + dy) for dx in span for dy in span)
+    return [one for one in near if reaches(fight, centre, one) and one not in fight.state.walls]
+
+
+AIM = Position(candidates=_squares_to_aim_at, blast=_blast)
+WHERE_IF_KNOWN = Position(offered=True, blast=_blast).optional()
 WHICH_SQUARE = Position(
     candidates=lambda call: [at for one in call.fight.features(GRENADE) for at in one.squares]
 ).optional()

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from tracker.engine.mechanics.items import armour_of
 from tracker.engine.presentation import Presentation, Row
 from tracker.engine.state.common import ITEM_BROKEN, OPEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import shown
 from tracker.model.state import Feature
 from tracker.model.text import plural
@@ -69,7 +71,16 @@ class BattlestationsPresentation(Presentation):
         " the mover is felled, moved or grappled.",
         "Life support counts the living and the active bots aboard.",
     )
+    choices, numbers = (SPECIES, PROFESSION), tuple(SKILLS.values())
     public_memos = (OPEN, HACKED, SET_UP, ITEM_BROKEN)
+
+    def explain(self, fight: Fight, stat: Stat[Any], option: str) -> str:
+        titles = {skill: title for title, skill in PROFESSIONS.items()}
+        return (
+            f"{titles[option]}: rerolls a failed {option.title()} check"
+            if stat is PROFESSION
+            else ""
+        )
 
     def left_this_turn(self, who: Fighter) -> str:
         left = ["move"] * economy.moves_left(who)

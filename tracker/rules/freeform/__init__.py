@@ -103,6 +103,7 @@ class FreeformPresentation(Presentation):
         "HP is optional and stops at 0, where foes are skipped and player characters are not.",
         "Without HP, the damage taken is totted up instead.",
     )
+    numbers = (AC, ATTACK, DAMAGE_DICE, INIT_BONUS)
     columns = (Column("AC", lambda who: "" if who[AC] is None else str(who.stat(AC))),)
 
     def sheet(self, who: Fighter) -> Iterable[Row]:

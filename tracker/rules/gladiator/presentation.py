@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from tracker.engine.presentation import Column, Presentation, Row
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import shown
-from tracker.rules.gladiator import ladder
+from tracker.rules.gladiator import house, ladder
+from tracker.rules.gladiator.terms import STANCES
 from tracker.rules.gladiator.values import (
     ATTACK,
     BUDGET,
     DAMAGE_DICE,
     FLOW,
     GUARDS,
+    INIT_BONUS,
+    INT_BONUS,
     MOMENTUM,
     NEXT_MOMENTUM,
     STANCE,
@@ -47,11 +52,16 @@ class GladiatorPresentation(Presentation):
         "Shift Tempo works until one has begun: taken any action but it or a guard. The turn then"
         " goes to the highest yet to act, unless its holder has begun.",
     )
+    choices, numbers = (STANCE,), (ATTACK, DAMAGE_DICE, INIT_BONUS, INT_BONUS)
     columns = (
         Column("Momentum", _momentum),
         Column("Flow", lambda who: str(who[FLOW])),
         Column("Guard", lambda who: " ".join(zone[0].upper() for zone in who[GUARDS])),
     )
+
+    def explain(self, fight: Fight, stat: Stat[Any], option: str) -> str:
+        shift = STANCES[option] * fight[house.STANCE_SHIFT]
+        return f"{-shift:+} to attack, {shift:+} TN" if shift else ""
 
     def left_this_turn(self, who: Fighter) -> str:
         return f"{shown(who[MOMENTUM])} momentum"

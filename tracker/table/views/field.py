@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection, Mapping
+from itertools import takewhile
 from typing import NamedTuple
+
+from rich.cells import chop_cells
 
 from tracker.engine.mechanics import terrain
 from tracker.engine.presentation import Row
@@ -13,11 +17,14 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind
 from tracker.model.state import PARTY, Feature, Square
 
+_MOST_TRIED = 20  # rows and columns of a room, for its name
+
 
 class Glyph(NamedTuple):
     text: str
     look: str  # a feature kind's look, or friend, foe or down
     id: str = ""
+    name: str = ""
 
 
 class FieldView(NamedTuple):
@@ -27,6 +34,7 @@ class FieldView(NamedTuple):
     rows: tuple[Row, ...]
     things: tuple[Row, ...]  # each feature, and where and how it is
     hull: frozenset[Square] = frozenset()  # beyond which is space
+    labels: Mapping[Square, str] = {}  # rooms' names, two cells to the square
     path: tuple[Square, ...] = ()  # of a move that is planned
 
 
@@ -53,6 +61,41 @@ def _hull(fight: Fight) -> frozenset[Square]:
     return fight.state.walls.union(*(one.squares for one in terrain.portals(fight)))
 
 
+def _labels(fight: Fight, glyphs: Mapping[Square, Glyph]) -> dict[Square, str]:
+    """Each room's name goes on the wall above or below it, or else on its own free floor."""
+    kinds = [kind for kind in fight.rules.feature_kinds.values() if kind.look == "floor"]
+    floors = {square for room in fight.features(*kinds) for square in room.squares}
+    # On a wall between two rooms, a name could be taken for either's.
+    free = {
+        one
+        for one in fight.state.walls.difference(glyphs)
+        if not {(one.x, one.y - 1), (one.x, one.y + 1)} <= floors
+    }
+    labels: dict[Square, str] = {}
+    for room in fight.features(*kinds):
+        if room.squares:
+            floor = {one for one in room.squares if glyphs[one].look == "floor"}
+            pieces = chop_cells(room.name, 2)
+            place = _place_for_a_name(room.squares, len(pieces), (free | floor).difference(labels))
+            labels |= dict(zip(place, pieces, strict=False))
+    return labels
+
+
+def _place_for_a_name(room: Collection[Square], length: int, free: set[Square]) -> list[Square]:
+    """The first row of free squares that is long enough, or else the longest."""
+    xs, ys = (range(min(each), max(each) + 1) for each in zip(*room, strict=True))
+    longest: list[Square] = []
+    for y in (ys[0] - 1, ys[-1] + 1, *ys[:_MOST_TRIED]):
+        for x in (*xs[:_MOST_TRIED], *range(xs[0] - 1, xs[-1] - length, -1)):
+            row = list(
+                takewhile(free.__contains__, (Square(x + step, y) for step in range(length)))
+            )
+            if len(row) == length:
+                return row
+            longest = row if len(row) > len(longest) else longest
+    return longest
+
+
 def field_view(fight: Fight) -> FieldView:
     glyphs: dict[Square, Glyph] = {}
     things = []
@@ -64,7 +107,9 @@ def field_view(fight: Fight) -> FieldView:
             where = str(min(feature.squares)) if len(feature.squares) == 1 else ""
             states = (part.feature_state(feature) for part in book_of(fight).presentations)
             said = [where, "closed" if closed else "", next(filter(None, states), "")]
-            things.append((f"{glyph.text} {feature.name}", ", ".join(filter(None, said))))
+            is_named_on_the_map = kind.look == "floor" and feature.squares
+            if any(said) or not is_named_on_the_map:
+                things.append((f"{glyph.text} {feature.name}", ", ".join(filter(None, said))))
     tokens: dict[str, str] = {}
     taken: set[str] = set()
     for record in fight.state.combatants.values():
@@ -80,6 +125,14 @@ def field_view(fight: Fight) -> FieldView:
                 else "foe"
             )
             if look != "down" or not (below and below.id):
-                glyphs[record.at] = Glyph(token, look, record.id)
+                glyphs[record.at] = Glyph(token, look, record.id, record.name)
     rows = tuple(row for part in book_of(fight).presentations for row in part.field_rows(fight))
-    return FieldView(fight.state.walls, glyphs, tokens, rows, tuple(reversed(things)), _hull(fight))
+    return FieldView(
+        fight.state.walls,
+        glyphs,
+        tokens,
+        rows,
+        tuple(reversed(things)),
+        _hull(fight),
+        _labels(fight, glyphs),
+    )

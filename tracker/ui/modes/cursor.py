@@ -1,14 +1,17 @@
-"""The keyboard cursor on the field: for picking a square, marking an area, and drawing."""
+"""The keyboard cursor on the field: for picking a square, and marking an area."""
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from contextlib import suppress
 
-from tracker.engine.gm.field import read_area
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.params.values import OnTheField
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import Question
+from tracker.language.parser import read
 from tracker.model.errors import Refused
-from tracker.model.state import Square
+from tracker.model.state import PARTY, Square
 from tracker.table.views.roster import is_friendly
 from tracker.ui import offers
 from tracker.ui.fight_panes import Overlay
@@ -20,19 +23,24 @@ from tracker.ui.toolkit.router import Mode
 from tracker.ui.view_model import FightViewModel
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_MOVES = _ARROWS | dict(zip("hlkj", _ARROWS.values(), strict=True))
-_DIGITS = tuple("0123456789,-")
-_TYPED = (*_DIGITS, ".", "space")
+_STRIDE = 3  # from the middle of a room to its wall
+_STEPS = _ARROWS | dict(zip("hlkj", _ARROWS.values(), strict=True))
+MOVES = _STEPS | {
+    key.upper() if len(key) == 1 else f"shift+{key}": (_STRIDE * dx, _STRIDE * dy)
+    for key, (dx, dy) in _STEPS.items()
+}
+DIGITS = tuple("0123456789,-")
+_TYPED = (*DIGITS, ".", "space")
 _WIDEST_BLAST = 20
 
 
-def _moved(at: Square, key: str) -> Square:
-    dx, dy = _MOVES[key]
+def moved(at: Square, key: str) -> Square:
+    dx, dy = MOVES[key]
     there = Square(at.x + dx, at.y + dy)
     return there if there.on_field else at
 
 
-def _somewhere(model: FightViewModel) -> Square:
+def somewhere(model: FightViewModel) -> Square:
     """Where to start the cursor: on the selection, or else on anyone or any wall."""
     state = model.table.state
     placed = [
@@ -42,7 +50,7 @@ def _somewhere(model: FightViewModel) -> Square:
     return next(filter(None, placed), None) or min(state.walls, default=Square(0, 0))
 
 
-def _what_is_at(model: FightViewModel, square: Square) -> str:
+def what_is_at(model: FightViewModel, square: Square) -> str:
     state = model.table.state
     names = [one.name for one in state.combatants.values() if one.at == square]
     names += [one.name for one in state.features.values() if square in one.squares]
@@ -58,7 +66,50 @@ class PickSquare(Asking):
     ) -> None:
         super().__init__(model, line, answers, question)
         self.reach = question.squares or ()
-        self.at = self.start = question.origin or _somewhere(model)
+        self.at = self.start = question.origin or somewhere(model)
+        call = read(model.table.fight(model.context), line, answers).call
+        param = call.action.param(question.key)
+        self._blast = param.blast if isinstance(param, OnTheField) else None
+        self._marks, self._legend = Cursor(self.at, self.reach), ""
+        if call.action.intent is Intent.MOVE and self.reach:
+            self._mark_the_ground(call.actor)
+        elif self._blast and (target := model.selection) and target.at:
+            self.at = target.at
+
+    def _mark_the_ground(self, actor: Fighter) -> None:
+        from tracker.tactics.vantage import attacking_squares, covered_squares
+
+        aimed_at = filter(None, map(actor.fight.get, self.model.context.aim))
+        target = next((who for who in aimed_at if who.side != actor.side), None)
+        hits = attacking_squares(actor, target, self.reach) if target else set()
+        covered = covered_squares(actor, self.reach)
+        self._marks = self._marks._replace(hits=hits, covered=covered)
+        self._legend = " · ".join(
+            text
+            for text, shown in ((f"+ can attack {target}", hits), ("! an enemy covers it", covered))
+            if shown
+        )
+
+    def _who_is_caught(self, blast: Collection[Square]) -> Line:
+        """Friends first, and loudest."""
+        fight = self.model.fight
+        side = fight.active.side if fight.active else PARTY
+        caught = [who for who in fight.order if who.at in blast]
+        friends, foes = (
+            [who.name for who in caught if (who.side == side) == own] for own in (True, False)
+        )
+        warning = (
+            [Span(f" FRIENDS: {', '.join(friends)} ", "bad bold reverse"), Span(" ")]
+            if friends
+            else []
+        )
+        return [
+            *warning,
+            Span(
+                f"catches {', '.join(foes)} " if foes else "" if friends else "catches nobody ",
+                "foe",
+            ),
+        ]
 
     def _value(self) -> str:
         """An optional square is declined by leaving the cursor where it began."""
@@ -66,8 +117,8 @@ class PickSquare(Asking):
         return self.editor.text.strip() or ("" if declined else str(self.at))
 
     def key(self, key: str) -> None:
-        if key in _MOVES:
-            self.at = _moved(self.at, key)
+        if key in MOVES:
+            self.at = moved(self.at, key)
             self.editor.set("")
         elif key == "enter":
             self.answer(self._value())
@@ -108,14 +159,17 @@ class PickSquare(Asking):
             Span(f"✗ {row.refusal}", "warn")
             if row.refusal
             else Span(
-                " ".join(filter(None, [row.chance, row.damage, _what_is_at(self.model, self.at)])),
+                " ".join(filter(None, [row.chance, row.damage, what_is_at(self.model, self.at)])),
                 "good",
             )
         )
+        blast = self._blast(self.model.fight, self.at) if self._blast else ()
         prompt = [
             Span(f" {self.question.prompt} ", "accent bold"),
             Span(f"{self.editor.text or self.at} "),
+            *(self._who_is_caught(blast) if self._blast and not row.refusal else []),
             verdict,
+            Span(f"  {self._legend}", "dim"),
         ]
         hints = [
             ("←↓↑→", "or hjkl, or type X,Y"),
@@ -125,7 +179,7 @@ class PickSquare(Asking):
         ]
         return fight_screen(
             self.model,
-            Overlay(hints, cursor=Cursor(self.at, self.reach), prompt=prompt),
+            Overlay(hints, cursor=self._marks._replace(at=self.at, blast=blast), prompt=prompt),
             width,
             height,
         )
@@ -135,7 +189,7 @@ class MarkNear(Mode):
     """Marks all within a distance of the cursor, as the rules measure it. Walls shelter nobody."""
 
     def __init__(self, model: FightViewModel) -> None:
-        self.model, self.at, self.radius = model, _somewhere(model), 2
+        self.model, self.at, self.radius = model, somewhere(model), 2
 
     def _area(self) -> frozenset[Square]:
         fight, offsets = self.model.fight, range(-self.radius, self.radius + 1)
@@ -147,8 +201,8 @@ class MarkNear(Mode):
         return [who for who in self.model.order if who.at in area]
 
     def key(self, key: str) -> None:
-        if key in _MOVES:
-            self.at = _moved(self.at, key)
+        if key in MOVES:
+            self.at = moved(self.at, key)
         elif key in tuple("0123456789"):
             self.radius = int(key)
         elif key in ("+", "=", "-"):
@@ -181,82 +235,3 @@ class MarkNear(Mode):
             prompt=prompt + ([] if within else [Span("nobody", "dim")]),
         )
         return fight_screen(self.model, overlay, width, height)
-
-
-class Draw(Mode):
-    """Each stroke is an ordinary command, so undo takes it back."""
-
-    takes_paste = True
-
-    def __init__(self, model: FightViewModel) -> None:
-        self.model, self.at = model, _somewhere(model)
-        self.corner: Square | None = None
-        self.typed = ""
-
-    @property
-    def _area(self) -> str:
-        return f"{self.corner}..{self.at}" if self.corner else str(self.at)
-
-    def key(self, key: str) -> None:
-        model = self.model
-        toggled = "erase" if not self.corner and self.at in model.table.state.walls else "wall"
-        strokes = {
-            "space": f"{toggled} {self._area}",
-            "enter": f"{toggled} {self._area}",
-            "x": f"erase {self._area}",
-            "f": f"feature squares={self._area}",
-            "p": f"place where={self.at}",
-            "u": "undo",
-        }
-        self.typed = self.typed + key if key in _DIGITS else ""
-        if self.typed:
-            with suppress(Refused):
-                self.at = Square.read(self.typed)
-        elif key in _MOVES:
-            self.at = _moved(self.at, key)
-        elif key == "v":
-            self.corner = None if self.corner else self.at
-        elif key == "tab":
-            model.move_selection(1)
-        elif key in ("escape", "q"):
-            model.router.pop()
-        elif key in strokes:
-            model.run_or_say(strokes[key])
-            self.corner = None
-            if len(model.router.modes) == 1:
-                model.router.push(self)
-
-    def paste(self, text: str) -> None:
-        self.at, self.typed = Square.read(text.strip()), ""
-
-    def click(self, target: Target) -> None:
-        if isinstance(square := target[1], Square):
-            self.at = square
-            self.key("space")
-        super().click(target)
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        picked: frozenset[Square] = frozenset()
-        with suppress(Refused):
-            picked = read_area([self._area])
-        prompt = [
-            Span(" Drawing ", "accent bold"),
-            Span(f"{self._area} "),
-            Span(_what_is_at(self.model, self.at), "good"),
-        ]
-        hints = [
-            ("space", "wall"),
-            ("v", "area"),
-            ("x", "erase"),
-            ("f", "feature"),
-            ("p", "place"),
-            ("tab", "select"),
-            ("u", "undo"),
-            ("esc", "done"),
-        ]
-        return fight_screen(
-            self.model,
-            Overlay(hints, cursor=Cursor(self.at, picked=picked), prompt=prompt),
-            width,
-            height,
-        )

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from tracker.engine.mechanics.roster import FIELDS, settable
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import ListOf, shown
+from tracker.engine.state.names import existing
+from tracker.language.completion import fitting
 from tracker.language.words import quote, word
+from tracker.model.state import SLOTS
+from tracker.table.views.gear import known_gear, label_of
 from tracker.ui.toolkit.boxes import beside, box, hint_bar
 from tracker.ui.toolkit.editor import Editor
 from tracker.ui.toolkit.lines import Line, Span, Target, fit, pad, paragraph, restyled
 from tracker.ui.toolkit.router import Mode
 from tracker.ui.view_model import FightViewModel
 
-_LABEL = 16
+_LABEL = 17
 _COLUMN = 36
 _STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
@@ -31,12 +36,30 @@ def _text_of(who: Fighter, key: str) -> str:
     )
 
 
+def _last_item(text: str) -> str:
+    return text.rpartition(",")[2].lstrip()
+
+
 class EditForm(Mode):
     takes_text = True
 
     def __init__(self, model: FightViewModel, who: Fighter) -> None:
         self.model, self.who, self.known = model, who, settable(who.fight)
-        self.found = {key: _text_of(who, key) for key in ("name", *self.known)}
+        parts = book_of(who.fight).presentations
+        built_from = (stat.name for part in parts for stat in (*part.choices, *part.numbers))
+        keys = (
+            "name",
+            "hp",
+            "max_hp",
+            "init",
+            "side",
+            "pc",
+            *built_from,
+            *SLOTS,
+            "notes",
+            *self.known,
+        )
+        self.found = {key: _text_of(who, key) for key in keys}
         self.editors = {key: Editor(text) for key, text in self.found.items()}
         self.keys = list(self.found)
         self.chosen = 0
@@ -48,6 +71,19 @@ class EditForm(Mode):
         listed = setting and not isinstance(setting.kind, ListOf)
         return list(setting.kind.options(self.who.fight.rules)) if setting and listed else []
 
+    def _gear_completions(self) -> list[str]:
+        """Of the item being typed, unless it is whole."""
+        key = self.keys[self.chosen]
+        if key not in SLOTS or self.untouched or not (typed := _last_item(self.editors[key].text)):
+            return []
+        gear = known_gear(self.who.fight)
+        return [] if existing(typed, gear) else fitting(typed, gear)
+
+    def _gear_advice(self) -> list[str]:
+        if completions := self._gear_completions():
+            return [f"tab: {completions[0]}", *completions[1:]]
+        return known_gear(self.who.fight) if self.keys[self.chosen] in SLOTS else []
+
     def key(self, key: str) -> None:
         editor, options = self.editors[self.keys[self.chosen]], self._options()
         steps = _STEPS | {"pagedown": self.rows, "pageup": -self.rows}
@@ -55,6 +91,8 @@ class EditForm(Mode):
             self.model.router.pop()
         elif key == "enter":
             self._apply()
+        elif key == "tab" and (gear := self._gear_completions()):
+            editor.set(editor.text[: len(editor.text) - len(_last_item(editor.text))] + gear[0])
         elif key in steps:
             self.chosen, self.untouched = (self.chosen + steps[key]) % len(self.keys), True
         elif options and key in ("left", "right", "space"):
@@ -109,7 +147,7 @@ class EditForm(Mode):
         grid = beside(
             *([self._field(at, size) for at in range(start, start + self.rows)] for start in starts)
         )
-        advice = message.text or " · ".join(self._options())
+        advice = message.text or " · ".join(self._options() or self._gear_advice())
         body = [*grid, [], *paragraph(advice, inner, message.style or "dim")]
         hints = [
             ("↑↓", "field"),
@@ -132,7 +170,7 @@ class EditForm(Mode):
         editor = self.editors[key]
         changed = editor.text != self.found[key]
         label = Span(
-            ("▸" if here else "*" if changed else " ") + pad(key, _LABEL),
+            ("▸" if here else "*" if changed else " ") + pad(label_of(key), _LABEL),
             "accent" if here or changed else "dim",
         )
         value = editor.draw(width - _LABEL - 1, prompt="") if here else [Span(editor.text)]

@@ -80,12 +80,24 @@ class FightScreen(Mode):
             getattr(self, f"_on_{name.replace('-', '_')}")()
         elif key == "escape":
             model.marked.clear()
-            model.browsing = False
+            model.browsing = model.map_fills_screen = False
 
     def click(self, target: Target) -> None:
-        if target[0] == "who":
+        if target[0] in ("who", "token"):
             self.model.selected, self.model.browsing = str(target[1]), True
         super().click(target)
+
+    def scroll(self, target: Target | None, by: int) -> bool:
+        pane = (
+            {"who": "roster", "square": "field", "token": "field"}.get(target[0], target[1])
+            if target
+            else None
+        )
+        if pane == "roster":
+            self.model.move_selection(by)
+        elif pane in ("log", "sheet", "field"):
+            self.model.scrolled[str(pane)] += by
+        return pane in ("roster", "log", "sheet", "field")
 
     def draw(self, width: int, height: int) -> list[Line]:
         hints = self.router.keymap.footer(preparing=not self.table.state.round)
@@ -201,8 +213,16 @@ class FightScreen(Mode):
 
         self.router.push(EditForm(self.model, self._selection()))
 
+    def _on_build(self) -> None:
+        from tracker.ui.modes.builder import Builder
+
+        self.router.push(Builder(self.model))
+
+    def _on_map(self) -> None:
+        self.model.map_fills_screen = not self.model.map_fills_screen
+
     def _on_draw(self) -> None:
-        from tracker.ui.modes.cursor import Draw
+        from tracker.ui.modes.draw import Draw
 
         self.router.push(Draw(self.model))
 

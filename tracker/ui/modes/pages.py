@@ -12,6 +12,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.kinds import shown
 from tracker.model.text import listing
 from tracker.table.views import reference
+from tracker.table.views.gear import describe_item, in_words, known_gear
 from tracker.table.views.recap import Recap, bar
 from tracker.ui.keys import BINDINGS, Keymap
 from tracker.ui.modes.dialogs import Page
@@ -97,6 +98,18 @@ def _rules_page(fight: Fight, width: int) -> list[Line]:
     ][1:]
 
 
+def _gear_page(fight: Fight, width: int) -> list[Line]:
+    species = [(name, in_words(values)) for name, values in fight.rules.species.items()]
+    gear = [(name, describe_item(fight, name)) for name in known_gear(fight)]
+    advice = "Any other name is a plain object, until  item NAME damage=1d6  says more."
+    return [
+        *([*_heading("Species"), *labelled(species, width, "bold")] if species else []),
+        *_heading("Gear"),
+        *labelled(gear, width, "bold"),
+        *paragraph(advice, width, "dim"),
+    ][1:]
+
+
 def help_pages(keymap: Keymap, fight: Fight) -> dict[str, Page]:
     commands = [action for action in book_of(fight).actions.values() if not action.cost]
     return {
@@ -104,6 +117,7 @@ def help_pages(keymap: Keymap, fight: Fight) -> dict[str, Page]:
         "Actions": partial(_actions_page, book_of(fight).rule_actions),
         "Rules": partial(_rules_page, fight),
         "Commands": partial(_actions_page, commands),
+        "Species and gear": partial(_gear_page, fight),
     }
 
 

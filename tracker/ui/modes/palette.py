@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tracker.engine.state.common import ACTED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.language import completion
@@ -30,7 +31,7 @@ class Palette(Mode):
     ) -> None:
         """`earned` is what has just won a follow-up; until the GM types, only those are listed."""
         self.model, self.editor, self.earned = model, Editor(text), earned
-        self.chosen = 0
+        self._begun_with, self.chosen = text, 0
         self.recalled = 0  # how many lines back
         self.context = model.context
 
@@ -72,11 +73,31 @@ class Palette(Mode):
             )
             if self.earned and not text:
                 return offers.Rows(everything[: len(offers.follow_ups(self.model.fight))])
+            if not text and self._attack_is_out_of_reach(everything):
+                everything = [*self._likely(), *everything]
             if found := offers.ranked(everything, head.verb):
                 return found
         fight = self._new_fight()
         completed = completion.completions(fight, text, self.model.table.library.names)
-        return [offers.of_line(fight, text), *(Row(*one) for one in completed)]
+        row = offers.of_line(fight, text)
+        is_stuck = row.refusal and text == self._begun_with and text.startswith(self._usual_attack)
+        instead = [one.row for one in self._likely()] if is_stuck else []
+        return [row, *instead, *(Row(*one) for one in completed)]
+
+    @property
+    def _usual_attack(self) -> str:
+        return self.model.table.rules.system.usual_attack
+
+    def _attack_is_out_of_reach(self, everything: Sequence[offers.Offer]) -> bool:
+        """Once they have acted, the rest of a turn is seldom wanted, and not worth the wait."""
+        actor, first = self.model.fight.active, everything[0]
+        is_fresh = actor is not None and not actor[ACTED]
+        return (
+            is_fresh and first.action.verb == self._usual_attack and bool(first.judged[1].reasons)
+        )
+
+    def _likely(self) -> list[offers.Offer]:
+        return self.model.cache.get("likely offers", None, lambda: offers.likely(self._new_fight()))
 
     def key(self, key: str) -> None:
         before = self.editor.text
@@ -115,7 +136,7 @@ class Palette(Mode):
         if target[0] == "row" and isinstance(target[1], int):
             self.chosen = target[1]
             self.key("enter")
-        elif target[0] == "who":
+        elif target[0] in ("who", "token"):
             self.model.selected = str(target[1])
         super().click(target)
 

@@ -56,6 +56,7 @@ def roster_lines(
     *,
     boxes: bool = False,
     in_words: bool = False,
+    with_hold: bool = False,
 ) -> list[Line]:
     """A heading and a line for each row, in columns as narrow as these rows allow.
 
@@ -74,7 +75,7 @@ def roster_lines(
     extra = [
         min(12, widest(title, [row.cells[at] for row in rows])) for at, title in enumerate(titles)
     ]
-    roomy = not in_words and (not titles or width >= 90)
+    roomy = with_hold and (not titles or width >= 90)
     hold = 5 if roomy or any(row.hold for row in rows) else 0
     bar = (
         min(_BOXES, max(row.max_hp or 0 for row in rows))

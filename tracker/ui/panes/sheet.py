@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from tracker.engine.presentation import Row
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import HANDS, PLACE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
+from tracker.model.state import Item
+from tracker.table.views.gear import in_words, with_its_numbers
 from tracker.table.views.roster import roster_row
 
 _EMPTY_HANDS_SHOWN = 2
@@ -18,20 +23,21 @@ def sheet_title(who: Fighter) -> str:
     )
 
 
-def hands(who: Fighter) -> str:
+def hands(who: Fighter, describe: Callable[[Item], str] = str) -> str:
     empty = who.empty_hands
     spare = ["(empty)"] * empty if empty <= _EMPTY_HANDS_SHOWN else ["(empty hands)"]
-    return ", ".join([*map(str, who.held), *spare]) or "full"
+    return ", ".join([*map(describe, who.held), *spare]) or "full"
 
 
-def sheet_rows(who: Fighter) -> list[Row]:
+def sheet_rows(who: Fighter, *, brief: bool = True) -> list[Row]:
     fight, record = who.fight, who.record
+    describe = partial(with_its_numbers, fight, brief=brief)
     rows = [row for part in book_of(fight).presentations for row in part.sheet(who)]
     left = book_of(fight).system.presentation.left_this_turn(who) if who == fight.active else ""
     optional = {
-        "Hands": hands(who) if who.held or who.get(HANDS) is not None else "",
-        "Slung": shown(tuple(map(str, record.slung))),
-        "Pack": shown(tuple(map(str, record.pack))),
+        "Hands": hands(who, describe) if who.held or who.get(HANDS) is not None else "",
+        "Slung": shown(tuple(map(describe, record.slung))),
+        "Pack": shown(tuple(map(describe, record.pack))),
         "Left": left,
         "At": ", ".join(str(one) for one in (who[PLACE], who.at) if one),
         "Status": "; ".join(who.describe(status) for status in who.statuses),
@@ -56,11 +62,9 @@ def full_sheet_rows(who: Fighter) -> list[Row]:
         ("Side", ", ".join(filter(None, standing))),
         ("HP", row.hp_text or "not set"),
     ]
-    rows += [one for one in sheet_rows(who) if one[0] != "Status"]
+    rows += [one for one in sheet_rows(who, brief=False) if one[0] != "Status"]
     for status in who.statuses:
         summary = fight.rules.status(status.name).summary
         rows.append(("Status", who.describe(status) + (f": {summary}" if summary else "")))
     keys = dict.fromkeys([*fight.rules.values, *who.record.values])
-    values = {key: who.value_named(key) for key in keys}
-    given = (f"{key}={shown(value)}" for key, value in values.items() if value not in (None, ()))
-    return [*rows, ("Values", ", ".join(given))]
+    return [*rows, ("Values", in_words({key: who.value_named(key) for key in keys}))]

@@ -17,8 +17,12 @@ def box(
     foot: Line | None = None,
     corner: str = "",
     focused: bool = False,
+    name: str = "",
 ) -> list[Line]:
-    """A pane: the body gets four cells and two rows less than its size."""
+    """A pane: the body gets four cells and two rows less than its size.
+
+    With a `name`, the wheel can tell that the pointer is over it.
+    """
     edge = "accent" if focused else "border"
     heading = (
         [Span(title, "accent bold" if focused else "bold")] if isinstance(title, str) else title
@@ -38,6 +42,12 @@ def box(
     left, right = Span("│ ", edge), Span(" │", edge)
     rows = [*body[: height - 2], *[Line()] * (height - 2 - len(body))]
     inside = [[left, *fit(row, width - 4), right] for row in rows]
+    if name:
+        here = ("pane", name)
+        inside = [
+            [one if one.target else Span(one.text, one.style, here) for one in row]
+            for row in inside
+        ]
     return [rule("╭╮", heading, corner), *inside, rule("╰╯", foot)][: max(0, height)]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -52,7 +53,10 @@ def draw_rows(rows: Sequence[Row], chosen: int, width: int, height: int) -> list
             Span("▸ " if here else "  ", "accent bold"),
             Span(pad(row.label, left) + " ", "dim" if row.refusal else "bold" if here else ""),
             Span(pad(row.chance, odds, right=True) + " ", "good bold"),
-            Span(overflow[0] if here else _said(row), "warn" if here and row.refusal else ink),
+            Span(
+                overflow[0] if here else _cut_at_a_pause(_said(row), width - indent),
+                "warn" if here and row.refusal else ink,
+            ),
         ]
         more = [
             [Span(" " * indent), first[-1]._replace(text=part)] for part in overflow[1:] if here
@@ -66,3 +70,12 @@ def _said(row: Row) -> str:
     if row.refusal:
         return f"✗ {row.refusal}"
     return " · ".join(filter(None, [row.damage, row.detail]))
+
+
+def _cut_at_a_pause(text: str, width: int) -> str:
+    """As many of its clauses as fit. The chosen row has the rest."""
+    if cells(text) <= width:
+        return text
+    beginnings = (text[: pause.start()] for pause in re.finditer(r" · |[;:,.] | \(", text))
+    fitting = [one for one in beginnings if cells(one) <= width]
+    return fitting[-1] if fitting and cells(fitting[-1]) >= width // 4 else text

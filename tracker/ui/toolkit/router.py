@@ -62,6 +62,10 @@ class Mode:
         if target[0] == "key":
             self.key({"esc": "escape"}.get(str(target[1]), str(target[1])))
 
+    def scroll(self, target: Target | None, by: int) -> bool:
+        """The wheel, over one of the base mode's panes. Returns whether it was."""
+        return False
+
     def tick(self) -> bool:
         """Called now and then. Returns whether anything needs drawing again."""
         return False
@@ -176,6 +180,13 @@ class Router:
     def click(self, target: Target) -> None:
         self._remark = ""
         self.guarded(lambda: self.modes[-1].click(target), "the click")
+
+    def scroll(self, target: Target | None, by: int) -> None:
+        """Anywhere but over a pane, the wheel is the up and down keys."""
+        scrolled: list[bool] = []
+        self.guarded(lambda: scrolled.append(self.modes[0].scroll(target, by)), "the wheel")
+        if not any(scrolled):
+            self.press("down" if by > 0 else "up")
 
     def tick(self) -> bool:
         changed: list[bool] = []

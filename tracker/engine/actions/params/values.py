@@ -11,6 +11,7 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.mechanics.morale import side_names
 from tracker.engine.state.command import Argument
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Settable
 from tracker.engine.state.kinds import Kind, read_dice, shown
 from tracker.engine.state.names import pick_option
@@ -117,11 +118,12 @@ class OnTheField(Param[T]):
         self,
         name: str = "square",
         reach: Callable[[ActionCall], Collection[Square]] = lambda call: (),
+        blast: Callable[[Fight, Square], Collection[Square]] | None = None,
         **how: Any,
     ) -> None:
-        """`reach` gives the squares for the field to light up."""
+        """`reach` gives the squares for the field to light up, and `blast` those round an aim."""
         super().__init__(name, **how)
-        self.reach = reach
+        self.reach, self.blast = reach, blast
 
     def origin(self, call: ActionCall) -> Square | None:
         """Where the one concerned stands now."""

@@ -1,0 +1,32 @@
+"""For someone about to move: where they could attack from, and where they could be attacked."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from tracker.engine.state.fighter import Fighter
+from tracker.model.state import Square
+from tracker.tactics.outlook import Knowledge
+
+
+def attacking_squares(actor: Fighter, target: Fighter, among: Iterable[Square]) -> set[Square]:
+    known = Knowledge(actor)
+    reaches = known.reaches_of(actor, target)
+    if not reaches or (goal := target.at) is None:
+        return set()
+    return {square for square in among if known.ground.hits(square, goal, reaches[-1][1], True)}
+
+
+def covered_squares(actor: Fighter, among: Collection[Square]) -> set[Square]:
+    """By an enemy whom they know of, from where that one stands."""
+    known = Knowledge(actor)
+    guns = [
+        (foe.at, reaches[-1][1])
+        for foe in known.foes
+        if foe.at and (reaches := known.reaches_of(foe, actor))
+    ]
+    return {
+        square
+        for square in among
+        if any(known.ground.hits(at, square, reach, True) for at, reach in guns)
+    }
