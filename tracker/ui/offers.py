@@ -166,4 +166,8 @@ def likely(fight: Fight) -> list[Offer]:
     offers = [
         Offer(read(fight, line).call.action, line, partial(read, fight, line)) for line in lines
     ]
-    return [one for one in offers if one.action.cost and not one.judged[1].reasons][:_MOST_LIKELY]
+    possible = [one for one in offers if one.action.cost and not one.judged[1].reasons]
+    for one in possible:
+        if (call := one.judged[0]) and not one.row.chance:
+            one.row = one.row._replace(detail=f"{call.explained} · as the tracker would")
+    return possible[:_MOST_LIKELY]
