@@ -125,3 +125,17 @@ def test_the_recap_sets_friendly_fire_and_overkill_apart(new_table):
         one for one in recap(table.fight(), table.history.log()).tallies if one.name == "Kara"
     )
     assert (kara.dealt, kara.friendly_fire, kara.overkill) == (3, 2, 7)
+
+
+def test_a_second_room_of_one_name_is_numbered(new_table):
+    table = new_table("room Hall 1,1..3,3", "room hall 5,1..7,3")
+    assert {name for _, name, _ in drawn(table)[1]} == {"Hall", "hall 2"}
+
+
+def test_a_lasting_status_is_written_out_and_a_passing_one_is_not(new_table, tmp_path):
+    table = new_table(
+        "add Kara 9 pc", "start", "status Kara cursed", "status Kara dazed 2", "export encounter"
+    )
+    [kara] = importing.begin_from(tmp_path / "fight-encounter.toml", 1).combatants.values()
+    assert [one.name for one in kara.statuses] == ["cursed"]
+    assert len(table.state.combatants[kara.id].statuses) == 2

@@ -99,7 +99,9 @@ def test_a_crowd_folds_its_fallen_and_its_untouched_copies(new_table):
         "damage Bat* 5",
         "damage Rat12 1",
     )
-    Screen(table).shows("Rat ×10").shows("Rat 12").shows("7 down")
+    Screen(table).shows("Rat ×10").shows("Rat 12").shows("7 down").press(
+        " status Rat* prone⏎"
+    ).shows("Rat ×10.*prone")
 
 
 def test_the_map_takes_the_screen_with_its_coordinates_and_names(tmp_path):

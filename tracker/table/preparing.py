@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from tracker.engine.mechanics import ongoing
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import BRIEFING, PLACE
 from tracker.engine.state.fight import Fight
@@ -42,8 +43,17 @@ def as_prepared(fight: Fight) -> dict[str, Any]:
 def _entry(who: Fighter) -> dict[str, Any]:
     entry = to_entry(who)
     entry.pop("triggers", None)  # they are in the set-up, with the rest
+    entry["statuses"] = [*entry.get("statuses", ()), *_other_lasting_statuses(who)]
     where = {"at": who.at and str(who.at), PLACE.name: who[PLACE]}
-    return entry | {key: value for key, value in where.items() if value}
+    return {key: value for key, value in (entry | where).items() if value not in (None, [])}
+
+
+def _other_lasting_statuses(who: Fighter) -> Iterator[object]:
+    """Those that a party leaves behind, such as a curse. One that names someone else is passing."""
+    for one in who.record.statuses:
+        is_kept_already = who.fight.rules.status(one.name).out or ongoing.acts(who, one)
+        if not (one.until or one.other or one.amount or is_kept_already):
+            yield {"name": one.name, "hidden": True} if one.hidden else one.name
 
 
 def _setup(fight: Fight) -> Iterator[str]:

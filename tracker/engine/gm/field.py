@@ -121,7 +121,7 @@ def _spread(people: list[Fighter], where: Square) -> None:
     others = (square for square in free_squares_near(fight, where, people) if square != where)
     for who in people:
         who.move_to(where if who == people[0] else next(others, where))
-    fight.say(f"{listing(map(str, people), 'and')}: {'round' if people[1:] else 'at'} {where}")
+    fight.say(f"{listing(map(str, people), 'and')}: {'around' if people[1:] else 'at'} {where}")
 
 
 @action(

@@ -32,10 +32,14 @@ def marked_kinds(fight: Fight) -> dict[str, str]:
     return {mark: kind.name for kind in fight.rules.feature_kinds.values() for mark in kind.marks}
 
 
-def free_name(fight: Fight, kind: str) -> str:
-    """Such as `Door 2`."""
-    stem, names = kind.removeprefix("battle").capitalize(), [one.name for one in fight.features()]
-    return next(name for number in count(1) if not existing(name := f"{stem} {number}", names))
+def free_name(fight: Fight, stem: str, first: int = 1) -> str:
+    """Such as `Hall 2`."""
+    names = [one.name for one in fight.features()]
+    return next(name for number in count(first) if not existing(name := f"{stem} {number}", names))
+
+
+def name_for_a_new(fight: Fight, kind: str) -> str:
+    return free_name(fight, kind.removeprefix("battle").capitalize())
 
 
 @action(
@@ -53,10 +57,13 @@ def room(call: ActionCall) -> None:
     for other in fight.features(kind):
         if other.squares & around and (left := other.squares - around):
             fight.put_feature(evolve(other, squares=left))
+    name = call[FEATURE_NAME]
+    if any(existing(name, [one.name]) and one.squares for one in fight.features(kind)):
+        name = free_name(fight, name, first=2)  # or the first would lose its floor
     fight.change(walls=fight.state.walls - floor)
     add_walls(fight, walls)
-    draw_feature(fight, kind.name, call[FEATURE_NAME], floor)
-    fight.say(f"Room {call[FEATURE_NAME]}, of {plural(len(floor), 'square')}")
+    draw_feature(fight, kind.name, name, floor)
+    fight.say(f"Room {name}, of {plural(len(floor), 'square')}")
     warn_of_the_walled_in(fight, walls)
 
 
@@ -87,7 +94,7 @@ def sketch(call: ActionCall) -> None:
     add_walls(fight, walls)
     for square, mark in marks.items():
         if kind := marked_kinds(fight).get(mark.upper()):
-            draw_feature(fight, kind, free_name(fight, kind), frozenset([square]))
+            draw_feature(fight, kind, name_for_a_new(fight, kind), frozenset([square]))
     fight.say(f"Sketched {plural(len(marks), 'square')}")
     warn_of_the_walled_in(fight, walls)
 

@@ -27,18 +27,13 @@ def folded(
 
 
 def _likeness(who: Fighter) -> tuple[object, ...] | None:
-    """What a copy that nobody has touched shares with the others."""
+    """What an unhurt copy shares with the others, if nobody has singled it out."""
     one = who.record
     stem, _, number = one.name.rpartition(" ")
-    if (
-        one.pc
-        or not (stem and number.isdecimal())
-        or one.statuses
-        or one.hp != one.max_hp
-        or who[DAMAGE_TAKEN]
-    ):
+    if one.pc or not (stem and number.isdecimal()) or one.hp != one.max_hp or who[DAMAGE_TAKEN]:
         return None
-    return stem, one.side, one.hidden, *one.values.items()
+    statuses = (who.describe(status, brief=True) for status in one.statuses)
+    return stem, one.side, one.hidden, *one.values.items(), *statuses
 
 
 def row_for(group: Sequence[Fighter]) -> RosterRow:

@@ -23,7 +23,7 @@ from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import shown
 from tracker.engine.state.names import new_name
 from tracker.language.syntax import spell_names
-from tracker.language.words import quote
+from tracker.language.words import quote, split
 from tracker.model.errors import Refused
 from tracker.model.state import PARTY, Item
 from tracker.table.views.gear import describe_item, in_words, known_gear, label_of
@@ -207,7 +207,11 @@ class Builder(Mode):
             listed = draw_rows(self._rows, self.chosen, inner, room)
         body = [*sheet, [], *asked, self.editor.draw(inner), *listed, [], [message]]
         hints = [("enter", "answer"), ("↑↓", "choose"), ("backspace", "back"), ("esc", "cancel")]
-        title = f"New character: {values.get('name', '')}".strip(": ")
+        title = (
+            f"New character: {' '.join(one.text for one in split(values.get('name', '')))}".strip(
+                ": "
+            )
+        )
         return [*box(title, body, width, height - 1, focused=True), hint_bar(hints, width)]
 
 

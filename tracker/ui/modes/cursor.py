@@ -105,10 +105,7 @@ class PickSquare(Asking):
         )
         return [
             *warning,
-            Span(
-                f"catches {', '.join(foes)} " if foes else "" if friends else "catches nobody ",
-                "foe",
-            ),
+            Span(f"catches {', '.join(foes) or 'no foe'} · ", "foe"),
         ]
 
     def _value(self) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from tracker.engine.gm.field import read_area
-from tracker.engine.gm.rooms import free_name, marked_kinds
+from tracker.engine.gm.rooms import marked_kinds, name_for_a_new
 from tracker.engine.state.fight import Fight
 from tracker.language.words import quote
 from tracker.model.errors import Refused
@@ -48,7 +48,6 @@ class Draw(Mode):
         toggled = "erase" if not self.corner and self.at in model.table.state.walls else "wall"
         strokes = {
             "space": f"{toggled} {self._area}",
-            "enter": f"{toggled} {self._area}",
             "x": f"erase {self._area}",
             "f": f"feature squares={self._area}",
             "p": f"place where={self.at}",
@@ -57,7 +56,7 @@ class Draw(Mode):
             "m": "map",
         }
         if kind := marked_kinds(model.fight).get(key.upper()):
-            strokes[key] = f"feature {kind} {quote(free_name(model.fight, kind))} {self._area}"
+            strokes[key] = f"feature {kind} {quote(name_for_a_new(model.fight, kind))} {self._area}"
         self.typed = self.typed + key if key in DIGITS else ""
         if self.typed:
             with suppress(Refused):
@@ -151,7 +150,7 @@ class NameRoom(Mode):
         if key == "escape":
             self.model.router.pop()
         elif key == "enter":
-            name = self.editor.text.strip() or free_name(self.model.fight, "room")
+            name = self.editor.text.strip() or name_for_a_new(self.model.fight, "room")
             self.drawing.run(f"room {quote(name)} {self.drawing.room}")
         elif len(key) > 1 and key in MOVES:
             self.drawing.at = moved(self.drawing.at, key)
