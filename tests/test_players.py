@@ -1,6 +1,7 @@
 """The player view, and the recap."""
 
 import json
+import re
 
 import pytest
 from attrs import evolve
@@ -15,6 +16,7 @@ from tracker.model.state import LogLine, Square
 from tracker.table.views.known import known_to_players
 from tracker.table.views.markdown import markdown
 from tracker.table.views.players import for_players
+from tracker.table.views.published import players_json
 from tracker.table.views.recap import recap
 from tracker.table.views.snapshot import snapshot
 from tracker.ui.launch import new_router
@@ -28,7 +30,7 @@ def all_that_players_get(table, *, screen=True):
     fight, events = table.fight(), list(table.history.log())
     view = for_players(fight)
     texts = [
-        json.dumps(view.json),
+        json.dumps(players_json(fight, table.history)),
         plaintext.of_players(view),
         markdown(recap(fight, events, players=True)),
     ]
@@ -57,11 +59,9 @@ def test_nothing_secret_is_shown_in_any_random_fight(tmp_path, rules, seed):
                 gremlin.play(line.replace("dominate", "secure"))
             if turn % 10 == 0:
                 shown = all_that_players_get(table)
-                assert not [
-                    word
-                    for word in (*SECRETS, " high", " mid", " low")
-                    if word in shown.replace("SECRET-Den", "")
-                ], shown
+                assert not re.findall(
+                    "|".join([*SECRETS, r"\b(high|mid|low)\b"]), shown.replace("SECRET-Den", "")
+                ), shown
 
 
 @pytest.mark.parametrize("rules", EVERY_RULESET)
@@ -261,3 +261,82 @@ def test_a_hidden_member_and_a_hidden_death_stay_hidden_in_the_next_fight(new_ta
     new_table("add Spy 5 pc hidden", "add Al 5 pc", "status Al dead hidden=on", "party save Crew")
     shown = all_that_players_get(new_table("party load Crew"))
     assert ("Al" in shown, "Spy" in shown, "dead" in shown) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    ("mode", "shown"),
+    [("words", "hurt"), ("finer", "badly hurt"), ("none", None), ("numbers", "hurt")],
+)
+def test_the_gm_chooses_how_a_foes_health_shows(new_table, mode, shown):
+    table = new_table("add Orc 20", f"scene foe_health={mode}", "damage Orc 13")
+    seen = players_json(table.fight(), table.history)
+    [orc] = seen["combatants"]
+    assert (orc["health"], orc["hp"]) == (shown, 7 if mode == "numbers" else None)
+    assert seen["log"][-1] == ("Orc takes 13" if mode == "numbers" else "Orc is hit")
+
+
+def test_the_players_get_their_sums_and_every_outcome_but_no_target(new_table):
+    table = new_table(
+        "add Kara pc combat=2 held=blaster",
+        "add Orc 9 held=blaster target=77",
+        "start",
+        rules="battlestations",
+    )
+    play(table, "attack Orc roll=4,5", "next", "attack Kara roll=1,2")
+    seen = players_json(table.fight(), table.history)
+    assert {"Kara rolls 11 (4, 5) and fails", "Orc fails"} <= set(seen["log"])
+    assert seen["combatants"][0]["values"]["luck"] == 6
+    assert "77" not in all_that_players_get(table)
+
+
+def test_a_contest_says_who_won_it(new_table):
+    table = new_table(
+        "add Ila pc init=9",
+        "add Tor init=1",
+        "start",
+        "cautious-strike Tor roll=2 vs=12",
+        rules="momentum",
+    )
+    assert "Ila fails" in players_json(table.fight(), table.history)["log"]
+
+
+def test_a_foes_overwatch_is_secret_and_a_heros_is_not(new_table):
+    table = new_table(
+        "add Kara pc held=blaster", "add Orc held=blaster", "start", "next", rules="battlestations"
+    )
+    assert (
+        "overwatch"
+        not in json.dumps(
+            players_json(play(table, "overwatch x attack").fight(), table.history)["log"]
+        ).lower()
+    )
+    assert players_json(table.fight(), table.history)["combatants"][1]["statuses"] == []
+    assert "Kara: Overwatch" in all_that_players_get(play(table, "next", "overwatch x attack"))
+
+
+def test_a_sheet_lists_what_its_hero_can_do_now(new_table):
+    table = new_table(
+        "add Kara pc held=blaster at=0,0",
+        "add Orc at=5,0",
+        "start",
+        "grenade 8,0",
+        rules="battlestations",
+    )
+    seen = players_json(table.fight(), table.history)
+    kara, orc = seen["combatants"]
+    can = dict(kara["can"])
+    assert ("Attack" in can, "Grapple" in can, "sheet" in orc) == (True, False, False)
+    assert ["In hand", "blaster (2d6-1)"] in kara["sheet"]
+    assert [9, 0] in seen["map"]["blasts"]
+
+
+def test_in_a_crowd_the_watchers_see_every_hero_and_who_still_stands(new_table):
+    table = new_table(
+        "add Goblin 3 x15 init=9", "add Hero 9 x4 pc init=1", "start", "damage g1,g2,g3 9"
+    )
+    router = new_router(table.file.path.parent)
+    lines = Watch(router, table.file.path).draw(80, 24)
+    text = "\n".join("".join(span.text for span in line) for line in lines)
+    assert [name in text for name in ("Hero 1", "Hero 4", "Goblin 15", "down: Goblin 1")] == [
+        True
+    ] * 4

@@ -52,12 +52,12 @@ def new_fight(path: StrPath, rules: str = "freeform", seed: int | None = None) -
 
 def read_fight(path: StrPath, *, players: bool = False) -> dict[str, Any]:
     """The state of a save, or what the players may see of it. Takes no lock."""
-    fight, _ = look_at(Path(path))
+    fight, history = look_at(Path(path))
     if not players:
         return snapshot(fight)
-    from tracker.table.views.players import for_players
+    from tracker.table.views.published import players_json
 
-    return for_players(fight).json
+    return players_json(fight, history)
 
 
 def simulate(

@@ -86,16 +86,15 @@ def run(options: Namespace) -> int:
 def show(options: Namespace) -> int:
     from tracker.cli import plaintext
     from tracker.table.views.players import for_players
+    from tracker.table.views.published import players_json
 
-    fight, _ = look_at(_file_to_read(options))
+    fight, history = look_at(_file_to_read(options))
     if options.json:
-        _print_json(for_players(fight).json if options.players else snapshot(fight))
+        _print_json(players_json(fight, history) if options.players else snapshot(fight))
+    elif options.players:
+        print(plaintext.of_players(for_players(fight)))
     else:
-        print(
-            plaintext.of_players(for_players(fight))
-            if options.players
-            else plaintext.of_fight(fight)
-        )
+        print(plaintext.of_fight(fight))
     return 0
 
 
@@ -112,6 +111,12 @@ def simulate(options: Namespace) -> int:
     from tracker.cli.simulate import simulate
 
     return simulate(options)
+
+
+def serve(options: Namespace) -> int:
+    from tracker.cli.serve import serve
+
+    return serve(catalogue.locate(options.file, saves_folder(options.saves)), options)
 
 
 def list_saves(options: Namespace) -> int:

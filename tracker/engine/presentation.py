@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import FeatureMemo, Stat
-from tracker.model.state import Feature
+from tracker.model.state import Feature, Square
 
 Row = tuple[str, str]  # a label and its text, on the sheet or in the field pane
 
@@ -32,6 +32,8 @@ class Presentation:
     choices: Sequence[Stat[Any]] = ()
     numbers: Sequence[Stat[Any]] = ()
     public_memos: Sequence[FeatureMemo[Any]] = ()  # what the players may know of a feature
+    heroes_values: Sequence[Stat[Any]] = ()  # what the players follow of their own, beside HP
+    preparations: Collection[str] = ()  # a foe's actions and statuses of these names stay secret
 
     def order_title(self, fight: Fight) -> str:
         return "Initiative"
@@ -59,6 +61,10 @@ class Presentation:
 
     def field_rows(self, fight: Fight) -> Iterable[Row]:
         """What the field pane lists. The players see it too."""
+        return ()
+
+    def endangered(self, fight: Fight, feature: Feature) -> Collection[Square]:
+        """The squares that it is about to hurt, as a live grenade does."""
         return ()
 
     def feature_state(self, feature: Feature) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.engine.actions.action import Action
-from tracker.engine.mechanics import clocks, gauges, losses, ties
+from tracker.engine.mechanics import clocks, fog, gauges, losses, ties
 from tracker.engine.mechanics.ongoing import TICK
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import COMMON_HOUSE, COMMON_SCENE, COMMON_VALUES, ITEM
@@ -38,6 +38,7 @@ _COMMON_REACTIONS = (
     clocks.count_down,
     ties.a_tie_needs_its_holder,
     *losses.REACTIONS,
+    *fog.REACTIONS,
 )
 
 

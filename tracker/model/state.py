@@ -175,6 +175,10 @@ class Encounter:
     combatants: dict[str, Combatant] = Factory(dict)
     departed: dict[str, Combatant] = Factory(dict)  # a status may still end at their turn
     triggers: dict[str, Trigger] = Factory(dict)
+    # Under fog, the squares that the players have seen, and what was on them when they last did.
+    seen: frozenset[Square] = frozenset()
+    seen_walls: frozenset[Square] = frozenset()
+    seen_features: dict[str, Feature] = Factory(dict)
 
 
 WARNING = "warning"  # the kind of log line that points out a likely slip
@@ -194,7 +198,7 @@ class LogLine:
     overkill: int = 0  # how much of the damage was beyond their last hit point
     dice: tuple[int, ...] = ()  # the faces, where they are known
     thrown: tuple[int, ...] = ()  # how many dice, of how many sides, showing how many pips
-    label: str = ""  # the action, status or words spoken
+    label: str = ""  # the action, status or words spoken; of a roll, how it went or else its name
     secret: bool = False  # someone or something in it was hidden at the time
 
 

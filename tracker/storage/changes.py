@@ -16,6 +16,7 @@ Plain = dict[str, Any]
 Path = tuple[str, ...]
 
 RECORDS = ("combatants", "features", "departed", "triggers")
+_MAP = ("walls", "seen", "seen_walls", "seen_features")
 _WHOLE_VALUES = (("custom",),)  # tables that change all at once
 
 
@@ -66,8 +67,11 @@ def difference(before: Encounter, after: Encounter) -> Change:
     for table in RECORDS:
         old, new = getattr(before, table), getattr(after, table)
         ids[table] = {key for key in old | new if old.get(key) is not new.get(key)}
-    if before.walls is after.walls:  # as is usual, and a large map is slow to spell out
-        before, after = evolve(before, walls=frozenset()), evolve(after, walls=frozenset())
+    # The map is usually the same, and a large one is slow to spell out.
+    same: Plain = {
+        key: type(old)() for key in _MAP if (old := getattr(before, key)) is getattr(after, key)
+    }
+    before, after = evolve(before, **same), evolve(after, **same)
     was, now = _flat(before, ids), _flat(after, ids)
     changed = [path for path in was | now if was.get(path) != now.get(path)]
     edits = [one for path in changed for one in edits_between(path, was.get(path), now.get(path))]

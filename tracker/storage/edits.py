@@ -61,4 +61,5 @@ def edited(value: object, edit: Edit) -> object | None:
 
 
 def _holds_squares(path: tuple[str, ...]) -> bool:
-    return path == ("walls",) or (path[:1] == ("features",) and path[-1] == "squares")
+    of_a_feature = path[:1] in (("features",), ("seen_features",)) and path[-1] == "squares"
+    return of_a_feature or path in (("walls",), ("seen",), ("seen_walls",))

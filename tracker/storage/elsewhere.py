@@ -15,6 +15,8 @@ from tracker.storage.files import is_file, write_atomically
 from tracker.storage.paths import data_folder
 from tracker.storage.savefile import stamp_of
 
+_ON_SCREEN = "on-screen"
+
 
 def _note_on(path: Path, kind: str) -> Path:
     digest = blake2b(os.fsencode(os.path.realpath(path)), digest_size=8).hexdigest()
@@ -56,3 +58,13 @@ def moved_to(old: Path) -> Path | None:
         case [new, stamp] if stamp == str(stamp_of(old)):
             return Path(new)
     return None
+
+
+def note_on_screen(path: Path) -> None:
+    """So that the players' page can follow the GM to the next fight."""
+    _write(data_folder() / "elsewhere" / _ON_SCREEN, os.fsencode(os.path.realpath(path)))
+
+
+def on_screen() -> Path | None:
+    lines = _read(data_folder() / "elsewhere" / _ON_SCREEN)
+    return Path(lines[0]) if lines else None

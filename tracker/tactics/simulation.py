@@ -11,7 +11,7 @@ from attrs import Factory, define, fields
 from tracker.engine.legal import winner
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command
-from tracker.engine.state.common import DICE_MODE, FLED, YIELDED
+from tracker.engine.state.common import DICE_MODE, FLED, FOG, YIELDED
 from tracker.engine.state.fight import Fight
 from tracker.model.quick import altered
 from tracker.model.state import Encounter
@@ -48,7 +48,9 @@ def seed_of(run_seed: int, number: int) -> int:
 
 def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = choose_next) -> None:
     """One fight, by the real step, with the tracker playing everyone."""
-    fight = Fight(altered(state, scene={**state.scene, DICE_MODE.name: "auto"}), rules)
+    fight = Fight(
+        altered(state, scene={**state.scene, DICE_MODE.name: "auto", FOG.name: False}), rules
+    )
     if not fight.running and not winner(fight):
         Player(fight).take(Command("start"))
     stalemate, fell = Stalemate(fight), set[str]()

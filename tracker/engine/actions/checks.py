@@ -102,7 +102,11 @@ class Contest(NamedTuple):
 
     def roll(self, fight: Fight) -> Result:
         mine, theirs = roll_dice(fight, self.mine).report(), roll_dice(fight, self.theirs)
-        return self.given(mine - (theirs.total if self.foregone else theirs.report()))
+        result = self.given(mine - (theirs.total if self.foregone else theirs.report()))
+        fight.log(
+            "contest", "", fight.get(self.mine.who), label="success" if result.passed else "failure"
+        )
+        return result
 
 
 def tail(chances: Mapping[int, Fraction], needed: int) -> Fraction:

@@ -10,7 +10,7 @@ from tracker.model.quick import altered
 from tracker.model.state import LogLine
 from tracker.model.text import listing
 
-_GROUPED = ("status", "ended", "join", "down")
+_GROUPED = ("status", "ended", "join", "down", "sighted")
 _SMALLEST_GROUP = 3
 
 
@@ -32,7 +32,9 @@ def once_for_a_group(fight: Fight) -> tuple[LogLine, ...]:
         group = list(run)
         if text and len(group) >= _SMALLEST_GROUP:
             plural = re.sub(
-                r"^ (is|joins) ", lambda found: {"is": " are ", "joins": " join "}[found[1]], text
+                r"^ (is|joins|comes) ",
+                lambda found: {"is": " are ", "joins": " join ", "comes": " come "}[found[1]],
+                text,
             )
             together = listing(map(name, group), "and", most=len(group)) + plural
             group = [altered(line, text="" if at else together) for at, line in enumerate(group)]

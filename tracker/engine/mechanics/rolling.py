@@ -126,6 +126,7 @@ class Rolled:
                 amount=self.total,
                 dice=roll.faces,
                 thrown=self._thrown(),
+                label=verdict.partition(" by ")[0] or spec.name,  # the margin would tell the target
             )
         if spec.dice.terms or roll.typed:
             typed = f"={roll.total}" if roll.natural is None else str(roll.natural)

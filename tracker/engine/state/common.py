@@ -32,6 +32,7 @@ INIT_BONUS = Stat("init_bonus", WHOLE, 0)
 
 DAMAGE_TAKEN = Memo("taken", 0)  # by someone who has no HP
 DELAYING = Memo("delaying", False)  # they have put their turn off until they are called
+SIGHTED = Memo("sighted", "never")  # by the players, under fog: never, before or now
 ACTED = TurnMemo("acted", False)  # they have taken some action in this turn of theirs
 USUAL_HP = Memo[int | None]("usual_hp", None)  # the HP that the rules gave, while it is unchanged
 
@@ -62,7 +63,11 @@ COMMON_HOUSE = (*MORALE_HOUSE, *INITIATIVE_HOUSE)
 
 DICE_MODE = SceneSetting("dice", OneOf("auto", "players", "ask"), "auto", "Who rolls")
 BRIEFING = SceneSetting("notes", TEXT, "", "The GM's briefing")
-COMMON_SCENE = (DICE_MODE, BRIEFING)
+FOG = SceneSetting("fog", SWITCH, False, "The players see only what their characters do")
+FOE_HEALTH = SceneSetting(
+    "foe_health", OneOf("words", "finer", "numbers", "none"), "words", "How the players see it"
+)
+COMMON_SCENE = (DICE_MODE, BRIEFING, FOG, FOE_HEALTH)
 
 ITEM = FeatureKind("item", "¤", layer=6, drawable=True, public=True)
 NAMED_PLACE = FeatureKind("place")

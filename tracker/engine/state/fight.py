@@ -217,7 +217,7 @@ class Fight:
     ) -> None:
         # The players are never told who dealt damage or healed, so that one may stay hidden.
         named = (target,) if kind in ("damage", "heal") else (actor, target)
-        secret = secret or any(who and who.record.hidden for who in named)
+        secret = secret or any(who and who.unseen for who in named)
         ids = actor.id if actor else None, target.id if target else None
         self.log_lines.append(LogLine(kind, text, *ids, secret=secret, **details))
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import evolve
 
-from tracker.engine.state.common import HELPLESS, INITIATIVE, PLACE, SPECIES
+from tracker.engine.state.common import FOG, HELPLESS, INITIATIVE, PLACE, SIGHTED, SPECIES
 from tracker.engine.state.events import CameTo, Fell, Moved, StatusEnded, StatusGained, WentOut
 from tracker.engine.state.keys import Key, Memo, Stat, StatusRule, TurnMemo
 from tracker.engine.state.kinds import merged
@@ -14,7 +14,7 @@ from tracker.engine.state.rolls import Modifier
 from tracker.engine.state.status_text import describe_status
 from tracker.model import limits
 from tracker.model.quick import altered
-from tracker.model.state import Combatant, Expiry, Item, Square, Status, Value
+from tracker.model.state import PARTY, Combatant, Expiry, Item, Square, Status, Value
 
 if TYPE_CHECKING:
     from tracker.engine.state.fight import Fight
@@ -92,6 +92,14 @@ class Fighter:
     @property
     def helpless(self) -> bool:
         return self.out or self.has(HELPLESS)
+
+    @property
+    def unseen(self) -> bool:
+        """By the players: hidden by the GM, or under fog out of their sight."""
+        record, is_foggy = self.record, self.fight.state.scene.get(FOG.name)
+        if record.hidden or not is_foggy:
+            return record.hidden
+        return not (record.pc or record.side == PARTY or self[SIGHTED] == "now")
 
     @property
     def gone(self) -> Status | None:

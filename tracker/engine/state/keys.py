@@ -12,7 +12,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from attrs import Factory, frozen
 
-from tracker.engine.state.kinds import WHOLE, Catalogue, Kind, is_blank, merged
+from tracker.engine.state.kinds import WHOLE, Catalogue, Kind, merged
 from tracker.model.errors import Refused
 from tracker.model.state import Feature, Value, Values
 from tracker.model.text import hint
@@ -187,6 +187,6 @@ def read_settings(
         if key not in known:
             raise Refused(f'There is no key "{key}"{hint(key, known, most=40)}')
     return {
-        key: None if is_blank(raw) else known[key].kind.read(raw, key, rules)
+        key: None if known[key].kind.is_unset_by(raw) else known[key].kind.read(raw, key, rules)
         for key, raw in given.items()
     }

@@ -55,6 +55,9 @@ class Kind(Generic[T_co]):
     def options(self, rules: Catalogue) -> Collection[str]:
         return ()
 
+    def is_unset_by(self, raw: object) -> bool:
+        return is_blank(raw)
+
 
 class Text(Kind[str]):
     def read_text(self, text: str, key: str, rules: Catalogue) -> str:
@@ -117,6 +120,9 @@ class OneOf(Kind[str]):
 
     def options(self, rules: Catalogue) -> Collection[str]:
         return self.choices
+
+    def is_unset_by(self, raw: object) -> bool:
+        return is_blank(raw) and shown(raw).lower() not in self.choices
 
 
 class Species(OneOf):

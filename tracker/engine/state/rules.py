@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -54,6 +54,10 @@ class BaseRules:
 
     def starting_hp(self, who: Fighter) -> int | None:
         return None
+
+    def eyes(self, who: Fighter) -> Collection[Square]:
+        """The squares that they see from, and are seen in."""
+        return (who.at,) if who.at else ()
 
     def is_out(self, who: Fighter) -> bool:
         return who.hp_at_most(0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from tracker.engine.actions.action import ANY_TIME, Cost
 from tracker.engine.actions.call import ActionCall
@@ -101,6 +101,9 @@ class BattlestationsBase(BaseRules):
 
     def starting_hp(self, who: Fighter) -> int:
         return upkeep.usual_hp(who)
+
+    def eyes(self, who: Fighter) -> Collection[Square]:
+        return space.sighting_squares(who)
 
     def is_out(self, who: Fighter) -> bool:
         return who.hp_at_most(0) or upkeep.disabled(who)

@@ -12,7 +12,7 @@ from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import actor_gains
 from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.values import Position
-from tracker.engine.mechanics import geometry, harm, items, terrain
+from tracker.engine.mechanics import fog, geometry, harm, items, terrain
 from tracker.engine.mechanics.averages import changed, through, totals
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
 from tracker.engine.mechanics.rolling import roll_dice
@@ -59,15 +59,15 @@ def _squares_to_aim_at(call: ActionCall) -> list[Square]:
     return [square for square in dict.fromkeys([*near, *occupied]) if square.on_field]
 
 
-def _blast(fight: Fight, centre: Square) -> list[Square]:
+def blast_squares(fight: Fight, centre: Square) -> list[Square]:
     radius = min(fight[house.GRENADE_RADIUS], _FARTHEST_LISTED)
     span = range(-radius, radius + 1)
     near = (Square(centre.x + dx, centre.y + dy) for dx in span for dy in span)
     return [one for one in near if reaches(fight, centre, one) and one not in fight.state.walls]
 
 
-AIM = Position(candidates=_squares_to_aim_at, blast=_blast)
-WHERE_IF_KNOWN = Position(offered=True, blast=_blast).optional()
+AIM = Position(candidates=_squares_to_aim_at, blast=blast_squares)
+WHERE_IF_KNOWN = Position(offered=True, blast=blast_squares).optional()
 WHICH_SQUARE = Position(
     candidates=lambda call: [at for one in call.fight.features(GRENADE) for at in one.squares]
 ).optional()
@@ -238,7 +238,12 @@ def _explode(fight: Fight, live: Feature) -> None:
     divers = _divers(fight, live)
     square, thrower = min(live.squares, default=None), fight.get(THROWER.of(live))
     fight.remove_feature(live)
-    fight.log("blast", f"The grenade{f' at {square}' if square else ''} goes off", label="grenade")
+    fight.log(
+        "blast",
+        f"The grenade{f' at {square}' if square else ''} goes off",
+        secret=fog.hides(fight, square),
+        label="grenade",
+    )
     victims = divers or [who for who in fight.order if square and in_blast(who, square)]
     if not divers and not (square and all(who.at for who in fight.everyone if not who.out)):
         fight.say("Some positions are not tracked: use damage on anyone else in the blast")

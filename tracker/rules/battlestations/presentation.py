@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from tracker.engine.mechanics.items import armour_of
@@ -12,10 +12,18 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import shown
-from tracker.model.state import Feature
+from tracker.model.state import Feature, Square
 from tracker.model.text import plural
 from tracker.rules.battlestations import economy, life_support, space
-from tracker.rules.battlestations.memos import ACTION_TAKEN, DAMAGE_DONE, HACKED, PUFFED, SET_UP
+from tracker.rules.battlestations.grenades import blast_squares
+from tracker.rules.battlestations.memos import (
+    ACTION_TAKEN,
+    DAMAGE_DONE,
+    GRENADE,
+    HACKED,
+    PUFFED,
+    SET_UP,
+)
 from tracker.rules.battlestations.statuses import OVERWATCH
 from tracker.rules.battlestations.values import (
     APPROACH,
@@ -72,6 +80,7 @@ class BattlestationsPresentation(Presentation):
         "Life support counts the living and the active bots aboard.",
     )
     choices, numbers = (SPECIES, PROFESSION), tuple(SKILLS.values())
+    heroes_values, preparations = (LUCK,), ("overwatch", "prepare", "prepared")
     public_memos = (OPEN, HACKED, SET_UP, ITEM_BROKEN)
 
     def explain(self, fight: Fight, stat: Stat[Any], option: str) -> str:
@@ -125,6 +134,10 @@ class BattlestationsPresentation(Presentation):
         return f"target {space.target_number(target)}" + (
             "" if apart is None else f", {plural(apart, 'square')}"
         )
+
+    def endangered(self, fight: Fight, feature: Feature) -> Collection[Square]:
+        is_live = feature.kind == GRENADE.name and feature.squares
+        return blast_squares(fight, min(feature.squares)) if is_live else ()
 
     def feature_state(self, feature: Feature) -> str:
         words = [memo.name.replace("_", " ") for memo in self.public_memos if memo.of(feature)]

@@ -53,6 +53,7 @@ class GladiatorPresentation(Presentation):
         " goes to the highest yet to act, unless its holder has begun.",
     )
     choices, numbers = (STANCE,), (ATTACK, DAMAGE_DICE, INIT_BONUS, INT_BONUS)
+    heroes_values, preparations = (MOMENTUM, FLOW), ("guard", "guards", "poised", "evasive")
     columns = (
         Column("Momentum", _momentum),
         Column("Flow", lambda who: str(who[FLOW])),

@@ -42,7 +42,7 @@ class MomentumPresentation(Presentation):
         " A broken weapon makes no strike. A running jump's run comes before the jump.",
         "The fallen and the helpless win no contest. They throw no dice, and count as rolling 2.",
     )
-    numbers = SKILLS
+    numbers, heroes_values = SKILLS, (MOMENTUM, WILLPOWER)
     columns = (
         Column("Mom", lambda who: f"{who[MOMENTUM]:+}"),
         Column("Will", lambda who: str(who[WILLPOWER])),

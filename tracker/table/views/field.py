@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from rich.cells import chop_cells
 
-from tracker.engine.mechanics import terrain
+from tracker.engine.mechanics import fog, terrain
 from tracker.engine.presentation import Row
 from tracker.engine.rulebook import book_of
-from tracker.engine.state.common import OPEN
+from tracker.engine.state.common import FOG, OPEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind
 from tracker.model.state import PARTY, Feature, Square
@@ -36,6 +36,9 @@ class FieldView(NamedTuple):
     hull: frozenset[Square] = frozenset()  # beyond which is space
     labels: Mapping[Square, str] = {}  # rooms' names, two cells to the square
     path: tuple[Square, ...] = ()  # of a move that is planned
+    blasts: frozenset[Square] = frozenset()  # of whatever is about to go off
+    in_view: frozenset[Square] | None = None  # under fog, what the players see now
+    explored: frozenset[Square] | None = None  # on the players' map under fog, all that it has
 
 
 def token_for(name: str, taken: set[str]) -> str:
@@ -135,4 +138,11 @@ def field_view(fight: Fight) -> FieldView:
         tuple(reversed(things)),
         _hull(fight),
         _labels(fight, glyphs),
+        blasts=frozenset(
+            square
+            for part in book_of(fight).presentations
+            for one in fight.features()
+            for square in part.endangered(fight, one)
+        ),
+        in_view=fog.in_view(fight) if fight[FOG] else None,
     )

@@ -2,20 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from tracker.engine.mechanics import turns
+from tracker.engine.mechanics import fog, turns
 from tracker.engine.rulebook import book_of
-from tracker.engine.state.common import DAMAGE_TAKEN, DELAYING, NAMED_PLACE, PLACE
+from tracker.engine.state.common import (
+    DAMAGE_TAKEN,
+    DELAYING,
+    FOE_HEALTH,
+    FOG,
+    NAMED_PLACE,
+    PLACE,
+    SIGHTED,
+)
 from tracker.engine.state.fight import Fight
-from tracker.model.state import Combatant, Encounter, Feature, Status
+from tracker.model.state import PARTY, Combatant, Encounter, Feature, Status, id_number
 
 _PUBLIC_MEMOS = (DAMAGE_TAKEN, DELAYING)
 
 
 def known_to_players(fight: Fight) -> Fight:
+    if fight[FOG]:
+        fight = fight.fork()
+        fog.look_around(fight)  # in case the save was edited by hand
     state = fight.state
-    combatants = {key: _person(one) for key, one in state.combatants.items() if not one.hidden}
+    visible = {who.id: who.record for who in fight.everyone if not who.unseen}
+    combatants = {key: _person(fight, one, visible) for key, one in visible.items()}
     known = Fight(
         Encounter(
             state.name,
@@ -25,14 +37,21 @@ def known_to_players(fight: Fight) -> Fight:
             passes=state.passes,
             active=state.active,
             ended=state.ended,
-            walls=state.walls,
+            walls=state.seen_walls if fight[FOG] else state.walls,
+            seen=state.seen if fight[FOG] else frozenset(),
+            scene={FOG.name: fight[FOG], FOE_HEALTH.name: fight[FOE_HEALTH]},
             house=state.house,
             marks=state.marks,  # the rulesets list ranges from them, between the visible only
             sides=state.sides,
+            items=state.items,
             clocks={name: one for name, one in state.clocks.items() if not one.hidden},
             features={one.id: one for one in _features(fight, combatants.values())},
             combatants=combatants,
-            departed={key: _person(one) for key, one in state.departed.items() if not one.hidden},
+            departed={
+                key: _person(fight, one, visible)
+                for key, one in state.departed.items()
+                if _has_been_met(fight, one)
+            },
         ),
         fight.rules,
     )
@@ -45,8 +64,32 @@ def known_to_players(fight: Fight) -> Fight:
     return known
 
 
-def _person(one: Combatant) -> Combatant:
+def names_known(fight: Fight, known: Fight) -> dict[str, str]:
+    """By id, of all whom the players have met: those who have left or are out of sight too."""
+    people = (fight.state.departed | fight.state.combatants).values()
+    return {
+        one.id: one.name
+        for one in people
+        if one.id in known.state.combatants or _has_been_met(fight, one)
+    }
+
+
+def is_ours(one: Combatant) -> bool:
+    return one.pc or one.side == PARTY
+
+
+def preparations(fight: Fight) -> set[str]:
+    return {name for part in book_of(fight).presentations for name in part.preparations}
+
+
+def _has_been_met(fight: Fight, one: Combatant) -> bool:
+    was_seen = not fight[FOG] or is_ours(one) or SIGHTED.read(one.marks) != "never"
+    return was_seen and not one.hidden
+
+
+def _person(fight: Fight, one: Combatant, visible: Collection[str]) -> Combatant:
     """The rules need their numbers to tell who is out. Each view picks what it shows."""
+    secret = () if is_ours(one) else preparations(fight)
     return Combatant(
         one.id,
         one.name,
@@ -63,28 +106,43 @@ def _person(one: Combatant) -> Combatant:
         began=one.began,
         finished=one.finished,
         statuses=tuple(
-            Status(status.name, status.amount, pending=status.pending)
+            Status(
+                status.name,
+                status.amount,
+                other=status.other if status.other in visible else None,
+                pending=status.pending,
+            )
             for status in one.statuses
-            if not status.hidden
+            if not status.hidden and status.name not in secret
         ),
         values=one.values,
+        gauges=one.gauges if is_ours(one) else {},
+        spent=one.spent if is_ours(one) else {},
         marks={memo.name: one.marks[memo.name] for memo in _PUBLIC_MEMOS if memo.name in one.marks},
     )
 
 
 def _features(fight: Fight, visible: Iterable[Combatant]) -> Iterator[Feature]:
-    """Those of a public kind that nobody hidden carries, and the places where someone is seen."""
+    """Those of a public kind that nobody unseen carries, and the places where someone is seen."""
     kinds = fight.rules.feature_kinds
     public = [memo.name for one in book_of(fight).presentations for memo in one.public_memos]
     occupied = {one.values.get(PLACE.name) for one in visible}
-    hidden = (one for one in fight.state.combatants.values() if one.hidden)
-    with_the_hidden = {status.other for one in hidden for status in one.statuses}
-    for one in fight.features():
+    for one in _as_last_seen(fight) if fight[FOG] else fight.features():
         if one.kind == NAMED_PLACE.name:
             seen = one.name in occupied
         else:
             seen = one.kind in kinds and kinds[one.kind].public
-            seen = seen and (one.id not in with_the_hidden or kinds[one.kind].look == "danger")
+            seen = seen and (fight[FOG] or not fog.is_with_someone_unseen(fight, one))
         if seen:
             memos = {name: one.marks[name] for name in public if name in one.marks}
             yield Feature(one.id, one.kind, one.name, one.squares, memos)
+
+
+def _as_last_seen(fight: Fight) -> Iterator[Feature]:
+    """A danger does not last, so it is not remembered. What has no squares has not been seen."""
+    view, kinds = fog.in_view(fight), fight.rules.feature_kinds
+    for one in sorted(fight.state.seen_features.values(), key=lambda one: id_number(one.id)):
+        is_danger = one.kind in kinds and kinds[one.kind].look == "danger"
+        if one.squares and not (is_danger and view.isdisjoint(one.squares)):
+            yield one
+    yield from fight.features(NAMED_PLACE)

@@ -22,6 +22,7 @@ from tracker.ui.toolkit.lists import Row
 def show_fight(router: AppRouter, table: Table) -> None:
     table.saves = router.saves
     elsewhere.remember(table.file.path, router.saves)
+    elsewhere.note_on_screen(table.file.path)
     router.start_over(FightScreen(router, table))
     if notices := table.take_notices():
         router.say(" ".join(notices), "warn")

@@ -44,7 +44,7 @@ def has_grid(view: FieldView) -> bool:
 
 def extent(view: FieldView, cursor: Cursor | None = None) -> tuple[range, range]:
     margin = 0 if view.walls else _MARGIN
-    squares = [*view.walls, *view.glyphs] or [Square(_MARGIN, _MARGIN)]
+    squares = [*view.walls, *view.glyphs, *(view.explored or ())] or [Square(_MARGIN, _MARGIN)]
     if cursor:
         squares += [cursor.at, *cursor.picked, *cursor.blast, *(() if view.walls else cursor.reach)]
     xs, ys = zip(*squares, strict=True)
@@ -172,8 +172,10 @@ def _ground(view: FieldView, cursor: Cursor | None, square: Square) -> tuple[str
     if square in view.walls:
         label = view.labels.get(square)
         return (pad(label, 2), _NAME_ON_A_WALL) if label else ("██", "wall")
-    if cursor and square in cursor.blast:
-        return "* ", "bad"
+    if view.explored is not None and square not in view.explored:
+        return "  ", "dim"
+    if square in view.blasts or (cursor and square in cursor.blast):
+        return "× ", "bad"
     if cursor and square in cursor.reach:
         covered = square in cursor.covered
         return ("+" if square in cursor.hits else "•") + (
@@ -206,6 +208,17 @@ def _square(view: FieldView, markers: Markers, cursor: Cursor | None, square: Sq
             style += " reverse"
         elif glyph.id and glyph.id == markers.selected:
             style += " on:selection"
+    is_explored = view.explored is None or square in view.explored
+    if (
+        view.in_view is not None
+        and square not in view.in_view
+        and is_explored
+        and square not in view.walls
+    ):
+        text, style = (
+            ("  " if text == "· " else text),
+            style if "on:" in style else f"{style} on:bar",
+        )
     if cursor is None:
         return Span(text, style, ("token", glyph.id) if glyph and glyph.id else None)
     if square == cursor.at or square in cursor.picked:

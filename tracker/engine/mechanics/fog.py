@@ -1,0 +1,137 @@
+"""Fog of war: what the player characters see now, and what they remember having seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from attrs import evolve
+
+from tracker.engine.mechanics import geometry, terrain
+from tracker.engine.state.common import FOG, SIGHTED
+from tracker.engine.state.events import CommandEnded, Moved
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.reactions import on
+from tracker.model.state import PARTY, Feature, Square
+
+_FARTHEST_DRAWN = 30  # squares from a viewer; people are seen at any distance
+_MARGIN = 2  # squares round everything on the field
+
+
+def _viewpoints(fight: Fight) -> set[Square]:
+    viewers = (who for who in fight.everyone if who.pc and not who.out)
+    return {square for who in viewers for square in fight.rules.base.eyes(who)}
+
+
+@lru_cache(maxsize=256)
+def _seen_from(
+    eye: Square, opaque: frozenset[Square], across: range, down: range
+) -> frozenset[Square]:
+    """Spreading out over the floor that is in sight. A wall beside such floor is seen too."""
+    seen, looked_at, edge = {eye}, {eye}, [eye]
+    while edge:
+        for square in set(geometry.neighbours(edge.pop(), frozenset(), True)) - looked_at:
+            looked_at.add(square)
+            is_near = geometry.steps(eye, square, diagonals=True) <= _FARTHEST_DRAWN
+            if square in opaque:
+                seen.add(square)
+            elif (
+                is_near
+                and square.x in across
+                and square.y in down
+                and geometry.in_sight(eye, square, opaque)
+            ):
+                seen.add(square)
+                edge.append(square)
+    return frozenset(seen)
+
+
+def _span(values: Iterable[int]) -> range:
+    ordered = sorted(values)
+    return range(ordered[0] - _MARGIN, ordered[-1] + _MARGIN + 1)
+
+
+def in_view(fight: Fight) -> frozenset[Square]:
+    """The squares that a conscious player character sees now."""
+    state, opaque = fight.state, terrain.barriers(fight).to_sight
+    if not (eyes := _viewpoints(fight)):
+        return frozenset()
+    corners = (pick(one.squares) for one in fight.features() if one.squares for pick in (min, max))
+    # What they cannot see must not stretch the area, or its shape would give that away.
+    drawn = [
+        *eyes,
+        *state.walls,
+        *(one for one in corners if any(geometry.in_sight(eye, one, opaque) for eye in eyes)),
+    ]
+    across, down = map(_span, zip(*drawn, strict=True))
+    return frozenset[Square]().union(*(_seen_from(eye, opaque, across, down) for eye in eyes))
+
+
+def hides(fight: Fight, square: Square | None) -> bool:
+    """Whether what happens there is out of the players' sight."""
+    if square is None or not fight[FOG]:
+        return False
+    return not any(terrain.in_sight(fight, eye, square) for eye in _viewpoints(fight))
+
+
+def look_around(fight: Fight) -> None:
+    """Brings up to date whom and what the players have seen."""
+    if fight[FOG]:
+        _sight_people(fight)
+        _remember_the_map(fight, in_view(fight))
+
+
+def _sight_people(fight: Fight) -> None:
+    """Someone with no square is seen only while the heroes have none either."""
+    eyes = _viewpoints(fight)
+    heroes_are_placed = any(who.pc and who.at for who in fight.everyone)
+    for who in fight.everyone:
+        if who.pc or who.side == PARTY:
+            continue
+        squares = fight.rules.base.eyes(who)
+        in_line = any(terrain.in_sight(fight, eye, one) for eye in eyes for one in squares)
+        is_seen = not who.record.hidden and (in_line if squares else not heroes_are_placed)
+        was = who[SIGHTED]
+        if is_seen != (was == "now"):
+            who[SIGHTED] = "now" if is_seen else "before"
+        if is_seen and was == "never" and fight.running:
+            fight.log("sighted", f"{who} comes into view", target=who)
+
+
+def _remember_the_map(fight: Fight, view: frozenset[Square]) -> None:
+    state = fight.state
+    seen = state.seen | view
+    features = {
+        key: one for key, one in state.seen_features.items() if view.isdisjoint(one.squares)
+    }
+    for one in fight.features():
+        if not view.isdisjoint(one.squares) and not is_with_someone_unseen(fight, one):
+            features[one.id] = evolve(one, squares=one.squares & seen)
+    now = {
+        "seen": seen,
+        "seen_walls": state.seen_walls - view | state.walls & view,
+        "seen_features": features,
+    }
+    fight.change(**{key: value for key, value in now.items() if value != getattr(state, key)})
+
+
+def is_with_someone_unseen(fight: Fight, feature: Feature) -> bool:
+    """What they carry would give them away. A danger is shown all the same."""
+    kind = fight.rules.feature_kinds.get(feature.kind)
+    bearers = (
+        who for who in fight.everyone if any(one.other == feature.id for one in who.record.statuses)
+    )
+    return not (kind and kind.look == "danger") and any(who.unseen for who in bearers)
+
+
+@on(Moved)
+def a_move_changes_the_view(fight: Fight, event: Moved) -> None:
+    look_around(fight)
+
+
+@on(CommandEnded)
+def so_may_any_command(fight: Fight, event: CommandEnded) -> None:
+    look_around(fight)
+
+
+REACTIONS = (a_move_changes_the_view, so_may_any_command)

@@ -1,0 +1,36 @@
+"""Following a fight from another process, by looking at its save."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from tracker.engine.state.fight import Fight
+from tracker.storage import catalogue, elsewhere
+from tracker.storage.history import History
+from tracker.storage.savefile import stamp_of
+from tracker.table.loading import look_at
+
+
+class Follower:
+    """It goes along to the new file after a `save-as`, and to the GM's next fight."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._on_screen = catalogue.latest(path), elsewhere.on_screen()
+        self._stamp = stamp_of(self.path)
+
+    def read(self) -> tuple[Fight, History]:
+        return look_at(self.path)
+
+    def has_news(self) -> bool:
+        before, self._on_screen = self._on_screen, elsewhere.on_screen()
+        if self._on_screen and before and self._on_screen != before and self._is_at(before):
+            self.path = self._on_screen
+        elif stamp_of(self.path) == self._stamp and not elsewhere.moved_to(self.path):
+            return False
+        self.path = catalogue.latest(self.path)
+        self._stamp = stamp_of(self.path)
+        return True
+
+    def _is_at(self, path: Path) -> bool:
+        return os.path.realpath(catalogue.latest(path)) == os.path.realpath(self.path)

@@ -1,0 +1,39 @@
+"""A hero's own sheet, for their player. It is given only the fight as the players know it."""
+
+from __future__ import annotations
+
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.legal import ways_to_take
+from tracker.engine.presentation import Row
+from tracker.engine.rulebook import book_of
+from tracker.engine.state.fighter import Fighter
+from tracker.model.state import SLOTS, Value
+from tracker.table.views.gear import label_of, with_its_numbers
+from tracker.table.views.known import preparations
+
+
+def own_values(who: Fighter) -> dict[str, Value | None]:
+    """What goes up and down in a fight, such as Luck, and their counters."""
+    parts = book_of(who.fight).presentations
+    names = [*(stat.name for part in parts for stat in part.heroes_values), *who.record.gauges]
+    return {name: who.value_named(name) for name in names}
+
+
+def sheet_of(who: Fighter) -> list[Row]:
+    fight, secret = who.fight, preparations(who.fight)
+    rows = [row for part in book_of(fight).presentations for row in part.sheet(who)]
+    for slot in SLOTS:
+        items = (with_its_numbers(fight, item) for item in getattr(who.record, slot))
+        rows.append((label_of(slot), ", ".join(items)))
+    return [(label, text) for label, text in rows if text and label.lower() not in secret]
+
+
+def open_to(who: Fighter) -> list[Row]:
+    """Each action that they could take now, and what it does. Its odds would give a foe away."""
+    fight = who.fight
+    actions = book_of(fight).rule_actions if fight.running and not who.out else ()
+    return [
+        (action.name, action.summary.replace("`", ""))
+        for action in actions
+        if next(ways_to_take(ActionCall(fight, action, who)), None)
+    ]

@@ -1,0 +1,60 @@
+"""The players' view as JSON: for `show --players`, the Python API and the page."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.engine.state.fight import Fight
+from tracker.model.state import LogLine
+from tracker.storage.history import History
+from tracker.table.views.players import PlayerView, for_players
+from tracker.table.views.recap import Recap, recap
+from tracker.table.views.snapshot import Json
+
+_LINES = 200
+
+
+def latest_lines(history: History) -> Iterator[LogLine]:
+    """Newest first."""
+    return (line for _, entry in history.newest_first() for line in reversed(entry.events))
+
+
+def players_json(fight: Fight, history: History) -> Json:
+    view = for_players(fight, latest_lines(history), sheets=True)
+    log = [line.text for line in islice(view.log, _LINES)]
+    ending = recap(fight, history.log(), players=True) if fight.state.ended else None
+    whole = view.json | {
+        "time": view.clock,
+        "morale": view.morale,
+        "log": log[::-1],
+        "map": _map(view),
+        "places": view.field.rows,
+        "recap": ending and _recap(ending),
+    }
+    plain: Json = json.loads(json.dumps(whole))  # with lists for tuples, as a reader gets it
+    return plain
+
+
+def _map(view: PlayerView) -> Json:
+    field = view.field
+    squares = {"explored": field.explored, "in_view": field.in_view, "blasts": field.blasts}
+    return {
+        **{key: None if each is None else sorted(each) for key, each in squares.items()},
+        "tokens": {view.names[key]: token for key, token in field.tokens.items()},
+        "marks": [
+            {"at": square, "text": glyph.text, "look": glyph.look}
+            for square, glyph in sorted(field.glyphs.items())
+            if not glyph.id and glyph.look != "floor"
+        ],
+    }
+
+
+def _recap(ending: Recap) -> Json:
+    return {
+        "rounds": ending.rounds,
+        "fell": ending.fallen,
+        "taken": {one.name: one.taken for one in ending.tallies if one.taken is not None},
+        "dice": list(map(str, ending.dice)),
+    }
