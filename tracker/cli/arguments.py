@@ -38,6 +38,12 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f'"{text}" is not a port, from 0 to 65535')
+    return int(text)
+
+
 def parser() -> argparse.ArgumentParser:
     top = _Parser(prog="tracker", description="A combat tracker. Alone, it opens the home screen.")
     saves_help = "the saves folder (else $TRACKER_SAVES, ./saves or your data folder)"
@@ -50,6 +56,8 @@ def parser() -> argparse.ArgumentParser:
         "--json": "print JSON",
         "--players": "only what the players may see",
         "--keep-going": "do not stop at a refusal",
+        "--lan": "let the local network in, and not only this computer",
+        "--new-address": "change the secret, so that earlier addresses stop working",
     }
 
     def add(
@@ -85,6 +93,18 @@ def parser() -> argparse.ArgumentParser:
     )
     add("show", scripts.show, "print the state", "file", "--json", "--players")
     add("watch", screens.watch, "follow a fight as the players see it", "file")
+    serve = add(
+        "serve",
+        scripts.serve,
+        "serve the players' view as a web page",
+        "file",
+        "--lan",
+        "--new-address",
+    )
+    serve.add_argument(
+        "--port", type=_port, metavar="N", help="8765 unless given; 0 takes any free one"
+    )
+    serve.add_argument("--for-the-screen", action="store_true", help=argparse.SUPPRESS)
     add("export", scripts.export, "print the recap and the log as Markdown", "file", "--players")
     simulate = add(
         "simulate", scripts.simulate, "forecast a save or a prepared encounter", "file", "--json"

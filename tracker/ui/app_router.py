@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.storage import preferences
 from tracker.table import faults
@@ -11,12 +12,16 @@ from tracker.ui import theme
 from tracker.ui.keys import Keymap
 from tracker.ui.toolkit.router import Mode, Router
 
+if TYPE_CHECKING:
+    from tracker.web.child import PageServer
+
 
 class AppRouter(Router):
     def __init__(self, saves: Path, home: Callable[[AppRouter], Mode]) -> None:
         """`home` makes the home screen, which opens fights and so cannot be imported by them."""
         super().__init__(faults.report)
         self.saves, self._home = saves, home
+        self.page: PageServer | None = None  # it outlasts a fight, to follow the GM to the next
         config = preferences.read_config()
         self.keymap = Keymap(config.keys)
         self.theme, trouble = theme.load(config.theme)
@@ -25,6 +30,11 @@ class AppRouter(Router):
 
     def is_rebound(self, key: str) -> bool:
         return self.modes[-1].follows_keymap and key in self.keymap.actions
+
+    def stop_page(self) -> None:
+        if self.page:
+            self.page.stop()
+        self.page = None
 
     def go_home(self) -> None:
         self.start_over(self._home(self))

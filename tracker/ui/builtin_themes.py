@@ -21,7 +21,7 @@ def _luminance(colour: Color) -> float:
     return sum(weight * one for weight, one in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
 
-def _contrast(a: Color, b: Color) -> float:
+def contrast(a: Color, b: Color) -> float:
     darker, lighter = sorted(map(_luminance, (a, b)))
     return (lighter + 0.05) / (darker + 0.05)
 
@@ -45,7 +45,7 @@ def colours(name: str) -> dict[str, str]:
             (
                 one
                 for one in shades
-                if all(_contrast(one, each) >= _LEAST_CONTRAST for each in grounds.values())
+                if all(contrast(one, each) >= _LEAST_CONTRAST for each in grounds.values())
             ),
             text,
         )

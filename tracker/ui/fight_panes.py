@@ -52,6 +52,8 @@ class FightPanes:
         )
         name, clock = Span(fight.state.name, "bold"), Span(f" · {turns.clock(fight)}", "accent")
         notes = [Span(f" · {note}", "warn") for note in situation]
+        if (page := self.model.router.page) and (page.trouble or page.lan):
+            notes.append(Span(f" · page {'stopped' if page.trouble else 'on the network'}", "warn"))
         if heroes := [one.name for one in fight.state.combatants.values() if one.pc and one.hidden]:
             notes[:0] = [Span(" "), Span(f" HIDDEN: {', '.join(heroes)} ", "bad bold reverse")]
         line = [name, Span(f" · {fight.rules.title}", "dim"), clock, *notes]

@@ -37,6 +37,7 @@ BINDINGS = (
     Binding("forecast", ("F",), "Forecast the fight from here", gives_way=True),
     Binding("build", ("A",), "Build a character by a few questions", gives_way=True),
     Binding("map", ("M",), "Give the map the whole screen, or take it back", gives_way=True),
+    Binding("page", ("P",), "Start the players' web page, and show its address", gives_way=True),
     Binding("redo", ("U",), "Redo"),
     Binding("repeat", (".",), "Repeat the last command, with new dice"),
     Binding("clear", ("c",), "End one of the selection's statuses"),

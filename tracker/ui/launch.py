@@ -21,7 +21,10 @@ def _home_screen(router: AppRouter) -> Mode:
 def _run(router: AppRouter) -> int:
     from tracker.ui import app
 
-    return app.run(router)
+    try:
+        return app.run(router)
+    finally:
+        router.stop_page()
 
 
 def home(saves: Path) -> int:

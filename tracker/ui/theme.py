@@ -58,6 +58,8 @@ class Theme:
         return self._palettes[system]
 
     def _build(self, words: list[str], system: str | None) -> Style:
+        if "printed" in words:  # a camera wants a QR code dark on light, whatever the theme
+            return Style(color="#000000", bgcolor="#ffffff")
         if not self.colours:
             return Style.parse(
                 " ".join(_WITHOUT_COLOUR.get(word, "") for word in words).strip() or "none"

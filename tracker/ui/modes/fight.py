@@ -218,6 +218,11 @@ class FightScreen(Mode):
 
         self.router.push(Builder(self.model))
 
+    def _on_page(self) -> None:
+        from tracker.ui.modes.sharing import Sharing
+
+        self.router.push(Sharing(self.model))
+
     def _on_map(self) -> None:
         self.model.map_fills_screen = not self.model.map_fills_screen
 

@@ -1,0 +1,62 @@
+"""Where the page is: its port, its secret, and who can reach it."""
+
+from __future__ import annotations
+
+import errno
+import os
+import re
+import secrets
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import ip_address
+
+import ifaddr
+
+from tracker.model.errors import TrackerError
+from tracker.storage.files import why
+from tracker.storage.paths import data_folder
+
+USUAL_PORT = 8765
+LOOPBACK = "127.0.0.1"
+_SECRET = re.compile(r"[A-Za-z0-9_-]{22}")  # 128 bits
+
+
+def secret(*, renew: bool = False) -> str:
+    """It is kept, so that open pages find the server again after a restart."""
+    path = data_folder() / "page-secret"
+    with suppress(OSError, ValueError):
+        if not renew and _SECRET.fullmatch(kept := path.read_text("utf-8-sig").strip()):
+            return kept
+    fresh = secrets.token_urlsafe(16)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+        path.touch(mode=0o600)
+        path.write_text(fresh, "utf-8")
+    except OSError as error:
+        print(f"The address will change next time: {path}: {why(error)}", file=sys.stderr)
+    return fresh
+
+
+def listen(port: int | None, *, lan: bool) -> socket.socket:
+    wanted = USUAL_PORT if port is None else port
+    try:
+        return socket.create_server(("" if lan else LOOPBACK, wanted))
+    except OSError as error:
+        reason = (
+            "it is in use" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0)
+        )
+        raise TrackerError(
+            f"Cannot serve on port {wanted}: {reason}. Choose another with --port"
+        ) from None
+
+
+def lan_hosts() -> list[str]:
+    """This machine's own addresses, those of a home network first. Nothing is contacted."""
+    found = (one.ip for adapter in ifaddr.get_adapters() for one in adapter.ips)
+    hosts = (ip_address(one) for one in found if isinstance(one, str))
+    usable = [str(one) for one in hosts if not (one.is_loopback or one.is_link_local)]
+    return sorted(
+        usable, key=lambda one: (not one.startswith("192.168."), not one.startswith("10."))
+    )
