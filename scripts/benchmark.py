@@ -24,13 +24,18 @@ from tracker import OpenFight, new_fight
 from tracker.storage.savefile import last_good_copy
 from tracker.table.loading import look_at
 
-ROUNDS, KEYS, IDLE_SECONDS = 7, 12, 10
+ROUNDS, KEYS, IDLE_SECONDS = 3, 12, 10
 PAUSE = 0.04  # between keys: a fast typist, and longer than Textual's frame
 Samples = defaultdict[str, list[float]]
 
 
-def build(path: Path, combatants: int, commands: int, triggers: int = 0) -> None:
-    """Two ranks facing each other in a walled room, trading shots."""
+def build(
+    path: Path, combatants: int, commands: int, triggers: int = 0, tactics: str = "manual"
+) -> None:
+    """Two ranks facing each other in a walled room, trading shots.
+
+    Unless the foes are `manual`, their plan is painted after the key's frame, and timed with it.
+    """
     new_fight(path, "battlestations", seed=1)
     half = combatants // 2
     lines = [f"wall -1,-1..{half},-1 -1,7..{half},7 -1,0..-1,6 {half},0..{half},6 2,3"]
@@ -38,7 +43,7 @@ def build(path: Path, combatants: int, commands: int, triggers: int = 0) -> None
         kit = "hp=900 combat=2 athletics=1 held=blaster slung=knife,medkit"
         lines += [
             f"add Crew{number} pc profession=combat at={number},2 {kit}",
-            f"add Foe{number} at={number},1 {kit}",
+            f"add Foe{number} at={number},1 {kit} tactics={tactics}",
         ]
     moments = ("round 999", "down foes", "half Crew0", "enters Vault", "turn Nobody*")
     lines += [f"when {moments[number % 5]} do add Wolf 11 x2" for number in range(triggers)]

@@ -20,7 +20,7 @@ from scripts.benchmark import Samples, build, measure_tracker
 from scripts.browser import served
 from tracker import OpenFight
 
-PAGES, ROUNDS, COMMANDS = 30, 5, 40
+PAGES, ROUNDS, COMMANDS = 30, 3, 24
 
 
 @contextmanager

@@ -109,7 +109,7 @@ def measure_fights(folder: Path) -> None:
 def measure_screen(folder: Path) -> None:
     """In the benchmark's usual fight of 12 combatants, on the foes' turns."""
     save = folder / "usual.toml"
-    benchmark.build(save, 12, 200)
+    benchmark.build(save, 12, 200, tactics="best")
     with Terminal(TRACKER, "open", str(save), size=(120, 36)) as terminal:
         terminal.wait_for("quit")
         plans: list[float] = []
