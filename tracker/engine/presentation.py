@@ -64,7 +64,7 @@ class Presentation:
         return ()
 
     def endangered(self, fight: Fight, feature: Feature) -> Collection[Square]:
-        """The squares that it is about to hurt, as a live grenade does."""
+        """The squares that it is about to hurt, for the map to mark."""
         return ()
 
     def feature_state(self, feature: Feature) -> str:
