@@ -139,3 +139,8 @@ def test_a_lasting_status_is_written_out_and_a_passing_one_is_not(new_table, tmp
     [kara] = importing.begin_from(tmp_path / "fight-encounter.toml", 1).combatants.values()
     assert [one.name for one in kara.statuses] == ["cursed"]
     assert len(table.state.combatants[kara.id].statuses) == 2
+
+
+def test_a_map_whose_file_is_empty_does_not_wipe_the_field(new_table, file):
+    file("data/maps/Void.toml", "")
+    assert "no walls or features" in refusal(new_table("wall 1,1"), "map load Void")

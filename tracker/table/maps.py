@@ -69,6 +69,8 @@ def load_map(fight: Fight, typed: str) -> None:
     path = shelves.maps().path(name) or _shipped()[name]
     with naming_the_place(path):
         bundle = prepared.read(read_toml(path), path)
+        if not (bundle.walls or bundle.features):
+            raise Refused("it has no walls or features")
         for feature in fight.features():
             if feature.squares or feature.kind in drawable_kinds(fight):
                 fight.remove_feature(feature)
