@@ -66,6 +66,8 @@ def simulated(example: str, fights: int, jobs: int) -> Run:
         f"--jobs={jobs}",
         "--seed=1",
     ]
+    if sys.platform == "win32":
+        raise SystemExit("This benchmark needs Linux")
     began = time.perf_counter()
     _, status, used = os.wait4(subprocess.Popen(words, stdout=subprocess.DEVNULL).pid, 0)
     assert status == 0

@@ -57,7 +57,9 @@ class Share(NamedTuple):
 
 
 def usual_jobs() -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":  # where a container may allow fewer
+        cores = len(os.sched_getaffinity(0))
     return min(cores, MOST_JOBS)
 
 
