@@ -27,13 +27,16 @@ def face(faces: range, key: str) -> int:
 
 def roll(dice: Dice, key: str) -> Roll:
     faces: list[int] = []
+    total, natural = dice.constant, 0
     for term in dice.terms:
-        owed = term.number
+        first, owed = len(faces), term.number
         while owed:
             faces.append(face(term.faces, f"{key}/{len(faces)}"))
             if not _explodes(term, faces[-1]):
                 owed -= 1
-    return from_faces(dice, faces)
+        part = _kept_of(term, faces[first:])
+        total, natural = total + term.factor * part, natural + part
+    return Roll(total, natural, tuple(faces))
 
 
 def from_faces(dice: Dice, faces: Sequence[int]) -> Roll:
@@ -74,7 +77,11 @@ def _sum_of(term: Term, faces: Iterator[int], dice: Dice) -> int:
         taken.append(shown)
         if not _explodes(term, shown):
             owed -= 1
-    if term.explodes:
+    return _kept_of(term, taken)
+
+
+def _kept_of(term: Term, taken: list[int]) -> int:
+    if term.explodes or term.kept == term.number:
         return sum(taken)
     return sum(sorted(taken, reverse=term.keeps_highest)[: term.kept])
 

@@ -6,17 +6,16 @@ from collections.abc import Callable
 from operator import is_
 from typing import Any, Generic, TypeVar
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
 def altered(instance: T, **fields: Any) -> T:
     """As `attrs.evolve`, for a class that has no slots, validators or converters."""
-    twin = object.__new__(type(instance))
-    values = twin.__dict__
-    values.update(instance.__dict__)
-    values.update(fields)
+    twin, values = object.__new__(type(instance)), instance.__dict__ | fields
     if len(values) != len(instance.__dict__):
         raise TypeError(f"{type(instance).__name__} lacks one of {list(fields)}")
+    object.__setattr__(twin, "__dict__", values)
     return twin
 
 
@@ -28,6 +27,17 @@ class lazy(Generic[T]):
 
     def __get__(self, instance: object, owner: type | None = None) -> T:
         instance.__dict__[self._name] = value = self._compute(instance)
+        return value
+
+
+class FilledAsAsked(dict[K, T]):
+    """Works out the value of a key the first time that it is looked up."""
+
+    def __init__(self, compute: Callable[[K], T]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: K) -> T:
+        self[key] = value = self._compute(key)
         return value
 
 

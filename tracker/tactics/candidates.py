@@ -39,7 +39,7 @@ class Turn:
         self.actor, self.style = actor, actor[TACTICS]
         self.taken: list[Command] = []
         self.refused: list[Command] = []
-        self.has_attacked = False
+        self.has_attacked = self.is_over = False
         self._keeps_to_one = sets_no_limit(book_of(actor.fight))
         self.is_spent = self._keeps_to_one and actor[ACTED]
 

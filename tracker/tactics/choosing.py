@@ -10,7 +10,7 @@ from tracker.engine.advice import Way
 from tracker.engine.legality import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
-from tracker.model.quick import lazy
+from tracker.model.quick import FilledAsAsked, lazy
 from tracker.model.state import Square
 from tracker.tactics.candidates import Candidate, Turn, candidates, weighed
 from tracker.tactics.duels import duels_for
@@ -27,12 +27,13 @@ _STEP = 0.01  # so that of two equal squares the nearer is taken
 class Decision(NamedTuple):
     command: Command
     why: str = ""
+    ends_the_turn: bool = False
 
 
 def choose_next(turn: Turn) -> Decision | None:
     """None when there is nothing more to do in this turn."""
-    if turn.is_spent and len(duels_for(turn.actor.fight).actions) == 1:
-        return None  # the only action that there is has been taken
+    if turn.is_over or (turn.is_spent and len(duels_for(turn.actor.fight).actions) == 1):
+        return None
     known = Knowledge(turn.actor)
     if not known.foes:
         return None
@@ -50,10 +51,10 @@ class _Chooser:
 
     def choose(self) -> Decision | None:
         found = candidates(self.known, self.turn)
-        here = [one for one in found if self._works_from_here(one)]
-        if free := next((one for one in here if not one.price), None):
+        costless = (one for one in found if not one.price)
+        if free := next(filter(self._works_from_here, costless), None):
             return self._taking(free)
-        best = here[0] if here else None
+        best = next(filter(self._works_from_here, found), None)
         if move := self._move_to_act(found, best):
             return move
         if best and (self._is_attack(best) or not self._could_close_in()):
@@ -78,7 +79,8 @@ class _Chooser:
         if not (option and goal and at and self.known.is_on_a_map):
             return True
         squares = self._vantage if option.reach.most == math.inf else (at,)
-        return any(self.known.ground.hits(one, goal, *option.reach) for one in squares)
+        hits = self.known.ground.hit_from(goal, *option.reach)
+        return any(hits[one] for one in squares)
 
     @lazy
     def _vantage(self) -> Collection[Square]:
@@ -115,8 +117,10 @@ class _Chooser:
     def _hazard(self) -> Callable[[Square], float]:
         return self.advisor.hazards(self.actor) or (lambda square: 0)
 
-    def _risk(self, square: Square) -> float:
-        return self._fear * self.known.danger(square) + self._hazard(square)
+    @lazy
+    def _risk(self) -> Mapping[Square, float]:
+        fear, danger, hazard = self._fear, self.known.danger, self._hazard
+        return FilledAsAsked(lambda square: fear * danger(square) + hazard(square))
 
     @lazy
     def _fear(self) -> float:
@@ -152,16 +156,16 @@ class _Chooser:
         assert option is not None
         if (goal := self.known.fight.by_id(option.target).at) is None:
             return
-        hits, (reach, needs_sight) = self.known.ground.hits, option.reach
+        hits = self.known.ground.hit_from(goal, *option.reach)
         for way in self._ways:
-            if way.takes_action or (way.only_to_see and reach != math.inf):
+            if way.takes_action or (way.only_to_see and option.reach.most != math.inf):
                 continue
-            squares = [square for square in way.lengths if hits(square, goal, reach, needs_sight)]
+            squares = [square for square in way.lengths if hits[square]]
             if squares and way.only_to_see:
                 yield candidate.worth - self._least_risk - _STEP, way, squares[0]
             elif squares:
                 cost, square = min(
-                    (self._risk(one) * way.exposure(one) + _STEP * way.lengths[one], one)
+                    (self._risk[one] * way.exposure(one) + _STEP * way.lengths[one], one)
                     for one in squares
                 )
                 yield candidate.worth + way.worth - cost, way, square
@@ -173,7 +177,7 @@ class _Chooser:
 
     @lazy
     def _least_risk(self) -> float:
-        return min(map(self._risk, self._refuges))
+        return min(self._risk[square] for square in self._refuges)
 
     # With nobody to attack
 
@@ -209,7 +213,10 @@ class _Chooser:
         ideas = (idea for advisor in advisors for idea in advisor.last_ideas(self.known))
         last = [*moves, *weighed(self.known, self.turn, ideas)]
         if last:
-            return self._taking(max(last, key=lambda one: (one.price, one.worth)))
+            best = max(last, key=lambda one: (one.price, one.worth))
+            return Decision(
+                best.command, best.why, ends_the_turn=not best.price and self.turn.has_attacked
+            )
         return self._any_attack()
 
     def _best_move(self, way: Way) -> Candidate | None:
@@ -223,7 +230,7 @@ class _Chooser:
         )
         if (gain := cost_of(at, 1) - cost + way.worth) <= 5 * _STEP:
             return None
-        safer = self._risk(square) < self._risk(at)
+        safer = self._risk[square] < self._risk[at]
         why = "to get out of danger" if safer else "" if way.worth else "to close in"
         return Candidate(gain, way.takes_action, _going(way, square), why)
 
@@ -236,7 +243,7 @@ class _Chooser:
             return lambda square, exposure: self._hazard(square)
         way_left, menaces = known.ground.way_left, known.ground.menaces
         foe, goal = min(placed, key=lambda pair: way_left(at, pair[1]))
-        stride = max(1, self.advisor.stride(self.actor))
+        stride = max(1, known.stride(self.actor))
         damage, reach = (known.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)])[-1]
         patience = known.patience if not self.turn.has_attacked else 1.0
         turn_lost = max(1, damage) * (1 - 0.8 * patience)

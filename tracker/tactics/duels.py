@@ -131,6 +131,7 @@ class Duels:
         self.options, self.attacks = remembered(self._options), remembered(self._attacks)
         self.costs, self._reach = remembered(self._costs), remembered(self._find_reach)
         self.changed, self.fight_of = remembered(self._changed), remembered(self._fight_of)
+        self.stride, self.reaches = remembered(self._stride), remembered(self._reaches)
 
     def serves(self, fight: Fight) -> bool:
         arena, state = self.arena, fight.state
@@ -267,6 +268,20 @@ class Duels:
         options = self._tried(actor, other, "", harmful)
         return sorted((one for one in options if one.damage > 0), key=lambda one: -one.damage)
 
+    def _reaches(self, actor: Profile, other: Profile) -> list[tuple[float, float]]:
+        """The damage and reach of the best attack, and of each lesser one that goes further."""
+        reaches: list[tuple[float, float]] = []
+        for one in self.attacks(actor, other):
+            if not reaches or one.reach.most > reaches[-1][1]:
+                reaches.append((one.damage, one.reach.most))
+        return reaches
+
+    def _stride(self, profile: Profile) -> int:
+        alone = Fight(
+            altered(self.arena, combatants={profile.record.id: profile.record}), self.rules
+        )
+        return self.advisors[0].stride(alone.everyone[0])
+
     def _find_reach(self, actor: Profile, other: Profile, order: Order) -> Reach:
         """By trying the command from further and further off, and then through a wall."""
         duel, command = self.fight_of(actor, other), Command(order[0], dict(order[1]))
@@ -342,8 +357,9 @@ _recent: list[Duels] = []
 
 def duels_for(fight: Fight) -> Duels:
     """The last few are kept, as a scene's values may change back and forth."""
-    if known := next((one for one in _recent if one.serves(fight)), None):
-        return known
+    for known in _recent:
+        if known.serves(fight):
+            return known
     duels = Duels(book_of(fight), fight.state)
     _recent[:] = [duels, *_recent[:7]]
     return duels

@@ -9,19 +9,11 @@ from functools import lru_cache, partial
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.terrain import Barriers
 from tracker.engine.state.fight import Fight
+from tracker.model.quick import FilledAsAsked
 from tracker.model.state import Square
 from tracker.tactics.duels import Duels
 
 _MOST_STANDPOINTS = 16  # of those that a move can reach, how many are tried for a line of sight
-
-
-class _FilledAsAsked(dict[Square, bool]):
-    def __init__(self, compute: Callable[[Square], bool]) -> None:
-        self._compute = compute
-
-    def __missing__(self, square: Square) -> bool:
-        self[square] = found = self._compute(square)
-        return found
 
 
 class Ground:
@@ -42,19 +34,25 @@ class Ground:
             measure,
         )
         remembered = lru_cache(maxsize=30_000)
-        self.hits, self.way_left = remembered(self._hits), remembered(self._way_left)
-        self.menaces = remembered(self._menaces)
+        self.way_left, self.menaces = remembered(self._way_left), remembered(self._menaces)
         self.menaced_by = lru_cache(maxsize=1_000)(self._menaced_by)
+        self.hit_from = lru_cache(maxsize=1_000)(self._hit_from)
         self._standpoints = lru_cache(maxsize=500)(self._some_within)
 
     def _sees(self, start: Square, goal: Square) -> bool:
         return geometry.in_sight(start, goal, self._barriers.to_sight)
 
-    def _hits(self, start: Square, goal: Square, reach: float, needs_sight: bool) -> bool:
-        return self._measure(start, goal) <= reach and (not needs_sight or self._sees(start, goal))
+    def _hit_from(self, goal: Square, reach: float, needs_sight: bool) -> Mapping[Square, bool]:
+        """For each square, whether an attack from there reaches the goal."""
+
+        def hits(start: Square) -> bool:
+            in_reach = self._measure(start, goal) <= reach
+            return in_reach and (not needs_sight or self._sees(start, goal))
+
+        return FilledAsAsked(hits)
 
     def _menaced_by(self, start: Square, stride: int, reach: float) -> Mapping[Square, bool]:
-        return _FilledAsAsked(partial(self._menaces, start, stride, reach))
+        return FilledAsAsked(partial(self._menaces, start, stride, reach))
 
     def _menaces(self, start: Square, stride: int, reach: float, goal: Square) -> bool:
         """Whether an attack of that reach could be made on the goal after a move."""

@@ -79,18 +79,16 @@ class Knowledge:
     def is_on_a_map(self) -> bool:
         return bool(self.actor.at and self.fight.rules.base.field_unit)
 
+    def stride(self, who: Fighter) -> int:
+        return self.duels.stride(self.profile(who))
+
     def reaches_of(self, attacker: Fighter, target: Fighter) -> list[tuple[float, float]]:
-        """The damage and reach of their best attack, and of each lesser one that goes further."""
-        reaches: list[tuple[float, float]] = []
-        for one in self.duels.attacks(self.profile(attacker).usual, self.profile(target).usual):
-            if not reaches or one.reach.most > reaches[-1][1]:
-                reaches.append((one.damage, one.reach.most))
-        return reaches
+        return self.duels.reaches(self.profile(attacker).usual, self.profile(target).usual)
 
     @lazy
     def _menaces(self) -> dict[str, list[tuple[float, Mapping[Square, bool]]]]:
         """For each enemy on the map, the damage of each attack and the squares open to it."""
-        stride, menaced_by = self.duels.advisors[0].stride, self.ground.menaced_by
+        stride, menaced_by = self.stride, self.ground.menaced_by
         return {
             foe.id: [
                 (damage, menaced_by(at, stride(foe), reach))

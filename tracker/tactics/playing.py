@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve
@@ -77,14 +78,16 @@ class Player:
         """Says whether it was accepted. If not, nothing has changed."""
         fight, before, logged = self.fight, self.fight.state, len(self.fight.log_lines)
         try:
-            with fight.all_or_nothing():
-                self._reveal_an_attacker(command)
-                perform(fight, command, asking=False)
-                fight.events.end_command()
+            fight.all_or_nothing(partial(self._carry_out, command))
         except Refused:
             return False
         self.played.append(Played(before, command, why, fight.log_lines[logged:], is_the_gms))
         return True
+
+    def _carry_out(self, command: Command) -> None:
+        self._reveal_an_attacker(command)
+        perform(self.fight, command, asking=False)
+        self.fight.events.end_command()
 
     def _reveal_an_attacker(self, command: Command) -> None:
         who = self.fight.get(command.actor) or self.fight.active
@@ -118,6 +121,7 @@ class Player:
                     and before == actor.at
                 ):
                     turn.refused.append(command)  # it got them nowhere
+                turn.is_over = decision.ends_the_turn
         actor[IDLE] = FIGHTING if turn.has_attacked else min(9, max(0, actor[IDLE]) + 1)
 
     def play_turn(self, *, passing_a_win: bool = True) -> None:

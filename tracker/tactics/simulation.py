@@ -55,7 +55,7 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = c
         Player(fight).take(Command("start"))
     stalemate, fell = Stalemate(fight), set[str]()
     while (won := winner(fight)) is None and fight.running:
-        fight = Fight(altered(fight.state, commands=fight.state.commands + 1), rules)
+        fight.begin_next_command()
         _reveal_the_last(fight)
         player = Player(fight, choose)
         player.play_turn(passing_a_win=False)

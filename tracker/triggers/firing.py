@@ -152,11 +152,14 @@ def _fire(fight: Fight, trigger: Trigger, causer: str | None) -> None:
         return
     fight.log(TRIGGER, f"» {described(fight.state, trigger, causer)}", secret=True)
     fight.answers.withdraw_used()
+
+    def carry_out() -> None:
+        line = as_typed(fight.state, without_the_departed(fight.state, trigger.do), causer)
+        _run(fight, line, trigger.creature)
+        events.wind_up()
+
     try:
-        with fight.all_or_nothing():
-            line = as_typed(fight.state, without_the_departed(fight.state, trigger.do), causer)
-            _run(fight, line, trigger.creature)
-            events.wind_up()
+        fight.all_or_nothing(carry_out)
     except Refused as refusal:
         fight.warn(f"The trigger was refused: {refusal}")
 

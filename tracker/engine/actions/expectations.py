@@ -11,6 +11,7 @@ from tracker.engine.mechanics.harm import blow_modifiers
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
+from tracker.engine.state.rolls import total_of
 
 Expects = Callable[[ActionCall], list[Effect]]
 
@@ -26,7 +27,7 @@ def actor_gains(status: StatusRule) -> Expects:
 
 def blow(call: ActionCall, target: Fighter, amounts: Amounts, chance: float) -> Effect:
     """The damage of a blow by the actor that lands with that chance."""
-    extra = sum(one.amount for one in blow_modifiers(call.actor, target))
+    extra = total_of(blow_modifiers(call.actor, target))
     return damage(target, through(target, amounts, extra), chance)
 
 

@@ -11,7 +11,7 @@ from tracker.dice import Dice, DiceError, distribution, rough_mean
 from tracker.engine.mechanics.harm import blow_modifiers
 from tracker.engine.state.common import COVER
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import RollSpec
+from tracker.engine.state.rolls import RollSpec, total_of
 
 Amounts = tuple[tuple[int, float], ...]  # each possible amount, with its chance
 
@@ -40,7 +40,7 @@ def changed(amounts: Amounts, by: Callable[[int], int]) -> Amounts:
 
 def mean_blow(source: Fighter, target: Fighter, amounts: Amounts) -> float:
     """As `harm.strike`."""
-    return mean_hurt(target, amounts, sum(one.amount for one in blow_modifiers(source, target)))
+    return mean_hurt(target, amounts, total_of(blow_modifiers(source, target)))
 
 
 def mean_hurt(target: Fighter, amounts: Amounts, extra: int = 0) -> float:
@@ -52,14 +52,14 @@ def chance_to_fell(source: Fighter, target: Fighter, amounts: Amounts) -> float:
     """That a blow of these amounts leaves the target at 0 HP or less."""
     if (hp := target.hp) is None:
         return 0
-    extra = sum(one.amount for one in blow_modifiers(source, target))
+    extra = total_of(blow_modifiers(source, target))
     return min(1, sum(chance for amount, chance in through(target, amounts, extra) if amount >= hp))
 
 
 def through(target: Fighter, amounts: Amounts, extra: int = 0) -> Amounts:
     """What reaches their hit points."""
     base = target.fight.rules.base
-    protection = sum(one.amount for one in base.protection(target))
+    protection = total_of(base.protection(target))
     soak = base.soak(target)
     soaks = totals(soak.spec.dice, soak.spec.bonus) if soak else exactly(0)
     return _through(amounts, extra - target[COVER], protection, soaks)

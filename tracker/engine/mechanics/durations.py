@@ -73,7 +73,9 @@ def _one_less(status: Status, until: Expiry) -> Status:
 
 
 def _revise(fight: Fight, tick: Callable[[Status, Expiry], Status | None]) -> None:
-    for record in [one for one in fight.state.combatants.values() if one.statuses]:
+    for record in fight.state.combatants.values():
+        if not record.statuses:
+            continue
         after = [tick(one, one.until) if one.until else one for one in record.statuses]
         if all(new is old for new, old in zip(after, record.statuses, strict=True)):
             continue

@@ -8,7 +8,7 @@ from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN
 from tracker.engine.state.events import HpChanged, PersonEvent
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import Modifier, RollSpec, spell_modifiers
+from tracker.engine.state.rolls import Modifier, RollSpec, spell_modifiers, total_of
 from tracker.model import limits
 
 
@@ -93,7 +93,7 @@ def hurt(
         changes += fight.rules.base.protection(target)
         if soak := fight.rules.base.soak(target):
             changes.append(Modifier(-roll_dice(fight, soak.spec).report(), soak.why))
-    left = max(0, amount + sum(one.amount for one in changes))
+    left = max(0, amount + total_of(changes))
     if cover and (absorbed := min(left, target[COVER])):
         target[COVER] -= absorbed
         changes.append(Modifier(-absorbed, "cover"))

@@ -20,8 +20,9 @@ from tracker.engine.state.reactions import on
 @on(CommandEnded)
 def announce_losses(fight: Fight, ended: CommandEnded) -> None:
     """Says who fell and stayed down, and what that means for their side."""
-    fell = {event.who for event in ended.happened if isinstance(event, Fell)}
-    fallen = [who for who in fight.everyone if who in fell and who.down] if fell else []
+    if not (fell := {event.who for event in ended.happened if isinstance(event, Fell)}):
+        return
+    fallen = [who for who in fight.everyone if who in fell and who.down]
     for who in fallen:
         if not (who.has(FLED) or who.has(YIELDED)):
             fight.log("down", f"{who} is down", target=who, secret=not _visibly_down(who))

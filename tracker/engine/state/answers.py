@@ -24,7 +24,7 @@ class Answers:
 
     def __init__(self, given: Mapping[str, str]) -> None:
         self._given: dict[str, str] = {}
-        self._asked: Counter[tuple[str, str]] = Counter()
+        self._asked: dict[tuple[str, str], int] = {}  # how often, by name and id
         self._wanted: set[str] = set()
         self._kept: dict[AnswerKey, str] = {}
         self._in_passing: set[str] = set()  # the keys of a command made within another
@@ -33,12 +33,12 @@ class Answers:
         self.add(given)
 
     def add(self, given: Mapping[str, str]) -> None:
-        self._given |= {fold(key): text for key, text in given.items()}
+        for key, text in given.items():
+            self._given[fold(key)] = text
 
     def key(self, name: str, who: Combatant | None) -> AnswerKey:
         whose = who.id if who else ""
-        self._asked[name, whose] += 1
-        count = self._asked[name, whose]
+        self._asked[name, whose] = count = self._asked.get((name, whose), 0) + 1
         exact = f"{name}@{fold(who.name) if who else ''}{f'#{count}' if count > 1 else ''}"
         self._wanted.add(exact)
         if self._depth:
@@ -101,7 +101,7 @@ class Answers:
 
         A name that came up only once stands alone, unless `exact` asks for whose it was.
         """
-        times = Counter(name for name, _ in self._asked.elements())
+        times = Counter(name for name, _ in Counter(self._asked).elements())
         return {
             key.exact
             if exact or times[key.name] > 1 or key.exact in self._in_passing

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from attrs import evolve
@@ -26,7 +26,7 @@ from tracker.engine.state.questions import StepContext
 from tracker.engine.state.reactions import EventQueue
 from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
-from tracker.model.quick import altered, lazy
+from tracker.model.quick import FilledAsAsked, altered, lazy
 from tracker.model.state import (
     WARNING,
     Combatant,
@@ -54,6 +54,7 @@ class Fight:
         self.rules = rules
         self.context = context or StepContext()
         self._given = answers or {}
+        self._fighters: Mapping[str, Fighter] = FilledAsAsked(partial(Fighter, self))
         self.log_lines: list[LogLine] = []
         self.cues: list[Cue] = []
         # The palette wants the order once for each action: what it was sorted from, and the ids.
@@ -75,17 +76,23 @@ class Fight:
         """A copy to try something on, with an empty log."""
         return Fight(self.state, self.rules, self.context, answers)
 
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
-        """If what is done within is refused, it leaves no change, log line or event behind."""
+    def all_or_nothing(self, work: Callable[[], object]) -> None:
+        """If the work is refused, it leaves no change, log line or event behind."""
         state, logged, cued = self.state, len(self.log_lines), len(self.cues)
+        backlog = self.events.backlog()
         try:
-            with self.events.forgotten_if_refused():
-                yield
+            work()
         except Refused:
             self.state = state
+            self.events.restore(backlog)
             del self.log_lines[logged:], self.cues[cued:]
             raise
+
+    def begin_next_command(self) -> None:
+        """Forgets all but the state, so that one fight can serve for many commands."""
+        self.change(commands=self.state.commands + 1)
+        self.log_lines, self.cues = [], []
+        self.answers, self.events = Answers({}), EventQueue(self)
 
     def change(self, **fields: Any) -> None:
         self.state = altered(self.state, **fields)
@@ -105,12 +112,16 @@ class Fight:
         self.state = altered(state, combatants={**state.combatants, record.id: record})
 
     def get(self, identifier: str | None) -> Fighter | None:
-        return Fighter(self, identifier) if identifier in self.state.combatants else None
+        return (
+            self._fighters[identifier]
+            if identifier and identifier in self.state.combatants
+            else None
+        )
 
     def by_id(self, identifier: object) -> Fighter:
         if not isinstance(identifier, str) or identifier not in self.state.combatants:
             raise Refused(f'Nobody in the fight has the id "{identifier}"')
-        return Fighter(self, identifier)
+        return self._fighters[identifier]
 
     def named(self, typed: str) -> Fighter:
         """The name of someone who has left never means someone else whose name it begins."""
@@ -118,12 +129,12 @@ class Fight:
         gone = existing(typed, (one.name for one in self.state.departed.values()))
         if gone and not existing(typed, ids):
             raise Refused(f"{gone} has left the fight{hint(typed, ids, most=0)}")
-        return Fighter(self, ids[pick(typed, ids, "Nobody is called")])
+        return self._fighters[ids[pick(typed, ids, "Nobody is called")]]
 
     @property
     def everyone(self) -> list[Fighter]:
         """All the combatants, in the order they were added."""
-        return [Fighter(self, identifier) for identifier in self.state.combatants]
+        return list(map(self._fighters.__getitem__, self.state.combatants))
 
     @property
     def order(self) -> list[Fighter]:
@@ -131,7 +142,7 @@ class Fight:
         if state.combatants is not combatants or state.sides is not sides:
             ids = [who.id for who in sorted(self.everyone, key=self.rank())]
             self._order = state.combatants, state.sides, ids
-        return [Fighter(self, identifier) for identifier in ids]
+        return list(map(self._fighters.__getitem__, ids))
 
     def rank(self) -> Callable[[Fighter], tuple[float, ...]]:
         """The sort key of the turn order."""
@@ -145,7 +156,7 @@ class Fight:
 
     def bearers(self, status: StatusRule) -> list[Fighter]:
         return [
-            Fighter(self, key)
+            self._fighters[key]
             for key, record in self.state.combatants.items()
             if record.statuses and any(one.name == status.name for one in record.statuses)
         ]
@@ -162,7 +173,7 @@ class Fight:
     def active(self) -> Fighter | None:
         state = self.state
         has_the_turn = state.round and not state.ended and state.active in state.combatants
-        return Fighter(self, state.active) if has_the_turn and state.active else None
+        return self._fighters[state.active] if has_the_turn and state.active else None
 
     # The situation
 
@@ -217,7 +228,8 @@ class Fight:
     ) -> None:
         # The players are never told who dealt damage or healed, so that one may stay hidden.
         named = (target,) if kind in ("damage", "heal") else (actor, target)
-        secret = secret or any(who and who.unseen for who in named)
+        for who in named:
+            secret = secret or (who is not None and who.unseen)
         ids = actor.id if actor else None, target.id if target else None
         self.log_lines.append(LogLine(kind, text, *ids, secret=secret, **details))
 

@@ -10,7 +10,7 @@ from tracker.engine.state.common import FOG, HELPLESS, INITIATIVE, PLACE, SIGHTE
 from tracker.engine.state.events import CameTo, Fell, Moved, StatusEnded, StatusGained, WentOut
 from tracker.engine.state.keys import Key, Memo, Stat, StatusRule, TurnMemo
 from tracker.engine.state.kinds import merged
-from tracker.engine.state.rolls import Modifier
+from tracker.engine.state.rolls import Modifier, total_of
 from tracker.engine.state.status_text import describe_status
 from tracker.model import limits
 from tracker.model.quick import altered
@@ -71,7 +71,7 @@ class Fighter:
         record = self.record
         if record.init is None or not record.statuses:
             return record.init
-        return record.init + sum(one.amount for one in self.modifiers(INITIATIVE))
+        return record.init + total_of(self.modifiers(INITIATIVE))
 
     def hp_at_most(self, limit: int) -> bool:
         return (hp := self.fight.state.combatants[self.id].hp) is not None and hp <= limit
@@ -226,7 +226,7 @@ class Fighter:
 
     def stat(self, stat: Stat[Any]) -> int:
         """A stat with what statuses add to it."""
-        return int(self[stat] or 0) + sum(one.amount for one in self.modifiers(stat))
+        return int(self[stat] or 0) + total_of(self.modifiers(stat))
 
     # Statuses
 

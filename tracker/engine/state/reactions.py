@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound=Event)
 Work = Callable[[], None]
+Backlog = tuple[
+    deque[tuple[Event, int]], list[Event], deque[tuple[Work, int]], deque[tuple[Work, int]]
+]
 
 
 class Reaction(NamedTuple):
@@ -91,19 +94,17 @@ class EventQueue:
         self.announce(CommandEnded(happened))
         self.settle()
 
-    @contextmanager
-    def forgotten_if_refused(self) -> Iterator[None]:
-        before = (
+    def backlog(self) -> Backlog:
+        """All that is waiting or has been heard, for `restore` to go back to."""
+        return (
             self._waiting.copy(),
             self._heard.copy(),
             self._put_off.copy(),
             self._put_off_to_last.copy(),
         )
-        try:
-            yield
-        except Refused:
-            self._waiting, self._heard, self._put_off, self._put_off_to_last = before
-            raise
+
+    def restore(self, backlog: Backlog) -> None:
+        self._waiting, self._heard, self._put_off, self._put_off_to_last = backlog
 
     @contextmanager
     def muted(self) -> Iterator[None]:

@@ -13,7 +13,7 @@ from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import COUNT
-from tracker.engine.state.rolls import Modifier
+from tracker.engine.state.rolls import Modifier, total_of
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations import house
 from tracker.rules.battlestations.memos import PEEKED_SQUARE, SET_UP
@@ -161,7 +161,7 @@ def allowance(who: Fighter) -> int:
     """The squares in one move."""
     move = who[MOVE_SQUARES]
     laden = max(min(1, move), move - loads(who))
-    return max(0, laden + sum(one.amount for one in who.modifiers(MOVE_SQUARES)) - who.fight[OOC])
+    return max(0, laden + total_of(who.modifiers(MOVE_SQUARES)) - who.fight[OOC])
 
 
 def immobile(who: Fighter) -> bool:
@@ -200,4 +200,4 @@ def target_terms(who: Fighter) -> list[Modifier]:
 
 
 def target_number(who: Fighter) -> int:
-    return who[TARGET_NUMBER] + sum(one.amount for one in target_terms(who))
+    return who[TARGET_NUMBER] + total_of(target_terms(who))
