@@ -18,7 +18,7 @@ from tracker.engine.step import Done, step
 from tracker.table import importing, saves
 from tracker.table.table import rulebook_of
 
-FIGHTS = 200
+FIGHTS = 500
 
 
 def play(state: Any, book: Any, steps_to: Any) -> None:

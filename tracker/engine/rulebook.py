@@ -9,6 +9,7 @@ from tracker.engine.actions.action import Action
 from tracker.engine.mechanics import clocks, fog, gauges, losses, ties
 from tracker.engine.mechanics.ongoing import TICK
 from tracker.engine.ruleset import Ruleset
+from tracker.engine.state.command import Command
 from tracker.engine.state.common import COMMON_HOUSE, COMMON_SCENE, COMMON_VALUES, ITEM
 from tracker.engine.state.events import Event
 from tracker.engine.state.fight import Fight
@@ -94,6 +95,7 @@ class Rulebook(Rules):
         self.parts, self.system, self.commands = tuple(parts), parts[0], commands
         self.presentations = [part.presentation for part in parts]
         self.objectors = [part.objections for part in _overriding(parts, "objections")]
+        self._earners = _overriding(parts, "follow_ups")
         self.columns = [column for one in self.presentations for column in one.columns]
         extra_answers = (name for part in parts for name in part.answer_names)
         self.answer_names = tuple(dict.fromkeys([*COMMON_ANSWERS, *extra_answers]))
@@ -108,6 +110,10 @@ class Rulebook(Rules):
     @property
     def rule_actions(self) -> list[Action]:
         return [action for action in self.actions.values() if action.cost]
+
+    def follow_ups(self, fight: Fight) -> list[Command]:
+        """Commands that the last one has earned."""
+        return [one for part in self._earners for one in part.follow_ups(fight)]
 
     def verbs_like(self, typed: str) -> list[Action]:
         """The action with this verb or code, or else those that begin so.

@@ -18,7 +18,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 from tracker.tactics.duels import Option, price_of, sets_no_limit
 from tracker.tactics.outlook import CROWD, Knowledge
-from tracker.tactics.worth import ranked
+from tracker.tactics.worth import worthwhile
 
 _LEAST_WORTH = 0.2  # of their best attack; anything less is not worth the table's time
 _FRIENDLY_FIRE = 2  # times as bad as the same harm to an enemy is good
@@ -92,24 +92,20 @@ def candidates(known: Knowledge, turn: Turn) -> list[Candidate]:
     ideas = (idea for advisor in known.duels.advisors for idea in advisor.ideas(known))
     found += weighed(known, turn, ideas)
     least = _LEAST_WORTH * known.threat(known.actor, known.main_foe) if found else 0
-    worthwhile = (one for one in found if one.worth >= least or (one.option and one.option.damage))
-    return sorted(worthwhile, key=lambda one: -one.worth)
+    kept = (one for one in found if one.worth >= least or (one.option and one.option.damage))
+    return sorted(kept, key=lambda one: -one.worth)
 
 
 def _against_foes(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Option]]:
     actor, duels = known.actor, known.duels
+    own = known.profile(actor)
     for foe in known.foes:
         standing = duels.advisors[0].standing(actor, foe)
-        pair = known.profile(actor), known.profile(foe)
-        payable = [
-            cost
-            for cost, action in duels.costs(*pair, standing).items()
-            if purse.covers(cost, action)
-        ]
-        for worth, option in ranked(known.pairing(actor, foe), standing) if payable else ():
-            if option.cost in payable:
-                weight = known.weights[foe.id]
-                yield worth * (weight if option.target else min(1, weight)), option
+        for cost, action in duels.costs(own, known.profile(foe), standing).items():
+            if purse.covers(cost, action):
+                for worth, option in worthwhile(known.pairing(actor, foe), standing, cost):
+                    weight = known.weights[foe.id]
+                    yield worth * (weight if option.target else min(1, weight)), option
 
 
 def _for_friends(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Option]]:

@@ -56,7 +56,9 @@ class Player:
         self._choose = choose
         self.fight, self._on_screen = fight, fight.context.interactive
         self.played: list[Played] = []
-        fight.context = StepContext(self._on_screen, chooser=self._answer)
+        fight.context = StepContext(
+            self._on_screen, chooser=self._answer, unread=fight.context.unread
+        )
 
     def _leaves_alone(self, who: Fighter) -> bool:
         return self._on_screen and is_left_to_a_person(who) and (who.pc or who != self.fight.active)
@@ -167,7 +169,9 @@ class Player:
     def _take_follow_ups(self) -> None:
         """Those that anyone whom the tracker plays has earned."""
         fight = self.fight
-        for earner in dict.fromkeys(one.actor for one in self._follow_ups()):
+        if not (earned := self._follow_ups()):
+            return
+        for earner in dict.fromkeys(one.actor for one in earned):
             who = fight.by_id(earner)
             if not self._leaves_alone(who) or who == fight.active:
                 verbs = {one.verb for one in self._follow_ups() if one.actor == earner}
@@ -176,7 +180,7 @@ class Player:
                         break
 
     def _follow_ups(self) -> list[Command]:
-        return [one for part in book_of(self.fight).parts for one in part.follow_ups(self.fight)]
+        return book_of(self.fight).follow_ups(self.fight)
 
     def awaits_a_person(self) -> bool:
         """Whether a player has just earned a follow-up, which passing the turn might lose."""

@@ -13,6 +13,7 @@ from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DICE_MODE, FLED, FOG, YIELDED
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.questions import StepContext
 from tracker.model.quick import altered
 from tracker.model.state import Encounter
 from tracker.tactics.choosing import choose_next
@@ -48,16 +49,16 @@ def seed_of(run_seed: int, number: int) -> int:
 
 def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = choose_next) -> None:
     """One fight, by the real step, with the tracker playing everyone."""
-    fight = Fight(
-        altered(state, scene={**state.scene, DICE_MODE.name: "auto", FOG.name: False}), rules
-    )
+    scene = {**state.scene, DICE_MODE.name: "auto", FOG.name: False}
+    fight = Fight(altered(state, scene=scene), rules, StepContext(unread=True))
+    player = Player(fight, choose)
     if not fight.running and not winner(fight):
-        Player(fight).take(Command("start"))
+        player.take(Command("start"))
     stalemate, fell = Stalemate(fight), set[str]()
     while (won := winner(fight)) is None and fight.running:
         fight.begin_next_command()
         _reveal_the_last(fight)
-        player = Player(fight, choose)
+        player.played.clear()
         player.play_turn(passing_a_win=False)
         _count(player.played, rules, tally, fell)
         if not player.played or stalemate.is_reached(fight, fight.log_lines):

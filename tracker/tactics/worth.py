@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from tracker.engine.actions.action import Cost
 from tracker.engine.actions.effects import HEALING, ITEM_LOST, ITEM_READIED, Effect
 from tracker.engine.advice import Stakes
 from tracker.engine.state.common import DAMAGE
@@ -151,9 +152,11 @@ def _from_afar(duels: Duels, attacker: Profile, target: Profile) -> float:
     return next((one.damage for one in duels.attacks(attacker, target) if one.reach.most > 3), 0)
 
 
-@lru_cache(maxsize=20_000)
-def ranked(pairing: Pairing, standing: str) -> list[tuple[float, Option]]:
-    """Our options that are worth anything, with their worth for each action that they take."""
+@lru_cache(maxsize=40_000)
+def worthwhile(pairing: Pairing, standing: str, cost: Cost) -> list[tuple[float, Option]]:
+    """Our options of that cost that are worth anything, with their worth for each action taken."""
     options = pairing.duels.options(pairing.ours, pairing.theirs, standing)
-    weighed = ((pairing.worth(one.effects) / max(1, one.price), one) for one in options)
+    weighed = (
+        (pairing.worth(one.effects) / max(1, one.price), one) for one in options if one.cost is cost
+    )
     return [pair for pair in weighed if pair[0] > 0]

@@ -112,7 +112,7 @@ def of_line(fight: Fight, line: str, answers: dict[str, str] | None = None) -> R
 
 
 def follow_ups(fight: Fight) -> list[str]:
-    return [spell(fight, one) for part in book_of(fight).parts for one in part.follow_ups(fight)]
+    return [spell(fight, one) for one in book_of(fight).follow_ups(fight)]
 
 
 def everything(

@@ -17,6 +17,9 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, ROLL_IT, Question
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
+from tracker.model.state import LogLine
+
+_A_ROLL = LogLine("roll", "")
 
 
 def roll_dice(fight: Fight, spec: RollSpec, taker: Fighter | None = None) -> Rolled:
@@ -115,6 +118,9 @@ class Rolled:
     def report(self, verdict: str = "") -> int:
         """Logs the roll, keeps it for the recalled line, and gives its total."""
         spec, roll = self.spec, self.roll
+        if self.fight.context.unread:
+            self.fight.log_lines.append(_A_ROLL)
+            return self.total
         if spec.dice.terms or spec.bonus:
             text = f"{spec.label}: {spec.tell(roll)}"
             text += f": {verdict}" if verdict else ""

@@ -228,7 +228,7 @@ class Fight:
     ) -> None:
         # The players are never told who dealt damage or healed, so that one may stay hidden.
         named = (target,) if kind in ("damage", "heal") else (actor, target)
-        for who in named:
+        for who in () if self.context.unread else named:
             secret = secret or (who is not None and who.unseen)
         ids = actor.id if actor else None, target.id if target else None
         self.log_lines.append(LogLine(kind, text, *ids, secret=secret, **details))

@@ -67,6 +67,7 @@ class StepContext(NamedTuple):
     aim: tuple[str, ...] = ()  # ids of default targets, best first
     marked: tuple[str, ...] = ()  # ids that a GM command applies to by default
     chooser: Chooser | None = None
+    unread: bool = False  # nobody will read the log's words or recall the dice, as in a forecast
 
     @property
     def attended(self) -> bool:

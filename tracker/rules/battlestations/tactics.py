@@ -52,6 +52,7 @@ class BattlestationsAdvisor(Advisor):
         "dive-on-grenade",
         "deactivate-bot",
         "block",
+        "peek",
     )
     unweighed = (LUCK, PEEKING, OVERWATCH, RUSHED, RECOVERING, ASSISTED)
     fixed_arguments = {"second": None, "range": None}
