@@ -12,6 +12,7 @@ from tracker.engine.legal import winner
 from tracker.engine.state.command import Command
 from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Done
+from tracker.tactics.auto import play_one_turn
 from tracker.tactics.playing import Player
 from tracker.tactics.suggesting import suggest
 
@@ -313,3 +314,17 @@ def test_the_screen_shows_an_npcs_plan_with_its_path_and_g_plays_it(new_table):
     screen.shows(r"g  Move to 3,0 and attack K, 72%, about 3 damage").shows("G1∘ ∘ ◎ ")
     screen.press("g").shows("G moves to 3,0").shows("▶ K")
     assert screen.press("u").table.fight().named("G").at == (0, 0)
+
+
+def test_someone_nearly_dead_is_shot_rather_than_disarmed():
+    people_ = ("add G side=party held=laser combat=4", "add K side=foes hp=9 held=blaster combat=6")
+    assert plan("battlestations", *people_, "hp K =1", "start")[0].startswith("attack K")
+
+
+def test_the_account_says_when_a_task_fails_and_leaves_out_a_closing_peek():
+    people_ = ("add G side=party slung=blaster hp=9", "add K side=foes hp=30 held=laser")
+    fight = Story("battlestations", *people_, "start", seed=2).fight
+    play_one_turn(fight)
+    log = [line.text for line in fight.log_lines]
+    assert "G: Peek" in log
+    assert "G fails to quickdraw the blaster and draws the blaster." in log

@@ -59,7 +59,7 @@ def _third_person(order: str) -> str:
     return verb + ("es" if verb.endswith(("sh", "ch", "s", "o")) else "s") + space + rest
 
 
-def in_words(calls: Sequence[ActionCall], inflect: Callable[[str], str] = str) -> str:
+def in_words(calls: Sequence[ActionCall], word: Callable[[ActionCall], str] = phrase) -> str:
     """Of two moves running, only the second is told."""
 
     def is_outdone(call: ActionCall, later: ActionCall | None) -> bool:
@@ -71,11 +71,11 @@ def in_words(calls: Sequence[ActionCall], inflect: Callable[[str], str] = str) -
         )
 
     orders = Counter(
-        phrase(call) for call, later in zip_longest(calls, calls[1:]) if not is_outdone(call, later)
+        word(call) for call, later in zip_longest(calls, calls[1:]) if not is_outdone(call, later)
     )
     times = {1: "", 2: " twice"}
     return listing(
-        (inflect(order) + times.get(count, f" {count} times") for order, count in orders.items()),
+        (order + times.get(count, f" {count} times") for order, count in orders.items()),
         "and",
     )
 
@@ -131,15 +131,30 @@ def _result(
     return None
 
 
+def _deeds(fight: Fight, commands: Iterable[Played]) -> str:
+    own = [one for one in commands if one.command.verb not in ("next", "morale-check")]
+    asides = [verb for advisor in duels_for(fight).advisors for verb in advisor.asides]
+    if len(own) > 1 and own[-1].command.verb in asides:
+        own.pop()
+    played = {bind(Fight(one.before, fight.rules), one.command): one for one in own}
+
+    def deed(call: ActionCall) -> str:
+        failed = any(
+            (line.kind, line.label, line.actor) == ("roll", "failure", played[call].actor)
+            for line in played[call].lines
+        )
+        is_a_task = call.action.intent in (Intent.HANDLE, Intent.AID)
+        return f"fails to {phrase(call)}" if failed and is_a_task else _third_person(phrase(call))
+
+    return in_words(list(played), deed)
+
+
 def account(fight: Fight, played: Iterable[Played]) -> Iterator[LogLine]:
     """A sentence for each run of one combatant's actions, and for what else came about."""
     names = {key: one.name for key, one in (fight.state.departed | fight.state.combatants).items()}
     for actor, run in groupby(played, lambda one: None if one.is_the_gms else one.actor):
         commands = list(run)
-        own = (one for one in commands if one.command.verb not in ("next", "morale-check"))
-        deeds = in_words(
-            [bind(Fight(one.before, fight.rules), one.command) for one in own], _third_person
-        )
+        deeds = _deeds(fight, commands)
         results = _results((line for one in commands for line in one.lines), names, actor)
         told = f"{names[actor] if actor else 'The enemy'} {deeds}" if deeds else ""
         if not results and any(

@@ -102,8 +102,11 @@ class Pairing(NamedTuple):
                 )
             elif (advised := bearer._advised(effect)) is not None:
                 total += advised if on_us else -advised
-            else:
-                total += bearer._benefit(effect) * (1 if on_us else -self.exchange())
+            elif on_us:
+                total += self._benefit(effect)
+            else:  # no hindrance is worth as much as felling them
+                hindrance = -self.exchange() * bearer._benefit(effect)
+                total += min(hindrance, abs(effect.amount) * self.their_hp)
         return total
 
     def _actions_left(self) -> float:

@@ -56,6 +56,7 @@ class BattlestationsAdvisor(Advisor):
     )
     unweighed = (LUCK, PEEKING, OVERWATCH, RUSHED, RECOVERING, ASSISTED)
     fixed_arguments = {"second": None, "range": None}
+    asides = ("peek",)
     phrases = {
         "move": "move to {square}",
         "puff": "puff to {square}",

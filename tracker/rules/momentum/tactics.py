@@ -52,7 +52,7 @@ class MomentumAdvisor(Advisor):
         if effect.item:
             return 6  # nothing is picked up again
         return (
-            {GRABBED: 4.0, PRONE: 1.5}.get(effect.what)
+            {GRABBED: 4.0, PRONE: 0.8}.get(effect.what)
             if isinstance(effect.what, StatusRule)
             else None
         )
