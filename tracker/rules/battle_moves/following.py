@@ -1,0 +1,163 @@
+"""Follow Through, and the record of who has made a move that it can follow."""
+
+from __future__ import annotations
+
+from tracker.engine.actions.action import (
+    ActionTaken,
+    Verdict,
+    action,
+    check_rule,
+    need,
+)
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.needs import ally
+from tracker.engine.actions.params.people import Friend
+from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.choices import GM, ask_text, choose
+from tracker.engine.mechanics.harm import BlowDeepened, Struck
+from tracker.engine.state.common import PLACE
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
+from tracker.rules.battle_moves import fire, house, places
+from tracker.rules.battle_moves.fire import TURN_ACTION
+from tracker.rules.battle_moves.moves import spend_hold
+from tracker.rules.battle_moves.rolling import Band, MoveRoll, move_roll
+from tracker.rules.battle_moves.statuses import (
+    EDGE,
+    OPENING,
+    OPPORTUNITY,
+    UNTENABLE,
+)
+from tracker.rules.battle_moves.values import (
+    INTUITION,
+    LAST_BLOW,
+    LAST_MOVE,
+    SECURE,
+    UNTENABLE_PLACE,
+)
+
+
+def _moved_lately(who: Fighter) -> bool:
+    fight, last = who.fight, who[LAST_MOVE]
+    return last is not None and fight.state.passes - last < fight[house.FOLLOW_ROUNDS]
+
+
+@need("they made a move this round")
+def has_moved(call: ActionCall) -> Verdict:
+    return None if _moved_lately(call.target) else f"{call.target} has not made a move this round"
+
+
+@check_rule("2d6 + Intuition")
+def follow_through_roll(call: ActionCall) -> MoveRoll:
+    certain = call.actor.has(OPPORTUNITY) and call.fight[house.SURE_OPPORTUNITY]
+    return move_roll(call, INTUITION)._replace(certain=certain)
+
+
+@action(
+    "Follow Through",
+    "10+: pick one of four gains for them. 7-9: they have an opening. Miss: an NPC gains one",
+    cost=TURN_ACTION,
+    params=(Friend(),),
+    needs=(ally, has_moved),
+    check=follow_through_roll,
+    aliases=("follow-through-on-someone-elses-move",),
+    intent=Intent.AID,
+)
+def follow_through(call: ActionCall) -> None:
+    fight, actor, band = call.fight, call.actor, call.roll().margin
+    actor.lose(OPPORTUNITY, OPENING)
+    if band == Band.FULL:
+        _grant(call.target, actor)
+    elif band == Band.PARTIAL:
+        call.target.gain(OPENING, note=ask_text(fight, "note", "What is the opening?"))
+    elif npcs := {who.name: who.side for who in fight.order if not who.pc and not who.out}:
+        _grant(
+            fight.named(
+                choose(
+                    fight,
+                    "npc",
+                    "The GM picks a non-player",
+                    npcs,
+                    advised=next((name for name, side in npcs.items() if side != actor.side), None),
+                )
+            ),
+            GM,
+        )
+    else:
+        fight.say("The GM gives the advantage to someone who is not on the roster")
+
+
+def _grant(who: Fighter, picker: Fighter | str) -> None:
+    fight = who.fight
+    gains = {
+        "damage": "+1 on the blow just dealt, else the next",
+        "dominate": "someone's place turns untenable",
+        "secure": "their untenable place or course is secure",
+        "opportunity": "their next Follow Through is a full hit",
+    }
+    if not (places.untenable(who) or fight.answers.typed("choice")):
+        del gains["secure"]
+    match choose(
+        fight,
+        "choice",
+        f"{picker} picks for {who}",
+        gains,
+        who,
+        by=picker,
+        advised="secure" if places.untenable(who) else "damage",
+    ):
+        case "damage":
+            _add_to_blow(who)
+        case "dominate":
+            _dominate(who)
+        case "secure":
+            _make_secure(who)
+        case _:
+            who.gain(OPPORTUNITY)
+
+
+def _make_secure(who: Fighter) -> None:
+    fight, place = who.fight, who[PLACE]
+    if not places.untenable(who):
+        fight.say(f"Nothing of {who}'s is untenable, so nothing changes")
+    who.lose(UNTENABLE)
+    if place and places.footing(fight, place) == UNTENABLE_PLACE:
+        places.set_footing(fight, place, SECURE)
+
+
+def _add_to_blow(who: Fighter) -> None:
+    if _moved_lately(who) and (victim := who.fight.get(who[LAST_BLOW])) and not victim.gone:
+        if added := harm.hurt(victim, 1, who, armour=False):
+            who.fight.events.emit(BlowDeepened(who, victim, added))
+    else:
+        who.gain(EDGE, 1, stacks=True)
+
+
+def _dominate(who: Fighter) -> None:
+    fight = who.fight
+    enemies = [one for one in fight.order if one.side != who.side and not one.out]
+    holders = {one[PLACE] or one.name: one for one in enemies}
+    if not holders or not fight[house.DOMINATE_UNSEATS]:
+        fight.say(f"{who} dominates a position: the GM says how")
+        return
+    name = fire.one_of(who, "place", f"Which does {who} dominate?", list(holders))
+    places.make_untenable(holders[name])
+
+
+@on(ActionTaken)
+def any_action_is_a_move(fight: Fight, event: ActionTaken) -> None:
+    if event.action is not spend_hold:
+        event.who[LAST_MOVE] = fight.state.passes
+        del event.who[LAST_BLOW]
+
+
+@on(Struck)
+def a_blow_is_a_move_and_uses_up_an_edge(fight: Fight, event: Struck) -> None:
+    event.who[LAST_BLOW] = event.target.id
+    event.who[LAST_MOVE] = fight.state.passes
+    event.who.lose(EDGE, quietly=True)
+
+
+REACTIONS = (any_action_is_a_move, a_blow_is_a_move_and_uses_up_an_edge)
