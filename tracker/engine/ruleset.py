@@ -61,6 +61,7 @@ class Ruleset:
     usual_move = ""
     action_cost: Cost = FREE  # what "the turn's action" means here
     check_dice = D20
+    damage_types: Sequence[str] = ()  # one of them may follow the amount of a `damage` command
 
     def creatures(self) -> Mapping[str, Mapping[str, Any]]:
         """Those that the library starts with: creatures.toml, if the package has one."""

@@ -179,7 +179,7 @@ def _sort_words(
             known = [*names, *(["mod"] if action.cost else []), *book.answer_names]
             raise Refused(f'{action.verb} takes no "{key}="{hint(key, known)}')
     if any(one.numeric for one in syntaxes):
-        _set_closing_flags_apart(action, line)
+        _set_closing_flags_apart(call, line)
     if settings and values:
         call = call.given(settings.param, settings.gathered(call, values))
     return call, line
@@ -194,15 +194,24 @@ def _in_full(key: str, known: Collection[str]) -> str:
     return begun[0] + key.removeprefix(typed) if begun else key
 
 
-def _set_closing_flags_apart(action: Action, line: _SortedWords) -> None:
+def _set_closing_flags_apart(call: ActionCall, line: _SortedWords) -> None:
     """So they may come in any order after the amount, which is then the last word."""
-    flags = [param.name for param in action.params if isinstance(param, Flag)]
+    flags = {
+        option: param.name
+        for param in call.action.params
+        if isinstance(param, Flag)
+        for option in param.options(call)
+    }
     words = line.positional
     end = len(words)
     while end and len(matches(words[end - 1].raw, flags)) == 1 and not words[end - 1].quoted:
         end -= 1
     if end and not words[end - 1].raw.isalpha():
-        line.keyed.update({matches(one.raw, flags)[0]: one for one in words[end:]})
+        for one in words[end:]:
+            [meant] = matches(one.raw, flags)
+            earlier = line.keyed.setdefault(flags[meant], one)
+            if matches(earlier.raw, flags) != [meant] and earlier in words:
+                raise Refused(f'Give "{earlier.raw}" or "{one.raw}", not both')
         del words[end:]
 
 

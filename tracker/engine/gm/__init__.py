@@ -8,11 +8,11 @@ from tracker.engine.actions.action import Action
 from tracker.engine.gm import counting, field, health, people, resting, rooms, scene, time
 
 
-def gm_commands(damage_tags: Sequence[str]) -> tuple[Action, ...]:
+def gm_commands(damage_tags: Sequence[str], damage_types: Sequence[str]) -> tuple[Action, ...]:
     return (
         *people.COMMANDS,
         *counting.COMMANDS,
-        health.damage_command(damage_tags),
+        health.damage_command(damage_tags, damage_types),
         *health.COMMANDS,
         *time.COMMANDS,
         *field.COMMANDS,

@@ -21,7 +21,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.kinds import DOSE, SWITCH, TEXT, WHOLE, Number, read_dice
 from tracker.engine.state.names import matches, new_name, pick
-from tracker.engine.state.rolls import RollSpec
+from tracker.engine.state.rolls import RollSpec, total_of
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Expiry, Status
@@ -39,50 +39,55 @@ def not_negative(call: ActionCall) -> Verdict:
     return f'Damage never heals, so "{amount.text}" will not do; use hp with +{-amount.constant}'
 
 
-def _expected_damage(call: ActionCall) -> list[Effect]:
-    amounts = changed(totals(call[AMOUNT]), lambda total: max(0, total) // (2 if call[HALF] else 1))
-    dealer = call.named_actor
-    return [
-        Effect(who, DAMAGE, mean_blow(dealer, who, amounts) if dealer else mean_hurt(who, amounts))
-        for who in call[WHO]
-    ]
-
-
-def damage_command(tags: Sequence[str]) -> Action:
-    """`tags` are the words that the rulesets want to be told of, to react to the roll."""
-
+def damage_command(tags: Sequence[str], types: Sequence[str]) -> Action:
+    """`tags` are the words that the rulesets want to be told of, and `types` exclude each other."""
+    typed = [flag("type", *types)] if types else []
     flags = [flag(tag) for tag in tags]
 
+    def tags_of(call: ActionCall) -> frozenset[str]:
+        return frozenset(filter(None, (call[one] for one in (*typed, *flags))))
+
     def damage(call: ActionCall) -> None:
-        fight = call.fight
-        pool = fight.rules.base.reroll_pool
-        spec = RollSpec("dmg", "Damage", None, call[AMOUNT], spendable=pool, prompted=False)
-        thrown = roll_dice(fight, spec)
-        thrown.report()
-        for who in call[WHO]:
-            amount = harm.share_of(
-                thrown,
-                who,
-                frozenset(one.name for one in flags if call[one]),
-                by_name=True,
-                half=bool(call[HALF]),
-            )
-            if call[HALF]:
-                fight.log("value", f"Half of {amount} is {amount // 2}", target=who)
-                amount //= 2
-            if call.named_actor:
-                harm.strike(call.named_actor, who, amount)
-            else:
-                harm.hurt(who, amount, fight.active if fight.active != who else None)
+        _deal(call, tags_of(call))
 
     return Action(
         "Damage",
         "Deal damage: armour and abilities apply, then cover, then HP",
         damage,
-        params=(WHO, AMOUNT, HALF, *flags),
+        params=(WHO, AMOUNT, *typed, HALF, *flags),
         needs=(not_negative,),
-        expects=_expected_damage,
+        expects=lambda call: [_expected_damage(call, who, tags_of(call)) for who in call[WHO]],
     )
+
+
+def _expected_damage(call: ActionCall, who: Fighter, tags: frozenset[str]) -> Effect:
+    def taken(total: int) -> int:
+        amount = max(0, total) // (2 if call[HALF] else 1)
+        return amount + total_of(call.fight.rules.base.resistance(who, amount, tags))
+
+    amounts, dealer = changed(totals(call[AMOUNT]), taken), call.named_actor
+    return Effect(
+        who, DAMAGE, mean_blow(dealer, who, amounts) if dealer else mean_hurt(who, amounts)
+    )
+
+
+def _deal(call: ActionCall, tags: frozenset[str]) -> None:
+    fight = call.fight
+    pool = fight.rules.base.reroll_pool
+    spec = RollSpec("dmg", "Damage", None, call[AMOUNT], spendable=pool, prompted=False)
+    thrown = roll_dice(fight, spec)
+    thrown.report()
+    for who in call[WHO]:
+        amount = harm.share_of(thrown, who, tags, by_name=True, half=bool(call[HALF]))
+        if call[HALF]:
+            fight.log("value", f"Half of {amount} is {amount // 2}", target=who)
+            amount //= 2
+        resisted = fight.rules.base.resistance(who, amount, tags)
+        if call.named_actor:
+            harm.strike(call.named_actor, who, amount, extra=resisted, tags=tags)
+        else:
+            dealer = fight.active if fight.active != who else None
+            harm.hurt(who, amount, dealer, extra=resisted, tags=tags)
 
 
 class HpChange(NamedTuple):

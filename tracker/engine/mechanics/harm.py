@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN
@@ -34,6 +34,15 @@ class BlowDeepened(PersonEvent):
     amount: int
 
 
+class Hurt(PersonEvent):
+    """Heard at once, so that each blow of several has its own consequences."""
+
+    amount: int  # what armour let through, before any cover
+    hp_before: int | None
+    hp_lost: int  # with what was beyond their last hit point
+    tags: frozenset[str]
+
+
 def roll_damage(target: Fighter, spec: RollSpec, *, times: int = 1, protected: bool = True) -> int:
     """Rolls damage, letting the one who takes it use any rerolls they have."""
     rolled = roll_dice(
@@ -61,11 +70,18 @@ def share_of(
     return max(0, own.report() if own.rerolls or own.spent else own.total)
 
 
-def strike(source: Fighter, target: Fighter, amount: int) -> int:
+def strike(
+    source: Fighter,
+    target: Fighter,
+    amount: int,
+    *,
+    extra: Sequence[Modifier] = (),
+    tags: frozenset[str] = frozenset(),
+) -> int:
     """A blow that someone deals, which the rulesets may add to and remember."""
-    extra = blow_modifiers(source, target)
+    added = [*extra, *blow_modifiers(source, target)]
     source.fight.events.announce(Struck(source, target))
-    return hurt(target, amount, source, extra=extra)
+    return hurt(target, amount, source, extra=added, tags=tags)
 
 
 def attack_modifiers(attacker: Fighter, target: Fighter) -> list[Modifier]:
@@ -82,21 +98,22 @@ def hurt(
     amount: int,
     source: Fighter | None = None,
     *,
-    extra: list[Modifier] | None = None,
+    extra: Sequence[Modifier] = (),
+    tags: frozenset[str] = frozenset(),
     armour: bool = True,
     cover: bool = True,
 ) -> int:
     """Returns what got through to the hit points."""
     fight = target.fight
-    changes = list(extra or [])
+    changes, hp_before = list(extra), target.hp
     if armour and amount > 0:
         changes += fight.rules.base.protection(target)
         if soak := fight.rules.base.soak(target):
             changes.append(Modifier(-roll_dice(fight, soak.spec).report(), soak.why))
-    left = max(0, amount + total_of(changes))
+    left = through_armour = max(0, amount + total_of(changes))
     if cover and (absorbed := min(left, target[COVER])):
         target[COVER] -= absorbed
-        changes.append(Modifier(-absorbed, "cover"))
+        changes.append(Modifier(-absorbed, fight.rules.base.cover_name))
         left -= absorbed
     working = f" ({amount}{spell_modifiers(changes)})" if spell_modifiers(changes) else ""
     overkill = 0 if target.hp is None else max(0, left - max(0, target.hp))
@@ -107,6 +124,7 @@ def hurt(
         outcome = set_hp(target, target.hp - left)
     text = f"{target} takes {left}{working}: {outcome}"
     fight.log("damage", text, actor=source, target=target, amount=left, overkill=overkill)
+    fight.events.announce(Hurt(target, through_armour, hp_before, left, tags))
     return left
 
 

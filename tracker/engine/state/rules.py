@@ -38,6 +38,7 @@ class BaseRules:
     reroll_pool = ""  # the value that players pay for rerolls with
     hp_below_zero = False
     field_unit = "squares"  # empty where the field is not a grid
+    cover_name = "cover"  # what this system calls points that are lost before HP
     in_space = False  # whatever lies beyond the walls is space
 
     def initiative(self, who: Fighter) -> RollSpec | None:
@@ -67,6 +68,10 @@ class BaseRules:
 
     def protection(self, who: Fighter) -> list[Modifier]:
         """What armour and abilities take off a hit."""
+        return []
+
+    def resistance(self, who: Fighter, amount: int, tags: Collection[str]) -> list[Modifier]:
+        """What it changes that the GM's damage has these words, such as its type."""
         return []
 
     def soak(self, who: Fighter) -> Soak | None:

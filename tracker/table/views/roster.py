@@ -68,7 +68,7 @@ def roster_row(who: Fighter) -> RosterRow:
         for status, rule in rules
     ]
     if who[COVER]:
-        badges.append(Badge(f"cover {who[COVER]}", good=True))
+        badges.append(Badge(f"{fight.rules.base.cover_name} {who[COVER]}", good=True))
     counters = sorted(record.values.keys() - fight.rules.values.keys() | record.gauges.keys())
     badges += [Badge(f"{key} {_count(who, key)}", good=True) for key in counters]
     return RosterRow(

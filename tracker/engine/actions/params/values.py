@@ -49,11 +49,12 @@ class Choice(Param[str]):
 
 
 class Flag(Choice):
-    """A word that is either there or not."""
+    """A word that may close a line, in any order with others of its kind."""
 
 
-def flag(name: str, **how: Any) -> Param[str | None]:
-    return Flag(name, [name], **how).optional()
+def flag(name: str, *words: str, **how: Any) -> Param[str | None]:
+    """It is one of the `words`, or with none given its own name."""
+    return Flag(name, words or [name], **how).optional()
 
 
 def a_side(**how: Any) -> Choice:
