@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from tracker.engine.actions.action import ANY_TIME, FREE, Action, Cost, Need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Threshold
+from tracker.engine.gm.statuses import StatusTerms
 from tracker.engine.presentation import Presentation
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
@@ -61,6 +62,7 @@ class Ruleset:
     usual_move = ""
     action_cost: Cost = FREE  # what "the turn's action" means here
     check_dice = D20
+    status_terms = StatusTerms()
     damage_types: Sequence[str] = ()  # one of them may follow the amount of a `damage` command
 
     def creatures(self) -> Mapping[str, Mapping[str, Any]]:

@@ -9,9 +9,10 @@ from typing import Any
 from tracker import dice
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.gm.field import Area, FeatureName, Whereabouts
-from tracker.engine.gm.health import Change, Deadline, StatusName, Until
+from tracker.engine.gm.health import Change
 from tracker.engine.gm.people import Newcomer, NewcomerParam
 from tracker.engine.gm.scene import Verbatim
+from tracker.engine.gm.statuses import Deadline, StatusName, Until
 from tracker.engine.mechanics.roster import place_names
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.names import existing, new_name

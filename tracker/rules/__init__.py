@@ -62,7 +62,11 @@ def _shipped_rulebook(rules: str, commands: tuple[Action, ...]) -> Rulebook:
         parts.append(other.add_on)
     parts.append(COMMON)
     every_command = [
-        *gm_commands([tag for part in parts for tag in part.damage_tags], base.damage_types),
+        *gm_commands(
+            [tag for part in parts for tag in part.damage_tags],
+            base.damage_types,
+            base.status_terms,
+        ),
         when,
         odds,
         *commands,

@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tracker.engine.actions.action import Action
-from tracker.engine.gm import counting, field, health, people, resting, rooms, scene, time
+from tracker.engine.gm import counting, field, health, people, resting, rooms, scene, statuses, time
 
 
-def gm_commands(damage_tags: Sequence[str], damage_types: Sequence[str]) -> tuple[Action, ...]:
+def gm_commands(
+    damage_tags: Sequence[str], damage_types: Sequence[str], status_terms: statuses.StatusTerms
+) -> tuple[Action, ...]:
     return (
         *people.COMMANDS,
         *counting.COMMANDS,
         health.damage_command(damage_tags, damage_types),
-        *health.COMMANDS,
+        health.hp,
+        statuses.status_command(status_terms),
+        statuses.clear,
         *time.COMMANDS,
         *field.COMMANDS,
         *rooms.COMMANDS,
