@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import SomeItems
-from tracker.engine.actions.params.people import Someone, Who
+from tracker.engine.actions.params.people import Someone, Targets, Who, each_of, lineup
 from tracker.engine.actions.params.values import Amount, KeyValues, Words
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.fighter import Fighter
@@ -27,6 +27,7 @@ S = TypeVar("S", bound="type[Syntax[Any]]")
 Readings = Iterator[tuple[Any, int]]  # each a value, and how many words it takes
 
 LONGEST_NAME = 8  # in words
+_MOST_SPACED_TARGETS = 16  # in words
 _BARE_VALUE = re.compile(r'[^\s":]*(?<!,)')
 _SYNTAXES: dict[type, type[Syntax[Any]]] = {}
 
@@ -114,6 +115,24 @@ class PersonSyntax(Syntax[P]):
 @syntax_for(Someone)
 class SomeoneSyntax(PersonSyntax[Someone]):
     pass
+
+
+@syntax_for(Targets)
+class TargetsSyntax(PersonSyntax[Targets]):
+    """Apart by commas or spaces."""
+
+    def read(self, call: ActionCall, word: Word) -> Fighter:
+        if not word.parts:
+            raise Refused("A name cannot be empty")
+        return lineup([who for part in word.parts for who in each_of(self.param.read(call, part))])
+
+    def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
+        """The fewest first, so that a word which follows is not taken for a name that it begins."""
+        for first, used in super().readings(call, words):
+            yield first, used
+            if used < len(words) <= _MOST_SPACED_TARGETS:
+                for rest, more in self.readings(call, words[used:]):
+                    yield lineup([*each_of(first), *each_of(rest)]), used + more
 
 
 @syntax_for(Who)

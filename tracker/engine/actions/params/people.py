@@ -100,6 +100,59 @@ def belongs_to(who: Fighter, group: str) -> bool:
     return fnmatchcase(fold(who.name), re.sub(r"[\[?]", r"[\g<0>]", fold(group)))
 
 
+class Lineup(Fighter):
+    """Several targets in order. Wherever only one is looked at, it is the first of them."""
+
+    __slots__ = ("members",)
+
+    def __init__(self, members: Sequence[Fighter]) -> None:
+        super().__init__(members[0].fight, members[0].id)
+        self.members = tuple(members)
+
+
+def each_of(target: Fighter) -> tuple[Fighter, ...]:
+    return target.members if isinstance(target, Lineup) else (target,)
+
+
+def lineup(targets: Sequence[Fighter]) -> Fighter:
+    return Lineup(targets) if len(targets) > 1 else targets[0]
+
+
+class Targets(Someone):
+    """One or several, perhaps with repeats. A command holds an id, or several."""
+
+    @property
+    def placeholder(self) -> str:
+        return "TARGET…"
+
+    def read(self, call: ActionCall, text: str) -> Fighter:
+        """A side or a pattern never means the actor, or someone who is down."""
+        if not group_meant(call.fight, text):
+            return super().read(call, text)
+        members = [who for who in WHO.read(call, text) if self._admits(call, who) and not who.down]
+        if not members:
+            raise Refused(f'Nobody else of "{text}" is standing')
+        return lineup(members)
+
+    def to_argument(self, value: Fighter) -> Argument:
+        return tuple(who.id for who in value.members) if isinstance(value, Lineup) else value.id
+
+    def from_argument(self, call: ActionCall, argument: Argument) -> Fighter:
+        ids = argument if isinstance(argument, tuple | list) and argument else [argument]
+        return lineup([self._admitted(call, call.fight.by_id(one)) for one in ids])
+
+    def names(self, value: Fighter) -> tuple[str, ...]:
+        return tuple(who.name for who in each_of(value))
+
+    def explain(self, value: Fighter) -> str:
+        return listing(self.names(value), "and", most=6)
+
+    def aimed(self, call: ActionCall) -> Fighter | None:
+        marked = filter(None, map(call.fight.get, call.fight.context.marked))
+        others = [who for who in marked if self._admits(call, who)]
+        return lineup(others) if others else super().aimed(call)
+
+
 class Who(Param[list[Fighter]]):
     """One or several, each given as a name, a side, or a pattern such as `Goblin*`."""
 
