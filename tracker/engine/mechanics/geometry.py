@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
-from itertools import takewhile
+from itertools import chain, takewhile
 
+from tracker.model.quick import FilledAsAsked
 from tracker.model.state import Square
 
 _STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -28,25 +29,42 @@ def neighbours(square: Square, walls: frozenset[Square], diagonals: bool) -> Ite
             yield there
 
 
+@lru_cache(maxsize=8)
+def _beside(walls: frozenset[Square], diagonals: bool) -> Mapping[Square, tuple[Square, ...]]:
+    return FilledAsAsked(lambda square: tuple(neighbours(square, walls, diagonals)))
+
+
 @lru_cache(maxsize=512)
 def reachable(
-    start: Square, most: int, walls: frozenset[Square], diagonals: bool = False
+    start: Square,
+    most: int,
+    walls: frozenset[Square],
+    diagonals: bool = False,
+    taken: frozenset[Square] = frozenset(),
 ) -> Mapping[Square, int]:
-    """The length of the shortest path to each square within `most` steps."""
-    found, edge = {start: 0}, [start]
+    """The length of the shortest path to each square within `most` steps.
+
+    No path enters a square that is `taken`, but unlike walls, two of them leave a gap at a corner.
+    """
+    found, edge, beside = {start: 0}, [start], _beside(walls, diagonals)
     for distance in range(1, most + 1):
-        near = (there for here in edge for there in neighbours(here, walls, diagonals))
-        edge = [there for there in dict.fromkeys(near) if there not in found]
+        near = dict.fromkeys(chain.from_iterable(map(beside.__getitem__, edge)))
+        edge = [there for there in near if there not in found and there not in taken]
         found |= dict.fromkeys(edge, distance)
     return found
 
 
 @lru_cache(maxsize=4096)
 def shortest_path(
-    start: Square, end: Square, most: int, walls: frozenset[Square], diagonals: bool
+    start: Square,
+    end: Square,
+    most: int,
+    walls: frozenset[Square],
+    diagonals: bool,
+    taken: frozenset[Square] = frozenset(),
 ) -> tuple[Square, ...]:
     """The squares entered on the way to `end`. There are none if it is over `most` steps away."""
-    if end not in (lengths := reachable(start, most, walls, diagonals)):
+    if end not in (lengths := reachable(start, most, walls, diagonals, taken)):
         return ()
     backwards = [end]
     for length in range(lengths[end] - 1, 0, -1):
