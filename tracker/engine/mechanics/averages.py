@@ -14,6 +14,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import RollSpec, total_of
 
 Amounts = tuple[tuple[int, float], ...]  # each possible amount, with its chance
+_MOST_FACES = 300  # of all the dice in one roll
 
 
 def exactly(amount: int) -> Amounts:
@@ -22,11 +23,31 @@ def exactly(amount: int) -> Amounts:
 
 @lru_cache(maxsize=256)
 def totals(dice: Dice, bonus: int = 0) -> Amounts:
-    """Dice that explode, or are too many for exact odds, count as rolling their mean."""
+    """Dice that explode, or are far too many, count as rolling their mean."""
     try:
         return tuple((total + bonus, float(chance)) for total, chance in distribution(dice).items())
     except DiceError:
-        return exactly(round(rough_mean(dice)) + bonus)
+        if sum(term.number * len(term.faces) for term in dice.terms) > _MOST_FACES or any(
+            term.explodes or term.kept < term.number for term in dice.terms
+        ):
+            return exactly(round(rough_mean(dice)) + bonus)
+    each_die = (
+        tuple((term.factor * face, 1 / len(term.faces)) for face in term.faces)
+        for term in dice.terms
+        for _ in range(term.number)
+    )
+    return summed(exactly(dice.constant + bonus), *each_die)
+
+
+@lru_cache(maxsize=256)
+def summed(first: Amounts, *others: Amounts) -> Amounts:
+    """Of amounts that do not depend on each other."""
+    for other in others:
+        chances: dict[int, float] = defaultdict(float)
+        for (amount, chance), (more, its_chance) in product(first, other):
+            chances[amount + more] += chance * its_chance
+        first = tuple(chances.items())
+    return first
 
 
 def damage_amounts(spec: RollSpec) -> Amounts:
