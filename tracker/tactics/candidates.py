@@ -13,7 +13,7 @@ from tracker.engine.advice import Idea
 from tracker.engine.legality import bind, judge_as_given
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
-from tracker.engine.state.common import ACTED, DAMAGE, TACTICS
+from tracker.engine.state.common import DAMAGE, TACTICS
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 from tracker.tactics.duels import Option, price_of, sets_no_limit
@@ -40,8 +40,9 @@ class Turn:
         self.taken: list[Command] = []
         self.refused: list[Command] = []
         self.has_attacked = self.is_over = False
-        self._keeps_to_one = sets_no_limit(book_of(actor.fight))
-        self.is_spent = self._keeps_to_one and actor[ACTED]
+        rules = book_of(actor.fight)
+        self._keeps_to_one = sets_no_limit(rules)
+        self.is_spent = self._keeps_to_one and rules.system.action_cost.was_paid_by(actor)
 
     def allows(self, command: Command, price: float) -> bool:
         """What costs nothing is done once a turn."""

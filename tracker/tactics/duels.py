@@ -37,7 +37,7 @@ Order = tuple[str, tuple[tuple[str, object], ...]]  # a verb and its arguments, 
 
 def sets_no_limit(rules: Rulebook) -> bool:
     """Whether a turn may have any number of actions. The tracker then keeps to one."""
-    return type(rules.system.action_cost) is Cost
+    return not rules.system.action_cost.is_limited
 
 
 def price_of(call: ActionCall) -> float:
@@ -294,12 +294,14 @@ class Duels:
         def chance_from(far: int, walls: frozenset[Square] = frozenset()) -> float:
             trial = duel.fork()
             trial.change(walls=walls)
+            trial.by_id(actor.record.id).change(at=Square(0, 0))
             trial.by_id(other.record.id).change(at=Square(far, 0))
             call = bind(trial, command)
             return 0 if refusals(call) > at_best else call.chance
 
-        least = max(1e-9, _STILL_GOOD * chance_from(1))
-        if chance_from(2) < least:
+        adjacent, a_step_off = chance_from(1), chance_from(2)
+        least = max(1e-9, _STILL_GOOD * max(adjacent, a_step_off))
+        if a_step_off < least:
             return Reach(1, True)
         needs_sight = chance_from(2, frozenset([Square(1, 0)])) < least
         if chance_from(_FARTHEST) >= least:

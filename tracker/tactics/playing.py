@@ -163,8 +163,16 @@ class Player:
             )
 
     def _take_cues(self) -> None:
-        while self.fight.cues:
-            self.take(self.fight.cues.pop(0).command, is_the_gms=True)
+        """One that is for someone whom a person plays stays, for the screen to offer."""
+        cues, left = self.fight.cues, []
+        while cues:
+            cue = cues.pop(0)
+            actor = self.fight.get(cue.command.actor)
+            if actor and self._leaves_alone(actor) and actor != self.fight.active:
+                left.append(cue)
+            else:
+                self.take(cue.command, is_the_gms=actor is None)
+        cues += left
 
     def _take_follow_ups(self) -> None:
         """Those that anyone whom the tracker plays has earned."""

@@ -13,11 +13,13 @@ from tracker.engine.actions.checks import Check
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.facts import Fact
 from tracker.engine.actions.parameter import Param
+from tracker.engine.state.common import ACTED
 from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.keys import Source, TurnMemo
 
 if TYPE_CHECKING:
     from tracker.engine.actions.call import ActionCall
+    from tracker.engine.state.fighter import Fighter
 
 
 class Untracked(Enum):
@@ -57,12 +59,18 @@ class Cost:
     This base class costs nothing, and allows the action in the actor's own turn.
     """
 
+    is_limited = False  # whether a turn has only so many of what it takes
+
     def __init__(self, label: str = "free", *, any_time: bool = False) -> None:
         self.label, self.any_time = label, any_time
 
     def price(self, call: ActionCall) -> float:
         """How many of the turn's actions it takes, so that a program can weigh it."""
         return 0
+
+    def was_paid_by(self, who: Fighter) -> bool:
+        """In this turn. Where there is no limit, the tracker keeps to one such action."""
+        return who[ACTED]
 
     def meant(self, call: ActionCall) -> Cost:
         """The cost that is really paid, where this one stands for another system's."""
@@ -92,6 +100,8 @@ class Cost:
 
 
 class OncePerTurn(Cost):
+    is_limited = True
+
     def __init__(self, label: str) -> None:
         super().__init__(label)
         self.used = TurnMemo(label, False)

@@ -82,6 +82,8 @@ def _put_off_with(who: Fighter, watch: Status) -> None:
 class Turn(Cost):
     """Takes the move, the action or neither; `slot` says which."""
 
+    is_limited = True
+
     def __init__(self, label: str, slot: Callable[[ActionCall], str]) -> None:
         super().__init__(label)
         self.slot = slot

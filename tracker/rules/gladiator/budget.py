@@ -58,6 +58,8 @@ def house_price(key: HouseRule[float]) -> Callable[[ActionCall], int]:
 class Price(Cost):
     """So many points, or a function that gives tenths. The taunted pay only for offence."""
 
+    is_limited = True
+
     def __init__(
         self,
         price: float | Callable[[ActionCall], int],

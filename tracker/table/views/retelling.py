@@ -29,6 +29,8 @@ _OUTCOMES = {
     "failure": "fails",
     "a natural 2 fails": "fails",
     "a miss": "misses",
+    "a hit": "hits",
+    "a critical hit": "has a critical hit",
     "a partial hit": "has a partial hit",
     "a full hit": "has a full hit",
 }
