@@ -31,6 +31,8 @@ class Presentation:
     # What building a character asks for: each choice in turn, and then the numbers in one line.
     choices: Sequence[Stat[Any]] = ()
     numbers: Sequence[Stat[Any]] = ()
+    spelt_out: Sequence[Stat[Any]] = ()  # values that its sheet shows, so they need no listing
+
     public_memos: Sequence[FeatureMemo[Any]] = ()  # what the players may know of a feature
     heroes_values: Sequence[Stat[Any]] = ()  # what the players follow of their own, beside HP
     preparations: Collection[str] = ()  # a foe's actions and statuses of these names stay secret
@@ -53,6 +55,10 @@ class Presentation:
         return ""
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
+        return ()
+
+    def small_print(self, who: Fighter) -> Iterable[Row]:
+        """What only the whole sheet has room for. It is the GM's alone."""
         return ()
 
     def facing(self, actor: Fighter, target: Fighter) -> str:

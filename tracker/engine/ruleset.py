@@ -60,6 +60,7 @@ class Ruleset:
     base = BaseRules()
     usual_attack = ""
     usual_move = ""
+    usual_blast = "damage"  # the command for something that catches several at once
     action_cost: Cost = FREE  # what "the turn's action" means here
     check_dice = D20
     status_terms = StatusTerms()

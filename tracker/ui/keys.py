@@ -46,6 +46,9 @@ BINDINGS = (
     Binding("mark", ("x",), "Mark several for the next command, such as damage"),
     Binding("mark-run", ("V",), "Mark all from the nearest mark to the selection", gives_way=True),
     Binding("mark-near", ("b",), "Mark all who are near a square, as for a blast", gives_way=True),
+    Binding(
+        "blast", ("B",), "A blast on the marked, with saves if the rules have them", gives_way=True
+    ),
     Binding("delay", ("z",), "Delay the turn until t calls them", gives_way=True),
     Binding("delay-after", ("Z",), "Delay the turn until after the selection's", gives_way=True),
     Binding("when", ("W",), "Set a trigger, or list them", gives_way=True),

@@ -131,13 +131,16 @@ class FightScreen(Mode):
         self.router.push(Palette(self.model, text))
 
     def _on_fight(self) -> None:
-        fight = self.model.fight
+        fight = self.table.fight(self.model.context)
         if command := book_of(fight).system.gms_attack(fight, self.model.selection):
             self._begin(f"{spell(fight, command)} ")
             return
         targets = (fight.get(one) for one in self.model.context.aim)
         target = next((f"{quote(who.name)} " for who in targets if who and who != fight.active), "")
         self._begin(f"{book_of(fight).system.usual_attack} {target}")
+
+    def _on_blast(self) -> None:
+        self._begin(self._filled(f"{self.table.rules.system.usual_blast} {{who}} "))
 
     def _on_move(self) -> None:
         system, actor = self.table.rules.system, self.model.fight.active

@@ -66,5 +66,8 @@ def full_sheet_rows(who: Fighter) -> list[Row]:
     for status in who.statuses:
         summary = fight.rules.status(status.name).summary
         rows.append(("Status", who.describe(status) + (f": {summary}" if summary else "")))
-    keys = dict.fromkeys([*fight.rules.values, *who.record.values])
+    parts = book_of(fight).presentations
+    rows += [row for part in parts for row in part.small_print(who)]
+    spelt_out = {stat.name for part in parts for stat in part.spelt_out}
+    keys = [key for key in {**fight.rules.values, **who.record.values} if key not in spelt_out]
     return [*rows, ("Values", in_words({key: who.value_named(key) for key in keys}))]
