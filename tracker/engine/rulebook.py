@@ -74,7 +74,9 @@ class Rulebook(Rules):
             base=parts[0].base,
             values=by_name(*(one for part in parts for one in part.values), *COMMON_VALUES),
             house=by_name(*(one for part in parts for one in part.house), *COMMON_HOUSE),
-            recommended={key.name: one for part in parts for key, one in part.recommended.items()},
+            recommended={
+                key.name: one for part in reversed(parts) for key, one in part.recommended.items()
+            },
             scene=by_name(*COMMON_SCENE, *(one for part in parts for one in part.scene)),
             statuses={status.name: status for part in parts for status in part.statuses},
             species=_overlaid(part.species for part in parts),
