@@ -67,10 +67,17 @@ def shortest_path(
     if end not in (lengths := reachable(start, most, walls, diagonals, taken)):
         return ()
     backwards = [end]
-    for length in range(lengths[end] - 1, 0, -1):
-        beside = neighbours(backwards[-1], walls, diagonals)
-        backwards.append(next(square for square in beside if lengths.get(square) == length))
+    while lengths[backwards[-1]] > 1:
+        backwards.append(step_before(backwards[-1], lengths, walls, diagonals))
     return tuple(reversed(backwards))
+
+
+def step_before(
+    square: Square, lengths: Mapping[Square, int], walls: frozenset[Square], diagonals: bool
+) -> Square:
+    """The square that the shortest path comes from. `lengths` are as `reachable` gives them."""
+    before = lengths[square] - 1
+    return next(one for one in _beside(walls, diagonals)[square] if lengths.get(one) == before)
 
 
 def way_length(start: Square, goal: Square, walls: frozenset[Square], diagonals: bool) -> int:
