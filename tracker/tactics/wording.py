@@ -117,6 +117,8 @@ def _result(
             return who, "is down"
         case "fire":
             return who, "comes under fire"
+        case "deed":  # a rule has put it in words of its own
+            return who, line.label
         case "status" if line.target != actor:
             return who, _as_a_deed(line.label)
         case "action" if line.actor and line.actor != actor and line.target:
