@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,6 +27,7 @@ from tracker.engine.state.keys import (
 from tracker.engine.state.reactions import Reaction
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
 from tracker.engine.state.rules import BaseRules
+from tracker.model.statblock import Adopted, StatBlock
 from tracker.model.state import Status
 
 if TYPE_CHECKING:
@@ -76,6 +77,15 @@ class Ruleset:
         if not self._beside("tactics.py").is_file():
             return None
         found: Advisor = import_module(f"{type(self).__module__}.tactics").ADVISOR
+        return found
+
+    def adopter(self) -> Callable[[StatBlock], Adopted] | None:
+        """The `adopt` in adopting.py, if the package has one. Only an import ever loads it."""
+        if not self._beside("adopting.py").is_file():
+            return None
+        found: Callable[[StatBlock], Adopted] = import_module(
+            f"{type(self).__module__}.adopting"
+        ).adopt
         return found
 
     def _beside(self, name: str) -> Path:

@@ -16,6 +16,7 @@ from tracker.model.text import clean, fold, listing, plural
 from tracker.storage import shelves
 from tracker.storage.imports import read_encounters
 from tracker.storage.imports.bundle import Bundle, Recruit
+from tracker.table.adopting import with_whole_blocks
 from tracker.table.creatures import Library
 from tracker.table.entries import creature_entry
 from tracker.table.recruits import CIRCUMSTANCES, HIT_POINTS, values_of
@@ -25,7 +26,8 @@ _FAULTS_NAMED = 100
 
 def import_creatures(fight: Fight, path: Path) -> None:
     """A bad entry is named and the rest are kept. What the file does not give is left as it is."""
-    bundles = read_encounters(path, for_library=True)
+    system = book_of(fight).system
+    bundles = [with_whole_blocks(one, system) for one in read_encounters(path, for_library=True)]
     intake = _Intake(fight)
     for bundle in bundles:
         intake.left_out |= dict.fromkeys(bundle.left_out)

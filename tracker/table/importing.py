@@ -16,6 +16,7 @@ from tracker.engine.mechanics import morale, terrain, turns
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.roster import Recruiter, define_item
 from tracker.engine.mechanics.traits import give_traits
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import ITEM, OPEN
 from tracker.engine.state.events import RulesLoaded
 from tracker.engine.state.fight import Fight
@@ -31,6 +32,7 @@ from tracker.model.state import Encounter, Expiry
 from tracker.model.text import clean, fold, listing, plural
 from tracker.storage.imports import read_encounters
 from tracker.storage.imports.bundle import Bundle, Recruit
+from tracker.table.adopting import with_whole_blocks
 from tracker.table.recruits import Lookup, count_of, values_of
 
 _STRUCTURAL_COLUMNS = ("name", "count", "player")
@@ -139,6 +141,7 @@ def bring_in(
         raise FileFault(f"{path}, {bundle.faults[0]}")
     with naming_the_place(path):
         at_home = _adopt_rules(fight, bundle, keep_rules)
+        bundle = with_whole_blocks(bundle, book_of(fight).system)
         left_out = list(bundle.left_out)
         if at_home:
             _set_the_scene(fight, bundle)

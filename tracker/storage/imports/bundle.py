@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
 from tracker.model.errors import Refused
+from tracker.model.statblock import StatBlock
 from tracker.model.state import Square
 
 STAT_BLOCK_TEXT = "stat block text (traits, actions, spells)"
@@ -34,6 +35,7 @@ class Recruit(NamedTuple):
     squares: tuple[Square, ...] = ()  # one for each copy
     creature: str = ""  # what they are, if the file calls them something else
     traits: Mapping[str, Any] = {}  # statuses and triggers, as our own files give them
+    block: Callable[[], StatBlock] | None = None  # read only if the rules have a use for it
 
 
 class Drawn(NamedTuple):

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
+from tracker.storage.imports import foundry_blocks
 from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.storage.imports.figures import figure, given, is_number, modifier, whole
+from tracker.storage.imports.foundry_blocks import system_of
 from tracker.storage.imports.json_text import as_list, as_name, inside
 from tracker.storage.imports.monsters import proficiency
 
@@ -20,23 +23,19 @@ _UNARMOURED = {
 }
 
 
-def _system(document: object) -> Any:
-    return inside(document, "system") or inside(document, "data")
-
-
 def _hit_points(system: object) -> Any:
     return inside(system, "attributes", "hp") or inside(system, "health")
 
 
 def is_actor(entry: dict[str, Any]) -> bool:
-    system = _system(entry)
+    system = system_of(entry)
     return isinstance(system, dict) and (
         entry.get("type") in ("npc", "character") or _hit_points(system) is not None
     )
 
 
 def actor(entry: dict[str, Any], where: str, bundle: Bundle) -> Recruit:
-    name, system = as_name(entry.get("name")), _system(entry)
+    name, system = as_name(entry.get("name")), system_of(entry)
     hp = _hit_points(system)
     if inside(hp, "max") == 0 and not inside(hp, "value"):  # never filled in
         hp = None
@@ -55,7 +54,7 @@ def actor(entry: dict[str, Any], where: str, bundle: Bundle) -> Recruit:
         "init_bonus": bonus,
         "pc": entry.get("type") == "character" or None,
     }
-    return Recruit(where, name, given(values))
+    return Recruit(where, name, given(values), block=partial(foundry_blocks.read, entry))
 
 
 def _ability(system: object, ability: str) -> int | None:
@@ -64,7 +63,7 @@ def _ability(system: object, ability: str) -> int | None:
 
 def _armour_class(entry: dict[str, Any]) -> int | None:
     """An export seldom holds the total, only how to reach it."""
-    system = _system(entry)
+    system = system_of(entry)
     ac = inside(system, "attributes", "ac")
     if not isinstance(ac, dict):
         return whole(ac)
@@ -91,7 +90,7 @@ def _armour_class(entry: dict[str, Any]) -> int | None:
 def _equipped_armour(entry: dict[str, Any]) -> dict[str, dict[str, Any]]:
     """By its kind: light, medium, heavy, natural or shield."""
     worn = {}
-    for item in map(_system, as_list(entry.get("items"))):
+    for item in map(system_of, as_list(entry.get("items"))):
         armour = inside(item, "armor")
         kind = inside(item, "type", "value") or inside(armour, "type")
         is_armour = kind in ("light", "medium", "heavy", "natural", "shield")

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from tracker.model.errors import Refused
+from tracker.storage.imports import whole_blocks
 from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle, Recruit, Tag
 from tracker.storage.imports.figures import figure, given, modifier, whole
 from tracker.storage.imports.json_text import as_list, as_name, as_object, inside
@@ -95,7 +97,7 @@ def creature(entry: dict[str, Any], where: str) -> Recruit:
         "side": "party" if block.get("Player") == "companion" else None,
         "notes": None if block is entry else entry.get("Notes"),
     }
-    return Recruit(where, name, given(values))
+    return Recruit(where, name, given(values), block=partial(whole_blocks.read, block))
 
 
 def _value(found: object) -> object:
@@ -155,7 +157,16 @@ def _combatant(entry: dict[str, Any], block: Recruit, has_namesake: bool, rolled
         }
     )
     tags = tuple(filter(None, map(_tag, as_list(entry.get("Tags")))))
-    return Recruit(block.where, name, values, 1, tags, str(entry.get("Id")), creature=block.name)
+    return Recruit(
+        block.where,
+        name,
+        values,
+        1,
+        tags,
+        str(entry.get("Id")),
+        creature=block.name,
+        block=block.block,
+    )
 
 
 def _tag(value: object) -> Tag | None:

@@ -5,15 +5,17 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import partial
 from typing import Any
 
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.text import fold
+from tracker.storage.imports import whole_blocks
 from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.storage.imports.figures import figure, given, is_dice, is_number, modifier, whole
 from tracker.storage.imports.json_text import as_name, inside
+from tracker.storage.imports.whole_blocks import plain
 
 # Keys are compared without case, spaces or underscores. The first that has a value is used.
 _HP = ("hitpoints", "hp")
@@ -28,35 +30,26 @@ FIGURE_KEYS = (*_HP, *_MAX_HP, *_HIT_DICE, *_AC, *_BONUS, *_DEXTERITY, "stats", 
 _UNREAD = ("init", "side", "pc", "count", "quantity", "hidden", "currenthp")
 
 
-@lru_cache(maxsize=1024)
-def plain_key(key: str) -> str:
-    return re.sub(r"[\s_-]", "", key.lower())
-
-
-def _plain(entry: dict[str, Any]) -> dict[str, Any]:
-    return {plain_key(key): value for key, value in entry.items()}
-
-
 def _first(entry: dict[str, Any], keys: Iterable[str]) -> Any:
     return next((entry[key] for key in keys if entry.get(key) not in (None, "", [])), None)
 
 
 def is_monster(entry: dict[str, Any]) -> bool:
-    keys = _plain(entry).keys()
+    keys = plain(entry).keys()
     if keys & {"cost", "rarity"}:  # an item, which may have hit points too
         return False
     return "name" in keys and bool(keys & {*_HP, *_MAX_HP, *_DEXTERITY, "copy"})
 
 
 def has_long_keys(entry: dict[str, Any]) -> bool:
-    return bool(_plain(entry).keys() & {"hitpoints", "armorclass"})
+    return bool(plain(entry).keys() & {"hitpoints", "armorclass"})
 
 
 def listed(entry: dict[str, Any], where: str, originals: Originals, bundle: Bundle) -> Recruit:
     """One entry of a list of monsters."""
-    name = as_name(_plain(entry).get("name"))
+    name = as_name(plain(entry).get("name"))
     merged, absent = originals.resolved(entry)
-    keys = _plain(merged)
+    keys = plain(merged)
     if _copy_changes_figures(entry):
         bundle.leave_out(f"what the _copy of {name} changes")
     unread = [key for key in _UNREAD if key in keys]
@@ -67,7 +60,9 @@ def listed(entry: dict[str, Any], where: str, originals: Originals, bundle: Bund
     for key in unread:
         bundle.leave_out(f'"{key}"')
         del keys[key]
-    return Recruit(where, name, figures_of(keys), creature=absent)
+    return Recruit(
+        where, name, figures_of(keys), creature=absent, block=partial(whole_blocks.read, merged)
+    )
 
 
 def figures_of(keys: dict[str, Any]) -> dict[str, Any]:
@@ -94,7 +89,7 @@ def _special(text: object) -> str:
 def _hit_points(value: object) -> str:
     if not isinstance(value, dict):
         return figure(value)
-    parts = _plain(value)
+    parts = plain(value)
     if "special" in parts:
         return _special(parts["special"])
     return figure(_first(parts, ("average", "max", "value", "formula")))
@@ -105,7 +100,7 @@ def _armour_class(value: object) -> str:
     if isinstance(value, list) and value:
         value = value[0]
     if isinstance(value, dict):
-        parts = _plain(value)
+        parts = plain(value)
         if "special" in parts:
             return _special(parts["special"])
         value = _first(parts, ("ac", "value"))
@@ -131,7 +126,7 @@ def _dexterity(keys: dict[str, Any]) -> object:
     score = _first(keys, _DEXTERITY)
     for scores in (keys.get(key) for key in _SCORES):
         if score is None and isinstance(scores, dict):
-            score = _first(_plain(scores), _DEXTERITY)
+            score = _first(plain(scores), _DEXTERITY)
     # Any other number of stats belongs to another game.
     if score is None and isinstance(stats := keys.get("stats"), list) and len(stats) == 6:
         score = stats[1]

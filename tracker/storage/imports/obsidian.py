@@ -70,7 +70,9 @@ def _described(recruit: Recruit, by_name: dict[str, Recruit]) -> Recruit:
     if block is None:
         return recruit
     creature = block.creature or recruit.creature
-    return recruit._replace(values=block.values | recruit.values, creature=creature)
+    return recruit._replace(
+        values=block.values | recruit.values, creature=creature, block=block.block
+    )
 
 
 def _parts(text: str) -> list[_Part]:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from tracker.model import limits
 from tracker.model.errors import FileFault, Refused
 from tracker.model.text import clean, fold
+from tracker.storage.imports import whole_blocks
 from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.storage.imports.figures import as_switch
 from tracker.storage.imports.formats import not_understood
@@ -71,7 +73,8 @@ def _recruit(where: str, keys: list[str], cells: list[str]) -> Recruit:
         values["side"] = values["side"].lower().rstrip(".")
     if found := re.fullmatch(r"(-?[0-9]+) */ *([0-9]+)", values.get("hp", "")):
         values |= {"hp": found[1], "max_hp": found[2]}
-    return Recruit(where, values.pop("name"), values, values.pop("count", "1"))
+    block = partial(whole_blocks.read, dict(values))
+    return Recruit(where, values.pop("name"), values, values.pop("count", "1"), block=block)
 
 
 def _is_player(cell: str) -> bool:

@@ -8,18 +8,24 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import yaml
 
+from tracker.model import limits
 from tracker.model.errors import Refused
+from tracker.model.statblock import StatBlock
 from tracker.model.text import fold
-from tracker.storage.imports import monsters
+from tracker.storage.imports import monsters, whole_blocks
 from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle, Recruit
 from tracker.storage.imports.json_text import as_name
 from tracker.storage.imports.links import without_links
 
 _VALUE_LENGTH = 1_000
+_MOST_BRACKETS = 300  # far deeper nesting would crash the YAML parser
 _BASED_ON = ("monster", "creature", "extends")
 _WANTED = ("name", "statblock", *_BASED_ON, *monsters.FIGURE_KEYS)
 # A key at the margin, with the indented lines and list items that follow it.
@@ -36,21 +42,25 @@ def read(blocks: list[tuple[int, str]], properties: str, note_name: str) -> Bund
         own_name = fields.get("name", "")
         if _describe_a_creature(fields, has_blocks=bool(blocks)):
             keys = {"name": note_name} | _parsed(fields)
-            bundle.recruits.append(_creature(keys, "the note's properties"))
+            bundle.recruits.append(_creature(keys, "the note's properties", properties))
     places = {fold(one.name): 0 for one in bundle.recruits}
+    texts = defaultdict(str, {0: properties} if places else {})  # all that describes each
     for line, text in blocks:
         with bundle.reading(where := f"line {line}"):
             if not (fields := _fields(text)):
                 continue
             if not fields.keys() & {"name", *_BASED_ON}:
                 fields["name"] = own_name
-            recruit = _creature(_parsed(fields), where)
+            recruit = _creature(_parsed(fields), where, text)
             # A block often only displays a creature that the note describes elsewhere.
             place = places.setdefault(fold(recruit.name), len(bundle.recruits))
+            texts[place] += f"\n{textwrap.dedent(text)}"
             if place == len(bundle.recruits):
                 bundle.recruits.append(recruit)
             elif _agree(earlier := bundle.recruits[place], recruit):
-                bundle.recruits[place] = earlier._replace(values=earlier.values | recruit.values)
+                bundle.recruits[place] = earlier._replace(
+                    values=earlier.values | recruit.values, block=partial(_whole, texts[place])
+                )
             else:
                 bundle.recruits.append(recruit)
     return bundle
@@ -72,7 +82,7 @@ def _fields(text: str) -> dict[str, str]:
     """The keys that we want, each with its value still as YAML."""
     fields: dict[str, str] = {}
     for written, value in _FIELD.findall(textwrap.dedent(text)):
-        if (key := monsters.plain_key(written)) in _WANTED:
+        if (key := whole_blocks.plain_key(written)) in _WANTED:
             if fields.get(key, value).strip() != value.strip():
                 raise Refused(f'"{written}" is given twice')
             fields[key] = value
@@ -98,10 +108,34 @@ def _value(key: str, text: str) -> Any:
         return text.strip()  # such as a name with a colon in it
 
 
-def _creature(keys: dict[str, Any], where: str) -> Recruit:
+def _creature(keys: dict[str, Any], where: str, text: str) -> Recruit:
     based_on = next((keys[key] for key in _BASED_ON if keys.get(key)), "")
     if isinstance(based_on, list):
         based_on = based_on[-1]
     name = as_name(keys.get("name") or based_on)
     creature = as_name(based_on) if based_on else ""
-    return Recruit(where, name, monsters.figures_of(keys), creature=creature)
+    return Recruit(
+        where, name, monsters.figures_of(keys), creature=creature, block=partial(_whole, text)
+    )
+
+
+def _whole(text: str) -> StatBlock:
+    fields = (
+        (whole_blocks.plain_key(key), value) for key, value in _FIELD.findall(textwrap.dedent(text))
+    )
+    return whole_blocks.read(
+        {key: _leniently(value) for key, value in fields if key in whole_blocks.KEYS}
+    )
+
+
+def _leniently(text: str) -> Any:
+    """What is not valid YAML, as when an attack's colon is not in quotes, is read by its lines."""
+    text = without_links(text[: limits.YAML_BYTES]).strip(" ").removesuffix("---")
+    if max(text.count("["), text.count("{")) <= _MOST_BRACKETS:
+        with suppress(yaml.YAMLError, RecursionError):
+            return yaml.load(f"value: {text}", _LOADER)["value"]
+    entries = []
+    for item in re.split(r"(?m)^\s*- +(?=[\"']?name[\"']? *:)", text)[1:]:
+        name, *words = re.split(r"""(?m)^\s*["']?desc["']? *:[ |>-]*""", item.partition(":")[2])
+        entries.append([name.strip().strip("\"'"), "".join(words).strip().strip("\"'")])
+    return entries or text.strip()

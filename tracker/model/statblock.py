@@ -1,0 +1,36 @@
+"""A stat block as any file may give it. What it means is for a ruleset to say."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+Section = Literal["trait", "action", "bonus action", "reaction", "legendary"]
+
+
+class Passage(NamedTuple):
+    """A trait or an action. Its name has any limit in brackets, as in `Web (Recharge 5-6)`."""
+
+    section: Section
+    name: str
+    text: str
+    readings: Sequence[str] = ()  # the text, and a sentence made of the file's fields; best first
+
+
+class StatBlock(NamedTuple):
+    scores: Mapping[str, int]  # by `str`, `dex` and so on
+    saves: Mapping[str, int]
+    speed: str
+    defences: Mapping[str, str]  # the words for resist, immune, vulnerable and condition_immune
+    details: Mapping[str, str]  # such as Senses
+    passages: Sequence[Passage]
+    legendary_actions: int | None = None  # in a round, where the file says
+    keys: frozenset[str] = frozenset()  # the file's keys or columns that it was read from
+
+
+class Adopted(NamedTuple):
+    """What a ruleset makes of one."""
+
+    values: Mapping[str, object]  # as `set` takes them
+    attacks_read: int
+    unread: Sequence[str]  # the names of attacks that it has kept only as text

@@ -1,0 +1,89 @@
+"""A stat block's words, out of whatever lists and markup they come in."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.model import limits
+from tracker.model.text import clean
+from tracker.storage.imports.links import without_links
+
+_MOST_PIECES = 500
+_MOST_LENGTH = limits.TEXT_LENGTH - 1_000  # with room for its name
+_HTML_BREAK = re.compile(r"(?i)</?(?:p|br|li|div|section|td|h[1-6])\b[^<>]{0,200}>")
+_HTML = re.compile(
+    r"(?i)</?(?:em|strong|b|i|u|a|span|ul|ol|table|tbody|thead|tr|th|img)\b[^<>]{0,300}>"
+)
+_EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,3})(?=\S)([^*_]{1,200})\1(?![\w*])")
+_FOUNDRY_ROLL = re.compile(r"\[\[/\w+ ?([^\[\]]{0,200})\]\](?:\{([^{}]{0,200})\})?")
+_FOUNDRY_LINK = re.compile(r"[@&]\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,200})\})?")
+_5ETOOLS_TAG = re.compile(r"\{@(\w+) ?([^{}]{0,500})\}")
+_5ETOOLS_WORDS = {
+    "h": "Hit: ",
+    "hom": "Hit or Miss: ",
+    "actSaveFail": "Failure:",
+    "actSaveSuccess": "Success:",
+    "actSaveSuccessOrFail": "Failure or Success:",
+    "actTrigger": "Trigger:",
+    "actResponse": "Response:",
+    "hitYourSpellAttack": "your spell attack modifier",
+}
+
+
+def prose(value: object, between: str = " ") -> str:
+    """One line of plain text. Whatever is neither words nor a number is passed over."""
+    pieces = (_plain(one[:_MOST_LENGTH]) for one in islice(_pieces(value, 0), _MOST_PIECES) if one)
+    return between.join(filter(None, pieces))[:_MOST_LENGTH]
+
+
+def _pieces(value: object, depth: int) -> Iterator[str]:
+    """Each part yields something, so that a caller can stop in a list that YAML makes endless."""
+    yield ""
+    if isinstance(value, str) or (isinstance(value, int | float) and not isinstance(value, bool)):
+        yield str(value)
+    elif depth < limits.NESTING and isinstance(value, list):
+        for one in value:
+            yield from _pieces(one, depth + 1)
+    elif depth < limits.NESTING and isinstance(value, dict):
+        inner = [value[key] for key in ("entries", "entry", "items", "desc") if key in value]
+        name = value.get("name") or value.get("Name")
+        yield from _pieces([f"{name}." if name and inner else name, *inner], depth + 1)
+
+
+def _plain(text: str) -> str:
+    for _ in range(3):  # tags may be within tags
+        text = _5ETOOLS_TAG.sub(_5etools_words, text) if "{@" in text else text
+    if "<" in text or "&" in text:
+        text = html.unescape(_HTML.sub("", _HTML_BREAK.sub(" ", text)))
+    if "[" in text:
+        text = _FOUNDRY_ROLL.sub(lambda found: found[2] or found[1], text)
+        text = without_links(_FOUNDRY_LINK.sub(lambda found: found[2] or found[1], text))
+    return " ".join(clean(_EMPHASIS.sub(r"\2", text)).split())
+
+
+def _5etools_words(found: re.Match[str]) -> str:
+    tag, (first, *others) = found[1], found[2].split("|")
+    match tag:
+        case "atk" | "atkr":
+            ways = " or ".join(way for way in ("Melee", "Ranged") if way[0].lower() in first)
+            kind = (
+                "Attack Roll"
+                if tag == "atkr"
+                else "Spell Attack"
+                if "s" in first
+                else "Weapon Attack"
+            )
+            return f"{ways} {kind}:"
+        case "hit":
+            return first if first.startswith(("+", "-")) else f"+{first}"
+        case "dc":
+            return f"DC {first}"
+        case "recharge":
+            return "(Recharge 6)" if first in ("", "6") else f"(Recharge {first}-6)"
+        case "actSave":
+            return f"{first.title()} Saving Throw:"
+    shown = others[1] if len(others) > 1 and others[1] else first
+    return _5ETOOLS_WORDS.get(tag, shown)
