@@ -16,7 +16,9 @@ EVERY_RULESET = [
     "momentum",
     "gladiator",
     "battlestations+battle-moves",
+    "d20",
     "freeform+battle-moves",
+    "d20+battle-moves",
     "momentum+battle-moves",
     "gladiator+battle-moves",
 ]

@@ -23,6 +23,7 @@ REGISTRY = {
     "battle-moves": "tracker.rules.battle_moves",
     "momentum": "tracker.rules.momentum",
     "gladiator": "tracker.rules.gladiator",
+    "d20": "tracker.rules.d20",
 }
 DEFAULT = "freeform"
 SHOWCASE = "battlestations+battle-moves"

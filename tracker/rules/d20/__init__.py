@@ -1,0 +1,112 @@
+"""The combat rules of the fifth-edition System Reference Document 5.1."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.people import each_of
+from tracker.engine.legality import judge
+from tracker.engine.ruleset import Ruleset
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import HouseRule, declared_in
+from tracker.engine.state.rolls import Modifier
+from tracker.engine.state.rules import BaseRules, with_derived
+from tracker.model.state import Status
+from tracker.rules.d20 import (
+    arms,
+    attacks,
+    concentration,
+    conditions,
+    damage,
+    dying,
+    economy,
+    house,
+    legendary,
+    movement,
+    saves,
+    values,
+)
+from tracker.rules.d20.conditions import CANNOT_ACT, DEAD, DOWN, DYING, UNCONSCIOUS, among
+from tracker.rules.d20.presentation import D20Presentation
+from tracker.rules.d20.terms import CRITICAL, DAMAGE_TYPES, MAGICAL
+from tracker.rules.d20.values import MULTIATTACK
+
+
+class D20Base(BaseRules):
+    cover_name = "temp HP"
+
+    def is_out(self, who: Fighter) -> bool:
+        return who.hp_at_most(0) and not who.pc
+
+    def resistance(self, who: Fighter, amount: int, tags: Collection[str]) -> list[Modifier]:
+        return damage.Defence.of(who, tags).changes(amount)
+
+
+class FifthEdition(Ruleset):
+    name = "d20"
+    title = "d20"
+
+    base = D20Base()
+    presentation = D20Presentation()
+    usual_attack, usual_move, usual_blast = "attack", "move", "saving-throw"
+    action_cost = economy.ACTION
+    damage_types, damage_tags = DAMAGE_TYPES, (MAGICAL, CRITICAL)
+    status_terms = saves.EndedBySaves()
+
+    actions = (
+        *(attacks.attack, attacks.multiattack, *movement.ACTIONS, attacks.opportunity_attack),
+        *(saves.saving_throws, arms.weapon, arms.remove_weapon, dying.temp_hp),
+    )
+    reactions = (
+        *(*dying.REACTIONS, *concentration.REACTIONS, *saves.REACTIONS, *legendary.REACTIONS),
+        *(arms.recharge, movement.leaving_reach_offers_an_attack),
+    )
+    statuses, values = conditions.STATUSES, values.ALL
+    recommended = house.RECOMMENDED
+    house = declared_in(house, HouseRule)
+    answer_names = (
+        *("dmg2", "save", "concentration", "death", "recharge"),
+        *("opportunity", "resistance", "instead"),
+    )
+
+    def gms_attack(self, fight: Fight, selection: Fighter | None) -> Command | None:
+        """The multiattack of whoever has one, or a breath on all who are marked."""
+        if (actor := fight.active) is None:
+            return None
+        target = attacks.TARGETS.aimed(ActionCall(fight, attacks.attack))
+        if target is None:
+            return None
+        aimed = {"target": attacks.TARGETS.to_argument(target)}
+        on_several = Command(attacks.attack.verb, aimed)
+        if len(each_of(target)) > 1 and not judge(fight, on_several).reasons:
+            return on_several
+        multiattack = Command(attacks.multiattack.verb, aimed)
+        return multiattack if actor[MULTIATTACK] and not judge(fight, multiattack).reasons else None
+
+    def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
+        if not who.hp_at_most(0) or who.has(DEAD):
+            return statuses
+        if dying.is_dying(who):
+            statuses = [
+                Status(DYING.name, note=dying.tally(who)),
+                *(one for one in statuses if one.name != DYING.name),
+            ]
+        shown = with_derived(statuses, {DOWN: not who.pc})
+        return shown if not who.pc or who.has(UNCONSCIOUS) else [*shown, Status(UNCONSCIOUS.name)]
+
+    def objections(self, call: ActionCall) -> Iterable[str]:
+        """Someone who is only incapacitated may still move."""
+        cost, actor = call.action.cost, call.actor
+        if (
+            cost
+            and cost is not economy.MOVEMENT
+            and not actor.out
+            and (reasons := among(actor, *CANNOT_ACT))
+        ):
+            yield f"{actor} cannot act ({', '.join(reasons)})"
+
+
+RULESET = FifthEdition()

@@ -1,0 +1,186 @@
+"""What an imported stat block comes to in these rules. What is not understood is kept as text."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tracker.model import limits
+from tracker.model.errors import Refused
+from tracker.model.statblock import Adopted, Passage, StatBlock
+from tracker.rules.d20 import routines, sentences
+from tracker.rules.d20.arms import without_its_aside
+from tracker.rules.d20.conditions import CONDITIONS
+from tracker.rules.d20.terms import DAMAGE_TYPES, if_nonmagical
+from tracker.rules.d20.values import (
+    CONDITION_IMMUNE,
+    IMMUNE,
+    LEGENDARY,
+    LEGENDARY_RESISTANCE,
+    MAGIC_RESISTANCE,
+    MULTIATTACK,
+    SAVES,
+    SMALL_PRINT,
+    SPEED,
+    WEAPONS,
+)
+from tracker.rules.d20.weapons import Weapon, amended
+
+_USUAL_LEGENDARY_ACTIONS = 3
+_NONMAGICAL = re.compile(r"non[- ]?magic\w*")
+# Words that a list of damage types may have in it, without saying anything more.
+_FILLER = re.compile(r"\b(?:and|or|from|damage|attacks?|weapons?|none)\b|[\W_]")
+_LABELS = {
+    "resist": "Resists",
+    "immune": "Immune",
+    "vulnerable": "Weak to",
+    "condition_immune": "Immune",
+}
+
+
+def adopt(block: StatBlock) -> Adopted:
+    weapons, understood, unread = _weapons(block.passages)
+    values: dict[str, object] = {
+        **block.scores,
+        **{SAVES[name].name: bonus for name, bonus in block.saves.items()},
+    }
+    text = [f"{label}: {words}" for label, words in block.details.items()]
+
+    if (speed := _speed(block.speed)) is not None:
+        values[SPEED.name] = speed
+    if len(re.findall("[0-9]+", block.speed)) != 1 and block.speed:
+        text.append(f"Speed: {block.speed}")
+    defences: dict[str, list[str]] = {}
+    for key, words in block.defences.items():
+        listed, is_whole = _defence(key, words)
+        for name, one in dict.fromkeys(listed):
+            defences.setdefault(name, []).append(one)
+        text += [] if is_whole else [f"{_LABELS[key]}: {words}"]
+    values |= defences
+
+    multiattack = next((one for one in block.passages if _is_multiattack(one)), None)
+    if multiattack:
+        routine = next(
+            filter(None, (routines.read_routine(one, weapons) for one in _readings(multiattack))),
+            [],
+        )
+        values |= {MULTIATTACK.name: routine} if routine else {}
+        unread += [] if routine else [multiattack.name]
+    if weapons:
+        values[WEAPONS.name] = [one.line for one in _with_legendary_costs(weapons, block.passages)]
+    values |= dict(_counters(block))
+    text += [_paragraph(one) for one in block.passages if one not in understood]
+    return Adopted(values | ({SMALL_PRINT.name: text} if text else {}), len(weapons), unread)
+
+
+def _readings(passage: Passage) -> Iterator[str]:
+    return filter(None, passage.readings or [passage.text])
+
+
+def _is_multiattack(passage: Passage) -> bool:
+    return re.match(r"(?i)multi[- ]?attack", passage.name) is not None
+
+
+def _paragraph(passage: Passage) -> str:
+    said = "" if passage.section in ("trait", "action") else f"{passage.section.title()}, "
+    name = f"{said}{passage.name}".rstrip(", ").replace(": ", " ")[: 4 * limits.NAME_LENGTH]
+    return f"{name}: {passage.text}".strip(": ")
+
+
+def _weapons(passages: Sequence[Passage]) -> tuple[list[Weapon], list[Passage], list[str]]:
+    """With the passages that say nothing more, and the names of attacks that were not read."""
+    actions = [
+        one
+        for one in passages
+        if one.section in ("action", "bonus action") and not _is_multiattack(one)
+    ]
+    namesakes = Counter(without_its_aside(one.name).lower() for one in actions)
+    weapons: dict[str, Weapon] = {}
+    understood, unread = [], []
+    for passage in actions:
+        short = without_its_aside(passage.name).lower()
+        weapon, is_whole = _weapon(passage, passage.name.lower() if namesakes[short] > 1 else short)
+        if weapon and weapons.setdefault(weapon.name, weapon) is weapon:
+            understood += [passage] if is_whole else []
+        elif "half as much" in passage.text or sentences.looks_like_an_attack(
+            sentences.tidied(passage.text)
+        ):
+            unread.append(passage.name or "unnamed attack")
+    return list(weapons.values()), understood, unread
+
+
+def _weapon(passage: Passage, name: str) -> tuple[Weapon | None, bool]:
+    """With whether that is all that the passage says."""
+    for reading in _readings(passage):
+        if (attack := sentences.read_attack(reading)) is None:
+            continue
+        if "save" in attack.settings and (own := sentences.first_option(passage.text)):
+            name = own.lower()
+        try:
+            plain_name = re.sub("[=,]", "", name)[: limits.NAME_LENGTH]
+            weapon = amended(Weapon(plain_name), attack.settings | _limits(passage.name))
+        except Refused:
+            continue
+        has_an_aside = passage.name != without_its_aside(passage.name) and not weapon.is_limited
+        return weapon, attack.is_whole and passage.text in (reading, "") and not has_an_aside
+    return None, False
+
+
+def _limits(name: str) -> dict[str, object]:
+    if least := re.search(r"(?i)recharge\D{0,3}([1-6])", name):
+        return {"recharge": least[1]}
+    if daily := re.search(r"(?i)([0-9]{1,2}) ?/ ?day", name):
+        return {"uses": daily[1]}
+    return {"uses": 1} if re.search(r"(?i)\brest\b", name) else {}
+
+
+def _with_legendary_costs(weapons: Sequence[Weapon], passages: Sequence[Passage]) -> list[Weapon]:
+    costs: dict[str, int] = {}
+    for passage in passages:
+        if (
+            passage.section == "legendary"
+            and len(made := routines.read_routine(passage.text, weapons)) == 1
+        ):
+            cost = re.search(r"(?i)costs ([1-9])", passage.name)
+            costs.setdefault(made[0], int(cost[1]) if cost else 1)
+    return [one._replace(legendary=costs.get(one.name, 0)) for one in weapons]
+
+
+def _counters(block: StatBlock) -> Iterator[tuple[str, object]]:
+    legendary = [one for one in block.passages if one.section == "legendary"]
+    if legendary or block.legendary_actions:
+        stated = re.search(r"can take ([1-9]) legendary", " ".join(one.text for one in legendary))
+        count = block.legendary_actions or (int(stated[1]) if stated else _USUAL_LEGENDARY_ACTIONS)
+        yield LEGENDARY.name, f"{count}/{count} refill=turn"
+    for passage in block.passages:
+        if daily := re.match(r"(?i)legendary resistances? \(([0-9]) ?/ ?day", passage.name):
+            yield LEGENDARY_RESISTANCE.name, f"{daily[1]}/{daily[1]}"
+        if passage.name.lower() == "magic resistance":
+            yield MAGIC_RESISTANCE.name, True
+
+
+def _speed(words: str) -> int | None:
+    """On foot, or for someone who cannot walk, their best."""
+    ways = re.findall(r"(?i)(?:\b(walk|fly|swim|climb|burrow|crawl)\w*:? )?([0-9]{1,4})", words)
+    on_foot = next((int(feet) for way, feet in ways if way.lower() in ("", "walk")), 0)
+    return on_foot or max((int(feet) for _, feet in ways), default=None)
+
+
+def _defence(key: str, words: str) -> tuple[list[tuple[str, str]], bool]:
+    """Each entry with the value that it belongs in, and whether the words say no more."""
+    conditions = [one.name for one in CONDITIONS]
+    known = re.compile(rf"\b(?:{'|'.join([*DAMAGE_TYPES, *conditions])})\b")
+    listed = []
+    for clause in words.lower().split(";"):
+        is_mundane = bool(_NONMAGICAL.search(clause))
+        for name in known.findall(clause):
+            if name in conditions and key in (IMMUNE.name, CONDITION_IMMUNE.name):
+                listed.append((CONDITION_IMMUNE.name, name))
+            elif name in DAMAGE_TYPES and key != CONDITION_IMMUNE.name:
+                is_physical = (
+                    name in ("bludgeoning", "piercing", "slashing")
+                    or f"nonmagical-{name}" in clause
+                )
+                listed.append((key, if_nonmagical(name) if is_mundane and is_physical else name))
+    return listed, not _FILLER.sub("", _NONMAGICAL.sub("", known.sub("", words.lower())))

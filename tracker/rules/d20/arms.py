@@ -1,0 +1,196 @@
+"""The weapons that a creature has: giving them, choosing one, spending it and getting it back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from tracker import dice
+from tracker.engine.actions.action import NOT_TRACKED, Verdict, action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.people import WHO, each_of
+from tracker.engine.actions.params.values import KeyValues, Words
+from tracker.engine.mechanics import terrain
+from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.state.adjusting import worked_out
+from tracker.engine.state.events import TurnBegan
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.names import existing, matches, pick
+from tracker.engine.state.reactions import on
+from tracker.engine.state.rolls import RollSpec
+from tracker.model.state import Status
+from tracker.model.text import fold, plural
+from tracker.rules.d20 import space
+from tracker.rules.d20.conditions import SPENT
+from tracker.rules.d20.values import ATTACK, DAMAGE_DICE, MULTIATTACK, WEAPONS, modifier
+from tracker.rules.d20.weapons import SETTINGS, Weapon, amended, read_weapon
+
+_D6 = dice.parse("d6")
+_USUAL_PROFICIENCY = 2
+
+
+def given_weapons(who: Fighter) -> list[Weapon]:
+    return [read_weapon(line) for line in who[WEAPONS]]
+
+
+def weapons_of(who: Fighter) -> list[Weapon]:
+    """With none of their own, an unarmed strike."""
+    weapons = given_weapons(who)
+    if who[DAMAGE_DICE] is not None:
+        weapons.append(Weapon("strike", who[ATTACK], str(who[DAMAGE_DICE])))
+    if weapons:
+        return weapons
+    strength = modifier("str", who)
+    bonus = who[ATTACK] or strength + _USUAL_PROFICIENCY
+    return [Weapon("unarmed strike", bonus, str(max(0, 1 + strength)), "bludgeoning")]
+
+
+def without_its_aside(name: str) -> str:
+    """`Bite (Wolf Form Only)` is the bite."""
+    return re.sub(r"\s?\(.*", "", name).strip() or name
+
+
+def weapon_named(who: Fighter, typed: str) -> Weapon:
+    weapons = {one.name: one for one in weapons_of(who)}
+    name = typed if matches(typed, weapons) else without_its_aside(typed)
+    return weapons[pick(name, weapons, f"{who} has no weapon called")]
+
+
+def describe(weapon: Weapon) -> str:
+    """`+7, 1d6+4 piercing, reach 10 ft`"""
+    halves = "negates" if weapon.negates else "halves"
+    parts = [
+        f"{weapon.save.title()} DC {weapon.dc} {halves}" if weapon.save else f"{weapon.bonus:+}",
+        " and ".join(f"{one.dice.text} {one.type}".strip() for one in weapon.parts),
+        weapon.magical and "magical",
+        weapon.reach not in (None, 0, 5) and f"reach {weapon.reach} ft",
+        weapon.range and f"{weapon.range} ft {weapon.area}".strip(),
+        weapon.recharge and f"recharge {weapon.recharge}+",
+        weapon.uses and plural(weapon.uses, "use"),
+    ]
+    return ", ".join(one for one in parts if isinstance(one, str) and one)
+
+
+# Whether one can be used
+
+
+def _spent(who: Fighter, weapon: Weapon) -> Status | None:
+    return next((one for one in who.all_of(SPENT) if fold(one.note) == fold(weapon.name)), None)
+
+
+def not_ready(who: Fighter, weapon: Weapon) -> str | None:
+    if not weapon.is_limited or (spent := _spent(who, weapon)) is None:
+        return None
+    if weapon.recharge:
+        return f"{who}'s {weapon} must recharge first, on {weapon.recharge} or more"
+    return f"{who}'s {weapon} has no uses left" if (spent.amount or 1) >= weapon.uses else None
+
+
+def out_of_reach(who: Fighter, weapon: Weapon, target: Fighter) -> Verdict:
+    if who.at is None or target.at is None:
+        return NOT_TRACKED
+    feet = space.feet_between(who.at, target.at)
+    if weapon.longest and feet > weapon.longest:
+        limit = "range" if weapon.range else "reach"
+        return f"{target} is {feet} ft away, out of {limit} of the {weapon} ({weapon.longest} ft)"
+    in_sight = terrain.in_sight(who.fight, who.at, target.at)
+    return None if in_sight else f"There is no line of sight to {target}"
+
+
+def can_be_used(who: Fighter, weapon: Weapon, target: Fighter) -> bool:
+    return not not_ready(who, weapon) and not isinstance(out_of_reach(who, weapon, target), str)
+
+
+def spend(who: Fighter, weapon: Weapon) -> None:
+    if not weapon.is_limited:
+        return
+    if earlier := _spent(who, weapon):
+        who.drop_status(earlier, quietly=True)
+    times = 1 + ((earlier.amount or 1) if earlier else 0)
+    who.gain(SPENT, None if weapon.recharge else times, note=weapon.name, stacks=True)
+
+
+@on(TurnBegan)
+def recharge(fight: Fight, event: TurnBegan) -> None:
+    who = event.who
+    for weapon in given_weapons(who) if who.has(SPENT) and not who.out else ():
+        if weapon.recharge and (spent := _spent(who, weapon)):
+            spec = RollSpec(
+                "recharge", f"{who}'s {weapon}", who.id, _D6, goal=f"vs {weapon.recharge}"
+            )
+            is_back = roll_dice(fight, spec).report() >= weapon.recharge
+            fight.say(f"{who}'s {weapon} {'recharges' if is_back else 'is still spent'}")
+            if is_back:
+                who.drop_status(spent, quietly=True)
+
+
+class OwnWeapon(Param[Weapon]):
+    """`with=`: by default the first that reaches, and last of all one that would be spent."""
+
+    exhaustive = is_name = True
+
+    def __init__(self) -> None:
+        super().__init__(
+            "with",
+            default=lambda call: next(iter([*self._usable(call), *self.options(call)])),
+            offered=lambda call: len(self._usable(call)) > 1,
+            keyed=True,
+            prompt="with what?",
+        )
+
+    @property
+    def placeholder(self) -> str:
+        return "WEAPON"
+
+    def read(self, call: ActionCall, text: str) -> Weapon:
+        return weapon_named(call.actor, text)
+
+    def options(self, call: ActionCall) -> Sequence[Weapon]:
+        return sorted(weapons_of(call.actor), key=lambda one: (one.is_limited, bool(one.save)))
+
+    def _usable(self, call: ActionCall) -> list[Weapon]:
+        """Only one that is saved against can catch several."""
+        targets = each_of(call.target)
+        return [
+            one
+            for one in self.options(call)
+            if (one.save or len(targets) == 1) and can_be_used(call.actor, one, targets[0])
+        ]
+
+
+# The GM's commands
+
+WEAPON_NAME = Words(
+    "name", lambda call: [one.name for who in call[WHO] for one in given_weapons(who)]
+)
+WEAPON_SETTINGS = KeyValues(lambda call: SETTINGS).optional()
+
+
+@action(
+    "Weapon",
+    "Give someone a weapon of their own, or change one",
+    params=(WHO, WEAPON_NAME, WEAPON_SETTINGS),
+    generation=2,
+)
+def weapon(call: ActionCall) -> None:
+    typed = call[WEAPON_SETTINGS]
+    for who in call[WHO]:
+        weapons = {one.name: one for one in given_weapons(who)}
+        call.fight.warn_of_near_miss(call[WEAPON_NAME], weapons, "weapon")
+        old = weapons.get(existing(call[WEAPON_NAME], weapons) or "", Weapon(call[WEAPON_NAME]))
+        given = worked_out(typed or {}, SETTINGS, old._asdict().get, call.fight.rules)
+        new = amended(old, given)
+        who[WEAPONS] = tuple(one.line for one in (weapons | {new.name: new}).values())
+        call.fight.say(f"{who}'s {new}: {describe(new)}")
+
+
+@action("Remove Weapon", "Take a weapon away", params=(WHO, WEAPON_NAME), generation=2)
+def remove_weapon(call: ActionCall) -> None:
+    for who in call[WHO]:
+        weapons = {one.name: one for one in given_weapons(who)}
+        name = pick(call[WEAPON_NAME], weapons, f"{who} has no weapon called")
+        who[WEAPONS] = tuple(one.line for one in weapons.values() if one.name != name)
+        who[MULTIATTACK] = tuple(one for one in who[MULTIATTACK] if matches(one, weapons) != [name])
+        call.fight.say(f"{who} no longer has the {name}")

@@ -1,0 +1,278 @@
+"""Attacking with one weapon, or with all those of a multiattack."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.expectations import blow
+from tracker.engine.actions.facts import Shot
+from tracker.engine.actions.params.people import TARGET, Targets, each_of
+from tracker.engine.mechanics import harm, ties
+from tracker.engine.mechanics.averages import Amounts, exactly, summed
+from tracker.engine.mechanics.choices import choose
+from tracker.engine.state.fighter import Fighter
+from tracker.model.errors import Refused
+from tracker.model.text import plural
+from tracker.rules.d20 import arms, riders, space
+from tracker.rules.d20.conditions import CHARMED
+from tracker.rules.d20.damage import Blow
+from tracker.rules.d20.economy import ACTION, REACTION, WITH
+from tracker.rules.d20.rolls import (
+    CRITICAL_HIT,
+    EDGE,
+    AttackRoll,
+    Unsaved,
+    attack_roll,
+    is_shot,
+    saving_throw,
+)
+from tracker.rules.d20.values import MULTIATTACK
+from tracker.rules.d20.weapons import Weapon
+
+TARGETS = Targets()
+_NOBODY = "nobody"
+
+
+class Swing(NamedTuple):
+    """One use of a weapon on one target."""
+
+    weapon: Weapon
+    target: Fighter
+
+
+def _listed_weapons(who: Fighter) -> list[Weapon]:
+    """Those of their multiattack that are not spent."""
+    weapons = (arms.weapon_named(who, name) for name in who[MULTIATTACK])
+    return [one for one in weapons if not arms.not_ready(who, one)]
+
+
+def _swings(call: ActionCall) -> list[Swing]:
+    """In a multiattack each target takes one attack in turn, and the last takes all the rest."""
+    targets = each_of(call.target)
+    if call.action is not multiattack:
+        return [Swing(call[WITH], target) for target in dict.fromkeys(targets)]
+    try:
+        return list(map(Swing, _listed_weapons(call.actor), chain(targets, repeat(targets[-1]))))
+    except Refused:  # which a need reports
+        return []
+
+
+def _check(call: ActionCall, swing: Swing) -> AttackRoll | Unsaved:
+    weapon, target = swing
+    if weapon.save:
+        return Unsaved(
+            saving_throw(target, weapon.save, weapon.dc, "vs", call[EDGE], magical=weapon.magical)
+        )
+    situation = [*call.situation(as_attack=False), *harm.attack_modifiers(call.actor, target)]
+    return attack_roll(call.actor, weapon, target, call[EDGE], situation)
+
+
+def _first_check(call: ActionCall) -> AttackRoll | Unsaved | None:
+    swings = _swings(call)
+    return _check(call, swings[0]) if swings else None
+
+
+# Needs
+
+
+@need("a weapon that is not spent")
+def ready(call: ActionCall) -> Verdict:
+    return arms.not_ready(call.actor, call[WITH])
+
+
+@need("one target, unless the weapon is saved against", firm=True)
+def one_target(call: ActionCall) -> Verdict:
+    if call[WITH].save or len(each_of(call.target)) == 1:
+        return None
+    return f"The {call[WITH]} attacks one target at a time; multiattack takes several"
+
+
+@need("within reach or range, and in sight")
+def reaches(call: ActionCall) -> Verdict:
+    verdicts: list[Verdict] = [
+        f"{target} is out of everyone's reach"
+        if target.gone and target != call.target
+        else arms.out_of_reach(call.actor, weapon, target)
+        for weapon, target in _swings(call)
+    ]
+    refusals = (one for one in verdicts if isinstance(one, str))
+    return next(refusals, NOT_TRACKED if NOT_TRACKED in verdicts else None)
+
+
+@need("not charmed by the target")
+def not_charmed(call: ActionCall) -> Verdict:
+    charmers = set(ties.holders_of(call.actor, CHARMED)).intersection(each_of(call.target))
+    return f"{call.actor} is charmed by {charmers.pop()}" if charmers else None
+
+
+@need("a `multiattack` list, with an attack for each target", firm=True)
+def has_a_list(call: ActionCall) -> Verdict:
+    actor = call.actor
+    if not actor[MULTIATTACK]:
+        return f"{actor} has no multiattack; set one as in multiattack=bite,claw,claw"
+    try:
+        count = len(_listed_weapons(actor))
+    except Refused as refusal:
+        return str(refusal)
+    if count < len(each_of(call.target)):
+        return f"{actor} has only {plural(count, 'attack')} ready"
+    return None
+
+
+@need("a melee weapon")
+def in_melee(call: ActionCall) -> Verdict:
+    weapon = call[WITH]
+    if weapon.save or is_shot(call.actor, weapon, call.target):
+        return f"The {weapon} is no melee attack from there"
+    return None
+
+
+# What they are likely to do
+
+
+def _amounts(call: ActionCall, swing: Swing) -> Amounts:
+    """With a miss as 0."""
+    weapon, target = swing
+    chances: dict[int, float] = defaultdict(float)
+    for result, chance in _check(call, swing).results():
+        dealt = Blow.of(call.actor, weapon, critical=result == CRITICAL_HIT)
+        is_spared = not result.passed and (weapon.negates or not weapon.save)
+        for amount, share in (
+            exactly(0) if is_spared else dealt.amounts(target, half=not result.passed)
+        ):
+            chances[amount] += chance * share
+    return tuple(chances.items())
+
+
+def _expected(call: ActionCall) -> Iterator[Effect]:
+    swings = _swings(call)
+    for target in dict.fromkeys(one.target for one in swings):
+        each = [_amounts(call, one) for one in swings if one.target == target]
+        yield blow(call, target, summed(*each), 1)
+
+
+def _shots(call: ActionCall) -> list[Shot]:
+    shot_at = (target for weapon, target in _swings(call) if is_shot(call.actor, weapon, target))
+    return [Shot(call.actor, target, needs_weapon=False) for target in dict.fromkeys(shot_at)]
+
+
+# Making them
+
+
+def _strike(call: ActionCall, swing: Swing) -> None:
+    actor, (weapon, target) = call.actor, swing
+    if not (result := _check(call, swing).roll(call.fight)).passed:
+        return
+    if weapon.parts:
+        dealt = Blow.of(actor, weapon, critical=result == CRITICAL_HIT)
+        dealt.deal(target, dealt.thrown(call.fight, target))
+    elif not riders.of(actor, weapon):
+        call.fight.say(f"A hit, but the {weapon} has no damage set")
+    riders.call_for(actor, weapon, target)
+
+
+def _catch(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> None:
+    """Each saves against one roll of the damage."""
+    dealt = Blow.of(call.actor, weapon)
+    thrown = dealt.thrown(call.fight)
+    for target in targets:
+        failed = _check(call, Swing(weapon, target)).roll(call.fight).passed
+        if weapon.parts and (failed or not weapon.negates):
+            dealt.deal(target, thrown, half=not failed)
+    riders.recall(call.actor, weapon)
+
+
+def _use(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> None:
+    if weapon.save:
+        _catch(call, weapon, targets)
+    else:
+        _strike(call, Swing(weapon, next(iter(targets))))
+    arms.spend(call.actor, weapon)
+
+
+def _attack(call: ActionCall) -> None:
+    _use(call, call[WITH], dict.fromkeys(each_of(call.target)))
+
+
+attack = action(
+    "Attack",
+    "A hit deals the weapon's damage. If it has a `save`, each target saves (`vs`) for half",
+    cost=ACTION,
+    params=(TARGETS, WITH, EDGE),
+    needs=(one_target, ready, reaches, not_charmed),
+    check=check_rule("d20 + the weapon's `bonus` vs `ac`")(_first_check),
+    intent=Intent.HARM,
+    expects=_expected,
+    facts=_shots,
+)(_attack)
+
+opportunity_attack = action(
+    "Opportunity Attack",
+    "One melee attack out of turn. On a map, a move out of reach offers it",
+    cost=REACTION,
+    params=(TARGET, WITH, EDGE),
+    needs=(in_melee, ready, reaches, not_charmed),
+    check=check_rule("As Attack")(_first_check),
+    intent=Intent.HARM,
+    expects=_expected,
+    generation=2,
+)(_attack)
+
+
+@action(
+    "Multiattack",
+    "Each weapon of the actor's list. Each target takes one in turn, and the last takes the rest",
+    cost=ACTION,
+    params=(TARGETS, EDGE),
+    needs=(has_a_list, reaches, not_charmed),
+    check=check_rule("As Attack, for each")(_first_check),
+    intent=Intent.HARM,
+    expects=_expected,
+    facts=_shots,
+)
+def multiattack(call: ActionCall) -> None:
+    swings = _swings(call)
+    instead: dict[Fighter, Fighter | None] = {}  # for each target who has fallen
+    already_down = {one.target for one in swings if one.target.down}
+    for weapon, named in swings:
+        target = instead.get(named, named)
+        if target and (target.out or (target.down and target not in already_down)):
+            target = instead[named] = _another_target(call, weapon, target)
+        if (
+            target
+            and not call.actor.down
+            and arms.can_be_used(call.actor, weapon, target) | call.forced
+        ):
+            _use(call, weapon, [target])
+            call.fight.events.settle()
+
+
+def _another_target(call: ActionCall, weapon: Weapon, fallen: Fighter) -> Fighter | None:
+    actor = call.actor
+    others = {
+        one.name: one
+        for one in sorted(space.enemies_of(actor), key=lambda one: one.hp or 0)
+        if not one.record.hidden and arms.can_be_used(actor, weapon, one)
+    }
+    chosen = _NOBODY
+    if others:
+        options = dict.fromkeys([*others, _NOBODY], "")
+        prompt = f"{fallen} is down. On whom does {actor} make the rest of the attacks?"
+        chosen = choose(
+            call.fight,
+            "instead",
+            prompt,
+            options,
+            actor,
+            default=_NOBODY,
+            advised=next(iter(others)),
+        )
+    if chosen not in others:
+        call.fight.say(f"{fallen} is down, so the rest of the attacks on them are not made")
+    return others.get(chosen)

@@ -1,0 +1,62 @@
+"""Keeping concentration, and what ends with it."""
+
+from __future__ import annotations
+
+from tracker.engine.mechanics.harm import Hurt
+from tracker.engine.state.events import Fell, Left, PersonEvent, StatusEnded, StatusGained
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
+from tracker.rules.d20.conditions import CANNOT_ACT, CONCENTRATING, among
+from tracker.rules.d20.rolls import saving_throw
+
+_LEAST_DC = 10
+
+
+def begin_if_need_be(who: Fighter) -> None:
+    if not who.has(CONCENTRATING):
+        who.gain(CONCENTRATING)
+
+
+@on(Hurt)
+def damage_tests_it(fight: Fight, event: Hurt) -> None:
+    who = event.who
+    if event.amount and who.has(CONCENTRATING) and not who.hp_at_most(0):
+        save = saving_throw(who, "con", max(_LEAST_DC, event.amount // 2), "concentration")
+        label = f"{who}'s concentration"
+        check = save.check._replace(sum=save.check.sum._replace(label=label))
+        if not save._replace(check=check).roll(fight).passed:
+            who.lose(CONCENTRATING)
+
+
+@on(Fell, StatusGained)
+def the_incapacitated_lose_it(fight: Fight, event: PersonEvent) -> None:
+    if event.who.out or among(event.who, *CANNOT_ACT):
+        event.who.lose(CONCENTRATING)
+
+
+@on(StatusEnded)
+def what_was_tied_to_it_ends(fight: Fight, event: StatusEnded) -> None:
+    if event.status.name == CONCENTRATING.name:
+        _untie(fight, event.who.id)
+
+
+@on(Left)
+def it_leaves_with_them(fight: Fight, event: Left) -> None:
+    _untie(fight, event.id)
+
+
+def _untie(fight: Fight, holder: str) -> None:
+    """Another system's ties are that system's to end."""
+    for who in fight.everyone:
+        for status in who.record.statuses:
+            if status.other == holder and not fight.rules.status(status.name).tied:
+                who.drop_status(status)
+
+
+REACTIONS = (
+    damage_tests_it,
+    the_incapacitated_lose_it,
+    what_was_tied_to_it_ends,
+    it_leaves_with_them,
+)

@@ -1,0 +1,86 @@
+"""The conditions, the other statuses, and which of them do what."""
+
+from __future__ import annotations
+
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Key, Source, StatusRule
+
+_HELPLESS = "Cannot act or move, fails Str and Dex saves, and is attacked with advantage"
+_CRITICAL = "a hit from within 5 feet is critical"
+
+BLINDED = StatusRule("blinded", "Attacks with disadvantage, and is attacked with advantage")
+CHARMED = StatusRule("charmed", "Cannot attack whoever it is `tied` to")
+DEAFENED = StatusRule("deafened", "Cannot hear")
+EXHAUSTION = StatusRule(
+    "exhaustion",
+    "By its amount: 2 halves speed, 3 is disadvantage on attacks and saves, 5 stops them, 6 kills",
+)
+FRIGHTENED = StatusRule("frightened", "Attacks with disadvantage")
+GRAPPLED = StatusRule("grappled", "Cannot move")
+INCAPACITATED = StatusRule("incapacitated", "Takes no actions or reactions")
+INVISIBLE = StatusRule(
+    "invisible", "Attacks with advantage, and is attacked with disadvantage", good=True
+)
+PARALYZED = StatusRule("paralyzed", f"{_HELPLESS}; {_CRITICAL}")
+PETRIFIED = StatusRule("petrified", f"{_HELPLESS}; resists all damage, and is immune to poison")
+POISONED = StatusRule("poisoned", "Attacks with disadvantage")
+PRONE = StatusRule(
+    "prone",
+    "Crawls, and attacks with disadvantage. Attacked with advantage from within 5 feet,"
+    " and with disadvantage from further",
+)
+RESTRAINED = StatusRule(
+    "restrained",
+    "Cannot move, has disadvantage on attacks and Dex saves, and is attacked with advantage",
+)
+STUNNED = StatusRule("stunned", _HELPLESS)
+UNCONSCIOUS = StatusRule("unconscious", f"{_HELPLESS}; counts as prone; {_CRITICAL}")
+CONDITIONS = (
+    *(BLINDED, CHARMED, DEAFENED, EXHAUSTION, FRIGHTENED, GRAPPLED, INCAPACITATED, INVISIBLE),
+    *(PARALYZED, PETRIFIED, POISONED, PRONE, RESTRAINED, STUNNED, UNCONSCIOUS),
+)
+
+CONCENTRATING = StatusRule("concentrating", "Damage calls for a Con save to keep it", good=True)
+DODGING = StatusRule(
+    "dodging", "Attacked with disadvantage, and has advantage on Dex saves", good=True
+)
+DISENGAGED = StatusRule("disengaged", "Offers no opportunity attacks this turn", good=True)
+HALF_COVER, THREE_QUARTERS_COVER = (
+    StatusRule(name, f"+{by} AC and Dex saves", {Key("ac"): by, Key("dex_save"): by}, good=True)
+    for name, by in (("half cover", 2), ("three-quarters cover", 5))
+)
+SPENT = StatusRule(
+    "spent", "The weapon named must recharge, or has been used so often", source=Source.HOUSE
+)
+DYING = StatusRule("dying", "A player character at 0 HP, who makes death saves")
+STABLE = StatusRule("stable", "At 0 HP, and makes no death saves", good=True)
+DEAD = StatusRule("dead", "Skipped", out=True)
+DOWN = StatusRule("down", "A foe at 0 HP, who is skipped", source=Source.HOUSE)
+STATUSES = (
+    *(*CONDITIONS, CONCENTRATING, DODGING, DISENGAGED, HALF_COVER, THREE_QUARTERS_COVER),
+    *(SPENT, DYING, STABLE, DEAD),
+)
+
+FAIL_STR_AND_DEX_SAVES = (PARALYZED, PETRIFIED, STUNNED, UNCONSCIOUS)
+CANNOT_ACT = (INCAPACITATED, *FAIL_STR_AND_DEX_SAVES)
+CANNOT_MOVE = (GRAPPLED, RESTRAINED, *FAIL_STR_AND_DEX_SAVES)
+ATTACK_WITH_DISADVANTAGE = (BLINDED, FRIGHTENED, POISONED, PRONE, RESTRAINED)
+ATTACKED_WITH_ADVANTAGE = (BLINDED, RESTRAINED, *FAIL_STR_AND_DEX_SAVES)
+HIT_CRITICALLY = (PARALYZED, UNCONSCIOUS)
+
+
+def among(who: Fighter, *rules: StatusRule) -> list[str]:
+    """The names of those that they have. Anyone at 0 HP is unconscious."""
+    names = {one.name for one in who.record.statuses if not one.pending}
+    if who.hp_at_most(0):
+        names.add(UNCONSCIOUS.name)
+    return [rule.name for rule in rules if rule.name in names] if names else []
+
+
+def exhaustion(who: Fighter) -> int:
+    status = who.status(EXHAUSTION)
+    return (status.amount or 1) if status else 0
+
+
+def is_dodging(who: Fighter) -> bool:
+    return who.has(DODGING) and not among(who, *CANNOT_ACT, *CANNOT_MOVE)

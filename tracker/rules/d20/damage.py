@@ -1,0 +1,132 @@
+"""Damage by its type: halving comes first, then resistance, vulnerability or immunity."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.dice import Dice
+from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.averages import (
+    Amounts,
+    changed,
+    exactly,
+    summed,
+    totals,
+)
+from tracker.engine.mechanics.rolling import Rolled, roll_dice
+from tracker.engine.state.common import DAMAGE
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Stat
+from tracker.engine.state.rolls import Modifier, RollSpec, total_of
+from tracker.rules.d20.conditions import PETRIFIED
+from tracker.rules.d20.terms import CRITICAL, DAMAGE_TYPES, MAGICAL, if_nonmagical
+from tracker.rules.d20.values import IMMUNE, RESIST, VULNERABLE
+from tracker.rules.d20.weapons import Part, Weapon
+
+
+class Defence(NamedTuple):
+    """How someone stands against one type of damage."""
+
+    type: str
+    immune: bool
+    resists: bool
+    vulnerable: bool
+
+    @staticmethod
+    def of(who: Fighter, tags: Collection[str]) -> Defence:
+        kind, is_stone = next((one for one in tags if one in DAMAGE_TYPES), ""), who.has(PETRIFIED)
+
+        def is_listed(stat: Stat[tuple[str, ...]]) -> bool:
+            return kind in who[stat] or (MAGICAL not in tags and if_nonmagical(kind) in who[stat])
+
+        immune = is_listed(IMMUNE) or (is_stone and kind == "poison")
+        return Defence(kind, immune, is_listed(RESIST) or is_stone, is_listed(VULNERABLE))
+
+    def changes(self, amount: int, *, saved: bool = False) -> list[Modifier]:
+        steps = (
+            (saved, 0.5, "saved"),
+            (self.immune, 0, f"immune to {self.type}"),
+            (self.resists, 0.5, f"resists {self.type}".strip()),
+            (self.vulnerable, 2, f"vulnerable to {self.type}"),
+        )
+        changes = []
+        for applies, factor, why in steps:
+            if applies:
+                changes.append(Modifier(int(amount * factor) - amount, why))
+                amount = int(amount * factor)
+        return changes
+
+
+@lru_cache(maxsize=512)
+def _taken(dice: Dice, bonus: int, defence: Defence, saved: bool) -> Amounts:
+    rolled = changed(totals(dice, bonus), lambda total: max(0, total))
+    return changed(rolled, lambda amount: amount + total_of(defence.changes(amount, saved=saved)))
+
+
+def _doubled(dice: Dice) -> Dice:
+    """Twice the dice, and the same number added."""
+    text = re.sub(
+        r"(?i)([0-9]*)d(?=[0-9%f])", lambda found: f"{2 * int(found[1] or 1)}d", dice.text
+    )
+    return Dice(dice.terms * 2, dice.constant, text)
+
+
+class Blow(NamedTuple):
+    """Some damage, before it is rolled."""
+
+    dealer: Fighter | None
+    parts: Sequence[Part]
+    tags: frozenset[str] = frozenset()
+
+    @staticmethod
+    def of(dealer: Fighter, weapon: Weapon, *, critical: bool = False) -> Blow:
+        tags = {MAGICAL: weapon.magical, CRITICAL: critical}
+        return Blow(dealer, weapon.parts, frozenset(tag for tag in tags if tags[tag]))
+
+    @property
+    def specs(self) -> list[RollSpec]:
+        dealer = self.dealer
+        added = tuple(dealer.modifiers(DAMAGE)) if dealer else ()
+        return [
+            RollSpec(
+                name,
+                " ".join(filter(None, [f"{dealer}'s" if dealer else "The", part.type, "damage"])),
+                dealer.id if dealer else None,
+                _doubled(part.dice) if CRITICAL in self.tags else part.dice,
+                added if name == "dmg" else (),
+            )
+            for name, part in zip(("dmg", "dmg2"), self.parts, strict=False)
+        ]
+
+    def thrown(self, fight: Fight, taker: Fighter | None = None) -> list[Rolled]:
+        """One roll serves all whom it catches."""
+        rolls = [roll_dice(fight, spec, taker) for spec in self.specs]
+        for one in rolls:
+            one.report()
+        return rolls
+
+    def deal(self, target: Fighter, thrown: Iterable[Rolled], *, half: bool = False) -> None:
+        amount, changes = 0, []
+        for part, rolled in zip(self.parts, thrown, strict=True):
+            share = harm.share_of(rolled, target, by_name=True, half=half)
+            amount += share
+            changes += self._defence(target, part).changes(share, saved=half)
+        if self.dealer:
+            harm.strike(self.dealer, target, amount, extra=changes, tags=self.tags)
+        else:
+            harm.hurt(target, amount, extra=changes, tags=self.tags)
+
+    def amounts(self, target: Fighter, *, half: bool = False) -> Amounts:
+        """What `deal` may come to, before temporary HP."""
+        each = (
+            _taken(spec.dice, spec.bonus, self._defence(target, part), half)
+            for part, spec in zip(self.parts, self.specs, strict=True)
+        )
+        return summed(exactly(0), *each)
+
+    def _defence(self, target: Fighter, part: Part) -> Defence:
+        return Defence.of(target, {part.type, *self.tags})

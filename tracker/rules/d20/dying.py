@@ -1,0 +1,140 @@
+"""A player character at 0 HP, and temporary hit points, which keep them from it."""
+
+from __future__ import annotations
+
+from tracker.engine.actions.action import action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.people import WHO
+from tracker.engine.gm.health import AMOUNT
+from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.harm import Hurt
+from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.state.common import CHECK, COVER
+from tracker.engine.state.events import Edited, HpChanged, StatusGained, TurnBegan
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Stat
+from tracker.engine.state.reactions import on
+from tracker.engine.state.rolls import RollSpec
+from tracker.rules.d20 import house
+from tracker.rules.d20.conditions import DEAD, EXHAUSTION, PRONE, STABLE, exhaustion
+from tracker.rules.d20.rolls import own_edge
+from tracker.rules.d20.terms import CRITICAL
+from tracker.rules.d20.values import DEATH_FAILURES, DEATH_SUCCESSES
+
+_DC, _OF_A_KIND, _FATAL_EXHAUSTION = 10, 3, 6
+
+
+def is_at_deaths_door(who: Fighter) -> bool:
+    return who.pc and who.hp_at_most(0) and not who.has(DEAD)
+
+
+def is_dying(who: Fighter) -> bool:
+    return is_at_deaths_door(who) and not who.has(STABLE)
+
+
+def tally(who: Fighter) -> str:
+    return f"✓{who[DEATH_SUCCESSES]} ✗{who[DEATH_FAILURES]}"
+
+
+def _count(who: Fighter, kind: Stat[int], times: int = 1) -> None:
+    who[kind] = min(_OF_A_KIND, who[kind] + times)
+    deed = "passes" if kind is DEATH_SUCCESSES else "fails"
+    label = f"{deed} {'a death save' if times == 1 else 'two death saves'}"
+    who.fight.log("deed", f"{who} {label}: {tally(who)}", target=who, label=label)
+    _judge(who)
+
+
+def _judge(who: Fighter) -> None:
+    if who[DEATH_FAILURES] >= _OF_A_KIND:
+        who.gain(DEAD)
+    elif who[DEATH_SUCCESSES] >= _OF_A_KIND:
+        who.gain(STABLE)
+
+
+def _start_afresh(who: Fighter) -> None:
+    del who[DEATH_SUCCESSES], who[DEATH_FAILURES]
+
+
+@on(TurnBegan)
+def make_a_death_save(fight: Fight, event: TurnBegan) -> None:
+    who = event.who
+    if not is_dying(who) or who.out:
+        return
+    terms, goal = tuple(who.modifiers(CHECK)), f"vs {_DC}"
+    rolled = roll_dice(
+        fight, RollSpec("death", f"{who}'s death save", who.id, own_edge(who).dice, terms, goal)
+    )
+    natural = rolled.roll.natural
+    succeeds = natural == 20 or (natural != 1 and rolled.total >= _DC)
+    rolled.report("success" if succeeds else "failure")
+    if natural == 20:
+        harm.heal(who, 1)
+    elif succeeds:
+        _count(who, DEATH_SUCCESSES)
+    else:
+        _count(who, DEATH_FAILURES, 2 if natural == 1 else 1)
+
+
+@on(Hurt)
+def damage_at_0_hp(fight: Fight, event: Hurt) -> None:
+    who, before = event.who, event.hp_before or 0
+    if not (event.hp_lost and is_at_deaths_door(who)):
+        return
+    if (left_over := event.hp_lost - before) >= max(1, who.record.max_hp or 0):
+        fight.say(f"{left_over} damage is left over, which kills {who} outright")
+        who.gain(DEAD)
+    elif before <= 0:
+        who.lose(STABLE)
+        _count(who, DEATH_FAILURES, 2 if CRITICAL in event.tags else 1)
+
+
+@on(HpChanged)
+def healing_ends_it(fight: Fight, event: HpChanged) -> None:
+    who = event.who
+    if event.before is not None and event.before <= 0 < event.after:
+        _start_afresh(who)
+        who.lose(STABLE)
+        if fight[house.WAKE_PRONE] and not who.has(DEAD):
+            who.gain(PRONE)
+
+
+@on(StatusGained)
+def stability_and_exhaustion(fight: Fight, event: StatusGained) -> None:
+    who, name = event.who, event.status.name
+    if name == STABLE.name:
+        _start_afresh(who)
+    elif name == EXHAUSTION.name and exhaustion(who) >= _FATAL_EXHAUSTION:
+        who.gain(DEAD)
+
+
+@on(Edited)
+def the_gm_may_set_the_count(fight: Fight, event: Edited) -> None:
+    if event.names & {DEATH_SUCCESSES.name, DEATH_FAILURES.name} and is_at_deaths_door(event.who):
+        _judge(event.who)
+
+
+@action(
+    "Temp HP",
+    "Give temporary HP. They do not add up: each keeps the higher",
+    params=(WHO, AMOUNT),
+    generation=2,
+)
+def temp_hp(call: ActionCall) -> None:
+    spec = RollSpec("roll", "Temporary HP", None, call[AMOUNT], prompted=False)
+    amount = roll_dice(call.fight, spec).report()
+    for who in call[WHO]:
+        kept = who[COVER] >= amount
+        who[COVER] = max(who[COVER], amount)
+        call.fight.log(
+            "value", f"{who} {'keeps' if kept else 'has'} {who[COVER]} temp HP", target=who
+        )
+
+
+REACTIONS = (
+    make_a_death_save,
+    damage_at_0_hp,
+    healing_ends_it,
+    stability_and_exhaustion,
+    the_gm_may_set_the_count,
+)

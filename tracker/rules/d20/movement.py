@@ -1,0 +1,237 @@
+"""Moving over the map, and the opportunity attacks that it offers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, need
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.facts import Movement
+from tracker.engine.actions.needs import with_status
+from tracker.engine.actions.params.destination import Destination
+from tracker.engine.legality import judge
+from tracker.engine.mechanics import durations, geometry, terrain, walking
+from tracker.engine.mechanics.choices import offer
+from tracker.engine.mechanics.walking import Stepped
+from tracker.engine.state.command import Command
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
+from tracker.engine.step import perform
+from tracker.model.state import Expiry, Square
+from tracker.rules.d20 import arms, house, space
+from tracker.rules.d20.attacks import opportunity_attack
+from tracker.rules.d20.conditions import CANNOT_MOVE, DISENGAGED, DODGING, PRONE, among
+from tracker.rules.d20.economy import ACTION, MOVEMENT
+from tracker.rules.d20.terms import FEET
+from tracker.rules.d20.values import DASHES, FEET_MOVED, REACTED
+from tracker.rules.d20.weapons import Weapon
+
+
+def _feet(call: ActionCall) -> int:
+    return space.feet_left(call.actor, dashing=call.action is dash)
+
+
+def _is_placed(call: ActionCall) -> bool:
+    return call.actor.at is not None
+
+
+WHITHER = Destination(
+    reach=lambda call: space.free_squares(call.actor, _feet(call)),
+    offered=_is_placed,
+    prompt="to where?",
+).optional(unless=lambda call: call.action.verb == "move")
+
+
+@need("a speed")
+def mobile(call: ActionCall) -> Verdict:
+    actor = call.actor
+    if space.speed(actor):
+        return None
+    return f"{actor} cannot move ({', '.join(among(actor, *CANNOT_MOVE)) or 'their speed is 0'})"
+
+
+@need("a path within the movement left")
+def has_a_path(call: ActionCall) -> Verdict:
+    actor, whither = call.actor, call[WHITHER]
+    if isinstance(whither, Fighter):
+        unplaced = [who for who in (actor, whither) if who.at is None]
+        return f"{unplaced[0]} is not on the map; place puts them there" if unplaced else None
+    if whither is None:
+        return None
+    if stopped := terrain.what_stops(call.fight, whither, walking=True):
+        return f"{stopped}, so no path leads there"
+    if other := space.occupant(actor, whither):
+        return f"{whither} is occupied by {other}"
+    if actor.at is None:
+        return NOT_TRACKED
+    if whither in space.paths(actor, _feet(call)) or not space.speed(actor):
+        return None
+    return f"{whither} is out of reach: no path within the {_feet(call)} ft that {actor} has left"
+
+
+def _stop_on_the_way(who: Fighter, target: Fighter, feet: int) -> Square | None:
+    """The nearest square from which their first weapon reaches, or else as near as they can get."""
+    fight, goal = who.fight, target.at
+    if who.at is None or goal is None:
+        return None
+    weapon = min(arms.weapons_of(who), key=lambda one: one.is_limited)
+    reach = weapon.melee_reach or weapon.normal_range or FEET
+    walls, lengths = terrain.barriers(fight).to_feet, space.paths(who, feet)
+    return walking.best_stop(
+        {square: lengths[square] for square in {who.at, *space.free_squares(who, feet)}},
+        lambda square: (
+            space.feet_between(square, goal) <= reach and terrain.in_sight(fight, square, goal)
+        ),
+        lambda square: geometry.way_length(square, goal, walls, True),
+    )
+
+
+def _going(call: ActionCall) -> list[Movement]:
+    actor, whither = call.actor, call[WHITHER]
+    square = (
+        _stop_on_the_way(actor, whither, _feet(call)) if isinstance(whither, Fighter) else whither
+    )
+    if square is None or square == actor.at:
+        return []
+    return [Movement(actor, space.path_to(actor, square, _feet(call)))]
+
+
+def _travel(call: ActionCall) -> None:
+    actor = call.actor
+    for going in (fact for fact in call.facts if isinstance(fact, Movement)):
+        if actor.at:
+            actor[FEET_MOVED] += len(going.path) * space.cost_of_a_square(actor)
+        walking.walk(actor, going.path)
+    if isinstance(call[WHITHER], Fighter) and actor.at:
+        call.fight.log("move", f"{actor} is at {actor.at}", target=actor)
+
+
+move = action(
+    "Move",
+    "Up to one's `speed` in a turn, in any number of parts. Toward someone, it stops in reach",
+    cost=MOVEMENT,
+    params=(WHITHER,),
+    needs=(mobile, has_a_path),
+    facts=_going,
+    intent=Intent.MOVE,
+)(_travel)
+
+
+@action(
+    "Dash",
+    "One's speed again in this turn, and perhaps a move with it",
+    cost=ACTION,
+    params=(WHITHER,),
+    needs=(mobile, has_a_path),
+    facts=_going,
+    intent=Intent.MOVE,
+    generation=2,
+)
+def dash(call: ActionCall) -> None:
+    call.actor[DASHES] += 1
+    _travel(call)
+
+
+@need("half one's speed left")
+def can_get_up(call: ActionCall) -> Verdict:
+    actor = call.actor
+    has_enough = space.feet_left(actor) >= space.speed(actor) // 2
+    return None if has_enough else f"{actor} has too little movement left to stand up"
+
+
+@action(
+    "Stand",
+    "Ends prone, for half one's speed",
+    cost=MOVEMENT,
+    needs=(with_status(PRONE), mobile, can_get_up),
+    intent=Intent.MOVE,
+    generation=2,
+)
+def stand(call: ActionCall) -> None:
+    call.actor[FEET_MOVED] += space.speed(call.actor) // 2
+    call.actor.lose(PRONE)
+
+
+@action(
+    "Disengage",
+    "One's moves in this turn offer no opportunity attacks",
+    cost=ACTION,
+    intent=Intent.MOVE,
+    generation=2,
+)
+def disengage(call: ActionCall) -> None:
+    call.actor.gain(DISENGAGED, until=Expiry("end", 0, call.actor.id))
+
+
+@action(
+    "Dodge",
+    "Until one's next turn, attacks on one have disadvantage, and one's Dex saves advantage",
+    cost=ACTION,
+    intent=Intent.AID,
+    generation=2,
+)
+def dodge(call: ActionCall) -> None:
+    call.actor.gain(DODGING, until=durations.next_turn(call.actor))
+
+
+ACTIONS = (move, dash, stand, disengage, dodge)
+
+
+# Opportunity attacks
+
+
+class Threat(NamedTuple):
+    """An enemy who could make an opportunity attack, with their longest weapon."""
+
+    enemy: Fighter
+    at: Square
+    weapon: Weapon
+
+    def is_offered_by(self, here: Square, there: Square) -> bool:
+        reach = self.weapon.melee_reach
+        return space.feet_between(self.at, here) <= reach < space.feet_between(self.at, there)
+
+
+def threats_to(who: Fighter) -> Iterator[Threat]:
+    if who.has(DISENGAGED) or not who.fight[house.OPPORTUNITY_ATTACKS]:
+        return
+    for enemy in space.enemies_of(who):
+        melee = [one for one in arms.weapons_of(enemy) if not (one.save or one.is_limited)]
+        weapon = max(melee, key=lambda one: one.melee_reach, default=None)
+        is_armed = weapon and weapon.melee_reach and not enemy[REACTED]
+        if weapon and is_armed and enemy.at and space.can_strike_at(enemy, who):
+            yield Threat(enemy, enemy.at, weapon)
+
+
+@on(Stepped)
+def leaving_reach_offers_an_attack(fight: Fight, event: Stepped) -> None:
+    who, here, there, walk = event.who, event.from_square, event.square, event.walk
+    if here is None or there is None:
+        return
+    for enemy, _, weapon in [one for one in threats_to(who) if one.is_offered_by(here, there)]:
+        if enemy.id in walk.let_pass_by:
+            continue
+        if not _takes_the_opportunity(enemy, weapon, who, here):
+            walk.let_pass_by.add(enemy.id)
+        elif who.down:
+            walk.halted = True
+            fight.say(f"{who}'s move ends at {here}")
+            return
+
+
+def _takes_the_opportunity(enemy: Fighter, weapon: Weapon, who: Fighter, square: Square) -> bool:
+    fight, trial = who.fight, who.fight.fork()
+    strike = Command(opportunity_attack.verb, {"target": who.id, "with": weapon.name}, enemy.id)
+    trial.by_id(who.id).change(at=square)
+    if (judgement := judge(trial, strike)).reasons:
+        return False
+    prompt = f"{who} leaves {enemy}'s reach. Make an opportunity attack? {judgement.outlook()}"
+    if not offer(fight, "opportunity", prompt, enemy):
+        return False
+    who.move_to(square)
+    with fight.answers.for_an_interruption(shared=True):
+        perform(fight, strike, asking=False)
+    return True

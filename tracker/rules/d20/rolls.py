@@ -1,0 +1,246 @@
+"""Attack rolls and saving throws, with whatever gives them advantage or disadvantage."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker import dice
+from tracker.dice import Dice, distribution
+from tracker.engine.actions.checks import Odds, Result, Results, Threshold
+from tracker.engine.actions.params.values import Flag
+from tracker.engine.mechanics.choices import offer
+from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.state.common import CHECK
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.rolls import D20, Modifier, RollSpec
+from tracker.model.text import listing
+from tracker.rules.d20 import conditions, space
+from tracker.rules.d20.conditions import (
+    INVISIBLE,
+    PRONE,
+    RESTRAINED,
+    UNCONSCIOUS,
+    among,
+    exhaustion,
+    is_dodging,
+)
+from tracker.rules.d20.terms import FEET
+from tracker.rules.d20.values import AC, ATTACK, LEGENDARY_RESISTANCE, MAGIC_RESISTANCE, SAVES
+from tracker.rules.d20.weapons import Weapon
+
+_BEST = dice.parse("2d20kh1")._replace(text="best of 2d20")
+_WORST = dice.parse("2d20kl1")._replace(text="worst of 2d20")
+MISS, HIT, CRITICAL_HIT = Result(False, 0), Result(True, 0), Result(True, 1)
+_VERDICTS = {MISS: "a miss", HIT: "a hit", CRITICAL_HIT: "a critical hit"}
+
+ADV, DIS = "adv", "dis"
+EDGE = Flag(
+    "edge", (ADV, DIS), {"advantage": ADV, "disadvantage": DIS}, candidates=lambda call: ()
+).optional()
+
+
+class Edge(NamedTuple):
+    """The reasons for advantage and for disadvantage. Any of the one cancels all of the other."""
+
+    advantages: list[str]
+    disadvantages: list[str]
+
+    @staticmethod
+    def as_typed(word: str | None) -> Edge:
+        return Edge(
+            ["the GM's word"] if word == ADV else [], ["the GM's word"] if word == DIS else []
+        )
+
+    @property
+    def dice(self) -> Dice:
+        if bool(self.advantages) == bool(self.disadvantages):
+            return D20
+        return _BEST if self.advantages else _WORST
+
+    def __str__(self) -> str:
+        reasons = {"advantage": self.advantages, "disadvantage": self.disadvantages}
+        said = [f"{kind}: {listing(why, 'and')}" for kind, why in reasons.items() if why]
+        return "; ".join([*said, "they cancel"] if len(said) == 2 else said)
+
+
+def _is(who: Fighter, names: Iterable[str]) -> list[str]:
+    return [f"{who} is {name}" for name in names]
+
+
+def own_edge(who: Fighter, typed: str | None = None) -> Edge:
+    """What weighs on their attacks and their saves alike."""
+    edge = Edge.as_typed(typed)
+    if exhaustion(who) >= 3:
+        edge.disadvantages.append(f"{who}'s exhaustion")
+    return edge
+
+
+# Attack rolls
+
+
+class AttackRoll(NamedTuple):
+    """A natural 20 is a critical hit, and a natural 1 a miss."""
+
+    spec: RollSpec
+    ac: int
+    hits_are_critical: bool
+
+    def odds(self) -> Odds:
+        return Odds(1 - self._chances()[MISS], str(self.spec))
+
+    def results(self) -> Results:
+        return [(result, float(chance)) for result, chance in self._chances().items() if chance]
+
+    def roll(self, fight: Fight) -> Result:
+        rolled = roll_dice(fight, self.spec)
+        result = _result(rolled.roll.natural, rolled.total >= self.ac, self.hits_are_critical)
+        rolled.report(_VERDICTS[result])
+        return result
+
+    def _chances(self) -> dict[Result, Fraction]:
+        return _chances(self.spec.dice, self.ac - self.spec.bonus, self.hits_are_critical)
+
+
+def _result(natural: int | None, meets_ac: bool, hits_are_critical: bool) -> Result:
+    if natural == 20:
+        return CRITICAL_HIT
+    if natural == 1 or not meets_ac:
+        return MISS
+    return CRITICAL_HIT if hits_are_critical else HIT
+
+
+@lru_cache(maxsize=512)
+def _chances(thrown: Dice, needed: int, hits_are_critical: bool) -> dict[Result, Fraction]:
+    chances = dict.fromkeys(_VERDICTS, Fraction())
+    for natural, chance in distribution(thrown).items():
+        chances[_result(natural, natural >= needed, hits_are_critical)] += chance
+    return chances
+
+
+def is_shot(attacker: Fighter, weapon: Weapon, target: Fighter) -> bool:
+    """With no map, a weapon that can be used either way is used in melee."""
+    feet = space.apart(attacker, target) or 0
+    return not weapon.melee_reach or (bool(weapon.range) and feet > weapon.melee_reach)
+
+
+def attack_roll(
+    attacker: Fighter,
+    weapon: Weapon,
+    target: Fighter,
+    typed: str | None,
+    situation: Sequence[Modifier],
+) -> AttackRoll:
+    feet, shot = space.apart(attacker, target), is_shot(attacker, weapon, target)
+    is_close = not shot if feet is None else feet <= FEET
+    advantages, disadvantages = edge = own_edge(attacker, typed)
+
+    advantages += _is(attacker, among(attacker, INVISIBLE))
+    disadvantages += _is(attacker, among(attacker, *conditions.ATTACK_WITH_DISADVANTAGE))
+    advantages += _is(target, among(target, *conditions.ATTACKED_WITH_ADVANTAGE))
+    disadvantages += _is(target, among(target, INVISIBLE))
+    if among(target, PRONE, UNCONSCIOUS):
+        (advantages if is_close else disadvantages).append(f"{target} is prone")
+    if is_dodging(target) and space.can_strike_at(target, attacker):
+        disadvantages.append(f"{target} is dodging")
+    if shot and feet and feet > weapon.normal_range:
+        disadvantages.append("long range")
+    if shot and (enemy := space.besetting(attacker)):
+        disadvantages.append(f"{enemy} is within 5 feet")
+
+    critical = among(target, *conditions.HIT_CRITICALLY) if is_close else []
+    ac = target.stat(AC)
+    asides = "; ".join(
+        filter(None, [str(edge), *(f"a hit on the {one} is critical" for one in critical[:1])])
+    )
+    spec = RollSpec(
+        "roll",
+        f"{attacker}'s {weapon} on {target}",
+        attacker.id,
+        edge.dice,
+        (Modifier(weapon.bonus, weapon.name), *attacker.modifiers(ATTACK), *situation),
+        f"vs AC {ac}" + (f" ({asides})" if asides else ""),
+    )
+    return AttackRoll(spec, ac, bool(critical))
+
+
+# Saving throws
+
+
+class SavingThrow(NamedTuple):
+    """It is passed when they save."""
+
+    who: Fighter
+    check: Threshold
+    doomed_by: str  # a condition that fails it with no roll
+
+    def odds(self) -> Odds:
+        if self.doomed_by:
+            return Odds(Fraction(), f"{self.who} is {self.doomed_by}, and fails")
+        chance, working = self.check.odds()
+        return Odds(chance, f"{self.who}: {working}")
+
+    def results(self) -> Results:
+        return [(Result(False, 0), 1.0)] if self.doomed_by else self.check.results()
+
+    def roll(self, fight: Fight) -> Result:
+        if self.doomed_by:
+            text = f"{self.check.sum.label} fails, as they are {self.doomed_by}"
+            fight.log("contest", text, actor=self.who, label="failure")
+        elif (result := self.check.roll(fight)).passed:
+            return result
+        return Result(_resists(self.who), 0)
+
+
+def _resists(who: Fighter) -> bool:
+    left = who[LEGENDARY_RESISTANCE]
+    prompt = f"{who} has failed. Use a legendary resistance, of {left} left?"
+    if not left or who.down or not offer(who.fight, "resistance", prompt, who):
+        return False
+    who[LEGENDARY_RESISTANCE] = left - 1
+    who.fight.log(
+        "contest", f"{who} succeeds instead, with {left - 1} left", actor=who, label="success"
+    )
+    return True
+
+
+def saving_throw(
+    who: Fighter,
+    ability: str,
+    dc: int,
+    name: str,
+    typed: str | None = None,
+    *,
+    magical: bool = False,
+) -> SavingThrow:
+    """`name` is what the GM types the roll as."""
+    advantages, disadvantages = edge = own_edge(who, typed)
+    if magical and who[MAGIC_RESISTANCE]:
+        advantages.append("magic resistance")
+    if ability == "dex":
+        advantages += ["dodging"] if is_dodging(who) else []
+        disadvantages += among(who, RESTRAINED)
+    doomed = among(who, *conditions.FAIL_STR_AND_DEX_SAVES) if ability in ("str", "dex") else []
+    terms = (*who.terms(SAVES[ability]), *who.modifiers(CHECK))
+    spec = RollSpec(name, f"{who}'s {ability.title()} save", who.id, edge.dice, terms)
+    return SavingThrow(who, Threshold(spec, dc, str(edge)), doomed[0] if doomed else "")
+
+
+class Unsaved(NamedTuple):
+    """A saving throw as the attacker sees it: passed when the target fails."""
+
+    save: SavingThrow
+
+    def odds(self) -> Odds:
+        chance, working = self.save.odds()
+        return Odds(1 - chance, f"to fail: {working}")
+
+    def results(self) -> Results:
+        saves = float(self.save.odds().chance)
+        return [(MISS, saves), (HIT, 1 - saves)]
+
+    def roll(self, fight: Fight) -> Result:
+        return MISS if self.save.roll(fight).passed else HIT

@@ -1,0 +1,145 @@
+"""Saving throws that the GM calls for, and statuses that end on one."""
+
+from __future__ import annotations
+
+import re
+
+from attrs import evolve
+
+from tracker.engine.actions.action import Verdict, action, check_rule, need
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.params.people import WHO, Someone
+from tracker.engine.actions.params.values import Amount, Choice, Typed, Words, flag
+from tracker.engine.gm.statuses import StatusTerms
+from tracker.engine.mechanics import durations
+from tracker.engine.state.events import StatusGained, TurnEnded
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import COUNT, Number
+from tracker.engine.state.names import new_name
+from tracker.engine.state.reactions import on
+from tracker.model.state import Status
+from tracker.rules.d20 import concentration
+from tracker.rules.d20.damage import Blow
+from tracker.rules.d20.rolls import EDGE, SavingThrow, saving_throw
+from tracker.rules.d20.terms import ABILITIES, ABILITY, DAMAGE_TYPES, IN_SHORT, MAGICAL
+from tracker.rules.d20.values import CONDITION_IMMUNE
+from tracker.rules.d20.weapons import Part
+
+# A status's note says which save ends it, so the GM reads what the rules do.
+_ENDS_ON = re.compile(rf"\b({'|'.join(ABILITIES)}) DC ([0-9]{{1,7}}) ends")
+
+TIED = Someone("tied", may_be_self=True, keyed=True).optional()
+
+
+def _with_its_ending(
+    call: ActionCall, status: Status, ability: str | None, dc: int | None
+) -> Status:
+    ending = f"{ability} DC {dc} ends" if ability else ""
+    holder = call[TIED]
+    if holder:
+        concentration.begin_if_need_be(holder)
+    note = ", ".join(filter(None, [status.note, ending]))
+    return evolve(status, note=note, other=holder.id if holder else None)
+
+
+# What the status command gains
+
+ENDING_SAVE = Typed("save", ABILITY, keyed=True).optional()
+ENDING_DC = Typed("dc", COUNT, keyed=True).optional()
+
+
+@need("both `save` and `dc`, or neither", firm=True)
+def save_and_dc(call: ActionCall) -> Verdict:
+    are_paired = (call[ENDING_SAVE] is None) == (call[ENDING_DC] is None)
+    return None if are_paired else "A status that ends on a save needs both save= and dc="
+
+
+class EndedBySaves(StatusTerms):
+    params = (ENDING_SAVE, ENDING_DC, TIED)
+    needs = (save_and_dc,)
+
+    def amended(self, call: ActionCall, status: Status) -> Status:
+        return _with_its_ending(call, status, call[ENDING_SAVE], call[ENDING_DC])
+
+
+@on(TurnEnded)
+def save_to_end_a_status(fight: Fight, event: TurnEnded) -> None:
+    who = event.who
+    for status in who.record.statuses:
+        ending = _ENDS_ON.search(status.note)
+        if ending and not who.out:
+            save = saving_throw(who, ending[1], int(ending[2]), "save")
+            if save.roll(fight).passed:
+                who.drop_status(status)
+
+
+@on(StatusGained)
+def point_out_an_immunity(fight: Fight, event: StatusGained) -> None:
+    if event.status.name in event.who[CONDITION_IMMUNE]:
+        fight.warn(f"{event.who} is immune to being {event.status.name}; undo takes it back")
+
+
+# The saving-throw command
+
+WHICH = Choice("ability", ABILITIES, IN_SHORT, prompt="which ability?")
+DC = Typed("dc", COUNT, prompt="against what DC?")
+AMOUNT = Amount("amount").optional()
+TYPE = flag("type", *DAMAGE_TYPES)
+NEGATES, REPEAT, IS_MAGICAL = flag("negates"), flag("repeat"), flag(MAGICAL)
+STATUS = Words("status", lambda call: call.fight.rules.statuses, keyed=True).optional()
+ROUNDS = Typed("rounds", Number(1, 10_000), keyed=True).optional()
+
+
+def _save(call: ActionCall, who: Fighter) -> SavingThrow:
+    return saving_throw(
+        who, call[WHICH], call[DC], "roll", call[EDGE], magical=bool(call[IS_MAGICAL])
+    )
+
+
+@need("damage that is not negative", firm=True)
+def not_negative(call: ActionCall) -> Verdict:
+    amount = call[AMOUNT]
+    is_negative = amount is not None and not amount.terms and amount.constant < 0
+    return "Damage cannot be negative" if is_negative else None
+
+
+@need("a status, for `repeat`, `rounds` or `tied`", firm=True)
+def has_its_status(call: ActionCall) -> Verdict:
+    is_wanted = call[REPEAT] or call[ROUNDS] or call[TIED]
+    return "repeat, rounds= and tied= are for a status=" if is_wanted and not call[STATUS] else None
+
+
+@action(
+    "Saving Throw",
+    "Each rolls. A success halves the damage, or `negates` it, and avoids the status",
+    params=(WHO, WHICH, DC, AMOUNT, TYPE, EDGE, NEGATES, IS_MAGICAL, REPEAT, STATUS, ROUNDS, TIED),
+    needs=(not_negative, has_its_status),
+    check=check_rule("d20 + that save vs the DC")(lambda call: _save(call, call[WHO][0])),
+    generation=2,
+)
+def saving_throws(call: ActionCall) -> None:
+    fight, amount = call.fight, call[AMOUNT]
+    parts = [Part(amount, call[TYPE] or "")] if amount else []
+    dealt = Blow(call.maybe_actor, parts, frozenset(filter(None, [call[IS_MAGICAL]])))
+    thrown = dealt.thrown(fight)
+    for who in call[WHO]:
+        saved = _save(call, who).roll(fight).passed
+        if parts and not (saved and call[NEGATES]):
+            dealt.deal(who, thrown, half=saved)
+        if not saved and (name := call[STATUS]):
+            _afflict(call, who, new_name(name).lower())
+
+
+def _afflict(call: ActionCall, who: Fighter, name: str) -> None:
+    fight, rounds = call.fight, call[ROUNDS]
+    if name in who[CONDITION_IMMUNE]:
+        fight.say(f"{who} is immune to being {name}")
+        return
+    fight.warn_of_near_miss(name, fight.rules.statuses, "status")
+    status = _with_its_ending(call, Status(name), call[WHICH] if call[REPEAT] else None, call[DC])
+    until = durations.passes(fight, rounds) if rounds else None
+    who.gain(fight.rules.status(name), until=until, other=status.other, note=status.note)
+
+
+REACTIONS = (save_to_end_a_status, point_out_an_immunity)

@@ -1,0 +1,207 @@
+"""The usual sentences of a stat block, as the rules of 2014 and of 2024 word them."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from tracker.rules.d20.conditions import CONDITIONS
+from tracker.rules.d20.terms import ABILITIES, DAMAGE_TYPES, IN_SHORT
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_DICE = r"[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?(?:[0-9]{0,3}d)?[0-9]{1,3}){0,4}"
+_TYPE = "|".join(DAMAGE_TYPES)
+_FEET = r" ?-?(?:ft|feet|foot|')\.?"
+_DAMAGE = (
+    rf"(?:(?:[0-9]{{1,4}} ?)?\( ?(?P<dice>{_DICE}|[0-9]{{1,3}}) ?\)"  # 12 (2d6 + 5)
+    rf"|(?P<bare>{_DICE})(?: \([0-9]{{1,4}}\))?"  # 2d6 + 5
+    r"|(?P<flat>[0-9]{1,4}))"  # 1
+    r" ?(?:points of )?(?:magical |nonmagical )?"
+    rf"(?:(?P<type>{_TYPE})\b(?: damage)?|(?:[a-z]{{1,15}},? ){{0,6}}?damage)"
+)
+_ANY_DAMAGE = _pattern(rf"(?<![0-9d(]){_DAMAGE}")
+_FIRST_DAMAGE = _pattern(rf"[ :.]{{0,3}}(?:(?:the target|it) takes )?{_DAMAGE}")
+_SECOND_DAMAGE = _pattern(
+    r"(?P<between>(?:,? (?:in melee )?or [^.]{1,120}?)?)"  # another way of dealing the first
+    rf",? (?:plus|and|\+) (?:an (?:additional|extra) )?{_DAMAGE}"
+)
+_ONLY_SOMETIMES = _pattern(r",? (?:if|when|while|against|on a|at the|for each)\b")
+
+_OPENING = _pattern(r"\b(?:melee|ranged)\b[\w /]{0,30}?\battack(?: roll)?\b|\bto hit\b")
+_BONUS = _pattern(
+    r"([+-] ?[0-9]{1,2}|[0-9]{1,2}) to hit"
+    r"|attack(?: roll)? ?[:.] ?([+-][0-9]{1,2})\b(?! ?\+| plus)"
+)
+_REACH = _pattern(r"reach:? ([0-9]{1,3})")
+_RANGE = _pattern(rf"ranged?:? ([0-9]{{1,4}})(?:{_FEET})?(?: ?/ ?([0-9]{{1,4}}))?")
+_HIT = _pattern(r"(?<!to )\bhit ?[:.]|\bon (?:a )?hit[:,]?")
+
+_ABILITY = "|".join([*IN_SHORT, *ABILITIES])
+_SAVE = _pattern(
+    rf"\bDC ?(?P<dc>[0-9]{{1,2}}) (?P<ability>{_ABILITY}) sav(?:ing throw|e)"
+    rf"|(?P<ability24>{_ABILITY}) saving throw:? \(?DC ?(?P<dc24>[0-9]{{1,2}})"
+)
+_SENTENCE_END = re.compile(r"(?<!\bft)\.(?= [A-Z]|$)")
+_ON_A_FAILURE = _pattern(
+    r"on a fail|failure:|if (?:it|the sav\w+(?: throw)?) fails,"
+    r"|(?:a|each) (?:creature|target) (?:takes|that fails)"
+)
+_CONDITION = _pattern(
+    r"\b(?:be|becomes?|is|knocked|falls?|has the)(?: \w+ly)?"
+    rf" ({'|'.join(one.name for one in CONDITIONS)})\b"
+)
+_SHAPE = _pattern(
+    rf"([0-9]{{1,3}})-?{_FEET}(?:[- ]long)?,?(?: [0-9]{{1,2}}-foot[- ]wide)?"
+    r"[ -](cone|line|emanation)"
+    rf"|(line)[^.]{{0,30}}?([0-9]{{2,3}}){_FEET} long"
+)
+_WITHIN = _pattern(rf"(each [^.]{{0,60}}?)?within ([0-9]{{1,4}}){_FEET}")
+# Figures as a scanner reads them: `1 d6`, `l6d8`, `3d1O` or `DC l3`.
+_SCANNED_DICE = re.compile(r"(?<=\()[0-9lIOS]{1,3} ?d ?[0-9lIOS]{1,3}\b|(?<=DC )l[0-9]\b")
+
+
+class Attack(NamedTuple):
+    settings: dict[str, object]  # as the weapon command takes them
+    rest: str  # what it says besides
+    is_whole: bool  # the settings say all that the text does
+
+
+class Save(NamedTuple):
+    ability: str
+    dc: int
+    damage: str
+    type: str
+    negates: bool
+    condition: str
+    repeats: bool
+    rounds: int | None
+    before: str  # the text up to the save
+    outcome: str  # what a failure means
+    after: str
+
+
+def tidied(text: str) -> str:
+    """Without emphasis, and with plain signs, spaces and dice."""
+    plain = re.sub(r"[*_]", "", text).translate(str.maketrans("−–—‑", "----"))
+    plain = re.sub(r"(?<=[0-9]) plus (?=[0-9]{1,2}d[0-9]{1,2}\))", " + ", plain)
+    figures = str.maketrans("lIOS", "1105", " ")
+    return _SCANNED_DICE.sub(lambda found: found[0].translate(figures), " ".join(plain.split()))
+
+
+def looks_like_an_attack(text: str) -> bool:
+    return bool(
+        _OPENING.search(text[:60]) and re.search(r"(?i)to hit|attack(?: roll)?:", text[:120])
+    )
+
+
+def _damage(found: re.Match[str]) -> tuple[str, str]:
+    dice = found["dice"] or found["bare"] or found["flat"]
+    return dice.replace(" ", "").lower(), (found["type"] or "").lower()
+
+
+def read_attack(text: str) -> Attack | None:
+    """An attack roll, or else damage that is saved against."""
+    text = tidied(text)
+    return _attack_roll(text) if looks_like_an_attack(text) else _area_attack(text)
+
+
+def _attack_roll(text: str) -> Attack | None:
+    hit = _HIT.search(text)
+    head = text[: hit.start()] if hit else text
+    if (bonus := _BONUS.search(head)) is None:
+        return None
+    settings: dict[str, object] = {"bonus": int((bonus[1] or bonus[2]).replace(" ", ""))}
+    if reach := _REACH.search(head):
+        settings["reach"] = int(reach[1])
+    if ranges := _RANGE.search(head):
+        settings["range"] = "/".join(map(str, sorted(map(int, filter(None, ranges.groups())))))
+    elif reach and head.lower().startswith("ranged"):
+        settings["range"] = settings.pop("reach")
+    if settings.get("reach") == 5 and "range" not in settings:
+        del settings["reach"]
+    if "spell attack" in head.lower():
+        settings["magical"] = True
+    first = _FIRST_DAMAGE.match(text, hit.end()) if hit else _ANY_DAMAGE.search(text, bonus.end())
+    if first is None:
+        rest = text[hit.end() :].strip() if hit else ""
+        # A figure that was not understood must not pass for an attack with no damage.
+        return Attack(settings, rest, False) if rest and not re.match(r"[0-9(]", rest) else None
+    settings["damage"], settings["type"] = _damage(first)
+    end, is_whole = first.end(), "(" not in head
+    second = _SECOND_DAMAGE.match(text, end)
+    if second and not _ONLY_SOMETIMES.match(text, second.end()):
+        settings["damage2"], settings["type2"] = _damage(second)
+        end, is_whole = second.end(), is_whole and not second["between"]
+    rest = text[end:].lstrip(" .,;")
+    if re.match(r"(?:in melee )?or ", rest):  # another way of dealing it, and nothing to recall
+        rest, is_whole = _split_sentence(rest)[1], False
+    return Attack(settings, rest.removeprefix("and "), is_whole and not rest)
+
+
+def _split_sentence(text: str) -> tuple[str, str]:
+    end = _SENTENCE_END.search(text)
+    return (text[: end.end()], text[end.end() :].strip()) if end else (text, "")
+
+
+def read_save(text: str) -> Save | None:
+    """The first saving throw in a text, if a failure means damage or a condition."""
+    if (found := _SAVE.search(text := tidied(text))) is None:
+        return None
+    outcome, after = _split_sentence(text[found.end() :])
+    if _ON_A_FAILURE.match(after) and not _ANY_DAMAGE.search(outcome):
+        more, after = _split_sentence(after)
+        outcome = f"{outcome} {more}"
+    damage, condition = _ANY_DAMAGE.search(outcome), _CONDITION.search(outcome)
+    if not (damage or condition):
+        return None
+    ability, told = (found["ability"] or found["ability24"]).lower(), f"{outcome} {after}".lower()
+    return Save(
+        IN_SHORT.get(ability, ability),
+        int(found["dc"] or found["dc24"]),
+        *(_damage(damage) if damage else ("", "")),
+        negates=not re.search(r"half (?:as much|damage|the|of)", told),
+        condition=condition[1].lower() if condition else "",
+        repeats=bool(re.search(r"repeats? the sav", told)),
+        rounds=10 if "1 minute" in outcome else 1 if "next turn" in outcome else None,
+        before=text[: found.start()],
+        outcome=outcome,
+        after=after,
+    )
+
+
+def first_option(text: str) -> str:
+    """The name of the first of several breaths, which is the one that does damage."""
+    found = re.search(r"following[\w ]{0,30}[.:] (?:[-•] )?([A-Z][\w ]{2,30})[.:] ", tidied(text))
+    return found[1] if found else ""
+
+
+def _area_attack(text: str) -> Attack | None:
+    if (save := read_save(text)) is None or not save.damage:
+        return None
+    settings: dict[str, object] = {"save": save.ability, "dc": save.dc, "damage": save.damage}
+    settings |= {"type": save.type, "negates": save.negates}
+    first = _ANY_DAMAGE.search(save.outcome)
+    if (
+        first
+        and (second := _SECOND_DAMAGE.match(save.outcome, first.end()))
+        and not second["between"]
+    ):
+        settings["damage2"], settings["type2"] = _damage(second)
+    where = f"{save.before} {save.outcome}"
+    if shape := _SHAPE.search(where):
+        kind = (shape[2] or shape[3]).lower()
+        settings |= {"range": shape[1] or shape[4], "area": kind.replace("emanation", "around")}
+    elif within := _WITHIN.search(where):
+        area = "burst" if "radius" in where else "around" if within[1] else ""
+        settings |= {"range": within[2], "area": area}
+    else:
+        settings["reach"] = 5  # such as engulfing someone, or crushing whoever is held
+    after = "" if re.fullmatch(r"(?i)success: half damage\.?", save.after) else save.after
+    rest = " ".join(
+        filter(None, [save.condition and f"A failure also means {save.condition}.", after])
+    )
+    return Attack(settings, rest, False)

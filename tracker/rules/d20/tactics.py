@@ -1,0 +1,139 @@
+"""What the d20 rules alone know about playing well."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from tracker.engine.advice import Advisor, Idea, Outlook, Way
+from tracker.engine.mechanics import geometry, terrain
+from tracker.engine.state.command import Command
+from tracker.engine.state.common import TACTICS
+from tracker.engine.state.fighter import Fighter
+from tracker.model.state import Square
+from tracker.model.text import plural
+from tracker.rules.d20 import areas, arms, movement, space
+from tracker.rules.d20.conditions import (
+    CANNOT_ACT,
+    CONCENTRATING,
+    DISENGAGED,
+    DODGING,
+    PRONE,
+    among,
+)
+from tracker.rules.d20.terms import FEET
+from tracker.rules.d20.values import (
+    DEATH_FAILURES,
+    DEATH_SUCCESSES,
+    LEGENDARY,
+    LEGENDARY_RESISTANCE,
+    MULTIATTACK,
+    SMALL_PRINT,
+    TOOK_ACTION,
+)
+from tracker.rules.d20.weapons import Weapon
+
+_BESET = "beset"
+_LONGEST_REACH, _MOST_STANDPOINTS = 12, 40  # squares
+
+
+class D20Advisor(Advisor):
+    passed_over = ("opportunity-attack",)
+    unweighed = (
+        SMALL_PRINT,
+        LEGENDARY,
+        LEGENDARY_RESISTANCE,
+        DEATH_SUCCESSES,
+        DEATH_FAILURES,
+        CONCENTRATING,
+        DISENGAGED,
+    )
+    minor_statuses = (PRONE, DODGING)
+    asides = ("saving-throw",)
+    phrases = {
+        "attack": "attack {target} with the {with}",
+        "multiattack": "make a multiattack on {target}",
+        "saving-throw": "force a save on {who}",
+        "move": "move to {square}",
+        "dash": "dash to {square}",
+        "stand": "stand up",
+    }
+
+    def standing(self, actor: Fighter, other: Fighter) -> str:
+        return _BESET if space.besetting(actor) else ""
+
+    def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
+        """Off the map, each weapon is used from where it is best."""
+        if standing != _BESET:
+            actor.change(at=None)
+
+    def plain_attack(self, actor: Fighter, foe: Fighter) -> Command | None:
+        return Command("multiattack", {"target": foe.id}) if actor[MULTIATTACK] else None
+
+    def ideas(self, outlook: Outlook) -> Iterator[Idea]:
+        actor = outlook.actor
+        if actor.has(PRONE):
+            yield Idea(Command("stand"), "they are prone", 99)
+        for weapon in () if actor[TOOK_ACTION] else arms.given_weapons(actor):
+            if weapon.area and weapon.save and not arms.not_ready(actor, weapon):
+                yield from _area_attacks(outlook, weapon)
+
+    def ways(self, who: Fighter) -> list[Way]:
+        if among(who, *CANNOT_ACT) or not space.speed(who):
+            return []
+        may_dash, most = not who[TOOK_ACTION], space.feet_left(who) // space.cost_of_a_square(who)
+        lengths = _unpunished(who, space.feet_left(who, dashing=may_dash))
+        move = Way("move", {square: length for square, length in lengths.items() if length <= most})
+        return [move, Way("dash", lengths, takes_action=True)] if may_dash else [move]
+
+    def stride(self, who: Fighter) -> int:
+        return space.speed(who) // FEET
+
+
+def _unpunished(who: Fighter, feet: int) -> Mapping[Square, int]:
+    """The squares that they can go to without offering an opportunity attack."""
+    lengths, walls = space.paths(who, feet), terrain.barriers(who.fight).to_feet
+    watchers: dict[Square, set[str]] = defaultdict(set)
+    for enemy, at, weapon in movement.threats_to(who) if who.at else ():
+        reach = weapon.melee_reach // FEET
+        if geometry.steps(at, who.at or at, diagonals=True) <= feet // FEET + reach:
+            for square in geometry.reachable(at, min(reach, _LONGEST_REACH), frozenset(), True):
+                watchers[square].add(enemy.id)
+    if not watchers:
+        return lengths
+    safe: dict[Square, int] = {}
+    for square, length in lengths.items():  # the nearest first
+        before = geometry.step_before(square, lengths, walls, True) if length else None
+        if before is None or (before in safe and watchers[before] <= watchers[square]):
+            safe[square] = length
+    return safe
+
+
+def _area_attacks(outlook: Outlook, weapon: Weapon) -> Iterator[Idea]:
+    """From here, or after a move if that catches more."""
+    actor = outlook.actor
+    groups = areas.catches(actor.at, weapon, outlook.foes, outlook.friends)
+    for caught in groups:
+        attack = Command("attack", {"target": tuple(one.id for one in caught), "with": weapon.name})
+        yield Idea(attack, f"it catches {plural(len(caught), 'foe')} and no friend")
+    most_from_here = max([1, *map(len, groups)])
+    if (
+        actor.at is None
+        or weapon.area == "burst"
+        or most_from_here >= len(outlook.foes)
+        or actor[TACTICS] == "hold"
+    ):
+        return
+    feet = space.feet_left(actor)
+    squares = sorted(space.free_squares(actor, feet).intersection(_unpunished(actor, feet)))
+    counts = {
+        square: max(
+            map(len, areas.catches(square, weapon, outlook.foes, outlook.friends)), default=0
+        )
+        for square in squares[:: 1 + len(squares) // _MOST_STANDPOINTS]
+    }
+    if counts and counts[best := max(counts, key=counts.__getitem__)] > most_from_here:
+        yield Idea(Command("move", {"square": best}), f"to catch {counts[best]} at once", 90)
+
+
+ADVISOR = D20Advisor()
