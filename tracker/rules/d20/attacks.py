@@ -20,7 +20,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 from tracker.model.text import plural
 from tracker.rules.d20 import arms, riders, space
-from tracker.rules.d20.conditions import CHARMED
+from tracker.rules.d20.conditions import CHARMED, still_in
 from tracker.rules.d20.damage import Blow
 from tracker.rules.d20.economy import ACTION, REACTION, WITH
 from tracker.rules.d20.rolls import (
@@ -56,7 +56,7 @@ def _swings(call: ActionCall) -> list[Swing]:
     """In a multiattack each target takes one attack in turn, and the last takes all the rest."""
     targets = each_of(call.target)
     if call.action is not multiattack:
-        return [Swing(call[WITH], target) for target in dict.fromkeys(targets)]
+        return [Swing(call[WITH], target) for target in still_in(targets)]
     try:
         return list(map(Swing, _listed_weapons(call.actor), chain(targets, repeat(targets[-1]))))
     except Refused:  # which a need reports
@@ -197,7 +197,7 @@ def _use(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> None:
 
 
 def _attack(call: ActionCall) -> None:
-    _use(call, call[WITH], dict.fromkeys(each_of(call.target)))
+    _use(call, call[WITH], still_in(each_of(call.target)))
 
 
 attack = action(

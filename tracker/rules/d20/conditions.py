@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Key, Source, StatusRule
 
@@ -84,3 +86,9 @@ def exhaustion(who: Fighter) -> int:
 
 def is_dodging(who: Fighter) -> bool:
     return who.has(DODGING) and not among(who, *CANNOT_ACT, *CANNOT_MOVE)
+
+
+def still_in(caught: Iterable[Fighter]) -> list[Fighter]:
+    """Each once, and without those who are out of the fight, unless all of them are."""
+    everyone = list(dict.fromkeys(caught))
+    return [who for who in everyone if not who.out] or everyone

@@ -1,6 +1,8 @@
 """What a table may switch."""
 
-from tracker.engine.state.common import LOSSES_WEAR, ROUT
+from typing import Any
+
+from tracker.engine.state.common import GROUP_INITIATIVE, LOSSES_WEAR, ROUT
 from tracker.engine.state.keys import HouseRule
 from tracker.engine.state.kinds import SWITCH
 
@@ -9,5 +11,10 @@ OPPORTUNITY_ATTACKS = HouseRule(
 )
 WAKE_PRONE = HouseRule("wake_prone", SWITCH, False, "Whoever is healed from 0 HP is prone")
 
-# The game has no morale, so nobody is made to flee.
-RECOMMENDED: dict[HouseRule[bool], bool] = {WAKE_PRONE: True, LOSSES_WEAR: False, ROUT: False}
+# As in the game, like creatures share an initiative, and no morale makes anyone flee.
+RECOMMENDED: dict[HouseRule[Any], object] = {
+    WAKE_PRONE: True,
+    GROUP_INITIATIVE: "copies",
+    LOSSES_WEAR: False,
+    ROUT: False,
+}

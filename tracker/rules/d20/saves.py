@@ -20,6 +20,7 @@ from tracker.engine.state.names import new_name
 from tracker.engine.state.reactions import on
 from tracker.model.state import Status
 from tracker.rules.d20 import concentration
+from tracker.rules.d20.conditions import still_in
 from tracker.rules.d20.damage import Blow
 from tracker.rules.d20.rolls import EDGE, SavingThrow, saving_throw
 from tracker.rules.d20.terms import ABILITIES, ABILITY, DAMAGE_TYPES, IN_SHORT, MAGICAL
@@ -115,7 +116,7 @@ def has_its_status(call: ActionCall) -> Verdict:
     "Each rolls. A success halves the damage, or `negates` it, and avoids the status",
     params=(WHO, WHICH, DC, AMOUNT, TYPE, EDGE, NEGATES, IS_MAGICAL, REPEAT, STATUS, ROUNDS, TIED),
     needs=(not_negative, has_its_status),
-    check=check_rule("d20 + that save vs the DC")(lambda call: _save(call, call[WHO][0])),
+    check=check_rule("d20 + that save vs the DC")(lambda call: _save(call, still_in(call[WHO])[0])),
     generation=2,
 )
 def saving_throws(call: ActionCall) -> None:
@@ -123,7 +124,7 @@ def saving_throws(call: ActionCall) -> None:
     parts = [Part(amount, call[TYPE] or "")] if amount else []
     dealt = Blow(call.maybe_actor, parts, frozenset(filter(None, [call[IS_MAGICAL]])))
     thrown = dealt.thrown(fight)
-    for who in call[WHO]:
+    for who in still_in(call[WHO]):
         saved = _save(call, who).roll(fight).passed
         if parts and not (saved and call[NEGATES]):
             dealt.deal(who, thrown, half=saved)

@@ -10,7 +10,8 @@ from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import TACTICS
 from tracker.engine.state.fighter import Fighter
-from tracker.model.state import Square
+from tracker.model.quick import altered
+from tracker.model.state import Combatant, Square
 from tracker.model.text import plural
 from tracker.rules.d20 import areas, arms, movement, space
 from tracker.rules.d20.conditions import (
@@ -30,8 +31,9 @@ from tracker.rules.d20.values import (
     MULTIATTACK,
     SMALL_PRINT,
     TOOK_ACTION,
+    WEAPONS,
 )
-from tracker.rules.d20.weapons import Weapon
+from tracker.rules.d20.weapons import Weapon, read_weapon
 
 _BESET = "beset"
 _LONGEST_REACH, _MOST_STANDPOINTS = 12, 40  # squares
@@ -58,6 +60,14 @@ class D20Advisor(Advisor):
         "dash": "dash to {square}",
         "stand": "stand up",
     }
+
+    def plain(self, record: Combatant) -> Combatant:
+        """A duel would not show whom else an area catches, so those are left to `ideas`."""
+        lines = record.values.get(WEAPONS.name)
+        if not isinstance(lines, tuple):
+            return record
+        aimed = tuple(line for line in lines if not read_weapon(line).area)
+        return altered(record, values={**record.values, WEAPONS.name: aimed}) if aimed else record
 
     def standing(self, actor: Fighter, other: Fighter) -> str:
         return _BESET if space.besetting(actor) else ""
