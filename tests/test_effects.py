@@ -29,6 +29,10 @@ WON = "grapple B free=no roll=12 vs=2"
 CASES = [
     ("freeform", "set A damage=2d6+1 attack=3", "set B cover=3", "attack B"),
     ("freeform", "set A damage=3d6!", "attack B"),
+    ("d20", "weapon A axe damage=1d8 damage2=1d6 type2=fire", "set B resist=fire", "attack B adv"),
+    ("d20", "weapon A frost damage=3d6 save=dex dc=12", "set C cover=4", "attack B,C"),
+    ("d20", "weapon A paw damage=1d4", "set A multiattack=paw,paw,paw", "multiattack B C"),
+    ("d20", "next", "A: opportunity-attack B"),
     ("battlestations", "set A held=blaster profession=combat", "set B armour=2", "attack B"),
     ("battlestations", "set A combat=2", "set B species=silicoid cover=1", "attack B"),
     (
@@ -171,7 +175,9 @@ def test_an_expected_effect_is_the_mean_of_many_plays(case):
 def test_every_action_that_expects_something_is_among_the_cases_and_all_harm_does(name):
     actions = [action for action in rules.ruleset(name).actions if action.cost]
     expecting = {action.verb for action in actions if action.expects}
-    assert expecting == {case[-1].split()[0] for case in CASES if case[0] == name}
+    assert expecting == {
+        case[-1].rpartition(": ")[2].split()[0] for case in CASES if case[0] == name
+    }
     assert {action.verb for action in actions if action.intent is Intent.HARM} <= expecting
 
 

@@ -43,7 +43,7 @@ def fight_it_out(press, look, asking):
     return sides_standing()
 
 
-@pytest.mark.parametrize("rules", EVERY_RULESET[:6])
+@pytest.mark.parametrize("rules", EVERY_RULESET[:7])
 def test_it_is_played_to_its_end(tmp_path, rules):
     with example_table(tmp_path, rules, seed=3) as table:
         screen = Screen(table)

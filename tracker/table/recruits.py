@@ -40,11 +40,13 @@ def values_of(
         return values
     for key, cell in values.items():
         kind = recruiter.known[key].kind
+        if not isinstance(cell, str):  # the rules have made it of a stat block
+            continue
         if is_numeric(kind) or kind is NOTATION:
             values[key] = as_number(cell)
         elif kind is SWITCH:
             values[key] = as_switch(cell)
-    return {key: cell for key, cell in values.items() if cell}
+    return {key: cell for key, cell in values.items() if cell != ""}
 
 
 def count_of(fight: Fight, recruit: Recruit, bundle: Bundle) -> int:

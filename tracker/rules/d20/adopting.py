@@ -31,6 +31,7 @@ _USUAL_LEGENDARY_ACTIONS = 3
 _NONMAGICAL = re.compile(r"non[- ]?magic\w*")
 # Words that a list of damage types may have in it, without saying anything more.
 _FILLER = re.compile(r"\b(?:and|or|from|damage|attacks?|weapons?|none)\b|[\W_]")
+_ONLY_SOMETIMES = re.compile(r"\b(?:from|while|when|if|in|unless)\b")
 _LABELS = {
     "resist": "Resists",
     "immune": "Immune",
@@ -174,6 +175,8 @@ def _defence(key: str, words: str) -> tuple[list[tuple[str, str]], bool]:
     listed = []
     for clause in words.lower().split(";"):
         is_mundane = bool(_NONMAGICAL.search(clause))
+        if not is_mundane and _ONLY_SOMETIMES.search(clause):
+            continue
         for name in known.findall(clause):
             if name in conditions and key in (IMMUNE.name, CONDITION_IMMUNE.name):
                 listed.append((CONDITION_IMMUNE.name, name))

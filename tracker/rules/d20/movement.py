@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -80,12 +81,17 @@ def _stop_on_the_way(who: Fighter, target: Fighter, feet: int) -> Square | None:
     weapon = min(arms.weapons_of(who), key=lambda one: one.is_limited)
     reach = weapon.melee_reach or weapon.normal_range or FEET
     walls, lengths = terrain.barriers(fight).to_feet, space.paths(who, feet)
+
+    def way_left(square: Square) -> float:
+        """Of two that are as many steps away, the one straight ahead is the nearer."""
+        return geometry.way_length(square, goal, walls, True) + math.dist(square, goal) / 10_000
+
     return walking.best_stop(
         {square: lengths[square] for square in {who.at, *space.free_squares(who, feet)}},
         lambda square: (
             space.feet_between(square, goal) <= reach and terrain.in_sight(fight, square, goal)
         ),
-        lambda square: geometry.way_length(square, goal, walls, True),
+        way_left,
     )
 
 

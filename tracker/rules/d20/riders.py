@@ -14,16 +14,17 @@ from tracker.rules.d20.weapons import Weapon
 
 
 def of(who: Fighter, weapon: Weapon) -> str:
-    return _rider_in(who[SMALL_PRINT], weapon.name)
+    return _rider_in(who[SMALL_PRINT], weapon)
 
 
 @lru_cache(maxsize=256)
-def _rider_in(paragraphs: tuple[str, ...], weapon_name: str) -> str:
+def _rider_in(paragraphs: tuple[str, ...], weapon: Weapon) -> str:
     for paragraph in paragraphs:
         name, _, text = paragraph.partition(": ")
-        if fold(weapon_name) in (fold(name), fold(without_its_aside(name))):
+        if fold(weapon.name) in (fold(name), fold(without_its_aside(name))):
             attack = sentences.read_attack(text)
-            return attack.rest if attack else text
+            describes_it = attack is not None and ("save" in attack.settings) == bool(weapon.save)
+            return attack.rest if attack and describes_it else text
     return ""
 
 

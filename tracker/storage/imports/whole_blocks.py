@@ -105,11 +105,14 @@ def read(entry: Mapping[str, Any]) -> StatBlock:
     kind = [keys.first("size"), details["Type"], keys.first("alignment")]
     details["Type"] = " ".join(prose(one) for one in kind if isinstance(one, str) and one)
     details["Skills"] = details["Skills"] or _skills_among(keys.get("proficiencies"))
+    defences = {
+        key: _listed(keys.first(f"{names[0]}display", *names)) for key, names in _DEFENCES.items()
+    }
     return StatBlock(
         _scores(keys),
         _saves(keys),
         _described(keys.first(*_SPEEDS)),
-        {key: words for key, names in _DEFENCES.items() if (words := _listed(keys.first(*names)))},
+        {key: words for key, words in defences.items() if words},
         {label: text for label, text in details.items() if text},
         list(_passages(keys)),
         _legendary_actions(keys),
@@ -211,7 +214,9 @@ def _listed(value: object) -> str:
 
     if not isinstance(value, list):
         return words(value)
-    return "; ".join(filter(None, map(words, value[:_MOST_PASSAGES])))
+    parts = list(filter(None, map(words, value[:_MOST_PASSAGES])))
+    was_cut_at_commas = any(one.startswith("and ") for one in parts)
+    return (", " if was_cut_at_commas else "; ").join(parts)
 
 
 def _legendary_actions(keys: _Keys) -> int | None:
