@@ -284,7 +284,8 @@ def note(quote):
 SHEET = (
     "Name,HP,AC,Speed,STR,DEX,CON,Intelligence,WIS,CHA,Saving Throws,Damage Resistances,Immunities,"
     "Vulnerable,Traits,Actions,Legendary Actions\n"
-    f'Bog Hulk,59,14,25 ft.,18 (+4),8,16,5,10,7,Con +5,"Cold; {MUNDANE}","acid, prone",Fire,Reek. {REEK},'
+    f'Bog Hulk,59,14,25 ft.,18 (+4),8,16,5,10,7,Con +5,"Cold; {MUNDANE}",'
+    f'"acid, prone",Fire,Reek. {REEK},'
     f'"{chr(10).join(f"{key}. {text}" for key, text in ACTIONS.items())}",Swipe. {SWIPE}\n'
 )
 FILES = {

@@ -91,6 +91,7 @@ def test_the_fallen_can_only_pass():
 # Between them, these leave no action of their system without a way to take it.
 SET_UPS = {
     "freeform": [[]],
+    "d20": [["weapon A paw damage=1", "set A multiattack=paw,paw", "status A prone"]],
     "battlestations": [
         ["set B held=knife"],
         ["set A held=knife,blaster slung=medkit", "damage B 30", "set C bot=on", "grenade 0,2"],
@@ -128,6 +129,7 @@ def test_every_action_takes_part(name):
         cast = ["add A pc init=3 at=0,0", "add B init=2 at=1,0", "add C pc init=1 at=0,1", "start"]
         story = Story(name, *cast, *lines)
         listed |= {command.verb for command in legal_commands(story.fight)}
+        listed |= {command.verb for command in legal_commands(story.fight, story.fight.named("B"))}
     assert listed == {action.verb for action in story.rules.rule_actions} | {"next"}
 
 

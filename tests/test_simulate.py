@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -150,7 +150,11 @@ def has_written(process):
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_stopping_it_leaves_no_process_and_ctrl_c_prints_what_there_is(how):
     words = [TRACKER, "simulate", FORD, "--fights", "9000000", "--jobs", "2", "--json"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    # A suite that is run in the background ignores SIGINT, and so would its children.
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=heeding
+    ) as process:
         workers = wait_until(lambda: len(found := children_of(process.pid)) == 2 and found)
         wait_until(lambda: all(map(has_written, workers)))
         process.send_signal(getattr(signal, how))

@@ -17,6 +17,7 @@ from tracker.engine.state.adjusting import worked_out
 from tracker.engine.state.events import TurnBegan
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Source
 from tracker.engine.state.names import existing, matches, pick
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
@@ -172,6 +173,7 @@ WEAPON_SETTINGS = KeyValues(lambda call: SETTINGS).optional()
     "Weapon",
     "Give someone a weapon of their own, or change one",
     params=(WHO, WEAPON_NAME, WEAPON_SETTINGS),
+    source=Source.HOUSE,
     generation=2,
 )
 def weapon(call: ActionCall) -> None:
@@ -186,7 +188,13 @@ def weapon(call: ActionCall) -> None:
         call.fight.say(f"{who}'s {new}: {describe(new)}")
 
 
-@action("Remove Weapon", "Take a weapon away", params=(WHO, WEAPON_NAME), generation=2)
+@action(
+    "Remove Weapon",
+    "Take a weapon away",
+    params=(WHO, WEAPON_NAME),
+    source=Source.HOUSE,
+    generation=2,
+)
 def remove_weapon(call: ActionCall) -> None:
     for who in call[WHO]:
         weapons = {one.name: one for one in given_weapons(who)}

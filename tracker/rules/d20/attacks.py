@@ -17,6 +17,7 @@ from tracker.engine.mechanics import harm, ties
 from tracker.engine.mechanics.averages import Amounts, exactly, summed
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Source
 from tracker.model.errors import Refused
 from tracker.model.text import plural
 from tracker.rules.d20 import arms, riders, space
@@ -208,6 +209,7 @@ attack = action(
     needs=(one_target, ready, reaches, not_charmed),
     check=check_rule("d20 + the weapon's `bonus` vs `ac`")(_first_check),
     intent=Intent.HARM,
+    source=Source.BASE,
     expects=_expected,
     facts=_shots,
 )(_attack)
@@ -220,6 +222,7 @@ opportunity_attack = action(
     needs=(in_melee, ready, reaches, not_charmed),
     check=check_rule("As Attack")(_first_check),
     intent=Intent.HARM,
+    source=Source.BASE,
     expects=_expected,
     generation=2,
 )(_attack)
@@ -233,6 +236,7 @@ opportunity_attack = action(
     needs=(has_a_list, reaches, not_charmed),
     check=check_rule("As Attack, for each")(_first_check),
     intent=Intent.HARM,
+    source=Source.BASE,
     expects=_expected,
     facts=_shots,
 )

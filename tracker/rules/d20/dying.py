@@ -13,7 +13,7 @@ from tracker.engine.state.common import CHECK, COVER
 from tracker.engine.state.events import Edited, HpChanged, StatusGained, TurnBegan
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import Stat
+from tracker.engine.state.keys import Source, Stat
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.rules.d20 import house
@@ -118,6 +118,7 @@ def the_gm_may_set_the_count(fight: Fight, event: Edited) -> None:
     "Temp HP",
     "Give temporary HP. They do not add up: each keeps the higher",
     params=(WHO, AMOUNT),
+    source=Source.BASE,
     generation=2,
 )
 def temp_hp(call: ActionCall) -> None:

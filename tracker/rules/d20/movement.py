@@ -19,6 +19,7 @@ from tracker.engine.mechanics.walking import Stepped
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Source
 from tracker.engine.state.reactions import on
 from tracker.engine.step import perform
 from tracker.model.state import Expiry, Square
@@ -123,6 +124,7 @@ move = action(
     needs=(mobile, has_a_path),
     facts=_going,
     intent=Intent.MOVE,
+    source=Source.BASE,
 )(_travel)
 
 
@@ -134,6 +136,7 @@ move = action(
     needs=(mobile, has_a_path),
     facts=_going,
     intent=Intent.MOVE,
+    source=Source.BASE,
     generation=2,
 )
 def dash(call: ActionCall) -> None:
@@ -154,6 +157,7 @@ def can_get_up(call: ActionCall) -> Verdict:
     cost=MOVEMENT,
     needs=(with_status(PRONE), mobile, can_get_up),
     intent=Intent.MOVE,
+    source=Source.BASE,
     generation=2,
 )
 def stand(call: ActionCall) -> None:
@@ -166,6 +170,7 @@ def stand(call: ActionCall) -> None:
     "One's moves in this turn offer no opportunity attacks",
     cost=ACTION,
     intent=Intent.MOVE,
+    source=Source.BASE,
     generation=2,
 )
 def disengage(call: ActionCall) -> None:
@@ -177,6 +182,7 @@ def disengage(call: ActionCall) -> None:
     "Until one's next turn, attacks on one have disadvantage, and one's Dex saves advantage",
     cost=ACTION,
     intent=Intent.AID,
+    source=Source.BASE,
     generation=2,
 )
 def dodge(call: ActionCall) -> None:

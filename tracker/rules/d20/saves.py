@@ -15,6 +15,7 @@ from tracker.engine.mechanics import durations
 from tracker.engine.state.events import StatusGained, TurnEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import COUNT, Number
 from tracker.engine.state.names import new_name
 from tracker.engine.state.reactions import on
@@ -117,6 +118,7 @@ def has_its_status(call: ActionCall) -> Verdict:
     params=(WHO, WHICH, DC, AMOUNT, TYPE, EDGE, NEGATES, IS_MAGICAL, REPEAT, STATUS, ROUNDS, TIED),
     needs=(not_negative, has_its_status),
     check=check_rule("d20 + that save vs the DC")(lambda call: _save(call, still_in(call[WHO])[0])),
+    source=Source.BASE,
     generation=2,
 )
 def saving_throws(call: ActionCall) -> None:
