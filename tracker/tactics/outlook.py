@@ -9,6 +9,7 @@ from statistics import median_low
 from attrs import evolve
 
 from tracker.engine.mechanics import geometry
+from tracker.engine.state.common import TACTICS
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Memo
 from tracker.model.quick import lazy
@@ -40,6 +41,8 @@ class Knowledge:
     @lazy
     def patience(self) -> float:
         """Nobody hangs back while a friend is fighting."""
+        if not (self.duels.advisors[0].waits_for_an_opening or self.actor[TACTICS] == "cautious"):
+            return 0
         idle = self.actor[IDLE]
         if idle != FIGHTING and any(one[IDLE] == FIGHTING and not one.down for one in self.friends):
             return 0

@@ -94,7 +94,7 @@ class StatusTerms:
     needs: tuple[Need, ...] = ()
 
     def amended(self, call: ActionCall, status: Status) -> Status:
-        """With the note and the tie that its parameters call for."""
+        """With the amount, end, note and tie that this system makes of the command."""
         return status
 
 
@@ -113,21 +113,23 @@ def status_command(terms: StatusTerms) -> Action:
 
 
 def _give(call: ActionCall, terms: StatusTerms) -> None:
-    rule, until = _status_given(call), _expiry(call)
+    rule = _status_given(call)
     in_use = (one.name for who in call.fight.state.combatants.values() for one in who.statuses)
     call.fight.warn_of_near_miss(rule.name, [*call.fight.rules.statuses, *in_use], "status")
     # After other lines, this is an effect of some command whose own roll that is.
     if not call.fight.log_lines and (slip := call.fight.answers.typed("dmg")):
         call.fight.warn(f"dmg= is not used here; for damage each turn, give damage={slip}")
-    new = terms.amended(call, Status(rule.name, note=call[NOTE]))
+    new = terms.amended(
+        call, Status(rule.name, call[STATUS_AMOUNT], _expiry(call), note=call[NOTE])
+    )
     for who in call[WHO]:
         # One that is renewed stays a secret, and goes on hurting or healing.
         old = who.status(rule) or Status(rule.name)
         hidden, damage, heal = call[HIDDEN], call[EACH_TURNS_DAMAGE], call[EACH_TURNS_HEALING]
         who.gain(
             rule,
-            call[STATUS_AMOUNT],
-            until,
+            new.amount,
+            new.until,
             other=new.other,
             note=new.note,
             hidden=any(one.hidden for one in who.all_of(rule)) if hidden is None else hidden,

@@ -23,7 +23,7 @@ def take_effect(who: Fighter) -> None:
     for status in map(who.as_it_acts, who.record.statuses):
         if status.pending or not (status.damage or status.heal) or _is_dead(who):
             continue
-        if status.damage and (who.fight.rules.base.hp_below_zero or not who.hp_at_most(0)):
+        if status.damage and who.fight.rules.base.can_be_hurt(who):
             harm.hurt(who, harm.roll_damage(who, _announced(who, status, status.damage)))
         if status.heal and harm.room_to_heal(who) and not _is_dead(who):
             healed = roll_dice(who.fight, _announced(who, status, status.heal)).report()

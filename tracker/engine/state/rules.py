@@ -63,6 +63,10 @@ class BaseRules:
     def is_out(self, who: Fighter) -> bool:
         return who.hp_at_most(0)
 
+    def can_be_hurt(self, who: Fighter) -> bool:
+        """Whether damage still makes a difference to them, and so is worth rolling."""
+        return self.hp_below_zero or not who.hp_at_most(0)
+
     def free_hands(self, who: Fighter) -> int:
         return (2 if who.get(HANDS) is None else who.stat(HANDS)) - len(who.held)
 

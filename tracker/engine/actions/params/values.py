@@ -14,7 +14,7 @@ from tracker.engine.state.command import Argument
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Settable
 from tracker.engine.state.kinds import Kind, read_dice, shown
-from tracker.engine.state.names import pick_option
+from tracker.engine.state.names import matches, pick_option
 from tracker.model.errors import Refused
 from tracker.model.state import Square
 from tracker.model.text import clean, hint
@@ -50,6 +50,11 @@ class Choice(Param[str]):
 
 class Flag(Choice):
     """A word that may close a line, in any order with others of its kind."""
+
+    def read(self, call: ActionCall, text: str) -> str:
+        if text.lower() not in self.aliases and not matches(text, self.options(call)):
+            raise Refused(f'"{text}" has no place in: {call.action.usage}')
+        return super().read(call, text)
 
 
 def flag(name: str, *words: str, **how: Any) -> Param[str | None]:
