@@ -498,3 +498,26 @@ def test_a_defence_that_holds_only_sometimes_is_kept_as_text(new_table, file):
     path = file("a.json", json.dumps(DATABASE | {"damage_vulnerabilities": ["fire", words]}))
     hulk = people(new_table(f"import {path}", rules="d20"))["Bog Hulk"]
     assert (hulk["vulnerable"], f"Weak to: fire; {words}" in hulk["text"]) == (["fire"], True)
+
+
+def test_traits_make_weapons_magical_and_give_resistances(new_table, file):
+    traits = {
+        "Magic Weapons": "Its weapon attacks are magical.",
+        "Legendary Resistance (2/Day)": "",
+        "Magic Resistance": "",
+    }
+    path = file("a.json", json.dumps(DATABASE | {"special_abilities": passages(traits)}))
+    hulk = people(new_table(f"import {path}", rules="d20"))["Bog Hulk"]
+    assert [read_weapon(line).magical for line in hulk["weapons"]] == [True, True, False]
+    assert (hulk["legendary_resistance"], hulk["magic_resistance"]) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "dice", ["7 (`1d6 + 4`)", "`dice:1d6+4|noform|avg|text(7)` (`1d6 + 4`)", "`dice: 1d6+4`"]
+)
+def test_dice_as_obsidian_writes_them(dice, new_table, file):
+    path = file("a.md", note('"').replace("7 (1d6 + 4)", dice))
+    assert (
+        people(new_table(f"import {path}", rules="d20"))["Bog Hulk"]["weapons"]
+        == EXPECTED["weapons"]
+    )

@@ -91,3 +91,11 @@ def test_the_players_learn_nothing_of_a_foes_stat_block(new_table):
     assert not [
         word for word in ("geese", "breath", "4d6", "spent", "legendary", "77") if word in seen
     ]
+
+
+def test_an_outmatched_beast_still_attacks():
+    lines = ("add Bo pc 60 at=0,1 init=1 attack=9 damage=4d8", "add Rat 9 at=-4,0 init=15 damage=1")
+    assert [line.split()[0] for line in plan(duel(*lines, "next", placed=True))] == [
+        "move",
+        "attack",
+    ]

@@ -19,7 +19,7 @@ PLAIN, ADVANTAGE, DISADVANTAGE = 0.55, 0.7975, 0.3025
                 "poisoned",
                 "prone",
                 "restrained",
-                "exhaustion amount=3",
+                "exhaustion 3",
             )
         ),
         *(
@@ -43,6 +43,7 @@ def test_a_condition_weighs_on_an_attack(status, sword, bow):
 
 def test_any_advantage_cancels_any_disadvantage_and_the_sum_says_why():
     story = duel("status Troll restrained", "status Troll blinded", "status Isolde poisoned")
+    assert duel().chance("attack Troll adv dis") == PLAIN
     assert story.chance("attack Troll adv") == PLAIN
     assert "Troll is restrained; disadvantage: Isolde is poisoned; they cancel" in story.log
 
@@ -76,7 +77,9 @@ def test_the_incapacitated_cannot_attack(status):
 
 
 def test_the_charmed_cannot_attack_their_charmer():
-    duel("status Isolde charmed tied=Troll").refuses("attack Troll", "charmed by Troll")
+    duel("status Isolde charmed by=Troll", "damage Troll 9 concentration=1").refuses(
+        "attack Troll", "charmed by Troll"
+    )
 
 
 def test_reach_range_and_sight_on_a_map():
@@ -108,6 +111,7 @@ def test_a_weapon_is_its_owners_and_a_change_keeps_the_rest():
         ('weapon Troll "a,b"', "comma"),
         ("set Troll resist=fier", "choose acid"),
         ("attack Troll with=claw", "Isolde has no weapon called"),
+        ("attack Troll bow", "no place in: attack TARGET"),
         ("multiattack Troll", "has no multiattack"),
         ("Troll: attack Isolde", "not Troll's turn"),
     ],
@@ -195,3 +199,21 @@ def test_legendary_actions_are_offered_spent_out_of_turn_and_refilled():
     story.do("Troll: attack Wren with=claw").refuses("Troll: attack Wren with=claw", "too few")
     assert story.do("Troll: attack Wren with=bite")["Troll"].legendary == 0
     assert (story.do("next")["Troll"].legendary, story.last.cues) == (3, ())
+
+
+def test_a_weapon_can_be_typed_as_a_book_has_it():
+    story = duel("weapon Isolde great axe +5 1d12 + 3 slashing reach=10")
+    assert story["Isolde"].weapons[-1] == "great axe bonus=5 damage=1d12+3 type=slashing reach=10"
+
+
+def test_a_slip_in_a_multiattack_is_pointed_out_at_once():
+    assert "did you mean claw" in duel("set Troll multiattack=claw,clow").log
+
+
+def test_a_breath_is_never_spent_on_one_target_unasked():
+    duel(BREATH, "next", "place Troll 4,0", placed=True).refuses("attack Isolde", "out of reach")
+
+
+def test_held_gear_with_damage_is_a_weapon():
+    story = duel("item maul damage=2d6", "set Isolde held=maul attack=3")
+    assert story.do("attack Troll with=maul roll=12 dmg=7")["Troll"].hp == 77

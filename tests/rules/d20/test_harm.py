@@ -203,3 +203,23 @@ def test_healing_clears_the_count_and_may_leave_them_prone():
 def test_a_foe_at_0_is_out_and_rolls_nothing():
     story = duel("damage Troll 84", "next")
     assert (story.active, "death" in story.log) == ("Isolde", False)
+
+
+def test_burning_goes_on_at_0_hp():
+    story = duel("status Isolde burning damage=1", "damage Isolde 24", "next", "next death=15")
+    assert (story["Isolde"].death_failures, story["Isolde"].death_successes) == (1, 1)
+
+
+def test_save_is_short_for_a_saving_throw():
+    assert duel("save Troll dex 15 8 roll=2")["Troll"].hp == 76
+
+
+def test_a_grapple_outlasts_damage_but_not_its_grappler():
+    story = duel("status Isolde grappled by=Troll", "damage Troll 9 concentration=1")
+    assert "grappled" in story["Isolde"].statuses
+    assert not story.do("status Troll stunned")["Isolde"].statuses
+
+
+def test_the_save_against_a_hidden_status_is_hidden():
+    story = duel("status Isolde cursed save=wis dc=12 hidden=on", "next")
+    assert [line.secret for line in story.last.log if line.kind == "roll"] == [True]

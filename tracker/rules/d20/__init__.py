@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.checks import Check, Threshold
 from tracker.engine.actions.params.people import each_of
 from tracker.engine.legality import judge
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import HouseRule, declared_in
-from tracker.engine.state.rolls import Modifier
+from tracker.engine.state.keys import HouseRule, Stat, declared_in
+from tracker.engine.state.rolls import Modifier, RollSpec
 from tracker.engine.state.rules import BaseRules, with_derived
 from tracker.model.state import Status
 from tracker.rules.d20 import (
@@ -32,7 +33,7 @@ from tracker.rules.d20 import (
 from tracker.rules.d20.conditions import CANNOT_ACT, DEAD, DOWN, DYING, UNCONSCIOUS, among
 from tracker.rules.d20.presentation import D20Presentation
 from tracker.rules.d20.terms import CRITICAL, DAMAGE_TYPES, MAGICAL
-from tracker.rules.d20.values import MULTIATTACK
+from tracker.rules.d20.values import MULTIATTACK, SCORES, modifier
 
 
 class D20Base(BaseRules):
@@ -40,6 +41,9 @@ class D20Base(BaseRules):
 
     def is_out(self, who: Fighter) -> bool:
         return who.hp_at_most(0) and not who.pc
+
+    def can_be_hurt(self, who: Fighter) -> bool:
+        return not who.out
 
     def resistance(self, who: Fighter, amount: int, tags: Collection[str]) -> list[Modifier]:
         return damage.Defence.of(who, tags).changes(amount)
@@ -62,7 +66,7 @@ class FifthEdition(Ruleset):
     )
     reactions = (
         *(*dying.REACTIONS, *concentration.REACTIONS, *saves.REACTIONS, *legendary.REACTIONS),
-        *(arms.recharge, movement.leaving_reach_offers_an_attack),
+        *(arms.recharge, arms.point_out_an_unknown_weapon, movement.leaving_reach_offers_an_attack),
     )
     statuses, values = conditions.STATUSES, values.ALL
     recommended = house.RECOMMENDED
@@ -85,6 +89,15 @@ class FifthEdition(Ruleset):
             return on_several
         multiattack = Command(attacks.multiattack.verb, aimed)
         return multiattack if actor[MULTIATTACK] and not judge(fight, multiattack).reasons else None
+
+    def plain_check(self, call: ActionCall, value: Stat[int], difficulty: int) -> Check:
+        """An ability adds its modifier, and not its score."""
+        if value.name not in SCORES:
+            return super().plain_check(call, value, difficulty)
+        terms = (Modifier(modifier(value.name, call.actor), value.name.title()), *call.situation())
+        return Threshold(
+            RollSpec("roll", call.action.name, call.actor.id, self.check_dice, terms), difficulty
+        )
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         if not who.hp_at_most(0) or who.has(DEAD):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -69,7 +70,9 @@ def adopt(block: StatBlock) -> Adopted:
         values |= {MULTIATTACK.name: routine} if routine else {}
         unread += [] if routine else [multiattack.name]
     if weapons:
-        values[WEAPONS.name] = [one.line for one in _with_legendary_costs(weapons, block.passages)]
+        values[WEAPONS.name] = [
+            one.line for one in _as_other_passages_have_them(weapons, block.passages)
+        ]
     values |= dict(_counters(block))
     text += [_paragraph(one) for one in block.passages if one not in understood]
     return Adopted(values | ({SMALL_PRINT.name: text} if text else {}), len(weapons), unread)
@@ -136,16 +139,25 @@ def _limits(name: str) -> dict[str, object]:
     return {"uses": 1} if re.search(r"(?i)\brest\b", name) else {}
 
 
-def _with_legendary_costs(weapons: Sequence[Weapon], passages: Sequence[Passage]) -> list[Weapon]:
+def _as_other_passages_have_them(
+    weapons: Sequence[Weapon], passages: Sequence[Passage]
+) -> list[Weapon]:
+    """A trait may make them all magical, and a legendary action may use one."""
     costs: dict[str, int] = {}
-    for passage in passages:
-        if (
-            passage.section == "legendary"
-            and len(made := routines.read_routine(passage.text, weapons)) == 1
-        ):
+    for passage in (one for one in passages if one.section == "legendary"):
+        namesake = [
+            one.name for one in weapons if one.name == without_its_aside(passage.name).lower()
+        ]
+        if len(made := namesake or routines.read_routine(passage.text, weapons)) == 1:
             cost = re.search(r"(?i)costs ([1-9])", passage.name)
             costs.setdefault(made[0], int(cost[1]) if cost else 1)
-    return [one._replace(legendary=costs.get(one.name, 0)) for one in weapons]
+    are_magical = any("weapon attacks are magical" in one.text for one in passages)
+    return [
+        one._replace(
+            legendary=costs.get(one.name, 0), magical=one.magical or (are_magical and not one.save)
+        )
+        for one in weapons
+    ]
 
 
 def _counters(block: StatBlock) -> Iterator[tuple[str, object]]:
@@ -170,7 +182,7 @@ def _speed(words: str) -> int | None:
 
 def _defence(key: str, words: str) -> tuple[list[tuple[str, str]], bool]:
     """Each entry with the value that it belongs in, and whether the words say no more."""
-    conditions = [one.name for one in CONDITIONS]
+    words, conditions = unicodedata.normalize("NFKC", words), [one.name for one in CONDITIONS]
     known = re.compile(rf"\b(?:{'|'.join([*DAMAGE_TYPES, *conditions])})\b")
     listed = []
     for clause in words.lower().split(";"):

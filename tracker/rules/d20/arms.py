@@ -12,15 +12,17 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO, each_of
 from tracker.engine.actions.params.values import KeyValues, Words
 from tracker.engine.mechanics import terrain
+from tracker.engine.mechanics.items import kind_of
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.adjusting import worked_out
-from tracker.engine.state.events import TurnBegan
+from tracker.engine.state.events import Edited, Joined, PersonEvent, TurnBegan
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.names import existing, matches, pick
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
+from tracker.model.errors import Refused
 from tracker.model.state import Status
 from tracker.model.text import fold, plural
 from tracker.rules.d20 import space
@@ -30,6 +32,10 @@ from tracker.rules.d20.weapons import SETTINGS, Weapon, amended, read_weapon
 
 _D6 = dice.parse("d6")
 _USUAL_PROFICIENCY = 2
+_IN_SHORT = re.compile(
+    r"(?P<name>.{1,200}?)(?: (?P<bonus>[+-][0-9]+))?"
+    r" (?P<damage>[0-9]*d[0-9]+(?: ?[+-] ?[0-9d]+)*)(?: (?P<type>[^\W\d]+))?"
+)
 
 
 def given_weapons(who: Fighter) -> list[Weapon]:
@@ -41,6 +47,9 @@ def weapons_of(who: Fighter) -> list[Weapon]:
     weapons = given_weapons(who)
     if who[DAMAGE_DICE] is not None:
         weapons.append(Weapon("strike", who[ATTACK], str(who[DAMAGE_DICE])))
+    for item in who.held:
+        if not item.broken and (damage := kind_of(who.fight, item.name).damage) is not None:
+            weapons.append(Weapon(item.name, who[ATTACK], str(damage)))
     if weapons:
         return weapons
     strength = modifier("str", who)
@@ -128,14 +137,14 @@ def recharge(fight: Fight, event: TurnBegan) -> None:
 
 
 class OwnWeapon(Param[Weapon]):
-    """`with=`: by default the first that reaches, and last of all one that would be spent."""
+    """`with=`"""
 
     exhaustive = is_name = True
 
     def __init__(self) -> None:
         super().__init__(
             "with",
-            default=lambda call: next(iter([*self._usable(call), *self.options(call)])),
+            default=self._usual,
             offered=lambda call: len(self._usable(call)) > 1,
             keyed=True,
             prompt="with what?",
@@ -150,6 +159,12 @@ class OwnWeapon(Param[Weapon]):
 
     def options(self, call: ActionCall) -> Sequence[Weapon]:
         return sorted(weapons_of(call.actor), key=lambda one: (one.is_limited, bool(one.save)))
+
+    def _usual(self, call: ActionCall) -> Weapon:
+        """The first that reaches. One that would be spent is taken unasked only for a crowd."""
+        is_a_crowd = len(each_of(call.target)) > 1
+        usable = (one for one in self._usable(call) if is_a_crowd or not one.is_limited)
+        return next(usable, self.options(call)[0])
 
     def _usable(self, call: ActionCall) -> list[Weapon]:
         """Only one that is saved against can catch several."""
@@ -169,6 +184,14 @@ WEAPON_NAME = Words(
 WEAPON_SETTINGS = KeyValues(lambda call: SETTINGS).optional()
 
 
+def _as_a_book_has_it(words: str) -> tuple[str, dict[str, str]]:
+    """`axe +5 1d12+3 slashing` is a name and three settings."""
+    if (found := _IN_SHORT.fullmatch(words)) is None:
+        return words, {}
+    given = {key: text for key, text in found.groupdict().items() if text}
+    return given.pop("name"), given
+
+
 @action(
     "Weapon",
     "Give someone a weapon of their own, or change one",
@@ -177,12 +200,15 @@ WEAPON_SETTINGS = KeyValues(lambda call: SETTINGS).optional()
     generation=2,
 )
 def weapon(call: ActionCall) -> None:
-    typed = call[WEAPON_SETTINGS]
+    name, in_short = _as_a_book_has_it(call[WEAPON_NAME])
+    settings = call[WEAPON_SETTINGS]
     for who in call[WHO]:
         weapons = {one.name: one for one in given_weapons(who)}
-        call.fight.warn_of_near_miss(call[WEAPON_NAME], weapons, "weapon")
-        old = weapons.get(existing(call[WEAPON_NAME], weapons) or "", Weapon(call[WEAPON_NAME]))
-        given = worked_out(typed or {}, SETTINGS, old._asdict().get, call.fight.rules)
+        call.fight.warn_of_near_miss(name, weapons, "weapon")
+        old = weapons.get(existing(name, weapons) or "", Weapon(name))
+        given = worked_out(
+            {**in_short, **(settings or {})}, SETTINGS, old._asdict().get, call.fight.rules
+        )
         new = amended(old, given)
         who[WEAPONS] = tuple(one.line for one in (weapons | {new.name: new}).values())
         call.fight.say(f"{who}'s {new}: {describe(new)}")
@@ -202,3 +228,14 @@ def remove_weapon(call: ActionCall) -> None:
         who[WEAPONS] = tuple(one.line for one in weapons.values() if one.name != name)
         who[MULTIATTACK] = tuple(one for one in who[MULTIATTACK] if matches(one, weapons) != [name])
         call.fight.say(f"{who} no longer has the {name}")
+
+
+@on(Joined, Edited)
+def point_out_an_unknown_weapon(fight: Fight, event: PersonEvent) -> None:
+    """Someone with no weapons yet may be given them next."""
+    who = event.who
+    for name in who[MULTIATTACK] if who[WEAPONS] else ():
+        try:
+            weapon_named(who, name)
+        except Refused as refusal:
+            fight.warn(f"In the multiattack: {refusal}")

@@ -25,9 +25,11 @@ from tracker.rules.d20.conditions import CHARMED, still_in
 from tracker.rules.d20.damage import Blow
 from tracker.rules.d20.economy import ACTION, REACTION, WITH
 from tracker.rules.d20.rolls import (
+    ADV,
     CRITICAL_HIT,
-    EDGE,
+    DIS,
     AttackRoll,
+    Edge,
     Unsaved,
     attack_roll,
     is_shot,
@@ -68,10 +70,12 @@ def _check(call: ActionCall, swing: Swing) -> AttackRoll | Unsaved:
     weapon, target = swing
     if weapon.save:
         return Unsaved(
-            saving_throw(target, weapon.save, weapon.dc, "vs", call[EDGE], magical=weapon.magical)
+            saving_throw(
+                target, weapon.save, weapon.dc, "vs", Edge.given(call), magical=weapon.magical
+            )
         )
     situation = [*call.situation(as_attack=False), *harm.attack_modifiers(call.actor, target)]
-    return attack_roll(call.actor, weapon, target, call[EDGE], situation)
+    return attack_roll(call.actor, weapon, target, Edge.given(call), situation)
 
 
 def _first_check(call: ActionCall) -> AttackRoll | Unsaved | None:
@@ -205,7 +209,7 @@ attack = action(
     "Attack",
     "A hit deals the weapon's damage. If it has a `save`, each target saves (`vs`) for half",
     cost=ACTION,
-    params=(TARGETS, WITH, EDGE),
+    params=(TARGETS, WITH, ADV, DIS),
     needs=(one_target, ready, reaches, not_charmed),
     check=check_rule("d20 + the weapon's `bonus` vs `ac`")(_first_check),
     intent=Intent.HARM,
@@ -218,7 +222,7 @@ opportunity_attack = action(
     "Opportunity Attack",
     "One melee attack out of turn. On a map, a move out of reach offers it",
     cost=REACTION,
-    params=(TARGET, WITH, EDGE),
+    params=(TARGET, WITH, ADV, DIS),
     needs=(in_melee, ready, reaches, not_charmed),
     check=check_rule("As Attack")(_first_check),
     intent=Intent.HARM,
@@ -232,7 +236,7 @@ opportunity_attack = action(
     "Multiattack",
     "Each weapon of the actor's list. Each target takes one in turn, and the last takes the rest",
     cost=ACTION,
-    params=(TARGETS, EDGE),
+    params=(TARGETS, ADV, DIS),
     needs=(has_a_list, reaches, not_charmed),
     check=check_rule("As Attack, for each")(_first_check),
     intent=Intent.HARM,

@@ -11,6 +11,7 @@ from tracker.rules.d20.conditions import CANNOT_ACT, CONCENTRATING, among
 from tracker.rules.d20.rolls import saving_throw
 
 _LEAST_DC = 10
+TIE = "concentration"  # in the note of a status that ends with it
 
 
 def begin_if_need_be(who: Fighter) -> None:
@@ -47,10 +48,9 @@ def it_leaves_with_them(fight: Fight, event: Left) -> None:
 
 
 def _untie(fight: Fight, holder: str) -> None:
-    """Another system's ties are that system's to end."""
     for who in fight.everyone:
         for status in who.record.statuses:
-            if status.other == holder and not fight.rules.status(status.name).tied:
+            if status.other == holder and TIE in status.note:
                 who.drop_status(status)
 
 

@@ -11,14 +11,14 @@ _HELPLESS = "Cannot act or move, fails Str and Dex saves, and is attacked with a
 _CRITICAL = "a hit from within 5 feet is critical"
 
 BLINDED = StatusRule("blinded", "Attacks with disadvantage, and is attacked with advantage")
-CHARMED = StatusRule("charmed", "Cannot attack whoever it is `tied` to")
+CHARMED = StatusRule("charmed", "Cannot attack whoever it is `by`")
 DEAFENED = StatusRule("deafened", "Cannot hear")
 EXHAUSTION = StatusRule(
     "exhaustion",
-    "By its amount: 2 halves speed, 3 is disadvantage on attacks and saves, 5 stops them, 6 kills",
+    "By its level: 2 halves speed, 3 is disadvantage on attacks and saves, 5 stops them, 6 kills",
 )
 FRIGHTENED = StatusRule("frightened", "Attacks with disadvantage")
-GRAPPLED = StatusRule("grappled", "Cannot move")
+GRAPPLED = StatusRule("grappled", "Cannot move. It ends when whoever it is `by` cannot act")
 INCAPACITATED = StatusRule("incapacitated", "Takes no actions or reactions")
 INVISIBLE = StatusRule(
     "invisible", "Attacks with advantage, and is attacked with disadvantage", good=True

@@ -22,7 +22,8 @@ from tracker.rules.d20.rolls import own_edge
 from tracker.rules.d20.terms import CRITICAL
 from tracker.rules.d20.values import DEATH_FAILURES, DEATH_SUCCESSES
 
-_DC, _OF_A_KIND, _FATAL_EXHAUSTION = 10, 3, 6
+_DC, _OF_A_KIND = 10, 3
+_HALVING_EXHAUSTION, _FATAL_EXHAUSTION = 4, 6
 
 
 def is_at_deaths_door(who: Fighter) -> bool:
@@ -95,7 +96,9 @@ def healing_ends_it(fight: Fight, event: HpChanged) -> None:
     if event.before is not None and event.before <= 0 < event.after:
         _start_afresh(who)
         who.lose(STABLE)
-        if fight[house.WAKE_PRONE] and not who.has(DEAD):
+        if who.has(DEAD):
+            fight.warn(f"{who} is still dead; clear that status to bring them back")
+        elif fight[house.WAKE_PRONE]:
             who.gain(PRONE)
 
 
@@ -106,6 +109,8 @@ def stability_and_exhaustion(fight: Fight, event: StatusGained) -> None:
         _start_afresh(who)
     elif name == EXHAUSTION.name and exhaustion(who) >= _FATAL_EXHAUSTION:
         who.gain(DEAD)
+    elif name == EXHAUSTION.name and exhaustion(who) >= _HALVING_EXHAUSTION:
+        fight.warn(f"Such exhaustion also halves {who}'s maximum HP: set max_hp if you have not")
 
 
 @on(Edited)

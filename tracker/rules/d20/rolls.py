@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tracker import dice
 from tracker.dice import Dice, distribution
+from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result, Results, Threshold
 from tracker.engine.actions.params.values import Flag
 from tracker.engine.mechanics.choices import offer
@@ -37,10 +38,10 @@ _WORST = dice.parse("2d20kl1")._replace(text="worst of 2d20")
 MISS, HIT, CRITICAL_HIT = Result(False, 0), Result(True, 0), Result(True, 1)
 _VERDICTS = {MISS: "a miss", HIT: "a hit", CRITICAL_HIT: "a critical hit"}
 
-ADV, DIS = "adv", "dis"
-EDGE = Flag(
-    "edge", (ADV, DIS), {"advantage": ADV, "disadvantage": DIS}, candidates=lambda call: ()
-).optional()
+ADV, DIS = (
+    Flag(word, [word], {in_full: word}, candidates=lambda call: ()).optional()
+    for word, in_full in (("adv", "advantage"), ("dis", "disadvantage"))
+)
 
 
 class Edge(NamedTuple):
@@ -50,10 +51,8 @@ class Edge(NamedTuple):
     disadvantages: list[str]
 
     @staticmethod
-    def as_typed(word: str | None) -> Edge:
-        return Edge(
-            ["the GM's word"] if word == ADV else [], ["the GM's word"] if word == DIS else []
-        )
+    def given(call: ActionCall) -> Edge:
+        return Edge(*(["the GM's word"] if call[word] else [] for word in (ADV, DIS)))
 
     @property
     def dice(self) -> Dice:
@@ -71,9 +70,9 @@ def _is(who: Fighter, names: Iterable[str]) -> list[str]:
     return [f"{who} is {name}" for name in names]
 
 
-def own_edge(who: Fighter, typed: str | None = None) -> Edge:
+def own_edge(who: Fighter, given: Edge | None = None) -> Edge:
     """What weighs on their attacks and their saves alike."""
-    edge = Edge.as_typed(typed)
+    edge = given or Edge([], [])
     if exhaustion(who) >= 3:
         edge.disadvantages.append(f"{who}'s exhaustion")
     return edge
@@ -131,12 +130,12 @@ def attack_roll(
     attacker: Fighter,
     weapon: Weapon,
     target: Fighter,
-    typed: str | None,
+    given: Edge,
     situation: Sequence[Modifier],
 ) -> AttackRoll:
     feet, shot = space.apart(attacker, target), is_shot(attacker, weapon, target)
     is_close = not shot if feet is None else feet <= FEET
-    advantages, disadvantages = edge = own_edge(attacker, typed)
+    advantages, disadvantages = edge = own_edge(attacker, given)
 
     advantages += _is(attacker, among(attacker, INVISIBLE))
     disadvantages += _is(attacker, among(attacker, *conditions.ATTACK_WITH_DISADVANTAGE))
@@ -212,12 +211,12 @@ def saving_throw(
     ability: str,
     dc: int,
     name: str,
-    typed: str | None = None,
+    given: Edge | None = None,
     *,
     magical: bool = False,
 ) -> SavingThrow:
     """`name` is what the GM types the roll as."""
-    advantages, disadvantages = edge = own_edge(who, typed)
+    advantages, disadvantages = edge = own_edge(who, given)
     if magical and who[MAGIC_RESISTANCE]:
         advantages.append("magic resistance")
     if ability == "dex":

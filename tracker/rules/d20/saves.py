@@ -10,9 +10,9 @@ from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.people import WHO, Someone
 from tracker.engine.actions.params.values import Amount, Choice, Typed, Words, flag
-from tracker.engine.gm.statuses import StatusTerms
+from tracker.engine.gm.statuses import PASSES, UNTIL, StatusTerms
 from tracker.engine.mechanics import durations
-from tracker.engine.state.events import StatusGained, TurnEnded
+from tracker.engine.state.events import Event, Fell, Left, StatusGained, TurnEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
@@ -21,9 +21,9 @@ from tracker.engine.state.names import new_name
 from tracker.engine.state.reactions import on
 from tracker.model.state import Status
 from tracker.rules.d20 import concentration
-from tracker.rules.d20.conditions import still_in
+from tracker.rules.d20.conditions import CANNOT_ACT, EXHAUSTION, GRAPPLED, among, still_in
 from tracker.rules.d20.damage import Blow
-from tracker.rules.d20.rolls import EDGE, SavingThrow, saving_throw
+from tracker.rules.d20.rolls import ADV, DIS, Edge, SavingThrow, saving_throw
 from tracker.rules.d20.terms import ABILITIES, ABILITY, DAMAGE_TYPES, IN_SHORT, MAGICAL
 from tracker.rules.d20.values import CONDITION_IMMUNE
 from tracker.rules.d20.weapons import Part
@@ -31,18 +31,19 @@ from tracker.rules.d20.weapons import Part
 # A status's note says which save ends it, so the GM reads what the rules do.
 _ENDS_ON = re.compile(rf"\b({'|'.join(ABILITIES)}) DC ([0-9]{{1,7}}) ends")
 
-TIED = Someone("tied", may_be_self=True, keyed=True).optional()
+TIED, BY = (Someone(name, may_be_self=True, keyed=True).optional() for name in ("tied", "by"))
 
 
 def _with_its_ending(
     call: ActionCall, status: Status, ability: str | None, dc: int | None
 ) -> Status:
     ending = f"{ability} DC {dc} ends" if ability else ""
-    holder = call[TIED]
-    if holder:
-        concentration.begin_if_need_be(holder)
-    note = ", ".join(filter(None, [status.note, ending]))
-    return evolve(status, note=note, other=holder.id if holder else None)
+    caster = call[TIED]
+    if caster:
+        concentration.begin_if_need_be(caster)
+    note = ", ".join(filter(None, [status.note, concentration.TIE if caster else "", ending]))
+    source = caster or call[BY]
+    return evolve(status, note=note, other=source.id if source else None)
 
 
 # What the status command gains
@@ -58,10 +59,12 @@ def save_and_dc(call: ActionCall) -> Verdict:
 
 
 class EndedBySaves(StatusTerms):
-    params = (ENDING_SAVE, ENDING_DC, TIED)
+    params = (ENDING_SAVE, ENDING_DC, TIED, BY)
     needs = (save_and_dc,)
 
     def amended(self, call: ActionCall, status: Status) -> Status:
+        if status.name == EXHAUSTION.name and status.amount is None and not call[UNTIL]:
+            status = evolve(status, amount=call[PASSES], until=None)  # its number is its level
         return _with_its_ending(call, status, call[ENDING_SAVE], call[ENDING_DC])
 
 
@@ -71,9 +74,13 @@ def save_to_end_a_status(fight: Fight, event: TurnEnded) -> None:
     for status in who.record.statuses:
         ending = _ENDS_ON.search(status.note)
         if ending and not who.out:
-            save = saving_throw(who, ending[1], int(ending[2]), "save")
-            if save.roll(fight).passed:
+            logged = len(fight.log_lines)
+            if saving_throw(who, ending[1], int(ending[2]), "save").roll(fight).passed:
                 who.drop_status(status)
+            if status.hidden:
+                fight.log_lines[logged:] = [
+                    evolve(one, secret=True) for one in fight.log_lines[logged:]
+                ]
 
 
 @on(StatusGained)
@@ -95,7 +102,7 @@ ROUNDS = Typed("rounds", Number(1, 10_000), keyed=True).optional()
 
 def _save(call: ActionCall, who: Fighter) -> SavingThrow:
     return saving_throw(
-        who, call[WHICH], call[DC], "roll", call[EDGE], magical=bool(call[IS_MAGICAL])
+        who, call[WHICH], call[DC], "roll", Edge.given(call), magical=bool(call[IS_MAGICAL])
     )
 
 
@@ -106,20 +113,39 @@ def not_negative(call: ActionCall) -> Verdict:
     return "Damage cannot be negative" if is_negative else None
 
 
-@need("a status, for `repeat`, `rounds` or `tied`", firm=True)
+@need("a status, for `repeat`, `rounds`, `tied` or `by`", firm=True)
 def has_its_status(call: ActionCall) -> Verdict:
-    is_wanted = call[REPEAT] or call[ROUNDS] or call[TIED]
-    return "repeat, rounds= and tied= are for a status=" if is_wanted and not call[STATUS] else None
+    is_wanted = call[REPEAT] or call[ROUNDS] or call[TIED] or call[BY]
+    return (
+        "repeat, rounds=, tied= and by= are for a status="
+        if is_wanted and not call[STATUS]
+        else None
+    )
 
 
 @action(
     "Saving Throw",
     "Each rolls. A success halves the damage, or `negates` it, and avoids the status",
-    params=(WHO, WHICH, DC, AMOUNT, TYPE, EDGE, NEGATES, IS_MAGICAL, REPEAT, STATUS, ROUNDS, TIED),
+    params=(
+        WHO,
+        WHICH,
+        DC,
+        AMOUNT,
+        TYPE,
+        ADV,
+        DIS,
+        NEGATES,
+        IS_MAGICAL,
+        REPEAT,
+        STATUS,
+        ROUNDS,
+        TIED,
+        BY,
+    ),
     needs=(not_negative, has_its_status),
     check=check_rule("d20 + that save vs the DC")(lambda call: _save(call, still_in(call[WHO])[0])),
     source=Source.BASE,
-    generation=2,
+    aliases=("save",),
 )
 def saving_throws(call: ActionCall) -> None:
     fight, amount = call.fight, call[AMOUNT]
@@ -145,4 +171,13 @@ def _afflict(call: ActionCall, who: Fighter, name: str) -> None:
     who.gain(fight.rules.status(name), until=until, other=status.other, note=status.note)
 
 
-REACTIONS = (save_to_end_a_status, point_out_an_immunity)
+@on(Fell, StatusGained, Left)
+def a_grapple_needs_a_grappler_who_can_act(fight: Fight, event: Event) -> None:
+    for who in fight.bearers(GRAPPLED):
+        for status in who.all_of(GRAPPLED):
+            grappler = fight.get(status.other)
+            if status.other and (grappler is None or grappler.out or among(grappler, *CANNOT_ACT)):
+                who.drop_status(status)
+
+
+REACTIONS = (save_to_end_a_status, a_grapple_needs_a_grappler_who_can_act, point_out_an_immunity)

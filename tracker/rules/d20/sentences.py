@@ -86,7 +86,7 @@ class Save(NamedTuple):
 
 def tidied(text: str) -> str:
     """Without emphasis, and with plain signs, spaces and dice."""
-    plain = re.sub(r"[*_]", "", text).translate(str.maketrans("−–—‑", "----"))
+    plain = re.sub(r"[*_`]", "", text).translate(str.maketrans("−–—‑", "----"))
     plain = re.sub(r"(?<=[0-9]) plus (?=[0-9]{1,2}d[0-9]{1,2}\))", " + ", plain)
     figures = str.maketrans("lIOS", "1105", " ")
     return _SCANNED_DICE.sub(lambda found: found[0].translate(figures), " ".join(plain.split()))

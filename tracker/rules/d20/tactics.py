@@ -40,6 +40,7 @@ _LONGEST_REACH, _MOST_STANDPOINTS = 12, 40  # squares
 
 
 class D20Advisor(Advisor):
+    waits_for_an_opening = False
     passed_over = ("opportunity-attack",)
     unweighed = (
         SMALL_PRINT,

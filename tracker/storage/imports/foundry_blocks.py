@@ -76,6 +76,9 @@ def read(entry: dict[str, Any]) -> StatBlock:
         "Languages": prose(inside(system, "traits", "languages", "value"), ", "),
         "Spells": prose([one.get("name") for one in items if one.get("type") == "spell"], ", "),
     }
+    passages = [_passage(actor, one) for one in items if one.get("type") in ("weapon", "feat")]
+    if resistances := number(inside(system, "resources", "legres", "max")):
+        passages.append(Passage("trait", f"Legendary Resistance ({resistances}/Day)", ""))
     return StatBlock(
         scores,
         saves,
@@ -83,7 +86,7 @@ def read(entry: dict[str, Any]) -> StatBlock:
         or prose(inside(system, "attributes", "speed", "value")),
         {key: words for key, words in defences.items() if words},
         {label: text for label, text in details.items() if text},
-        [_passage(actor, one) for one in items if one.get("type") in ("weapon", "feat")],
+        passages,
         number(inside(system, "resources", "legact", "max")) or None,
     )
 
@@ -153,13 +156,18 @@ class _Fields(NamedTuple):
         if kind != "attack" and not kind.endswith("ak"):
             return ""
         bonus = self._bonus()
+        is_magical = self._is_spell or self._has("mgc")
         way = "Ranged" if self._is_ranged else "Melee"
-        opening = f"{way} {'Spell' if self._is_spell else 'Weapon'} Attack"
+        opening = f"{way} {'Spell' if is_magical else 'Weapon'} Attack"
         return (
             ""
             if bonus is None or not damage
             else f"{opening}: {bonus:+} to hit, {self._distance()}. Hit: {damage}."
         )
+
+    def _has(self, property_: str) -> bool:
+        listed = inside(self.system, "properties")
+        return property_ in listed if isinstance(listed, list) else bool(inside(listed, property_))
 
     @property
     def _is_ranged(self) -> bool:
@@ -179,12 +187,11 @@ class _Fields(NamedTuple):
     def _modifier(self) -> int:
         actor = self.actor
         named = prose(inside(self.activity, "attack", "ability") or inside(self.system, "ability"))
-        properties = inside(self.system, "properties")
         if named == "spellcasting" or (not named and self._is_spell):
             return actor.modifier(actor.spellcasting)
         if named:
             return actor.modifier(named)
-        if inside(properties, "fin") or (isinstance(properties, list) and "fin" in properties):
+        if self._has("fin"):
             return max(actor.modifier("str"), actor.modifier("dex"))
         return actor.modifier("dex" if self._is_ranged else "str")
 

@@ -18,6 +18,10 @@ _HTML = re.compile(
     r"(?i)</?(?:em|strong|b|i|u|a|span|ul|ol|table|tbody|thead|tr|th|img)\b[^<>]{0,300}>"
 )
 _EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,3})(?=\S)([^*_]{1,200})\1(?![\w*])")
+# The Dice Roller's `dice:1d6+2|avg|text(5)`, which shows its text or else its dice.
+_OBSIDIAN_ROLLER = re.compile(
+    r"`dice: ?([^`|]{1,60})(?:[^`]{0,80}?text\(([^`()]{0,40})\))?[^`]{0,80}`"
+)
 _FOUNDRY_ROLL = re.compile(r"\[\[/\w+ ?([^\[\]]{0,200})\]\](?:\{([^{}]{0,200})\})?")
 _FOUNDRY_LINK = re.compile(r"[@&]\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,200})\})?")
 _5ETOOLS_TAG = re.compile(r"\{@(\w+) ?([^{}]{0,500})\}")
@@ -56,6 +60,8 @@ def _pieces(value: object, depth: int) -> Iterator[str]:
 def _plain(text: str) -> str:
     for _ in range(3):  # tags may be within tags
         text = _5ETOOLS_TAG.sub(_5etools_words, text) if "{@" in text else text
+    if "`" in text:
+        text = _OBSIDIAN_ROLLER.sub(lambda found: found[2] or found[1], text).replace("`", "")
     if "<" in text or "&" in text:
         text = html.unescape(_HTML.sub("", _HTML_BREAK.sub(" ", text)))
     if "[" in text:

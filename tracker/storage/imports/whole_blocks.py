@@ -253,9 +253,7 @@ def _passage(section: Section, parts: dict[str, Any]) -> Passage:
     text = prose([*(parts.get(key) for key in words), *_spells(parts), parts.get("footerentries")])
     if (limit := _limit(parts)) and limit.lower() not in name.lower():
         name = f"{name} ({limit})"
-    if listed := _attacks_listed(parts):
-        return Passage(section, name, text, (listed, text))
-    return Passage(section, name, text, (text, _attack_stated(parts)))
+    return Passage(section, name, text, (text, _attacks_listed(parts) or _attack_stated(parts)))
 
 
 def _spells(parts: dict[str, Any]) -> Iterator[str]:
