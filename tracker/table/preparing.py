@@ -52,8 +52,10 @@ def _other_lasting_statuses(who: Fighter) -> Iterator[object]:
     """Those that a party leaves behind, such as a curse. One that names someone else is passing."""
     for one in who.record.statuses:
         is_kept_already = who.fight.rules.status(one.name).out or ongoing.acts(who, one)
-        if not (one.until or one.other or one.amount or is_kept_already):
-            yield {"name": one.name, "hidden": True} if one.hidden else one.name
+        if not (one.until or one.other or is_kept_already):
+            given = {"hidden": one.hidden, "amount": one.amount, "note": one.note}
+            details = {key: value for key, value in given.items() if value}
+            yield {"name": one.name, **details} if details else one.name
 
 
 def _setup(fight: Fight) -> Iterator[str]:

@@ -99,3 +99,26 @@ def test_an_outmatched_beast_still_attacks():
         "move",
         "attack",
     ]
+
+
+def test_an_exported_encounter_keeps_what_is_spent_and_levels_of_exhaustion(new_table):
+    lines = (
+        "add Troll 77 init=2",
+        "add Ann pc 60 init=1",
+        BREATH,
+        "weapon Troll spit uses=1",
+        "start",
+    )
+    table = new_table(
+        *lines,
+        "attack Ann with=breath",
+        "attack Ann with=spit",
+        "status Ann exhaustion 2",
+        "export encounter",
+        rules="d20",
+    )
+    [exported] = table.file.path.parent.glob("*encounter*.toml")
+    again = new_table(f"import {exported}", rules="d20")
+    assert [one.statuses for one in again.state.combatants.values()] == [
+        one.statuses for one in table.state.combatants.values()
+    ]

@@ -8,7 +8,7 @@ from typing import Any
 from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Setting, by_name, read_settings
-from tracker.engine.state.kinds import DOSE, NAME, SWITCH, TEXT, merged
+from tracker.engine.state.kinds import DOSE, NAME, SWITCH, TEXT, WHOLE, merged
 from tracker.model.errors import Refused
 
 TRAITS = ("statuses", "triggers")  # the keys of an entry
@@ -18,6 +18,7 @@ _STATUS: dict[str, Setting[Any]] = by_name(
     Setting("damage", DOSE, ""),
     Setting("heal", DOSE, ""),
     Setting("note", TEXT, ""),
+    Setting("amount", WHOLE, None),
 )
 
 
@@ -33,7 +34,7 @@ def give_traits(who: Fighter, entry: Mapping[str, Any]) -> None:
         if "name" not in given:
             raise Refused("A status needs a name")
         with who.fight.events.muted():  # they arrive with it
-            who.gain(rules.status(given.pop("name").lower()), **given)
+            who.gain(rules.status(given.pop("name").lower()), **given, stacks="note" in given)
     for trigger in _tables(entry, "triggers", "when"):
         words, creature = (
             TEXT.read(trigger.get("when"), "A trigger", rules),
