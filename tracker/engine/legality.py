@@ -13,6 +13,7 @@ from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.checks import Odds, percent
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.people import each_of
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.rulebook import book_of
@@ -149,9 +150,10 @@ def judge_as_given(call: ActionCall) -> Judgement:
 
 def _out_of_reach(call: ActionCall) -> Iterator[str]:
     for value in call.args.values():
-        who = value.owner if isinstance(value, LocatedItem) else value
-        if isinstance(who, Fighter) and who != call.actor and (gone := who.gone):
-            yield f"{who} is out of everyone's reach ({gone.name})"
+        named = value.owner if isinstance(value, LocatedItem) else value
+        for who in each_of(named) if isinstance(named, Fighter) else ():
+            if who != call.actor and (gone := who.gone):
+                yield f"{who} is out of everyone's reach ({gone.name})"
 
 
 def weigh(call: ActionCall, param: Param[T], value: T | None) -> Option:
