@@ -217,3 +217,13 @@ def test_a_breath_is_never_spent_on_one_target_unasked():
 def test_held_gear_with_damage_is_a_weapon():
     story = duel("item maul damage=2d6", "set Isolde held=maul attack=3")
     assert story.do("attack Troll with=maul roll=12 dmg=7")["Troll"].hp == 77
+
+
+def test_a_multiattack_may_be_aimed_at_someone_who_was_down_already():
+    story = duel("damage Isolde 24", "next", "multiattack Isolde roll=15 dmg=4")
+    assert ("dead" in story["Isolde"].statuses, story.log.count("on Isolde")) == (True, 2)
+
+
+def test_no_target_may_have_fled():
+    story = duel("add Wren pc hp=24 init=1", "status Wren fled", "next")
+    story.refuses("multiattack Isolde Wren", "Wren is out of everyone's reach")

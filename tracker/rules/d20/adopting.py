@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from tracker.model import limits
@@ -29,6 +29,8 @@ from tracker.rules.d20.values import (
 from tracker.rules.d20.weapons import Weapon, amended
 
 _USUAL_LEGENDARY_ACTIONS = 3
+_PHYSICAL = ("bludgeoning", "piercing", "slashing")
+_KNOWN = re.compile(rf"\b(?:{'|'.join([*DAMAGE_TYPES, *(one.name for one in CONDITIONS)])})\b")
 _NONMAGICAL = re.compile(r"non[- ]?magic\w*")
 # Words that a list of damage types may have in it, without saying anything more.
 _FILLER = re.compile(r"\b(?:and|or|from|damage|attacks?|weapons?|none)\b|[\W_]")
@@ -43,39 +45,36 @@ _LABELS = {
 
 def adopt(block: StatBlock) -> Adopted:
     weapons, understood, unread = _weapons(block.passages)
+    weapons = _as_other_passages_have_them(weapons, block.passages)
+    multiattack = next(filter(_is_multiattack, block.passages), None)
+    routine = _routine(multiattack, weapons) if multiattack else []
+    if multiattack and not routine:
+        unread.append(multiattack.name)
+    defences, their_words = _defences(block)
+    has_one_speed = len(re.findall("[0-9]+", block.speed)) == 1
+    text = [
+        *(f"{label}: {words}" for label, words in block.details.items()),
+        *([f"Speed: {block.speed}"] if block.speed and not has_one_speed else []),
+        *their_words,
+        *(_paragraph(one) for one in block.passages if one not in understood),
+    ]
     values: dict[str, object] = {
         **block.scores,
         **{SAVES[name].name: bonus for name, bonus in block.saves.items()},
+        SPEED.name: _speed(block.speed),
+        **defences,
+        WEAPONS.name: [one.line for one in weapons],
+        MULTIATTACK.name: routine,
+        **dict(_counters(block)),
+        SMALL_PRINT.name: text,
     }
-    text = [f"{label}: {words}" for label, words in block.details.items()]
+    given = {key: one for key, one in values.items() if one not in (None, [])}
+    return Adopted(given, len(weapons), unread)
 
-    if (speed := _speed(block.speed)) is not None:
-        values[SPEED.name] = speed
-    if len(re.findall("[0-9]+", block.speed)) != 1 and block.speed:
-        text.append(f"Speed: {block.speed}")
-    defences: dict[str, list[str]] = {}
-    for key, words in block.defences.items():
-        listed, is_whole = _defence(key, words)
-        for name, one in dict.fromkeys(listed):
-            defences.setdefault(name, []).append(one)
-        text += [] if is_whole else [f"{_LABELS[key]}: {words}"]
-    values |= defences
 
-    multiattack = next((one for one in block.passages if _is_multiattack(one)), None)
-    if multiattack:
-        routine = next(
-            filter(None, (routines.read_routine(one, weapons) for one in _readings(multiattack))),
-            [],
-        )
-        values |= {MULTIATTACK.name: routine} if routine else {}
-        unread += [] if routine else [multiattack.name]
-    if weapons:
-        values[WEAPONS.name] = [
-            one.line for one in _as_other_passages_have_them(weapons, block.passages)
-        ]
-    values |= dict(_counters(block))
-    text += [_paragraph(one) for one in block.passages if one not in understood]
-    return Adopted(values | ({SMALL_PRINT.name: text} if text else {}), len(weapons), unread)
+def _routine(multiattack: Passage, weapons: Sequence[Weapon]) -> list[str]:
+    read = (routines.read_routine(text, weapons) for text in _readings(multiattack))
+    return next(filter(None, read), [])
 
 
 def _readings(passage: Passage) -> Iterator[str]:
@@ -107,9 +106,7 @@ def _weapons(passages: Sequence[Passage]) -> tuple[list[Weapon], list[Passage], 
         weapon, is_whole = _weapon(passage, passage.name.lower() if namesakes[short] > 1 else short)
         if weapon and weapons.setdefault(weapon.name, weapon) is weapon:
             understood += [passage] if is_whole else []
-        elif "half as much" in passage.text or sentences.looks_like_an_attack(
-            sentences.tidied(passage.text)
-        ):
+        elif "half as much" in passage.text or sentences.looks_like_an_attack(passage.text):
             unread.append(passage.name or "unnamed attack")
     return list(weapons.values()), understood, unread
 
@@ -180,22 +177,28 @@ def _speed(words: str) -> int | None:
     return on_foot or max((int(feet) for _, feet in ways), default=None)
 
 
-def _defence(key: str, words: str) -> tuple[list[tuple[str, str]], bool]:
-    """Each entry with the value that it belongs in, and whether the words say no more."""
-    words, conditions = unicodedata.normalize("NFKC", words), [one.name for one in CONDITIONS]
-    known = re.compile(rf"\b(?:{'|'.join([*DAMAGE_TYPES, *conditions])})\b")
-    listed = []
-    for clause in words.lower().split(";"):
+def _defences(block: StatBlock) -> tuple[dict[str, list[str]], list[str]]:
+    """The lists by the value that each is for, and the words of any that say more than that."""
+    lists: dict[str, list[str]] = defaultdict(list)
+    text = []
+    for key, words in block.defences.items():
+        plain = unicodedata.normalize("NFKC", words).lower()
+        for name, entry in dict.fromkeys(_entries(key, plain)):
+            lists[name].append(entry)
+        if _FILLER.sub("", _NONMAGICAL.sub("", _KNOWN.sub("", plain))):
+            text.append(f"{_LABELS[key]}: {words}")
+    return lists, text
+
+
+def _entries(key: str, words: str) -> Iterator[tuple[str, str]]:
+    """Stat blocks of 2024 list conditions among the immunities."""
+    for clause in words.split(";"):
         is_mundane = bool(_NONMAGICAL.search(clause))
         if not is_mundane and _ONLY_SOMETIMES.search(clause):
             continue
-        for name in known.findall(clause):
-            if name in conditions and key in (IMMUNE.name, CONDITION_IMMUNE.name):
-                listed.append((CONDITION_IMMUNE.name, name))
+        for name in _KNOWN.findall(clause):
+            if name not in DAMAGE_TYPES and key in (IMMUNE.name, CONDITION_IMMUNE.name):
+                yield CONDITION_IMMUNE.name, name
             elif name in DAMAGE_TYPES and key != CONDITION_IMMUNE.name:
-                is_physical = (
-                    name in ("bludgeoning", "piercing", "slashing")
-                    or f"nonmagical-{name}" in clause
-                )
-                listed.append((key, if_nonmagical(name) if is_mundane and is_physical else name))
-    return listed, not _FILLER.sub("", _NONMAGICAL.sub("", known.sub("", words.lower())))
+                is_meant = name in _PHYSICAL or if_nonmagical(name) in clause
+                yield key, if_nonmagical(name) if is_mundane and is_meant else name

@@ -40,6 +40,7 @@ from tracker.rules.d20.weapons import Weapon
 
 TARGETS = Targets()
 _NOBODY = "nobody"
+_MOST_ATTACKS = 30  # the odds of more would hold up a key
 
 
 class Swing(NamedTuple):
@@ -51,6 +52,8 @@ class Swing(NamedTuple):
 
 def _listed_weapons(who: Fighter) -> list[Weapon]:
     """Those of their multiattack that are not spent."""
+    if len(who[MULTIATTACK]) > _MOST_ATTACKS:
+        raise Refused(f"A multiattack has at most {_MOST_ATTACKS} attacks")
     weapons = (arms.weapon_named(who, name) for name in who[MULTIATTACK])
     return [one for one in weapons if not arms.not_ready(who, one)]
 
@@ -67,15 +70,13 @@ def _swings(call: ActionCall) -> list[Swing]:
 
 
 def _check(call: ActionCall, swing: Swing) -> AttackRoll | Unsaved:
-    weapon, target = swing
+    (weapon, target), edge = swing, Edge.given(call)
     if weapon.save:
         return Unsaved(
-            saving_throw(
-                target, weapon.save, weapon.dc, "vs", Edge.given(call), magical=weapon.magical
-            )
+            saving_throw(target, weapon.save, weapon.dc, "vs", edge, magical=weapon.magical)
         )
     situation = [*call.situation(as_attack=False), *harm.attack_modifiers(call.actor, target)]
-    return attack_roll(call.actor, weapon, target, Edge.given(call), situation)
+    return attack_roll(call.actor, weapon, target, edge, situation)
 
 
 def _first_check(call: ActionCall) -> AttackRoll | Unsaved | None:
@@ -100,12 +101,7 @@ def one_target(call: ActionCall) -> Verdict:
 
 @need("within reach or range, and in sight")
 def reaches(call: ActionCall) -> Verdict:
-    verdicts: list[Verdict] = [
-        f"{target} is out of everyone's reach"
-        if target.gone and target != call.target
-        else arms.out_of_reach(call.actor, weapon, target)
-        for weapon, target in _swings(call)
-    ]
+    verdicts = [arms.out_of_reach(call.actor, weapon, target) for weapon, target in _swings(call)]
     refusals = (one for one in verdicts if isinstance(one, str))
     return next(refusals, NOT_TRACKED if NOT_TRACKED in verdicts else None)
 
@@ -148,9 +144,8 @@ def _amounts(call: ActionCall, swing: Swing) -> Amounts:
     for result, chance in _check(call, swing).results():
         dealt = Blow.of(call.actor, weapon, critical=result == CRITICAL_HIT)
         is_spared = not result.passed and (weapon.negates or not weapon.save)
-        for amount, share in (
-            exactly(0) if is_spared else dealt.amounts(target, half=not result.passed)
-        ):
+        amounts = exactly(0) if is_spared else dealt.amounts(target, half=not result.passed)
+        for amount, share in amounts:
             chances[amount] += chance * share
     return tuple(chances.items())
 
@@ -245,18 +240,14 @@ opportunity_attack = action(
     facts=_shots,
 )
 def multiattack(call: ActionCall) -> None:
-    swings = _swings(call)
+    actor, swings = call.actor, _swings(call)
+    at_first = {who: (who.down, who.out) for who in call.fight.everyone}
     instead: dict[Fighter, Fighter | None] = {}  # for each target who has fallen
-    already_down = {one.target for one in swings if one.target.down}
     for weapon, named in swings:
         target = instead.get(named, named)
-        if target and (target.out or (target.down and target not in already_down)):
+        if target and (target.down, target.out) != at_first[target]:
             target = instead[named] = _another_target(call, weapon, target)
-        if (
-            target
-            and not call.actor.down
-            and arms.can_be_used(call.actor, weapon, target) | call.forced
-        ):
+        if target and (call.forced or arms.can_be_used(actor, weapon, target)):
             _use(call, weapon, [target])
             call.fight.events.settle()
 

@@ -93,6 +93,7 @@ def tidied(text: str) -> str:
 
 
 def looks_like_an_attack(text: str) -> bool:
+    text = tidied(text[:200])
     return bool(
         _OPENING.search(text[:60]) and re.search(r"(?i)to hit|attack(?: roll)?:", text[:120])
     )
