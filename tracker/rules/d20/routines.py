@@ -9,6 +9,7 @@ from tracker.dice.odds import rough_mean
 from tracker.rules.d20.arms import without_its_aside
 from tracker.rules.d20.weapons import Weapon
 
+_LONGEST = 600  # characters; each "makes" in a text has all the rest searched
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {word: count for count, word in enumerate(_WORDS, 1)} | {
     "a": 1,
@@ -30,7 +31,7 @@ _ASIDE = re.compile(r"\([^()]{0,200}\)")
 
 def read_routine(text: str, weapons: Sequence[Weapon]) -> list[str]:
     """Empty if it is not understood."""
-    text = _USES_TWICE.sub(r"makes two \1", _ASIDE.sub("", text.lower()))
+    text = _USES_TWICE.sub(r"makes two \1", _ASIDE.sub("", text[:_LONGEST].lower()))
     for making in _MAKING.finditer(text):
         sentence, _, after = text[making.end() :].partition(".")
         if routine := _named(sentence, weapons) or _unnamed(sentence, weapons):
