@@ -328,3 +328,10 @@ def test_the_account_says_when_a_task_fails_and_leaves_out_a_closing_peek():
     log = [line.text for line in fight.log_lines]
     assert "G: Peek" in log
     assert "G fails to quickdraw the blaster and draws the blaster." in log
+
+
+def test_a_mistyped_answer_is_refused_and_does_not_change_the_plan(new_table):
+    people_ = ("add K pc hp=9 init=2 damage=1", "add G 9 x2 init=1", "scene dice=players", "start")
+    table, screen = new_table(*people_), StepContext(interactive=True)
+    question = table.submit("auto", {}, screen)
+    assert "not possible" in table.submit("auto", {question.key: "99"}, screen).reason

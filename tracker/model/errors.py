@@ -1,5 +1,7 @@
 """The errors whose message is meant for the GM."""
 
+from __future__ import annotations
+
 from tracker.model.text import clean
 
 
@@ -14,6 +16,10 @@ class TrackerError(Exception):
 
 class Refused(TrackerError):
     """A command that cannot be carried out. Nothing has changed."""
+
+
+class BadAnswer(Refused):
+    """A typed roll or choice that will not do. No other command should be tried in its place."""
 
 
 class FileFault(TrackerError):

@@ -18,7 +18,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, ROLL_IT, Question, StepContext
 from tracker.engine.step import perform
-from tracker.model.errors import Refused
+from tracker.model.errors import BadAnswer, Refused
 from tracker.model.state import Encounter, LogLine
 from tracker.tactics.candidates import Turn, candidates, is_attack
 from tracker.tactics.choosing import Decision, choose_next
@@ -81,6 +81,10 @@ class Player:
         fight, before, logged = self.fight, self.fight.state, len(self.fight.log_lines)
         try:
             fight.all_or_nothing(partial(self._carry_out, command))
+        except BadAnswer:
+            if self._on_screen:
+                raise
+            return False
         except Refused:
             return False
         self.played.append(Played(before, command, why, fight.log_lines[logged:], is_the_gms))

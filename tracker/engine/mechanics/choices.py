@@ -8,7 +8,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import pick_option
 from tracker.engine.state.questions import Option, Question
-from tracker.model.errors import Refused
+from tracker.model.errors import BadAnswer, Refused
 from tracker.model.text import listing
 
 GM = "The GM"
@@ -46,7 +46,10 @@ def choose(
         typed = ask(fight, Question(key.exact, prompt, listed, whose, advised=advised or default))
     if typed is None and default is None:
         raise Refused(f"{prompt}: add {name}= with {listing(options)}")
-    chosen = pick_option(default or "" if typed is None else typed, options, name)
+    try:
+        chosen = pick_option(default or "" if typed is None else typed, options, name)
+    except Refused as refusal:
+        raise BadAnswer(*refusal.reasons) from None
     if recalled and typed is not None:
         fight.answers.keep(key, chosen)
     return chosen

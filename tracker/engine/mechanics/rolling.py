@@ -16,7 +16,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, ROLL_IT, Question
 from tracker.engine.state.rolls import RollSpec
-from tracker.model.errors import Refused
+from tracker.model.errors import BadAnswer
 from tracker.model.state import LogLine
 
 _A_ROLL = LogLine("roll", "")
@@ -107,10 +107,10 @@ class Rolled:
         try:
             roll = dice.read_typed(spec.dice, str(text))
         except dice.DiceError as error:
-            raise Refused(f'"{text}" is not possible: {error}') from None
+            raise BadAnswer(f'"{text}" is not possible: {error}') from None
         changed = (Counter(roll.faces) - Counter(self.roll.faces)).total() if self.roll.faces else 0
         if most and changed > most:
-            raise Refused(f'"{text}" changes {changed} dice, and this reroll is of {most}')
+            raise BadAnswer(f'"{text}" changes {changed} dice, and this reroll is of {most}')
         self.rerolls.append(f"{why} reroll of {self.total}")
         self.roll = roll
         return True
@@ -170,5 +170,5 @@ class Rolled:
         except dice.DiceError as error:
             if self.fight.answers.borrowed(self.key):
                 return None
-            raise Refused(f'"{spec.name}={text}" is not possible: {error}') from None
+            raise BadAnswer(f'"{spec.name}={text}" is not possible: {error}') from None
         return roll
