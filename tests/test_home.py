@@ -102,3 +102,7 @@ def test_every_shipped_theme_is_legible(name):
 
 def test_renaming_leaves_undo_and_redo_as_they_were(home):
     home.press("nOne⏎⏎⏎aOrc⏎uHrTwo⏎⏎U").shows("Redid: add Orc").shows("Two")
+
+
+def test_rules_can_be_chosen_by_typing_their_name():
+    assert Screen().press("nTest⏎d20⏎⏎").table.state.rules == "d20"

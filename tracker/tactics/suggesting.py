@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.checks import percent
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.facts import Movement
@@ -137,6 +138,13 @@ def _why_them(call: ActionCall) -> str:
 def _why_pass(actor: Fighter, known: Knowledge) -> str:
     if actor.down:
         return f"{actor} is down"
+    rules = book_of(actor.fight)
+    attack = ActionCall(actor.fight, rules.actions[rules.system.usual_attack], actor)
+    with suppress(NotGivenYet):
+        if objection := next(
+            (one for objector in rules.objectors for one in objector(attack)), None
+        ):
+            return objection
     if not known.foes:
         return f"{actor} knows of no enemy"
     if actor.record.hidden:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 
 from tracker.language.completion import fitting
+from tracker.model.text import fold
 from tracker.ui.app_router import AppRouter
 from tracker.ui.toolkit.boxes import box, hint_bar
 from tracker.ui.toolkit.editor import Editor
@@ -69,6 +70,21 @@ class Menu(Mode):
         )
         hints = [("↑↓", "choose"), ("enter", "go"), ("esc", "back")]
         return centred(self.router, self.title, text + rows, hints, width, height)
+
+
+class NamedMenu(Menu):
+    """Typing a row's beginning goes to it."""
+
+    _typed = ""
+
+    def key(self, key: str) -> None:
+        typed = self._typed + key
+        begun = [at for at, row in enumerate(self.rows) if fold(row.label).startswith(fold(typed))]
+        if len(key) == 1 and begun:
+            self._typed, self.chosen = typed, begun[0]
+        elif key != "space":
+            self._typed = ""
+            super().key(key)
 
 
 class Prompt(Mode):

@@ -15,7 +15,7 @@ from tracker.storage.typed_paths import as_path, path_completions
 from tracker.table import saves
 from tracker.ui.app_router import AppRouter
 from tracker.ui.modes import opening
-from tracker.ui.modes.dialogs import VI_STEPS, Menu, Pager, Prompt
+from tracker.ui.modes.dialogs import VI_STEPS, Menu, NamedMenu, Pager, Prompt
 from tracker.ui.modes.fight import WHO_ROLLS
 from tracker.ui.modes.pages import keys_page
 from tracker.ui.toolkit.boxes import box, hint_bar, title_bar
@@ -130,7 +130,9 @@ class Home(Mode):
             if other.add_on and one is not other
         ]
         self.router.push(
-            Menu(self.router, "Which rules?", "", rows, partial(self._ask_dice, new_name(name)))
+            NamedMenu(
+                self.router, "Which rules?", "", rows, partial(self._ask_dice, new_name(name))
+            )
         )
 
     def _ask_dice(self, name: str, chosen_rules: str) -> None:

@@ -77,5 +77,7 @@ def _cut_at_a_pause(text: str, width: int) -> str:
     if cells(text) <= width:
         return text
     beginnings = (text[: pause.start()] for pause in re.finditer(r" · |[;:,.] | \(", text))
-    fitting = [one for one in beginnings if cells(one) <= width]
+    fitting = [
+        one for one in beginnings if cells(one) <= width and one.count("(") <= one.count(")")
+    ]
     return fitting[-1] if fitting and cells(fitting[-1]) >= width // 4 else text
