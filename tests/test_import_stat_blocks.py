@@ -478,7 +478,7 @@ def test_an_attacks_sentence(text, line):
         ("It makes two melee attacks or two ranged attacks.", "bite bite"),
         ("It makes three ranged attacks.", "sling sling sling"),
         ("It makes two attacks with a sling.", "sling sling"),
-        ("It makes two attacks, only one of which can be a bite.", "bite claw"),
+        ("It makes two attacks, only one of which can be a bite.", "claw claw"),
         ("It makes two melee attacks, each with a different weapon.", "bite claw"),
         (
             "It makes two claw attacks. If it is angry, it can also make a bite attack.",

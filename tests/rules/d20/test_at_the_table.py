@@ -122,3 +122,15 @@ def test_an_exported_encounter_keeps_what_is_spent_and_levels_of_exhaustion(new_
     assert [one.statuses for one in again.state.combatants.values()] == [
         one.statuses for one in table.state.combatants.values()
     ]
+
+
+def test_the_plan_and_the_account_say_why_someone_held_does_nothing(new_table):
+    lines = (
+        "add Ogre 30 init=2",
+        "add Ann pc 30 init=1",
+        "start",
+        "status Ogre stunned save=wis dc=40",
+    )
+    table = new_table(*lines, rules="d20")
+    assert "Ogre cannot act (stunned)" in said(table, "suggest")
+    assert "Ogre is still stunned." in said(table, "auto")

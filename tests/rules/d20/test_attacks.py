@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.d20.cast import BREATH, duel
 from tests.story import Story
+from tracker.language.spelling import spell
 
 PLAIN, ADVANTAGE, DISADVANTAGE = 0.55, 0.7975, 0.3025
 
@@ -193,9 +194,7 @@ def test_legendary_actions_are_offered_spent_out_of_turn_and_refilled():
         "weapon Troll claw legendary=2",
         "next",
     )
-    assert [cue.prompt for cue in story.last.cues] == [
-        "Troll has 3 legendary actions. Attack Isolde with the claw?"
-    ]
+    assert [cue.prompt for cue in story.last.cues] == ["Legendary action: Troll's claw on Isolde?"]
     story.do("Troll: attack Wren with=claw").refuses("Troll: attack Wren with=claw", "too few")
     assert story.do("Troll: attack Wren with=bite")["Troll"].legendary == 0
     assert (story.do("next")["Troll"].legendary, story.last.cues) == (3, ())
@@ -227,3 +226,27 @@ def test_a_multiattack_may_be_aimed_at_someone_who_was_down_already():
 def test_no_target_may_have_fled():
     story = duel("add Wren pc hp=24 init=1", "status Wren fled", "next")
     story.refuses("multiattack Isolde Wren", "Wren is out of everyone's reach")
+
+
+def test_a_final_figure_that_may_be_a_natural_20_is_asked_about():
+    story = duel()
+    [asked] = story.on_screen("attack Troll with=sword roll==25 dmg=16", "yes")
+    assert ("natural 20" in asked.prompt, story["Troll"].hp) == (True, 65)
+    assert story.on_screen("attack Troll with=sword roll==24") == []
+
+
+def test_extra_dice_are_of_the_weapons_type_and_double_on_a_critical():
+    story = duel("set Troll resist=slashing", "attack Troll extra=3d6 roll=20 dmg=9 dmg2=36")
+    assert story["Troll"].hp == 84 - 6 - 18
+
+
+def test_a_number_is_so_many_attacks_with_the_first_weapon():
+    story = duel("set Isolde multiattack=2", "multiattack Troll roll=15 dmg=1")
+    assert story["Troll"].hp == 76
+
+
+def test_regeneration_is_recalled_and_offered_as_the_turn_begins():
+    text = "Knitting: It regains 10 hit points at the start of its turn, unless burnt."
+    story = duel(f'set Troll text="{text}"', "damage Troll 30", "next")
+    [cue] = story.last.cues
+    assert (text in story.log, story.do(spell(story.fight, cue.command))["Troll"].hp) == (True, 64)

@@ -223,3 +223,18 @@ def test_a_grapple_outlasts_damage_but_not_its_grappler():
 def test_the_save_against_a_hidden_status_is_hidden():
     story = duel("status Isolde cursed save=wis dc=12 hidden=on", "next")
     assert [line.secret for line in story.last.log if line.kind == "roll"] == [True]
+
+
+def test_a_second_spell_ends_the_first_if_the_gm_says_it_is_one():
+    story = duel("status Troll paralyzed tied=Isolde", "status Troll prone tied=Isolde")
+    story.on_screen("status Isolde blessed tied=Isolde", "yes")
+    assert (story["Troll"].statuses, list(story["Isolde"].statuses)) == (
+        {},
+        ["concentrating", "blessed"],
+    )
+
+
+def test_a_player_throws_their_own_healing():
+    story = duel("damage Isolde 20", "scene dice=players")
+    story.on_screen("heal Isolde 2d4+2", "5")
+    assert story["Isolde"].hp == 11

@@ -27,10 +27,11 @@ from tracker.rules.d20 import (
     house,
     legendary,
     movement,
+    riders,
     saves,
     values,
 )
-from tracker.rules.d20.conditions import CANNOT_ACT, DEAD, DOWN, DYING, UNCONSCIOUS, among
+from tracker.rules.d20.conditions import CANNOT_ACT, DEAD, DOWN, DYING, SPENT, UNCONSCIOUS, among
 from tracker.rules.d20.presentation import D20Presentation
 from tracker.rules.d20.terms import CRITICAL, DAMAGE_TYPES, MAGICAL
 from tracker.rules.d20.values import MULTIATTACK, SCORES, modifier
@@ -62,17 +63,22 @@ class FifthEdition(Ruleset):
 
     actions = (
         *(attacks.attack, attacks.multiattack, *movement.ACTIONS, attacks.opportunity_attack),
-        *(saves.saving_throws, arms.weapon, arms.remove_weapon, dying.temp_hp),
+        *(saves.saving_throws, arms.weapon, arms.remove_weapon, dying.heal, dying.temp_hp),
     )
     reactions = (
         *(*dying.REACTIONS, *concentration.REACTIONS, *saves.REACTIONS, *legendary.REACTIONS),
-        *(arms.recharge, arms.point_out_an_unknown_weapon, movement.leaving_reach_offers_an_attack),
+        *(
+            riders.recall_what_happens_each_turn,
+            arms.recharge,
+            arms.point_out_an_unknown_weapon,
+            movement.leaving_reach_offers_an_attack,
+        ),
     )
     statuses, values = conditions.STATUSES, values.ALL
     recommended = house.RECOMMENDED
     house = declared_in(house, HouseRule)
     answer_names = (
-        *("dmg2", "save", "concentration", "death", "recharge"),
+        *("dmg2", "dmg3", "natural", "new_spell", "save", "concentration", "death", "recharge"),
         *("opportunity", "resistance", "instead"),
     )
 
@@ -100,6 +106,7 @@ class FifthEdition(Ruleset):
         )
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
+        statuses = sorted(statuses, key=lambda one: one.name == SPENT.name)  # as it matters least
         if not who.hp_at_most(0) or who.has(DEAD):
             return statuses
         if dying.is_dying(who):

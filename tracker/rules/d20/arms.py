@@ -68,6 +68,14 @@ def weapon_named(who: Fighter, typed: str) -> Weapon:
     return weapons[pick(name, weapons, f"{who} has no weapon called")]
 
 
+def multiattack_of(who: Fighter) -> list[str]:
+    """A number alone is so many attacks with their first weapon."""
+    names = who[MULTIATTACK]
+    if len(names) == 1 and re.fullmatch("[0-9]{1,3}", names[0]):
+        return [weapons_of(who)[0].name] * int(names[0])
+    return list(names)
+
+
 def describe(weapon: Weapon) -> str:
     """`+7, 1d6+4 piercing, reach 10 ft`"""
     halves = "negates" if weapon.negates else "halves"
@@ -234,7 +242,7 @@ def remove_weapon(call: ActionCall) -> None:
 def point_out_an_unknown_weapon(fight: Fight, event: PersonEvent) -> None:
     """Someone with no weapons yet may be given them next."""
     who = event.who
-    for name in who[MULTIATTACK] if who[WEAPONS] else ():
+    for name in multiattack_of(who) if who[WEAPONS] else ():
         try:
             weapon_named(who, name)
         except Refused as refusal:

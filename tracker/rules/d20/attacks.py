@@ -13,6 +13,7 @@ from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.params.people import TARGET, Targets, each_of
+from tracker.engine.actions.params.values import Amount
 from tracker.engine.mechanics import harm, ties
 from tracker.engine.mechanics.averages import Amounts, exactly, summed
 from tracker.engine.mechanics.choices import choose
@@ -39,6 +40,7 @@ from tracker.rules.d20.values import MULTIATTACK
 from tracker.rules.d20.weapons import Weapon
 
 TARGETS = Targets()
+EXTRA = Amount("extra", keyed=True, prompt="more damage dice, as for a sneak attack").optional()
 _NOBODY = "nobody"
 _MOST_ATTACKS = 30  # the odds of more would hold up a key
 
@@ -52,9 +54,9 @@ class Swing(NamedTuple):
 
 def _listed_weapons(who: Fighter) -> list[Weapon]:
     """Those of their multiattack that are not spent."""
-    if len(who[MULTIATTACK]) > _MOST_ATTACKS:
+    if len(names := arms.multiattack_of(who)) > _MOST_ATTACKS:
         raise Refused(f"A multiattack has at most {_MOST_ATTACKS} attacks")
-    weapons = (arms.weapon_named(who, name) for name in who[MULTIATTACK])
+    weapons = (arms.weapon_named(who, name) for name in names)
     return [one for one in weapons if not arms.not_ready(who, one)]
 
 
@@ -142,7 +144,7 @@ def _amounts(call: ActionCall, swing: Swing) -> Amounts:
     weapon, target = swing
     chances: dict[int, float] = defaultdict(float)
     for result, chance in _check(call, swing).results():
-        dealt = Blow.of(call.actor, weapon, critical=result == CRITICAL_HIT)
+        dealt = Blow.of(call.actor, weapon, call.get(EXTRA), critical=result == CRITICAL_HIT)
         is_spared = not result.passed and (weapon.negates or not weapon.save)
         amounts = exactly(0) if is_spared else dealt.amounts(target, half=not result.passed)
         for amount, share in amounts:
@@ -169,8 +171,8 @@ def _strike(call: ActionCall, swing: Swing) -> None:
     actor, (weapon, target) = call.actor, swing
     if not (result := _check(call, swing).roll(call.fight)).passed:
         return
-    if weapon.parts:
-        dealt = Blow.of(actor, weapon, critical=result == CRITICAL_HIT)
+    dealt = Blow.of(actor, weapon, call.get(EXTRA), critical=result == CRITICAL_HIT)
+    if dealt.parts:
         dealt.deal(target, dealt.thrown(call.fight, target))
     elif not riders.of(actor, weapon):
         call.fight.say(f"A hit, but the {weapon} has no damage set")
@@ -179,11 +181,11 @@ def _strike(call: ActionCall, swing: Swing) -> None:
 
 def _catch(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> None:
     """Each saves against one roll of the damage."""
-    dealt = Blow.of(call.actor, weapon)
+    dealt = Blow.of(call.actor, weapon, call.get(EXTRA))
     thrown = dealt.thrown(call.fight)
     for target in targets:
         failed = _check(call, Swing(weapon, target)).roll(call.fight).passed
-        if weapon.parts and (failed or not weapon.negates):
+        if dealt.parts and (failed or not weapon.negates):
             dealt.deal(target, thrown, half=not failed)
     riders.recall(call.actor, weapon)
 
@@ -204,7 +206,7 @@ attack = action(
     "Attack",
     "A hit deals the weapon's damage. If it has a `save`, each target saves (`vs`) for half",
     cost=ACTION,
-    params=(TARGETS, WITH, ADV, DIS),
+    params=(TARGETS, WITH, ADV, DIS, EXTRA),
     needs=(one_target, ready, reaches, not_charmed),
     check=check_rule("d20 + the weapon's `bonus` vs `ac`")(_first_check),
     intent=Intent.HARM,
@@ -217,7 +219,7 @@ opportunity_attack = action(
     "Opportunity Attack",
     "One melee attack out of turn. On a map, a move out of reach offers it",
     cost=REACTION,
-    params=(TARGET, WITH, ADV, DIS),
+    params=(TARGET, WITH, ADV, DIS, EXTRA),
     needs=(in_melee, ready, reaches, not_charmed),
     check=check_rule("As Attack")(_first_check),
     intent=Intent.HARM,

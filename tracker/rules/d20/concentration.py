@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from tracker.engine.mechanics.choices import offer
 from tracker.engine.mechanics.harm import Hurt
 from tracker.engine.state.events import Fell, Left, PersonEvent, StatusEnded, StatusGained
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
+from tracker.model.state import Status
+from tracker.model.text import listing
 from tracker.rules.d20.conditions import CANNOT_ACT, CONCENTRATING, among
 from tracker.rules.d20.rolls import saving_throw
 
@@ -14,9 +17,18 @@ _LEAST_DC = 10
 TIE = "concentration"  # in the note of a status that ends with it
 
 
-def begin_if_need_be(who: Fighter) -> None:
+def begin_if_need_be(who: Fighter, status_name: str) -> None:
+    """One spell may give several statuses, so the GM is asked whether this is another."""
+    held = dict.fromkeys(
+        one.name for _, one in _tied_to(who.fight, who.id) if one.name != status_name
+    )
+    prompt = (
+        f"{who} is concentrating on {listing(held, 'and')}. Is this a new spell, which ends it?"
+    )
     if not who.has(CONCENTRATING):
         who.gain(CONCENTRATING)
+    elif held and offer(who.fight, "new_spell", prompt, who, advised=False):
+        _untie(who.fight, who.id)
 
 
 @on(Hurt)
@@ -47,11 +59,18 @@ def it_leaves_with_them(fight: Fight, event: Left) -> None:
     _untie(fight, event.id)
 
 
-def _untie(fight: Fight, holder: str) -> None:
-    for who in fight.everyone:
-        for status in who.record.statuses:
-            if status.other == holder and TIE in status.note:
-                who.drop_status(status)
+def _tied_to(fight: Fight, caster: str) -> list[tuple[Fighter, Status]]:
+    return [
+        (who, status)
+        for who in fight.everyone
+        for status in who.record.statuses
+        if status.other == caster and TIE in status.note
+    ]
+
+
+def _untie(fight: Fight, caster: str) -> None:
+    for who, status in _tied_to(fight, caster):
+        who.drop_status(status)
 
 
 REACTIONS = (

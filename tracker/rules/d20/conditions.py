@@ -52,7 +52,9 @@ HALF_COVER, THREE_QUARTERS_COVER = (
     for name, by in (("half cover", 2), ("three-quarters cover", 5))
 )
 SPENT = StatusRule(
-    "spent", "The weapon named must recharge, or has been used so often", source=Source.HOUSE
+    "spent",
+    "That weapon must recharge. With a number, it has been used so many times",
+    source=Source.HOUSE,
 )
 DYING = StatusRule("dying", "A player character at 0 HP, who makes death saves")
 STABLE = StatusRule("stable", "At 0 HP, and makes no death saves", good=True)

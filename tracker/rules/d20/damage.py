@@ -83,9 +83,12 @@ class Blow(NamedTuple):
     tags: frozenset[str] = frozenset()
 
     @staticmethod
-    def of(dealer: Fighter, weapon: Weapon, *, critical: bool = False) -> Blow:
+    def of(
+        dealer: Fighter, weapon: Weapon, extra: Dice | None = None, *, critical: bool = False
+    ) -> Blow:
+        parts = [*weapon.parts, Part(extra, weapon.type)] if extra else weapon.parts
         tags = {MAGICAL: weapon.magical, CRITICAL: critical}
-        return Blow(dealer, weapon.parts, frozenset(tag for tag in tags if tags[tag]))
+        return Blow(dealer, parts, frozenset(tag for tag in tags if tags[tag]))
 
     @property
     def specs(self) -> list[RollSpec]:
@@ -99,7 +102,7 @@ class Blow(NamedTuple):
                 _doubled(part.dice) if CRITICAL in self.tags else part.dice,
                 added if name == "dmg" else (),
             )
-            for name, part in zip(("dmg", "dmg2"), self.parts, strict=False)
+            for name, part in zip(("dmg", "dmg2", "dmg3"), self.parts, strict=False)
         ]
 
     def thrown(self, fight: Fight, taker: Fighter | None = None) -> list[Rolled]:

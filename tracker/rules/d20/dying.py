@@ -1,4 +1,4 @@
-"""A player character at 0 HP, and temporary hit points, which keep them from it."""
+"""A player character at 0 HP, and what keeps them from it: healing and temporary HP."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.rules.d20 import house
 from tracker.rules.d20.conditions import DEAD, EXHAUSTION, PRONE, STABLE, exhaustion
-from tracker.rules.d20.rolls import own_edge
+from tracker.rules.d20.rolls import natural_of, own_edge
 from tracker.rules.d20.terms import CRITICAL
 from tracker.rules.d20.values import DEATH_FAILURES, DEATH_SUCCESSES
 
@@ -66,7 +66,7 @@ def make_a_death_save(fight: Fight, event: TurnBegan) -> None:
     rolled = roll_dice(
         fight, RollSpec("death", f"{who}'s death save", who.id, own_edge(who).dice, terms, goal)
     )
-    natural = rolled.roll.natural
+    natural = natural_of(rolled)
     succeeds = natural == 20 or (natural != 1 and rolled.total >= _DC)
     rolled.report("success" if succeeds else "failure")
     if natural == 20:
@@ -117,6 +117,21 @@ def stability_and_exhaustion(fight: Fight, event: StatusGained) -> None:
 def the_gm_may_set_the_count(fight: Fight, event: Edited) -> None:
     if event.names & {DEATH_SUCCESSES.name, DEATH_FAILURES.name} and is_at_deaths_door(event.who):
         _judge(event.who)
+
+
+@action(
+    "Heal",
+    "Heal, with dice that the healer throws",
+    params=(WHO, AMOUNT),
+    source=Source.BASE,
+    generation=2,
+)
+def heal(call: ActionCall) -> None:
+    healer = call.maybe_actor
+    spec = RollSpec("roll", "Healing", healer.id if healer else None, call[AMOUNT])
+    amount = max(0, roll_dice(call.fight, spec).report())
+    for who in call[WHO]:
+        harm.heal(who, amount, healer)
 
 
 @action(

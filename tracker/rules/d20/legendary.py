@@ -9,7 +9,6 @@ from tracker.engine.state.events import CommandEnded, Edited, Joined, PersonEven
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
-from tracker.model.text import plural
 from tracker.rules.d20 import arms, space
 from tracker.rules.d20.values import LEGENDARY
 
@@ -44,8 +43,7 @@ def _an_attack_by(who: Fighter) -> Cue | None:
         for weapon in weapons:
             attack = Command("attack", {"target": enemy.id, "with": weapon.name}, who.id)
             if not enemy.record.hidden and not judge(who.fight, attack).reasons:
-                left = plural(who[LEGENDARY], "legendary action")
-                return Cue(f"{who} has {left}. Attack {enemy} with the {weapon}?", attack)
+                return Cue(f"Legendary action: {who}'s {weapon} on {enemy}?", attack)
     return None
 
 

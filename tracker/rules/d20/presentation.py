@@ -47,8 +47,8 @@ def _defences(who: Fighter) -> Iterable[Row]:
 
 class D20Presentation(Presentation):
     credit = (
-        "These are the combat rules of the System Reference Document 5.1 by Wizards of the Coast"
-        " LLC, in our own words. That document is at"
+        "Fifth edition. These are the combat rules of the System Reference Document 5.1 by"
+        " Wizards of the Coast LLC, in our own words. That document is at"
         " https://dnd.wizards.com/resources/systems-reference-document, and is licensed under"
         " Creative Commons Attribution 4.0 (https://creativecommons.org/licenses/by/4.0/legalcode)."
     )
@@ -63,7 +63,7 @@ class D20Presentation(Presentation):
         "When its target falls, the rest of a multiattack is offered to other enemies in reach.",
         "With no `ac` set it is 10 + Dex's modifier. With no weapon, there is an unarmed strike.",
     )
-    numbers = (AC, ATTACK, DAMAGE_DICE, *SCORES.values())
+    numbers = (AC, ATTACK, DAMAGE_DICE, MULTIATTACK, *SCORES.values())
     spelt_out = values.ALL
     preparations = (SPENT.name,)
     columns = (Column("AC", lambda who: str(who.stat(AC))),)
@@ -79,7 +79,7 @@ class D20Presentation(Presentation):
         return f"AC {target.stat(AC)}" + ("" if feet is None else f", {feet} ft away")
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
-        counts = Counter(who[MULTIATTACK]).items()
+        counts = Counter(arms.multiattack_of(who)).items()
         if counts:
             yield (
                 "Multi",
@@ -89,7 +89,7 @@ class D20Presentation(Presentation):
             yield "" if number else "Attacks", f"{weapon} {arms.describe(weapon)}"
         yield (
             "Saves",
-            " ".join(f"{name.title()} {who.stat(save):+}" for name, save in SAVES.items()),
+            " ".join(f"{name.title()}{who.stat(save):+}" for name, save in SAVES.items()),
         )
         yield from (row for row in _defences(who) if row[1])
 

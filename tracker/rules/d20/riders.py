@@ -1,16 +1,26 @@
-"""What a weapon's text says besides its damage: recalled on a hit, with any save that it needs."""
+"""Recalling a stat block's text when it matters: on a hit, and as a turn begins."""
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
+from tracker.engine.mechanics import harm
 from tracker.engine.state.command import Command, Cue
+from tracker.engine.state.events import TurnBegan
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.reactions import on
 from tracker.model.text import fold
 from tracker.rules.d20 import sentences
 from tracker.rules.d20.arms import without_its_aside
-from tracker.rules.d20.values import SMALL_PRINT
-from tracker.rules.d20.weapons import Weapon
+from tracker.rules.d20.values import SMALL_PRINT, WEAPONS
+from tracker.rules.d20.weapons import Weapon, read_weapon
+
+_REGENERATION = re.compile(r"regains ([0-9]{1,4}) hit points at the start of", re.IGNORECASE)
+_EACH_TURN = re.compile(
+    r"at the start of (?:its|his|her|each of its|each of the \w+'s) turn", re.IGNORECASE
+)
 
 
 def of(who: Fighter, weapon: Weapon) -> str:
@@ -64,3 +74,25 @@ def call_for(who: Fighter, weapon: Weapon, target: Fighter) -> None:
         )
         prompt = f"Roll {target}'s {save.ability.title()} save, DC {save.dc}, against {against}?"
         who.fight.cues.append(Cue(prompt, command))
+
+
+@on(TurnBegan)
+def recall_what_happens_each_turn(fight: Fight, event: TurnBegan) -> None:
+    """Regeneration is only offered, since fire or the like may have stopped it."""
+    who = event.who
+    for paragraph in () if who.down else _each_turns(who[SMALL_PRINT], who[WEAPONS]):
+        fight.say(f"{who}'s {paragraph}")
+        if (healed := _REGENERATION.search(paragraph)) and harm.room_to_heal(who):
+            command = Command("heal", {"who": (who.id,), "amount": healed[1]}, who.id)
+            fight.cues.append(Cue(f"Does {who} regenerate {healed[1]} HP?", command))
+
+
+@lru_cache(maxsize=256)
+def _each_turns(paragraphs: tuple[str, ...], weapons: tuple[str, ...]) -> list[str]:
+    """Not those of a weapon, which are about its target's turn."""
+    names = {fold(read_weapon(line).name) for line in weapons}
+    return [
+        one
+        for one in paragraphs
+        if _EACH_TURN.search(one) and fold(without_its_aside(one.partition(": ")[0])) not in names
+    ]

@@ -13,7 +13,7 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result, Results, Threshold
 from tracker.engine.actions.params.values import Flag
 from tracker.engine.mechanics.choices import offer
-from tracker.engine.mechanics.rolling import roll_dice
+from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -81,6 +81,16 @@ def own_edge(who: Fighter, given: Edge | None = None) -> Edge:
 # Attack rolls
 
 
+def natural_of(rolled: Rolled) -> int | None:
+    """A final figure does not tell, so whoever threw it is asked where it may be a 20 or a 1."""
+    if rolled.roll.natural is not None:
+        return rolled.roll.natural
+    implied = min(20, max(1, rolled.total - rolled.spec.bonus))
+    prompt = f"{rolled.spec.label}: was that a natural {implied}?"
+    is_so = implied in (1, 20) and offer(rolled.fight, "natural", prompt, rolled.who, advised=False)
+    return implied if is_so else None
+
+
 class AttackRoll(NamedTuple):
     """A natural 20 is a critical hit, and a natural 1 a miss."""
 
@@ -96,7 +106,7 @@ class AttackRoll(NamedTuple):
 
     def roll(self, fight: Fight) -> Result:
         rolled = roll_dice(fight, self.spec)
-        result = _result(rolled.roll.natural, rolled.total >= self.ac, self.hits_are_critical)
+        result = _result(natural_of(rolled), rolled.total >= self.ac, self.hits_are_critical)
         rolled.report(_VERDICTS[result])
         return result
 

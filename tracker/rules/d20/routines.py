@@ -58,7 +58,7 @@ def _unnamed(sentence: str, weapons: Sequence[Weapon]) -> list[str]:
     if "different" in sentence:
         order = fitting
     elif once and (single := _first_named(once[0], fitting)):
-        order = [single, *[one for one in fitting if one != single][:1] * len(_WORDS)]
+        order = [one for one in fitting if one != single][:1] * len(_WORDS)
     else:
         order = fitting[:1] * len(_WORDS)
     return [one.name for one in order[: _number(found[1])]]

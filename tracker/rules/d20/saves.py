@@ -40,7 +40,7 @@ def _with_its_ending(
     ending = f"{ability} DC {dc} ends" if ability else ""
     caster = call[TIED]
     if caster:
-        concentration.begin_if_need_be(caster)
+        concentration.begin_if_need_be(caster, status.name)
     note = ", ".join(filter(None, [status.note, concentration.TIE if caster else "", ending]))
     source = caster or call[BY]
     return evolve(status, note=note, other=source.id if source else None)
@@ -77,6 +77,9 @@ def save_to_end_a_status(fight: Fight, event: TurnEnded) -> None:
             logged = len(fight.log_lines)
             if saving_throw(who, ending[1], int(ending[2]), "save").roll(fight).passed:
                 who.drop_status(status)
+                fight.log("deed", "", target=who, label=f"is no longer {status.name}")
+            else:
+                fight.log("deed", "", target=who, label=f"is still {status.name}")
             if status.hidden:
                 fight.log_lines[logged:] = [
                     evolve(one, secret=True) for one in fight.log_lines[logged:]

@@ -60,6 +60,7 @@ class D20Advisor(Advisor):
         "move": "move to {square}",
         "dash": "dash to {square}",
         "stand": "stand up",
+        "heal": "regenerate",
     }
 
     def plain(self, record: Combatant) -> Combatant:
