@@ -17,6 +17,7 @@ from tracker.storage.paths import saves_folder
 from tracker.table.simulating import Simulation
 from tracker.table.views.forecast import ASSUMPTION, as_text
 from tracker.table.views.snapshot import Json
+from tracker.tactics.workers import collect_garbage_seldom
 
 INTERRUPTED = 130
 
@@ -25,6 +26,7 @@ def simulate(options: Namespace) -> int:
     """Ctrl+C prints what there is so far."""
     path = catalogue.latest(catalogue.locate(options.file, saves_folder(options.saves)))
     simulation = Simulation(path, options.fights, options.seed, options.jobs, options.vary)
+    collect_garbage_seldom()
     status = 0
     try:
         _run_with_a_progress_bar(simulation)

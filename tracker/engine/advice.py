@@ -80,6 +80,7 @@ class Advisor:
     """Everything has a default, so a system states only what is its own."""
 
     waits_for_an_opening = True  # its people may keep their distance for a few turns
+    rewards_moving = False  # some of its `ways` have a worth of their own
     passed_over: Collection[str] = ()  # verbs that are not worth trying in a duel
     fixed_arguments: Mapping[str, Argument] = {}  # where only one value is worth trying
     unweighed: Collection[Key | StatusRule] = ()  # values and statuses that seldom change a choice

@@ -67,13 +67,12 @@ def _completed(call: ActionCall, params: Sequence[Param[Any]]) -> Iterator[Actio
 
 def winner(fight: Fight) -> str | None:
     """The only side with anyone standing, once it has had someone to beat."""
-    standing: set[str] = set()
-    for who in fight.everyone:
-        if who.side not in standing and not who.down:
-            standing.add(who.side)
-    if len(standing) != 1:
-        return None
-    [side], state = standing, fight.state
+    side, state = None, fight.state
+    for one in state.combatants.values():
+        if one.side != side and not fight.by_id(one.id).down:
+            if side is not None:
+                return None
+            side = one.side
     # Before the start, someone removed was only a change of plan.
     took_part = [*state.combatants.values(), *(state.departed.values() if state.round else ())]
     return side if any(one.side != side for one in took_part) else None

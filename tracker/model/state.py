@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from attrs import Factory, frozen
@@ -29,6 +30,7 @@ class Square(NamedTuple):
         return f"{self.x},{self.y}"
 
     @staticmethod
+    @lru_cache(maxsize=4096)
     def read(text: str) -> Square:
         if not (found := _SQUARE.fullmatch(text.replace("−", "-"))):
             raise Refused(f'"{text}" is not a position; write whole numbers as X,Y, such as 3,4')

@@ -18,7 +18,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 from tracker.tactics.duels import Option, price_of, sets_no_limit
 from tracker.tactics.outlook import CROWD, Knowledge
-from tracker.tactics.worth import worthwhile
+from tracker.tactics.worth import Pairing, hp_of, worthwhile
 
 _LEAST_WORTH = 0.2  # of their best attack; anything less is not worth the table's time
 _FRIENDLY_FIRE = 2  # times as bad as the same harm to an enemy is good
@@ -99,12 +99,13 @@ def candidates(known: Knowledge, turn: Turn) -> list[Candidate]:
 
 def _against_foes(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Option]]:
     actor, duels = known.actor, known.duels
-    own = known.profile(actor)
+    own, own_hp = known.profile(actor), hp_of(actor)
     for foe in known.foes:
-        standing = duels.advisors[0].standing(actor, foe)
-        for cost, action in duels.costs(own, known.profile(foe), standing).items():
+        standing, theirs = duels.advisors[0].standing(actor, foe), known.profile(foe)
+        pairing = Pairing(duels, own, theirs, own_hp, hp_of(foe))
+        for cost, action in duels.costs(own, theirs, standing).items():
             if purse.covers(cost, action):
-                for worth, option in worthwhile(known.pairing(actor, foe), standing, cost):
+                for worth, option in worthwhile(pairing, standing, cost):
                     weight = known.weights[foe.id]
                     yield worth * (weight if option.target else min(1, weight)), option
 

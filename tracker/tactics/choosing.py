@@ -131,9 +131,10 @@ class _Chooser:
         """A move after which something better can be done than from here."""
         aimed = [one for one in found if one.option and one.option.target]
         at = self.actor.at
-        if not (aimed and at and self._ways):
+        if not (aimed and at):
             return None
-        if best_here is aimed[0] and not any(way.worth for way in self._ways):
+        pays = self.advisor.rewards_moving and any(way.worth for way in self._ways)
+        if (best_here is aimed[0] and not pays) or not self._ways:
             return None
         # Acting from here keeps the move, so the risk of this square need not be run.
         to_beat = best_here.worth - self._least_risk if best_here else -math.inf
@@ -177,7 +178,9 @@ class _Chooser:
 
     @lazy
     def _least_risk(self) -> float:
-        return min(self._risk[square] for square in self._refuges)
+        risks = map(self._risk.__getitem__, self._refuges)
+        # Behind a wall there is usually none, and then the other squares need no weighing.
+        return min(self._risk[square] for square in self._refuges) if all(risks) else 0
 
     # With nobody to attack
 

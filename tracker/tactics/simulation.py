@@ -78,15 +78,11 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = c
 
 def _reveal_the_last(fight: Fight) -> None:
     """Someone hidden whose side has nobody else would never be found."""
-    hidden = [fight.by_id(key) for key, one in fight.state.combatants.items() if one.hidden]
-    in_the_open = (
-        {who.side for who in fight.everyone if not (who.record.hidden or who.down)}
-        if hidden
-        else ()
-    )
-    for who in hidden:
-        if who.side not in in_the_open:
-            who.change(hidden=False)
+    everyone = fight.state.combatants.values()
+    for hidden in [one for one in everyone if one.hidden]:
+        in_the_open = (one for one in everyone if one.side == hidden.side and not one.hidden)
+        if all(fight.by_id(one.id).down for one in in_the_open):
+            fight.by_id(hidden.id).change(hidden=False)
 
 
 def _count(played: Iterable[Played], rules: Rulebook, tally: Tally, fell: set[str]) -> None:

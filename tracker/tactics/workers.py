@@ -110,6 +110,12 @@ def _converse(
         tell(None)
 
 
+def collect_garbage_seldom() -> None:
+    """For a process that only plays fights, which make many small objects and few cycles."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def _serve() -> None:
     def send(message: object) -> None:
         pickle.dump(message, sys.stdout.buffer)
@@ -117,7 +123,7 @@ def _serve() -> None:
 
     if sys.argv[1:] and sys.platform != "win32":
         os.nice(15)
-    gc.set_threshold(50_000)  # fights make many small objects, and few cycles
+    collect_garbage_seldom()
     while True:
         share = pickle.load(sys.stdin.buffer)
         try:

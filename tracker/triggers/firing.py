@@ -94,6 +94,8 @@ def a_turn_begins(fight: Fight, event: TurnBegan) -> None:
 def someone_is_hurt_or_has_moved(fight: Fight, ended: CommandEnded) -> None:
     """Judged as the command leaves them, so a fall that was healed at once is none."""
     for event in ended.happened if fight.state.triggers else ():
+        if type(event) not in (HpChanged, Fell, Moved):  # as most are not, and matching is slow
+            continue
         match event:
             case HpChanged(who=who, before=int(before), after=after) if fight.get(who.id):
                 if after < before and who.hp_at_most((who.record.max_hp or 0) // 2):

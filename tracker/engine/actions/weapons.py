@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from tracker.dice import Dice
@@ -35,8 +35,12 @@ class Weapon(AnItem):
         mounted: Callable[[ActionCall], Iterable[LocatedItem]] = lambda call: (),
         **how: Any,
     ) -> None:
+        def among(call: ActionCall) -> Iterator[LocatedItem]:
+            yield from ready(call)
+            yield from [*carried(call.actor), *mounted(call), UNARMED]
+
         super().__init__(
-            lambda call: [*ready(call), *carried(call.actor), *mounted(call), UNARMED],
+            among,
             lambda thing: thing.slot in ("held", FLOOR),
             "to attack with",
             name="with",

@@ -36,6 +36,8 @@ def anchors(fight: Fight) -> set[str | None]:
 
 
 def turn_begins(fight: Fight, who: str) -> None:
+    if not anchors(fight):
+        return
     bearer = fight.get(who)
     acting = [one for one in bearer.record.statuses if ongoing.acts(bearer, one)] if bearer else []
 

@@ -198,7 +198,7 @@ def _pass_over(fight: Fight, places: list[str]) -> bool:
 
 
 def _someone_can_act(fight: Fight) -> bool:
-    return any(not who.out for who in fight.everyone)
+    return not all(fight.by_id(key).out for key in fight.state.combatants)
 
 
 def _insist_someone_can_act(fight: Fight) -> None:

@@ -155,11 +155,13 @@ class Fight:
         return key
 
     def bearers(self, status: StatusRule) -> list[Fighter]:
-        return [
-            self._fighters[key]
+        found = {
+            key: self._fighters[key]
             for key, record in self.state.combatants.items()
-            if record.statuses and any(one.name == status.name for one in record.statuses)
-        ]
+            for one in record.statuses
+            if one.name == status.name
+        }
+        return list(found.values())
 
     @property
     def running(self) -> bool:

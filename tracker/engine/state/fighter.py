@@ -178,11 +178,12 @@ class Fighter:
 
     def value_named(self, name: str) -> Value | None:
         """For a name that comes from the GM or a list of settings. KeyError if there is none."""
-        values = self.fight.state.combatants[self.id].values
+        fight = self.fight
+        values = fight.state.combatants[self.id].values
         if name in values:
             return values[name]
-        rules = self.fight.rules
-        default = rules.defaults.get(values.get(SPECIES.name), rules.defaults[None])[name]
+        defaults = fight.rules.defaults
+        default = (defaults.get(values.get(SPECIES.name)) or defaults[None])[name]
         value: Value | None = default(self) if callable(default) else default
         return value
 
@@ -238,8 +239,10 @@ class Fighter:
 
     def has(self, rule: StatusRule) -> bool:
         """Whether a status has been given and is in force. Derived ones are in `statuses`."""
-        statuses = self.fight.state.combatants[self.id].statuses
-        return bool(statuses) and any(one.name == rule.name and not one.pending for one in statuses)
+        for one in self.fight.state.combatants[self.id].statuses:
+            if one.name == rule.name and not one.pending:
+                return True
+        return False
 
     @property
     def statuses(self) -> list[Status]:

@@ -79,8 +79,8 @@ def _came(
 @on(Stepped)
 def watch_each_square(fight: Fight, event: Stepped) -> None:
     who, walk = event.who, event.walk
-    before, now = ([square] if square else [] for square in (event.from_square, event.square))
     for watcher, trigger in _watching(who) if who == fight.active else ():
+        before, now = ([square] if square else [] for square in (event.from_square, event.square))
         due = watcher.id in walk.awaited_by or _came(watcher, trigger, before, now)
         if watcher.id in walk.let_pass_by or not due:
             continue

@@ -27,6 +27,7 @@ def _worth_of_lead(lead: float, stakes: Stakes) -> float:
 
 
 class MomentumAdvisor(Advisor):
+    rewards_moving = True
     unweighed = (WOUNDS,)  # what they do is in the statuses
     minor_statuses = (*wounds.EFFECTS.values(), FOCUSED)
     phrases = {

@@ -38,7 +38,8 @@ class AnItem(Param[LocatedItem]):
         self.among, self.usual, self.where = among, usual, where
 
     def read(self, call: ActionCall, text: str) -> LocatedItem:
-        return self.find(text, list(self.among(call)))
+        spelt_so = (one for one in self.among(call) if one.name == text and self.usual(one))
+        return next(spelt_so, None) or self.find(text, list(self.among(call)))
 
     def find(self, typed: str, things: list[LocatedItem]) -> LocatedItem:
         usual = list(filter(self.usual, things))
