@@ -23,6 +23,7 @@ from tracker.table.views.forecast import margin
 from tracker.tactics.choosing import choose_next
 
 RELEASE = "c5af90a"
+ROUNDS = 3  # of which the quickest counts, on both sides, as a shared machine only ever slows a run
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLES = ROOT / "saves" / "examples"
 MATCH_FIGHTS = {"battlestations": 600, "gladiator": 300, "momentum": 200}
@@ -90,12 +91,13 @@ def measure_fights(folder: Path) -> None:
         ("the-ford", "freeform", 1),
         ("boarding-the-kestrel", "battlestations", 0.5),
     ):
-        before, one, two = (
-            released_rate(folder, rules),
-            simulated(example, 1000, 1),
-            simulated(example, 1000, 2),
-        )
-        released, rate = (before + released_rate(folder, rules)) / 2, 1000 / one.cpu_seconds
+        rounds = [
+            (released_rate(folder, rules), simulated(example, 1000, 1), simulated(example, 1000, 2))
+            for _ in range(ROUNDS)
+        ]
+        rates, ones, twos = zip(*rounds, strict=True)
+        released, one, two = max(rates), min(ones), min(twos)
+        rate = 1000 / one.cpu_seconds
         figures = [
             f"{rate:.0f}",
             f"{released:.0f}",

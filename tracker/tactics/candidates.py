@@ -40,6 +40,7 @@ class Turn:
         self.taken: list[Command] = []
         self.refused: list[Command] = []
         self.has_attacked = self.is_over = False
+        self.planned: Candidate | None = None  # what the last move was for, if nothing came between
         rules = book_of(actor.fight)
         self._keeps_to_one = sets_no_limit(rules)
         self.is_spent = self._keeps_to_one and rules.system.action_cost.was_paid_by(actor)
@@ -90,8 +91,7 @@ def candidates(known: Knowledge, turn: Turn) -> list[Candidate]:
         for worth, option in chain(_against_foes(known, purse), _for_friends(known, purse))
         if turn.allows(option.command, option.price)
     ]
-    ideas = (idea for advisor in known.duels.advisors for idea in advisor.ideas(known))
-    found += weighed(known, turn, ideas)
+    found += ideas(known, turn)
     least = _LEAST_WORTH * known.threat(known.actor, known.main_foe) if found else 0
     kept = (one for one in found if one.worth >= least or (one.option and one.option.damage))
     return sorted(kept, key=lambda one: -one.worth)
@@ -125,9 +125,13 @@ def _for_friends(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Option
                 yield pairing.worth(on_them) / max(1, option.price), option
 
 
-def weighed(known: Knowledge, turn: Turn, ideas: Iterable[Idea]) -> Iterator[Candidate]:
+def ideas(known: Knowledge, turn: Turn) -> Iterator[Candidate]:
+    return weighed(known, turn, (idea for one in known.duels.advisors for idea in one.ideas(known)))
+
+
+def weighed(known: Knowledge, turn: Turn, advised: Iterable[Idea]) -> Iterator[Candidate]:
     """Those of the advisors' ideas that are legal here and now."""
-    for idea in ideas:
+    for idea in advised:
         try:
             call = bind(known.fight, idea.command)
         except Refused:

@@ -12,7 +12,7 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
 from tracker.model.quick import FilledAsAsked, lazy
 from tracker.model.state import Square
-from tracker.tactics.candidates import Candidate, Turn, candidates, weighed
+from tracker.tactics.candidates import Candidate, Turn, candidates, ideas, weighed
 from tracker.tactics.duels import duels_for
 from tracker.tactics.outlook import Knowledge
 from tracker.tactics.simple import simple_choice, usual_attack_on
@@ -28,6 +28,7 @@ class Decision(NamedTuple):
     command: Command
     why: str = ""
     ends_the_turn: bool = False
+    then: Candidate | None = None  # what a move is made for
 
 
 def choose_next(turn: Turn) -> Decision | None:
@@ -50,6 +51,8 @@ class _Chooser:
         self.caution = _USUAL_CAUTION * _CAUTION.get(turn.style, 1)
 
     def choose(self) -> Decision | None:
+        if (planned := self.turn.planned) and not any(ideas(self.known, self.turn)):
+            return self._taking(planned)
         found = candidates(self.known, self.turn)
         costless = (one for one in found if not one.price)
         if free := next(filter(self._works_from_here, costless), None):
@@ -146,7 +149,8 @@ class _Chooser:
             tried += bool(plans)
             for worth, way, square in plans:
                 if worth > to_beat:
-                    to_beat, choice = worth, Decision(_going(way, square))
+                    then = None if way.worth else candidate  # a reward may change what is best
+                    to_beat, choice = worth, Decision(_going(way, square), then=then)
             if tried == _PLANS_TRIED or candidate is best_here:
                 break
         return choice
@@ -213,8 +217,8 @@ class _Chooser:
         if free := [one for one in moves if not one.price]:
             return self._taking(max(free, key=lambda one: one.worth))
         advisors = () if self.actor.record.hidden else self.known.duels.advisors
-        ideas = (idea for advisor in advisors for idea in advisor.last_ideas(self.known))
-        last = [*moves, *weighed(self.known, self.turn, ideas)]
+        spare = (idea for advisor in advisors for idea in advisor.last_ideas(self.known))
+        last = [*moves, *weighed(self.known, self.turn, spare)]
         if last:
             best = max(last, key=lambda one: (one.price, one.worth))
             return Decision(

@@ -114,21 +114,24 @@ class Player:
                 return
             if self.awaits_a_person() or (decision := self._choose(turn)) is None:
                 break
-            command, before = decision.command, actor.at
-            for advisor in duels_for(fight).advisors:
-                command = advisor.completed(actor, command)
-            if not self.take(command, decision.why):
-                turn.refused.append(decision.command)
-            elif fight.get(actor.id):
-                turn.note(command)
-                if (
-                    command.verb == book_of(fight).system.usual_move
-                    and before
-                    and before == actor.at
-                ):
-                    turn.refused.append(command)  # it got them nowhere
-                turn.is_over = decision.ends_the_turn
+            self._follow(decision, turn)
         actor[IDLE] = FIGHTING if turn.has_attacked else min(9, max(0, actor[IDLE]) + 1)
+
+    def _follow(self, decision: Decision, turn: Turn) -> None:
+        fight, actor = self.fight, turn.actor
+        command, was_at, turn.planned = decision.command, actor.at, None
+        for advisor in duels_for(fight).advisors:
+            command = advisor.completed(actor, command)
+        if not self.take(command, decision.why):
+            turn.refused.append(decision.command)
+        elif fight.get(actor.id):
+            turn.note(command)
+            turn.is_over = decision.ends_the_turn
+            lines = self.played[-1].lines
+            if command.verb == book_of(fight).system.usual_move and was_at and was_at == actor.at:
+                turn.refused.append(command)  # it got them nowhere
+            elif all(line.actor in (None, actor.id) and line.kind != "damage" for line in lines):
+                turn.planned = decision.then
 
     def play_turn(self, *, passing_a_win: bool = True) -> None:
         fight = self.fight
