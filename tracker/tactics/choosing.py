@@ -21,6 +21,7 @@ from tracker.tactics.worth import LEAST_THREAT
 _CAUTION = {"cautious": 3.0}  # how much danger counts for, against the usual
 _USUAL_CAUTION = 0.5
 _PLANS_TRIED = 4
+_MELEE = 3  # the longest reach that is not a range
 _STEP = 0.01  # so that of two equal squares the nearer is taken
 
 
@@ -251,8 +252,11 @@ class _Chooser:
         way_left, menaces = known.ground.way_left, known.ground.menaces
         foe, goal = min(placed, key=lambda pair: way_left(at, pair[1]))
         stride = max(1, known.stride(self.actor))
-        damage, reach = (known.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)])[-1]
-        patience = known.patience if not self.turn.has_attacked else 1.0
+        reaches = known.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)]
+        damage, reach = reaches[-1]
+        is_best_in_melee = reach <= _MELEE or (reaches[0][1] <= _MELEE and reaches[0][0] > damage)
+        presses_on = is_best_in_melee and not known.may_wait
+        patience = 1.0 if self.turn.has_attacked and not presses_on else known.patience
         turn_lost = max(1, damage) * (1 - 0.8 * patience)
 
         danger, hazard, fear = known.danger, self._hazard, patience * self._fear

@@ -38,10 +38,14 @@ class Knowledge:
         self.friends = [who for who in everyone if who.side == side and who.id != actor.id]
         self._profiles: dict[str, Profile] = {}
 
+    @property
+    def may_wait(self) -> bool:
+        return self.duels.advisors[0].waits_for_an_opening or self.actor[TACTICS] == "cautious"
+
     @lazy
     def patience(self) -> float:
         """Nobody hangs back while a friend is fighting."""
-        if not (self.duels.advisors[0].waits_for_an_opening or self.actor[TACTICS] == "cautious"):
+        if not self.may_wait:
             return 0
         idle = self.actor[IDLE]
         if idle != FIGHTING and any(one[IDLE] == FIGHTING and not one.down for one in self.friends):

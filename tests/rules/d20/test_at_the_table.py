@@ -134,3 +134,14 @@ def test_the_plan_and_the_account_say_why_someone_held_does_nothing(new_table):
     table = new_table(*lines, rules="d20")
     assert "Ogre cannot act (stunned)" in said(table, "suggest")
     assert "Ogre is still stunned." in said(table, "auto")
+
+
+def test_a_swordsman_who_has_struck_presses_on_and_does_not_hide():
+    lines = (
+        "wall 2,2..2,6",
+        "add Imp 9 at=-9,0 init=1 damage=9",
+        "attack Troll roll=19",
+        "damage Troll 99",
+    )
+    story = duel(*lines, "set Isolde multiattack=2", placed=True)
+    assert plan(story)[0].startswith("move -6,")

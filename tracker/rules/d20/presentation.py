@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from tracker.engine.presentation import Column, Presentation, Row
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
-from tracker.rules.d20 import arms, space, values
+from tracker.rules.d20 import arms, dying, space, values
 from tracker.rules.d20.conditions import SPENT
 from tracker.rules.d20.values import (
     AC,
@@ -79,6 +79,8 @@ class D20Presentation(Presentation):
         return f"AC {target.stat(AC)}" + ("" if feet is None else f", {feet} ft away")
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
+        if dying.is_dying(who):
+            yield "Dying", dying.tally(who)
         counts = Counter(arms.multiattack_of(who)).items()
         if counts:
             yield (
