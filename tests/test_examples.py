@@ -15,7 +15,7 @@ def toward_an_enemy(fight, most):
     enemy = next(who for who in fight.order if who.side != actor.side and not who.down)
     way = geometry.reachable(enemy.at, 40, walls)
     free = set(geometry.reachable(actor.at, most, walls)) - {who.at for who in fight.everyone}
-    return f"m{min(sorted(free), key=way.get)}⏎"
+    return f"m{min(sorted(free), key=way.get, default=actor.at)}⏎"
 
 
 def fight_it_out(press, look, asking):
