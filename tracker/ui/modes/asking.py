@@ -18,14 +18,12 @@ from tracker.ui.toolkit.boxes import box
 from tracker.ui.toolkit.editor import Editor
 from tracker.ui.toolkit.lines import Line, Span, Target, paragraph
 from tracker.ui.toolkit.lists import STEPS, Row, closeness, draw_rows
-from tracker.ui.toolkit.router import Mode
+from tracker.ui.toolkit.router import LineMode
 from tracker.ui.view_model import FightViewModel
 
 
-class Asking(Mode):
+class Asking(LineMode):
     """Each question stays on the stack under the next, so Backspace can go back to it."""
-
-    takes_text = True
 
     def __init__(
         self, model: FightViewModel, line: str, answers: dict[str, str], question: Question
@@ -43,12 +41,6 @@ class Asking(Mode):
             self.model.router.pop()
         else:
             self.editor.key(key)
-
-    def line_being_typed(self) -> Editor:
-        return self.editor
-
-    def paste(self, text: str) -> None:
-        self.editor.insert(text)
 
     def panel(self, title: str, body: list[Line], width: int, height: int) -> list[Line]:
         """What has happened so far, in whatever room the question leaves."""

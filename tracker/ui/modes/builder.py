@@ -32,7 +32,7 @@ from tracker.ui.toolkit.boxes import box, hint_bar
 from tracker.ui.toolkit.editor import Editor
 from tracker.ui.toolkit.lines import Line, Target, labelled, paragraph
 from tracker.ui.toolkit.lists import BEGINS, EXACT, STEPS, Row, closeness, draw_rows
-from tracker.ui.toolkit.router import Mode
+from tracker.ui.toolkit.router import LineMode
 from tracker.ui.view_model import FightViewModel
 
 _DONE = ""
@@ -46,9 +46,7 @@ class Step(NamedTuple):
     rows: Sequence[Row] = ()
 
 
-class Builder(Mode):
-    takes_text = True
-
+class Builder(LineMode):
     def __init__(self, model: FightViewModel) -> None:
         self.model, self.editor, self.chosen = model, Editor(), 0
         parts = book_of(model.fight).presentations
@@ -174,12 +172,6 @@ class Builder(Mode):
         self._trial(self._values | (given := step.take(answer)))
         self.answers.append(given)
         self.editor, self.chosen = Editor(), 0
-
-    def line_being_typed(self) -> Editor:
-        return self.editor
-
-    def paste(self, text: str) -> None:
-        self.editor.insert(text)
 
     def click(self, target: Target) -> None:
         if target[0] == "row" and isinstance(target[1], int):

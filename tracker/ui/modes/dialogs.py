@@ -11,7 +11,7 @@ from tracker.ui.toolkit.boxes import box, hint_bar
 from tracker.ui.toolkit.editor import Editor
 from tracker.ui.toolkit.lines import Line, Span, Target, paragraph
 from tracker.ui.toolkit.lists import STEPS, Row, draw_rows
-from tracker.ui.toolkit.router import Mode
+from tracker.ui.toolkit.router import LineMode, Mode
 
 Page = Callable[[int], list[Line]]  # draws itself at a width
 VI_STEPS = STEPS | {"j": 1, "k": -1}
@@ -87,9 +87,7 @@ class NamedMenu(Menu):
             super().key(key)
 
 
-class Prompt(Mode):
-    takes_text = True
-
+class Prompt(LineMode):
     def __init__(
         self,
         router: AppRouter,
@@ -120,12 +118,6 @@ class Prompt(Mode):
             self.editor.set(self._completions()[0])
         else:
             self.editor.key(key)
-
-    def line_being_typed(self) -> Editor:
-        return self.editor
-
-    def paste(self, text: str) -> None:
-        self.editor.insert(text)
 
     def draw(self, width: int, height: int) -> list[Line]:
         line = self.editor.draw(min(width, _DIALOG_WIDTH) - 4)

@@ -16,7 +16,7 @@ from tracker.ui.modes.cursor import DIGITS, MOVES, moved, somewhere, what_is_at
 from tracker.ui.panes.field import Cursor
 from tracker.ui.toolkit.editor import Editor
 from tracker.ui.toolkit.lines import Line, Span, Target
-from tracker.ui.toolkit.router import Mode
+from tracker.ui.toolkit.router import LineMode, Mode
 from tracker.ui.view_model import FightViewModel
 
 ROOM_SIZE = 5  # a Battlestations module, and a fair room anywhere else
@@ -138,10 +138,8 @@ class Draw(Mode):
         )
 
 
-class NameRoom(Mode):
+class NameRoom(LineMode):
     """Shows where the room will go while it is named. The arrows still move it."""
-
-    takes_text = True
 
     def __init__(self, drawing: Draw) -> None:
         self.drawing, self.model, self.editor = drawing, drawing.model, Editor()
@@ -156,12 +154,6 @@ class NameRoom(Mode):
             self.drawing.at = moved(self.drawing.at, key)
         else:
             self.editor.key(key)
-
-    def line_being_typed(self) -> Editor:
-        return self.editor
-
-    def paste(self, text: str) -> None:
-        self.editor.insert(text)
 
     def draw(self, width: int, height: int) -> list[Line]:
         floor: frozenset[Square] = frozenset()

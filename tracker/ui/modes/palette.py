@@ -19,13 +19,11 @@ from tracker.ui.toolkit.boxes import box
 from tracker.ui.toolkit.editor import Editor
 from tracker.ui.toolkit.lines import Line, Target
 from tracker.ui.toolkit.lists import STEPS, Row, draw_rows
-from tracker.ui.toolkit.router import Mode
+from tracker.ui.toolkit.router import LineMode
 from tracker.ui.view_model import FightViewModel
 
 
-class Palette(Mode):
-    takes_text = True
-
+class Palette(LineMode):
     def __init__(
         self, model: FightViewModel, text: str = "", earned: Sequence[LogLine] = ()
     ) -> None:
@@ -119,11 +117,8 @@ class Palette(Mode):
         if self.editor.text != before:
             self.chosen = self.recalled = 0
 
-    def line_being_typed(self) -> Editor:
-        return self.editor
-
     def paste(self, text: str) -> None:
-        self.editor.insert(text)
+        super().paste(text)
         self.chosen = self.recalled = 0
 
     def paste_lines(self, lines: list[str]) -> bool:

@@ -78,6 +78,19 @@ class Mode:
         return ""
 
 
+class LineMode(Mode):
+    """A mode with one line to type on."""
+
+    takes_text = True
+    editor: Editor
+
+    def line_being_typed(self) -> Editor:
+        return self.editor
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text)
+
+
 class Router:
     def __init__(self, report_fault: Callable[[Exception, str], str]) -> None:
         """`report_fault` writes down an error of our own, and returns what to tell the user."""
