@@ -521,3 +521,8 @@ def test_dice_as_obsidian_writes_them(dice, new_table, file):
         people(new_table(f"import {path}", rules="d20"))["Bog Hulk"]["weapons"]
         == EXPECTED["weapons"]
     )
+
+
+def test_a_damage_type_in_fullwidth_letters_is_read(new_table, file):
+    path = file("a.json", json.dumps(DATABASE | {"damage_immunities": ["ａｃｉｄ"]}))
+    assert people(new_table(f"import {path}", rules="d20"))["Bog Hulk"]["immune"] == ["acid"]

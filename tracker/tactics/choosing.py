@@ -13,7 +13,7 @@ from tracker.engine.state.common import ACTED
 from tracker.model.quick import FilledAsAsked, lazy
 from tracker.model.state import Square
 from tracker.tactics.candidates import Candidate, Turn, candidates, ideas, weighed
-from tracker.tactics.duels import duels_for
+from tracker.tactics.duels import MELEE, duels_for
 from tracker.tactics.outlook import Knowledge
 from tracker.tactics.simple import simple_choice, usual_attack_on
 from tracker.tactics.worth import LEAST_THREAT
@@ -21,7 +21,6 @@ from tracker.tactics.worth import LEAST_THREAT
 _CAUTION = {"cautious": 3.0}  # how much danger counts for, against the usual
 _USUAL_CAUTION = 0.5
 _PLANS_TRIED = 4
-_MELEE = 3  # the longest reach that is not a range
 _STEP = 0.01  # so that of two equal squares the nearer is taken
 
 
@@ -183,9 +182,10 @@ class _Chooser:
 
     @lazy
     def _least_risk(self) -> float:
-        risks = map(self._risk.__getitem__, self._refuges)
-        # Behind a wall there is usually none, and then the other squares need no weighing.
-        return min(self._risk[square] for square in self._refuges) if all(risks) else 0
+        """Behind a wall there is usually none, and then the other squares need no weighing."""
+        if any(self._risk[square] == 0 for square in self._refuges):
+            return 0
+        return min(self._risk[square] for square in self._refuges)
 
     # With nobody to attack
 
@@ -254,7 +254,7 @@ class _Chooser:
         stride = max(1, known.stride(self.actor))
         reaches = known.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)]
         damage, reach = reaches[-1]
-        is_best_in_melee = reach <= _MELEE or (reaches[0][1] <= _MELEE and reaches[0][0] > damage)
+        is_best_in_melee = reach <= MELEE or (reaches[0][1] <= MELEE and reaches[0][0] > damage)
         presses_on = is_best_in_melee and not known.may_wait
         patience = 1.0 if self.turn.has_attacked and not presses_on else known.patience
         turn_lost = max(1, damage) * (1 - 0.8 * patience)

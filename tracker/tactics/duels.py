@@ -29,6 +29,7 @@ from tracker.engine.state.keys import Key, Source, StatusRule
 from tracker.model.quick import altered, lazy
 from tracker.model.state import Combatant, Encounter, Item, Side, Square, Status
 
+MELEE = 3  # the longest reach that is not a range
 _FARTHEST = 64  # a reach of this much is taken to have no limit
 _STILL_GOOD = 0.75  # the share of its chance that an action must keep, to count as reaching
 _MOST_REMEMBERED = 8_000

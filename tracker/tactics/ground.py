@@ -11,7 +11,7 @@ from tracker.engine.mechanics.terrain import Barriers
 from tracker.engine.state.fight import Fight
 from tracker.model.quick import FilledAsAsked
 from tracker.model.state import Square
-from tracker.tactics.duels import Duels
+from tracker.tactics.duels import MELEE, Duels
 
 _MOST_STANDPOINTS = 16  # of those that a move can reach, how many are tried for a line of sight
 
@@ -60,7 +60,7 @@ class Ground:
             return False
         if self._sees(start, goal):
             return True
-        if reach <= 3:
+        if reach <= MELEE:
             return self.way_left(start, goal) <= stride + reach
         return any(self._sees(one, goal) for one in self._standpoints(start, stride))
 

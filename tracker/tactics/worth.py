@@ -12,7 +12,7 @@ from tracker.engine.advice import Stakes
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
-from tracker.tactics.duels import Duels, Option, Profile
+from tracker.tactics.duels import MELEE, Duels, Option, Profile
 
 KILL_BONUS = 0.35  # a wounded enemy still fights, so the last blow counts for this share more
 LEAST_THREAT = 0.3
@@ -152,7 +152,9 @@ class Pairing(NamedTuple):
 def _from_afar(duels: Duels, attacker: Profile, target: Profile) -> float:
     if not duels.rules.base.field_unit:
         return 0
-    return next((one.damage for one in duels.attacks(attacker, target) if one.reach.most > 3), 0)
+    return next(
+        (one.damage for one in duels.attacks(attacker, target) if one.reach.most > MELEE), 0
+    )
 
 
 @lru_cache(maxsize=40_000)

@@ -238,3 +238,7 @@ def test_a_player_throws_their_own_healing():
     story = duel("damage Isolde 20", "scene dice=players")
     story.on_screen("heal Isolde 2d4+2", "5")
     assert story["Isolde"].hp == 11
+
+
+def test_a_saving_throws_damage_cannot_be_negative():
+    duel().refuses("saving-throw Troll dex 12 -5", "never heals")

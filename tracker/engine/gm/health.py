@@ -28,8 +28,9 @@ HALF = flag("half")
 
 @need("not negative", firm=True)
 def not_negative(call: ActionCall) -> Verdict:
-    amount = call[AMOUNT]
-    if amount.terms or amount.constant >= 0:
+    """For any command with an amount, even one that may be left out."""
+    amount = call.stated(AMOUNT)
+    if amount is None or amount.terms or amount.constant >= 0:
         return None
     return f'Damage never heals, so "{amount.text}" will not do; use hp with +{-amount.constant}'
 

@@ -44,7 +44,7 @@ WHITHER = Destination(
     reach=lambda call: space.free_squares(call.actor, _feet(call)),
     offered=_is_placed,
     prompt="to where?",
-).optional(unless=lambda call: call.action.verb == "move")
+).optional(unless=lambda call: call.action.cost is MOVEMENT)
 
 
 @need("a speed")

@@ -9,7 +9,8 @@ from attrs import evolve
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.people import WHO, Someone
-from tracker.engine.actions.params.values import Amount, Choice, Typed, Words, flag
+from tracker.engine.actions.params.values import Choice, Typed, Words, flag
+from tracker.engine.gm import health
 from tracker.engine.gm.statuses import PASSES, UNTIL, StatusTerms
 from tracker.engine.mechanics import durations
 from tracker.engine.state.events import Event, Fell, Left, StatusGained, TurnEnded
@@ -96,7 +97,7 @@ def point_out_an_immunity(fight: Fight, event: StatusGained) -> None:
 
 WHICH = Choice("ability", ABILITIES, IN_SHORT, prompt="which ability?")
 DC = Typed("dc", COUNT, prompt="against what DC?")
-AMOUNT = Amount("amount").optional()
+AMOUNT = health.AMOUNT.optional()
 TYPE = flag("type", *DAMAGE_TYPES)
 NEGATES, REPEAT, IS_MAGICAL = flag("negates"), flag("repeat"), flag(MAGICAL)
 STATUS = Words("status", lambda call: call.fight.rules.statuses, keyed=True).optional()
@@ -107,13 +108,6 @@ def _save(call: ActionCall, who: Fighter) -> SavingThrow:
     return saving_throw(
         who, call[WHICH], call[DC], "roll", Edge.given(call), magical=bool(call[IS_MAGICAL])
     )
-
-
-@need("damage that is not negative", firm=True)
-def not_negative(call: ActionCall) -> Verdict:
-    amount = call[AMOUNT]
-    is_negative = amount is not None and not amount.terms and amount.constant < 0
-    return "Damage cannot be negative" if is_negative else None
 
 
 @need("a status, for `repeat`, `rounds`, `tied` or `by`", firm=True)
@@ -145,7 +139,7 @@ def has_its_status(call: ActionCall) -> Verdict:
         TIED,
         BY,
     ),
-    needs=(not_negative, has_its_status),
+    needs=(health.not_negative, has_its_status),
     check=check_rule("d20 + that save vs the DC")(lambda call: _save(call, still_in(call[WHO])[0])),
     source=Source.BASE,
     aliases=("save",),

@@ -42,6 +42,11 @@ def _each(value: object) -> list[Any]:
     )
 
 
+def _added_up(formula: str) -> int:
+    """Of one with no dice in it."""
+    return sum(map(int, re.findall(r"[+-]?[0-9]+", formula)))
+
+
 class _Actor(NamedTuple):
     scores: dict[str, int]
     proficiency: int
@@ -204,7 +209,7 @@ class _Fields(NamedTuple):
         written = self._formula(inside(attack, "bonus") or inside(self.system, "attackBonus") or 0)
         if written is None or "d" in written:
             return None
-        added = sum(map(int, re.findall(r"[+-]?[0-9]+", written)))
+        added = _added_up(written)
         if inside(attack, "flat"):
             return added
         trained = 0 if inside(self.system, "proficient") in (False, 0) else self.actor.proficiency
@@ -226,7 +231,7 @@ class _Fields(NamedTuple):
         for at, (formula, kind) in enumerate(self._parts()):
             dice = self._formula(f"{formula}+{self._magic}" if self._magic and not at else formula)
             if dice and "d" not in dice:
-                dice = str(max(0, sum(map(int, re.findall(r"[+-]?[0-9]+", dice)))))
+                dice = str(max(0, _added_up(dice)))
             yield dice and f"({dice}) {prose(kind)} damage"
 
     def _parts(self) -> Iterator[tuple[object, object]]:
