@@ -16,10 +16,10 @@ from tracker.engine.step import Done, step
 from tracker.language.parser import parse
 from tracker.model.state import FOES, PARTY, Encounter
 from tracker.rules import rulebook
+from tracker.tactics.autoplay import Choose
 from tracker.tactics.candidates import Turn, is_attack
-from tracker.tactics.choosing import Decision, choose_next
-from tracker.tactics.playing import Choose
-from tracker.tactics.simulation import Tally, play_out, seed_of
+from tracker.tactics.playout import Tally, play_out, seed_of
+from tracker.tactics.policy import Decision, choose_next
 
 
 def built(rules: str, lines: Sequence[str]) -> Encounter:

@@ -20,7 +20,7 @@ from scripts import benchmark, matches
 from scripts.matches import MATCHES
 from scripts.terminal import TRACKER, Terminal
 from tracker.table.views.forecast import margin
-from tracker.tactics.choosing import choose_next
+from tracker.tactics.policy import choose_next
 
 RELEASE = "c5af90a"
 ROUNDS = 3  # of which the quickest counts, on both sides, as a shared machine only ever slows a run

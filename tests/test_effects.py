@@ -9,8 +9,8 @@ from tests.story import Story
 from tracker import dice, rules
 from tracker.engine.actions.action import FREE, Action
 from tracker.engine.actions.effects import HEALING, ITEM_LOST, ITEM_READIED, Intent
-from tracker.engine.legality import bind, judge
 from tracker.engine.mechanics.averages import totals
+from tracker.engine.preconditions import bind, judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight

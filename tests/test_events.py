@@ -6,7 +6,7 @@ import pytest
 
 from tests.story import Story
 from tests.tables import ROOT
-from tracker.engine.actions.facts import Movement, Shot
+from tracker.engine.actions.announcements import Movement, Shot
 from tracker.engine.mechanics import harm
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.ruleset import Ruleset

@@ -6,7 +6,7 @@ from tests.gremlin import EVERY_RULESET, Gremlin, example_table
 from tests.tables import play
 from tests.test_players import all_that_players_get
 from tracker.table.loading import look_at
-from tracker.table.views.published import players_json
+from tracker.table.views.player_json import players_json
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from tests.story import Story
 from tests.tables import play
-from tracker.table.views.players import for_players
+from tracker.table.views.player_view import for_players
 
 CAST = ("add Ash 20 pc init=20", "add Bo 20 init=15", "add Cy 20 init=10", "start")
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.tables import people, play, refusal, said
-from tracker.rules.d20.routines import read_routine
-from tracker.rules.d20.sentences import read_attack
+from tracker.rules.d20.attack_parser import read_attack
+from tracker.rules.d20.multiattack_parser import read_routine
 from tracker.rules.d20.weapons import Weapon, amended, read_weapon
 
 BITE = (

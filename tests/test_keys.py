@@ -8,7 +8,7 @@ import pytest
 
 from tests.story import Story
 from tests.tables import ROOT
-from tracker.engine.legality import bind
+from tracker.engine.preconditions import bind
 from tracker.engine.state.command import Command
 from tracker.engine.state.keys import Memo
 from tracker.rules.battlestations import house

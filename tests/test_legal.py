@@ -5,7 +5,7 @@ import pytest
 from tests.story import Story, take
 from tests.tables import play, said
 from tracker import OpenFight, new_fight, read_fight, rules
-from tracker.engine.legal import legal_commands
+from tracker.engine.legal_moves import legal_commands
 from tracker.engine.step import Done
 from tracker.language.spelling import spell
 

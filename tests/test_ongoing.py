@@ -5,7 +5,7 @@ import pytest
 from tests.gremlin import EVERY_RULESET
 from tests.story import Story
 from tests.tables import people, play, refusal
-from tracker.engine.legality import judge
+from tracker.engine.preconditions import judge
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import StepContext
 from tracker.language.parser import parse

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tables import people, play, refusal
-from tracker.storage import shelves
+from tracker.storage import library_store
 from tracker.table.entries import to_entry
 
 
@@ -21,7 +21,7 @@ def test_a_lasting_status_goes_through_a_party_file_as_secret_as_it_was(new_tabl
     first = new_table("add Ann 5 pc", "status Ann prone")
     play(first, "status Ann dead hidden=on" if hidden else "status Ann dead")
     entry = to_entry(first.fight().named("Ann"))
-    shelves.parties().put({"Crew": {"name": "Crew", "combatants": [entry]}})
+    library_store.parties().put({"Crew": {"name": "Crew", "combatants": [entry]}})
     [ann] = new_table("party load Crew").state.combatants.values()
     assert [(one.name, one.hidden) for one in ann.statuses] == [("dead", hidden)]
 

@@ -13,10 +13,10 @@ from tracker.cli import plaintext
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind, FeatureMemo
 from tracker.model.state import LogLine, Square
-from tracker.table.views.known import known_to_players
 from tracker.table.views.markdown import markdown
-from tracker.table.views.players import for_players
-from tracker.table.views.published import players_json
+from tracker.table.views.player_json import players_json
+from tracker.table.views.player_state import known_to_players
+from tracker.table.views.player_view import for_players
 from tracker.table.views.recap import recap
 from tracker.table.views.snapshot import snapshot
 from tracker.ui.launch import new_router

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tests.gremlin import EVERY_RULESET, Gremlin, example_table
 from tests.story import take
-from tracker.engine.legal import legal_commands
+from tracker.engine.legal_moves import legal_commands
 from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Done, Refusal, step
 from tracker.language.parser import parse

@@ -13,7 +13,7 @@ from scripts.browser import served
 from tests.gremlin import Gremlin, example_table
 from tests.screen import Screen
 from tests.tables import play, tracker
-from tracker.table.views.published import players_json
+from tracker.table.views.player_json import players_json
 from tracker.web.server import MOST_CONNECTIONS
 
 FILES = ("", "page.css", "page.js", "map.js", "dom.js", "connection.js", "icon.svg", "state.json")

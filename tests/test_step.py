@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from tests.story import Story, take
-from tracker.engine.legality import judge
+from tracker.engine.preconditions import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.questions import StepContext
 from tracker.engine.step import Done, Refusal, step

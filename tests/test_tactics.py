@@ -8,13 +8,13 @@ from tests.gremlin import EVERY_RULESET, Gremlin, example_table
 from tests.screen import Screen
 from tests.story import Story
 from tests.tables import people, play, refusal, said
-from tracker.engine.legal import winner
+from tracker.engine.legal_moves import winner
 from tracker.engine.state.command import Command
 from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Done
-from tracker.tactics.auto import play_one_turn
-from tracker.tactics.playing import Player
-from tracker.tactics.suggesting import suggest
+from tracker.tactics.auto_command import play_one_turn
+from tracker.tactics.autoplay import Player
+from tracker.tactics.plan import suggest
 
 SURE = "attack=30 damage=3"
 FORD = (

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.tables import people, play, refusal, said
-from tracker.storage import catalogue, preferences, shelves
+from tracker.storage import catalogue, library_store, preferences
 from tracker.storage.paths import saves_folder
 from tracker.storage.toml import read_toml
 
@@ -112,11 +112,11 @@ def test_a_broken_entry_is_replaced_and_kept(new_table, file):
 
 def test_trackers_saving_one_party_at_once_each_keep_the_others_version():
     def save(number):
-        shelves.parties().put({"Crew": {"number": number}})
+        library_store.parties().put({"Crew": {"number": number}})
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(save, range(12)))
-    files = list(shelves.parties().folder.rglob("*.toml"))
+    files = list(library_store.parties().folder.rglob("*.toml"))
     assert sorted(read_toml(path)["number"] for path in files) == list(range(12))
 
 
@@ -128,6 +128,10 @@ def test_a_name_can_change_only_its_case(new_table):
 def test_the_companions_that_macos_leaves_are_not_listed(new_table, file):
     for folder in ("data/library/freeform", "data/parties", "saves", "config/themes"):
         file(f"{folder}/._Imp.toml", b"\x00\x05\x16\x07")
-    listed = [*new_table().library.names(), *shelves.parties().names(), *preferences.theme_files()]
+    listed = [
+        *new_table().library.names(),
+        *library_store.parties().names(),
+        *preferences.theme_files(),
+    ]
     assert not [name for name in listed if "Imp" in name]
     assert catalogue.listed(saves_folder()) == []

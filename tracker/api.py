@@ -55,7 +55,7 @@ def read_fight(path: StrPath, *, players: bool = False) -> dict[str, Any]:
     fight, history = look_at(Path(path))
     if not players:
         return snapshot(fight)
-    from tracker.table.views.published import players_json
+    from tracker.table.views.player_json import players_json
 
     return players_json(fight, history)
 
@@ -68,7 +68,7 @@ def simulate(
     vary: str | None = None,
 ) -> dict[str, Any]:
     """What `tracker simulate --json` prints, for a save or a prepared encounter."""
-    from tracker.table.simulating import Simulation
+    from tracker.table.forecast_file import Simulation
 
     simulation = Simulation(Path(path), fights, seed, jobs, vary)
     with closing(simulation.run()) as progress:

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from tests.story import Story
-from tracker.table.views.players import for_players
+from tracker.table.views.player_view import for_players
 
 HIT, MISS = "roll=20", "roll=1"
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.rules.test_gladiator import HEAVY, LIGHT, MISS, SUNDER, arena, next_budgets
 from tests.story import Story
-from tracker.table.views.players import for_players
+from tracker.table.views.player_view import for_players
 
 
 def test_a_newcomer_has_the_usual_values():

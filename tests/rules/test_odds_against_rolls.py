@@ -7,8 +7,8 @@ from attrs import evolve
 
 from tests.story import Story
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.legal import legal_commands
-from tracker.engine.legality import judge
+from tracker.engine.legal_moves import legal_commands
+from tracker.engine.preconditions import judge
 from tracker.engine.state.questions import StepContext
 from tracker.engine.step import Done, step
 from tracker.rules import rulebook

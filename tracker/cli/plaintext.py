@@ -10,10 +10,10 @@ from tracker.engine.mechanics import morale, turns
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.model.state import Square
-from tracker.table.views.coming import coming
 from tracker.table.views.field import FieldView, field_view
+from tracker.table.views.pending_triggers import coming
 from tracker.table.views.pips import clock_faces
-from tracker.table.views.players import PlayerView
+from tracker.table.views.player_view import PlayerView
 from tracker.table.views.roster import RosterRow, roster_row
 
 _WIDEST_MAP = 60

@@ -85,8 +85,8 @@ def run(options: Namespace) -> int:
 
 def show(options: Namespace) -> int:
     from tracker.cli import plaintext
-    from tracker.table.views.players import for_players
-    from tracker.table.views.published import players_json
+    from tracker.table.views.player_json import players_json
+    from tracker.table.views.player_view import for_players
 
     fight, history = look_at(_file_to_read(options))
     if options.json:

@@ -14,7 +14,7 @@ from tracker.model.state import PARTY
 from tracker.model.text import clean
 from tracker.storage import catalogue
 from tracker.storage.paths import saves_folder
-from tracker.table.simulating import Simulation
+from tracker.table.forecast_file import Simulation
 from tracker.table.views.forecast import ASSUMPTION, as_text
 from tracker.table.views.snapshot import Json
 from tracker.tactics.workers import collect_garbage_seldom

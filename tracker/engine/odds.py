@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
-from tracker.engine.legality import as_the_step_finds_it, bind, judge_call
+from tracker.engine.preconditions import as_the_step_finds_it, bind, judge_call
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Argument, Command
 from tracker.model.errors import Refused

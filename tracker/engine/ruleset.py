@@ -80,11 +80,11 @@ class Ruleset:
         return found
 
     def adopter(self) -> Callable[[StatBlock], Adopted] | None:
-        """The `adopt` in adopting.py, if the package has one. Only an import ever loads it."""
-        if not self._beside("adopting.py").is_file():
+        """The `adopt` in statblock.py, if the package has one. Only an import ever loads it."""
+        if not self._beside("statblock.py").is_file():
             return None
         found: Callable[[StatBlock], Adopted] = import_module(
-            f"{type(self).__module__}.adopting"
+            f"{type(self).__module__}.statblock"
         ).adopt
         return found
 

@@ -10,9 +10,9 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import KeyValues, OnTheField
-from tracker.engine.legality import bind, judge_call, option_for, weigh
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.log import once_for_a_group
+from tracker.engine.preconditions import bind, judge_call, option_for, weigh
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command, Cue
 from tracker.engine.state.common import ACTED

@@ -12,7 +12,7 @@ from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.values import KeyValues
 from tracker.engine.gm.people import NEWCOMER
-from tracker.engine.legality import as_the_step_finds_it, weigh
+from tracker.engine.preconditions import as_the_step_finds_it, weigh
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.language.parser import read, read_head

@@ -12,15 +12,15 @@ from tracker.engine.actions.action import Action
 from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.values import Flag
-from tracker.engine.legality import Judgement, as_the_step_finds_it, judge_as_given, judge_call
 from tracker.engine.odds import AnotherCommand
+from tracker.engine.preconditions import Judgement, as_the_step_finds_it, judge_as_given, judge_call
 from tracker.engine.rulebook import book_of
-from tracker.engine.state.adjusting import plain_key
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import WHOLE
 from tracker.engine.state.names import existing, matches
+from tracker.engine.state.relative_values import plain_key
 from tracker.language.syntax import KeyValuesSyntax, Readings, Syntax, syntax_for, syntax_of
 from tracker.language.words import Word, join, quote, split, split_actor, word
 from tracker.model import limits

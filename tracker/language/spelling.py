@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import tracker.language.gm_syntax  # noqa: F401 - it registers its syntaxes
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.values import KeyValues
-from tracker.engine.legality import bind
+from tracker.engine.preconditions import bind
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.language.syntax import syntax_of

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tracker.model.errors import FileFault
 from tracker.model.text import clean, fold, hint
-from tracker.storage import elsewhere
+from tracker.storage import moved_saves
 from tracker.storage.files import is_file
 from tracker.storage.paths import file_name, name_of, shipped, toml_files
 from tracker.storage.savefile import last_good_copy
@@ -73,11 +73,11 @@ def glance(path: Path) -> Listed:
 
 def _next_save(path: Path, said: object) -> Path | None:
     """What the save says, relative to its own folder, or else what was noted when it could not."""
-    found = path.parent / said if isinstance(said, str) and said else elsewhere.moved_to(path)
+    found = path.parent / said if isinstance(said, str) and said else moved_saves.moved_to(path)
     for _ in range(_MOST_RENAMES):
         if found is None or is_file(found):
             return found
-        found = elsewhere.moved_to(found)  # it has since been renamed
+        found = moved_saves.moved_to(found)  # it has since been renamed
     return None
 
 
@@ -99,7 +99,7 @@ def in_folder(folder: Path) -> list[Listed]:
 def listed(folder: Path) -> list[Listed]:
     """The saves in the folder, and those that were saved elsewhere."""
     real = Path(os.path.realpath(folder))
-    outside = [path for path in elsewhere.remembered() if path.parent != real]
+    outside = [path for path in moved_saves.remembered() if path.parent != real]
     return _newest_first([*toml_files(folder), *outside])
 
 

@@ -13,13 +13,13 @@ from tracker.engine.state.fight import Fight
 from tracker.model.errors import FileFault
 from tracker.model.state import Encounter
 from tracker.model.text import clean, fold, listing, plural
-from tracker.storage import shelves
+from tracker.storage import library_store
 from tracker.storage.imports import read_encounters
 from tracker.storage.imports.bundle import Bundle, Recruit
-from tracker.table.adopting import with_whole_blocks
 from tracker.table.creatures import Library
 from tracker.table.entries import creature_entry
 from tracker.table.recruits import CIRCUMSTANCES, HIT_POINTS, values_of
+from tracker.table.statblock_import import with_whole_blocks
 
 _FAULTS_NAMED = 100
 
@@ -99,7 +99,7 @@ class _Intake:
     def shelve(self) -> list[str]:
         """Writes what is new or changed, and returns the lines for the log."""
         changed = {one["name"]: one for key, one in self.entries.items() if one != self.before[key]}
-        shelves.creatures(book_of(self.fight).system.name).put(changed)
+        library_store.creatures(book_of(self.fight).system.name).put(changed)
         known = [one["name"] for key, one in self.entries.items() if self.before[key]]
         lists = {
             f"The library takes {plural(len(changed), 'creature')}": list(changed),

@@ -11,7 +11,7 @@ from collections.abc import Collection
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.values import Choice, Typed, Words
 from tracker.engine.gm.people import ANYONE
-from tracker.engine.legal import legal_commands
+from tracker.engine.legal_moves import legal_commands
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.kinds import COUNT, Number
 from tracker.language.spelling import spell
@@ -19,14 +19,14 @@ from tracker.language.words import quote
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.text import clean, listing, plural
-from tracker.storage import shelves
+from tracker.storage import library_store
 from tracker.storage.history import Branch, parse_entry
 from tracker.storage.text import read_decoded, remark_on
 from tracker.storage.toml import parse_toml
 from tracker.storage.typed_paths import as_path, path_completions
 from tracker.table import bestiary, importing, library, maps, tactics_commands
 from tracker.table.creatures import Library
-from tracker.table.errands import OpenTable, table_command, tell
+from tracker.table.table_command import OpenTable, table_command, tell
 
 
 class File(Words):
@@ -38,7 +38,7 @@ class LibrarySubject(Words):
     def suggestions(self, call: ActionCall, typed: str) -> Collection[str]:
         if call[LIBRARY_TASK] == "import":
             return path_completions(typed)
-        shelf = shelves.creatures(book_of(call.fight).system.name)
+        shelf = library_store.creatures(book_of(call.fight).system.name)
         if call[LIBRARY_TASK] == "remove":
             return shelf.names()
         if call[LIBRARY_TASK] == "restore":
@@ -71,7 +71,7 @@ PARTY_TASK = Choice(
     ),
     prompt="do what?",
 )
-PARTY_NAME = Words("name", lambda call: shelves.parties().names(), prompt="by what name?")
+PARTY_NAME = Words("name", lambda call: library_store.parties().names(), prompt="by what name?")
 
 
 @table_command("Undo", "Take back the last command")
@@ -173,10 +173,10 @@ def library_(table: OpenTable, call: ActionCall) -> None:
         case "import":
             bestiary.import_creatures(fight, as_path(subject))
         case "remove":
-            shelves.creatures(system.name).remove(subject)
+            library_store.creatures(system.name).remove(subject)
             fight.say(f"Removed from the library; library restore {quote(subject)} brings it back")
         case "restore":
-            library.restore(fight, shelves.creatures(system.name), subject)
+            library.restore(fight, library_store.creatures(system.name), subject)
         case _:
             names = Library(system).names()
             fight.say(f"{plural(len(names), 'creature')}: {listing(names, 'and', most=100)}")
@@ -193,7 +193,7 @@ def party(table: OpenTable, call: ActionCall) -> None:
         return
     call.recorded = False
     if call[PARTY_TASK] == "restore":
-        library.restore(call.fight, shelves.parties(), call[PARTY_NAME])
+        library.restore(call.fight, library_store.parties(), call[PARTY_NAME])
     else:
         library.save_party(call.fight, call[PARTY_NAME])
 
@@ -213,7 +213,7 @@ def map_(table: OpenTable, call: ActionCall) -> None:
         case "save":
             maps.save_map(fight, name)
         case "restore":
-            library.restore(fight, shelves.maps(), name)
+            library.restore(fight, library_store.maps(), name)
         case _:
             fight.say(
                 f"{plural(len(maps.names()), 'map')}: {listing(maps.names(), 'and', most=100)}"

@@ -12,9 +12,9 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.names import existing
 from tracker.model.errors import FileFault
 from tracker.model.text import clean
-from tracker.storage import shelves
+from tracker.storage import library_store
 from tracker.storage.toml import read_toml
-from tracker.triggers import planning
+from tracker.triggers import rehearsal
 
 
 class Library:
@@ -24,8 +24,10 @@ class Library:
         self.base = base
 
     @cached_property
-    def shelves(self) -> list[shelves.Shelf]:
-        return [shelves.creatures(name) for name in dict.fromkeys([self.base.name, rules.DEFAULT])]
+    def shelves(self) -> list[library_store.Shelf]:
+        return [
+            library_store.creatures(name) for name in dict.fromkeys([self.base.name, rules.DEFAULT])
+        ]
 
     @cached_property
     def shipped(self) -> Mapping[str, Mapping[str, Any]]:
@@ -51,4 +53,4 @@ class Library:
 
     def filled_in(self, command: Command) -> Command:
         """With the entry of anyone whom it adds, since the step reads no file."""
-        return planning.filled_in(command, self.find)
+        return rehearsal.filled_in(command, self.find)

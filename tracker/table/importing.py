@@ -32,8 +32,8 @@ from tracker.model.state import Encounter, Expiry
 from tracker.model.text import clean, fold, listing, plural
 from tracker.storage.imports import read_encounters
 from tracker.storage.imports.bundle import Bundle, Recruit
-from tracker.table.adopting import with_whole_blocks
 from tracker.table.recruits import Lookup, count_of, values_of
+from tracker.table.statblock_import import with_whole_blocks
 
 _STRUCTURAL_COLUMNS = ("name", "count", "player")
 

@@ -16,9 +16,9 @@ from tracker.language.words import quote
 from tracker.model.errors import FileFault, Refused
 from tracker.model.state import PARTY
 from tracker.model.text import listing, plural
-from tracker.storage import shelves
+from tracker.storage import library_store
 from tracker.storage.imports import read_encounters
-from tracker.storage.shelves import Shelf
+from tracker.storage.library_store import Shelf
 from tracker.storage.toml import read_toml
 from tracker.table.entries import creature_entry, item_kinds, to_entry
 from tracker.table.importing import bring_in
@@ -37,7 +37,7 @@ def save_creature(fight: Fight, typed: str) -> None:
         existing(typed, [stem]) or sum(_COPY_NUMBER.sub("", name) == stem for name in names) > 1
     )
     name = stem if copied else who.name
-    shelf = shelves.creatures(book_of(fight).system.name)
+    shelf = library_store.creatures(book_of(fight).system.name)
     old, entry = shelf.path(name), creature_entry(who, name)
     was = old.read_bytes() if old else None
     shelf.put({name: _with_what_was_hand_written(fight, entry, old) if old else entry})
@@ -91,8 +91,8 @@ def save_party(fight: Fight, typed: str) -> None:
         "combatants": entries,
         **item_kinds(fight, members),
     }
-    replaces = shelves.parties().path(name)
-    shelves.parties().put(
+    replaces = library_store.parties().path(name)
+    library_store.parties().put(
         {name: party | ({"custom": fight.state.custom} if fight.state.custom else {})}
     )
     kept = f"The party {name} is kept: {listing(map(str, members), 'and')}"
@@ -100,7 +100,7 @@ def save_party(fight: Fight, typed: str) -> None:
 
 
 def load_party(fight: Fight, typed: str) -> None:
-    shelf = shelves.parties()
+    shelf = library_store.parties()
     path = shelf.path(pick(typed, shelf.names(), "No party is called"))
     assert path is not None
     [bundle] = read_encounters(path)

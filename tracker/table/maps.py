@@ -12,7 +12,7 @@ from tracker.engine.state.names import existing, new_name, pick
 from tracker.language.words import quote
 from tracker.model.errors import Refused
 from tracker.model.state import Square
-from tracker.storage import shelves
+from tracker.storage import library_store
 from tracker.storage.imports import prepared
 from tracker.storage.paths import shipped, toml_files
 from tracker.storage.toml import read_toml
@@ -50,14 +50,14 @@ def _shipped() -> dict[str, Path]:
 
 
 def names() -> list[str]:
-    own = shelves.maps().names()
+    own = library_store.maps().names()
     return [*own, *(name for name in _shipped() if not existing(name, own))]
 
 
 def save_map(fight: Fight, typed: str) -> None:
     if not (tables := map_tables(fight)):
         raise Refused("There is no map to keep: nothing is drawn")
-    name, shelf = new_name(typed), shelves.maps()
+    name, shelf = new_name(typed), library_store.maps()
     replaces = f"; map restore {quote(name)} brings back the last" if shelf.path(name) else ""
     shelf.put({name: {"name": name, **tables}})
     fight.say(f"The map {name} is kept{replaces}")
@@ -66,7 +66,7 @@ def save_map(fight: Fight, typed: str) -> None:
 def load_map(fight: Fight, typed: str) -> None:
     """In place of whatever is drawn. People stay where they are."""
     name = pick(typed, names(), "No map is called")
-    path = shelves.maps().path(name) or _shipped()[name]
+    path = library_store.maps().path(name) or _shipped()[name]
     with naming_the_place(path):
         bundle = prepared.read(read_toml(path), path)
         if not (bundle.walls or bundle.features):

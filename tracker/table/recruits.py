@@ -16,7 +16,7 @@ from tracker.engine.state.keys import read_settings
 from tracker.engine.state.kinds import NOTATION, SWITCH, is_numeric, read_dice, shown
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused, TrackerError
-from tracker.storage import shelves
+from tracker.storage import library_store
 from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.storage.imports.figures import as_number, as_switch
 from tracker.table.creatures import Library
@@ -68,7 +68,7 @@ class Lookup:
     def __init__(self, recruiter: Recruiter, bundle: Bundle, path: Path) -> None:
         self.recruiter, self.bundle = recruiter, bundle
         self.library = Library(book_of(recruiter.fight).system)
-        self.is_party = path.parent == shelves.parties().folder
+        self.is_party = path.parent == library_store.parties().folder
         self.used: dict[str, None] = {}
         self.left_out: dict[str, None] = {}
         self.traits: dict[str, Mapping[str, Any]] = {}  # the library's, by the recruit's place

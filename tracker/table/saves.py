@@ -13,7 +13,7 @@ from tracker.engine.state.names import new_name
 from tracker.model import limits
 from tracker.model.errors import Damaged, FileFault
 from tracker.model.state import Encounter
-from tracker.storage import catalogue, elsewhere
+from tracker.storage import catalogue, moved_saves
 from tracker.storage.catalogue import Listed
 from tracker.storage.files import is_file, why
 from tracker.storage.paths import name_of, slug, unused
@@ -117,7 +117,7 @@ def rename(path: Path, name: str) -> Path:
     ):  # the same file, on most Windows and macOS disks
         return path
     renamed = _move(path, unused(path.parent, slug(name)))
-    elsewhere.note_move(path, renamed)
+    moved_saves.note_move(path, renamed)
     return renamed
 
 

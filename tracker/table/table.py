@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.legality import bind
+from tracker.engine.preconditions import bind
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
@@ -20,7 +20,7 @@ from tracker.model import limits
 from tracker.model.errors import FileFault, Refused, TrackerError
 from tracker.model.state import Encounter
 from tracker.model.text import clean, plural
-from tracker.storage import catalogue, changes, elsewhere
+from tracker.storage import catalogue, changes, moved_saves
 from tracker.storage.files import why, write_text
 from tracker.storage.history import Entry, History
 from tracker.storage.paths import saves_folder, unused
@@ -30,8 +30,8 @@ from tracker.storage.toml import dump_toml
 from tracker.storage.typed_paths import save_path
 from tracker.table import faults
 from tracker.table.creatures import Library
-from tracker.table.errands import ERRANDS
 from tracker.table.loading import insist_present, rulebook_of, vacant_save, validated_contents
+from tracker.table.table_command import ERRANDS
 from tracker.table.validation import validated
 
 _HEADROOM = 16 * 2**20  # of a save's size limit, kept for the state and one more command
@@ -282,7 +282,7 @@ class Table:
         return f"The recap is in {path}"
 
     def export_encounter(self) -> str:
-        from tracker.table.preparing import as_prepared
+        from tracker.table.encounter_export import as_prepared
 
         path = unused(self.file.path.parent, f"{self.file.path.stem}-encounter")
         write_text(path, dump_toml(as_prepared(self.fight())), like=self.file.path)
@@ -298,7 +298,7 @@ class Table:
         except OSError as error:
             file.close()
             raise FileFault(f"Cannot write {file.path}: {why(error)}") from None
-        elsewhere.remember(file.path, self.saves)
+        moved_saves.remember(file.path, self.saves)
         self._leave_word_in(old, file.path)
         old.close()
         self.file, self.unsaved = file, ""
@@ -310,4 +310,4 @@ class Table:
         try:
             old.write(Contents(self.state, self.history, said))
         except (OSError, FileFault):
-            elsewhere.note_move(old.path, new)
+            moved_saves.note_move(old.path, new)

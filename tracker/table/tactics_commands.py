@@ -10,7 +10,7 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.step import perform
 from tracker.model.errors import Refused
-from tracker.table.errands import OpenTable, table_command, tell
+from tracker.table.table_command import OpenTable, table_command, tell
 
 NPCS = flag("npcs")
 
@@ -23,7 +23,7 @@ _FIGHTS_IN_A_SCRIPT = 200
     generation=2,
 )
 def suggest(table: OpenTable, call: ActionCall) -> None:
-    from tracker.tactics.suggesting import suggest
+    from tracker.tactics.plan import suggest
 
     fight = call.fight
     _insist_it_is_their_turn(call)
@@ -39,7 +39,7 @@ def suggest(table: OpenTable, call: ActionCall) -> None:
     generation=2,
 )
 def auto(table: OpenTable, call: ActionCall) -> None:
-    from tracker.tactics.auto import play_npcs, play_one_turn
+    from tracker.tactics.auto_command import play_npcs, play_one_turn
 
     fight = call.fight
     if call.named_actor and call.named_actor != fight.active:
@@ -61,7 +61,7 @@ def _insist_it_is_their_turn(call: ActionCall) -> None:
 )
 def forecast(table: OpenTable, call: ActionCall) -> None:
     from tracker.table.views.forecast import as_json, as_text
-    from tracker.tactics.forecasting import Forecast, Opening
+    from tracker.tactics.forecast import Forecast, Opening
 
     fight = call.fight
     coming = Forecast(Opening(fight.state), _FIGHTS_IN_A_SCRIPT)

@@ -10,15 +10,15 @@ from tracker.engine.actions.action import FREE, Action, Cost
 from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.effects import HEALING, Effect, Intent
 from tracker.engine.advice import Idea
-from tracker.engine.legality import bind, judge_as_given
+from tracker.engine.preconditions import bind, judge_as_given
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE, TACTICS
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 from tracker.tactics.duels import Option, price_of, sets_no_limit
-from tracker.tactics.outlook import CROWD, Knowledge
-from tracker.tactics.worth import Pairing, hp_of, worthwhile
+from tracker.tactics.evaluation import Pairing, hp_of, worthwhile
+from tracker.tactics.knowledge import CROWD, Knowledge
 
 _LEAST_WORTH = 0.2  # of their best attack; anything less is not worth the table's time
 _FRIENDLY_FIRE = 2  # times as bad as the same harm to an enemy is good

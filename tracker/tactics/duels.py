@@ -18,8 +18,8 @@ from tracker.engine.actions.effects import ITEM_READIED, Intent
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.params.values import OnTheField
 from tracker.engine.advice import Advisor
-from tracker.engine.legal import ways_to_take
-from tracker.engine.legality import bind, judge_as_given
+from tracker.engine.legal_moves import ways_to_take
+from tracker.engine.preconditions import bind, judge_as_given
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE, PLACE, TACTICS

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from tracker.engine.actions.params.people import TARGET
-from tracker.engine.legality import judge
+from tracker.engine.preconditions import judge
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fighter import Fighter
 from tracker.tactics.candidates import Turn, candidates
-from tracker.tactics.outlook import Knowledge
+from tracker.tactics.knowledge import Knowledge
 
 
 def usual_attack_on(known: Knowledge, foe: Fighter) -> Command:

@@ -13,7 +13,7 @@ from tracker.model.errors import Refused
 from tracker.model.state import Moment, Trigger
 from tracker.triggers.lines import ABOUT_PEOPLE, described, ids_in
 from tracker.triggers.params import ABOUT, DO, MOMENT, places
-from tracker.triggers.planning import doubts_about
+from tracker.triggers.rehearsal import doubts_about
 
 
 @action(

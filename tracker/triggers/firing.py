@@ -38,7 +38,7 @@ from tracker.triggers.lines import (
     token,
     without_the_departed,
 )
-from tracker.triggers.planning import filled_in, is_meant
+from tracker.triggers.rehearsal import filled_in, is_meant
 
 _REPEATING = ("every round", "turn")
 

@@ -18,9 +18,9 @@ from tracker.engine.state.names import existing, new_name, pick
 from tracker.language.syntax import Readings, Syntax, syntax_for
 from tracker.language.words import Word, join, split
 from tracker.model.errors import Refused
-from tracker.triggers import planning
+from tracker.triggers import rehearsal
 from tracker.triggers.lines import ABOUT_PEOPLE, as_typed, described, ids_in, spell_about, token
-from tracker.triggers.planning import Plan, plan
+from tracker.triggers.rehearsal import Plan, plan
 
 # Each choice, with what it means and what it then asks for.
 _MOMENTS = {
@@ -162,7 +162,7 @@ class Do(Param[Plan]):
 
 
 DO = Do(
-    planning.DO, required=lambda call: call[MOMENT] not in ("list", "remove"), prompt="do what?"
+    rehearsal.DO, required=lambda call: call[MOMENT] not in ("list", "remove"), prompt="do what?"
 )
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from tracker.engine.mechanics import turns
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import BRIEFING
-from tracker.table.views.coming import coming
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.folding import folded, row_for
+from tracker.table.views.pending_triggers import coming
 from tracker.table.views.pips import clock_faces
 from tracker.ui.panes.field import Cursor, field_lines
 from tracker.ui.panes.log import in_brief, log_tail

@@ -12,7 +12,7 @@ from tracker.engine.actions.action import Action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import percent
 from tracker.engine.actions.params.people import TARGET
-from tracker.engine.legality import Judgement, about_damage, option_for
+from tracker.engine.preconditions import Judgement, about_damage, option_for
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.language.parser import Reading, read, read_arguments
@@ -158,7 +158,7 @@ def ranked(offers: Sequence[Offer], typed: str) -> Rows:
 
 def likely(fight: Fight) -> list[Offer]:
     """What whoever has the turn might do instead of an attack that is not possible."""
-    from tracker.tactics.suggesting import suggest
+    from tracker.tactics.plan import suggest
 
     if fight.active is None:
         return []

@@ -14,7 +14,7 @@ from tracker.table.table import Table
 from tracker.ui.app_router import AppRouter
 
 if TYPE_CHECKING:
-    from tracker.tactics.suggesting import Suggestion
+    from tracker.tactics.plan import Suggestion
 
 _PAUSE = 0.01  # seconds; a key that follows hard on the last makes the plan needless
 
@@ -51,7 +51,7 @@ class Planner:
             timer.start()
 
     def _work_out(self, state: Encounter, rules: Rulebook) -> None:
-        from tracker.tactics.suggesting import Suggestion, suggest
+        from tracker.tactics.plan import Suggestion, suggest
 
         with self._one_at_a_time:
             if state is not self._table.state:

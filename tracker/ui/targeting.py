@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from tracker.engine.actions.params.people import TARGET
-from tracker.engine.legality import judge
 from tracker.engine.mechanics import geometry
+from tracker.engine.preconditions import judge
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight

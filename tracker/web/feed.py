@@ -10,8 +10,8 @@ from pathlib import Path
 
 from tracker.model.errors import TrackerError
 from tracker.table import faults
-from tracker.table.following import Follower
-from tracker.table.views.published import players_json
+from tracker.table.save_watcher import Follower
+from tracker.table.views.player_json import players_json
 
 _LOOK_SECONDS, _HEARTBEAT_SECONDS = 0.1, 2
 

@@ -5,8 +5,8 @@ import json
 from tests.rules.d20.cast import BREATH, duel
 from tests.screen import Screen
 from tests.tables import people, play, said
-from tracker.table.views.published import players_json
-from tracker.tactics.suggesting import suggest
+from tracker.table.views.player_json import players_json
+from tracker.tactics.plan import suggest
 
 WEAPONS = ("weapon Ogre club bonus=40 damage=3", "set Ogre multiattack=club,club")
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import field, frozen
 
+from tracker.engine.actions.announcements import Fact
 from tracker.engine.actions.checks import Check
 from tracker.engine.actions.effects import Effect, Intent
-from tracker.engine.actions.facts import Fact
 from tracker.engine.actions.parameter import Param
 from tracker.engine.state.common import ACTED
 from tracker.engine.state.events import PersonEvent

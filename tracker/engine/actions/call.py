@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from tracker.engine.actions.action import Action
+from tracker.engine.actions.announcements import Fact, Shot
 from tracker.engine.actions.checks import Check, Odds, Result
 from tracker.engine.actions.effects import Effect, Intent
-from tracker.engine.actions.facts import Fact, Shot
 from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.items import LocatedItem

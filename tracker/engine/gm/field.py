@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator, Sequence
 from attrs import evolve
 
 from tracker.engine.actions.action import action
+from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Choice, OnTheField, Words

@@ -27,7 +27,6 @@ from tracker.engine.mechanics.roster import (
     value_now,
 )
 from tracker.engine.mechanics.traits import TRAITS, give_traits
-from tracker.engine.state.adjusting import old_and_new, worked_out
 from tracker.engine.state.command import Argument, Command, Cue
 from tracker.engine.state.events import Left
 from tracker.engine.state.fight import Fight
@@ -36,6 +35,7 @@ from tracker.engine.state.gear import ITEM_VALUES
 from tracker.engine.state.kinds import read_dice, shown
 from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.reactions import on
+from tracker.engine.state.relative_values import old_and_new, worked_out
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Combatant

@@ -11,12 +11,12 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.values import Amount, KeyValues, Words, a_side
 from tracker.engine.mechanics import morale
 from tracker.engine.mechanics.rolling import roll_dice
-from tracker.engine.state.adjusting import old_and_new, worked_out
 from tracker.engine.state.events import HouseRuleChanged
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import HouseRule, SceneSetting, Setting, read_settings
 from tracker.engine.state.kinds import NAME, OneOf, merged, shown
 from tracker.engine.state.names import matches, pick
+from tracker.engine.state.relative_values import old_and_new, worked_out
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.text import closest
 

@@ -17,7 +17,7 @@ from tracker.engine.state.keys import HouseRule, StatusRule, declared_in
 from tracker.engine.state.rolls import TWO_D6, Modifier
 from tracker.engine.state.rules import with_derived
 from tracker.model.state import Status
-from tracker.rules.battle_moves import fire, following, house, moves, places, rolling, statuses
+from tracker.rules.battle_moves import fire, follow_through, house, moves, places, rolling, statuses
 from tracker.rules.battle_moves.alone import BattleMovesBase, players_only
 from tracker.rules.battle_moves.presentation import AlonePresentation, JoinedPresentation
 from tracker.rules.battle_moves.statuses import (
@@ -39,13 +39,13 @@ class Moves(Ruleset):
     presentation: Presentation = JoinedPresentation()
     actions = (
         *moves.MOVES,
-        following.follow_through,
+        follow_through.follow_through,
         moves.spend_hold,
         *fire.ACTIONS,
         places.position,
     )
 
-    reactions = (*following.REACTIONS, *places.REACTIONS, *fire.REACTIONS)
+    reactions = (*follow_through.REACTIONS, *places.REACTIONS, *fire.REACTIONS)
     values = (*STATS, ARMOUR)
     house = declared_in(house, HouseRule)
     answer_names = ("harm_roll", "harm_choice", "npc", "place", "item", "note", "incoming")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tracker.engine.actions.action import ANY_TIME, Cost, Verdict, action, check_rule, need
+from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import actor_loses, blow
-from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot, unbroken, with_status
 from tracker.engine.actions.params.people import TARGET, WHO
 from tracker.engine.actions.params.values import Choice, Typed

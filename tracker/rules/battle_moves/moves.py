@@ -9,10 +9,10 @@ from tracker.engine.actions.action import (
     action,
     need,
 )
+from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import actor_gains, target_gains
-from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import Friend, Someone
 from tracker.engine.actions.params.values import Choice

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 from tracker.engine.actions.action import action
+from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.values import Choice, Words
 from tracker.engine.mechanics import ties
 from tracker.engine.mechanics.roster import place_named, place_names

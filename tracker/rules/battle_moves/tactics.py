@@ -8,7 +8,7 @@ from tracker.dice.odds import rough_mean
 from tracker.engine.actions.effects import Effect
 from tracker.engine.actions.weapons import UNARMED, damage_of
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
-from tracker.engine.legality import bind
+from tracker.engine.preconditions import bind
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import COVER, HOLD, PLACE
 from tracker.engine.state.fighter import Fighter

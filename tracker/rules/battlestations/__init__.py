@@ -21,7 +21,6 @@ from tracker.engine.state.rules import BaseRules, Soak, with_derived
 from tracker.model.state import PARTY, Square, Status
 from tracker.rules.battlestations import (
     aid,
-    arms,
     attacks,
     carrying,
     economy,
@@ -42,6 +41,7 @@ from tracker.rules.battlestations import (
     statuses,
     upkeep,
     values,
+    weapon_use,
 )
 from tracker.rules.battlestations.memos import (
     BREACH,
@@ -120,7 +120,7 @@ class BattlestationsBase(BaseRules):
         return Soak(RollSpec("soak", f"{who}'s hide", who.id, read_dice(who[SOAK])), who[SPECIES])
 
     def guns(self, who: Fighter) -> list[LocatedItem]:
-        return arms.guns(who)
+        return weapon_use.guns(who)
 
     def measure(self, fight: Fight, a: Square, b: Square) -> int:
         return geometry.steps(a, b, diagonals=fight[house.DIAGONALS])
@@ -184,7 +184,7 @@ class Battlestations(Ruleset):
         if tag in house.EXPANSIONS and not call.fight[house.EXPANSIONS[tag]]:
             yield f"The {tag} expansion is off; house {tag.lower()}=on brings it back"
         if call.action not in attacks.ACTIONS:  # whose own needs say as much
-            yield from arms.against_shooting(call)
+            yield from weapon_use.against_shooting(call)
 
     def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
         shots = [] if call.action in attacks.ACTIONS else call.shots  # whose checks count it

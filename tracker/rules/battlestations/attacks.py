@@ -7,10 +7,10 @@ from functools import partial
 from itertools import permutations
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
+from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import blow, costs_them_the_item
-from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot
 from tracker.engine.actions.params.gear import AnItem, SomeItems
 from tracker.engine.actions.params.people import TARGET, Someone
@@ -20,12 +20,12 @@ from tracker.engine.mechanics.averages import changed, damage_amounts
 from tracker.engine.mechanics.items import LocatedItem, carried
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import Modifier
-from tracker.rules.battlestations import arms, house, space
-from tracker.rules.battlestations.arms import WITH, weapon_reaches, weapon_ready
+from tracker.rules.battlestations import house, space, weapon_use
 from tracker.rules.battlestations.economy import ACTION, TWO_ACTIONS, finishes_job, has_begun_job
 from tracker.rules.battlestations.skills import SkillCheck, own_check
 from tracker.rules.battlestations.space import RANGE, adjacent, line_of_sight
 from tracker.rules.battlestations.values import COMBAT
+from tracker.rules.battlestations.weapon_use import WITH, weapon_reaches, weapon_ready
 
 SECOND = Someone(
     "second", candidates=lambda call: [who for who in TARGET.options(call) if who != call.target]
@@ -42,14 +42,16 @@ def long_range(call: ActionCall, target: Fighter) -> Modifier:
 
 
 def _to_hit(call: ActionCall, target: Fighter, *extra: Modifier, name: str = "roll") -> SkillCheck:
-    difficulty, why = space.target_number(target), arms.target_working(target)
+    difficulty, why = space.target_number(target), weapon_use.target_working(target)
     terms = (*extra, long_range(call, target), *harm.attack_modifiers(call.actor, target))
     return own_check(call, COMBAT, difficulty, *terms, name=name, why=why, as_attack=False)
 
 
 def _shots(call: ActionCall, attacks: Iterable[tuple[LocatedItem, Fighter]]) -> list[Shot]:
     ranged = (
-        (weapon, target) for weapon, target in attacks if not arms.is_melee(call.fight, weapon)
+        (weapon, target)
+        for weapon, target in attacks
+        if not weapon_use.is_melee(call.fight, weapon)
     )
     return [Shot(call.actor, target, weapon) for weapon, target in ranged]
 
@@ -61,12 +63,12 @@ def _shot(call: ActionCall) -> list[Shot]:
 def _expected_wound(
     call: ActionCall, target: Fighter, weapon: LocatedItem, chance: float
 ) -> Effect:
-    return blow(call, target, damage_amounts(arms.damage_sum(call.actor, weapon)), chance)
+    return blow(call, target, damage_amounts(weapon_use.damage_sum(call.actor, weapon)), chance)
 
 
 @check_rule("Combat vs the target number")
 def attack_check(call: ActionCall) -> SkillCheck:
-    damage = arms.damage_sum(call.actor, call[WITH])
+    damage = weapon_use.damage_sum(call.actor, call[WITH])
     return _to_hit(call, call.target)._replace(aside=f"{call[WITH]} {damage}")
 
 
@@ -83,12 +85,12 @@ def attack_check(call: ActionCall) -> SkillCheck:
 )
 def attack(call: ActionCall) -> None:
     if call.roll().passed:
-        arms.wound(call.actor, call.target, call[WITH])
+        weapon_use.wound(call.actor, call.target, call[WITH])
 
 
 def _pairs(who: Fighter) -> list[list[LocatedItem]]:
     """In the order held. Two of a name are enough, whatever a tentac holds."""
-    weapons = arms.working_weapons(who)
+    weapons = weapon_use.working_weapons(who)
     few = [one for at, one in enumerate(weapons) if weapons[:at].count(one) < 2]
     return [list(pair) for pair in dict.fromkeys(permutations(few, 2))]
 
@@ -109,10 +111,10 @@ class Pair(SomeItems):
     def default(self, call: ActionCall) -> list[LocatedItem]:
         """The first two that reach, or else the first two."""
         for pair in _pairs(call.actor):
-            verdicts = map(partial(arms.reaches, call), pair, _targets(call))
+            verdicts = map(partial(weapon_use.reaches, call), pair, _targets(call))
             if not any(isinstance(verdict, str) for verdict in verdicts):
                 return pair
-        return [*arms.working_weapons(call.actor), UNARMED, UNARMED][:2]
+        return [*weapon_use.working_weapons(call.actor), UNARMED, UNARMED][:2]
 
     def options(self, call: ActionCall) -> Sequence[list[LocatedItem]]:
         return _pairs(call.actor)
@@ -144,7 +146,7 @@ def exactly_two(call: ActionCall) -> Verdict:
 
 @need("two held weapons")
 def two_weapons(call: ActionCall) -> Verdict:
-    working = arms.working_weapons(call.actor)
+    working = weapon_use.working_weapons(call.actor)
     if unfit := [one for one in call.stated(BOTH) or () if one not in working]:
         return f"The {unfit[0]} is not a working weapon in {call.actor}'s hand"
     if len(working) >= 2:
@@ -155,12 +157,12 @@ def two_weapons(call: ActionCall) -> Verdict:
 
 @need("line of sight, and adjacent for melee")
 def both_reach(call: ActionCall) -> Verdict:
-    if len(arms.working_weapons(call.actor)) < 2:
+    if len(weapon_use.working_weapons(call.actor)) < 2:
         return None
     for weapon, target in _both_attacks(call):
         for verdict in (
             space.sees(call, space.sighting_squares(target), target),
-            arms.reaches(call, weapon, target),
+            weapon_use.reaches(call, weapon, target),
         ):
             if isinstance(verdict, str):
                 return verdict
@@ -196,7 +198,7 @@ def _expected_of_both(call: ActionCall) -> list[Effect]:
 def two_weapon_attack(call: ActionCall) -> None:
     for suffix, (weapon, target) in zip(("", "2"), _both_attacks(call), strict=True):
         if _to_hit(call, target, _TWO_WEAPONS, name=f"roll{suffix}").roll(call.fight).passed:
-            arms.wound(call.actor, target, weapon, f"dmg{suffix}")
+            weapon_use.wound(call.actor, target, weapon, f"dmg{suffix}")
 
 
 @need("the item not broken")
@@ -240,12 +242,12 @@ def defenceless(call: ActionCall) -> Verdict:
 
 @need("a melee attack")
 def melee_only(call: ActionCall) -> Verdict:
-    melee = arms.is_melee(call.fight, call[WITH])
+    melee = weapon_use.is_melee(call.fight, call[WITH])
     return None if melee else f"The {call[WITH]} is not a melee weapon"
 
 
 def _expected_of_coup(call: ActionCall) -> list[Effect]:
-    amounts = damage_amounts(arms.damage_sum(call.actor, call[WITH]))
+    amounts = damage_amounts(weapon_use.damage_sum(call.actor, call[WITH]))
     tripled = changed(amounts, lambda amount: 3 * amount)
     return [blow(call, call.target, tripled, 1)] if has_begun_job(call, call.target) else []
 
@@ -254,7 +256,7 @@ def _expected_of_coup(call: ActionCall) -> list[Effect]:
     "Coup de Grace",
     "Triple damage, with no roll to hit",
     cost=TWO_ACTIONS,
-    params=(TARGET, Weapon(lambda call: arms.melee_weapons(call.actor)), RANGE),
+    params=(TARGET, Weapon(lambda call: weapon_use.melee_weapons(call.actor)), RANGE),
     needs=(adjacent, defenceless, weapon_ready, melee_only),
     tag="GCW",
     intent=Intent.HARM,
@@ -262,7 +264,9 @@ def _expected_of_coup(call: ActionCall) -> list[Effect]:
 )
 def coup_de_grace(call: ActionCall) -> None:
     if finishes_job(call, call.target):
-        damage = harm.roll_damage(call.target, arms.damage_sum(call.actor, call[WITH]), times=3)
+        damage = harm.roll_damage(
+            call.target, weapon_use.damage_sum(call.actor, call[WITH]), times=3
+        )
         call.fight.say(f"Tripled: {damage}")
         harm.strike(call.actor, call.target, damage)
 

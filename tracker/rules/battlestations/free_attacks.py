@@ -16,10 +16,10 @@ from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.rules.battlestations import house, space
-from tracker.rules.battlestations.arms import damage_sum, melee_weapons, target_working, wound
 from tracker.rules.battlestations.skills import SkillCheck, check_by
 from tracker.rules.battlestations.statuses import PEEKING
 from tracker.rules.battlestations.values import COMBAT
+from tracker.rules.battlestations.weapon_use import damage_sum, melee_weapons, target_working, wound
 
 _NO, _YES = ("no", "off", "false"), ("yes", "on", "true")
 

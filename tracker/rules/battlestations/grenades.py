@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from tracker import dice
 from tracker.engine.actions import expectations
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
+from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import actor_gains
-from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.values import Position
 from tracker.engine.mechanics import fog, geometry, harm, items, terrain
 from tracker.engine.mechanics.averages import changed, through, totals

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from tracker.engine.actions.action import NOT_TRACKED, Need, Verdict, action, check_rule, need
+from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.expectations import actor_gains
-from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.destination import Destination
 from tracker.engine.actions.params.values import OnTheField, Position, Typed
@@ -23,7 +23,7 @@ from tracker.engine.state.kinds import Number
 from tracker.engine.state.reactions import on
 from tracker.model.state import Square
 from tracker.model.text import plural
-from tracker.rules.battlestations import arms, house, space
+from tracker.rules.battlestations import house, space, weapon_use
 from tracker.rules.battlestations.economy import (
     ACTION,
     FREE,
@@ -80,7 +80,9 @@ def stop_on_the_way(who: Fighter, target: Fighter, most: int) -> Square | None:
     if who.at is None or goal is None:
         return None
     walls, diagonals = terrain.barriers(fight).to_feet, fight[house.DIAGONALS]
-    shoots = any(not arms.is_melee(fight, weapon) for weapon in arms.working_weapons(who))
+    shoots = any(
+        not weapon_use.is_melee(fight, weapon) for weapon in weapon_use.working_weapons(who)
+    )
     reaches = space.in_view if shoots else space.touches
     lengths = space.paths(who, most)
     return walking.best_stop(

@@ -10,12 +10,12 @@ from itertools import islice, product
 from tracker.engine.actions.action import AboutToAct
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
-from tracker.engine.legal import ways_to_take
-from tracker.engine.legality import judge_call
+from tracker.engine.legal_moves import ways_to_take
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.terrain import Opened
 from tracker.engine.mechanics.walking import Stepped
+from tracker.engine.preconditions import judge_call
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight

@@ -24,13 +24,13 @@ from tracker.language.words import Word
 from tracker.model.errors import Refused
 from tracker.model.state import Feature, Square
 from tracker.model.text import plural
-from tracker.rules.battlestations import arms, space
-from tracker.rules.battlestations.arms import WITH, WITH_IF_ANY, weapon_ready
+from tracker.rules.battlestations import space, weapon_use
 from tracker.rules.battlestations.carrying import carrier_of
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.memos import BREACH, DAMAGE_DONE, HACKED, IMPROVISED, SET_UP
 from tracker.rules.battlestations.skills import SkillCheck, own_check, versus
 from tracker.rules.battlestations.values import COMBAT, ENGINEERING, SCIENCE
+from tracker.rules.battlestations.weapon_use import WITH, WITH_IF_ANY, weapon_ready
 from tracker.rules.common import AIRLOCK, BATTLESTATION, MODULE
 
 ONE_HIT_OPENS, ALL_HITS_OPEN = 10, 20
@@ -74,15 +74,17 @@ def _on_field(fight: Fight, part: Feature) -> Feature:
 def _can_get_at(call: ActionCall, squares: Collection[Square], name: str) -> Verdict:
     """In it or beside it; with a ranged weapon, in sight of it."""
     weapon = call.get(WITH_IF_ANY)
-    if weapon and not arms.is_melee(call.fight, weapon):
+    if weapon and not weapon_use.is_melee(call.fight, weapon):
         return space.sees(call, squares, name)
     return space.reach_to(call, squares, name)
 
 
 def _weapons_that_reach(call: ActionCall, squares: Collection[Square]) -> list[LocatedItem]:
-    weapons = arms.usable_weapons(call)
+    weapons = weapon_use.usable_weapons(call)
     if isinstance(space.reach_to(call, squares, ""), str):
-        return [weapon for weapon in weapons if not arms.is_melee(call.fight, weapon)] or weapons
+        return [
+            weapon for weapon in weapons if not weapon_use.is_melee(call.fight, weapon)
+        ] or weapons
     return weapons
 
 
@@ -93,7 +95,7 @@ def module_in_range(call: ActionCall) -> Verdict:
 
 module_in_reach = module_in_range._replace(name="in or beside the module")
 TOOL = Weapon(
-    lambda call: _weapons_that_reach(call, call[WHICH_MODULE].squares), mounted=arms.mounted
+    lambda call: _weapons_that_reach(call, call[WHICH_MODULE].squares), mounted=weapon_use.mounted
 )
 
 
@@ -110,7 +112,7 @@ def sabotage_module(call: ActionCall) -> None:
     if not call.roll().passed:
         return
     rolled = roll_dice(
-        call.fight, arms.damage_sum(call.actor, call[WITH])._replace(goal="for each 6")
+        call.fight, weapon_use.damage_sum(call.actor, call[WITH])._replace(goal="for each 6")
     )
     if rolled.roll.typed and not rolled.roll.faces:
         raise Refused("Sabotage counts sixes, so give the damage dice's faces, such as dmg=6,3")
@@ -200,7 +202,7 @@ def _portal_squares(call: ActionCall) -> Collection[Square]:
 
 RAM = Ram(
     lambda call: _weapons_that_reach(call, _portal_squares(call)),
-    mounted=arms.mounted,
+    mounted=weapon_use.mounted,
     offered=True,
 ).optional()
 
@@ -247,7 +249,7 @@ def enter_by_force(call: ActionCall) -> None:
         portal = dented[0] if dented else fight.add_feature(BREACH, f"Wall {portal}", [portal])
     portal = _on_field(fight, portal)
     if weapon := call[RAM]:
-        hit = max(0, roll_dice(fight, arms.damage_sum(call.actor, weapon)).report())
+        hit = max(0, roll_dice(fight, weapon_use.damage_sum(call.actor, weapon)).report())
         in_all = DAMAGE_DONE.of(portal) + hit
         fight.set_memo(portal, DAMAGE_DONE, in_all)
         fight.say(f"{portal.name} has taken {in_all} of {ALL_HITS_OPEN}")

@@ -18,7 +18,6 @@ from tracker.engine.state.kinds import read_dice
 from tracker.model.state import Square
 from tracker.model.text import plural
 from tracker.rules.battlestations import (
-    arms,
     economy,
     grenades,
     house,
@@ -26,6 +25,7 @@ from tracker.rules.battlestations import (
     overwatch,
     skills,
     space,
+    weapon_use,
 )
 from tracker.rules.battlestations.memos import ACTION_TAKEN, GRENADE, PUFFED
 from tracker.rules.battlestations.statuses import (
@@ -180,14 +180,14 @@ def _gear(outlook: Outlook) -> Iterator[Idea]:
     for gun in space.manned_by(actor):
         for foe in outlook.foes:
             yield Idea(Command("attack", {"target": foe.id, "with": gun.name}), "the heavy weapon")
-    if arms.working_weapons(actor):
+    if weapon_use.working_weapons(actor):
         return
     if not actor.empty_hands:
         for item in actor.held:
             if item.broken:
                 yield Idea(Command("drop-item", {"item": item.name}), "it is broken", 9)
     for thing in on_floor(actor.fight):
-        if not thing.broken and arms.is_weapon(actor.fight, thing):
+        if not thing.broken and weapon_use.is_weapon(actor.fight, thing):
             yield Idea(Command("pick-up", {"item": thing.name}), "it is a weapon")
 
 
@@ -203,9 +203,9 @@ def _out_of_the_airlock(outlook: Outlook) -> Iterator[Idea]:
 def _with_a_spare_action(outlook: Outlook) -> Iterator[Idea]:
     actor, fight = outlook.actor, outlook.actor.fight
     threat = max(outlook.threat(actor, foe) for foe in outlook.foes)
-    shoots = bool(arms.guns(actor))
+    shoots = bool(weapon_use.guns(actor))
     coming = any(
-        outlook.could_reach_me(foe) and (shoots or not arms.guns(foe)) for foe in outlook.foes
+        outlook.could_reach_me(foe) and (shoots or not weapon_use.guns(foe)) for foe in outlook.foes
     )
     if coming and (outlook.patience or actor[TACTICS] == "hold"):
         trigger = overwatch.SIGHT if shoots else overwatch.ADJACENT
@@ -219,7 +219,7 @@ def _with_a_spare_action(outlook: Outlook) -> Iterator[Idea]:
     )
     if min(ways, default=0) >= geometry.NO_WAY:
         for lock in filter(lambda one: not OPEN.of(one), fight.features(AIRLOCK)):
-            weapon = next(iter(arms.working_weapons(actor)), None)
+            weapon = next(iter(weapon_use.working_weapons(actor)), None)
             force = Command(
                 "enter-by-force", {"airlock": lock.name, "with": weapon and weapon.name}
             )

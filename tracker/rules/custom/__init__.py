@@ -40,8 +40,8 @@ from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.text import hint
+from tracker.rules.custom.announcements import facts_of
 from tracker.rules.custom.effects import EffectLines, vet_effect
-from tracker.rules.custom.facts import facts_of
 
 SECTIONS = ("species", "gear", "statuses", "actions")
 _STATUS_NEED = re.compile(r"(target )?(is not|is|not) (.+)")

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.effects import Effect, Intent
-from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.gm.statuses import has_nothing_to_clear
-from tracker.engine.legality import bind
+from tracker.engine.preconditions import bind
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fighter import Fighter

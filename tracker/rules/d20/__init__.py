@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Threshold
 from tracker.engine.actions.params.people import each_of
-from tracker.engine.legality import judge
+from tracker.engine.preconditions import judge
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
@@ -17,7 +17,6 @@ from tracker.engine.state.rolls import Modifier, RollSpec
 from tracker.engine.state.rules import BaseRules, with_derived
 from tracker.model.state import Status
 from tracker.rules.d20 import (
-    arms,
     attacks,
     concentration,
     conditions,
@@ -30,6 +29,7 @@ from tracker.rules.d20 import (
     riders,
     saves,
     values,
+    weapon_use,
 )
 from tracker.rules.d20.conditions import CANNOT_ACT, DEAD, DOWN, DYING, SPENT, UNCONSCIOUS, among
 from tracker.rules.d20.presentation import D20Presentation
@@ -63,14 +63,20 @@ class FifthEdition(Ruleset):
 
     actions = (
         *(attacks.attack, attacks.multiattack, *movement.ACTIONS, attacks.opportunity_attack),
-        *(saves.saving_throws, arms.weapon, arms.remove_weapon, dying.heal, dying.temp_hp),
+        *(
+            saves.saving_throws,
+            weapon_use.weapon,
+            weapon_use.remove_weapon,
+            dying.heal,
+            dying.temp_hp,
+        ),
     )
     reactions = (
         *(*dying.REACTIONS, *concentration.REACTIONS, *saves.REACTIONS, *legendary.REACTIONS),
         *(
             riders.recall_what_happens_each_turn,
-            arms.recharge,
-            arms.point_out_an_unknown_weapon,
+            weapon_use.recharge,
+            weapon_use.point_out_an_unknown_weapon,
             movement.leaving_reach_offers_an_attack,
         ),
     )

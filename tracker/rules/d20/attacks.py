@@ -8,10 +8,10 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
+from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import blow
-from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.params.people import TARGET, Targets, each_of
 from tracker.engine.actions.params.values import Amount
 from tracker.engine.mechanics import harm, ties
@@ -21,7 +21,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.model.errors import Refused
 from tracker.model.text import plural
-from tracker.rules.d20 import arms, riders, space
+from tracker.rules.d20 import riders, space, weapon_use
 from tracker.rules.d20.conditions import CHARMED, still_in
 from tracker.rules.d20.damage import Blow
 from tracker.rules.d20.economy import ACTION, REACTION, WITH
@@ -54,10 +54,10 @@ class Swing(NamedTuple):
 
 def _listed_weapons(who: Fighter) -> list[Weapon]:
     """Those of their multiattack that are not spent."""
-    if len(names := arms.multiattack_of(who)) > _MOST_ATTACKS:
+    if len(names := weapon_use.multiattack_of(who)) > _MOST_ATTACKS:
         raise Refused(f"A multiattack has at most {_MOST_ATTACKS} attacks")
-    weapons = (arms.weapon_named(who, name) for name in names)
-    return [one for one in weapons if not arms.not_ready(who, one)]
+    weapons = (weapon_use.weapon_named(who, name) for name in names)
+    return [one for one in weapons if not weapon_use.not_ready(who, one)]
 
 
 def _swings(call: ActionCall) -> list[Swing]:
@@ -91,7 +91,7 @@ def _first_check(call: ActionCall) -> AttackRoll | Unsaved | None:
 
 @need("a weapon that is not spent")
 def ready(call: ActionCall) -> Verdict:
-    return arms.not_ready(call.actor, call[WITH])
+    return weapon_use.not_ready(call.actor, call[WITH])
 
 
 @need("one target, unless the weapon is saved against", firm=True)
@@ -103,7 +103,9 @@ def one_target(call: ActionCall) -> Verdict:
 
 @need("within reach or range, and in sight")
 def reaches(call: ActionCall) -> Verdict:
-    verdicts = [arms.out_of_reach(call.actor, weapon, target) for weapon, target in _swings(call)]
+    verdicts = [
+        weapon_use.out_of_reach(call.actor, weapon, target) for weapon, target in _swings(call)
+    ]
     refusals = (one for one in verdicts if isinstance(one, str))
     return next(refusals, NOT_TRACKED if NOT_TRACKED in verdicts else None)
 
@@ -195,7 +197,7 @@ def _use(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> None:
         _catch(call, weapon, targets)
     else:
         _strike(call, Swing(weapon, next(iter(targets))))
-    arms.spend(call.actor, weapon)
+    weapon_use.spend(call.actor, weapon)
 
 
 def _attack(call: ActionCall) -> None:
@@ -249,7 +251,7 @@ def multiattack(call: ActionCall) -> None:
         target = instead.get(named, named)
         if target and (target.down, target.out) != at_first[target]:
             target = instead[named] = _another_target(call, weapon, target)
-        if target and (call.forced or arms.can_be_used(actor, weapon, target)):
+        if target and (call.forced or weapon_use.can_be_used(actor, weapon, target)):
             _use(call, weapon, [target])
             call.fight.events.settle()
 
@@ -259,7 +261,7 @@ def _another_target(call: ActionCall, weapon: Weapon, fallen: Fighter) -> Fighte
     others = {
         one.name: one
         for one in sorted(space.enemies_of(actor), key=lambda one: one.hp or 0)
-        if not one.record.hidden and arms.can_be_used(actor, weapon, one)
+        if not one.record.hidden and weapon_use.can_be_used(actor, weapon, one)
     }
     chosen = _NOBODY
     if others:

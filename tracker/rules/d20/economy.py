@@ -8,8 +8,8 @@ from tracker.engine.actions.action import Cost
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.state.fighter import Fighter
 from tracker.model.text import plural
-from tracker.rules.d20.arms import OwnWeapon
 from tracker.rules.d20.values import LEGENDARY, REACTED, TOOK_ACTION
+from tracker.rules.d20.weapon_use import OwnWeapon
 
 WITH = OwnWeapon()
 

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, need
+from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
-from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.destination import Destination
-from tracker.engine.legality import judge
 from tracker.engine.mechanics import durations, geometry, terrain, walking
 from tracker.engine.mechanics.choices import offer
 from tracker.engine.mechanics.walking import Stepped
+from tracker.engine.preconditions import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -23,7 +23,7 @@ from tracker.engine.state.keys import Source
 from tracker.engine.state.reactions import on
 from tracker.engine.step import perform
 from tracker.model.state import Expiry, Square
-from tracker.rules.d20 import arms, house, space
+from tracker.rules.d20 import house, space, weapon_use
 from tracker.rules.d20.attacks import opportunity_attack
 from tracker.rules.d20.conditions import CANNOT_MOVE, DISENGAGED, DODGING, PRONE, among
 from tracker.rules.d20.economy import ACTION, MOVEMENT
@@ -79,7 +79,7 @@ def _stop_on_the_way(who: Fighter, target: Fighter, feet: int) -> Square | None:
     fight, goal = who.fight, target.at
     if who.at is None or goal is None:
         return None
-    weapon = min(arms.weapons_of(who), key=lambda one: one.is_limited)
+    weapon = min(weapon_use.weapons_of(who), key=lambda one: one.is_limited)
     reach = weapon.melee_reach or weapon.normal_range or FEET
     walls, lengths = terrain.barriers(fight).to_feet, space.paths(who, feet)
 
@@ -211,7 +211,7 @@ def threats_to(who: Fighter) -> Iterator[Threat]:
     if who.has(DISENGAGED) or not who.fight[house.OPPORTUNITY_ATTACKS]:
         return
     for enemy in space.enemies_of(who):
-        melee = [one for one in arms.weapons_of(enemy) if not (one.save or one.is_limited)]
+        melee = [one for one in weapon_use.weapons_of(enemy) if not (one.save or one.is_limited)]
         weapon = max(melee, key=lambda one: one.melee_reach, default=None)
         is_armed = weapon and weapon.melee_reach and not enemy[REACTED]
         if weapon and is_armed and enemy.at and space.can_strike_at(enemy, who):

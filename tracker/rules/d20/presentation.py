@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from tracker.engine.presentation import Column, Presentation, Row
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
-from tracker.rules.d20 import arms, dying, space, values
+from tracker.rules.d20 import dying, space, values, weapon_use
 from tracker.rules.d20.conditions import SPENT
 from tracker.rules.d20.values import (
     AC,
@@ -81,14 +81,14 @@ class D20Presentation(Presentation):
     def sheet(self, who: Fighter) -> Iterable[Row]:
         if dying.is_dying(who):
             yield "Dying", dying.tally(who)
-        counts = Counter(arms.multiattack_of(who)).items()
+        counts = Counter(weapon_use.multiattack_of(who)).items()
         if counts:
             yield (
                 "Multi",
                 ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts),
             )
-        for number, weapon in enumerate(arms.weapons_of(who)):
-            yield "" if number else "Attacks", f"{weapon} {arms.describe(weapon)}"
+        for number, weapon in enumerate(weapon_use.weapons_of(who)):
+            yield "" if number else "Attacks", f"{weapon} {weapon_use.describe(weapon)}"
         yield (
             "Saves",
             " ".join(f"{name.title()}{who.stat(save):+}" for name, save in SAVES.items()),

@@ -12,9 +12,9 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.model.text import fold
-from tracker.rules.d20 import sentences
-from tracker.rules.d20.arms import without_its_aside
+from tracker.rules.d20 import attack_parser
 from tracker.rules.d20.values import SMALL_PRINT, WEAPONS
+from tracker.rules.d20.weapon_use import without_its_aside
 from tracker.rules.d20.weapons import Weapon, read_weapon
 
 _REGENERATION = re.compile(r"regains ([0-9]{1,4}) hit points at the start of", re.IGNORECASE)
@@ -32,7 +32,7 @@ def _rider_in(paragraphs: tuple[str, ...], weapon: Weapon) -> str:
     for paragraph in paragraphs:
         name, _, text = paragraph.partition(": ")
         if fold(weapon.name) in (fold(name), fold(without_its_aside(name))):
-            attack = sentences.read_attack(text)
+            attack = attack_parser.read_attack(text)
             describes_it = attack is not None and ("save" in attack.settings) == bool(weapon.save)
             return attack.rest if attack and describes_it else text
     return ""
@@ -48,7 +48,7 @@ def call_for(who: Fighter, weapon: Weapon, target: Fighter) -> None:
     if target.down or not (rider := of(who, weapon)):
         return
     recall(who, weapon)
-    if save := sentences.read_save(rider):
+    if save := attack_parser.read_save(rider):
         arguments = {
             "who": (target.id,),
             "ability": save.ability,

@@ -13,7 +13,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.model.quick import altered
 from tracker.model.state import Combatant, Square
 from tracker.model.text import plural
-from tracker.rules.d20 import areas, arms, movement, space
+from tracker.rules.d20 import areas, movement, space, weapon_use
 from tracker.rules.d20.conditions import (
     CANNOT_ACT,
     CONCENTRATING,
@@ -86,8 +86,8 @@ class D20Advisor(Advisor):
         actor = outlook.actor
         if actor.has(PRONE):
             yield Idea(Command("stand"), "they are prone", 99)
-        for weapon in () if actor[TOOK_ACTION] else arms.given_weapons(actor):
-            if weapon.area and weapon.save and not arms.not_ready(actor, weapon):
+        for weapon in () if actor[TOOK_ACTION] else weapon_use.given_weapons(actor):
+            if weapon.area and weapon.save and not weapon_use.not_ready(actor, weapon):
                 yield from _area_attacks(outlook, weapon)
 
     def ways(self, who: Fighter) -> list[Way]:

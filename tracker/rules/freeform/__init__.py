@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tracker.engine.actions.action import FREE, action, check_rule
+from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Threshold
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import blow
-from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import flag
 from tracker.engine.mechanics import harm

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
+from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Contest
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import actor_loses
-from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.params.values import Choice

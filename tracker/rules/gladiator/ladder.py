@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import combinations, islice
 
 from tracker.engine.actions.action import Need, action
+from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.people import Who
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.mechanics.walking import Travelled

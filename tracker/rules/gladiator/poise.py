@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.facts import Shot
 from tracker.engine.state.events import PassEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter

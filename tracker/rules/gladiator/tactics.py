@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 
 from tracker.engine.actions.effects import Effect
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
-from tracker.engine.legality import judge
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.choices import offer
+from tracker.engine.preconditions import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import TACTICS
 from tracker.engine.state.fight import Fight

@@ -7,10 +7,10 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from tracker.engine.actions.action import NOT_TRACKED, OncePerTurn, Verdict, action, need
+from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import actor_loses
-from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.destination import Destination

@@ -13,10 +13,10 @@ from tracker.engine.actions.action import (
     check_rule,
     need,
 )
+from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Effect, Intent
 from tracker.engine.actions.expectations import blow, costs_them_the_item, readies_the_item
-from tracker.engine.actions.facts import Shot
 from tracker.engine.actions.needs import in_slot, unbroken
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import TARGET

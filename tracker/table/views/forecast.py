@@ -14,8 +14,8 @@ from tracker.engine.state.fight import Fight
 from tracker.model.state import PARTY
 from tracker.model.text import listing
 from tracker.table.views.snapshot import Json
-from tracker.tactics.outlook import has_no_attack
-from tracker.tactics.simulation import Tally
+from tracker.tactics.knowledge import has_no_attack
+from tracker.tactics.playout import Tally
 
 ASSUMPTION = (
     "This assumes the tracker's tactics for everyone, the players too. People will play otherwise."

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.legal import ways_to_take
+from tracker.engine.legal_moves import ways_to_take
 from tracker.engine.presentation import Row
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import SLOTS, Value
 from tracker.table.views.gear import label_of, with_its_numbers
-from tracker.table.views.known import preparations
+from tracker.table.views.player_state import preparations
 
 
 def own_values(who: Fighter) -> dict[str, Value | None]:

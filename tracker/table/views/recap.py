@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.engine.state.fight import Fight
 from tracker.model.state import LogLine
 from tracker.model.text import plural
-from tracker.table.views.players import for_players
+from tracker.table.views.player_view import for_players
 
 
 class Tally(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.engine.legal import winner
+from tracker.engine.legal_moves import winner
 from tracker.engine.mechanics import morale
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight

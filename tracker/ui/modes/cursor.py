@@ -77,7 +77,7 @@ class PickSquare(Asking):
             self.at = target.at
 
     def _mark_the_ground(self, actor: Fighter) -> None:
-        from tracker.tactics.vantage import attacking_squares, covered_squares
+        from tracker.tactics.move_hints import attacking_squares, covered_squares
 
         aimed_at = filter(None, map(actor.fight.get, self.model.context.aim))
         target = next((who for who in aimed_at if who.side != actor.side), None)

@@ -10,7 +10,7 @@ from tracker.model.state import Encounter
 from tracker.model.text import clean
 from tracker.table import faults
 from tracker.table.views.forecast import ASSUMPTION, WHO_FALLS, Report, as_json, report, warnings
-from tracker.tactics.forecasting import Forecast, Opening, usual_jobs
+from tracker.tactics.forecast import Forecast, Opening, usual_jobs
 from tracker.tactics.workers import Workers
 from tracker.ui.app_router import AppRouter
 from tracker.ui.modes.dialogs import Pager

@@ -9,7 +9,7 @@ from tracker import rules
 from tracker.engine.state.names import new_name
 from tracker.model.errors import Refused
 from tracker.model.text import clean
-from tracker.storage import catalogue, elsewhere
+from tracker.storage import catalogue, moved_saves
 from tracker.storage.catalogue import Listed
 from tracker.storage.typed_paths import as_path, path_completions
 from tracker.table import saves
@@ -97,7 +97,7 @@ class Home(Mode):
 
         def rename(name: str) -> None:
             path = saves.rename(entry.path, name)
-            elsewhere.remember(path, self.router.saves)
+            moved_saves.remember(path, self.router.saves)
             self.router.pop()
             self.chosen = 0
             self._report(f"Renamed; the file is {path.name}")
@@ -109,7 +109,7 @@ class Home(Mode):
         elif key == "c":
             self.chosen = 0
             copy = saves.copy(entry.path)
-            elsewhere.remember(copy, self.router.saves)
+            moved_saves.remember(copy, self.router.saves)
             self._report(f"Copied to {copy.name}")
         else:
             self._report(f"Moved to {saves.archive(entry.path)}")

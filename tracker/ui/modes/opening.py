@@ -8,7 +8,7 @@ from pathlib import Path
 from tracker.engine.state.questions import Asking, StepContext
 from tracker.model.errors import Damaged
 from tracker.model.text import clean
-from tracker.storage import catalogue, elsewhere
+from tracker.storage import catalogue, moved_saves
 from tracker.storage.files import is_file
 from tracker.storage.savefile import last_good_copy
 from tracker.table import importing, saves
@@ -21,8 +21,8 @@ from tracker.ui.toolkit.lists import Row
 
 def show_fight(router: AppRouter, table: Table) -> None:
     table.saves = router.saves
-    elsewhere.remember(table.file.path, router.saves)
-    elsewhere.note_on_screen(table.file.path)
+    moved_saves.remember(table.file.path, router.saves)
+    moved_saves.note_on_screen(table.file.path)
     router.start_over(FightScreen(router, table))
     if notices := table.take_notices():
         router.say(" ".join(notices), "warn")

@@ -7,9 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 from tracker.model.errors import TrackerError
-from tracker.table.following import Follower
-from tracker.table.views.players import for_players
-from tracker.table.views.published import latest_lines
+from tracker.table.save_watcher import Follower
+from tracker.table.views.player_json import latest_lines
+from tracker.table.views.player_view import for_players
 from tracker.table.views.recap import recap
 from tracker.table.views.roster import Badge, RosterRow
 from tracker.ui.app_router import AppRouter

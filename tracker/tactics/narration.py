@@ -10,15 +10,15 @@ from itertools import groupby, zip_longest
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.params.people import TARGET
-from tracker.engine.legality import bind
+from tracker.engine.preconditions import bind
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Source
 from tracker.model.state import ACCOUNT, LogLine
 from tracker.model.text import listing
+from tracker.tactics.autoplay import Played
 from tracker.tactics.candidates import is_attack
 from tracker.tactics.duels import duels_for
-from tracker.tactics.playing import Played
 
 _CHANGE = re.compile(r"'s (\w+): (-?[0-9]+) → (-?[0-9]+)$")
 _TAKES = "\0"  # stands for their damage until it has all been counted

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 from tracker.engine.state.fight import Fight
-from tracker.storage import catalogue, elsewhere
+from tracker.storage import catalogue, moved_saves
 from tracker.storage.history import History
 from tracker.storage.savefile import stamp_of
 from tracker.table.loading import look_at
@@ -16,17 +16,17 @@ class Follower:
     """It goes along to the new file after a `save-as`, and to the GM's next fight."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self._on_screen = catalogue.latest(path), elsewhere.on_screen()
+        self.path, self._on_screen = catalogue.latest(path), moved_saves.on_screen()
         self._stamp = stamp_of(self.path)
 
     def read(self) -> tuple[Fight, History]:
         return look_at(self.path)
 
     def has_news(self) -> bool:
-        before, self._on_screen = self._on_screen, elsewhere.on_screen()
+        before, self._on_screen = self._on_screen, moved_saves.on_screen()
         if self._on_screen and before and self._on_screen != before and self._is_at(before):
             self.path = self._on_screen
-        elif stamp_of(self.path) == self._stamp and not elsewhere.moved_to(self.path):
+        elif stamp_of(self.path) == self._stamp and not moved_saves.moved_to(self.path):
             return False
         self.path = catalogue.latest(self.path)
         self._stamp = stamp_of(self.path)

@@ -14,13 +14,13 @@ from tracker.engine.actions.params.values import KeyValues, Words
 from tracker.engine.mechanics import terrain
 from tracker.engine.mechanics.items import kind_of
 from tracker.engine.mechanics.rolling import roll_dice
-from tracker.engine.state.adjusting import worked_out
 from tracker.engine.state.events import Edited, Joined, PersonEvent, TurnBegan
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.names import existing, matches, pick
 from tracker.engine.state.reactions import on
+from tracker.engine.state.relative_values import worked_out
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Status

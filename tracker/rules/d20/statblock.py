@@ -10,8 +10,7 @@ from collections.abc import Iterator, Sequence
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.statblock import Adopted, Passage, StatBlock
-from tracker.rules.d20 import routines, sentences
-from tracker.rules.d20.arms import without_its_aside
+from tracker.rules.d20 import attack_parser, multiattack_parser
 from tracker.rules.d20.conditions import CONDITIONS
 from tracker.rules.d20.terms import DAMAGE_TYPES, if_nonmagical
 from tracker.rules.d20.values import (
@@ -26,6 +25,7 @@ from tracker.rules.d20.values import (
     SPEED,
     WEAPONS,
 )
+from tracker.rules.d20.weapon_use import without_its_aside
 from tracker.rules.d20.weapons import Weapon, amended
 
 _USUAL_LEGENDARY_ACTIONS = 3
@@ -73,7 +73,7 @@ def adopt(block: StatBlock) -> Adopted:
 
 
 def _routine(multiattack: Passage, weapons: Sequence[Weapon]) -> list[str]:
-    read = (routines.read_routine(text, weapons) for text in _readings(multiattack))
+    read = (multiattack_parser.read_routine(text, weapons) for text in _readings(multiattack))
     return next(filter(None, read), [])
 
 
@@ -106,7 +106,7 @@ def _weapons(passages: Sequence[Passage]) -> tuple[list[Weapon], list[Passage], 
         weapon, is_whole = _weapon(passage, passage.name.lower() if namesakes[short] > 1 else short)
         if weapon and weapons.setdefault(weapon.name, weapon) is weapon:
             understood += [passage] if is_whole else []
-        elif "half as much" in passage.text or sentences.looks_like_an_attack(passage.text):
+        elif "half as much" in passage.text or attack_parser.looks_like_an_attack(passage.text):
             unread.append(passage.name or "unnamed attack")
     return list(weapons.values()), understood, unread
 
@@ -114,9 +114,9 @@ def _weapons(passages: Sequence[Passage]) -> tuple[list[Weapon], list[Passage], 
 def _weapon(passage: Passage, name: str) -> tuple[Weapon | None, bool]:
     """With whether that is all that the passage says."""
     for reading in _readings(passage):
-        if (attack := sentences.read_attack(reading)) is None:
+        if (attack := attack_parser.read_attack(reading)) is None:
             continue
-        if "save" in attack.settings and (own := sentences.first_option(passage.text)):
+        if "save" in attack.settings and (own := attack_parser.first_option(passage.text)):
             name = own.lower()
         try:
             plain_name = re.sub("[=,]", "", name)[: limits.NAME_LENGTH]
@@ -145,7 +145,7 @@ def _as_other_passages_have_them(
         namesake = [
             one.name for one in weapons if one.name == without_its_aside(passage.name).lower()
         ]
-        if len(made := namesake or routines.read_routine(passage.text, weapons)) == 1:
+        if len(made := namesake or multiattack_parser.read_routine(passage.text, weapons)) == 1:
             cost = re.search(r"(?i)costs ([1-9])", passage.name)
             costs.setdefault(made[0], int(cost[1]) if cost else 1)
     are_magical = any("weapon attacks are magical" in one.text for one in passages)

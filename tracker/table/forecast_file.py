@@ -14,7 +14,7 @@ from tracker.table.loading import look_at
 from tracker.table.views.forecast import as_json
 from tracker.table.views.snapshot import Json
 from tracker.tactics.copies import copies_of, stem_of
-from tracker.tactics.forecasting import MOST_JOBS, Forecast, Opening, usual_jobs
+from tracker.tactics.forecast import MOST_JOBS, Forecast, Opening, usual_jobs
 from tracker.tactics.workers import Workers
 
 _MOST_ROWS = 50

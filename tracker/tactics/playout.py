@@ -8,7 +8,7 @@ from hashlib import blake2b
 
 from attrs import Factory, define, fields
 
-from tracker.engine.legal import winner
+from tracker.engine.legal_moves import winner
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DICE_MODE, FLED, FOG, YIELDED
@@ -16,8 +16,8 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import StepContext
 from tracker.model.quick import altered
 from tracker.model.state import Encounter
-from tracker.tactics.choosing import choose_next
-from tracker.tactics.playing import Choose, Played, Player, Stalemate
+from tracker.tactics.autoplay import Choose, Played, Player, Stalemate
+from tracker.tactics.policy import choose_next
 
 OTHER = "other"  # the cause of harm that no action deals, such as bleeding
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from tracker.engine.actions.announcements import Fact, Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
-from tracker.engine.actions.facts import Fact, Shot
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.state.fighter import Fighter

@@ -15,7 +15,7 @@ from tracker.model.quick import altered
 from tracker.model.state import Encounter
 from tracker.rules import rulebook
 from tracker.tactics.copies import with_copies
-from tracker.tactics.simulation import Tally, play_out, seed_of
+from tracker.tactics.playout import Tally, play_out, seed_of
 from tracker.tactics.workers import Workers
 
 USUAL_FIGHTS, MOST_FIGHTS, MOST_JOBS = 1_000, 10_000_000, 64

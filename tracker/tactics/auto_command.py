@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from tracker.engine.legal import NEXT, winner
+from tracker.engine.legal_moves import NEXT, winner
 from tracker.engine.state.common import ACTED
 from tracker.engine.state.fight import Fight
 from tracker.model.errors import Refused
 from tracker.model.state import ACCOUNT, LogLine
-from tracker.tactics.playing import Player, Stalemate, is_left_to_a_person
-from tracker.tactics.wording import account
+from tracker.tactics.autoplay import Player, Stalemate, is_left_to_a_person
+from tracker.tactics.narration import account
 
 
 def play_one_turn(fight: Fight) -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tracker.engine.legal import winner
+from tracker.engine.legal_moves import winner
 from tracker.engine.mechanics import morale, turns
 from tracker.engine.state.common import COVER, FOE_HEALTH, HOLD
 from tracker.engine.state.fight import Fight
@@ -18,9 +18,9 @@ from tracker.model.state import PARTY, SLOTS, LogLine
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.gear import label_of
 from tracker.table.views.hero import open_to, own_values, sheet_of
-from tracker.table.views.known import is_ours, known_to_players, names_known, preparations
 from tracker.table.views.pips import clock_faces
-from tracker.table.views.retelling import Reteller
+from tracker.table.views.player_log import Reteller
+from tracker.table.views.player_state import is_ours, known_to_players, names_known, preparations
 from tracker.table.views.roster import Badge, RosterRow, health_of, is_friendly
 from tracker.table.views.snapshot import Json, clock_fields, field_fields
 

@@ -9,7 +9,7 @@ from itertools import islice
 from tracker.engine.state.fight import Fight
 from tracker.model.state import LogLine
 from tracker.storage.history import History
-from tracker.table.views.players import PlayerView, for_players
+from tracker.table.views.player_view import PlayerView, for_players
 from tracker.table.views.recap import Recap, recap
 from tracker.table.views.snapshot import Json
 

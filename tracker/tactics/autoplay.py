@@ -9,7 +9,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.engine.advice import Advisor
-from tracker.engine.legal import NEXT, winner
+from tracker.engine.legal_moves import NEXT, winner
 from tracker.engine.mechanics import morale
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Argument, Command
@@ -21,9 +21,9 @@ from tracker.engine.step import perform
 from tracker.model.errors import BadAnswer, Refused
 from tracker.model.state import Encounter, LogLine
 from tracker.tactics.candidates import Turn, candidates, is_attack
-from tracker.tactics.choosing import Decision, choose_next
 from tracker.tactics.duels import duels_for
-from tracker.tactics.outlook import FIGHTING, IDLE, Knowledge
+from tracker.tactics.knowledge import FIGHTING, IDLE, Knowledge
+from tracker.tactics.policy import Decision, choose_next
 
 Choose = Callable[[Turn], Decision | None]
 _MOST_COMMANDS = 30  # in one turn

@@ -7,16 +7,16 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from tracker.engine.advice import Way
-from tracker.engine.legality import judge
+from tracker.engine.preconditions import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
 from tracker.model.quick import FilledAsAsked, lazy
 from tracker.model.state import Square
 from tracker.tactics.candidates import Candidate, Turn, candidates, ideas, weighed
 from tracker.tactics.duels import MELEE, duels_for
-from tracker.tactics.outlook import Knowledge
+from tracker.tactics.evaluation import LEAST_THREAT
+from tracker.tactics.knowledge import Knowledge
 from tracker.tactics.simple import simple_choice, usual_attack_on
-from tracker.tactics.worth import LEAST_THREAT
 
 _CAUTION = {"cautious": 3.0}  # how much danger counts for, against the usual
 _USUAL_CAUTION = 0.5

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.checks import percent
 from tracker.engine.actions.effects import Intent
-from tracker.engine.actions.facts import Movement
 from tracker.engine.actions.params.people import TARGET
-from tracker.engine.legality import Judgement, bind
+from tracker.engine.preconditions import Judgement, bind
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE
@@ -23,11 +23,11 @@ from tracker.engine.state.fighter import Fighter
 from tracker.language.spelling import spell
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Square
+from tracker.tactics.autoplay import Player
 from tracker.tactics.candidates import is_attack
-from tracker.tactics.outlook import Knowledge
-from tracker.tactics.playing import Player
-from tracker.tactics.wording import in_words, phrase
-from tracker.tactics.worth import hp_of
+from tracker.tactics.evaluation import hp_of
+from tracker.tactics.knowledge import Knowledge
+from tracker.tactics.narration import in_words, phrase
 
 
 class Suggestion(NamedTuple):

@@ -14,10 +14,10 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Memo
 from tracker.model.quick import lazy
 from tracker.model.state import Square
-from tracker.tactics import worth
+from tracker.tactics import evaluation
 from tracker.tactics.duels import Profile, duels_for
-from tracker.tactics.ground import Ground, ground_of
-from tracker.tactics.worth import Pairing, hp_of
+from tracker.tactics.evaluation import Pairing, hp_of
+from tracker.tactics.threat_map import Ground, ground_of
 
 IDLE = Memo("idle", 0)  # turns running that the tracker has played them with no attack
 FIGHTING = -1  # in place of that count, after a turn with an attack
@@ -61,7 +61,7 @@ class Knowledge:
         return Pairing(self.duels, self.profile(ours), self.profile(foe), hp_of(ours), hp_of(foe))
 
     def threat(self, attacker: Fighter, target: Fighter) -> float:
-        return worth.threat(self.duels, self.profile(attacker), self.profile(target))
+        return evaluation.threat(self.duels, self.profile(attacker), self.profile(target))
 
     @lazy
     def weights(self) -> dict[str, float]:
@@ -155,4 +155,4 @@ def has_no_attack(who: Fighter) -> bool:
     duels, record = duels_for(who.fight), who.record
     armed = duels.profile(evolve(record, held=(*record.held, *record.slung)))
     foes = [one for one in who.fight.everyone if one.side != who.side][:CROWD]
-    return not any(worth.threat(duels, armed, duels.profile(foe.record)) for foe in foes)
+    return not any(evaluation.threat(duels, armed, duels.profile(foe.record)) for foe in foes)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from tracker.dice.odds import rough_mean
-from tracker.rules.d20.arms import without_its_aside
+from tracker.rules.d20.weapon_use import without_its_aside
 from tracker.rules.d20.weapons import Weapon
 
 _LONGEST = 600  # characters; each "makes" in a text has all the rest searched

@@ -11,7 +11,7 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.people import belongs_to, group_meant
 from tracker.engine.actions.params.values import KeyValues
 from tracker.engine.gm.people import NEWCOMER, Newcomer
-from tracker.engine.legality import judge_as_given
+from tracker.engine.preconditions import judge_as_given
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight

@@ -9,7 +9,7 @@ from typing import Any
 from tracker.engine.actions.action import Action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
-from tracker.engine.legality import as_the_step_finds_it, judge_as_given
+from tracker.engine.preconditions import as_the_step_finds_it, judge_as_given
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight

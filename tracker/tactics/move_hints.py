@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Square
-from tracker.tactics.outlook import Knowledge
+from tracker.tactics.knowledge import Knowledge
 
 
 def attacking_squares(actor: Fighter, target: Fighter, among: Iterable[Square]) -> set[Square]:
