@@ -17,7 +17,7 @@ from tracker.language.parser import parse
 from tracker.model.state import FOES, PARTY, Encounter
 from tracker.rules import rulebook
 from tracker.tactics.autoplay import Choose
-from tracker.tactics.candidates import Turn, is_attack
+from tracker.tactics.candidates import TurnSoFar, is_attack
 from tracker.tactics.playout import Tally, play_out, seed_of
 from tracker.tactics.policy import Decision, choose_next
 
@@ -73,7 +73,7 @@ MATCHES = {
 def repeating(verb: str) -> Choose:
     """The simple side makes only that attack, once it is in reach."""
 
-    def choose(turn: Turn) -> Decision | None:
+    def choose(turn: TurnSoFar) -> Decision | None:
         decision = choose_next(turn)
         if (
             turn.style != "simple"

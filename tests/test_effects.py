@@ -149,7 +149,7 @@ def measured(effect, before, done):
 def assert_as_expected(story, line, then=None):
     fight = story.fight
     command = parse(fight, line)
-    effects, plays = judge(fight, command).example.effects(), []
+    effects, plays = judge(fight, command).example.expectations(), []
     for seed in range(PLAYS):
         done = step(
             evolve(story.state, seed=seed), story.rules, command, StepContext(chooser=first_option)
@@ -231,7 +231,7 @@ def test_a_tables_own_action_expects_what_its_effects_do(line):
 @pytest.mark.parametrize(("amount", "mean"), [("1d4-2", 0.75), ("1d6+2", 5.5)])
 def test_damage_that_the_gm_deals_is_expected_never_to_heal(amount, mean):
     fight = Story("freeform", "add A 20").fight
-    [effect] = bind(fight, parse(fight, f"damage A {amount}")).effects()
+    [effect] = bind(fight, parse(fight, f"damage A {amount}")).expectations()
     assert effect.amount == pytest.approx(mean)
 
 

@@ -13,7 +13,7 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Done
 from tracker.tactics.auto_command import play_one_turn
-from tracker.tactics.autoplay import Player
+from tracker.tactics.autoplay import AutoPlayer
 from tracker.tactics.plan import suggest
 
 SURE = "attack=30 damage=3"
@@ -300,7 +300,7 @@ def test_a_players_own_dice_and_choices_are_still_asked_for(new_table):
 def test_a_refused_command_leaves_nothing_behind():
     fight = Story("freeform", *FORD).fight
     before = fight.state
-    assert not Player(fight).take(Command("attack", {"target": "nobody"}))
+    assert not AutoPlayer(fight).take(Command("attack", {"target": "nobody"}))
     assert (fight.state, fight.log_lines) == (before, [])
 
 

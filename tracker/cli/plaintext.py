@@ -11,7 +11,7 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.model.state import Square
 from tracker.table.views.field import FieldView, field_view
-from tracker.table.views.pending_triggers import coming
+from tracker.table.views.pending_triggers import pending_triggers
 from tracker.table.views.pips import clock_faces
 from tracker.table.views.player_view import PlayerView
 from tracker.table.views.roster import RosterRow, roster_row
@@ -88,7 +88,7 @@ def of_fight(fight: Fight) -> str:
             *aligned(table),
             "",
             f"Morale: {sides}",
-            *(f"When {one}" for one in coming(fight.state, len(fight.state.triggers))),
+            *(f"When {one}" for one in pending_triggers(fight.state, len(fight.state.triggers))),
             "",
             *_field(field_view(fight)),
         ]

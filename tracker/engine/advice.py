@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from tracker.engine.actions.effects import Effect
+from tracker.engine.actions.effects import Expectation
 from tracker.engine.state.command import Argument, Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -101,11 +101,11 @@ class Advisor:
     def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
         """Has them stand so. With no standing, as for their best attacks."""
 
-    def worth(self, effect: Effect, stakes: Stakes) -> float | None:
+    def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
         """To its bearer. With None, it is worth the change that it makes to either's blows."""
         return None
 
-    def lasts(self, effect: Effect) -> float | None:
+    def lasts(self, effect: Expectation) -> float | None:
         """For how many actions a status or an item counts, if not for the usual number."""
         return None
 

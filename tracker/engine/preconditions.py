@@ -45,7 +45,7 @@ class Judgement(NamedTuple):
         if call is None or call.action.intent is not Intent.HARM:
             return None
         try:
-            return sum(one.amount for one in call.effects() if one.what == DAMAGE) or None
+            return sum(one.amount for one in call.expectations() if one.what == DAMAGE) or None
         except NotGivenYet:
             return None
 
@@ -136,7 +136,7 @@ def judge_as_given(call: ActionCall) -> Judgement:
             vouched.append(need.name)
         elif verdict:
             (firm if need.firm else soft).append(verdict)
-    if action.cost or action.facts:
+    if action.cost or action.announces:
         own = (action.cost.unmet, _out_of_reach) if action.cost else ()
         for objections in (*own, *book_of(call.fight).objectors):
             try:

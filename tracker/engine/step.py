@@ -18,7 +18,7 @@ from tracker.engine.state.command import Command, Cue
 from tracker.engine.state.common import ACTED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.questions import NOTHING, Asking, Question, StepContext
+from tracker.engine.state.questions import NOTHING, AnswerNeeded, Question, StepContext
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, LogLine
 from tracker.model.text import listing
@@ -39,24 +39,24 @@ class Refusal(NamedTuple):
     reason: str
 
 
-Outcome = Done | Refusal | Question
+StepResult = Done | Refusal | Question
 
 
 def step(
     state: Encounter, rules: Rulebook, command: Command, context: StepContext | None = None
-) -> Outcome:
+) -> StepResult:
     """After a question, add its answer to the command and run it again from the same state."""
     fight = Fight(state, rules, context)
-    outcome = outcome_of(fight, lambda: perform(fight, command))
+    outcome = result_of(fight, lambda: perform(fight, command))
     if not (unused := fight.answers.unused()):
         return outcome
     # Only now is it known that `dmg@Kara=` is for no roll of hers, and so for damage she takes.
     again = Fight(state, rules, context)
     again.answers.for_takers = unused
-    return outcome_of(again, lambda: perform(again, command))
+    return result_of(again, lambda: perform(again, command))
 
 
-def outcome_of(fight: Fight, work: Callable[[], ActionCall]) -> Outcome:
+def result_of(fight: Fight, work: Callable[[], ActionCall]) -> StepResult:
     """Does one command's work on a fresh fight, lets the rules react, and says how it went."""
     before = fight.state
     try:
@@ -68,7 +68,7 @@ def outcome_of(fight: Fight, work: Callable[[], ActionCall]) -> Outcome:
             fight.warn(f"Nothing was rolled or chosen for {listing(unused, 'and')}")
     except Refused as refusal:
         return Refusal(str(refusal))
-    except Asking as asking:
+    except AnswerNeeded as asking:
         return asking.question._replace(log=tuple(fight.log_lines))
     fight.change(commands=before.commands + 1)
     # To `add`, a plain init= is a value and not the roll of that name.
@@ -95,7 +95,10 @@ def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCal
         cost.pay(call)
         if call.actor == fight.active:
             call.actor[ACTED] = True
-        for event in (ActionTaken(call.actor, call.action, call.check is not None), *call.facts):
+        for event in (
+            ActionTaken(call.actor, call.action, call.check is not None),
+            *call.announcements,
+        ):
             fight.events.announce(event)
     call.action.resolve(call)
     if cost:

@@ -9,7 +9,7 @@ from typing import Any
 from tracker import dice
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.gm.field import Area, FeatureName, Whereabouts
-from tracker.engine.gm.health import Change
+from tracker.engine.gm.health import HpChangeParam
 from tracker.engine.gm.people import Newcomer, NewcomerParam
 from tracker.engine.gm.scene import Verbatim
 from tracker.engine.gm.statuses import Deadline, StatusName, Until
@@ -149,7 +149,7 @@ class StatusNameSyntax(WordsSyntax):
         yield self.read(call, join(words[:count])), count
 
 
-@syntax_for(Change)
+@syntax_for(HpChangeParam)
 class ChangeSyntax(AmountSyntax):
     pass
 

@@ -30,7 +30,7 @@ class lazy(Generic[T]):
         return value
 
 
-class FilledAsAsked(dict[K, T]):
+class LazyDict(dict[K, T]):
     """Works out the value of a key the first time that it is looked up."""
 
     def __init__(self, compute: Callable[[K], T]) -> None:

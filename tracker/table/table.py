@@ -13,7 +13,7 @@ from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import StepContext
-from tracker.engine.step import Done, Outcome, Refusal, admit, outcome_of, step
+from tracker.engine.step import Done, Refusal, StepResult, admit, result_of, step
 from tracker.language.parser import parse
 from tracker.language.spelling import spell
 from tracker.model import limits
@@ -31,7 +31,7 @@ from tracker.storage.typed_paths import save_path
 from tracker.table import faults
 from tracker.table.creatures import Library
 from tracker.table.loading import insist_present, rulebook_of, vacant_save, validated_contents
-from tracker.table.table_command import ERRANDS
+from tracker.table.table_command import TABLE_COMMANDS
 from tracker.table.validation import validated
 
 _HEADROOM = 16 * 2**20  # of a save's size limit, kept for the state and one more command
@@ -96,18 +96,18 @@ class Table:
         line: str,
         replies: Mapping[str, str] | None = None,
         context: StepContext | None = None,
-    ) -> Outcome:
+    ) -> StepResult:
         """A typed line, with what has been typed in reply to its questions so far."""
         return self._guarded(
             lambda: parse(self.fight(context), line, replies), context, f'"{line}"'
         )
 
-    def play(self, command: Command, context: StepContext | None = None) -> Outcome:
+    def play(self, command: Command, context: StepContext | None = None) -> StepResult:
         return self._guarded(lambda: command, context, command.verb)
 
     def _guarded(
         self, command: Callable[[], Command], context: StepContext | None, doing: str
-    ) -> Outcome:
+    ) -> StepResult:
         """The command is read only once any outside edit is in, so that its names are current."""
         try:
             self.prepare()
@@ -123,19 +123,19 @@ class Table:
             return Refusal(faults.report(error, doing))
         return outcome._replace(state=self.state) if isinstance(outcome, Done) else outcome
 
-    def _outcome(self, command: Command, context: StepContext | None) -> Outcome:
+    def _outcome(self, command: Command, context: StepContext | None) -> StepResult:
         action = self.rules.actions.get(command.verb)
-        if action not in ERRANDS:
+        if action not in TABLE_COMMANDS:
             return step(self.state, self.rules, command, context)
         fight = self.fight(context)
 
-        def run_errand() -> ActionCall:
+        def run_at_table() -> ActionCall:
             fight.answers.add(command.answers)
             call = admit(bind(fight, command), command)
-            ERRANDS[call.action](self, call)
+            TABLE_COMMANDS[call.action](self, call)
             return call
 
-        return outcome_of(fight, run_errand)
+        return result_of(fight, run_at_table)
 
     def take_notices(self) -> list[str]:
         """What the GM must be told besides a command's own result, each only once."""

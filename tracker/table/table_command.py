@@ -31,19 +31,19 @@ class OpenTable(Protocol):
     def move_to(self, typed: str, *, on_screen: bool) -> str: ...
 
 
-Errand = Callable[[OpenTable, ActionCall], None]
+TableResolver = Callable[[OpenTable, ActionCall], None]
 
-ERRANDS: dict[Action, Errand] = {}
+TABLE_COMMANDS: dict[Action, TableResolver] = {}
 
 
 def _refuse(call: ActionCall) -> None:
     raise Refused(f"{call.action.verb} works only at an open table")
 
 
-def table_command(name: str, summary: str, **details: Any) -> Callable[[Errand], Action]:
-    def declare(errand: Errand) -> Action:
+def table_command(name: str, summary: str, **details: Any) -> Callable[[TableResolver], Action]:
+    def declare(resolver: TableResolver) -> Action:
         command = Action(name, summary, _refuse, at_table=True, **details)
-        ERRANDS[command] = errand
+        TABLE_COMMANDS[command] = resolver
         return command
 
     return declare

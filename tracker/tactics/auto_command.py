@@ -7,19 +7,19 @@ from tracker.engine.state.common import ACTED
 from tracker.engine.state.fight import Fight
 from tracker.model.errors import Refused
 from tracker.model.state import ACCOUNT, LogLine
-from tracker.tactics.autoplay import Player, Stalemate, is_left_to_a_person
+from tracker.tactics.autoplay import AutoPlayer, Stalemate, is_left_to_a_person
 from tracker.tactics.narration import account
 
 
 def play_one_turn(fight: Fight) -> None:
     _insist_running(fight)
-    _narrated_turn(fight, Player(fight))
+    _narrated_turn(fight, AutoPlayer(fight))
 
 
 def play_npcs(fight: Fight) -> bool:
     """Says whether there was anything to play."""
     _insist_running(fight)
-    player, stalemate, began = Player(fight), Stalemate(fight), fight.state
+    player, stalemate, began = AutoPlayer(fight), Stalemate(fight), fight.state
     while fight.running and not winner(fight) and not player.awaits_a_person():
         if (up := fight.active) and is_left_to_a_person(up) and not up.out:
             break
@@ -44,7 +44,7 @@ def _insist_running(fight: Fight) -> None:
         raise Refused("Nobody is able to act; heal or add someone, or end the fight")
 
 
-def _narrated_turn(fight: Fight, player: Player) -> None:
+def _narrated_turn(fight: Fight, player: AutoPlayer) -> None:
     """The account of each part goes into the log after that part's own lines."""
     taken, up = len(player.played), fight.active
     name, logged, idle = up and up.name, len(fight.log_lines), up and not (up.down or up[ACTED])

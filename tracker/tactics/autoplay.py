@@ -20,12 +20,12 @@ from tracker.engine.state.questions import NOTHING, ROLL_IT, Question, StepConte
 from tracker.engine.step import perform
 from tracker.model.errors import BadAnswer, Refused
 from tracker.model.state import Encounter, LogLine
-from tracker.tactics.candidates import Turn, candidates, is_attack
+from tracker.tactics.candidates import TurnSoFar, candidates, is_attack
 from tracker.tactics.duels import duels_for
 from tracker.tactics.knowledge import FIGHTING, IDLE, Knowledge
 from tracker.tactics.policy import Decision, choose_next
 
-Choose = Callable[[Turn], Decision | None]
+Choose = Callable[[TurnSoFar], Decision | None]
 _MOST_COMMANDS = 30  # in one turn
 MOST_PASSES = 300
 _QUIET_PASSES, _BLOODLESS_PASSES = 8, 60
@@ -49,7 +49,7 @@ def is_left_to_a_person(who: Fighter) -> bool:
     return who.pc or who[TACTICS] == "manual"
 
 
-class Player:
+class AutoPlayer:
     """Plays on a fight, and answers its questions. On the screen, people's own are left to them."""
 
     def __init__(self, fight: Fight, choose: Choose = choose_next) -> None:
@@ -106,7 +106,7 @@ class Player:
         fight = self.fight
         if (actor := fight.active) is None:
             return
-        turn, this_pass = Turn(actor), fight.state.passes
+        turn, this_pass = TurnSoFar(actor), fight.state.passes
         self._give_up_if_broken(actor)
         for _ in range(_MOST_COMMANDS):
             self._take_follow_ups()
@@ -117,7 +117,7 @@ class Player:
             self._follow(decision, turn)
         actor[IDLE] = FIGHTING if turn.has_attacked else min(9, max(0, actor[IDLE]) + 1)
 
-    def _follow(self, decision: Decision, turn: Turn) -> None:
+    def _follow(self, decision: Decision, turn: TurnSoFar) -> None:
         fight, actor = self.fight, turn.actor
         command, was_at, turn.planned = decision.command, actor.at, None
         for advisor in duels_for(fight).advisors:
@@ -190,7 +190,7 @@ class Player:
             who = fight.by_id(earner)
             if not self._leaves_alone(who) or who == fight.active:
                 verbs = {one.verb for one in self._follow_ups() if one.actor == earner}
-                for one in candidates(Knowledge(who), Turn(who)):
+                for one in candidates(Knowledge(who), TurnSoFar(who)):
                     if one.command.verb in verbs and self.take(evolve(one.command, actor=earner)):
                         break
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import FREE, Action, Cost
 from tracker.engine.actions.call import ActionCall, NotGivenYet
-from tracker.engine.actions.effects import HEALING, Effect, Intent
+from tracker.engine.actions.effects import HEALING, Expectation, Intent
 from tracker.engine.advice import Idea
 from tracker.engine.preconditions import bind, judge_as_given
 from tracker.engine.rulebook import book_of
@@ -16,7 +16,7 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE, TACTICS
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
-from tracker.tactics.duels import Option, price_of, sets_no_limit
+from tracker.tactics.duels import DuelOption, price_of, sets_no_limit
 from tracker.tactics.evaluation import Pairing, hp_of, worthwhile
 from tracker.tactics.knowledge import CROWD, Knowledge
 
@@ -29,10 +29,10 @@ class Candidate(NamedTuple):
     price: float
     command: Command
     why: str = ""
-    option: Option | None = None  # without one, it can be done only from where they stand
+    option: DuelOption | None = None  # without one, it can be done only from where they stand
 
 
-class Turn:
+class TurnSoFar:
     """What has been tried so far in one turn."""
 
     def __init__(self, actor: Fighter) -> None:
@@ -81,7 +81,7 @@ class Purse:
         return self._known[cost]
 
 
-def candidates(known: Knowledge, turn: Turn) -> list[Candidate]:
+def candidates(known: Knowledge, turn: TurnSoFar) -> list[Candidate]:
     """The best first, wherever the actor would have to stand for them."""
     if not known.foes:
         return []
@@ -97,7 +97,7 @@ def candidates(known: Knowledge, turn: Turn) -> list[Candidate]:
     return sorted(kept, key=lambda one: -one.worth)
 
 
-def _against_foes(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Option]]:
+def _against_foes(known: Knowledge, purse: Purse) -> Iterator[tuple[float, DuelOption]]:
     actor, duels = known.actor, known.duels
     own, own_hp = known.profile(actor), hp_of(actor)
     for foe in known.foes:
@@ -110,7 +110,7 @@ def _against_foes(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Optio
                     yield worth * (weight if option.target else min(1, weight)), option
 
 
-def _for_friends(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Option]]:
+def _for_friends(known: Knowledge, purse: Purse) -> Iterator[tuple[float, DuelOption]]:
     if not any(purse.covers(action.cost or FREE, action) for action in known.duels.aids):
         return
     own = known.profile(known.actor)
@@ -125,11 +125,11 @@ def _for_friends(known: Knowledge, purse: Purse) -> Iterator[tuple[float, Option
                 yield pairing.worth(on_them) / max(1, option.price), option
 
 
-def ideas(known: Knowledge, turn: Turn) -> Iterator[Candidate]:
+def ideas(known: Knowledge, turn: TurnSoFar) -> Iterator[Candidate]:
     return weighed(known, turn, (idea for one in known.duels.advisors for idea in one.ideas(known)))
 
 
-def weighed(known: Knowledge, turn: Turn, advised: Iterable[Idea]) -> Iterator[Candidate]:
+def weighed(known: Knowledge, turn: TurnSoFar, advised: Iterable[Idea]) -> Iterator[Candidate]:
     """Those of the advisors' ideas that are legal here and now."""
     for idea in advised:
         try:
@@ -138,12 +138,12 @@ def weighed(known: Knowledge, turn: Turn, advised: Iterable[Idea]) -> Iterator[C
             continue
         price = price_of(call)
         if turn.allows(idea.command, price) and not judge_as_given(call).reasons:
-            worth = _worth_of(known, call.effects()) if idea.worth is None else idea.worth
+            worth = _worth_of(known, call.expectations()) if idea.worth is None else idea.worth
             if worth > 0:
                 yield Candidate(worth / max(1, price), price, idea.command, idea.why)
 
 
-def _worth_of(known: Knowledge, effects: Iterable[Effect]) -> float:
+def _worth_of(known: Knowledge, effects: Iterable[Expectation]) -> float:
     total, actor = 0.0, known.actor
     for effect in effects:
         if effect.who.id in known.weights:

@@ -67,11 +67,15 @@ class Reach(NamedTuple):
     needs_sight: bool
 
 
-class Option:
+class DuelOption:
     """A legal command, and what it is expected to do."""
 
     def __init__(self, call: ActionCall, find_reach: Callable[[Order], Reach]) -> None:
-        self.action, self.command, self.effects = call.action, call.as_command(), call.effects()
+        self.action, self.command, self.effects = (
+            call.action,
+            call.as_command(),
+            call.expectations(),
+        )
         self.cost, self.price = (call.action.cost or FREE).meant(call), price_of(call)
         target = call.args.get(TARGET.name)
         self.target = target.id if isinstance(target, Fighter) and target != call.actor else None
@@ -253,7 +257,7 @@ class Duels:
             advisor.arrange(fight.by_id(actor.record.id), fight.by_id(other.record.id), standing)
         return fight
 
-    def _options(self, actor: Profile, other: Profile, standing: str) -> list[Option]:
+    def _options(self, actor: Profile, other: Profile, standing: str) -> list[DuelOption]:
         """Against an enemy, with what the actor can do for themselves; or for a friend."""
         if actor.record.side == other.record.side:
             return [one for one in self._tried(actor, other, standing, self.aids) if one.target]
@@ -263,7 +267,7 @@ class Duels:
         """An action of each cost among the options."""
         return {one.cost: one.action for one in self.options(actor, other, standing)}
 
-    def _attacks(self, actor: Profile, other: Profile) -> list[Option]:
+    def _attacks(self, actor: Profile, other: Profile) -> list[DuelOption]:
         """Those that deal damage, the most first."""
         harmful = [one for one in self.actions if one.intent is Intent.HARM]
         options = self._tried(actor, other, "", harmful)
@@ -314,7 +318,7 @@ class Duels:
 
     def _tried(
         self, actor: Profile, other: Profile, standing: str, actions: Iterable[Action]
-    ) -> list[Option]:
+    ) -> list[DuelOption]:
         fight, find_reach = (
             self.fight_of(actor, other, standing),
             partial(self._reach, actor.bare, other.bare),
@@ -328,7 +332,7 @@ class Duels:
         return [
             option
             for call in calls
-            if (option := Option(_with_its_weapon_named(call), find_reach)).effects
+            if (option := DuelOption(_with_its_weapon_named(call), find_reach)).effects
         ]
 
     def _begun(self, fight: Fight, action: Action) -> Iterator[ActionCall]:

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.actions.action import Cost
-from tracker.engine.actions.effects import HEALING, ITEM_LOST, ITEM_READIED, Effect
+from tracker.engine.actions.effects import HEALING, ITEM_LOST, ITEM_READIED, Expectation
 from tracker.engine.advice import Stakes
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
-from tracker.tactics.duels import MELEE, Duels, Option, Profile
+from tracker.tactics.duels import MELEE, DuelOption, Duels, Profile
 
 KILL_BONUS = 0.35  # a wounded enemy still fights, so the last blow counts for this share more
 LEAST_THREAT = 0.3
@@ -37,7 +37,7 @@ def _threats(duels: Duels, ours: Profile, theirs: Profile) -> tuple[float, float
     )
 
 
-def worth_of_damage(effect: Effect, hp: float) -> float:
+def worth_of_damage(effect: Expectation, hp: float) -> float:
     """Nothing for what is beyond their last hit point."""
     outcomes = effect.outcomes or ((effect.amount, 1.0),)
     return (
@@ -50,7 +50,7 @@ def worth_of_damage(effect: Effect, hp: float) -> float:
     )
 
 
-def worth_of_healing(effect: Effect, hp: float, most: float) -> float:
+def worth_of_healing(effect: Expectation, hp: float, most: float) -> float:
     """Little until they are badly hurt, and for the fallen only what gets them up."""
     outcomes = effect.outcomes or ((effect.amount, 1.0),)
     if hp <= 0:
@@ -81,7 +81,7 @@ class Pairing(NamedTuple):
         ours, theirs = self.threats()
         return min(2, max(0.5, ours / theirs))
 
-    def worth(self, effects: Iterable[Effect]) -> float:
+    def worth(self, effects: Iterable[Expectation]) -> float:
         """Of those that fall on either of the two."""
         total = 0.0
         for effect in effects:
@@ -113,7 +113,7 @@ class Pairing(NamedTuple):
         own, rival = self.threats()
         return max(0.5, min(self.their_hp / own, 1 + self.our_hp / rival) - 0.5)
 
-    def _advised(self, effect: Effect) -> float | None:
+    def _advised(self, effect: Expectation) -> float | None:
         """What a rule system says that an effect on ours is worth."""
         bearer, enemy = self.duels.fight_of(self.ours, self.theirs).everyone
         stakes = Stakes(
@@ -122,7 +122,7 @@ class Pairing(NamedTuple):
         worths = (advisor.worth(effect, stakes) for advisor in self.duels.advisors)
         return next((one for one in worths if one is not None), None)
 
-    def _benefit(self, effect: Effect) -> float:
+    def _benefit(self, effect: Expectation) -> float:
         """Of a status or an item of ours, for as long as it lasts and the duel does."""
         if not isinstance(effect.what, StatusRule) and effect.item is None:
             return 0
@@ -134,7 +134,7 @@ class Pairing(NamedTuple):
             * min(lasts, max(1, self._actions_left()))
         )
 
-    def _change_in_blows(self, effect: Effect) -> float:
+    def _change_in_blows(self, effect: Expectation) -> float:
         """What ours then deals more, and takes less, in one action each."""
         duels, before, theirs = self.duels, self.ours.usual, self.theirs.usual
         after = duels.changed(before, effect.what, effect.amount > 0, effect.size, effect.item)
@@ -158,7 +158,7 @@ def _from_afar(duels: Duels, attacker: Profile, target: Profile) -> float:
 
 
 @lru_cache(maxsize=40_000)
-def worthwhile(pairing: Pairing, standing: str, cost: Cost) -> list[tuple[float, Option]]:
+def worthwhile(pairing: Pairing, standing: str, cost: Cost) -> list[tuple[float, DuelOption]]:
     """Our options of that cost that are worth anything, with their worth for each action taken."""
     options = pairing.duels.options(pairing.ours, pairing.theirs, standing)
     weighed = (

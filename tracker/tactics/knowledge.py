@@ -17,7 +17,7 @@ from tracker.model.state import Square
 from tracker.tactics import evaluation
 from tracker.tactics.duels import Profile, duels_for
 from tracker.tactics.evaluation import Pairing, hp_of
-from tracker.tactics.threat_map import Ground, ground_of
+from tracker.tactics.threat_map import ThreatMap, threat_map_of
 
 IDLE = Memo("idle", 0)  # turns running that the tracker has played them with no attack
 FIGHTING = -1  # in place of that count, after a turn with an attack
@@ -79,8 +79,8 @@ class Knowledge:
     # On a map
 
     @lazy
-    def ground(self) -> Ground:
-        return ground_of(self.fight, self.duels)
+    def threat_map(self) -> ThreatMap:
+        return threat_map_of(self.fight, self.duels)
 
     @lazy
     def is_on_a_map(self) -> bool:
@@ -95,7 +95,7 @@ class Knowledge:
     @lazy
     def _menaces(self) -> dict[str, list[tuple[float, Mapping[Square, bool]]]]:
         """For each enemy on the map, the damage of each attack and the squares open to it."""
-        stride, menaced_by = self.stride, self.ground.menaced_by
+        stride, menaced_by = self.stride, self.threat_map.menaced_by
         return {
             foe.id: [
                 (damage, menaced_by(at, stride(foe), reach))
@@ -118,7 +118,8 @@ class Knowledge:
             for damage, menaced in attacks:
                 if menaced[square]:
                     screened = (
-                        screens and self.ground.way_left(square, screens[foe][0]) > screens[foe][1]
+                        screens
+                        and self.threat_map.way_left(square, screens[foe][0]) > screens[foe][1]
                     )
                     total += _BEHIND_A_FRIEND * damage if screened else damage
                     break
@@ -134,7 +135,7 @@ class Knowledge:
             else []
         )
         return {
-            foe.id: (at, min(self.ground.way_left(one, at) for one in fitter[:CROWD]))
+            foe.id: (at, min(self.threat_map.way_left(one, at) for one in fitter[:CROWD]))
             for foe in self.foes
             if fitter and (at := foe.at)
         }

@@ -14,7 +14,7 @@ def attacking_squares(actor: Fighter, target: Fighter, among: Iterable[Square]) 
     reaches = known.reaches_of(actor, target)
     if not reaches or (goal := target.at) is None:
         return set()
-    hits = known.ground.hit_from(goal, reaches[-1][1], True)
+    hits = known.threat_map.hit_from(goal, reaches[-1][1], True)
     return {square for square in among if hits[square]}
 
 
@@ -29,5 +29,5 @@ def covered_squares(actor: Fighter, among: Collection[Square]) -> set[Square]:
     return {
         square
         for square in among
-        if any(known.ground.hit_from(square, reach, True)[at] for at, reach in guns)
+        if any(known.threat_map.hit_from(square, reach, True)[at] for at, reach in guns)
     }

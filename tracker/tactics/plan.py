@@ -23,7 +23,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.language.spelling import spell
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Square
-from tracker.tactics.autoplay import Player
+from tracker.tactics.autoplay import AutoPlayer
 from tracker.tactics.candidates import is_attack
 from tracker.tactics.evaluation import hp_of
 from tracker.tactics.knowledge import Knowledge
@@ -37,7 +37,7 @@ class Suggestion(NamedTuple):
     path: tuple[Square, ...] = ()
 
 
-class _Rehearsal(Player):
+class _Rehearsal(AutoPlayer):
     """Plays with dice that are not the fight's. Attacks come to nothing, and all else succeeds."""
 
     def take(self, command: Command, why: str = "", *, is_the_gms: bool = False) -> bool:
@@ -83,12 +83,17 @@ def suggest(state: Encounter, rules: Rulebook) -> Suggestion:
         if main is None
         else [played[main].why or _why_them(calls[main]), *(one.why for one in played)]
     )
-    facts = (fact for call in calls for fact in call.facts if isinstance(fact, Movement))
+    announcements = (
+        announcement
+        for call in calls
+        for announcement in call.announcements
+        if isinstance(announcement, Movement)
+    )
     return Suggestion(
         tuple(spell(call.fight, call.as_command()) for call in calls),
         text[0].upper() + text[1:],
         "; ".join(dict.fromkeys(filter(None, reasons))) or "it is the best that they can do",
-        tuple(square for fact in facts for square in fact.path),
+        tuple(square for announcement in announcements for square in announcement.path),
     )
 
 
@@ -122,7 +127,7 @@ def _why_them(call: ActionCall) -> str:
         return ""
     if call.action.intent is not Intent.HARM:
         return f"it sets {target} back more than a blow would"
-    blows = (one for one in call.effects() if one.what == DAMAGE and one.who == target)
+    blows = (one for one in call.expectations() if one.what == DAMAGE and one.who == target)
     fells = sum(
         chance for one in blows for amount, chance in one.outcomes if amount >= hp_of(target)
     )

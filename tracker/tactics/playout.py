@@ -16,7 +16,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import StepContext
 from tracker.model.quick import altered
 from tracker.model.state import Encounter
-from tracker.tactics.autoplay import Choose, Played, Player, Stalemate
+from tracker.tactics.autoplay import AutoPlayer, Choose, Played, Stalemate
 from tracker.tactics.policy import choose_next
 
 OTHER = "other"  # the cause of harm that no action deals, such as bleeding
@@ -51,7 +51,7 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = c
     """One fight, by the real step, with the tracker playing everyone."""
     scene = {**state.scene, DICE_MODE.name: "auto", FOG.name: False}
     fight = Fight(altered(state, scene=scene), rules, StepContext(unread=True))
-    player = Player(fight, choose)
+    player = AutoPlayer(fight, choose)
     if not fight.running and not winner(fight):
         player.take(Command("start"))
     stalemate, fell = Stalemate(fight), set[str]()

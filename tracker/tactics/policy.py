@@ -10,9 +10,9 @@ from tracker.engine.advice import Way
 from tracker.engine.preconditions import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
-from tracker.model.quick import FilledAsAsked, lazy
+from tracker.model.quick import LazyDict, lazy
 from tracker.model.state import Square
-from tracker.tactics.candidates import Candidate, Turn, candidates, ideas, weighed
+from tracker.tactics.candidates import Candidate, TurnSoFar, candidates, ideas, weighed
 from tracker.tactics.duels import MELEE, duels_for
 from tracker.tactics.evaluation import LEAST_THREAT
 from tracker.tactics.knowledge import Knowledge
@@ -31,7 +31,7 @@ class Decision(NamedTuple):
     then: Candidate | None = None  # what a move is made for
 
 
-def choose_next(turn: Turn) -> Decision | None:
+def choose_next(turn: TurnSoFar) -> Decision | None:
     """None when there is nothing more to do in this turn."""
     if turn.is_over or (turn.is_spent and len(duels_for(turn.actor.fight).actions) == 1):
         return None
@@ -45,7 +45,7 @@ def choose_next(turn: Turn) -> Decision | None:
 
 
 class _Chooser:
-    def __init__(self, known: Knowledge, turn: Turn) -> None:
+    def __init__(self, known: Knowledge, turn: TurnSoFar) -> None:
         self.known, self.turn, self.actor = known, turn, known.actor
         self.advisor = known.duels.advisors[0]
         self.caution = _USUAL_CAUTION * _CAUTION.get(turn.style, 1)
@@ -82,7 +82,7 @@ class _Chooser:
         if not (option and goal and at and self.known.is_on_a_map):
             return True
         squares = self._vantage if option.reach.most == math.inf else (at,)
-        hits = self.known.ground.hit_from(goal, *option.reach)
+        hits = self.known.threat_map.hit_from(goal, *option.reach)
         return any(hits[one] for one in squares)
 
     @lazy
@@ -123,7 +123,7 @@ class _Chooser:
     @lazy
     def _risk(self) -> Mapping[Square, float]:
         fear, danger, hazard = self._fear, self.known.danger, self._hazard
-        return FilledAsAsked(lambda square: fear * danger(square) + hazard(square))
+        return LazyDict(lambda square: fear * danger(square) + hazard(square))
 
     @lazy
     def _fear(self) -> float:
@@ -161,7 +161,7 @@ class _Chooser:
         assert option is not None
         if (goal := self.known.fight.by_id(option.target).at) is None:
             return
-        hits = self.known.ground.hit_from(goal, *option.reach)
+        hits = self.known.threat_map.hit_from(goal, *option.reach)
         for way in self._ways:
             if way.takes_action or (way.only_to_see and option.reach.most != math.inf):
                 continue
@@ -249,7 +249,7 @@ class _Chooser:
         placed = [(foe, foe.at) for foe in known.foes if foe.at]
         if not (placed and at):
             return lambda square, exposure: self._hazard(square)
-        way_left, menaces = known.ground.way_left, known.ground.menaces
+        way_left, menaces = known.threat_map.way_left, known.threat_map.menaces
         foe, goal = min(placed, key=lambda pair: way_left(at, pair[1]))
         stride = max(1, known.stride(self.actor))
         reaches = known.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)]

@@ -7,7 +7,7 @@ from tracker.engine.preconditions import judge
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fighter import Fighter
-from tracker.tactics.candidates import Turn, candidates
+from tracker.tactics.candidates import TurnSoFar, candidates
 from tracker.tactics.knowledge import Knowledge
 
 
@@ -18,13 +18,13 @@ def usual_attack_on(known: Knowledge, foe: Fighter) -> Command:
     return Command(book_of(known.fight).system.usual_attack, {TARGET.name: foe.id})
 
 
-def simple_choice(known: Knowledge, turn: Turn) -> Command | None:
+def simple_choice(known: Knowledge, turn: TurnSoFar) -> Command | None:
     actor, fight, advisor = known.actor, known.fight, known.duels.advisors[0]
     system = book_of(fight).system
 
     def distance(foe: Fighter) -> float:
         if known.is_on_a_map and actor.at and foe.at:
-            return known.ground.way_left(actor.at, foe.at)
+            return known.threat_map.way_left(actor.at, foe.at)
         return advisor.steps_apart(actor, foe)
 
     def is_open(command: Command) -> bool:

@@ -9,14 +9,14 @@ from functools import lru_cache, partial
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.terrain import Barriers
 from tracker.engine.state.fight import Fight
-from tracker.model.quick import FilledAsAsked
+from tracker.model.quick import LazyDict
 from tracker.model.state import Square
 from tracker.tactics.duels import MELEE, Duels
 
 _MOST_STANDPOINTS = 16  # of those that a move can reach, how many are tried for a line of sight
 
 
-class Ground:
+class ThreatMap:
     """The field under one set of walls. It remembers what it has worked out."""
 
     def __init__(
@@ -49,10 +49,10 @@ class Ground:
             in_reach = self._measure(start, goal) <= reach
             return in_reach and (not needs_sight or self._sees(start, goal))
 
-        return FilledAsAsked(hits)
+        return LazyDict(hits)
 
     def _menaced_by(self, start: Square, stride: int, reach: float) -> Mapping[Square, bool]:
-        return FilledAsAsked(partial(self._menaces, start, stride, reach))
+        return LazyDict(partial(self._menaces, start, stride, reach))
 
     def _menaces(self, start: Square, stride: int, reach: float, goal: Square) -> bool:
         """Whether an attack of that reach could be made on the goal after a move."""
@@ -80,15 +80,15 @@ class Ground:
         return max(steps, self._measure(start, goal))
 
 
-def ground_of(fight: Fight, duels: Duels) -> Ground:
+def threat_map_of(fight: Fight, duels: Duels) -> ThreatMap:
     portals = tuple(one.squares for one in terrain.portals(fight))
     return _ground(duels, terrain.barriers(fight), portals)
 
 
 @lru_cache(maxsize=8)
-def _ground(duels: Duels, barriers: Barriers, portals: tuple[frozenset[Square], ...]) -> Ground:
+def _ground(duels: Duels, barriers: Barriers, portals: tuple[frozenset[Square], ...]) -> ThreatMap:
     arena = Fight(duels.arena, duels.rules)
     measure = partial(duels.rules.base.measure, arena)
-    return Ground(
+    return ThreatMap(
         barriers, barriers.to_feet.difference(*portals), duels.advisors[0].diagonals(arena), measure
     )

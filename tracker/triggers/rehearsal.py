@@ -27,17 +27,17 @@ from tracker.model.state import WARNING, Combatant
 from tracker.triggers.lines import WHO, WITH_A_CAUSER, ids_in, token
 
 DO = "do"  # the parameter of `when` that holds a Plan
-Entry = Mapping[str, Any]
+LibraryEntry = Mapping[str, Any]
 
 
 class Plan(NamedTuple):
     line: str  # with ids in braces
     doubts: tuple[str, ...] = ()  # for the GM, though it is accepted
     adds: str = ""  # the name of anyone whom it adds
-    creature: Entry = {}  # the library's entry of that name, which the table looks up
+    creature: LibraryEntry = {}  # the library's entry of that name, which the table looks up
 
 
-def filled_in(command: Command, find: Callable[[str], Entry | None]) -> Command:
+def filled_in(command: Command, find: Callable[[str], LibraryEntry | None]) -> Command:
     """A command that adds someone, now or later, with their creature's entry."""
     match command.args.get(NEWCOMER.name) or command.args.get(DO):
         case Newcomer() as newcomer if entry := find(newcomer.name):

@@ -10,7 +10,7 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import BRIEFING
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.folding import folded, row_for
-from tracker.table.views.pending_triggers import coming
+from tracker.table.views.pending_triggers import pending_triggers
 from tracker.table.views.pips import clock_faces
 from tracker.ui.panes.field import Cursor, field_lines
 from tracker.ui.panes.log import in_brief, log_tail
@@ -255,7 +255,7 @@ class FightPanes:
         state = self.fight.state
         faces = [[Span(face, "accent")] for face in clock_faces(self.fight)]
         lines = packed(faces, width - 4)[:room]
-        triggers = coming(state, room - len(lines))
+        triggers = pending_triggers(state, room - len(lines))
         more = len(state.triggers) - len(triggers)
         body = lines + [[Span(text)] for text in triggers]
         corner = f"{self.model.router.keymap.key_of('when')}: {more} more" if more else ""

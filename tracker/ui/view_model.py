@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import Question, StepContext
-from tracker.engine.step import Done, Outcome, Refusal
+from tracker.engine.step import Done, Refusal, StepResult
 from tracker.language.syntax import spell_names
 from tracker.language.words import quote
 from tracker.model.state import Encounter
@@ -30,7 +30,7 @@ class Attempt(NamedTuple):
 
     line: str
     answers: dict[str, str]  # to its questions so far
-    outcome: Outcome
+    outcome: StepResult
     owed_before: list[str]  # the follow-ups that had already been earned
 
 
@@ -111,7 +111,7 @@ class FightViewModel:
         if reason := self.run(line, answers):
             self.router.say(reason, "bad")
 
-    def _submit(self, line: str, answers: Mapping[str, str]) -> Outcome:
+    def _submit(self, line: str, answers: Mapping[str, str]) -> StepResult:
         table, before = self.table, self.table.state
         row = next((at for at, who in enumerate(self.order) if who.id == self.selected), 0)
         recall = self.recall

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import field, frozen
 
-from tracker.engine.actions.announcements import Fact
+from tracker.engine.actions.announcements import Announcement
 from tracker.engine.actions.checks import Check
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.state.common import ACTED
 from tracker.engine.state.events import PersonEvent
@@ -137,8 +137,8 @@ class Action:
     generation: int = 0  # 0 for the verbs of 1.0, and one more for each release that adds some
     at_table: bool = False  # it touches files or history, so only an open table carries it out
     intent: Intent | None = None  # every action with a cost has one
-    expects: Callable[[ActionCall], Iterable[Effect]] | None = None
-    facts: Callable[[ActionCall], Iterable[Fact]] | None = None
+    expects: Callable[[ActionCall], Iterable[Expectation]] | None = None
+    announces: Callable[[ActionCall], Iterable[Announcement]] | None = None
     verb: str = field()
 
     @verb.default
@@ -178,7 +178,7 @@ class AboutToAct(PersonEvent):
 
 
 class ActionTaken(PersonEvent):
-    """A rule action has been paid for. It is heard, and then its facts, before it is resolved."""
+    """A rule action has been paid for, and is about to be resolved."""
 
     action: Action
     has_check: bool

@@ -38,4 +38,4 @@ class Movement(PersonEvent):
         )
 
 
-Fact = Shot | Movement
+Announcement = Shot | Movement

@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from tracker.engine.actions.action import Action
-from tracker.engine.actions.announcements import Fact, Shot
+from tracker.engine.actions.announcements import Announcement, Shot
 from tracker.engine.actions.checks import Check, Odds, Result
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.items import LocatedItem
@@ -86,7 +86,7 @@ class ActionCall:
     def _copy(self, **changes: object) -> ActionCall:
         twin = ActionCall.__new__(ActionCall)
         twin.__dict__ = self.__dict__ | changes
-        for cached in ("check", "odds", "results", "facts"):
+        for cached in ("check", "odds", "results", "announcements"):
             twin.__dict__.pop(cached, None)
         return twin
 
@@ -184,22 +184,24 @@ class ActionCall:
         """Every way that the check can go. With none, it is passed."""
         return list(self.check.results()) if self.check else [(Result(True, 0), 1.0)]
 
-    def effects(self) -> list[Effect]:
+    def expectations(self) -> list[Expectation]:
         expected = self.action.expects(self) if self.action.expects else ()
         return [effect for effect in expected if effect.amount]
 
     @lazy
-    def facts(self) -> tuple[Fact, ...]:
-        return tuple(self.action.facts(self)) if self.action.facts else ()
+    def announcements(self) -> tuple[Announcement, ...]:
+        return tuple(self.action.announces(self)) if self.action.announces else ()
 
     @property
     def shots(self) -> list[Shot]:
-        return [fact for fact in self.facts if isinstance(fact, Shot)]
+        return [
+            announcement for announcement in self.announcements if isinstance(announcement, Shot)
+        ]
 
     def freeze(self) -> None:
-        """Fixes defaults, check and facts as the palette showed them, before anything is paid."""
+        """Fixes the defaults, check and announcements as the palette showed them."""
         self._frozen = {name: self._value(name) for name in self.action.by_name}
-        _ = self.check, self.facts
+        _ = self.check, self.announcements
 
     def roll(self) -> Result:
         """Makes the action's check."""

@@ -22,7 +22,7 @@ class Intent(StrEnum):
     HANDLE = "handle"  # gear, the ship, and any other task
 
 
-class Effect(NamedTuple):
+class Expectation(NamedTuple):
     """An average over every way that the dice can fall, misses included."""
 
     who: Fighter

@@ -25,7 +25,7 @@ def held_items(call: ActionCall) -> list[LocatedItem]:
     return carried(call.actor, "held")
 
 
-class Weapon(AnItem):
+class WeaponParam(AnItem):
     """`with=`: by default the first that is `ready`. The screen asks only if several are."""
 
     def __init__(

@@ -128,7 +128,7 @@ def _spread(people: list[Fighter], where: Square) -> None:
     "Place",
     "Put someone on a square or in a named place, at no cost; a group spreads out",
     params=(WHO, WHERE),
-    facts=_placing,
+    announces=_placing,
 )
 def place(call: ActionCall) -> None:
     where = call[WHERE]
@@ -211,7 +211,7 @@ def erase(call: ActionCall) -> None:
     fight.say(f"Erased {plural(len(squares), 'square')}")
 
 
-class Portal(Param[Feature]):
+class DoorParam(Param[Feature]):
     """A door or an airlock. Those that the command would change are offered."""
 
     exhaustive = is_name = True
@@ -241,7 +241,7 @@ class Portal(Param[Feature]):
         return f"No door or airlock is {'open' if self.now_open else 'closed'}"
 
 
-CLOSED_ONE, OPEN_ONE = Portal(now_open=False), Portal(now_open=True)
+CLOSED_ONE, OPEN_ONE = DoorParam(now_open=False), DoorParam(now_open=True)
 
 
 @action("Open", "Open a door or an airlock, at no cost", params=(CLOSED_ONE,), generation=2)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.dice import Dice
 from tracker.engine.actions.action import Action, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import HEALING, Effect
+from tracker.engine.actions.effects import HEALING, Expectation
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Amount, flag
@@ -56,13 +56,13 @@ def damage_command(tags: Sequence[str], types: Sequence[str]) -> Action:
     )
 
 
-def _expected_damage(call: ActionCall, who: Fighter, tags: frozenset[str]) -> Effect:
+def _expected_damage(call: ActionCall, who: Fighter, tags: frozenset[str]) -> Expectation:
     def taken(total: int) -> int:
         amount = max(0, total) // (2 if call[HALF] else 1)
         return amount + total_of(call.fight.rules.base.resistance(who, amount, tags))
 
     amounts, dealer = changed(totals(call[AMOUNT]), taken), call.named_actor
-    return Effect(
+    return Expectation(
         who, DAMAGE, mean_blow(dealer, who, amounts) if dealer else mean_hurt(who, amounts)
     )
 
@@ -94,7 +94,7 @@ class HpChange(NamedTuple):
         return f"{self.sign}{self.amount.text}"
 
 
-class Change(Param[HpChange]):
+class HpChangeParam(Param[HpChange]):
     @property
     def placeholder(self) -> str:
         return "+N|-N|=N"
@@ -108,18 +108,18 @@ class Change(Param[HpChange]):
         return HpChange(sign, read_dice(text[1:]))
 
 
-CHANGE = Change("change", prompt="+N, -N or =N")
+CHANGE = HpChangeParam("change", prompt="+N, -N or =N")
 
 
-def _expected_change(call: ActionCall) -> list[Effect]:
+def _expected_change(call: ActionCall) -> list[Expectation]:
     sign, amount = call[CHANGE]
 
     def mean(most: int) -> float:
         return sum(min(max(0, total), most) * chance for total, chance in totals(amount))
 
     if sign == "+":
-        return [Effect(who, HEALING, mean(harm.room_to_heal(who))) for who in call[WHO]]
-    return [Effect(who, DAMAGE, mean(limits.NUMBER)) for who in call[WHO] if sign == "-"]
+        return [Expectation(who, HEALING, mean(harm.room_to_heal(who))) for who in call[WHO]]
+    return [Expectation(who, DAMAGE, mean(limits.NUMBER)) for who in call[WHO] if sign == "-"]
 
 
 @action(

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from tracker.engine.actions.action import Action, Need, action
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect
+from tracker.engine.actions.effects import Expectation
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Typed, Words
@@ -108,7 +108,7 @@ def status_command(terms: StatusTerms) -> Action:
             *(EACH_TURNS_DAMAGE, EACH_TURNS_HEALING, *terms.params),
         ),
         needs=terms.needs,
-        expects=lambda call: [Effect(who, _status_given(call), 1) for who in call[WHO]],
+        expects=lambda call: [Expectation(who, _status_given(call), 1) for who in call[WHO]],
     )
 
 

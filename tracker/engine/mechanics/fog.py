@@ -74,7 +74,7 @@ def hides(fight: Fight, square: Square | None) -> bool:
     return not any(terrain.in_sight(fight, eye, square) for eye in _viewpoints(fight))
 
 
-def look_around(fight: Fight) -> None:
+def update_fog(fight: Fight) -> None:
     """Brings up to date whom and what the players have seen."""
     if fight[FOG]:
         _sight_people(fight)
@@ -125,13 +125,13 @@ def is_with_someone_unseen(fight: Fight, feature: Feature) -> bool:
 
 
 @on(Moved)
-def a_move_changes_the_view(fight: Fight, event: Moved) -> None:
-    look_around(fight)
+def update_fog_after_a_move(fight: Fight, event: Moved) -> None:
+    update_fog(fight)
 
 
 @on(CommandEnded)
-def so_may_any_command(fight: Fight, event: CommandEnded) -> None:
-    look_around(fight)
+def update_fog_after_a_command(fight: Fight, event: CommandEnded) -> None:
+    update_fog(fight)
 
 
-REACTIONS = (a_move_changes_the_view, so_may_any_command)
+REACTIONS = (update_fog_after_a_move, update_fog_after_a_command)

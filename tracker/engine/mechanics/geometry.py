@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, takewhile
 
-from tracker.model.quick import FilledAsAsked
+from tracker.model.quick import LazyDict
 from tracker.model.state import Square
 
 _STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -31,7 +31,7 @@ def neighbours(square: Square, walls: frozenset[Square], diagonals: bool) -> Ite
 
 @lru_cache(maxsize=8)
 def _beside(walls: frozenset[Square], diagonals: bool) -> Mapping[Square, tuple[Square, ...]]:
-    return FilledAsAsked(lambda square: tuple(neighbours(square, walls, diagonals)))
+    return LazyDict(lambda square: tuple(neighbours(square, walls, diagonals)))
 
 
 @lru_cache(maxsize=512)

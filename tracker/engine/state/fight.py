@@ -26,7 +26,7 @@ from tracker.engine.state.questions import StepContext
 from tracker.engine.state.reactions import EventQueue
 from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
-from tracker.model.quick import FilledAsAsked, altered, lazy
+from tracker.model.quick import LazyDict, altered, lazy
 from tracker.model.state import (
     WARNING,
     Combatant,
@@ -54,7 +54,7 @@ class Fight:
         self.rules = rules
         self.context = context or StepContext()
         self._given = answers or {}
-        self._fighters: Mapping[str, Fighter] = FilledAsAsked(partial(Fighter, self))
+        self._fighters: Mapping[str, Fighter] = LazyDict(partial(Fighter, self))
         self.log_lines: list[LogLine] = []
         self.cues: list[Cue] = []
         # The palette wants the order once for each action: what it was sorted from, and the ids.

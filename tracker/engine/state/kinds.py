@@ -170,13 +170,13 @@ class ListOf(Kind[tuple[str, ...]]):
         return self.each.options(rules)
 
 
-class Tag(Name):
+class TagName(Name):
     def read_text(self, text: str, key: str, rules: Catalogue) -> str:
         return new_name(text).lower().replace(" ", "-").replace("armor", "armour")
 
 
 WHOLE, COUNT, DOSE = Number(), Number(low=0), Dose()
-TEXT, NAME, SWITCH, NOTATION, TAGS = Text(), Name(), Switch(), Notation(), ListOf(Tag())
+TEXT, NAME, SWITCH, NOTATION, TAGS = Text(), Name(), Switch(), Notation(), ListOf(TagName())
 
 
 def read_dice(notation: str | int) -> dice.Dice:

@@ -53,7 +53,7 @@ class Question(NamedTuple):
 Chooser = Callable[[Question], Argument | None]
 
 
-class Asking(Exception):
+class AnswerNeeded(Exception):
     """Unwinds a step that cannot go on without an answer. The step returns its question."""
 
     def __init__(self, question: Question) -> None:
@@ -77,5 +77,5 @@ class StepContext(NamedTuple):
         """The chooser's answer, else a person's. None if there is neither."""
         answer = self.chooser(question) if self.chooser else None
         if answer is None and self.interactive:
-            raise Asking(question)
+            raise AnswerNeeded(question)
         return answer

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from tracker.engine.actions.action import ANY_TIME, Cost, Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import actor_loses, blow
 from tracker.engine.actions.needs import in_slot, unbroken, with_status
 from tracker.engine.actions.params.people import TARGET, WHO
 from tracker.engine.actions.params.values import Choice, Typed
-from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
+from tracker.engine.actions.weapons import UNARMED, WeaponParam, damage_of
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.averages import damage_amounts
 from tracker.engine.mechanics.choices import GM, choose
@@ -170,7 +170,7 @@ HARM = Typed[int](
     default=lambda call: call.fight[house.HARM],
     prompt="how much harm?",
 )
-WITH = Weapon(lambda call: weapons_held(call.actor))
+WITH = WeaponParam(lambda call: weapons_held(call.actor))
 
 
 @need("not covered")
@@ -223,7 +223,7 @@ def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
     return RollSpec("dmg", f"{actor}'s damage", actor.id, dice, terms, spendable=pool)
 
 
-def _expected_damage(call: ActionCall) -> list[Effect]:
+def _expected_damage(call: ActionCall) -> list[Expectation]:
     """If the cost of a 7-9 is not to deal less."""
     return [blow(call, call.target, damage_amounts(_damage_spec(call)), call.chance)]
 
@@ -236,7 +236,7 @@ def _expected_damage(call: ActionCall) -> list[Effect]:
     needs=(in_slot("held", FLOOR, param=WITH)._replace(name="the item held"), unbroken, not_melee),
     check=roll_plus(COORDINATION),
     source=Source.BASE,
-    facts=lambda call: [Shot(call.actor, call.target, call[WITH])],
+    announces=lambda call: [Shot(call.actor, call.target, call[WITH])],
     intent=Intent.HARM,
     expects=_expected_damage,
 )

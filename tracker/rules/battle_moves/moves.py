@@ -11,7 +11,7 @@ from tracker.engine.actions.action import (
 )
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import actor_gains, target_gains
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import Friend, Someone
@@ -66,9 +66,11 @@ def _hold_gained(actor: Fighter, band: int) -> int:
     return won if kept else won - actor[HOLD]
 
 
-def _expected_hold(call: ActionCall) -> list[Effect]:
+def _expected_hold(call: ActionCall) -> list[Expectation]:
     return [
-        Effect(call.actor, HOLD, call.mean(lambda result: _hold_gained(call.actor, result.margin)))
+        Expectation(
+            call.actor, HOLD, call.mean(lambda result: _hold_gained(call.actor, result.margin))
+        )
     ]
 
 
@@ -172,7 +174,7 @@ def _covering_shot(call: ActionCall) -> list[Shot]:
     params=(Friend(),),
     needs=(loaded,),
     check=roll_plus(INTUITION),
-    facts=_covering_shot,
+    announces=_covering_shot,
     intent=Intent.AID,
     expects=target_gains(COVERED),
 )
@@ -215,12 +217,12 @@ def maintain(call: ActionCall) -> None:
         actor.move_into(None)
 
 
-def _expected_safety(call: ActionCall) -> list[Effect]:
+def _expected_safety(call: ActionCall) -> list[Expectation]:
     """If the GM's price is to pin them."""
     actor = call.actor
     full = call.mean(lambda result: result.margin == Band.FULL)
-    ended = [Effect(actor, one, -call.chance) for one in (UNLOADED, EXPOSED) if actor.has(one)]
-    return [Effect(actor, SAFE, full), Effect(actor, PINNED, call.chance - full), *ended]
+    ended = [Expectation(actor, one, -call.chance) for one in (UNLOADED, EXPOSED) if actor.has(one)]
+    return [Expectation(actor, SAFE, full), Expectation(actor, PINNED, call.chance - full), *ended]
 
 
 @action(

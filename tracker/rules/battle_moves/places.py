@@ -135,11 +135,11 @@ def against_advancing(call: ActionCall) -> Iterator[str]:
     """Reasons against any ruleset's action that is a movement. Alone, `place` is how one moves."""
     if not (call.fight.bearers(SUPPRESSED) and (call.action.cost or played_alone(call.fight))):
         return
-    for fact in call.facts:
-        if isinstance(fact, Movement) and (
-            ahead := list(filter(fact.advances_on, _held_off_by(fact.who)))
-        ):
-            yield f"{fact.who} is suppressed, and cannot advance on {listing(map(str, ahead))}"
+    for announcement in call.announcements:
+        if isinstance(announcement, Movement):
+            mover = announcement.who
+            if ahead := list(filter(announcement.advances_on, _held_off_by(mover))):
+                yield f"{mover} is suppressed, and cannot advance on {listing(map(str, ahead))}"
 
 
 def on_a_map(who: Fighter) -> bool:

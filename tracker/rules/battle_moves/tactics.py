@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tracker.dice.odds import rough_mean
-from tracker.engine.actions.effects import Effect
+from tracker.engine.actions.effects import Expectation
 from tracker.engine.actions.weapons import UNARMED, damage_of
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
 from tracker.engine.preconditions import bind
@@ -79,7 +79,7 @@ class BattleMovesAdvisor(Advisor):
         fight = actor.fight
         fight.change(house=merged(fight.state.house, {house.SPOTLIGHT.name: None}))
 
-    def worth(self, effect: Effect, stakes: Stakes) -> float | None:
+    def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
         if isinstance(effect.what, StatusRule) and effect.what in _SHELTER:
             share = 0 if stakes.bearer.has(COVERED) else _SHELTER[effect.what]
             return share * effect.amount * stakes.own_threat
@@ -89,7 +89,7 @@ class BattleMovesAdvisor(Advisor):
             return -effect.amount * stakes.rival_threat
         return None
 
-    def lasts(self, effect: Effect) -> float | None:
+    def lasts(self, effect: Expectation) -> float | None:
         return 3 if effect.what is UNLOADED else None
 
     def plain_attack(self, actor: Fighter, foe: Fighter) -> Command | None:
@@ -110,7 +110,7 @@ class BattleMovesAdvisor(Advisor):
                 _MAINTAIN_SPARES * danger,
             )
         if not actor[HOLD] and not actor[COVER] and places.footing(fight, actor[PLACE]) == SECURE:
-            hold = sum(one.amount for one in bind(fight, _DEFEND).effects())
+            hold = sum(one.amount for one in bind(fight, _DEFEND).expectations())
             yield Idea(_DEFEND, "hold buys cover", hold * min(_COVER, danger) * 0.6)
         for friend in outlook.friends:
             if actor.has(OPPORTUNITY) and not friend.down:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import HEALING, Effect, Intent
+from tracker.engine.actions.effects import HEALING, Expectation, Intent
 from tracker.engine.actions.expectations import actor_loses, target_gains
 from tracker.engine.actions.needs import ally, with_status
 from tracker.engine.actions.params.people import Friend
@@ -45,12 +45,14 @@ def within_healing_reach(call: ActionCall) -> Verdict:
     return space.within(call, call.target, call.fight[house.HEAL_REACH])
 
 
-def _expected_healing(call: ActionCall) -> list[Effect]:
+def _expected_healing(call: ActionCall) -> list[Expectation]:
     room = harm.room_to_heal(call.target)
     healed = tuple(
         (min(margin, room), chance) for (passed, margin), chance in call.results if passed
     )
-    return [Effect(call.target, HEALING, sum(amount * chance for amount, chance in healed), healed)]
+    return [
+        Expectation(call.target, HEALING, sum(amount * chance for amount, chance in healed), healed)
+    ]
 
 
 @action(

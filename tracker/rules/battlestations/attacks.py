@@ -9,12 +9,12 @@ from itertools import permutations
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import blow, costs_them_the_item
 from tracker.engine.actions.needs import in_slot
 from tracker.engine.actions.params.gear import AnItem, SomeItems
 from tracker.engine.actions.params.people import TARGET, Someone
-from tracker.engine.actions.weapons import UNARMED, Weapon
+from tracker.engine.actions.weapons import UNARMED, WeaponParam
 from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.averages import changed, damage_amounts
 from tracker.engine.mechanics.items import LocatedItem, carried
@@ -62,7 +62,7 @@ def _shot(call: ActionCall) -> list[Shot]:
 
 def _expected_wound(
     call: ActionCall, target: Fighter, weapon: LocatedItem, chance: float
-) -> Effect:
+) -> Expectation:
     return blow(call, target, damage_amounts(weapon_use.damage_sum(call.actor, weapon)), chance)
 
 
@@ -79,7 +79,7 @@ def attack_check(call: ActionCall) -> SkillCheck:
     params=(TARGET, WITH, RANGE),
     needs=(line_of_sight, weapon_ready, weapon_reaches),
     check=attack_check,
-    facts=_shot,
+    announces=_shot,
     intent=Intent.HARM,
     expects=lambda call: [_expected_wound(call, call.target, call[WITH], call.chance)],
 )
@@ -172,9 +172,9 @@ def both_reach(call: ActionCall) -> Verdict:
 _TWO_WEAPONS = Modifier(-6, "two weapons")
 
 
-def _expected_of_both(call: ActionCall) -> list[Effect]:
+def _expected_of_both(call: ActionCall) -> list[Expectation]:
     """The first uses up any assist. Each is reckoned against the target's whole cover."""
-    effects: list[Effect] = []
+    effects: list[Expectation] = []
     for weapon, target in _both_attacks(call):
         check = _to_hit(call, target, _TWO_WEAPONS)
         chance = (check.unassisted() if effects else check).odds().chance
@@ -191,7 +191,7 @@ def _expected_of_both(call: ActionCall) -> list[Effect]:
     check=check_rule("Combat -6, twice")(
         lambda call: _to_hit(call, call.target, _TWO_WEAPONS)._replace(aside="for the first of two")
     ),
-    facts=lambda call: _shots(call, _both_attacks(call)),
+    announces=lambda call: _shots(call, _both_attacks(call)),
     intent=Intent.HARM,
     expects=_expected_of_both,
 )
@@ -224,7 +224,7 @@ def item_whole(call: ActionCall) -> Verdict:
     check=check_rule("Combat vs 11")(
         lambda call: own_check(call, COMBAT, 11, long_range(call, call.target))
     ),
-    facts=_shot,
+    announces=_shot,
     intent=Intent.HINDER,
     expects=costs_them_the_item,
 )
@@ -246,7 +246,7 @@ def melee_only(call: ActionCall) -> Verdict:
     return None if melee else f"The {call[WITH]} is not a melee weapon"
 
 
-def _expected_of_coup(call: ActionCall) -> list[Effect]:
+def _expected_of_coup(call: ActionCall) -> list[Expectation]:
     amounts = damage_amounts(weapon_use.damage_sum(call.actor, call[WITH]))
     tripled = changed(amounts, lambda amount: 3 * amount)
     return [blow(call, call.target, tripled, 1)] if has_begun_job(call, call.target) else []
@@ -256,7 +256,7 @@ def _expected_of_coup(call: ActionCall) -> list[Effect]:
     "Coup de Grace",
     "Triple damage, with no roll to hit",
     cost=TWO_ACTIONS,
-    params=(TARGET, Weapon(lambda call: weapon_use.melee_weapons(call.actor)), RANGE),
+    params=(TARGET, WeaponParam(lambda call: weapon_use.melee_weapons(call.actor)), RANGE),
     needs=(adjacent, defenceless, weapon_ready, melee_only),
     tag="GCW",
     intent=Intent.HARM,

@@ -79,7 +79,7 @@ def _put_off_with(who: Fighter, watch: Status) -> None:
     who.change(statuses=tuple(map(put_off, who.record.statuses)))
 
 
-class Turn(Cost):
+class TurnCost(Cost):
     """Takes the move, the action or neither; `slot` says which."""
 
     is_limited = True
@@ -138,15 +138,17 @@ class Turn(Cost):
             actor.lose(PREPARED)
 
 
-ACTION = Turn("action", lambda call: ACTION_SLOT)
-TWO_ACTIONS = Turn("two actions", ACTION.slot)
-FREE = Turn("free", lambda call: NO_SLOT)
-MOVE = Turn("move, else action", lambda call: MOVE_SLOT if moves_left(call.actor) else ACTION_SLOT)
+ACTION = TurnCost("action", lambda call: ACTION_SLOT)
+TWO_ACTIONS = TurnCost("two actions", ACTION.slot)
+FREE = TurnCost("free", lambda call: NO_SLOT)
+MOVE = TurnCost(
+    "move, else action", lambda call: MOVE_SLOT if moves_left(call.actor) else ACTION_SLOT
+)
 
 
 def takes_action(call: ActionCall) -> bool:
     cost = call.action.cost and call.action.cost.meant(call)
-    return isinstance(cost, Turn) and (cost.slot(call) == ACTION_SLOT or on_overwatch(call))
+    return isinstance(cost, TurnCost) and (cost.slot(call) == ACTION_SLOT or on_overwatch(call))
 
 
 @on(ActionTaken)
@@ -157,7 +159,7 @@ def a_free_move_uses_up_its_preparation(fight: Fight, event: ActionTaken) -> Non
         prepared
         and not prepared.pending
         and prepared.note == event.action.verb
-        and not isinstance(event.action.cost, Turn)
+        and not isinstance(event.action.cost, TurnCost)
     ):
         event.who.lose(PREPARED)
 

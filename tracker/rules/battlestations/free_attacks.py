@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.engine.actions import expectations
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Odds, Result, Results, percent
-from tracker.engine.actions.effects import Effect
+from tracker.engine.actions.effects import Expectation
 from tracker.engine.actions.weapons import UNARMED
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.averages import chance_to_fell, damage_amounts, through
@@ -77,7 +77,7 @@ class AfterFreeAttack(NamedTuple):
         return self.check.roll(fight)
 
 
-def expected_of_free_attack(actor: Fighter, defender: Fighter) -> Effect:
+def expected_of_free_attack(actor: Fighter, defender: Fighter) -> Expectation:
     amounts = damage_amounts(damage_sum(defender, _melee_weapon(defender)))
     hit = float(_free_attack(defender, actor).odds().chance)
     return expectations.damage(actor, through(actor, amounts), hit)

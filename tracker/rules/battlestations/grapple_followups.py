@@ -6,7 +6,7 @@ from itertools import islice
 
 from tracker.engine.actions.action import NOT_TRACKED, Cost, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import (
     blow,
     costs_them_the_item,
@@ -77,7 +77,7 @@ _FOLLOW_UP = {"cost": GrappleWon("the grapple won", any_time=True), "tag": "GCW"
     params=(LOSER,),
     needs=(grapple_won,),
     intent=Intent.HINDER,
-    expects=lambda call: [Effect(call.target, BLOCKED, 1, size=_margin(call))],
+    expects=lambda call: [Expectation(call.target, BLOCKED, 1, size=_margin(call))],
     **_FOLLOW_UP,
 )
 def block(call: ActionCall) -> None:
@@ -107,7 +107,7 @@ def crush(call: ActionCall) -> None:
     params=(LOSER,),
     needs=(grapple_won,),
     intent=Intent.HINDER,
-    expects=lambda call: [Effect(call.target, HINDERED, 1, size=_margin(call))],
+    expects=lambda call: [Expectation(call.target, HINDERED, 1, size=_margin(call))],
     **_FOLLOW_UP,
 )
 def hinder(call: ActionCall) -> None:
@@ -137,7 +137,7 @@ def _landing_squares(call: ActionCall) -> list[Square]:
     return sorted(space.free_squares(call.target, _margin(call)))
 
 
-WHITHER = Choice(
+THROW_KIND = Choice(
     "choice",
     ("squares", "airlock"),
     keyed=True,
@@ -149,17 +149,17 @@ WHITHER = Choice(
 )
 TOWARD = Position(
     reach=_landing_squares,
-    offered=lambda call: call.target.at is not None and call[WHITHER] != "airlock",
-    candidates=lambda call: [] if call[WHITHER] == "airlock" else _landing_squares(call),
+    offered=lambda call: call.target.at is not None and call[THROW_KIND] != "airlock",
+    candidates=lambda call: [] if call[THROW_KIND] == "airlock" else _landing_squares(call),
     prompt="toward where? (Enter at once: straight away)",
 ).optional()
 
 
 @need("an adjacent airlock, to throw them out of it")
 def airlock_if_chosen(call: ActionCall) -> Verdict:
-    if call[WHITHER] == "airlock":
+    if call[THROW_KIND] == "airlock":
         return _by_airlock(call)
-    said_which = call.answered(WHITHER) or call[TOWARD] or call.fight.context.attended
+    said_which = call.answered(THROW_KIND) or call[TOWARD] or call.fight.context.attended
     if not said_which and _by_airlock(call) is None:
         return "An airlock is adjacent: add choice= with squares or airlock"
     return None
@@ -185,14 +185,14 @@ def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
 @action(
     "Throw",
     "They go the Margin in squares, or out of an airlock unless they pass Athletics vs 8",
-    params=(LOSER, WHITHER, TOWARD),
+    params=(LOSER, THROW_KIND, TOWARD),
     needs=(grapple_won, strong_enough, airlock_if_chosen),
     intent=Intent.HINDER,
     **_FOLLOW_UP,
 )
 def throw(call: ActionCall) -> None:
     target = call.target
-    if call[WHITHER] == "airlock":
+    if call[THROW_KIND] == "airlock":
         save = check_by(target, ATHLETICS, 8, name="vs")
         if target.helpless or not save.roll(call.fight).passed:
             target.move_to(None)

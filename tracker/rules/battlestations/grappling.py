@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Odds, Result, Results
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.state.common import HELPLESS
@@ -114,9 +114,9 @@ def grapple_check(call: ActionCall) -> Check:
     return Grapple(mine, None if target.helpless else theirs)
 
 
-def _expected(call: ActionCall) -> list[Effect]:
+def _expected(call: ActionCall) -> list[Expectation]:
     margin = call.mean(lambda result: result.margin if result.passed else 0) / (call.chance or 1)
-    won = Effect(call.actor, GRAPPLE_WON, call.chance, size=round(margin))
+    won = Expectation(call.actor, GRAPPLE_WON, call.chance, size=round(margin))
     struck_first = isinstance(call.check, AfterFreeAttack)
     return [won, expected_of_free_attack(call.actor, call.target)] if struck_first else [won]
 

@@ -9,7 +9,7 @@ from tracker.engine.actions import expectations
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import actor_gains
 from tracker.engine.actions.params.values import Position
 from tracker.engine.mechanics import fog, geometry, harm, items, terrain
@@ -109,7 +109,7 @@ def _scatter_squares(fight: Fight, square: Square) -> list[Square]:
     return list(geometry.neighbours(square, terrain.barriers(fight).to_sight, diagonals=False))
 
 
-def _expected_blast(call: ActionCall) -> list[Effect]:
+def _expected_blast(call: ActionCall) -> list[Expectation]:
     """If nobody moves before it goes off."""
     fight, aim, hit = call.fight, call[AIM], call.chance
     beside = _scatter_squares(fight, aim) or [aim]
@@ -197,7 +197,7 @@ def _diving(call: ActionCall) -> list[Movement]:
     cost=ACTION,
     params=(WHICH_SQUARE,),
     needs=(live_grenade, grenade_in_reach),
-    facts=_diving,
+    announces=_diving,
     intent=Intent.AID,
     expects=actor_gains(ON_GRENADE),
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tracker.engine.actions.action import CheckRule, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check
-from tracker.engine.actions.effects import ITEM_READIED, Effect, Intent
+from tracker.engine.actions.effects import ITEM_READIED, Expectation, Intent
 from tracker.engine.actions.expectations import readies_the_item
 from tracker.engine.actions.needs import empty_hand, in_slot
 from tracker.engine.actions.params.gear import AnItem, SomeItems
@@ -224,11 +224,12 @@ def several_allowed(call: ActionCall) -> Verdict:
     return None if allowed else "Drawing several at once is from the PG expansion, which is off"
 
 
-def _expected_of_quickdraw(call: ActionCall) -> list[Effect]:
+def _expected_of_quickdraw(call: ActionCall) -> list[Expectation]:
     drawn = (
-        Effect(call.actor, ITEM_READIED, call.chance, item=one.item) for one in call[SOME_SLUNG]
+        Expectation(call.actor, ITEM_READIED, call.chance, item=one.item)
+        for one in call[SOME_SLUNG]
     )
-    return [*drawn, Effect(call.actor, RUSHED, 1, size=3)]
+    return [*drawn, Expectation(call.actor, RUSHED, 1, size=3)]
 
 
 @action(

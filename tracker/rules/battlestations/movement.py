@@ -30,7 +30,7 @@ from tracker.rules.battlestations.economy import (
     MOVE,
     MOVE_SLOT,
     NO_SLOT,
-    Turn,
+    TurnCost,
     action_refusals,
     moves_left,
 )
@@ -57,9 +57,9 @@ class Leaned(PersonEvent):
 def travel(call: ActionCall) -> None:
     """Goes where the action's facts have said."""
     call.actor.lose(PEEKING)
-    for fact in call.facts:
-        if isinstance(fact, Movement):
-            walking.walk(call.actor, fact.path)
+    for announcement in call.announcements:
+        if isinstance(announcement, Movement):
+            walking.walk(call.actor, announcement.path)
 
 
 def _placed(call: ActionCall) -> bool:
@@ -92,11 +92,11 @@ def stop_on_the_way(who: Fighter, target: Fighter, most: int) -> Square | None:
     )
 
 
-def _going(who: Fighter, whither: Square | Fighter | None, most: int) -> list[Movement]:
-    if not isinstance(whither, Fighter):
-        return [movement_to(who, whither, most)]
-    square = stop_on_the_way(who, whither, most)
-    return [movement_to(who, square, most) if square else Movement(who, toward=whither)]
+def _going(who: Fighter, destination: Square | Fighter | None, most: int) -> list[Movement]:
+    if not isinstance(destination, Fighter):
+        return [movement_to(who, destination, most)]
+    square = stop_on_the_way(who, destination, most)
+    return [movement_to(who, square, most) if square else Movement(who, toward=destination)]
 
 
 def _path_within(
@@ -159,15 +159,15 @@ PEEK_INTO = Position(reach=lambda call: space.paths(call.actor, 1)).optional(unl
     cost=MOVE,
     params=(MOVE_TO,),
     needs=(mobile, _path_within("a path within the move", MOVE_TO, _move_length)),
-    facts=lambda call: _going(call.actor, call[MOVE_TO], _move_length(call)),
+    announces=lambda call: _going(call.actor, call[MOVE_TO], _move_length(call)),
     intent=Intent.MOVE,
 )
 def move(call: ActionCall) -> None:
-    actor, whither = call.actor, call[MOVE_TO]
+    actor, destination = call.actor, call[MOVE_TO]
     square = (
-        stop_on_the_way(actor, whither, _move_length(call))
-        if isinstance(whither, Fighter)
-        else whither
+        stop_on_the_way(actor, destination, _move_length(call))
+        if isinstance(destination, Fighter)
+        else destination
     )
     went = space.paths(actor, _move_length(call)).get(square) if square else None
     if went is not None:
@@ -178,7 +178,7 @@ def move(call: ActionCall) -> None:
         del actor[SQUARES_LEFT]
     actor[MOVED] = True
     travel(call)
-    if isinstance(whither, Fighter) and actor.at:
+    if isinstance(destination, Fighter) and actor.at:
         call.fight.log("move", f"{actor} is at {actor.at}", target=actor)
 
 
@@ -200,7 +200,7 @@ def can_puff(call: ActionCall) -> Verdict:
         _path_within("a path within the jet move", PUFF_TO, _puff_length),
     ),
     source=Source.BASE,
-    facts=lambda call: _going(call.actor, call[PUFF_TO], _puff_length(call)),
+    announces=lambda call: _going(call.actor, call[PUFF_TO], _puff_length(call)),
     intent=Intent.MOVE,
 )
 def puff(call: ActionCall) -> None:
@@ -336,7 +336,9 @@ def _popping(call: ActionCall) -> list[Movement]:
 @action(
     "Pop",
     "Step one square or none, then act at -1; `pop back` afterwards takes the move",
-    cost=Turn("part of the action", lambda call: MOVE_SLOT if call[POP_TO] == BACK else NO_SLOT),
+    cost=TurnCost(
+        "part of the action", lambda call: MOVE_SLOT if call[POP_TO] == BACK else NO_SLOT
+    ),
     params=(POP_TO,),
     needs=(
         may_pop,
@@ -344,7 +346,7 @@ def _popping(call: ActionCall) -> list[Movement]:
             "one square at most", POP_TO, lambda call: 1, "not adjacent (one square at most)"
         ),
     ),
-    facts=_popping,
+    announces=_popping,
     intent=Intent.MOVE,
 )
 def pop(call: ActionCall) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.needs import enemy
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import Typed, a_side
@@ -38,7 +38,7 @@ def confusion(call: ActionCall) -> SkillCheck:
     check=confusion,
     tag="PT",
     intent=Intent.HINDER,
-    expects=lambda call: [Effect(call.target, CONFUSED, call.chance, size=call[PENALTY])],
+    expects=lambda call: [Expectation(call.target, CONFUSED, call.chance, size=call[PENALTY])],
 )
 def confuse_enemy(call: ActionCall) -> None:
     if call.roll().passed:

@@ -22,7 +22,7 @@ from tracker.language.words import Word
 from tracker.model.errors import Refused
 from tracker.model.state import Feature
 from tracker.rules.battlestations import space
-from tracker.rules.battlestations.economy import ACTION, ACTION_SLOT, NO_SLOT, Turn
+from tracker.rules.battlestations.economy import ACTION, ACTION_SLOT, NO_SLOT, TurnCost
 from tracker.rules.battlestations.memos import DAMAGE_DONE, HACKED
 from tracker.rules.battlestations.overwatch import TRIGGERS, trigger_meant
 from tracker.rules.battlestations.skills import own_check
@@ -41,12 +41,12 @@ class Verb(Choice):
         return found.verb
 
 
-class Trigger(Words):
+class OverwatchTrigger(Words):
     """What an overwatch waits for."""
 
 
-@syntax_for(Trigger)
-class TriggerSyntax(WordsSyntax):
+@syntax_for(OverwatchTrigger)
+class OverwatchTriggerSyntax(WordsSyntax):
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
         """Quotes end it, so that a mistyped action is refused and not taken for more trigger."""
         return super().readings(call, words[:1] if words[0].quoted else words)
@@ -55,7 +55,7 @@ class TriggerSyntax(WordsSyntax):
 WHICH_ACTION = Verb("action", lambda call: [one.verb for one in book_of(call.fight).rule_actions])
 WHICH_SKILL = Choice("skill", SKILLS)
 
-TRIGGER = Trigger(
+TRIGGER = OverwatchTrigger(
     "trigger",
     lambda call: TRIGGERS,
     prompt="on what trigger? Pick one, or say it in your own words",
@@ -163,7 +163,7 @@ def assist(call: ActionCall) -> None:
 @action(
     "Check",
     "Any other task, with all modifiers",
-    cost=Turn("action, or free", lambda call: NO_SLOT if call[AT_NO_COST] else ACTION_SLOT),
+    cost=TurnCost("action, or free", lambda call: NO_SLOT if call[AT_NO_COST] else ACTION_SLOT),
     params=(WHICH_SKILL, DIFFICULTY, AT_NO_COST),
     check=check_rule("That skill vs that difficulty")(
         lambda call: own_check(call, SKILLS[call[WHICH_SKILL]], call[DIFFICULTY])

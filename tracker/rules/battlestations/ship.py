@@ -9,7 +9,7 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import AnItem
-from tracker.engine.actions.weapons import Weapon
+from tracker.engine.actions.weapons import WeaponParam
 from tracker.engine.mechanics import items, terrain
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, lying
 from tracker.engine.mechanics.rolling import roll_dice
@@ -94,7 +94,7 @@ def module_in_range(call: ActionCall) -> Verdict:
 
 
 module_in_reach = module_in_range._replace(name="in or beside the module")
-TOOL = Weapon(
+TOOL = WeaponParam(
     lambda call: _weapons_that_reach(call, call[WHICH_MODULE].squares), mounted=weapon_use.mounted
 )
 
@@ -144,7 +144,7 @@ def password_hack(call: ActionCall) -> None:
         fight.say(f"The battlestations of {module.name} are hacked")
 
 
-class Portal(Param[Feature | Square]):
+class AirlockOrWall(Param[Feature | Square]):
     """An airlock, or the square of a wall."""
 
     is_name = True
@@ -179,17 +179,17 @@ class Portal(Param[Feature | Square]):
         return [*(airlocks or [self.read(call, "Airlock")]), *in_sight]
 
 
-@syntax_for(Portal)
-class PortalSyntax(Syntax[Portal]):
+@syntax_for(AirlockOrWall)
+class AirlockOrWallSyntax(Syntax[AirlockOrWall]):
     def read(self, call: ActionCall, word: Word) -> Feature | Square:
         is_name = word.quoted or "," not in word.raw
         return self.param.from_argument(call, word.text if is_name else Square.read(word.text))
 
 
-PORTAL = Portal("airlock", prompt="which airlock, or the X,Y of a wall?")
+PORTAL = AirlockOrWall("airlock", prompt="which airlock, or the X,Y of a wall?")
 
 
-class Ram(Weapon):
+class Ram(WeaponParam):
     """The weapon to break in with. Without one an airlock is hacked; a wall always needs one."""
 
     def default(self, call: ActionCall) -> LocatedItem | None:

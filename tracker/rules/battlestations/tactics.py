@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 
 from tracker.dice.odds import rough_mean
-from tracker.engine.actions.effects import Effect
+from tracker.engine.actions.effects import Expectation
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes, Way
 from tracker.engine.mechanics import geometry, morale, terrain, ties
 from tracker.engine.mechanics.items import has_trait, on_floor
@@ -74,7 +74,7 @@ class BattlestationsAdvisor(Advisor):
         "enter-by-force": "force {airlock}",
     }
 
-    def worth(self, effect: Effect, stakes: Stakes) -> float | None:
+    def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
         if effect.what is RUSHED:
             return -0.2 * stakes.own_threat
         if effect.what is GRAPPLE_WON:  # a crush of the margin, or their gun if that is more

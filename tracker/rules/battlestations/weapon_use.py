@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.people import TARGET
-from tracker.engine.actions.weapons import UNARMED, Weapon, damage_of
+from tracker.engine.actions.weapons import UNARMED, WeaponParam, damage_of
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of, lying
 from tracker.engine.state.common import DAMAGE
@@ -60,7 +60,7 @@ def mounted(call: ActionCall) -> list[LocatedItem]:
     return [lying(feature) for feature in space.heavy_weapons(call.fight)]
 
 
-WITH = Weapon(usable_weapons, mounted=mounted)
+WITH = WeaponParam(usable_weapons, mounted=mounted)
 
 WITH_IF_ANY = WITH.optional()
 

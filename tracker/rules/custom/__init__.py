@@ -40,7 +40,7 @@ from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.text import hint
-from tracker.rules.custom.announcements import facts_of
+from tracker.rules.custom.announcements import announcements_of
 from tracker.rules.custom.effects import EffectLines, vet_effect
 
 SECTIONS = ("species", "gear", "statuses", "actions")
@@ -153,7 +153,7 @@ class TableRules(Ruleset):
             check=None if check is None else self._check(check, targeted),
             intent=Intent(given.get("intent") or effects.intent(self._good_statuses())),
             expects=effects.expected,
-            facts=partial(facts_of, effects, given.get("shot")),
+            announces=partial(announcements_of, effects, given.get("shot")),
             source=Source.TABLE,
             verb=verb,
         )

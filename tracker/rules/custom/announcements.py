@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.announcements import Fact, Shot
+from tracker.engine.actions.announcements import Announcement, Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.params.people import TARGET
@@ -14,15 +14,17 @@ from tracker.rules.custom.effects import EffectLines
 _FROM_CLOSE_BY = ("adjacent", "a grapple won", "within reach", "close", "melee")  # names of needs
 
 
-def facts_of(effects: EffectLines, is_shot: bool | None, call: ActionCall) -> list[Fact]:
+def announcements_of(
+    effects: EffectLines, is_shot: bool | None, call: ActionCall
+) -> list[Announcement]:
     """With `is_shot` not given, it is read off the action's needs and intent."""
-    facts: list[Fact] = [*effects.movements(call)]
+    announcements: list[Announcement] = [*effects.movements(call)]
     if (target := call.get(TARGET)) is None or is_shot is False:
-        return facts
+        return announcements
     weapon = _weapon_named(call)
     if is_shot or _seems_a_shot(call, target, weapon):
-        facts.append(Shot(call.actor, target, weapon, needs_weapon=bool(is_shot or weapon)))
-    return facts
+        announcements.append(Shot(call.actor, target, weapon, needs_weapon=bool(is_shot or weapon)))
+    return announcements
 
 
 def _weapon_named(call: ActionCall) -> LocatedItem | None:

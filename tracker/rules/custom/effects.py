@@ -12,7 +12,7 @@ from attrs import evolve
 
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall, NotGivenYet
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.gm.statuses import has_nothing_to_clear
 from tracker.engine.preconditions import bind
@@ -129,8 +129,12 @@ class EffectLines(NamedTuple):
         for line in self.given(passed=True):
             if line.startswith("place {actor} "):
                 with suppress(Refused):  # it is refused when the action is taken
-                    facts = bind(call.fight, _command(call, line, 0)).facts
-                    yield from (fact for fact in facts if isinstance(fact, Movement))
+                    announcements = bind(call.fight, _command(call, line, 0)).announcements
+                    yield from (
+                        announcement
+                        for announcement in announcements
+                        if isinstance(announcement, Movement)
+                    )
 
     def intent(self, good_statuses: Collection[str]) -> Intent:
         """Read off the first effect of a success that shows one."""
@@ -148,7 +152,7 @@ class EffectLines(NamedTuple):
                 return Intent.AID if good or not on_target else Intent.HINDER
         return Intent.HANDLE
 
-    def expected(self, call: ActionCall) -> list[Effect]:
+    def expected(self, call: ActionCall) -> list[Expectation]:
         """The damage, healing and statuses that the lines would give, each as if it came first."""
         chances: dict[tuple[str, int], float] = defaultdict(float)
         for (passed, margin), chance in call.results:
@@ -160,6 +164,6 @@ class EffectLines(NamedTuple):
             with suppress(Refused, NotGivenYet):  # it is refused when the action is taken
                 for who, what, amount, *_ in bind(
                     call.fight, _command(call, line, margin)
-                ).effects():
+                ).expectations():
                     sums[who, what] += chance * amount
-        return [Effect(who, what, amount) for (who, what), amount in sums.items()]
+        return [Expectation(who, what, amount) for (who, what), amount in sums.items()]

@@ -64,13 +64,13 @@ _WITHIN = _pattern(rf"(each [^.]{{0,60}}?)?within ([0-9]{{1,4}}){_FEET}")
 _SCANNED_DICE = re.compile(r"(?<=\()[0-9lIOS]{1,3} ?d ?[0-9lIOS]{1,3}\b|(?<=DC )l[0-9]\b")
 
 
-class Attack(NamedTuple):
+class ParsedAttack(NamedTuple):
     settings: dict[str, object]  # as the weapon command takes them
     rest: str  # what it says besides
     is_whole: bool  # the settings say all that the text does
 
 
-class Save(NamedTuple):
+class ParsedSave(NamedTuple):
     ability: str
     dc: int
     damage: str
@@ -104,13 +104,13 @@ def _damage(found: re.Match[str]) -> tuple[str, str]:
     return dice.replace(" ", "").lower(), (found["type"] or "").lower()
 
 
-def read_attack(text: str) -> Attack | None:
+def read_attack(text: str) -> ParsedAttack | None:
     """An attack roll, or else damage that is saved against."""
     text = tidied(text)
     return _attack_roll(text) if looks_like_an_attack(text) else _area_attack(text)
 
 
-def _attack_roll(text: str) -> Attack | None:
+def _attack_roll(text: str) -> ParsedAttack | None:
     hit = _HIT.search(text)
     head = text[: hit.start()] if hit else text
     if (bonus := _BONUS.search(head)) is None:
@@ -130,7 +130,9 @@ def _attack_roll(text: str) -> Attack | None:
     if first is None:
         rest = text[hit.end() :].strip() if hit else ""
         # A figure that was not understood must not pass for an attack with no damage.
-        return Attack(settings, rest, False) if rest and not re.match(r"[0-9(]", rest) else None
+        return (
+            ParsedAttack(settings, rest, False) if rest and not re.match(r"[0-9(]", rest) else None
+        )
     settings["damage"], settings["type"] = _damage(first)
     end, is_whole = first.end(), "(" not in head
     second = _SECOND_DAMAGE.match(text, end)
@@ -140,7 +142,7 @@ def _attack_roll(text: str) -> Attack | None:
     rest = text[end:].lstrip(" .,;")
     if re.match(r"(?:in melee )?or ", rest):  # another way of dealing it, and nothing to recall
         rest, is_whole = _split_sentence(rest)[1], False
-    return Attack(settings, rest.removeprefix("and "), is_whole and not rest)
+    return ParsedAttack(settings, rest.removeprefix("and "), is_whole and not rest)
 
 
 def _split_sentence(text: str) -> tuple[str, str]:
@@ -148,7 +150,7 @@ def _split_sentence(text: str) -> tuple[str, str]:
     return (text[: end.end()], text[end.end() :].strip()) if end else (text, "")
 
 
-def read_save(text: str) -> Save | None:
+def read_save(text: str) -> ParsedSave | None:
     """The first saving throw in a text, if a failure means damage or a condition."""
     if (found := _SAVE.search(text := tidied(text))) is None:
         return None
@@ -160,7 +162,7 @@ def read_save(text: str) -> Save | None:
     if not (damage or condition):
         return None
     ability, told = (found["ability"] or found["ability24"]).lower(), f"{outcome} {after}".lower()
-    return Save(
+    return ParsedSave(
         IN_SHORT.get(ability, ability),
         int(found["dc"] or found["dc24"]),
         *(_damage(damage) if damage else ("", "")),
@@ -180,7 +182,7 @@ def first_option(text: str) -> str:
     return found[1] if found else ""
 
 
-def _area_attack(text: str) -> Attack | None:
+def _area_attack(text: str) -> ParsedAttack | None:
     if (save := read_save(text)) is None or not save.damage:
         return None
     settings: dict[str, object] = {"save": save.ability, "dc": save.dc, "damage": save.damage}
@@ -205,4 +207,4 @@ def _area_attack(text: str) -> Attack | None:
     rest = " ".join(
         filter(None, [save.condition and f"A failure also means {save.condition}.", after])
     )
-    return Attack(settings, rest, False)
+    return ParsedAttack(settings, rest, False)

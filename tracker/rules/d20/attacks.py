@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.params.people import TARGET, Targets, each_of
 from tracker.engine.actions.params.values import Amount
@@ -154,7 +154,7 @@ def _amounts(call: ActionCall, swing: Swing) -> Amounts:
     return tuple(chances.items())
 
 
-def _expected(call: ActionCall) -> Iterator[Effect]:
+def _expected(call: ActionCall) -> Iterator[Expectation]:
     swings = _swings(call)
     for target in dict.fromkeys(one.target for one in swings):
         each = [_amounts(call, one) for one in swings if one.target == target]
@@ -214,7 +214,7 @@ attack = action(
     intent=Intent.HARM,
     source=Source.BASE,
     expects=_expected,
-    facts=_shots,
+    announces=_shots,
 )(_attack)
 
 opportunity_attack = action(
@@ -241,7 +241,7 @@ opportunity_attack = action(
     intent=Intent.HARM,
     source=Source.BASE,
     expects=_expected,
-    facts=_shots,
+    announces=_shots,
 )
 def multiattack(call: ActionCall) -> None:
     actor, swings = call.actor, _swings(call)

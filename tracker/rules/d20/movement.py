@@ -40,7 +40,7 @@ def _is_placed(call: ActionCall) -> bool:
     return call.actor.at is not None
 
 
-WHITHER = Destination(
+DESTINATION = Destination(
     reach=lambda call: space.free_squares(call.actor, _feet(call)),
     offered=_is_placed,
     prompt="to where?",
@@ -57,21 +57,23 @@ def mobile(call: ActionCall) -> Verdict:
 
 @need("a path within the movement left")
 def has_a_path(call: ActionCall) -> Verdict:
-    actor, whither = call.actor, call[WHITHER]
-    if isinstance(whither, Fighter):
-        unplaced = [who for who in (actor, whither) if who.at is None]
+    actor, destination = call.actor, call[DESTINATION]
+    if isinstance(destination, Fighter):
+        unplaced = [who for who in (actor, destination) if who.at is None]
         return f"{unplaced[0]} is not on the map; place puts them there" if unplaced else None
-    if whither is None:
+    if destination is None:
         return None
-    if stopped := terrain.what_stops(call.fight, whither, walking=True):
+    if stopped := terrain.what_stops(call.fight, destination, walking=True):
         return f"{stopped}, so no path leads there"
-    if other := space.occupant(actor, whither):
-        return f"{whither} is occupied by {other}"
+    if other := space.occupant(actor, destination):
+        return f"{destination} is occupied by {other}"
     if actor.at is None:
         return NOT_TRACKED
-    if whither in space.paths(actor, _feet(call)) or not space.speed(actor):
+    if destination in space.paths(actor, _feet(call)) or not space.speed(actor):
         return None
-    return f"{whither} is out of reach: no path within the {_feet(call)} ft that {actor} has left"
+    return (
+        f"{destination} is out of reach: no path within the {_feet(call)} ft that {actor} has left"
+    )
 
 
 def _stop_on_the_way(who: Fighter, target: Fighter, feet: int) -> Square | None:
@@ -97,9 +99,11 @@ def _stop_on_the_way(who: Fighter, target: Fighter, feet: int) -> Square | None:
 
 
 def _going(call: ActionCall) -> list[Movement]:
-    actor, whither = call.actor, call[WHITHER]
+    actor, destination = call.actor, call[DESTINATION]
     square = (
-        _stop_on_the_way(actor, whither, _feet(call)) if isinstance(whither, Fighter) else whither
+        _stop_on_the_way(actor, destination, _feet(call))
+        if isinstance(destination, Fighter)
+        else destination
     )
     if square is None or square == actor.at:
         return []
@@ -108,11 +112,13 @@ def _going(call: ActionCall) -> list[Movement]:
 
 def _travel(call: ActionCall) -> None:
     actor = call.actor
-    for going in (fact for fact in call.facts if isinstance(fact, Movement)):
+    for going in (
+        announcement for announcement in call.announcements if isinstance(announcement, Movement)
+    ):
         if actor.at:
             actor[FEET_MOVED] += len(going.path) * space.cost_of_a_square(actor)
         walking.walk(actor, going.path)
-    if isinstance(call[WHITHER], Fighter) and actor.at:
+    if isinstance(call[DESTINATION], Fighter) and actor.at:
         call.fight.log("move", f"{actor} is at {actor.at}", target=actor)
 
 
@@ -120,9 +126,9 @@ move = action(
     "Move",
     "Up to one's `speed` in a turn, in any number of parts. Toward someone, it stops in reach",
     cost=MOVEMENT,
-    params=(WHITHER,),
+    params=(DESTINATION,),
     needs=(mobile, has_a_path),
-    facts=_going,
+    announces=_going,
     intent=Intent.MOVE,
     source=Source.BASE,
 )(_travel)
@@ -132,9 +138,9 @@ move = action(
     "Dash",
     "One's speed again in this turn, and perhaps a move with it",
     cost=ACTION,
-    params=(WHITHER,),
+    params=(DESTINATION,),
     needs=(mobile, has_a_path),
-    facts=_going,
+    announces=_going,
     intent=Intent.MOVE,
     source=Source.BASE,
     generation=2,

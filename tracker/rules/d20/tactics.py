@@ -94,7 +94,7 @@ class D20Advisor(Advisor):
         if among(who, *CANNOT_ACT) or not space.speed(who):
             return []
         may_dash, most = not who[TOOK_ACTION], space.feet_left(who) // space.cost_of_a_square(who)
-        lengths = _unpunished(who, space.feet_left(who, dashing=may_dash))
+        lengths = _safe_squares(who, space.feet_left(who, dashing=may_dash))
         move = Way("move", {square: length for square, length in lengths.items() if length <= most})
         return [move, Way("dash", lengths, takes_action=True)] if may_dash else [move]
 
@@ -102,7 +102,7 @@ class D20Advisor(Advisor):
         return space.speed(who) // FEET
 
 
-def _unpunished(who: Fighter, feet: int) -> Mapping[Square, int]:
+def _safe_squares(who: Fighter, feet: int) -> Mapping[Square, int]:
     """The squares that they can go to without offering an opportunity attack."""
     lengths, walls = space.paths(who, feet), terrain.barriers(who.fight).to_feet
     watchers: dict[Square, set[str]] = defaultdict(set)
@@ -137,7 +137,7 @@ def _area_attacks(outlook: Outlook, weapon: Weapon) -> Iterator[Idea]:
     ):
         return
     feet = space.feet_left(actor)
-    squares = sorted(space.free_squares(actor, feet).intersection(_unpunished(actor, feet)))
+    squares = sorted(space.free_squares(actor, feet).intersection(_safe_squares(actor, feet)))
     counts = {
         square: max(
             map(len, areas.catches(square, weapon, outlook.foes, outlook.friends)), default=0

@@ -8,7 +8,7 @@ from tracker.engine.actions.action import FREE, action, check_rule
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Threshold
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import flag
@@ -61,7 +61,7 @@ def _damage_spec(who: Fighter, dice: int | str) -> RollSpec:
     return RollSpec("dmg", f"{who}'s damage", who.id, read_dice(dice), tuple(who.modifiers(DAMAGE)))
 
 
-def _expected_damage(call: ActionCall) -> list[Effect]:
+def _expected_damage(call: ActionCall) -> list[Expectation]:
     if (dice := _damage_dice(call.actor)) is None:
         return []
     return [blow(call, call.target, damage_amounts(_damage_spec(call.actor, dice)), call.chance)]
@@ -74,7 +74,7 @@ def _expected_damage(call: ActionCall) -> list[Effect]:
     params=(TARGET, MELEE),
     check=attack_check,
     source=Source.HOUSE,
-    facts=lambda call: [] if call[MELEE] else [Shot(call.actor, call.target)],
+    announces=lambda call: [] if call[MELEE] else [Shot(call.actor, call.target)],
     intent=Intent.HARM,
     expects=_expected_damage,
 )

@@ -8,7 +8,7 @@ from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Contest
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import actor_loses
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import TARGET, Someone
@@ -112,7 +112,7 @@ def contested_step(call: ActionCall) -> Contest | None:
     params=(TARGET, DIRECTION, CONTEST),
     needs=(unrestrained, room_to_move, contest_possible),
     check=contested_step,
-    facts=lambda call: [Movement(call.actor, toward=call.target if _advances(call) else None)],
+    announces=lambda call: [Movement(call.actor, toward=call.target if _advances(call) else None)],
     intent=Intent.MOVE,
     **coded("MV"),
 )
@@ -141,9 +141,9 @@ def _repositioned_by(call: ActionCall) -> int:
     return 2 + sum(one.amount or 0 for one in call.actor.all_of(_advantage(call)))
 
 
-def _expected_of_reposition(call: ActionCall) -> list[Effect]:
-    fresh = Effect(call.actor, PREDICTABLE, -1 if call.actor.has(PREDICTABLE) else 0)
-    return [Effect(call.actor, _advantage(call), 1, size=_repositioned_by(call)), fresh]
+def _expected_of_reposition(call: ActionCall) -> list[Expectation]:
+    fresh = Expectation(call.actor, PREDICTABLE, -1 if call.actor.has(PREDICTABLE) else 0)
+    return [Expectation(call.actor, _advantage(call), 1, size=_repositioned_by(call)), fresh]
 
 
 @action(
@@ -180,10 +180,10 @@ def _holders(who: Fighter) -> list[Fighter]:
     return ties.holders_of(who, RESTRAINED)
 
 
-def _expected_of_seizing(call: ActionCall) -> list[Effect]:
+def _expected_of_seizing(call: ActionCall) -> list[Expectation]:
     return [
-        Effect(call.target, RESTRAINED, call.chance),
-        Effect(call.actor, NEXT_MOMENTUM, call.chance - 1),
+        Expectation(call.target, RESTRAINED, call.chance),
+        Expectation(call.actor, NEXT_MOMENTUM, call.chance - 1),
     ]
 
 
@@ -218,7 +218,7 @@ def grapple(call: ActionCall) -> None:
     params=(TARGET, ANY_ZONE),
     needs=(at_range(MELEE), unrestrained),
     check=wrestling,
-    facts=closing_in,
+    announces=closing_in,
     intent=Intent.HINDER,
     expects=_expected_of_seizing,
     **coded("TK"),

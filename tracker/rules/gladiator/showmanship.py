@@ -69,7 +69,7 @@ def shout(call: ActionCall) -> None:
     _speak(call, call[SHOUTED])
 
 
-class Save(NamedTuple):
+class TauntSave(NamedTuple):
     """The target's roll, which the actor wants to fail."""
 
     theirs: Threshold
@@ -90,12 +90,12 @@ class Save(NamedTuple):
 
 
 @check_rule("They save on d20 vs 12 - their `int_bonus`")
-def taunt_save(call: ActionCall) -> Save | None:
+def taunt_save(call: ActionCall) -> TauntSave | None:
     if (target := call.target).helpless:
         return None
     terms = (*target.modifiers(CHECK), Modifier(-call.gm_modifier, "GM"))
     save = RollSpec("vs", f"{target}'s save", target.id, D20, terms)
-    return Save(Threshold(save, 12 - target.stat(INT_BONUS)))
+    return TauntSave(Threshold(save, 12 - target.stat(INT_BONUS)))
 
 
 @action(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tracker.engine.actions.action import CheckRule, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result, Results, Threshold
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import blow
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import TARGET
@@ -209,15 +209,15 @@ def _split(call: ActionCall, damage: int) -> int:
     return ROUNDINGS[call.fight[house.SPLIT_ROUNDING]](damage * Fraction(80, 100))
 
 
-def _expected_hit(call: ActionCall, *extra: Modifier) -> list[Effect]:
+def _expected_hit(call: ActionCall, *extra: Modifier) -> list[Expectation]:
     return [blow(call, call.target, damage_amounts(_damage_spec(call, *extra)), call.chance)]
 
 
-def _expected_flow(call: ActionCall) -> list[Effect]:
-    return [Effect(call.actor, FLOW, call.chance)]
+def _expected_flow(call: ActionCall) -> list[Expectation]:
+    return [Expectation(call.actor, FLOW, call.chance)]
 
 
-def _expected_of_guard(call: ActionCall, *, reads_it: bool = False) -> list[Effect]:
+def _expected_of_guard(call: ActionCall, *, reads_it: bool = False) -> list[Expectation]:
     """A guard is used up, and meeting it earns one of them momentum."""
     if first_guard(call.target) is None:
         return []
@@ -225,32 +225,32 @@ def _expected_of_guard(call: ActionCall, *, reads_it: bool = False) -> list[Effe
         (call.actor, 1.0) if reads_it else (call.target, call.fight[house.GUARD_REWARD])
     )
     return [
-        Effect(call.target, GUARDS, -1),
-        Effect(earner, NEXT_MOMENTUM, reward * float(_chance_guarded(call))),
+        Expectation(call.target, GUARDS, -1),
+        Expectation(earner, NEXT_MOMENTUM, reward * float(_chance_guarded(call))),
     ]
 
 
-def _on_a_miss(call: ActionCall, penalty: float) -> Effect:
-    return Effect(call.actor, NEXT_MOMENTUM, -penalty * (1 - call.chance))
+def _on_a_miss(call: ActionCall, penalty: float) -> Expectation:
+    return Expectation(call.actor, NEXT_MOMENTUM, -penalty * (1 - call.chance))
 
 
-def _expected_of_sunder(call: ActionCall) -> list[Effect]:
-    second = Effect(call.target, GUARDS, -call.chance if call.target[GUARDS][1:] else 0)
+def _expected_of_sunder(call: ActionCall) -> list[Expectation]:
+    second = Expectation(call.target, GUARDS, -call.chance if call.target[GUARDS][1:] else 0)
     return [*_expected_hit(call), *_expected_of_guard(call), second, _on_a_miss(call, 1)]
 
 
-def _expected_of_heavy(call: ActionCall) -> list[Effect]:
+def _expected_of_heavy(call: ActionCall) -> list[Expectation]:
     flow = call.actor[FLOW]
     spent = flow if call.fight[house.MISS_SPENDS_FLOW] else flow * call.chance
     return [
         *_expected_hit(call, Modifier(flow, "flow")),
-        Effect(call.actor, FLOW, -spent),
+        Expectation(call.actor, FLOW, -spent),
         _on_a_miss(call, call.fight[house.HEAVY_MISS]),
         *_expected_of_guard(call),
     ]
 
 
-def _expected_of_split(call: ActionCall) -> list[Effect]:
+def _expected_of_split(call: ActionCall) -> list[Expectation]:
     amounts = changed(damage_amounts(_damage_spec(call)), partial(_split, call))
     return [
         blow(call, call.target, amounts, call.chance),
@@ -363,7 +363,7 @@ def sunder(call: ActionCall) -> None:
     params=(TARGET, ZONE),
     needs=(at_range(DISENGAGED_1), unrestrained),
     check=against_tn(-2),
-    facts=closing_in,
+    announces=closing_in,
     intent=Intent.HARM,
     expects=lambda call: [
         *_expected_hit(call),

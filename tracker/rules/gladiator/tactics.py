@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 
-from tracker.engine.actions.effects import Effect
+from tracker.engine.actions.effects import Expectation
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.choices import offer
@@ -79,7 +79,7 @@ class GladiatorAdvisor(Advisor):
     def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
         set_range(actor, other, standing or MELEE)
 
-    def worth(self, effect: Effect, stakes: Stakes) -> float | None:
+    def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
         bearer, what, own = stakes.bearer, effect.what, stakes.own_threat
         if what == FLOW:
             flow = bearer[FLOW]
@@ -96,7 +96,7 @@ class GladiatorAdvisor(Advisor):
             return 0
         return None
 
-    def lasts(self, effect: Effect) -> float | None:
+    def lasts(self, effect: Expectation) -> float | None:
         return (
             {RESTRAINED: 2.8, TAUNTED: 2.5}.get(effect.what)
             if isinstance(effect.what, StatusRule)

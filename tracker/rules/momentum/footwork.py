@@ -9,7 +9,7 @@ from typing import Any
 from tracker.engine.actions.action import NOT_TRACKED, OncePerTurn, Verdict, action, need
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import actor_loses
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.parameter import Param
@@ -87,10 +87,10 @@ def _lengths(call: ActionCall, most: float) -> dict[Square, float]:
 
 def _end(call: ActionCall) -> Square | None:
     """On the way to someone, it is the nearest spot from which a strike reaches them."""
-    actor, whither = call.actor, call[DESTINATION]
-    if not isinstance(whither, Fighter):
-        return whither
-    if actor.at is None or (goal := whither.at) is None:
+    actor, destination = call.actor, call[DESTINATION]
+    if not isinstance(destination, Fighter):
+        return destination
+    if actor.at is None or (goal := destination.at) is None:
         return None
     fight, most = call.fight, striking_distance(actor)
     walls = terrain.barriers(fight).to_feet
@@ -204,9 +204,9 @@ def jump_possible(call: ActionCall) -> Verdict:
 
 def _movement(call: ActionCall) -> list[Movement]:
     """Where no path is known to lead there, only the last square is stated."""
-    actor, whither, square = call.actor, call[DESTINATION], _end(call)
+    actor, destination, square = call.actor, call[DESTINATION], _end(call)
     if square is None:
-        return [Movement(actor, toward=whither if isinstance(whither, Fighter) else None)]
+        return [Movement(actor, toward=destination if isinstance(destination, Fighter) else None)]
     way = _route(call, square, _longest(call))
     return [
         Movement(actor, routes.squares_along(actor.at, way[1]) if actor.at and way else (square,))
@@ -306,7 +306,7 @@ _MOVING = {
         run_up,
         jump_possible,
     ),
-    "facts": _movement,
+    "announces": _movement,
 }
 
 
@@ -349,8 +349,8 @@ def _momentum_gained(call: ActionCall) -> int:
     return call.actor.stat(_AGILITIES[call[GAIN]]) if _repositions(call) else 0
 
 
-def _expected_gain(call: ActionCall) -> list[Effect]:
-    return [Effect(call.actor, MOMENTUM, _momentum_gained(call))]
+def _expected_gain(call: ActionCall) -> list[Expectation]:
+    return [Expectation(call.actor, MOMENTUM, _momentum_gained(call))]
 
 
 @action(

@@ -15,12 +15,12 @@ from tracker.engine.actions.action import (
 )
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import blow, costs_them_the_item, readies_the_item
 from tracker.engine.actions.needs import in_slot, unbroken
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import TARGET
-from tracker.engine.actions.weapons import Weapon
+from tracker.engine.actions.weapons import WeaponParam
 from tracker.engine.mechanics import harm, items, losses, terrain
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
@@ -53,7 +53,7 @@ def _reaching_first(call: ActionCall) -> list[LocatedItem]:
     )
 
 
-WITH = Weapon(_reaching_first)
+WITH = WeaponParam(_reaching_first)
 
 
 def _range(call: ActionCall, weapon: LocatedItem) -> int:
@@ -99,13 +99,13 @@ _STRIKE = {
     "cost": ATTACK_ACTION,
     "params": (TARGET, WITH),
     "needs": (weapon_reaches, in_slot("held", param=WITH), unbroken),
-    "facts": lambda call: _shot_if(call, _range(call, call[WITH])),
+    "announces": lambda call: _shot_if(call, _range(call, call[WITH])),
 }
 
 
-def _expected_swing(call: ActionCall) -> list[Effect]:
+def _expected_swing(call: ActionCall) -> list[Expectation]:
     points = 0 if call.target.out else call.mean(lambda result: result.margin)
-    return [Effect(call.actor, MOMENTUM, points), Effect(call.target, MOMENTUM, -points)]
+    return [Expectation(call.actor, MOMENTUM, points), Expectation(call.target, MOMENTUM, -points)]
 
 
 @action(
@@ -142,12 +142,12 @@ def _momentum_lost(actor: Fighter, points: int) -> int:
     return actor[MOMENTUM] - (1 + min(0, points))
 
 
-def _expected_wound(call: ActionCall) -> list[Effect]:
+def _expected_wound(call: ActionCall) -> list[Expectation]:
     base = _severity_before_points(call)
     severities = ((base + points, chance) for (_, points), chance in call.results)
     amounts = tuple((severity, chance) for severity, chance in severities if severity >= 1)
     lost = call.mean(lambda result: _momentum_lost(call.actor, result.margin))
-    return [blow(call, call.target, amounts, 1), Effect(call.actor, MOMENTUM, -lost)]
+    return [blow(call, call.target, amounts, 1), Expectation(call.actor, MOMENTUM, -lost)]
 
 
 @action(
@@ -182,10 +182,10 @@ def decisive_strike(call: ActionCall) -> None:
     actor.adjust(MOMENTUM, -_momentum_lost(actor, points))
 
 
-def _expected_dismay(call: ActionCall) -> list[Effect]:
-    def lost_by(who: Fighter, sign: int) -> Effect:
+def _expected_dismay(call: ActionCall) -> list[Expectation]:
+    def lost_by(who: Fighter, sign: int) -> Expectation:
         lost = call.mean(lambda result: min(who[WILLPOWER], max(0, sign * result.margin)))
-        return Effect(who, WILLPOWER, -lost)
+        return Expectation(who, WILLPOWER, -lost)
 
     return [lost_by(call.target, +1), lost_by(call.actor, -1)]
 
@@ -222,7 +222,7 @@ def _hooks(call: ActionCall) -> list[LocatedItem]:
     return [one for one in working_weapons(call.actor) if has_trait(call.fight, one.name, "disarm")]
 
 
-HOOK = Weapon(_hooks)
+HOOK = WeaponParam(_hooks)
 GRAB = either("drop", "grab")
 
 
@@ -279,10 +279,10 @@ def _grabs(call: ActionCall) -> bool:
     )
 
 
-def _expected_of_disarm(call: ActionCall) -> list[Effect]:
+def _expected_of_disarm(call: ActionCall) -> list[Expectation]:
     lost = call.mean(lambda result: min(0, result.margin))
     beyond = call.mean(lambda result: result.margin - _enc(call) if result.passed else 0)
-    swing = [Effect(call.actor, MOMENTUM, lost), Effect(call.target, MOMENTUM, -beyond)]
+    swing = [Expectation(call.actor, MOMENTUM, lost), Expectation(call.target, MOMENTUM, -beyond)]
     return [
         *costs_them_the_item(call),
         *(readies_the_item(call) if call[GRAB] == "grab" else ()),
@@ -312,7 +312,7 @@ def _expected_of_disarm(call: ActionCall) -> list[Effect]:
         unbroken,
     ),
     check=disarm_check,
-    facts=lambda call: _shot_if(call, _hook_range(call)),
+    announces=lambda call: _shot_if(call, _hook_range(call)),
     expects=_expected_of_disarm,
     intent=Intent.HINDER,
 )

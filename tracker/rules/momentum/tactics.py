@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tracker.engine.actions.effects import Effect
+from tracker.engine.actions.effects import Expectation
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes, Way
 from tracker.engine.mechanics import terrain
 from tracker.engine.state.command import Command
@@ -39,7 +39,7 @@ class MomentumAdvisor(Advisor):
         "disarm": "disarm {target} of the {item}",
     }
 
-    def worth(self, effect: Effect, stakes: Stakes) -> float | None:
+    def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
         bearer = stakes.bearer
         if effect.what == MOMENTUM:
             lead = bearer[MOMENTUM] - stakes.rival[MOMENTUM]
@@ -49,7 +49,7 @@ class MomentumAdvisor(Advisor):
             return effect.amount / max(2, bearer[WILLPOWER]) * stakes.own_hp / 2
         return None
 
-    def lasts(self, effect: Effect) -> float | None:
+    def lasts(self, effect: Expectation) -> float | None:
         if effect.item:
             return 6  # nothing is picked up again
         return (

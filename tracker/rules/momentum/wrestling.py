@@ -6,7 +6,7 @@ import math
 
 from tracker.engine.actions.action import ANY_TIME, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Effect, Intent
+from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.mechanics import geometry, terrain
@@ -44,11 +44,11 @@ def _wrestle(call: ActionCall) -> int:
     return points
 
 
-def _expected(call: ActionCall, won: Effect) -> list[Effect]:
+def _expected(call: ActionCall, won: Expectation) -> list[Expectation]:
     lost = (
         call.mean(lambda result: min(0, result.margin)) if call.fight[house.WRESTLING_COSTS] else 0
     )
-    return [won, Effect(call.actor, MOMENTUM, lost)]
+    return [won, Expectation(call.actor, MOMENTUM, lost)]
 
 
 def _let_go(holder: Fighter | None, who: Fighter) -> None:
@@ -70,7 +70,7 @@ def hand_to_hold_with(call: ActionCall) -> Verdict:
     needs=(hand_to_hold_with, in_reach),
     check=opposed(ATHLETICS, ATHLETICS),
     intent=Intent.HINDER,
-    expects=lambda call: _expected(call, Effect(call.target, GRABBED, call.chance)),
+    expects=lambda call: _expected(call, Expectation(call.target, GRABBED, call.chance)),
 )
 def grapple(call: ActionCall) -> None:
     if _wrestle(call) >= 0 and call.actor not in holders_of(call.target):
@@ -98,7 +98,7 @@ def escape_check(call: ActionCall) -> Opposed | None:
     params=(HOLDER,),
     needs=(with_status(GRABBED), their_grab),
     check=escape_check,
-    expects=lambda call: _expected(call, Effect(call.actor, GRABBED, -call.chance)),
+    expects=lambda call: _expected(call, Expectation(call.actor, GRABBED, -call.chance)),
     source=Source.HOUSE,
     intent=Intent.MOVE,
 )
@@ -169,7 +169,7 @@ def shove_check(call: ActionCall) -> Opposed:
     params=(TARGET,),
     needs=(in_reach,),
     check=shove_check,
-    expects=lambda call: _expected(call, Effect(call.target, PRONE, call.chance)),
+    expects=lambda call: _expected(call, Expectation(call.target, PRONE, call.chance)),
     intent=Intent.HINDER,
 )
 def shove(call: ActionCall) -> None:

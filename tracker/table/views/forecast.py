@@ -25,7 +25,7 @@ _Z = 1.96  # standard errors in a 95% interval
 _MOST_BARS, _MOST_ACTIONS = 8, 5
 
 
-class Report(NamedTuple):
+class ForecastRow(NamedTuple):
     """One line: a label, a share to draw as a bar, and words. With no share it is a heading."""
 
     label: str
@@ -111,38 +111,38 @@ def as_json(start: Fight, tally: Tally) -> Json:
     }
 
 
-def report(result: Json) -> Iterator[Report]:
+def report(result: Json) -> Iterator[ForecastRow]:
     fights = result["fights"]
-    yield Report(f"Who wins, in {fights:,} fights" if fights != 1 else "Who wins, in 1 fight")
+    yield ForecastRow(f"Who wins, in {fights:,} fights" if fights != 1 else "Who wins, in 1 fight")
     for side, share in result["wins"].items():
-        yield Report(
+        yield ForecastRow(
             side, share, f"{share:4.0%} ± {100 * margin(share, fights):.0f}", side == PARTY
         )
     if unfinished := result["unfinished"]:
-        yield Report("unfinished", unfinished, f"{unfinished:4.0%}")
+        yield ForecastRow("unfinished", unfinished, f"{unfinished:4.0%}")
     unit = "phase" if result["phases"] else "round"
     if (lengths := result[f"{unit}s"])["median"] is not None:
-        yield Report(f"It ends in {unit} (median {lengths['median']})")
+        yield ForecastRow(f"It ends in {unit} (median {lengths['median']})")
         yield from _histogram(
             {int(length): count for length, count in lengths["histogram"].items()}, fights
         )
-    yield Report(WHO_FALLS)
+    yield ForecastRow(WHO_FALLS)
     for one in result["combatants"]:
         left = "" if one["hp_left"] is None else f", {one['hp_left']:.0f} HP"
         flees = f", gives up {one['gives_up']:.0%}" if one["gives_up"] >= 0.005 else ""
-        yield Report(
+        yield ForecastRow(
             one["name"], one["falls"], f"{one['falls']:4.0%}{left}{flees}", one["side"] == PARTY
         )
     if dealt := sum(result["damage"].values()):
-        yield Report("What decides it: the share of all damage")
+        yield ForecastRow("What decides it: the share of all damage")
     for verb, damage in islice(result["damage"].items(), _MOST_ACTIONS):
         fells = result["fellings"].get(verb, 0) / fights
         if damage < dealt / 200:
             break
-        yield Report(verb, damage / dealt, f"{damage / dealt:4.0%}, fells {fells:.1f} a fight")
+        yield ForecastRow(verb, damage / dealt, f"{damage / dealt:4.0%}, fells {fells:.1f} a fight")
 
 
-def _histogram(counts: Mapping[int, int], fights: int) -> Iterator[Report]:
+def _histogram(counts: Mapping[int, int], fights: int) -> Iterator[ForecastRow]:
     """A long tail is one bar."""
     first, ordered = min(counts), sorted(counts)
     running = accumulate(counts[length] for length in ordered)
@@ -156,14 +156,14 @@ def _histogram(counts: Mapping[int, int], fights: int) -> Iterator[Report]:
         is_last = low + width > most
         high = ordered[-1] if is_last else low + width - 1
         share = sum(count for length, count in counts.items() if low <= length <= high) / fights
-        yield Report(str(low) if low == high else f"{low}-{high}", share, f"{share:4.0%}")
+        yield ForecastRow(str(low) if low == high else f"{low}-{high}", share, f"{share:4.0%}")
 
 
 def as_text(result: Json) -> list[str]:
     rows = list(report(result))
     widest = max(cell_len(one.label) for one in rows if one.share is not None)
 
-    def drawn(row: Report) -> str:
+    def drawn(row: ForecastRow) -> str:
         if row.share is None:
             return row.label
         return f"  {set_cell_size(row.label, widest)}  {row.bar(20):20} {row.text}"

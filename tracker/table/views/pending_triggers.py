@@ -8,7 +8,7 @@ from tracker.model.state import Encounter, Trigger
 from tracker.triggers.lines import described
 
 
-def coming(state: Encounter, most: int) -> list[str]:
+def pending_triggers(state: Encounter, most: int) -> list[str]:
     """Those whose round is known come first; the rest keep the order of their setting."""
 
     def rounds_away(trigger: Trigger) -> float:

@@ -24,7 +24,7 @@ _PUBLIC_MEMOS = (DAMAGE_TAKEN, DELAYING)
 def known_to_players(fight: Fight) -> Fight:
     if fight[FOG]:
         fight = fight.fork()
-        fog.look_around(fight)  # in case the save was edited by hand
+        fog.update_fog(fight)  # in case the save was edited by hand
     state = fight.state
     visible = {who.id: who.record for who in fight.everyone if not who.unseen}
     combatants = {key: _person(fight, one, visible) for key, one in visible.items()}

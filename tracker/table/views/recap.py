@@ -12,7 +12,7 @@ from tracker.model.text import plural
 from tracker.table.views.player_view import for_players
 
 
-class Tally(NamedTuple):
+class DamageTotals(NamedTuple):
     name: str
     dealt: int | None  # None where the reader may not know
     taken: int | None
@@ -37,7 +37,7 @@ class DiceRun(NamedTuple):
 class Recap(NamedTuple):
     title: str
     rounds: str
-    tallies: tuple[Tally, ...]
+    tallies: tuple[DamageTotals, ...]
     dice: tuple[DiceRun, ...]
     log: tuple[LogLine, ...]
 
@@ -90,7 +90,7 @@ def recap(fight: Fight, events: Iterable[LogLine], *, players: bool = False) -> 
             runs[event.thrown[1]].append(event.thrown)
     fell = {event.target for event in log if event.kind == "down"}
     tallies = tuple(
-        Tally(
+        DamageTotals(
             name,
             None if players else dealt[key],
             taken[key] if key in counted else None,

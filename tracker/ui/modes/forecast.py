@@ -9,7 +9,14 @@ from tracker.model.errors import TrackerError
 from tracker.model.state import Encounter
 from tracker.model.text import clean
 from tracker.table import faults
-from tracker.table.views.forecast import ASSUMPTION, WHO_FALLS, Report, as_json, report, warnings
+from tracker.table.views.forecast import (
+    ASSUMPTION,
+    WHO_FALLS,
+    ForecastRow,
+    as_json,
+    report,
+    warnings,
+)
 from tracker.tactics.forecast import Forecast, Opening, usual_jobs
 from tracker.tactics.workers import Workers
 from tracker.ui.app_router import AppRouter
@@ -64,7 +71,7 @@ class ForecastPage(Pager):
         if not forecast.tally.fights:
             return [[Span("Playing the first fights…", "accent")], [], *notes]
         rows = list(report(as_json(forecast.start, forecast.tally)))
-        middle = rows.index(Report(WHO_FALLS))
+        middle = rows.index(ForecastRow(WHO_FALLS))
         left, right = rows[:middle], rows[middle:]
         half = width * 2 // 5
         columns = [_drawn(left, half), _drawn(right, width - half)]
@@ -77,7 +84,7 @@ class ForecastPage(Pager):
         return [*beside(*filled), [], *notes]
 
 
-def _drawn(rows: Sequence[Report], width: int) -> list[Line]:
+def _drawn(rows: Sequence[ForecastRow], width: int) -> list[Line]:
     bars = [row for row in rows if row.share is not None]
     label = min(width // 3, max(cells(row.label) for row in bars))
     size = max(4, min(24, width - label - 3 - max(cells(row.text) for row in bars)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from tracker.engine.state.questions import Asking, StepContext
+from tracker.engine.state.questions import AnswerNeeded, StepContext
 from tracker.model.errors import Damaged
 from tracker.model.text import clean
 from tracker.storage import catalogue, moved_saves
@@ -86,7 +86,7 @@ def _start(router: AppRouter, path: Path, rules: str, encounter: str | None = No
     context = StepContext(interactive=True, chooser=lambda question: encounter)
     try:
         state = importing.begin_from(path, saves.fresh_seed(), rules, context)
-    except Asking as asking:
+    except AnswerNeeded as asking:
         rows = [Row(one.label, one.label, one.detail) for one in asking.question.options]
         start = partial(_start, router, path, rules)
         router.push(Menu(router, clean(path.name), "Which encounter?", rows, start))
