@@ -3,8 +3,8 @@
 import pytest
 
 from tests.gremlin import EVERY_RULESET, Gremlin, example_table
+from tests.table.views.test_player_view import all_that_players_get
 from tests.tables import play
-from tests.test_players import all_that_players_get
 from tracker.table.loading import look_at
 from tracker.table.views.player_json import players_json
 

@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from tests.rules.test_gladiator import FEINT, LIGHT, MISS, arena, next_budgets
+from tests.rules.gladiator.test_strikes import FEINT, LIGHT, MISS, arena, next_budgets
 from tests.story import Story
 
 LADDER = ["close", "melee", "disengaged-1", "disengaged-2", "disengaged-3", "fully-disengaged"]

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.story import Story
+from tests.table.views.test_player_view import all_that_players_get
 from tests.tables import people, play
-from tests.test_players import all_that_players_get
 from tracker.model.errors import Damaged
 from tracker.table.table import Table
 from tracker.table.views.pips import pips

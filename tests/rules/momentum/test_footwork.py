@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.test_momentum import duel, momenta
+from tests.rules.momentum.test_offence import duel, momenta
 
 
 @pytest.mark.parametrize(

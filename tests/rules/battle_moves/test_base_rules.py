@@ -3,7 +3,15 @@
 import icepool
 import pytest
 
-from tests.rules.test_battle_moves import COVER, DEFEND, FULL, MAINTAIN, MISS, PARTIAL, barricade
+from tests.rules.battle_moves.test_moves import (
+    COVER,
+    DEFEND,
+    FULL,
+    MAINTAIN,
+    MISS,
+    PARTIAL,
+    barricade,
+)
 from tests.story import Story
 
 # What a miss, a partial hit and a full hit (0, 1, 2) become under each mix of sources.

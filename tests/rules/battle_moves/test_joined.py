@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.test_battle_moves import COVER, DEFEND, FULL, MAINTAIN, MISS, PARTIAL
+from tests.rules.battle_moves.test_moves import COVER, DEFEND, FULL, MAINTAIN, MISS, PARTIAL
 from tests.story import Story
 
 BASES = ["battlestations", "freeform", "momentum", "gladiator"]

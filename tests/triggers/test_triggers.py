@@ -4,8 +4,8 @@ import pytest
 
 from tests.gremlin import EVERY_RULESET
 from tests.story import Story
+from tests.table.views.test_player_view import all_that_players_get
 from tests.tables import people, play, refusal, said
-from tests.test_players import all_that_players_get
 from tracker.table import importing
 from tracker.table.table import Table
 

@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from tests.rules.test_gladiator import HEAVY, LIGHT, MISS, SUNDER, arena, next_budgets
+from tests.rules.gladiator.test_strikes import HEAVY, LIGHT, MISS, SUNDER, arena, next_budgets
 from tests.story import Story
 from tracker.table.views.player_view import for_players
 
