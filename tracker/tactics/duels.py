@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from tracker.engine.actions.action import ANY_TIME, FREE, Action, Cost
@@ -26,7 +26,7 @@ from tracker.engine.state.common import DAMAGE, PLACE, TACTICS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Key, Source, StatusRule
-from tracker.model.quick import altered, lazy
+from tracker.model.speedups import altered
 from tracker.model.state import Combatant, Encounter, Item, Side, Square, Status
 
 MELEE = 3  # the longest reach that is not a range
@@ -81,7 +81,7 @@ class DuelOption:
         self.target = target.id if isinstance(target, Fighter) and target != call.actor else None
         self._find_reach = find_reach
 
-    @lazy
+    @cached_property
     def damage(self) -> float:
         """To its target, for each action that it takes."""
         dealt = sum(
@@ -89,7 +89,7 @@ class DuelOption:
         )
         return dealt / max(1, self.price)
 
-    @lazy
+    @cached_property
     def reach(self) -> Reach:
         if self.target is None:
             return Reach(math.inf, False)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.fight import Fight
 from tracker.model.errors import Refused
-from tracker.model.quick import altered
+from tracker.model.speedups import altered
 from tracker.model.state import Encounter
 from tracker.rules import rulebook
 from tracker.tactics.copies import with_copies

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from heapq import nsmallest
 from statistics import median_low
 
@@ -12,7 +13,6 @@ from tracker.engine.mechanics import geometry
 from tracker.engine.state.common import TACTICS
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Memo
-from tracker.model.quick import lazy
 from tracker.model.state import Square
 from tracker.tactics import evaluation
 from tracker.tactics.duels import Profile, duels_for
@@ -42,7 +42,7 @@ class Knowledge:
     def may_wait(self) -> bool:
         return self.duels.advisors[0].waits_for_an_opening or self.actor[TACTICS] == "cautious"
 
-    @lazy
+    @cached_property
     def patience(self) -> float:
         """Nobody hangs back while a friend is fighting."""
         if not self.may_wait:
@@ -63,7 +63,7 @@ class Knowledge:
     def threat(self, attacker: Fighter, target: Fighter) -> float:
         return evaluation.threat(self.duels, self.profile(attacker), self.profile(target))
 
-    @lazy
+    @cached_property
     def weights(self) -> dict[str, float]:
         """What a hit point of each enemy's is worth: most for the dangerous and the nearly dead."""
         if len(self.foes) == 1:
@@ -72,17 +72,17 @@ class Knowledge:
         usual = median_low(urgency.values()) if urgency else 1
         return {key: one / usual for key, one in urgency.items()}
 
-    @lazy
+    @cached_property
     def main_foe(self) -> Fighter:
         return max(self.foes, key=lambda foe: self.weights[foe.id])
 
     # On a map
 
-    @lazy
+    @cached_property
     def threat_map(self) -> ThreatMap:
         return threat_map_of(self.fight, self.duels)
 
-    @lazy
+    @cached_property
     def is_on_a_map(self) -> bool:
         return bool(self.actor.at and self.fight.rules.base.field_unit)
 
@@ -92,7 +92,7 @@ class Knowledge:
     def reaches_of(self, attacker: Fighter, target: Fighter) -> list[tuple[float, float]]:
         return self.duels.reaches(self.profile(attacker).usual, self.profile(target).usual)
 
-    @lazy
+    @cached_property
     def _menaces(self) -> dict[str, list[tuple[float, Mapping[Square, bool]]]]:
         """For each enemy on the map, the damage of each attack and the squares open to it."""
         stride, menaced_by = self.stride, self.threat_map.menaced_by
@@ -125,7 +125,7 @@ class Knowledge:
                     break
         return total
 
-    @lazy
+    @cached_property
     def _screens(self) -> dict[str, tuple[Square, float]]:
         """For someone hurt: each enemy's square, and its distance from a fitter friend."""
         hp, most = hp_of(self.actor), self.actor.record.max_hp or 0

@@ -14,7 +14,7 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import DICE_MODE, FLED, FOG, YIELDED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import StepContext
-from tracker.model.quick import altered
+from tracker.model.speedups import altered
 from tracker.model.state import Encounter
 from tracker.tactics.autoplay import AutoPlayer, Choose, Played, Stalemate
 from tracker.tactics.policy import choose_next

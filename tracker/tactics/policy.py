@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from tracker.engine.advice import Way
 from tracker.engine.preconditions import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
-from tracker.model.quick import LazyDict, lazy
+from tracker.model.speedups import LazyDict
 from tracker.model.state import Square
 from tracker.tactics.candidates import Candidate, TurnSoFar, candidates, ideas, weighed
 from tracker.tactics.duels import MELEE, duels_for
@@ -85,11 +86,11 @@ class _Chooser:
         hits = self.known.threat_map.hit_from(goal, *option.reach)
         return any(hits[one] for one in squares)
 
-    @lazy
+    @cached_property
     def _vantage(self) -> Collection[Square]:
         return self.advisor.vantage(self.actor)
 
-    @lazy
+    @cached_property
     def _ways(self) -> list[Way]:
         if not self.known.is_on_a_map or self.turn.style == "hold":
             return []
@@ -116,16 +117,16 @@ class _Chooser:
             }
         return lengths
 
-    @lazy
+    @cached_property
     def _hazard(self) -> Callable[[Square], float]:
         return self.advisor.hazards(self.actor) or (lambda square: 0)
 
-    @lazy
+    @cached_property
     def _risk(self) -> Mapping[Square, float]:
         fear, danger, hazard = self._fear, self.known.danger, self._hazard
         return LazyDict(lambda square: fear * danger(square) + hazard(square))
 
-    @lazy
+    @cached_property
     def _fear(self) -> float:
         """Taking cover is worth less where it only turns the fire on a friend."""
         return self.caution / math.sqrt(1 + sum(not who.down for who in self.known.friends))
@@ -175,12 +176,12 @@ class _Chooser:
                 )
                 yield candidate.worth + way.worth - cost, way, square
 
-    @lazy
+    @cached_property
     def _refuges(self) -> list[Square]:
         usual = next((way for way in self._ways if not (way.takes_action or way.only_to_see)), None)
         return [self.actor.at, *(usual.lengths if usual else ())] if self.actor.at else []
 
-    @lazy
+    @cached_property
     def _least_risk(self) -> float:
         """Behind a wall there is usually none, and then the other squares need no weighing."""
         if any(self._risk[square] == 0 for square in self._refuges):
@@ -242,7 +243,7 @@ class _Chooser:
         why = "to get out of danger" if safer else "" if way.worth else "to close in"
         return Candidate(gain, way.takes_action, _going(way, square), why)
 
-    @lazy
+    @cached_property
     def _cost_of_standing(self) -> Callable[[Square, float], float]:
         """Of a square, with some exposure."""
         known, at = self.known, self.actor.at

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.terrain import Barriers
 from tracker.engine.state.fight import Fight
-from tracker.model.quick import LazyDict
+from tracker.model.speedups import LazyDict
 from tracker.model.state import Square
 from tracker.tactics.duels import MELEE, Duels
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, TypeVar
 
 from tracker.engine.actions.action import Action
@@ -19,7 +20,6 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import Modifier
 from tracker.model.errors import Refused
-from tracker.model.quick import lazy
 
 T = TypeVar("T")
 
@@ -162,11 +162,11 @@ class ActionCall:
 
     # Resolving
 
-    @lazy
+    @cached_property
     def check(self) -> Check | None:
         return self.action.check.build(self) if self.action.check else None
 
-    @lazy
+    @cached_property
     def odds(self) -> Odds | None:
         return self.check.odds() if self.check else None
 
@@ -179,7 +179,7 @@ class ActionCall:
         """The average of something that depends on how the check goes."""
         return sum(of(result) * chance for result, chance in self.results)
 
-    @lazy
+    @cached_property
     def results(self) -> list[tuple[Result, float]]:
         """Every way that the check can go. With none, it is passed."""
         return list(self.check.results()) if self.check else [(Result(True, 0), 1.0)]
@@ -188,7 +188,7 @@ class ActionCall:
         expected = self.action.expects(self) if self.action.expects else ()
         return [effect for effect in expected if effect.amount]
 
-    @lazy
+    @cached_property
     def announcements(self) -> tuple[Announcement, ...]:
         return tuple(self.action.announces(self)) if self.action.announces else ()
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, takewhile
 
-from tracker.model.quick import LazyDict
+from tracker.model.speedups import LazyDict
 from tracker.model.state import Square
 
 _STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))

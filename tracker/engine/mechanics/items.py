@@ -11,7 +11,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ItemKind
 from tracker.engine.state.keys import Stat
 from tracker.engine.state.rules import Rules
-from tracker.model.quick import LastResult
+from tracker.model.speedups import LastResult
 from tracker.model.state import SLOTS, Feature, Item, Square
 from tracker.model.text import fold
 

@@ -6,7 +6,7 @@ import re
 from itertools import groupby
 
 from tracker.engine.state.fight import Fight
-from tracker.model.quick import altered
+from tracker.model.speedups import altered
 from tracker.model.state import LogLine
 from tracker.model.text import listing
 

@@ -11,7 +11,7 @@ from tracker.engine.state.common import OPEN
 from tracker.engine.state.events import Event
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.rules import Rules
-from tracker.model.quick import LastResult
+from tracker.model.speedups import LastResult
 from tracker.model.state import Feature, Square
 
 

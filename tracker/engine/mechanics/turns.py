@@ -14,7 +14,7 @@ from tracker.engine.state.events import PassEnded, RoundBegan, TurnBegan, TurnEn
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
-from tracker.model.quick import altered
+from tracker.model.speedups import altered
 
 
 def start(fight: Fight) -> None:

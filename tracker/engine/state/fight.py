@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
 from attrs import evolve
@@ -26,7 +26,7 @@ from tracker.engine.state.questions import StepContext
 from tracker.engine.state.reactions import EventQueue
 from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
-from tracker.model.quick import LazyDict, altered, lazy
+from tracker.model.speedups import LazyDict, altered
 from tracker.model.state import (
     WARNING,
     Combatant,
@@ -60,7 +60,7 @@ class Fight:
         # The palette wants the order once for each action: what it was sorted from, and the ids.
         self._order: tuple[object, object, list[str]] = None, None, []
 
-    @lazy
+    @cached_property
     def answers(self) -> Answers:
         return Answers(self._given)
 
@@ -68,7 +68,7 @@ class Fight:
         """Counts one more roll or choice of that name for that one."""
         return self.answers.key(name, who.record if who else None)
 
-    @lazy
+    @cached_property
     def events(self) -> EventQueue:
         return EventQueue(self)
 

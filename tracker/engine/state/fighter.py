@@ -13,7 +13,7 @@ from tracker.engine.state.kinds import merged
 from tracker.engine.state.rolls import Modifier, total_of
 from tracker.engine.state.status_text import describe_status
 from tracker.model import limits
-from tracker.model.quick import altered
+from tracker.model.speedups import altered
 from tracker.model.state import PARTY, Combatant, Expiry, Item, Square, Status, Value
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from tracker.engine.state.common import COVER, HOLD, PLACE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.kinds import merged
-from tracker.model.quick import altered
+from tracker.model.speedups import altered
 from tracker.model.state import Combatant, Status
 from tracker.rules.battle_moves import fire, house, moves, places
 from tracker.rules.battle_moves.alone import played_alone

@@ -10,7 +10,7 @@ from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import TACTICS
 from tracker.engine.state.fighter import Fighter
-from tracker.model.quick import altered
+from tracker.model.speedups import altered
 from tracker.model.state import Combatant, Square
 from tracker.model.text import plural
 from tracker.rules.d20 import areas, movement, space, weapon_use

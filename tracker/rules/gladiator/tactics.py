@@ -17,7 +17,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.questions import Question
-from tracker.model.quick import altered
+from tracker.model.speedups import altered
 from tracker.model.state import Combatant, Status, Value
 from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.ladder import between, set_range

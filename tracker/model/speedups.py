@@ -1,4 +1,4 @@
-"""Helpers for what each step does most often. The usual ones took a quarter of its time."""
+"""Copying and caching for the hottest paths. docs/speed.md has the measurement behind them."""
 
 from __future__ import annotations
 
@@ -11,23 +11,15 @@ T = TypeVar("T")
 
 
 def altered(instance: T, **fields: Any) -> T:
-    """As `attrs.evolve`, for a class that has no slots, validators or converters."""
+    """Return a changed copy, as `attrs.evolve` does, but without running `__init__`.
+
+    The class must have no slots, validators or converters.
+    """
     twin, values = object.__new__(type(instance)), instance.__dict__ | fields
     if len(values) != len(instance.__dict__):
         raise TypeError(f"{type(instance).__name__} lacks one of {list(fields)}")
     object.__setattr__(twin, "__dict__", values)
     return twin
-
-
-class lazy(Generic[T]):
-    """As `functools.cached_property`, without the lock that it takes before Python 3.12."""
-
-    def __init__(self, compute: Callable[[Any], T]) -> None:
-        self._compute, self._name, self.__doc__ = compute, compute.__name__, compute.__doc__
-
-    def __get__(self, instance: object, owner: type | None = None) -> T:
-        instance.__dict__[self._name] = value = self._compute(instance)
-        return value
 
 
 class LazyDict(dict[K, T]):
