@@ -23,6 +23,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Square, Status
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.attacks import THEIR_ITEM
+from tracker.rules.battlestations.grid import GRID
 from tracker.rules.battlestations.memos import CRUSHED
 from tracker.rules.battlestations.skills import (
     check_by,
@@ -134,7 +135,7 @@ def _by_airlock(call: ActionCall) -> Verdict:
 
 
 def _landing_squares(call: ActionCall) -> list[Square]:
-    return sorted(space.free_squares(call.target, _margin(call)))
+    return sorted(GRID.free_squares(call.target, _margin(call)))
 
 
 THROW_KIND = Choice(
@@ -177,7 +178,7 @@ def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
         if square not in geometry.neighbours(flown[-1], walls, diagonals):
             break
         flown.append(square)
-    while len(flown) > 1 and space.obstacle(call.target, flown[-1]):
+    while len(flown) > 1 and GRID.obstacle(call.target, flown[-1]):
         flown.pop()
     return flown[1:]
 
@@ -214,7 +215,7 @@ def detachable(call: ActionCall) -> Verdict:
 
 def _squares_beside(call: ActionCall) -> list[Square]:
     """A square implies the drop, so one is listed only along with the word."""
-    beside = {*space.paths(call.actor, 1), *space.paths(call.target, 1)}
+    beside = {*GRID.paths(call.actor, 1), *GRID.paths(call.target, 1)}
     return sorted(beside) if call[DROP] else []
 
 

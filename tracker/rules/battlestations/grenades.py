@@ -11,6 +11,7 @@ from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import actor_gains
+from tracker.engine.actions.moving import movement_to
 from tracker.engine.actions.params.values import Position
 from tracker.engine.mechanics import fog, geometry, harm, items, terrain
 from tracker.engine.mechanics.averages import changed, through, totals
@@ -33,8 +34,9 @@ from tracker.engine.state.rolls import RollSpec
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.economy import ACTION
+from tracker.rules.battlestations.grid import GRID
 from tracker.rules.battlestations.memos import GRENADE, THROWER
-from tracker.rules.battlestations.movement import movement_to, travel
+from tracker.rules.battlestations.movement import travel
 from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.statuses import DEAD, ON_GRENADE
 from tracker.rules.battlestations.values import COMBAT, LUCK
@@ -158,7 +160,7 @@ def _grenade_to_dive_on(call: ActionCall) -> Feature | None:
     if square := call[WHICH_SQUARE]:
         live = [one for one in live if square in one.squares]
     most = space.allowance(call.actor)
-    paths = space.paths(call.actor, most) if live else {}
+    paths = GRID.paths(call.actor, most) if live else {}
 
     def steps_to(one: Feature) -> int:
         # One with no square may be anywhere, so it comes before those known to be too far.
@@ -180,7 +182,7 @@ def grenade_in_reach(call: ActionCall) -> Verdict:
     if not found.squares or actor.at is None:
         return NOT_TRACKED
     square, most = min(found.squares), space.allowance(actor)
-    if square not in space.paths(actor, most):
+    if square not in GRID.paths(actor, most):
         return f"No live grenade is within reach of {actor}'s move of {most}"
     return None
 
@@ -188,7 +190,7 @@ def grenade_in_reach(call: ActionCall) -> Verdict:
 def _diving(call: ActionCall) -> list[Movement]:
     found = _grenade_to_dive_on(call)
     square = min(found.squares, default=None) if found else None
-    return [movement_to(call.actor, square, space.allowance(call.actor))]
+    return [movement_to(GRID, call.actor, square, space.allowance(call.actor))]
 
 
 @action(

@@ -22,6 +22,7 @@ from tracker.rules.battlestations.free_attacks import (
     strikes_first,
     survives_free_attack,
 )
+from tracker.rules.battlestations.grid import GRID
 from tracker.rules.battlestations.skills import own_check, versus
 from tracker.rules.battlestations.space import RANGE, adjacent
 from tracker.rules.battlestations.statuses import RUSHED
@@ -107,7 +108,7 @@ def drop_item(call: ActionCall) -> None:
 def _guard(call: ActionCall) -> Fighter | None:
     """Whoever stands over the item may strike; an ally only when told to."""
     actor = call.actor
-    there = [who for who in space.occupants(call.fight, call.item.at) if who != actor]
+    there = [who for who in GRID.occupants(call.fight, call.item.at) if who != actor]
     return min(there, key=lambda who: who.side == actor.side, default=None)
 
 

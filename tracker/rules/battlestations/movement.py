@@ -10,10 +10,11 @@ from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.expectations import actor_gains
+from tracker.engine.actions.moving import is_on_the_map, movement_to, path_verdict, paths_announced
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.destination import Destination
 from tracker.engine.actions.params.values import OnTheField, Position, Typed
-from tracker.engine.mechanics import geometry, terrain, walking
+from tracker.engine.mechanics import terrain, walking
 from tracker.engine.mechanics.durations import THIS_PASS, next_turn
 from tracker.engine.state.events import Moved, PersonEvent, StatusEnded
 from tracker.engine.state.fight import Fight
@@ -23,7 +24,7 @@ from tracker.engine.state.kinds import Number
 from tracker.engine.state.reactions import on
 from tracker.model.state import Square
 from tracker.model.text import plural
-from tracker.rules.battlestations import house, space, weapon_use
+from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import (
     ACTION,
     FREE,
@@ -34,6 +35,7 @@ from tracker.rules.battlestations.economy import (
     action_refusals,
     moves_left,
 )
+from tracker.rules.battlestations.grid import GRID
 from tracker.rules.battlestations.memos import (
     ACTION_TAKEN,
     DASH,
@@ -45,7 +47,7 @@ from tracker.rules.battlestations.memos import (
 )
 from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.statuses import PEEKING, POPPED
-from tracker.rules.battlestations.values import ATHLETICS, LONGEST_MOVE, PUFF
+from tracker.rules.battlestations.values import ATHLETICS, PUFF
 
 BACK = "back"
 
@@ -57,46 +59,16 @@ class Leaned(PersonEvent):
 def travel(call: ActionCall) -> None:
     """Goes where the action's facts have said."""
     call.actor.lose(PEEKING)
-    for announcement in call.announcements:
-        if isinstance(announcement, Movement):
-            walking.walk(call.actor, announcement.path)
-
-
-def _placed(call: ActionCall) -> bool:
-    return call.actor.at is not None
+    for path in paths_announced(call):
+        walking.walk(call.actor, path)
 
 
 def _destination(most: Callable[[ActionCall], int]) -> Param[Square | Fighter | None]:
     return Destination(
-        reach=lambda call: space.free_squares(call.actor, most(call)),
-        offered=_placed,
+        reach=lambda call: GRID.free_squares(call.actor, most(call)),
+        offered=is_on_the_map,
         prompt="to where?",
     ).optional()
-
-
-def stop_on_the_way(who: Fighter, target: Fighter, most: int) -> Square | None:
-    """The nearest square from which their attack reaches, or else as near as they can get."""
-    fight, goal, squares = who.fight, target.at, space.sighting_squares(target)
-    if who.at is None or goal is None:
-        return None
-    walls, diagonals = terrain.barriers(fight).to_feet, fight[house.DIAGONALS]
-    shoots = any(
-        not weapon_use.is_melee(fight, weapon) for weapon in weapon_use.working_weapons(who)
-    )
-    reaches = space.in_view if shoots else space.touches
-    lengths = space.paths(who, most)
-    return walking.best_stop(
-        {square: lengths[square] for square in {who.at, *space.free_squares(who, most)}},
-        lambda square: reaches(fight, [square], squares),
-        lambda square: geometry.way_length(square, goal, walls, diagonals),
-    )
-
-
-def _going(who: Fighter, destination: Square | Fighter | None, most: int) -> list[Movement]:
-    if not isinstance(destination, Fighter):
-        return [movement_to(who, destination, most)]
-    square = stop_on_the_way(who, destination, most)
-    return [movement_to(who, square, most) if square else Movement(who, toward=destination)]
 
 
 def _path_within(
@@ -106,31 +78,14 @@ def _path_within(
     too_far: str = "out of reach",
 ) -> Need:
     def test(call: ActionCall) -> Verdict:
-        actor, square = call.actor, call[destination]
-        if isinstance(square, Fighter) and _placed(call) and square.at is None:
-            return f"{square} has no position to move toward; give a square"
-        if not isinstance(square, Square):
-            return None if _placed(call) else NOT_TRACKED
-        if reason := space.obstacle(actor, square):
-            return reason
-        if not _placed(call):
-            return NOT_TRACKED
-        if square in space.paths(actor, most(call)):
-            return None
-        return f"{square} is {too_far}: no path within a move of {plural(most(call), 'square')}"
+        steps = most(call)
+
+        def refusal() -> str:
+            return f"{too_far}: no path within a move of {plural(steps, 'square')}"
+
+        return path_verdict(GRID, call.actor, call[destination], steps, refusal)
 
     return Need(name, test)
-
-
-def movement_to(who: Fighter, square: Square | None, most: int) -> Movement:
-    """Where no path of `most` steps is known to lead there, only the last square is stated."""
-    if square is None:
-        return Movement(who)
-    walls, diagonals = terrain.barriers(who.fight).to_feet, who.fight[house.DIAGONALS]
-    path = who.at and geometry.shortest_path(
-        who.at, square, min(most, LONGEST_MOVE), walls, diagonals
-    )
-    return Movement(who, path or (square,))
 
 
 @need("not immobilised")
@@ -150,7 +105,7 @@ def _puff_length(call: ActionCall) -> int:
 
 MOVE_TO, PUFF_TO = _destination(_move_length), _destination(_puff_length)
 EXTRA_SQUARES = Typed("squares", Number(1, 20), range(1, 4), default=1, offered=True)
-PEEK_INTO = Position(reach=lambda call: space.paths(call.actor, 1)).optional(unless=_placed)
+PEEK_INTO = Position(reach=lambda call: GRID.paths(call.actor, 1)).optional(unless=is_on_the_map)
 
 
 @action(
@@ -159,17 +114,13 @@ PEEK_INTO = Position(reach=lambda call: space.paths(call.actor, 1)).optional(unl
     cost=MOVE,
     params=(MOVE_TO,),
     needs=(mobile, _path_within("a path within the move", MOVE_TO, _move_length)),
-    announces=lambda call: _going(call.actor, call[MOVE_TO], _move_length(call)),
+    announces=lambda call: [movement_to(GRID, call.actor, call[MOVE_TO], _move_length(call))],
     intent=Intent.MOVE,
 )
 def move(call: ActionCall) -> None:
     actor, destination = call.actor, call[MOVE_TO]
-    square = (
-        stop_on_the_way(actor, destination, _move_length(call))
-        if isinstance(destination, Fighter)
-        else destination
-    )
-    went = space.paths(actor, _move_length(call)).get(square) if square else None
+    square = GRID.end_of_move(actor, destination, _move_length(call))
+    went = GRID.paths(actor, _move_length(call)).get(square) if square else None
     if went is not None:
         beyond = max(0, went - space.allowance(actor))
         actor[DASH] -= beyond
@@ -200,7 +151,7 @@ def can_puff(call: ActionCall) -> Verdict:
         _path_within("a path within the jet move", PUFF_TO, _puff_length),
     ),
     source=Source.BASE,
-    announces=lambda call: _going(call.actor, call[PUFF_TO], _puff_length(call)),
+    announces=lambda call: [movement_to(GRID, call.actor, call[PUFF_TO], _puff_length(call))],
     intent=Intent.MOVE,
 )
 def puff(call: ActionCall) -> None:
@@ -252,7 +203,7 @@ def next_square(call: ActionCall) -> Verdict:
         return stopped
     if at is None or square is None:
         return NOT_TRACKED
-    return None if space.paths(call.actor, 1).get(square) else f"{square} is not an adjacent square"
+    return None if GRID.paths(call.actor, 1).get(square) else f"{square} is not an adjacent square"
 
 
 @action(
@@ -287,12 +238,12 @@ class OutOrBack(OnTheField[Square | str]):
         return BACK if call.actor[POPPED_FROM] and call.actor[ACTION_TAKEN] else None
 
     def offered(self, call: ActionCall) -> bool:
-        return _placed(call) and self.default(call) is None
+        return is_on_the_map(call) and self.default(call) is None
 
 
 POP_TO = OutOrBack(
-    reach=lambda call: space.free_squares(call.actor, 1),
-    candidates=lambda call: [*sorted(space.free_squares(call.actor, 1)), BACK],
+    reach=lambda call: GRID.free_squares(call.actor, 1),
+    candidates=lambda call: [*sorted(GRID.free_squares(call.actor, 1)), BACK],
     prompt="to where?",
 ).optional()
 
@@ -318,7 +269,7 @@ def _may_pop_back(call: ActionCall) -> Verdict:
     if not actor[ACTION_TAKEN]:
         return f"{actor} pops back only after the action"
     home = _popped_from(actor)
-    return mobile.test(call) or (home and space.obstacle(actor, home))
+    return mobile.test(call) or (home and GRID.obstacle(actor, home))
 
 
 def _popped_from(who: Fighter) -> Square | None:
@@ -330,7 +281,7 @@ def _popping(call: ActionCall) -> list[Movement]:
     square = call[POP_TO]
     if isinstance(square, str):
         square = _popped_from(call.actor)
-    return [movement_to(call.actor, square, 1)]
+    return [movement_to(GRID, call.actor, square, 1)]
 
 
 @action(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, need
 from tracker.engine.actions.call import ActionCall
@@ -17,8 +17,8 @@ from tracker.engine.state.rolls import Modifier, total_of
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations import house
 from tracker.rules.battlestations.memos import PEEKED_SQUARE, SET_UP
-from tracker.rules.battlestations.statuses import BLOCKED, CARRIED, CARRYING, PEEKING, UNCONSCIOUS
-from tracker.rules.battlestations.values import BOT, LONGEST_MOVE, MOVE_SQUARES, OOC, TARGET_NUMBER
+from tracker.rules.battlestations.statuses import BLOCKED, CARRYING, PEEKING, UNCONSCIOUS
+from tracker.rules.battlestations.values import BOT, MOVE_SQUARES, OOC, TARGET_NUMBER
 from tracker.rules.common import HEAVY_WEAPON
 
 RANGE = Typed(
@@ -118,35 +118,6 @@ def adjacent(call: ActionCall) -> Verdict:
 @need("line of sight")
 def line_of_sight(call: ActionCall) -> Verdict:
     return sees(call, sighting_squares(call.target), call.target)
-
-
-def _stands(who: Fighter) -> bool:
-    return not who.out and not who.has(CARRIED)
-
-
-def occupants(fight: Fight, square: Square | None) -> list[Fighter]:
-    """Those who are conscious and on their own feet there."""
-    return [who for who in fight.everyone if square and who.at == square and _stands(who)]
-
-
-def obstacle(who: Fighter, square: Square) -> str | None:
-    """The reason a move cannot end there, if there is one."""
-    if stopped := terrain.what_stops(who.fight, square, walking=True):
-        return f"{stopped}, so no path leads there"
-    others = [one for one in occupants(who.fight, square) if one != who]
-    return f"{square} is occupied by {others[0]}, who is conscious" if others else None
-
-
-def paths(who: Fighter, most: int) -> Mapping[Square, int]:
-    if who.at is None:
-        return {}
-    fight, most = who.fight, min(most, LONGEST_MOVE)
-    return geometry.reachable(who.at, most, terrain.barriers(fight).to_feet, fight[house.DIAGONALS])
-
-
-def free_squares(who: Fighter, most: int) -> set[Square]:
-    taken = {one.at for one in who.fight.everyone if one != who and _stands(one)}
-    return set(paths(who, most)) - taken
 
 
 def loads(who: Fighter) -> int:

@@ -27,6 +27,7 @@ from tracker.rules.battlestations import (
     space,
     weapon_use,
 )
+from tracker.rules.battlestations.grid import GRID
 from tracker.rules.battlestations.memos import ACTION_TAKEN, GRENADE, PUFFED
 from tracker.rules.battlestations.statuses import (
     ASSISTED,
@@ -104,11 +105,9 @@ class BattlestationsAdvisor(Advisor):
         ways, free_move = [], economy.moves_left(who) > 0
         if free_move or not (who[ACTION_TAKEN] or who.has(RECOVERING)):
             most = space.allowance(who)  # all of which leaves no square to peek with
-            ways.append(
-                Way("move", space.paths(who, most), takes_action=not free_move, tiring=most)
-            )
+            ways.append(Way("move", GRID.paths(who, most), takes_action=not free_move, tiring=most))
         if who[PUFF] and not who[PUFFED]:
-            ways.append(Way("puff", space.paths(who, who[PUFF])))
+            ways.append(Way("puff", GRID.paths(who, who[PUFF])))
         if free_move and who.at and not (who[ACTION_TAKEN] or who.has(PEEKING)):
             ways.append(Way("peek", dict.fromkeys(_beside(who, who.at), 1), only_to_see=True))
         return [] if space.immobile(who) else ways

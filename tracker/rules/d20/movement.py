@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, need
+from tracker.engine.actions.action import Verdict, action, need
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.moving import is_on_the_map, movement_to, path_verdict, paths_announced
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.destination import Destination
-from tracker.engine.mechanics import durations, geometry, terrain, walking
+from tracker.engine.mechanics import durations, walking
 from tracker.engine.mechanics.choices import offer
 from tracker.engine.mechanics.walking import Stepped
 from tracker.engine.preconditions import judge
@@ -27,22 +27,18 @@ from tracker.rules.d20 import house, space, weapon_use
 from tracker.rules.d20.attacks import opportunity_attack
 from tracker.rules.d20.conditions import CANNOT_MOVE, DISENGAGED, DODGING, PRONE, among
 from tracker.rules.d20.economy import ACTION, MOVEMENT
-from tracker.rules.d20.terms import FEET
+from tracker.rules.d20.grid import GRID
 from tracker.rules.d20.values import DASHES, FEET_MOVED, REACTED
 from tracker.rules.d20.weapons import Weapon
 
 
-def _feet(call: ActionCall) -> int:
-    return space.feet_left(call.actor, dashing=call.action is dash)
-
-
-def _is_placed(call: ActionCall) -> bool:
-    return call.actor.at is not None
+def _steps(call: ActionCall) -> int:
+    return space.steps_left(call.actor, dashing=call.action is dash)
 
 
 DESTINATION = Destination(
-    reach=lambda call: space.free_squares(call.actor, _feet(call)),
-    offered=_is_placed,
+    reach=lambda call: GRID.free_squares(call.actor, _steps(call)),
+    offered=is_on_the_map,
     prompt="to where?",
 ).optional(unless=lambda call: call.action.cost is MOVEMENT)
 
@@ -58,66 +54,30 @@ def mobile(call: ActionCall) -> Verdict:
 @need("a path within the movement left")
 def has_a_path(call: ActionCall) -> Verdict:
     actor, destination = call.actor, call[DESTINATION]
-    if isinstance(destination, Fighter):
-        unplaced = [who for who in (actor, destination) if who.at is None]
-        return f"{unplaced[0]} is not on the map; place puts them there" if unplaced else None
-    if destination is None:
+    if isinstance(destination, Fighter) and actor.at is None:
+        return f"{actor} is not on the map; place puts them there"
+    if destination is None or not space.speed(actor):
         return None
-    if stopped := terrain.what_stops(call.fight, destination, walking=True):
-        return f"{stopped}, so no path leads there"
-    if other := space.occupant(actor, destination):
-        return f"{destination} is occupied by {other}"
-    if actor.at is None:
-        return NOT_TRACKED
-    if destination in space.paths(actor, _feet(call)) or not space.speed(actor):
-        return None
-    return (
-        f"{destination} is out of reach: no path within the {_feet(call)} ft that {actor} has left"
-    )
 
+    def refusal() -> str:
+        feet = space.feet_left(actor, dashing=call.action is dash)
+        return f"out of reach: no path within the {feet} ft that {actor} has left"
 
-def _stop_on_the_way(who: Fighter, target: Fighter, feet: int) -> Square | None:
-    """The nearest square from which their first weapon reaches, or else as near as they can get."""
-    fight, goal = who.fight, target.at
-    if who.at is None or goal is None:
-        return None
-    weapon = min(weapon_use.weapons_of(who), key=lambda one: one.is_limited)
-    reach = weapon.melee_reach or weapon.normal_range or FEET
-    walls, lengths = terrain.barriers(fight).to_feet, space.paths(who, feet)
-
-    def way_left(square: Square) -> float:
-        """Of two that are as many steps away, the one straight ahead is the nearer."""
-        return geometry.way_length(square, goal, walls, True) + math.dist(square, goal) / 10_000
-
-    return walking.best_stop(
-        {square: lengths[square] for square in {who.at, *space.free_squares(who, feet)}},
-        lambda square: (
-            space.feet_between(square, goal) <= reach and terrain.in_sight(fight, square, goal)
-        ),
-        way_left,
-    )
+    return path_verdict(GRID, actor, destination, _steps(call), refusal)
 
 
 def _going(call: ActionCall) -> list[Movement]:
-    actor, destination = call.actor, call[DESTINATION]
-    square = (
-        _stop_on_the_way(actor, destination, _feet(call))
-        if isinstance(destination, Fighter)
-        else destination
-    )
-    if square is None or square == actor.at:
-        return []
-    return [Movement(actor, space.path_to(actor, square, _feet(call)))]
+    movement = movement_to(GRID, call.actor, call[DESTINATION], _steps(call))
+    stays = movement.path in ((), (call.actor.at,))
+    return [] if stays else [movement]
 
 
 def _travel(call: ActionCall) -> None:
     actor = call.actor
-    for going in (
-        announcement for announcement in call.announcements if isinstance(announcement, Movement)
-    ):
+    for path in paths_announced(call):
         if actor.at:
-            actor[FEET_MOVED] += len(going.path) * space.cost_of_a_square(actor)
-        walking.walk(actor, going.path)
+            actor[FEET_MOVED] += len(path) * space.cost_of_a_square(actor)
+        walking.walk(actor, path)
     if isinstance(call[DESTINATION], Fighter) and actor.at:
         call.fight.log("move", f"{actor} is at {actor.at}", target=actor)
 

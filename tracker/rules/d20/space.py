@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Square
@@ -18,8 +16,6 @@ from tracker.rules.d20.conditions import (
 )
 from tracker.rules.d20.terms import FEET
 from tracker.rules.d20.values import DASHES, FEET_MOVED, SPEED
-
-_LONGEST_MOVE = 48  # squares; a larger search would hold up a key
 
 
 def feet_between(a: Square, b: Square) -> int:
@@ -73,39 +69,5 @@ def cost_of_a_square(who: Fighter) -> int:
     return 2 * FEET if who.has(PRONE) else FEET
 
 
-def _squares_in(who: Fighter, feet: int) -> int:
-    return min(_LONGEST_MOVE, feet // cost_of_a_square(who))
-
-
-def _held_by_enemies(who: Fighter) -> frozenset[Square]:
-    return frozenset(one.at for one in enemies_of(who) if one.at)
-
-
-def paths(who: Fighter, feet: int) -> Mapping[Square, int]:
-    """The steps to each square within so many feet. Friends may be passed, but not enemies."""
-    if who.at is None:
-        return {}
-    walls = terrain.barriers(who.fight).to_feet
-    return geometry.reachable(who.at, _squares_in(who, feet), walls, True, _held_by_enemies(who))
-
-
-def path_to(who: Fighter, square: Square, feet: int) -> tuple[Square, ...]:
-    """Where no such path is known, only the last square."""
-    walls, most = terrain.barriers(who.fight).to_feet, _squares_in(who, feet)
-    path = who.at and geometry.shortest_path(
-        who.at, square, most, walls, True, _held_by_enemies(who)
-    )
-    return path or (square,)
-
-
-def occupant(who: Fighter, square: Square) -> Fighter | None:
-    """Someone else who stands there."""
-    return next(
-        (one for one in who.fight.everyone if one.at == square and one != who and not one.down),
-        None,
-    )
-
-
-def free_squares(who: Fighter, feet: int) -> set[Square]:
-    taken = {one.at for one in who.fight.everyone if one != who and not one.down}
-    return {square for square in paths(who, feet) if square not in taken}
+def steps_left(who: Fighter, *, dashing: bool = False) -> int:
+    return feet_left(who, dashing=dashing) // cost_of_a_square(who)

@@ -22,6 +22,7 @@ from tracker.rules.d20.conditions import (
     PRONE,
     among,
 )
+from tracker.rules.d20.grid import GRID
 from tracker.rules.d20.terms import FEET
 from tracker.rules.d20.values import (
     DEATH_FAILURES,
@@ -93,8 +94,8 @@ class D20Advisor(Advisor):
     def ways(self, who: Fighter) -> list[Way]:
         if among(who, *CANNOT_ACT) or not space.speed(who):
             return []
-        may_dash, most = not who[TOOK_ACTION], space.feet_left(who) // space.cost_of_a_square(who)
-        lengths = _safe_squares(who, space.feet_left(who, dashing=may_dash))
+        may_dash, most = not who[TOOK_ACTION], space.steps_left(who)
+        lengths = _safe_squares(who, space.steps_left(who, dashing=may_dash))
         move = Way("move", {square: length for square, length in lengths.items() if length <= most})
         return [move, Way("dash", lengths, takes_action=True)] if may_dash else [move]
 
@@ -102,13 +103,13 @@ class D20Advisor(Advisor):
         return space.speed(who) // FEET
 
 
-def _safe_squares(who: Fighter, feet: int) -> Mapping[Square, int]:
+def _safe_squares(who: Fighter, steps: int) -> Mapping[Square, int]:
     """The squares that they can go to without offering an opportunity attack."""
-    lengths, walls = space.paths(who, feet), terrain.barriers(who.fight).to_feet
+    lengths, walls = GRID.paths(who, steps), terrain.barriers(who.fight).to_feet
     watchers: dict[Square, set[str]] = defaultdict(set)
     for enemy, at, weapon in movement.threats_to(who) if who.at else ():
         reach = weapon.melee_reach // FEET
-        if geometry.steps(at, who.at or at, diagonals=True) <= feet // FEET + reach:
+        if geometry.steps(at, who.at or at, diagonals=True) <= steps + reach:
             for square in geometry.reachable(at, min(reach, _LONGEST_REACH), frozenset(), True):
                 watchers[square].add(enemy.id)
     if not watchers:
@@ -136,8 +137,8 @@ def _area_attacks(outlook: Outlook, weapon: Weapon) -> Iterator[Idea]:
         or actor[TACTICS] == "hold"
     ):
         return
-    feet = space.feet_left(actor)
-    squares = sorted(space.free_squares(actor, feet).intersection(_safe_squares(actor, feet)))
+    steps = space.steps_left(actor)
+    squares = sorted(GRID.free_squares(actor, steps).intersection(_safe_squares(actor, steps)))
     counts = {
         square: max(
             map(len, areas.catches(square, weapon, outlook.foes, outlook.friends)), default=0
