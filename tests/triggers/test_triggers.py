@@ -317,3 +317,18 @@ def test_ones_own_damage_roll_is_not_taken_for_damage_that_one_takes_first():
     story.do("when turn Bo do attack Ash roll=20")
     [question] = story.on_screen("next", "4")
     assert (question.key, hit_points(story)) == ("dmg@bo", [16, 19, 20])
+
+
+@pytest.mark.parametrize("text", ["{c3}", "a {c3} b", "{{c3}}", "{c3},{c2}", "{"])
+def test_braces_in_a_triggers_text_are_only_text(text):
+    story = fight(f'when round 2 do add "Cultist {text}" 5', f'when round 2 do clock "{text}" 3')
+    story.do(f'when round 2 do when round 3 do add "Imp {text}" 5', "remove Cy")
+    story.do("next round", "next round")
+    assert {f"Cultist {text}", f"Imp {text}"} <= set(story.order)
+    assert list(story.json["clocks"]) == [text]
+
+
+def test_half_is_set_off_by_damage_and_not_by_healing():
+    story = fight("hp Bo =2", "when half Bo do add Imp 5", "hp Bo +3")
+    assert "Imp" not in story.order
+    assert "Imp" in story.do("damage Bo 1").order

@@ -137,15 +137,12 @@ class Clock:
     hidden: bool = False
 
 
-Moment = Literal["round", "every round", "turn", "down", "half", "enters", "clock"]
-
-
 @frozen
 class Trigger:
     """A command that waits for a moment. In `about` and `do`, a person is an id in braces."""
 
     id: str
-    when: Moment
+    when: str
     do: str
     about: tuple[str, ...] = ()  # the round, place or clock; or people, sides and patterns
     creature: dict[str, Any] = Factory(dict)  # the library's entry for someone whom it adds

@@ -15,7 +15,8 @@ from tracker.language.words import quote
 from tracker.model.errors import Refused
 from tracker.table.entries import to_entry
 from tracker.table.maps import map_tables
-from tracker.triggers.lines import as_typed, ids_in, moment_of
+from tracker.triggers.describing import spell_moment
+from tracker.triggers.lines import as_typed, ids_in
 
 
 def as_prepared(fight: Fight) -> dict[str, Any]:
@@ -65,6 +66,6 @@ def _setup(fight: Fight) -> Iterator[str]:
     for name, clock in state.clocks.items():
         yield f"clock {quote(name)} {clock.left}" + (" hidden" if clock.hidden else "")
     for one in state.triggers.values():
-        line = f"when {moment_of(one)} do {one.do}"
+        line = f"when {spell_moment(one)} do {one.do}"
         if state.departed.keys().isdisjoint(ids_in(line)):
             yield as_typed(state, line)

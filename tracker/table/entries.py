@@ -9,7 +9,8 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import existing
 from tracker.model.state import FOES, PARTY, SLOTS
-from tracker.triggers.lines import ABOUT_PEOPLE, WHO, ids_in, token
+from tracker.triggers.lines import WHO, as_their_own, ids_in, token
+from tracker.triggers.moments import MOMENTS
 
 
 def to_entry(who: Fighter, *, rested: bool = False) -> dict[str, Any]:
@@ -51,12 +52,14 @@ def _lasting_statuses(who: Fighter, *, rested: bool) -> list[object]:
 
 def _own_triggers(who: Fighter) -> list[object]:
     """Those that wait for this one alone, and name nobody else."""
-    own, entries = token(who.id), list[object]()
-    for one in who.fight.state.triggers.values():
-        line = one.do.replace(own, WHO)
-        if one.when in ABOUT_PEOPLE and one.about == (own,) and set(ids_in(line)) <= {"who"}:
-            words = f"{one.when} {WHO} do {line}"
-            entries.append({"when": words, "creature": one.creature} if one.creature else words)
+    entries: list[object] = []
+    for trigger in who.fight.state.triggers.values():
+        is_theirs = MOMENTS[trigger.when].is_about_people and trigger.about == (token(who.id),)
+        if is_theirs and set(ids_in(trigger.do)) <= {"who", who.id}:
+            words = f"{trigger.when} {WHO} do {as_their_own(trigger.do, who.id)}"
+            entries.append(
+                {"when": words, "creature": trigger.creature} if trigger.creature else words
+            )
     return entries
 
 

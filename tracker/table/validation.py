@@ -18,7 +18,8 @@ from tracker.engine.state.rules import Rules
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Values
-from tracker.model.text import spelling_of
+from tracker.model.text import hint, spelling_of
+from tracker.triggers.moments import MOMENTS
 
 _DOSES = by_name(Setting("damage", DOSE, ""), Setting("heal", DOSE, ""))
 
@@ -38,6 +39,11 @@ def validated(state: Encounter, rules: Rulebook, since: Encounter | None = None)
     fight, known_good = Fight(state, rules), since.combatants if since else {}
     changed = (key for key, record in state.combatants.items() if known_good.get(key) is not record)
     _check_people(fight, [Fighter(fight, key) for key in changed])
+    for trigger in state.triggers.values():
+        if trigger.when not in MOMENTS:
+            raise Refused(
+                f'at triggers: there is no moment "{trigger.when}"{hint(trigger.when, MOMENTS)}'
+            )
     for name, clock in state.clocks.items():
         if not 0 <= clock.left <= clocks.LONGEST:
             raise Refused(f"at clocks.{name}: left is from 0 to {clocks.LONGEST:,}")

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.names import existing, near_miss
 from tracker.model import limits
 from tracker.model.errors import Refused
-from tracker.model.state import Moment, Trigger
-from tracker.triggers.lines import ABOUT_PEOPLE, described, ids_in
-from tracker.triggers.params import ABOUT, DO, MOMENT, places
-from tracker.triggers.rehearsal import doubts_about
+from tracker.model.state import Trigger
+from tracker.triggers.describing import described
+from tracker.triggers.moments import MOMENTS
+from tracker.triggers.params import ABOUT, DO, MOMENT
 
 
 @action(
@@ -49,22 +46,13 @@ def _set(call: ActionCall) -> None:
     fight, plan = call.fight, call[DO]
     if len(fight.state.triggers) >= limits.TRIGGERS:
         raise Refused(f"A fight holds at most {limits.TRIGGERS} triggers")
-    moment = cast("Moment", call[MOMENT])
-    trigger = Trigger(fight.new_id("t"), moment, plan.line, call[ABOUT] or (), dict(plan.creature))
+    moment, about = MOMENTS[call[MOMENT]], call[ABOUT] or ()
+    trigger = Trigger(fight.new_id("t"), moment.name, plan.line, about, dict(plan.creature))
     fight.change(triggers={**fight.state.triggers, trigger.id: trigger})
     fight.say(f"Trigger {len(fight.state.triggers)} is set for {described(fight.state, trigger)}")
-    for doubt in (*_doubts_about_the_moment(fight, trigger), *plan.doubts):
+    doubts = moment.subject.doubts(fight, about) if moment.subject else []
+    for doubt in (*doubts, *plan.doubts):
         fight.warn(doubt)
-
-
-def _doubts_about_the_moment(fight: Fight, trigger: Trigger) -> list[str]:
-    if trigger.when == "enters" and not existing(name := trigger.about[0], places(fight)):
-        likely = near_miss(name, places(fight))
-        return [
-            f'No place is called "{name}" yet' + (f"; did you mean {likely}?" if likely else "")
-        ]
-    groups = [one for one in trigger.about if trigger.when in ABOUT_PEOPLE and not ids_in(one)]
-    return doubts_about(fight, groups)
 
 
 def drop(fight: Fight, trigger: Trigger) -> None:

@@ -6,119 +6,65 @@ from collections.abc import Collection, Sequence
 
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
-from tracker.engine.actions.params.people import WHO as PEOPLE
-from tracker.engine.actions.params.people import group_meant
 from tracker.engine.actions.params.values import Choice
-from tracker.engine.mechanics.morale import side_names
-from tracker.engine.mechanics.roster import place_names
 from tracker.engine.state.command import Argument
-from tracker.engine.state.fight import Fight
-from tracker.engine.state.kinds import Number
-from tracker.engine.state.names import existing, new_name, pick
 from tracker.language.syntax import Readings, Syntax, syntax_for
-from tracker.language.words import Word, join, split
+from tracker.language.words import Word, join
 from tracker.model.errors import Refused
 from tracker.triggers import rehearsal
-from tracker.triggers.lines import ABOUT_PEOPLE, as_typed, described, ids_in, spell_about, token
+from tracker.triggers.describing import described, spell_about
+from tracker.triggers.lines import as_typed, ids_in, is_token, token
+from tracker.triggers.moments import MOMENTS
 from tracker.triggers.rehearsal import Plan, plan
+from tracker.triggers.subjects import People, Subject, TriggerNumber
 
-# Each choice, with what it means and what it then asks for.
-_MOMENTS = {
-    "round": ("a round begins", "which round?"),
-    "every round": ("each round begins", ""),
-    "turn": ("someone's turn begins, each time", "whose turn?"),
-    "down": ("someone falls", "who falls? A side or Goblin* means the first of them"),
-    "half": ("someone is at half HP or less", "who? A side or Goblin* means the first of them"),
-    "enters": ("a player character enters a place or a module", "which place?"),
-    "clock": ("a clock runs out", "which clock?"),
-    "list": ("show the triggers that are set", ""),
-    "remove": ("drop a trigger", "remove which?"),
-}
+LIST, REMOVE = "list", "remove"
+_TASKS = {LIST: "show the triggers that are set", REMOVE: "drop a trigger"}
+_WHICH_TRIGGER = TriggerNumber("remove which?")
 
 
 class MomentParam(Choice):
     def detail(self, call: ActionCall, value: str) -> str:
-        return _MOMENTS[value][0]
+        return _TASKS.get(value) or MOMENTS[value].summary
 
     def explain(self, value: str) -> str:
         return ""
 
 
-MOMENT = MomentParam("moment", _MOMENTS, default="list", offered=True, prompt="at what moment?")
+MOMENT = MomentParam(
+    "moment", [*MOMENTS, *_TASKS], default=LIST, offered=True, prompt="at what moment?"
+)
 
 
-def places(fight: Fight) -> list[str]:
-    rooms = (one.name for one in fight.features() if one.squares and _is_floor(fight, one.kind))
-    return list(dict.fromkeys([*place_names(fight), *rooms]))
-
-
-def _is_floor(fight: Fight, kind: str) -> bool:
-    return kind in fight.rules.feature_kinds and fight.rules.feature_kinds[kind].look == "floor"
-
-
-def _clocks(fight: Fight) -> list[str]:
-    """Those that there are, and those that a trigger will start."""
-    lines = (split(one.do) for one in fight.state.triggers.values() if one.do.startswith("clock "))
-    return list(
-        dict.fromkeys([*fight.state.clocks, *(words[1].text for words in lines if words[1:])])
-    )
+def _subject(call: ActionCall) -> Subject | None:
+    if moment := MOMENTS.get(call[MOMENT]):
+        return moment.subject
+    return _WHICH_TRIGGER if call[MOMENT] == REMOVE else None
 
 
 class About(Param[tuple[str, ...]]):
-    """Which round, person, place, clock or trigger: it depends on the moment."""
+    """The subject of the moment: which round, people, place, clock or trigger."""
 
     def read(self, call: ActionCall, text: str) -> tuple[str, ...]:
-        fight, state = call.fight, call.fight.state
-        match call[MOMENT]:
-            case "round":
-                if (
-                    number := Number(low=1).read_text(text, "The round", fight.rules)
-                ) <= state.round:
-                    raise Refused(f"Round {number} has already begun")
-                return (str(number),)
-            case "remove":
-                if not state.triggers:
-                    raise Refused("No trigger is set")
-                return (
-                    str(
-                        Number(1, len(state.triggers)).read_text(
-                            text, "The trigger's number", fight.rules
-                        )
-                    ),
-                )
-            case "enters":
-                return (existing(text, places(fight)) or new_name(text),)
-            case "clock":
-                return (pick(text, _clocks(fight), "No clock is called"),)
-            case moment if moment in ABOUT_PEOPLE:
-                return (group_meant(fight, text) or token(fight.named(text).id),)
+        if subject := _subject(call):
+            return (subject.read(call.fight, text),)
         raise Refused(f'"{text}" is too much for: when {call[MOMENT]}')
 
     def to_argument(self, value: tuple[str, ...]) -> Argument:
         return value
 
     def from_argument(self, call: ActionCall, argument: Argument) -> tuple[str, ...]:
-        parts = map(
-            str, argument if isinstance(argument, tuple | list) and argument else [argument]
-        )
-        by_id = call[MOMENT] in ABOUT_PEOPLE
-        return tuple(
-            token(call.fight.by_id(ids[0]).id)
-            if by_id and (ids := ids_in(one))
-            else self.read(call, one)[0]
-            for one in parts
-        )
+        parts = argument if isinstance(argument, tuple | list) and argument else [argument]
+        return tuple(self._checked(call, str(part)) for part in parts)
+
+    def _checked(self, call: ActionCall, part: str) -> str:
+        if isinstance(_subject(call), People) and is_token(part):
+            return token(call.fight.by_id(ids_in(part)[0]).id)
+        return self.read(call, part)[0]
 
     def options(self, call: ActionCall) -> Sequence[tuple[str, ...]]:
-        fight, state = call.fight, call.fight.state
-        people = [who.name for [who] in PEOPLE.options(call)]
-        offered = {
-            "round": map(str, range(state.round + 1, state.round + 6)),
-            "remove": map(str, range(1, len(state.triggers) + 1)),
-            "enters": places(fight),
-            "clock": _clocks(fight),
-        }
-        return [(one,) for one in offered.get(call[MOMENT], [*people, *side_names(fight)])]
+        subject = _subject(call)
+        return [(option,) for option in subject.options(call)] if subject else []
 
     def names(self, value: tuple[str, ...]) -> tuple[str, ...]:
         return value
@@ -127,18 +73,17 @@ class About(Param[tuple[str, ...]]):
         return ""
 
     def detail(self, call: ActionCall, value: tuple[str, ...]) -> str:
+        if call[MOMENT] != REMOVE:
+            return ""
         state = call.fight.state
-        return (
-            described(state, [*state.triggers.values()][int(value[0]) - 1])
-            if call[MOMENT] == "remove"
-            else ""
-        )
+        return described(state, [*state.triggers.values()][int(value[0]) - 1])
 
     def prompt_in(self, call: ActionCall) -> str:
-        return _MOMENTS[call[MOMENT]][1]
+        subject = _subject(call)
+        return subject.prompt if subject else ""
 
 
-ABOUT = About("about", required=lambda call: bool(_MOMENTS[call[MOMENT]][1]))
+ABOUT = About("about", required=lambda call: _subject(call) is not None)
 
 
 class Do(Param[Plan]):
@@ -149,7 +94,9 @@ class Do(Param[Plan]):
         return "do COMMAND"
 
     def read(self, call: ActionCall, text: str) -> Plan:
-        return plan(call.fight, text, call[MOMENT], call[ABOUT] or ())
+        if call[MOMENT] not in MOMENTS:
+            raise Refused(f'"{text}" is too much for: when {call[MOMENT]}')
+        return plan(call.fight, text, MOMENTS[call[MOMENT]], call[ABOUT] or ())
 
     def to_argument(self, value: Plan) -> Argument:
         return value
@@ -161,9 +108,7 @@ class Do(Param[Plan]):
         return ""
 
 
-DO = Do(
-    rehearsal.DO, required=lambda call: call[MOMENT] not in ("list", "remove"), prompt="do what?"
-)
+DO = Do(rehearsal.DO, required=lambda call: call[MOMENT] in MOMENTS, prompt="do what?")
 
 
 @syntax_for(MomentParam)
@@ -183,7 +128,7 @@ def _is_do(word: Word) -> bool:
 @syntax_for(About)
 class AboutSyntax(Syntax[About]):
     def read(self, call: ActionCall, word: Word) -> tuple[str, ...]:
-        parts = word.parts if call[MOMENT] in ABOUT_PEOPLE and word.parts else [word.text]
+        parts = word.parts if isinstance(_subject(call), People) and word.parts else [word.text]
         return tuple(dict.fromkeys(self.param.read(call, part)[0] for part in parts))
 
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
@@ -199,7 +144,7 @@ class AboutSyntax(Syntax[About]):
         yield value, count
 
     def spell(self, call: ActionCall, value: tuple[str, ...]) -> str:
-        return as_typed(call.fight.state, spell_about(value))
+        return as_typed(call.fight.state, spell_about(MOMENTS.get(call[MOMENT]), value))
 
 
 _HOW = 'Put "do" between the moment and its command, as in: when round 3 do add Wolf 11 x2'

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.params.people import belongs_to, group_meant
+from tracker.engine.actions.params.people import group_meant
 from tracker.engine.actions.params.values import KeyValues
 from tracker.engine.gm.people import NEWCOMER, Newcomer
 from tracker.engine.preconditions import judge_as_given
@@ -24,7 +24,9 @@ from tracker.language.words import join, quote, split
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import WARNING, Combatant
-from tracker.triggers.lines import WHO, WITH_A_CAUSER, ids_in, token
+from tracker.triggers.lines import WHO, as_stored, stand_in
+from tracker.triggers.moments import Moment
+from tracker.triggers.subjects import empty_groups, members
 
 DO = "do"  # the parameter of `when` that holds a Plan
 LibraryEntry = Mapping[str, Any]
@@ -71,7 +73,7 @@ class _Stage(Fight):
         )
 
 
-def plan(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> Plan:
+def plan(fight: Fight, line: str, moment: Moment, about: tuple[str, ...]) -> Plan:
     stage = _set_stage(fight, line, moment, about)
     action = book_of(stage).action(read_head(stage, line).verb)
     if action.at_table:
@@ -79,7 +81,7 @@ def plan(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> Plan:
             f"A trigger cannot touch files or history, list or play turns, so not {action.verb}"
         )
     if WHO in line and stage.get("who") is None and DO not in action.by_name:
-        raise Refused(f'{WHO} is whoever sets a trigger off, and nobody sets off "{moment}"')
+        raise Refused(f'{WHO} is whoever sets a trigger off, and nobody sets off "{moment.name}"')
     reading = read(stage, line)
     if reading.fault:
         raise reading.fault
@@ -87,10 +89,12 @@ def plan(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> Plan:
     _insist_sound(call, stage, moment)
     command = call.as_command(reading.answers)
     doubts = _rehearse(stage, command)
-    if action.cost and not (moment == "turn" or call.forced or action.cost.any_time):
+    if action.cost and not (moment.is_their_turn or call.forced or action.cost.any_time):
         doubts.append(f"Out of their turn it will be refused; {action.verb}! overrides that")
     spelt = _spelt_with_ids(stage, command)
-    doubts += doubts_about(fight, (one for one in stage.groups.values() if quote(one) in spelt))
+    doubts += empty_groups(
+        fight, (group for group in stage.groups.values() if quote(group) in spelt)
+    )
     newcomer, later = command.args.get(NEWCOMER.name), command.args.get(DO)
     adds = (
         newcomer.name
@@ -102,19 +106,19 @@ def plan(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> Plan:
     return Plan(spelt, tuple(doubts), adds)
 
 
-def _set_stage(fight: Fight, line: str, moment: str, about: tuple[str, ...]) -> _Stage:
+def _set_stage(fight: Fight, line: str, moment: Moment, about: tuple[str, ...]) -> _Stage:
     stage = _Stage(fight)
     if stage.depth > limits.NESTED_WHENS:
         raise Refused(f"At most {limits.NESTED_WHENS} triggers can be nested in one line")
     for number, group in enumerate(dict.fromkeys(_groups_in(fight, line))):
         identifier = f"g{stage.depth}n{number}"
         stage.groups[identifier] = group
-        stage.cast(identifier, group, next(iter(_members(fight, group)), None))
-    concerned = (who for one in about for who in _members(fight, one))
-    causer = next(concerned, None) if moment in WITH_A_CAUSER else None
-    if WHO in line and moment in WITH_A_CAUSER and stage.get("who") is None:
+        stage.cast(identifier, group, next(iter(members(fight, group)), None))
+    concerned = (who for one in about for who in members(fight, one))
+    causer = next(concerned, None) if moment.has_causer else None
+    if WHO in line and moment.has_causer and stage.get("who") is None:
         stage.cast("who", WHO, causer)
-    actor = causer if moment == "turn" and causer else fight.active
+    actor = causer if moment.is_their_turn and causer else fight.active
     stage.change(active=actor.id if actor else next(iter(stage.state.combatants), None))
     return stage
 
@@ -128,27 +132,15 @@ def _groups_in(fight: Fight, line: str) -> Iterator[str]:
             longer = (
                 join(words[start:end]).text for start in range(max(1, end - LONGEST_NAME), end - 1)
             )
-            yield from (pattern for pattern in longer if _members(fight, pattern))
+            yield from (pattern for pattern in longer if members(fight, pattern))
 
 
-def _members(fight: Fight, about: str) -> list[Fighter]:
-    return [who for who in fight.everyone if is_meant(who, about)]
-
-
-def doubts_about(fight: Fight, groups: Iterable[str]) -> list[str]:
-    return [f"Nobody is in {group} yet" for group in groups if not _members(fight, group)]
-
-
-def is_meant(who: Fighter, about: str) -> bool:
-    return about == token(who.id) or (not ids_in(about) and belongs_to(who, about))
-
-
-def _insist_sound(call: ActionCall, stage: _Stage, moment: str) -> None:
+def _insist_sound(call: ActionCall, stage: _Stage, moment: Moment) -> None:
     """Refuses what could never work, however the fight goes."""
     action = call.action
     if param := call.missing:
         raise Refused(f"{action.verb} needs its {param.name}: {action.usage}")
-    if action.cost and call.named_actor is None and moment != "turn":
+    if action.cost and call.named_actor is None and not moment.is_their_turn:
         raise Refused(f"Say who is to {action.verb}, as in do NAME: {action.usage}")
     for value in (call.named_actor, *call.args.values()):
         if isinstance(value, Fighter) and value.id in stage.groups:
@@ -174,7 +166,7 @@ def _rehearse(stage: _Stage, command: Command) -> list[str]:
 def _spelt_with_ids(stage: _Stage, command: Command) -> str:
     # Each is put on a side of their own, so that a list of people is not shortened to a side.
     renamed = {
-        key: evolve(one, name=stage.groups.get(key) or token(key), side=token(key))
+        key: evolve(one, name=stage.groups.get(key) or stand_in(key), side=stand_in(key))
         for key, one in stage.state.combatants.items()
     }
-    return spell(Fight(evolve(stage.state, combatants=renamed), stage.rules), command)
+    return as_stored(spell(Fight(evolve(stage.state, combatants=renamed), stage.rules), command))

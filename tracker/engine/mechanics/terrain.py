@@ -32,6 +32,11 @@ def portals(fight: Fight) -> list[Feature]:
     return [one for one in fight.state.features.values() if one.kind in kinds]
 
 
+def rooms(fight: Fight) -> list[Feature]:
+    kinds = [kind for kind in fight.rules.feature_kinds.values() if kind.look == "floor"]
+    return [room for room in fight.features(*kinds) if room.squares]
+
+
 def barriers(fight: Fight) -> Barriers:
     return _barriers_among(fight.state.walls, fight.state.features, fight.rules)
 

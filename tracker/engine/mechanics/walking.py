@@ -17,6 +17,7 @@ class Walk:
     """One move under way. Whoever interrupts it may halt it."""
 
     halted: bool = False
+    trodden: list[Square] = Factory(list)
     let_pass_by: set[str] = Factory(set)  # the ids of those who will not interrupt it
     awaited_by: set[str] = Factory(set)  # and of those who are waiting for a later square
 
@@ -47,12 +48,13 @@ def walk(who: Fighter, path: Sequence[Square]) -> None:
             return
         terrain.open_doors_at(fight, square)
         if not under_way.halted:
+            under_way.trodden.append(square)
             fight.events.announce(Stepped(who, here, square, under_way))
         if under_way.halted:
             return
         here = square
     if path:
-        who.move_to(path[-1])
+        who.move_to(path[-1], under_way.trodden)
 
 
 def best_stop(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, dataclass_transform
 
 import attrs
@@ -51,6 +52,7 @@ class Moved(PersonEvent):
     to_square: Square | None
     from_place: str | None
     to_place: str | None
+    path: Sequence[Square]  # the squares that they walked through
 
 
 class HpChanged(PersonEvent):

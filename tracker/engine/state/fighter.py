@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import evolve
@@ -126,18 +127,20 @@ class Fighter:
         if (out or self.hp_at_most(0)) and not was_down:
             self.fight.events.emit(Fell(self))
 
-    def move_to(self, square: Square | None) -> None:
-        self.relocate(square, self[PLACE])
+    def move_to(self, square: Square | None, path: Sequence[Square] = ()) -> None:
+        self.relocate(square, self[PLACE], path)
 
     def move_into(self, place: str | None) -> None:
         self.relocate(self.at, place)
 
-    def relocate(self, square: Square | None, place: str | None) -> None:
+    def relocate(
+        self, square: Square | None, place: str | None, path: Sequence[Square] = ()
+    ) -> None:
         was_at, was_in = self.at, self[PLACE]
         if (square, place) != (was_at, was_in):
             values = merged(self.record.values, {PLACE.name: place})
             self.fight.put(altered(self.record, at=square, values=values))
-            self.fight.events.emit(Moved(self, was_at, square, was_in, place))
+            self.fight.events.emit(Moved(self, was_at, square, was_in, place, path))
 
     # Values and memos
 

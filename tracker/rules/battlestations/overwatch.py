@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import islice, product
 
@@ -90,7 +90,7 @@ def watch_each_square(fight: Fight, event: Stepped) -> None:
             if trigger in TRIGGERS and watcher.id not in walk.awaited_by
             else "moves"
         )
-        answer = _offer(watcher, who, f"{doing}{where}", event.square)
+        answer = _offer(watcher, who, f"{doing}{where}", walk.trodden)
         if answer == NO:
             walk.let_pass_by.add(watcher.id)
         elif answer in (LATER, None):  # None if, say, they are not yet within a sword's reach
@@ -153,11 +153,15 @@ def _offer(
     watcher: Fighter,
     enemy: Fighter,
     doing: str,
-    square: Square | None = None,
+    path: Sequence[Square] = (),
     *,
     shared_dice: bool = True,
 ) -> str | None:
-    """The answer, or None if the action is not possible there. `square` is one on their way."""
+    """Offer the watcher their action. Return the answer, or None if the action is not possible.
+
+    `path` is the way that the enemy has come so far, if they are moving.
+    """
+    square = path[-1] if path else None
     fight, trial = watcher.fight, Fight(watcher.fight.state, watcher.fight.rules)
     if square:
         trial.by_id(enemy.id).change(at=square)
@@ -179,7 +183,7 @@ def _offer(
         answer := choose(fight, "overwatch", prompt, options, watcher, default=NO, advised=YES)
     ) in ways:
         if square:
-            enemy.move_to(square)
+            enemy.move_to(square, tuple(path))
             fight.log("move", f"{enemy} is at {square}", target=enemy)
             fight.events.settle()
         with fight.answers.for_an_interruption(shared=shared_dice):

@@ -26,7 +26,7 @@ from tracker.language.syntax import spell_names
 from tracker.language.words import quote, split
 from tracker.model.errors import Refused
 from tracker.model.text import listing
-from tracker.triggers.lines import as_typed, token
+from tracker.triggers.lines import as_stored, as_typed, stand_in
 
 EFFECTS = (
     "damage",
@@ -69,8 +69,8 @@ def _command(call: ActionCall, line: str, margin: int) -> Command:
     line = line.replace("{margin}", str(margin))
     verb, *words = split(line)
     if verb.text == "when":  # which has its own way of holding people
-        ids = {placeholder: token(who.id) for placeholder, who in people.items()}
-        return parse(call.fight, as_typed(call.fight.state, _replaced(line, ids)))
+        ids = {placeholder: stand_in(who.id) for placeholder, who in people.items()}
+        return parse(call.fight, as_typed(call.fight.state, as_stored(_replaced(line, ids))))
     spelt = [f"{quote(call.actor.name)}:", verb.raw]
     for index, one in enumerate(words):
         key, value = one.keyed() or ("", one)
@@ -81,7 +81,7 @@ def _command(call: ActionCall, line: str, margin: int) -> Command:
         else:
             spelt.append(_replaced(one.raw, _STAND_INS))
     command = parse(call.fight, " ".join(spelt))
-    meant = {stand_in: names[placeholder] for placeholder, stand_in in _STAND_INS.items()}
+    meant = {character: names[placeholder] for placeholder, character in _STAND_INS.items()}
     return evolve(command, args=_replaced(command.args, meant))
 
 

@@ -14,7 +14,7 @@ from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.destination import Destination
 from tracker.engine.mechanics import durations, walking
 from tracker.engine.mechanics.choices import offer
-from tracker.engine.mechanics.walking import Stepped
+from tracker.engine.mechanics.walking import Stepped, Walk
 from tracker.engine.preconditions import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
@@ -192,7 +192,7 @@ def leaving_reach_offers_an_attack(fight: Fight, event: Stepped) -> None:
     for enemy, _, weapon in [one for one in threats_to(who) if one.is_offered_by(here, there)]:
         if enemy.id in walk.let_pass_by:
             continue
-        if not _takes_the_opportunity(enemy, weapon, who, here):
+        if not _takes_the_opportunity(enemy, weapon, who, here, walk):
             walk.let_pass_by.add(enemy.id)
         elif who.down:
             walk.halted = True
@@ -200,7 +200,9 @@ def leaving_reach_offers_an_attack(fight: Fight, event: Stepped) -> None:
             return
 
 
-def _takes_the_opportunity(enemy: Fighter, weapon: Weapon, who: Fighter, square: Square) -> bool:
+def _takes_the_opportunity(
+    enemy: Fighter, weapon: Weapon, who: Fighter, square: Square, walk: Walk
+) -> bool:
     fight, trial = who.fight, who.fight.fork()
     strike = Command(opportunity_attack.verb, {"target": who.id, "with": weapon.name}, enemy.id)
     trial.by_id(who.id).change(at=square)
@@ -209,7 +211,7 @@ def _takes_the_opportunity(enemy: Fighter, weapon: Weapon, who: Fighter, square:
     prompt = f"{who} leaves {enemy}'s reach. Make an opportunity attack? {judgement.outlook()}"
     if not offer(fight, "opportunity", prompt, enemy):
         return False
-    who.move_to(square)
+    who.move_to(square, walk.trodden[:-1])
     with fight.answers.for_an_interruption(shared=True):
         perform(fight, strike, asking=False)
     return True
