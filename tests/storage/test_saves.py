@@ -41,7 +41,7 @@ def edit(path, old, new):
 
 def test_a_save_is_toml_with_the_state_first_and_a_closing_table(path):
     data = tomllib.loads(path.read_text("utf-8"))
-    assert (next(iter(data)), data["format"], list(data)[-2:]) == ("format", 2, ["history", "end"])
+    assert (next(iter(data)), data["format"], list(data)[-2:]) == ("format", 3, ["history", "end"])
     last = data["history"][-1]
     assert (last["before"]["combatants"], last["after"]["combatants"]) == (
         {"c2": {"hp": 20}},
@@ -141,7 +141,7 @@ def test_a_save_cut_off_anywhere_is_damaged_and_never_a_smaller_fight(path):
         ("hp = 7", "hpp = 7", "did you mean hp"),
         ('name = "Bö"', 'name = "ash"', "used twice"),
         ('rules = "freeform"', 'rules = "chess"', '"chess"'),
-        ("format = 2", 'format = "2"', "at format"),
+        ("format = 3\nname", 'format = "3"\nname', "at format"),
         ('kind = "join"', "kind = 3", r"history\[0\].events\[0\].kind"),
         ('name = "Ash"', 'name = "Ash"\nvalues = { ac = "high" }', 'combatant Ash: ac .*"high"'),
         ("hp = 7", "hp = " + "[" * 5000 + "]" * 5000, "nested"),
@@ -179,7 +179,7 @@ def test_it_stays_so_when_two_writers_running_die_before_making_it(table, path):
 
 
 def test_a_newer_format_is_refused_untouched(path):
-    edit(path, "format = 2", "format = 3\nsomething = 'new'")
+    edit(path, "format = 3\nname", "format = 4\nsomething = 'new'\nname")
     newer = path.read_bytes()
     for attempt in (Table.open, saves.recover):
         with pytest.raises(FileFault, match="newer tracker"):

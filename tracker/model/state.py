@@ -10,8 +10,9 @@ from attrs import Factory, frozen
 
 from tracker.model import limits
 from tracker.model.errors import Refused
+from tracker.model.weapon import Weapon
 
-Value = bool | int | float | str | tuple[str, ...]
+Value = bool | int | float | str | tuple[str, ...] | tuple[Weapon, ...]
 Values = dict[str, Value]
 
 PARTY = "party"
@@ -72,10 +73,16 @@ class Status:
     until: Expiry | None = None
     pending: bool = False  # shown now, in force from the next pass
     other: str | None = None  # the id of whoever or whatever it ties the bearer to
-    note: str = ""
+    note: str = ""  # the GM's own words, which no rule reads
     hidden: bool = False  # from the players
     damage: str = ""  # dice, dealt as each of the bearer's turns begins
     heal: str = ""  # likewise healed
+    action: str = ""  # the verb that it is for, such as the one that was prepared
+    about: str = ""  # the skill, weapon, item or trigger that it concerns
+    save: str = ""  # the ability whose saving throw ends it
+    dc: int = 0  # of that saving throw
+    concentration: bool = False  # It ends when `other` stops concentrating.
+    sources: tuple[str, ...] = ()  # the statuses that a derived one sums up
 
 
 @frozen

@@ -13,6 +13,7 @@ from tracker.model import limits
 from tracker.model.errors import FileFault, Refused
 from tracker.model.state import Item, Square, Value
 from tracker.model.text import clean, hint
+from tracker.model.weapon import Weapon
 
 T = TypeVar("T")
 _LARGEST = 2**63 - 1
@@ -40,14 +41,18 @@ def _number(value: object, _: object = None) -> int | float | None:
 
 def _value(value: object, _: object) -> object:
     if isinstance(value, list):
+        if all(isinstance(part, dict) for part in value):
+            return tuple(_CONVERTER.structure(value, list[Weapon]))
         return tuple(map(_text, value))
-    return (
-        value
-        if isinstance(value, bool)
-        else _text(value)
-        if isinstance(value, str)
-        else _number(value)
-    )
+    if isinstance(value, bool):
+        return value
+    return _text(value) if isinstance(value, str) else _number(value)
+
+
+def _plain_value(value: Value) -> object:
+    if isinstance(value, tuple):
+        return [to_plain(part) if isinstance(part, Weapon) else part for part in value]
+    return value
 
 
 def _square(value: object, _: object = None) -> Square:
@@ -82,7 +87,7 @@ def _converter() -> cattrs.Converter:
     writers: dict[Any, Callable[[Any], object]] = {
         Square: str,
         Item: str,
-        Value: lambda value: list(value) if isinstance(value, tuple) else value,
+        Value: _plain_value,
         frozenset[Square]: lambda squares: " ".join(map(str, sorted(squares))),
     }
     for kind, reader in readers.items():

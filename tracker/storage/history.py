@@ -15,8 +15,10 @@ from tracker.model.state import LogLine
 from tracker.storage.changes import Change
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.edits import Edit
+from tracker.storage.migration import migrated_change
 from tracker.storage.toml import dump_toml, parse_toml
 
+FORMAT = 3  # of the save, and of each entry that this release writes
 MAIN = 0  # the number of the line that is being played
 
 
@@ -28,9 +30,11 @@ class Entry:
     after: dict[str, Any] = Factory(dict)
     edits: tuple[Edit, ...] = ()
 
-    @property
-    def change(self) -> Change:
-        return Change(self.before, self.after, self.edits)
+    format: int = 2  # An entry stays as it was written, and is migrated when it is used.
+
+    def change(self, rules: str) -> Change:
+        change = Change(self.before, self.after, self.edits)
+        return change if self.format == FORMAT else migrated_change(change, rules)
 
 
 class Branch(NamedTuple):

@@ -1,6 +1,6 @@
 """The save format: the present state, the history, its branches, and a closing table.
 
-Format 2 only adds to format 1, so one reader serves both.
+One reader serves every format, and `migration` brings an older one up to date.
 """
 
 from __future__ import annotations
@@ -19,11 +19,11 @@ from tracker.storage import branchformat
 from tracker.storage.changes import RECORDS
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.files import read_bytes
-from tracker.storage.history import Branch, Entry, History, as_array_item
+from tracker.storage.history import FORMAT, Branch, Entry, History, as_array_item
+from tracker.storage.migration import migrated_state
 from tracker.storage.text import decode
 from tracker.storage.toml import dump_toml, parse_toml
 
-FORMAT = 2
 _ENTRY, _END = b"[[history]]\n", b"[end]\n"
 _DECLARED_FORMAT = re.compile(rb"^format *= *([0-9]{1,9})\b", re.MULTILINE)
 _STATE_BYTES = 8 * 2**20
@@ -123,7 +123,7 @@ def _parse_lazily(data: bytes) -> Contents | None:
         plain = parse_toml(data[:start].decode(), "it")
     except FileFault:
         return None  # the whole parse gives the right line number
-    if plain.keys() & {"history", "branches"} or not _is_known(plain.pop("format", None)):
+    if plain.keys() & {"history", "branches"} or not _is_known(plain.get("format")):
         return None
     forks = (data.find(b"\n" + branchformat.HEADER, start, end) + 1) or end
     texts = branchformat.split_before(_ENTRY, data[start:forks])
@@ -137,7 +137,7 @@ def _parse_whole(text: str, name: object) -> Contents:
     plain = parse_toml(text, "it")
     if not plain.keys() & {"format", "end", "history"}:
         raise NotASave(f"{name} has no format key, so it is not a save; tracker open starts it")
-    declared, end = plain.pop("format", None), plain.pop("end", None)
+    declared, end = plain.get("format"), plain.pop("end", None)
     _insist_known_format(declared, name)
     if not _is_known(declared):
         raise FileFault(f"at format: expected 1 to {FORMAT}, found {declared!r:.40}")
@@ -157,7 +157,9 @@ def _undone(end: dict[str, Any]) -> int:
 
 def _contents(plain: dict[str, Any], history: History) -> Contents:
     continued_in = from_plain(plain.pop("continued_in", ""), str, "continued_in")
-    return Contents(_state(plain), history, continued_in)
+    is_old = plain.pop("format") < FORMAT
+    state = _state(plain)
+    return Contents(migrated_state(state) if is_old else state, history, continued_in)
 
 
 def _state(plain: dict[str, Any]) -> Encounter:

@@ -13,6 +13,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.language.spelling import spell
 from tracker.language.words import quote
 from tracker.model.errors import Refused
+from tracker.model.status_notes import full_note
 from tracker.table.entries import to_entry
 from tracker.table.maps import map_tables
 from tracker.triggers.describing import spell_moment
@@ -54,7 +55,7 @@ def _other_lasting_statuses(who: Fighter) -> Iterator[object]:
     for one in who.record.statuses:
         is_kept_already = who.fight.rules.status(one.name).out or ongoing.acts(who, one)
         if not (one.until or one.other or is_kept_already):
-            given = {"hidden": one.hidden, "amount": one.amount, "note": one.note}
+            given = {"hidden": one.hidden, "amount": one.amount, "note": full_note(one)}
             details = {key: value for key, value in given.items() if value}
             yield {"name": one.name, **details} if details else one.name
 

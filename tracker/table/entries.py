@@ -7,6 +7,7 @@ from typing import Any
 from tracker.engine.mechanics import gauges, ongoing
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import as_plain
 from tracker.engine.state.names import existing
 from tracker.model.state import FOES, PARTY, SLOTS
 from tracker.triggers.lines import WHO, as_their_own, ids_in, token
@@ -16,9 +17,7 @@ from tracker.triggers.moments import MOMENTS
 def to_entry(who: Fighter, *, rested: bool = False) -> dict[str, Any]:
     """Someone as a file describes them, less what belongs to this one fight."""
     record, known = who.record, who.fight.rules.values
-    values = {
-        key: list(one) if isinstance(one, tuple) else one for key, one in record.values.items()
-    }
+    values = {key: as_plain(value) for key, value in record.values.items()}
     for key, gauge in record.gauges.items():
         values[key] = gauges.written(gauge.most if rested else values[key], gauge)
     entry = {

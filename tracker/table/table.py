@@ -22,7 +22,7 @@ from tracker.model.state import Encounter
 from tracker.model.text import clean, plural
 from tracker.storage import catalogue, changes, moved_saves
 from tracker.storage.files import why, write_text
-from tracker.storage.history import Entry, History
+from tracker.storage.history import FORMAT, Entry, History
 from tracker.storage.paths import saves_folder, unused
 from tracker.storage.savefile import SaveFile
 from tracker.storage.saveformat import Contents
@@ -205,7 +205,7 @@ class Table:
         book = self._book_for(done.state)
         state = validated(done.state, book, since=self.state)
         line = spell(self.fight(), done.command)
-        entry = Entry(line, done.log, *changes.difference(self.state, state))
+        entry = Entry(line, done.log, *changes.difference(self.state, state), FORMAT)
         if cut_off := self.history.append(entry):
             undone = plural(cut_off, "undone command")
             self.notices.append(f"Cut off {undone}; branches 1 goes back to that line of play.")
@@ -260,7 +260,8 @@ class Table:
         for index in reversed(range(stop, start)) if back else range(start, stop):
             entry = history[index]
             try:
-                moved = changes.apply(state, entry.change.reversed() if back else entry.change)
+                change = entry.change(state.rules)
+                moved = changes.apply(state, change.reversed() if back else change)
                 state = validated(moved, self._book_for(moved), since=state)
             except Refused as refusal:
                 verb = "Undo" if back else "Redo"

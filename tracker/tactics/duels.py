@@ -171,7 +171,7 @@ class Duels:
     def _interned(self, one: Combatant) -> Profile:
         """The same object for all who are alike, which makes it a quick key."""
         statuses = tuple(
-            (each.name, each.amount, each.other, each.note)
+            (each.name, each.amount, each.other, each.action, each.about)
             for each in one.statuses
             if not each.pending and each.name not in self._unweighed
         )
@@ -199,8 +199,8 @@ class Duels:
             slung=one.slung,
             pack=one.pack,
             statuses=tuple(
-                Status(name, amount, other=other, note=note)
-                for name, amount, other, note in statuses
+                Status(name, amount, other=other, action=verb, about=about)
+                for name, amount, other, verb, about in statuses
             ),
             values=dict(values),
         )

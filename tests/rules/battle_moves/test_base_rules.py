@@ -61,7 +61,7 @@ def test_odds_of_every_band_agree_with_icepool(statuses, bands, move, bonus):
 )
 def test_one_status_sums_the_sources_and_names_them(statuses, shown):
     summed, *rest = bearing(statuses).fight.named("Oru").statuses
-    assert f"{summed.name} ({summed.note})" == shown
+    assert f"{summed.name} ({', '.join(summed.sources)})" == shown
     assert not {one.name for one in rest} & {"glitched", "degraded", "boosted"}
 
 

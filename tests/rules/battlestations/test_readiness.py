@@ -54,7 +54,7 @@ def test_overwatch_in_an_allys_turn_leaves_them_the_turn():
 
 def test_the_trigger_stays_in_view_until_the_next_turn():
     story = fight(WATCH, "next")
-    assert "the door opens" in story.fight.named("Kara").status(OVERWATCH).note
+    assert "the door opens" in story.fight.named("Kara").status(OVERWATCH).about
     assert story.do("next")["Kara"].statuses == {}
 
 

@@ -242,3 +242,10 @@ def test_a_player_throws_their_own_healing():
 
 def test_a_saving_throws_damage_cannot_be_negative():
     duel().refuses("saving-throw Troll dex 12 -5", "never heals")
+
+
+@pytest.mark.parametrize("note", ["breaks his concentration", "concentration", "con DC 1 ends"])
+def test_a_note_is_only_a_note(note):
+    story = Story("d20", "add A 20 init=9", "add B 20 init=5", "start", "status A concentrating")
+    story.do(f'status B grappled by=A note="{note}"', "clear A concentrating", "next round")
+    assert "grappled" in story["B"].statuses

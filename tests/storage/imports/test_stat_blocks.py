@@ -5,9 +5,11 @@ import json
 import pytest
 
 from tests.tables import people, play, refusal, said
+from tracker.engine.state.kinds import shown
+from tracker.model.weapon import Weapon
 from tracker.rules.d20.attack_parser import read_attack
 from tracker.rules.d20.multiattack_parser import read_routine
-from tracker.rules.d20.weapons import Weapon, amended, read_weapon
+from tracker.rules.d20.weapons import amended, read_weapon
 
 BITE = (
     "Melee Weapon Attack: +6 to hit, reach 10 ft., one target. Hit: 11 (2d6 +"
@@ -461,7 +463,7 @@ def test_a_mistake_in_a_cell_is_still_named(new_table, file):
     ],
 )
 def test_an_attacks_sentence(text, line):
-    assert amended(Weapon("x"), read_attack(text).settings).line == f"x {line}"
+    assert shown(amended(Weapon("x"), read_attack(text).settings)) == f"x {line}"
 
 
 @pytest.mark.parametrize(

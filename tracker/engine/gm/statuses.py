@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
+from attrs import evolve
+
 from tracker.engine.actions.action import Action, Need, action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import Expectation
@@ -19,6 +21,7 @@ from tracker.engine.state.kinds import DOSE, SWITCH, TEXT, WHOLE, Number
 from tracker.engine.state.names import matches, new_name, pick
 from tracker.model.errors import Refused
 from tracker.model.state import Expiry, Status
+from tracker.model.status_notes import with_its_subject
 from tracker.model.text import listing
 
 
@@ -119,22 +122,19 @@ def _give(call: ActionCall, terms: StatusTerms) -> None:
     # After other lines, this is an effect of some command whose own roll that is.
     if not call.fight.log_lines and (slip := call.fight.answers.typed("dmg")):
         call.fight.warn(f"dmg= is not used here; for damage each turn, give damage={slip}")
-    new = terms.amended(
-        call, Status(rule.name, call[STATUS_AMOUNT], _expiry(call), note=call[NOTE])
-    )
+    new = Status(rule.name, call[STATUS_AMOUNT], _expiry(call), note=call[NOTE])
+    new = terms.amended(call, with_its_subject(new, call.fight.state.rules))
     for who in call[WHO]:
-        # One that is renewed stays a secret, and goes on hurting or healing.
+        # A status that is renewed stays a secret, and goes on hurting or healing.
         old = who.status(rule) or Status(rule.name)
-        hidden, damage, heal = call[HIDDEN], call[EACH_TURNS_DAMAGE], call[EACH_TURNS_HEALING]
-        who.gain(
-            rule,
-            new.amount,
-            new.until,
-            other=new.other,
-            note=new.note,
-            hidden=any(one.hidden for one in who.all_of(rule)) if hidden is None else hidden,
-            damage=_dose(old.damage, damage),
-            heal=_dose(old.heal, heal),
+        was_hidden = any(status.hidden for status in who.all_of(rule))
+        who.take_status(
+            evolve(
+                new,
+                hidden=was_hidden if call[HIDDEN] is None else bool(call[HIDDEN]),
+                damage=_dose(old.damage, call[EACH_TURNS_DAMAGE]),
+                heal=_dose(old.heal, call[EACH_TURNS_HEALING]),
+            )
         )
 
 

@@ -46,7 +46,7 @@ class _Position(Kind[str]):
         return str(Square.read(shown(raw)))
 
 
-class _Gear(ListOf):
+class _Gear(ListOf[str]):
     def options(self, rules: Catalogue) -> list[str]:
         return list(rules.gear)
 

@@ -10,6 +10,8 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Setting, by_name, read_settings
 from tracker.engine.state.kinds import DOSE, NAME, SWITCH, TEXT, WHOLE, merged
 from tracker.model.errors import Refused
+from tracker.model.state import Status
+from tracker.model.status_notes import with_typed_fields
 
 TRAITS = ("statuses", "triggers")  # the keys of an entry
 _STATUS: dict[str, Setting[Any]] = by_name(
@@ -33,8 +35,11 @@ def give_traits(who: Fighter, entry: Mapping[str, Any]) -> None:
         given: dict[str, Any] = merged({}, read_settings(status, _STATUS, rules))
         if "name" not in given:
             raise Refused("A status needs a name")
-        with who.fight.events.muted():  # they arrive with it
-            who.gain(rules.status(given.pop("name").lower()), **given, stacks="note" in given)
+        brought = Status(given.pop("name").lower(), **given)
+        with who.fight.events.muted():  # They arrive with it, so it is no change to react to.
+            who.take_status(
+                with_typed_fields(brought, who.fight.state.rules), stacks="note" in given
+            )
     for trigger in _tables(entry, "triggers", "when"):
         words, creature = (
             TEXT.read(trigger.get("when"), "A trigger", rules),

@@ -273,17 +273,18 @@ class Fighter:
         amount: int | None = None,
         until: Expiry | None = None,
         *,
-        pending: bool = False,
-        other: str | None = None,
-        note: str = "",
         stacks: bool = False,
-        hidden: bool = False,
-        damage: str = "",
-        heal: str = "",
         quietly: bool = False,
+        **fields: Any,
     ) -> None:
-        status = Status(rule.name, amount, until, pending, other, note, hidden, damage, heal)
-        replaced = [] if stacks else self.all_of(rule)
+        """Give them a status. `fields` are the other fields of a Status."""
+        self.take_status(Status(rule.name, amount, until, **fields), stacks=stacks, quietly=quietly)
+
+    def take_status(self, status: Status, *, stacks: bool = False, quietly: bool = False) -> None:
+        """Unless the status `stacks`, it takes the place of any other of its name."""
+        replaced = (
+            [] if stacks else [old for old in self.record.statuses if old.name == status.name]
+        )
         self.change(
             statuses=(*(one for one in self.record.statuses if one not in replaced), status)
         )
@@ -293,7 +294,12 @@ class Fighter:
         if not quietly:
             text = f"{self}: {self.describe(status)}"
             self.fight.log(
-                "status", text, target=self, amount=amount, label=rule.name, secret=hidden
+                "status",
+                text,
+                target=self,
+                amount=status.amount,
+                label=status.name,
+                secret=status.hidden,
             )
 
     def lose(self, *rules: StatusRule, quietly: bool = False) -> None:

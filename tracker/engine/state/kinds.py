@@ -13,6 +13,7 @@ from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Item, Square, Value
 from tracker.model.text import clean
+from tracker.model.weapon import Weapon
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -26,9 +27,17 @@ def shown(value: object) -> str:
         return "on" if value else "off"
     if isinstance(value, Square | Item):
         return str(value)
+    if isinstance(value, Weapon):
+        settings = (f"{key}={shown(setting)}" for key, setting in value.settings.items())
+        return " ".join([value.name, *settings])
     if isinstance(value, tuple | list):
         return ", ".join(map(shown, value))
     return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+def as_plain(value: object) -> object:
+    """Return a combatant's value as JSON and the library hold it."""
+    return list(map(shown, value)) if isinstance(value, tuple) else value
 
 
 class Catalogue(Protocol):
@@ -156,11 +165,11 @@ def _split_at_commas(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-class ListOf(Kind[tuple[str, ...]]):
-    def __init__(self, each: Kind[str]) -> None:
+class ListOf(Kind[tuple[T_co, ...]]):
+    def __init__(self, each: Kind[T_co]) -> None:
         self.each = each
 
-    def read(self, raw: object, key: str, rules: Catalogue) -> tuple[str, ...]:
+    def read(self, raw: object, key: str, rules: Catalogue) -> tuple[T_co, ...]:
         parts = _split_at_commas(TEXT.read(raw, key, rules)) if isinstance(raw, str) else raw
         if not isinstance(parts, list | tuple):
             raise Refused(f'{key} must be a list, not "{shown(raw)[:60]}"')

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tracker.model.state import Encounter, Status
+from tracker.model.status_notes import full_note
 from tracker.model.text import plural
 
 
@@ -28,6 +29,8 @@ def describe_status(state: Encounter, unit: str, status: Status, *, brief: bool 
     if brief and not (left[:1].isdigit() or status.pending):
         left = ""
     each_turn = [status.damage and f"-{status.damage}", status.heal and f"+{status.heal}"]
-    aside = ", ".join(filter(None, [other.name if other else "", status.note, *each_turn, left]))
+    aside = ", ".join(
+        filter(None, [other.name if other else "", full_note(status), *each_turn, left])
+    )
     amount = "" if status.amount is None else f" {status.amount}"
     return f"{status.name}{amount}" + (f" ({aside})" if aside else "")

@@ -83,8 +83,8 @@ def with_net_glitch(who: Fighter, statuses: list[Status]) -> list[Status]:
         return statuses
     rule = glitch_status(net_glitch(who)) or CANCELLED_OUT
     name, own = rule.name, who.status(rule)
-    others = ", ".join(source for source, _ in found if source != name)
-    summed = Status(name, until=own.until if own else None, note=others)
+    others = tuple(source for source, _ in found if source != name)
+    summed = Status(name, until=own.until if own else None, sources=others)
     replaced = [one.name for one in NET_STATUSES.values()]
     return [summed, *(one for one in statuses if one.name not in replaced)]
 

@@ -28,15 +28,11 @@ from tracker.rules.battlestations.values import MOVES
 ACTION_SLOT, MOVE_SLOT, NO_SLOT = "action", "move", "free"
 
 
-def watched_verb(watch: Status) -> str:
-    return watch.note.partition(":")[0]
-
-
 def on_overwatch(call: ActionCall) -> bool:
     watch = call.actor.status(OVERWATCH)
     if watch is None or call.actor == call.fight.active:
         return False
-    return watched_verb(watch) in (call.action.verb, "")
+    return watch.action in (call.action.verb, "")
 
 
 def preparation(call: ActionCall) -> Status | None:
@@ -44,7 +40,7 @@ def preparation(call: ActionCall) -> Status | None:
     status = call.actor.status(PREPARED)
     if status is None or status.pending:
         return None
-    return status if status.note in (call.action.verb, "") else None
+    return status if status.action in (call.action.verb, "") else None
 
 
 def moves_left(who: Fighter) -> int:
@@ -61,15 +57,15 @@ def action_refusals(who: Fighter, verb: str) -> Iterator[str]:
 
 def _put_off_with(who: Fighter, watch: Status) -> None:
     """What was for their next action goes with the one that they now wait to take."""
-    verb = watched_verb(watch)
+    verb = watch.action
     if (prepared := who.status(PREPARED)) and (
-        prepared.pending or prepared.note not in (verb, "overwatch", "")
+        prepared.pending or prepared.action not in (verb, "overwatch", "")
     ):
         who.lose(PREPARED)
 
     def put_off(status: Status) -> Status:
         if status.name == PREPARED.name:
-            return evolve(status, until=watch.until, note=verb)
+            return evolve(status, until=watch.until, action=verb)
         return (
             evolve(status, until=watch.until)
             if status.name in (CONFUSED.name, POPPED.name)
@@ -108,7 +104,7 @@ class TurnCost(Cost):
                 yield from action_refusals(actor, call.action.verb)
         elif watch := actor.status(OVERWATCH):
             if not on_overwatch(call):
-                yield f"{actor}'s overwatch is for another action ({watch.note})"
+                yield f"{actor}'s overwatch is for another action ({watch.action})"
             elif actor.has(RECOVERING):
                 yield f"{actor} is recovering"
 
@@ -158,20 +154,17 @@ def a_free_move_uses_up_its_preparation(fight: Fight, event: ActionTaken) -> Non
     if (
         prepared
         and not prepared.pending
-        and prepared.note == event.action.verb
+        and prepared.action == event.action.verb
         and not isinstance(event.action.cost, TurnCost)
     ):
         event.who.lose(PREPARED)
 
 
-def _job(call: ActionCall, subject: object) -> str:
-    return f"{call.action.verb} {subject}"
-
-
 def has_begun_job(call: ActionCall, subject: object) -> bool:
     """A Prepare that named the job counts as its first action."""
     begun, prepared = call.actor.status(WORKING), preparation(call)
-    return bool((begun and begun.note == _job(call, subject)) or (prepared and prepared.note))
+    is_begun = begun and (begun.action, begun.about) == (call.action.verb, str(subject))
+    return bool(is_begun or (prepared and prepared.action))
 
 
 def finishes_job(call: ActionCall, subject: object) -> bool:
@@ -179,7 +172,7 @@ def finishes_job(call: ActionCall, subject: object) -> bool:
     if has_begun_job(call, subject):
         call.actor.lose(WORKING, quietly=True)
         return True
-    call.actor.gain(WORKING, until=NEXT_PASS, note=_job(call, subject))
+    call.actor.gain(WORKING, until=NEXT_PASS, action=call.action.verb, about=str(subject))
     return False
 
 

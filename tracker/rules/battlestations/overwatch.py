@@ -23,9 +23,9 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.engine.step import perform
 from tracker.model import limits
-from tracker.model.state import Square, Status
+from tracker.model.state import Square
+from tracker.model.status_notes import full_note
 from tracker.rules.battlestations import space
-from tracker.rules.battlestations.economy import watched_verb
 from tracker.rules.battlestations.grappling import grapple
 from tracker.rules.battlestations.movement import Leaned
 from tracker.rules.battlestations.statuses import GRAPPLE_WON, OVERWATCH
@@ -54,7 +54,7 @@ def _watching(enemy: Fighter) -> Iterator[tuple[Fighter, str]]:
     for who in fight.bearers(OVERWATCH):
         watch = who.status(OVERWATCH)
         if watch and who.side != enemy.side and who != fight.active and not enemy.out:
-            yield who, trigger_meant(watch.note.partition(":")[2].strip())
+            yield who, trigger_meant(watch.about)
 
 
 def _sees(watcher: Fighter, squares: Collection[Square]) -> bool:
@@ -138,7 +138,7 @@ def watch_each_action(fight: Fight, event: AboutToAct) -> None:
 def _ways_to_act(watcher: Fighter, enemy: Fighter) -> list[ActionCall]:
     """An action that is aimed is aimed at this enemy."""
     book, watch = book_of(watcher.fight), watcher.status(OVERWATCH)
-    action = book.actions.get(watched_verb(watch) or book.system.usual_attack) if watch else None
+    action = book.actions.get(watch.action or book.system.usual_attack) if watch else None
     if action is None:
         return []
     call = ActionCall(watcher.fight, action, watcher)
@@ -177,8 +177,8 @@ def _offer(
     if square:
         options[LATER] = "wait for the next square"
     options[NO] = "stay on overwatch"
-    note = (watcher.status(OVERWATCH) or Status("")).note
-    prompt = f"{enemy} {doing}. Does {watcher} act on overwatch ({note})?"
+    watch = watcher.all_of(OVERWATCH)[0]
+    prompt = f"{enemy} {doing}. Does {watcher} act on overwatch ({full_note(watch)})?"
     if (
         answer := choose(fight, "overwatch", prompt, options, watcher, default=NO, advised=YES)
     ) in ways:

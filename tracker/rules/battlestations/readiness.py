@@ -86,8 +86,8 @@ def brace(call: ActionCall) -> None:
     expects=actor_gains(OVERWATCH),
 )
 def overwatch(call: ActionCall) -> None:
-    note = f"{call[WHICH_ACTION]}: {trigger_meant(call[TRIGGER])}"
-    call.actor.gain(OVERWATCH, until=next_turn(call.actor), note=note)
+    verb, trigger = call[WHICH_ACTION], trigger_meant(call[TRIGGER])
+    call.actor.gain(OVERWATCH, until=next_turn(call.actor), action=verb, about=trigger)
 
 
 @action(
@@ -101,9 +101,9 @@ def overwatch(call: ActionCall) -> None:
 )
 def prepare(call: ActionCall) -> None:
     actor, earlier = call.actor, call.actor.status(PREPARED)
-    stacks = earlier and earlier.note == call[WHICH_ACTION] and "patient" in actor[TRAITS]
+    stacks = earlier and earlier.action == call[WHICH_ACTION] and "patient" in actor[TRAITS]
     bonus = min(MOST_PREPARED, (earlier.amount or 1) + 1) if earlier and stacks else 1
-    actor.gain(PREPARED, bonus, NEXT_PASS, pending=True, note=call[WHICH_ACTION])
+    actor.gain(PREPARED, bonus, NEXT_PASS, pending=True, action=call[WHICH_ACTION])
 
 
 def _is_remote(call: ActionCall) -> bool:
@@ -157,7 +157,7 @@ def able_to_assist(call: ActionCall) -> Verdict:
 )
 def assist(call: ActionCall) -> None:
     if call.roll().passed:
-        call.target.gain(ASSISTED, 1, note=call[WHICH_SKILL], stacks=True)
+        call.target.gain(ASSISTED, 1, about=call[WHICH_SKILL], stacks=True)
 
 
 @action(

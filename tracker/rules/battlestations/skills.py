@@ -53,7 +53,7 @@ class SkillCheck(NamedTuple):
     def unassisted(self) -> SkillCheck:
         """As it will be once an earlier check has used up their assists."""
         spec = self.test.sum
-        terms = tuple(one for one in spec.modifiers if one.why != "assisted")
+        terms = tuple(term for term in spec.modifiers if term != _assistance(self.who, self.skill))
         return self._replace(test=self.test._replace(sum=spec._replace(modifiers=terms)))
 
     def odds(self) -> Odds:
@@ -123,7 +123,7 @@ def action_modifiers(call: ActionCall) -> list[Modifier]:
 def _check(
     who: Fighter, skill: Stat[int], difficulty: int, terms: Iterable[Modifier], name: str, why: str
 ) -> SkillCheck:
-    assisted = Modifier(sum(map(_amount, _assists(who, skill))), "assisted")
+    assisted = _assistance(who, skill)
     label, every = f"{who}'s {skill.name.title()}", (*who.terms(skill), *terms, assisted)
     spec = RollSpec(name, label, who.id, TWO_D6, every, spendable=LUCK.name)
     return SkillCheck(who, skill, Threshold(spec, difficulty, why))
@@ -160,7 +160,11 @@ def _amount(status: Status) -> int:
 
 
 def _assists(who: Fighter, skill: Stat[int]) -> list[Status]:
-    return [status for status in who.all_of(ASSISTED) if status.note in (skill.name, "")]
+    return [status for status in who.all_of(ASSISTED) if status.about in (skill.name, "")]
+
+
+def _assistance(who: Fighter, skill: Stat[int]) -> Modifier:
+    return Modifier(sum(map(_amount, _assists(who, skill))), ASSISTED.name)
 
 
 def versus(skill: Stat[int], difficulty: int) -> CheckRule:

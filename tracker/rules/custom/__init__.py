@@ -51,7 +51,7 @@ def _keys(**kinds: Any) -> dict[str, Setting[Any]]:
     return {key: Setting(key, kind, None) for key, kind in kinds.items()}
 
 
-class _Lines(ListOf):
+class _Lines(ListOf[str]):
     def read(self, raw: object, key: str, rules: Catalogue) -> tuple[str, ...]:
         return super().read([raw] if isinstance(raw, str) else raw, key, rules)
 

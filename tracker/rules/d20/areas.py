@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from tracker.engine.mechanics import terrain
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Square
+from tracker.model.weapon import Weapon
 from tracker.rules.d20 import space
-from tracker.rules.d20.weapons import Weapon
 
 _BURST_RADIUS = 20
 _FEET_FOR_EACH_CAUGHT = {"cone": 10, "line": 30, "burst": 5, "around": 5}  # where there is no map

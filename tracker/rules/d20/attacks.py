@@ -21,6 +21,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.model.errors import Refused
 from tracker.model.text import plural
+from tracker.model.weapon import Weapon
 from tracker.rules.d20 import riders, space, weapon_use
 from tracker.rules.d20.conditions import CHARMED, still_in
 from tracker.rules.d20.damage import Blow
@@ -37,7 +38,6 @@ from tracker.rules.d20.rolls import (
     saving_throw,
 )
 from tracker.rules.d20.values import MULTIATTACK
-from tracker.rules.d20.weapons import Weapon
 
 TARGETS = Targets()
 EXTRA = Amount("extra", keyed=True, prompt="more damage dice, as for a sneak attack").optional()

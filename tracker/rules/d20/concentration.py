@@ -14,7 +14,6 @@ from tracker.rules.d20.conditions import CANNOT_ACT, CONCENTRATING, among
 from tracker.rules.d20.rolls import saving_throw
 
 _LEAST_DC = 10
-TIE = "concentration"  # in the note of a status that ends with it
 
 
 def begin_if_need_be(who: Fighter, status_name: str) -> None:
@@ -64,7 +63,7 @@ def _tied_to(fight: Fight, caster: str) -> list[tuple[Fighter, Status]]:
         (who, status)
         for who in fight.everyone
         for status in who.record.statuses
-        if status.other == caster and TIE in status.note
+        if status.other == caster and status.concentration
     ]
 
 

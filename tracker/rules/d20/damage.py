@@ -22,10 +22,11 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
 from tracker.engine.state.rolls import Modifier, RollSpec, total_of
+from tracker.model.weapon import Weapon
 from tracker.rules.d20.conditions import PETRIFIED
 from tracker.rules.d20.terms import CRITICAL, DAMAGE_TYPES, MAGICAL, if_nonmagical
 from tracker.rules.d20.values import IMMUNE, RESIST, VULNERABLE
-from tracker.rules.d20.weapons import Part, Weapon
+from tracker.rules.d20.weapons import Part, parts_of
 
 
 class Defence(NamedTuple):
@@ -86,7 +87,7 @@ class Blow(NamedTuple):
     def of(
         dealer: Fighter, weapon: Weapon, extra: Dice | None = None, *, critical: bool = False
     ) -> Blow:
-        parts = [*weapon.parts, Part(extra, weapon.type)] if extra else weapon.parts
+        parts = [*parts_of(weapon), Part(extra, weapon.type)] if extra else parts_of(weapon)
         tags = {MAGICAL: weapon.magical, CRITICAL: critical}
         return Blow(dealer, parts, frozenset(tag for tag in tags if tags[tag]))
 

@@ -9,8 +9,8 @@ from tracker.engine.state.events import CommandEnded, Edited, Joined, PersonEven
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
-from tracker.rules.d20 import space, weapon_use
-from tracker.rules.d20.values import LEGENDARY
+from tracker.rules.d20 import space
+from tracker.rules.d20.values import LEGENDARY, WEAPONS
 
 
 @on(Joined, Edited)
@@ -38,7 +38,7 @@ def offer_one_as_a_turn_ends(fight: Fight, ended: CommandEnded) -> None:
 
 def _an_attack_by(who: Fighter) -> Cue | None:
     """On the weakest enemy within reach, with a weapon that is one of their legendary actions."""
-    weapons = [one for one in weapon_use.given_weapons(who) if one.legendary]
+    weapons = [one for one in who[WEAPONS] if one.legendary]
     for enemy in sorted(space.enemies_of(who), key=lambda one: one.hp or 0):
         for weapon in weapons:
             attack = Command("attack", {"target": enemy.id, "with": weapon.name}, who.id)

@@ -23,13 +23,13 @@ from tracker.engine.state.keys import Source
 from tracker.engine.state.reactions import on
 from tracker.engine.step import perform
 from tracker.model.state import Expiry, Square
+from tracker.model.weapon import Weapon
 from tracker.rules.d20 import house, space, weapon_use
 from tracker.rules.d20.attacks import opportunity_attack
 from tracker.rules.d20.conditions import CANNOT_MOVE, DISENGAGED, DODGING, PRONE, among
 from tracker.rules.d20.economy import ACTION, MOVEMENT
 from tracker.rules.d20.grid import GRID
 from tracker.rules.d20.values import DASHES, FEET_MOVED, REACTED
-from tracker.rules.d20.weapons import Weapon
 
 
 def _steps(call: ActionCall) -> int:

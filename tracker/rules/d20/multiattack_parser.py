@@ -6,8 +6,9 @@ import re
 from collections.abc import Sequence
 
 from tracker.dice.odds import rough_mean
+from tracker.model.weapon import Weapon
 from tracker.rules.d20.weapon_use import without_its_aside
-from tracker.rules.d20.weapons import Weapon
+from tracker.rules.d20.weapons import parts_of
 
 _LONGEST = 600  # characters; each "makes" in a text has all the rest searched
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -69,11 +70,11 @@ def _number(word: str) -> int:
 
 
 def _is_plain(weapon: Weapon) -> bool:
-    return bool(weapon.parts) and not (weapon.save or weapon.is_limited)
+    return bool(parts_of(weapon)) and not (weapon.save or weapon.is_limited)
 
 
 def _mean_damage(weapon: Weapon) -> float:
-    return sum(rough_mean(part.dice) for part in weapon.parts)
+    return sum(rough_mean(part.dice) for part in parts_of(weapon))
 
 
 def _counted(words: str, weapons: Sequence[Weapon]) -> list[str]:

@@ -12,10 +12,10 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.model.text import fold
+from tracker.model.weapon import Weapon
 from tracker.rules.d20 import attack_parser
 from tracker.rules.d20.values import SMALL_PRINT, WEAPONS
 from tracker.rules.d20.weapon_use import without_its_aside
-from tracker.rules.d20.weapons import Weapon, read_weapon
 
 _REGENERATION = re.compile(r"regains ([0-9]{1,4}) hit points at the start of", re.IGNORECASE)
 _EACH_TURN = re.compile(
@@ -88,9 +88,9 @@ def recall_what_happens_each_turn(fight: Fight, event: TurnBegan) -> None:
 
 
 @lru_cache(maxsize=256)
-def _each_turns(paragraphs: tuple[str, ...], weapons: tuple[str, ...]) -> list[str]:
+def _each_turns(paragraphs: tuple[str, ...], weapons: tuple[Weapon, ...]) -> list[str]:
     """Not those of a weapon, which are about its target's turn."""
-    names = {fold(read_weapon(line).name) for line in weapons}
+    names = {fold(weapon.name) for weapon in weapons}
     return [
         one
         for one in paragraphs

@@ -19,6 +19,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.rolls import D20, Modifier, RollSpec
 from tracker.model.text import listing
+from tracker.model.weapon import Weapon
 from tracker.rules.d20 import conditions, space
 from tracker.rules.d20.conditions import (
     INVISIBLE,
@@ -31,7 +32,6 @@ from tracker.rules.d20.conditions import (
 )
 from tracker.rules.d20.terms import FEET
 from tracker.rules.d20.values import AC, ATTACK, LEGENDARY_RESISTANCE, MAGIC_RESISTANCE, SAVES
-from tracker.rules.d20.weapons import Weapon
 
 _BEST = dice.parse("2d20kh1")._replace(text="best of 2d20")
 _WORST = dice.parse("2d20kl1")._replace(text="worst of 2d20")

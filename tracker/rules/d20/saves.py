@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from attrs import evolve
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
@@ -29,22 +27,19 @@ from tracker.rules.d20.terms import ABILITIES, ABILITY, DAMAGE_TYPES, IN_SHORT, 
 from tracker.rules.d20.values import CONDITION_IMMUNE
 from tracker.rules.d20.weapons import Part
 
-# A status's note says which save ends it, so the GM reads what the rules do.
-_ENDS_ON = re.compile(rf"\b({'|'.join(ABILITIES)}) DC ([0-9]{{1,7}}) ends")
-
 TIED, BY = (Someone(name, may_be_self=True, keyed=True).optional() for name in ("tied", "by"))
 
 
 def _with_its_ending(
     call: ActionCall, status: Status, ability: str | None, dc: int | None
 ) -> Status:
-    ending = f"{ability} DC {dc} ends" if ability else ""
+
     caster = call[TIED]
     if caster:
         concentration.begin_if_need_be(caster, status.name)
-    note = ", ".join(filter(None, [status.note, concentration.TIE if caster else "", ending]))
     source = caster or call[BY]
-    return evolve(status, note=note, other=source.id if source else None)
+    status = evolve(status, concentration=bool(caster), other=source.id if source else None)
+    return evolve(status, save=ability, dc=dc) if ability and dc is not None else status
 
 
 # What the status command gains
@@ -73,10 +68,9 @@ class EndedBySaves(StatusTerms):
 def save_to_end_a_status(fight: Fight, event: TurnEnded) -> None:
     who = event.who
     for status in who.record.statuses:
-        ending = _ENDS_ON.search(status.note)
-        if ending and not who.out:
+        if status.save in ABILITIES and not who.out:
             logged = len(fight.log_lines)
-            if saving_throw(who, ending[1], int(ending[2]), "save").roll(fight).passed:
+            if saving_throw(who, status.save, status.dc, "save").roll(fight).passed:
                 who.drop_status(status)
                 fight.log("deed", "", target=who, label=f"is no longer {status.name}")
             else:
@@ -165,7 +159,7 @@ def _afflict(call: ActionCall, who: Fighter, name: str) -> None:
     fight.warn_of_near_miss(name, fight.rules.statuses, "status")
     status = _with_its_ending(call, Status(name), call[WHICH] if call[REPEAT] else None, call[DC])
     until = durations.passes(fight, rounds) if rounds else None
-    who.gain(fight.rules.status(name), until=until, other=status.other, note=status.note)
+    who.take_status(evolve(status, until=until))
 
 
 @on(Fell, StatusGained, Left)

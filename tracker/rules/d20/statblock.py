@@ -7,9 +7,13 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
+from tracker.engine.state.kinds import shown
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.statblock import Adopted, Passage, StatBlock
+from tracker.model.weapon import Weapon
 from tracker.rules.d20 import attack_parser, multiattack_parser
 from tracker.rules.d20.conditions import CONDITIONS
 from tracker.rules.d20.terms import DAMAGE_TYPES, if_nonmagical
@@ -26,7 +30,7 @@ from tracker.rules.d20.values import (
     WEAPONS,
 )
 from tracker.rules.d20.weapon_use import without_its_aside
-from tracker.rules.d20.weapons import Weapon, amended
+from tracker.rules.d20.weapons import amended
 
 _USUAL_LEGENDARY_ACTIONS = 3
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
@@ -63,7 +67,7 @@ def adopt(block: StatBlock) -> Adopted:
         **{SAVES[name].name: bonus for name, bonus in block.saves.items()},
         SPEED.name: _speed(block.speed),
         **defences,
-        WEAPONS.name: [one.line for one in weapons],
+        WEAPONS.name: list(map(shown, weapons)),
         MULTIATTACK.name: routine,
         **dict(_counters(block)),
         SMALL_PRINT.name: text,
@@ -150,8 +154,10 @@ def _as_other_passages_have_them(
             costs.setdefault(made[0], int(cost[1]) if cost else 1)
     are_magical = any("weapon attacks are magical" in one.text for one in passages)
     return [
-        one._replace(
-            legendary=costs.get(one.name, 0), magical=one.magical or (are_magical and not one.save)
+        evolve(
+            one,
+            legendary=costs.get(one.name, 0),
+            magical=one.magical or (are_magical and not one.save),
         )
         for one in weapons
     ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import cast
 
 from tracker.engine.advice import Advisor, Idea, Outlook, Way
 from tracker.engine.mechanics import geometry, terrain
@@ -13,6 +14,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.model.speedups import altered
 from tracker.model.state import Combatant, Square
 from tracker.model.text import plural
+from tracker.model.weapon import Weapon
 from tracker.rules.d20 import areas, movement, space, weapon_use
 from tracker.rules.d20.conditions import (
     CANNOT_ACT,
@@ -34,7 +36,6 @@ from tracker.rules.d20.values import (
     TOOK_ACTION,
     WEAPONS,
 )
-from tracker.rules.d20.weapons import Weapon, read_weapon
 
 _BESET = "beset"
 _LONGEST_REACH, _MOST_STANDPOINTS = 12, 40  # squares
@@ -66,10 +67,8 @@ class D20Advisor(Advisor):
 
     def plain(self, record: Combatant) -> Combatant:
         """A duel would not show whom else an area catches, so those are left to `ideas`."""
-        lines = record.values.get(WEAPONS.name)
-        if not isinstance(lines, tuple):
-            return record
-        aimed = tuple(line for line in lines if not read_weapon(line).area)
+        weapons = cast("tuple[Weapon, ...]", record.values.get(WEAPONS.name, ()))
+        aimed = tuple(weapon for weapon in weapons if not weapon.area)
         return altered(record, values={**record.values, WEAPONS.name: aimed}) if aimed else record
 
     def standing(self, actor: Fighter, other: Fighter) -> str:
@@ -87,7 +86,7 @@ class D20Advisor(Advisor):
         actor = outlook.actor
         if actor.has(PRONE):
             yield Idea(Command("stand"), "they are prone", 99)
-        for weapon in () if actor[TOOK_ACTION] else weapon_use.given_weapons(actor):
+        for weapon in () if actor[TOOK_ACTION] else actor[WEAPONS]:
             if weapon.area and weapon.save and not weapon_use.not_ready(actor, weapon):
                 yield from _area_attacks(outlook, weapon)
 

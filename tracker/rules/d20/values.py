@@ -19,12 +19,13 @@ from tracker.engine.state.kinds import (
     Number,
     OneOf,
 )
+from tracker.model.weapon import Weapon
 from tracker.rules.d20.conditions import CONDITIONS
 from tracker.rules.d20.terms import ABILITIES, DAMAGE_TYPES, if_nonmagical
-from tracker.rules.d20.weapons import WeaponLine
+from tracker.rules.d20.weapons import WeaponKind
 
 
-class _Paragraphs(ListOf):
+class _Paragraphs(ListOf[str]):
     """One text is one paragraph, whatever commas it has."""
 
     def read(self, raw: object, key: str, rules: Catalogue) -> tuple[str, ...]:
@@ -52,7 +53,7 @@ CONDITION_IMMUNE = Stat[tuple[str, ...]](
 )
 MAGIC_RESISTANCE = Stat("magic_resistance", SWITCH, False)
 
-WEAPONS = Stat[tuple[str, ...]]("weapons", ListOf(WeaponLine()), ())
+WEAPONS = Stat[tuple[Weapon, ...]]("weapons", ListOf(WeaponKind()), ())
 MULTIATTACK = Stat[tuple[str, ...]]("multiattack", ListOf(NAME), ())
 # As in Freeform, these two give a creature a plain weapon.
 ATTACK = Stat("attack", WHOLE, 0)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from tracker import dice
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action
@@ -25,10 +26,11 @@ from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Status
 from tracker.model.text import fold, plural
+from tracker.model.weapon import Weapon
 from tracker.rules.d20 import space
 from tracker.rules.d20.conditions import SPENT
 from tracker.rules.d20.values import ATTACK, DAMAGE_DICE, MULTIATTACK, WEAPONS, modifier
-from tracker.rules.d20.weapons import SETTINGS, Weapon, amended, read_weapon
+from tracker.rules.d20.weapons import SETTINGS, amended, parts_of
 
 _D6 = dice.parse("d6")
 _USUAL_PROFICIENCY = 2
@@ -38,13 +40,9 @@ _IN_SHORT = re.compile(
 )
 
 
-def given_weapons(who: Fighter) -> list[Weapon]:
-    return [read_weapon(line) for line in who[WEAPONS]]
-
-
 def weapons_of(who: Fighter) -> list[Weapon]:
     """With none of their own, an unarmed strike."""
-    weapons = given_weapons(who)
+    weapons = list(who[WEAPONS])
     if who[DAMAGE_DICE] is not None:
         weapons.append(Weapon("strike", who[ATTACK], str(who[DAMAGE_DICE])))
     for item in who.held:
@@ -81,7 +79,7 @@ def describe(weapon: Weapon) -> str:
     halves = "negates" if weapon.negates else "halves"
     parts = [
         f"{weapon.save.title()} DC {weapon.dc} {halves}" if weapon.save else f"{weapon.bonus:+}",
-        " and ".join(f"{one.dice.text} {one.type}".strip() for one in weapon.parts),
+        " and ".join(f"{one.dice.text} {one.type}".strip() for one in parts_of(weapon)),
         weapon.magical and "magical",
         weapon.reach not in (None, 0, 5) and f"reach {weapon.reach} ft",
         weapon.range and f"{weapon.range} ft {weapon.area}".strip(),
@@ -95,7 +93,7 @@ def describe(weapon: Weapon) -> str:
 
 
 def _spent(who: Fighter, weapon: Weapon) -> Status | None:
-    return next((one for one in who.all_of(SPENT) if fold(one.note) == fold(weapon.name)), None)
+    return next((one for one in who.all_of(SPENT) if fold(one.about) == fold(weapon.name)), None)
 
 
 def not_ready(who: Fighter, weapon: Weapon) -> str | None:
@@ -127,13 +125,13 @@ def spend(who: Fighter, weapon: Weapon) -> None:
     if earlier := _spent(who, weapon):
         who.drop_status(earlier, quietly=True)
     times = 1 + ((earlier.amount or 1) if earlier else 0)
-    who.gain(SPENT, None if weapon.recharge else times, note=weapon.name, stacks=True)
+    who.gain(SPENT, None if weapon.recharge else times, about=weapon.name, stacks=True)
 
 
 @on(TurnBegan)
 def recharge(fight: Fight, event: TurnBegan) -> None:
     who = event.who
-    for weapon in given_weapons(who) if who.has(SPENT) and not who.out else ():
+    for weapon in who[WEAPONS] if who.has(SPENT) and not who.out else ():
         if weapon.recharge and (spent := _spent(who, weapon)):
             spec = RollSpec(
                 "recharge", f"{who}'s {weapon}", who.id, _D6, goal=f"vs {weapon.recharge}"
@@ -186,9 +184,7 @@ class OwnWeapon(Param[Weapon]):
 
 # The GM's commands
 
-WEAPON_NAME = Words(
-    "name", lambda call: [one.name for who in call[WHO] for one in given_weapons(who)]
-)
+WEAPON_NAME = Words("name", lambda call: [one.name for who in call[WHO] for one in who[WEAPONS]])
 WEAPON_SETTINGS = KeyValues(lambda call: SETTINGS).optional()
 
 
@@ -211,14 +207,14 @@ def weapon(call: ActionCall) -> None:
     name, in_short = _as_a_book_has_it(call[WEAPON_NAME])
     settings = call[WEAPON_SETTINGS]
     for who in call[WHO]:
-        weapons = {one.name: one for one in given_weapons(who)}
+        weapons = {one.name: one for one in who[WEAPONS]}
         call.fight.warn_of_near_miss(name, weapons, "weapon")
         old = weapons.get(existing(name, weapons) or "", Weapon(name))
         given = worked_out(
-            {**in_short, **(settings or {})}, SETTINGS, old._asdict().get, call.fight.rules
+            {**in_short, **(settings or {})}, SETTINGS, partial(getattr, old), call.fight.rules
         )
         new = amended(old, given)
-        who[WEAPONS] = tuple(one.line for one in (weapons | {new.name: new}).values())
+        who[WEAPONS] = tuple((weapons | {new.name: new}).values())
         call.fight.say(f"{who}'s {new}: {describe(new)}")
 
 
@@ -231,9 +227,9 @@ def weapon(call: ActionCall) -> None:
 )
 def remove_weapon(call: ActionCall) -> None:
     for who in call[WHO]:
-        weapons = {one.name: one for one in given_weapons(who)}
+        weapons = {one.name: one for one in who[WEAPONS]}
         name = pick(call[WEAPON_NAME], weapons, f"{who} has no weapon called")
-        who[WEAPONS] = tuple(one.line for one in weapons.values() if one.name != name)
+        who[WEAPONS] = tuple(one for one in weapons.values() if one.name != name)
         who[MULTIATTACK] = tuple(one for one in who[MULTIATTACK] if matches(one, weapons) != [name])
         call.fight.say(f"{who} no longer has the {name}")
 

@@ -1,4 +1,4 @@
-"""A creature's own weapon, and the line that it is kept as: `bite bonus=7 damage=1d6+4`."""
+"""Reading a creature's own weapon from what the GM types: `bite bonus=7 damage=1d6+4`."""
 
 from __future__ import annotations
 
@@ -24,7 +24,8 @@ from tracker.engine.state.kinds import (
 )
 from tracker.engine.state.names import new_name
 from tracker.model.errors import Refused
-from tracker.rules.d20.terms import ABILITY, DAMAGE_TYPES, FEET
+from tracker.model.weapon import Weapon
+from tracker.rules.d20.terms import ABILITY, DAMAGE_TYPES
 
 
 class Part(NamedTuple):
@@ -34,61 +35,9 @@ class Part(NamedTuple):
     type: str
 
 
-class Weapon(NamedTuple):
-    name: str
-    bonus: int = 0
-    damage: str = ""
-    type: str = ""
-    damage2: str = ""
-    type2: str = ""
-    reach: int | None = None
-    range: str = ""  # `80/320`: beyond the first, attacks have disadvantage
-    save: str = ""
-    dc: int = 0
-    negates: bool = False  # a save avoids all the damage, and not half
-    area: str = ""  # its shape, which only the tactics use
-    recharge: int = 0
-    uses: int = 0  # between rests
-    magical: bool = False
-    legendary: int = 0  # how many legendary actions it costs, if it is one
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        """Those that are not at their default."""
-        usual = self._field_defaults
-        return {key: one for key, one in self._asdict().items() if one != usual.get(key, one)}
-
-    @property
-    def line(self) -> str:
-        return " ".join([self.name, *(f"{key}={shown(one)}" for key, one in self.settings.items())])
-
-    @property
-    def parts(self) -> list[Part]:
-        given = ((self.damage, self.type), (self.damage2, self.type2))
-        return [Part(read_dice(dice), kind) for dice, kind in given if dice]
-
-    @property
-    def melee_reach(self) -> int:
-        """In feet; 0 for one that is only shot, thrown or saved against."""
-        if self.reach is not None:
-            return self.reach or FEET  # a swarm's is 0, but nobody shares a square here
-        return 0 if self.range or self.save else FEET
-
-    @property
-    def normal_range(self) -> int:
-        return int(self.range.partition("/")[0] or 0)
-
-    @property
-    def longest(self) -> int | None:
-        """How far off its target may be. None for one that is saved against, if nothing is set."""
-        return max(self.melee_reach, int(self.range.rpartition("/")[2] or 0)) or None
-
-    @property
-    def is_limited(self) -> bool:
-        return bool(self.recharge or self.uses)
+def parts_of(weapon: Weapon) -> list[Part]:
+    given = ((weapon.damage, weapon.type), (weapon.damage2, weapon.type2))
+    return [Part(read_dice(dice), kind) for dice, kind in given if dice]
 
 
 class _Range(Kind[str]):
@@ -153,6 +102,10 @@ def read_weapon(line: str) -> Weapon:
     return amended(Weapon(name), given)
 
 
-class WeaponLine(Kind[str]):
-    def read_text(self, text: str, key: str, rules: Catalogue) -> str:
-        return read_weapon(text).line
+class WeaponKind(Kind[Weapon]):
+    def read(self, raw: object, key: str, rules: Catalogue) -> Weapon:
+        """A weapon from a save may have been edited by hand, so it is checked like a typed one."""
+        return super().read(shown(raw) if isinstance(raw, Weapon) else raw, key, rules)
+
+    def read_text(self, text: str, key: str, rules: Catalogue) -> Weapon:
+        return read_weapon(text)

@@ -24,7 +24,7 @@ from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.budget import Price, earn, house_price
 from tracker.rules.gladiator.guards import ZONE, use_up_guard
 from tracker.rules.gladiator.ladder import Parted, at_range, between, closing_in, step_to
-from tracker.rules.gladiator.poise import repositioned, use_up_repositioning
+from tracker.rules.gladiator.poise import amounts_of, use_up_repositioning
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, PREDICTABLE, RESTRAINED
 from tracker.rules.gladiator.strikes import coded, unrestrained
 from tracker.rules.gladiator.terms import CLOSE, MELEE, RANGES
@@ -165,7 +165,7 @@ def reposition(call: ActionCall) -> None:
 @check_rule("d20 + flow each, with any Reposition; a tie is the defender's")
 def wrestling(call: ActionCall) -> Contest:
     def terms(who: Fighter) -> list[Modifier]:
-        return [*who.terms(FLOW), *repositioned(who, POISED if who == call.actor else EVASIVE)]
+        return [*who.terms(FLOW), *amounts_of(who, POISED if who == call.actor else EVASIVE)]
 
     return _d20_each(call, call.target, terms, wins_ties=call.fight[house.GRAPPLER_WINS_TIES])
 

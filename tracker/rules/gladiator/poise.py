@@ -15,7 +15,7 @@ from tracker.engine.state.rolls import Modifier
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, PREDICTABLE
 
 
-def repositioned(who: Fighter, status: StatusRule, sign: int = 1) -> list[Modifier]:
+def amounts_of(who: Fighter, status: StatusRule, sign: int = 1) -> list[Modifier]:
     amounts = (1 if one.amount is None else one.amount for one in who.all_of(status))
     return [Modifier(sign * amount, status.name) for amount in amounts]
 
@@ -29,8 +29,8 @@ def on_a_shot(call: ActionCall) -> Iterator[Modifier]:
     """Another system's shot is an attack too."""
     for shot in call.shots:
         if not shot.covering:
-            yield from repositioned(shot.who, POISED)
-            yield from repositioned(shot.target, EVASIVE, -1)
+            yield from amounts_of(shot.who, POISED)
+            yield from amounts_of(shot.target, EVASIVE, -1)
 
 
 @on(Shot)

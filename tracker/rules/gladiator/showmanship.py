@@ -15,16 +15,17 @@ from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import Typed, Words
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.durations import NEXT_PASS, THIS_PASS
-from tracker.engine.state.common import CHECK, INITIATIVE
+from tracker.engine.state.common import CHECK
 from tracker.engine.state.events import TurnEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import Number, shown
 from tracker.engine.state.reactions import on
-from tracker.engine.state.rolls import D20, Modifier, RollSpec
+from tracker.engine.state.rolls import D20, Modifier, RollSpec, total_of
 from tracker.rules.gladiator import guards, house
 from tracker.rules.gladiator.budget import Price
 from tracker.rules.gladiator.ladder import at_range
+from tracker.rules.gladiator.poise import amounts_of
 from tracker.rules.gladiator.statuses import HESITATING, HURRIED, TAUNTED
 from tracker.rules.gladiator.strikes import coded
 from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE
@@ -154,9 +155,8 @@ class ByThePoint(Price):
 )
 def shift_tempo(call: ActionCall) -> None:
     fight, actor = call.fight, call.actor
-    tempo = (HURRIED.name, HESITATING.name)
-    shift = call[POINTS] + sum(
-        one.amount for one in actor.modifiers(INITIATIVE) if one.why in tempo
+    shift = call[POINTS] + total_of(
+        [*amounts_of(actor, HURRIED), *amounts_of(actor, HESITATING, -1)]
     )
     actor.lose(HURRIED, HESITATING, quietly=bool(shift))
     if shift:

@@ -70,7 +70,7 @@ def _penalty(who: Fighter, status: StatusRule, size: HouseRule[int]) -> Modifier
 def _repeats(call: ActionCall) -> int:
     """How often the actor has made this strike since the round began or they repositioned."""
     return sum(
-        one.amount or 0 for one in call.actor.all_of(PREDICTABLE) if one.note == call.action.tag
+        one.amount or 0 for one in call.actor.all_of(PREDICTABLE) if one.about == call.action.tag
     )
 
 
@@ -78,9 +78,9 @@ def _become_predictable(call: ActionCall) -> None:
     actor, code, count = call.actor, call.action.tag, _repeats(call) + 1
     if call.fight[house.REPEAT_PENALTY]:
         for earlier in actor.all_of(PREDICTABLE):
-            if earlier.note == code:
+            if earlier.about == code:
                 actor.drop_status(earlier, quietly=True)
-        actor.gain(PREDICTABLE, count, note=code, stacks=True, quietly=True)
+        actor.gain(PREDICTABLE, count, about=code, stacks=True, quietly=True)
 
 
 def _attack_sum(call: ActionCall) -> RollSpec:

@@ -59,9 +59,7 @@ def _count(who: Fighter, key: str) -> str:
 def roster_row(who: Fighter) -> RosterRow:
     fight, record = who.fight, who.record
     statuses = who.statuses
-    summed_up = {
-        name for one in statuses if one not in record.statuses for name in one.note.split(", ")
-    }
+    summed_up = {name for status in statuses for name in status.sources}
     rules = [(one, fight.rules.status(one.name)) for one in statuses if one.name not in summed_up]
     badges = [
         Badge(who.describe(status, brief=True), rule.good, rule.out or status.name == "down")

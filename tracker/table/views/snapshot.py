@@ -10,15 +10,12 @@ from tracker.engine.mechanics import morale
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.kinds import as_plain
 from tracker.engine.state.status_text import time_left
 from tracker.engine.step import Done, Refusal
 from tracker.model.state import SLOTS, Feature
 
 Json = dict[str, Any]
-
-
-def _plain(value: object) -> object:
-    return list(value) if isinstance(value, tuple) else value
 
 
 def clock_fields(fight: Fight) -> Json:
@@ -72,11 +69,11 @@ def _combatant(who: Fighter) -> Json:
         "init": who.initiative,
         "hp": record.hp,
         "max_hp": record.max_hp,
-        "at": _plain(record.at),
+        "at": record.at and list(record.at),
         **{slot: [item.name for item in getattr(record, slot)] for slot in SLOTS},
         "broken": [item.name for slot in SLOTS for item in getattr(record, slot) if item.broken],
         "notes": record.notes or None,
-        "values": {key: _plain(who.value_named(key)) for key in keys},
+        "values": {key: as_plain(who.value_named(key)) for key in keys},
         "maxima": {key: gauge.most for key, gauge in record.gauges.items()},
         "statuses": [{"name": one.name, "amount": one.amount} for one in statuses],
         "durations": {one.name: time_left(state, unit, one) for one in statuses if one.until},
