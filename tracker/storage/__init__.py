@@ -1,1 +1,1 @@
-"""Saves, the library, imports and config as plain data. Knows no rule system."""
+"""Saves, the library, imports and config, as plain data. This package knows no rule system."""

@@ -40,26 +40,31 @@ class Listed(NamedTuple):
             return self.kind
         if self.continued_in:
             return "moved"
-        return "ended" if self.ended else f"round {self.round}" if self.round else "not started"
+        if self.ended:
+            return "ended"
+        return f"round {self.round}" if self.round else "not started"
 
 
 def glance(path: Path) -> Listed:
-    """Reads only a file's first keys and last lines."""
+    """Return a save's summary for a list, reading only its first keys and last lines."""
     unknown = Listed(path, clean(name_of(path.name)))
     try:
         unknown = unknown._replace(changed=path.stat().st_mtime)
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES)
             file.seek(max(0, path.stat().st_size - _HEAD_BYTES))
-            closed = b"checksum" in file.read().replace(b"\0", b"")
+            has_checksum = b"checksum" in file.read().replace(b"\0", b"")
         whole_lines = head if len(head) < _HEAD_BYTES else head[: head.rfind(b"\n") & ~1]
         lines = decode(whole_lines, path).partition("\n[")[0].split("\n")
         top = parse_toml(
-            "\n".join(one for one in lines if one.partition("=")[0].strip() in _HEAD_KEYS), path
+            "\n".join(line for line in lines if line.partition("=")[0].strip() in _HEAD_KEYS), path
         )
     except (OSError, FileFault):
         return unknown
-    prepared = "format" not in top and head.strip() and not last_good_copy(path).exists()
+    if "format" in top:
+        kind = "save" if has_checksum else "damaged"
+    else:
+        kind = "prepared" if head.strip() and not last_good_copy(path).exists() else "damaged"
     return unknown._replace(
         name=clean(str(top.get("name", unknown.name))),
         rules=clean(str(top.get("rules", ""))),
@@ -67,22 +72,29 @@ def glance(path: Path) -> Listed:
         ended=top.get("ended") is True,
         origin=str(top.get("origin", "")),
         continued_in=_next_save(path, top.get("continued_in")),
-        kind="prepared" if prepared else "save" if closed and "format" in top else "damaged",
+        kind=kind,
     )
 
 
-def _next_save(path: Path, said: object) -> Path | None:
-    """What the save says, relative to its own folder, or else what was noted when it could not."""
-    found = path.parent / said if isinstance(said, str) and said else moved_saves.moved_to(path)
+def _next_save(path: Path, continued_in: object) -> Path | None:
+    """Return the save in which the fight continued, if that file can be found.
+
+    `continued_in` is what the save itself says, relative to its folder. If it says nothing, the
+    notes of moved saves are used.
+    """
+    if isinstance(continued_in, str) and continued_in:
+        target: Path | None = path.parent / continued_in
+    else:
+        target = moved_saves.moved_to(path)
     for _ in range(_MOST_RENAMES):
-        if found is None or is_file(found):
-            return found
-        found = moved_saves.moved_to(found)  # it has since been renamed
+        if target is None or is_file(target):
+            return target
+        target = moved_saves.moved_to(target)  # it has since been renamed
     return None
 
 
 def latest(path: Path) -> Path:
-    """The save in which that one's fight is going on now, however often it has moved."""
+    """Return the save that holds this save's fight now, however often the fight has moved."""
     passed = [path]
     while True:
         here = passed[-1]
@@ -97,19 +109,19 @@ def in_folder(folder: Path) -> list[Listed]:
 
 
 def listed(folder: Path) -> list[Listed]:
-    """The saves in the folder, and those that were saved elsewhere."""
+    """Return the saves in the folder, and those that were saved elsewhere."""
     real = Path(os.path.realpath(folder))
     outside = [path for path in moved_saves.remembered() if path.parent != real]
     return _newest_first([*toml_files(folder), *outside])
 
 
 def _newest_first(paths: Iterable[Path]) -> list[Listed]:
-    """A save whose fight has gone on in another comes after all the rest."""
-    return sorted(map(glance, paths), key=lambda one: (bool(one.continued_in), -one.changed))
+    """Summarise the saves, newest first, except that a save whose fight has moved comes last."""
+    return sorted(map(glance, paths), key=lambda save: (bool(save.continued_in), -save.changed))
 
 
 def examples() -> list[Listed]:
-    return sorted(in_folder(shipped("saves/examples")), key=lambda one: one.rules)
+    return sorted(in_folder(shipped("saves/examples")), key=lambda example: example.rules)
 
 
 def is_path(typed: str) -> bool:
@@ -121,7 +133,7 @@ def new_path(typed: str, folder: Path) -> Path:
 
 
 def locate(typed: str, folder: Path) -> Path:
-    """A path, or the file's or the fight's name in the saves folder."""
+    """Return the file that is meant by a path, or by a save's file name or fight name."""
     tried = [as_path(typed), folder / file_name(typed.removesuffix(".toml"))]
     for path in tried:
         if path.name and (is_file(path) or is_file(last_good_copy(path))):
@@ -129,10 +141,10 @@ def locate(typed: str, folder: Path) -> Path:
     if is_path(typed):
         return tried[0]
     saves = listed(folder)
-    for one in saves:
-        if fold(typed) in (fold(one.name), fold(one.path.stem)):
-            return one.path
-    names = (name_of(one.path.name) for one in saves)
+    for save in saves:
+        if fold(typed) in (fold(save.name), fold(save.path.stem)):
+            return save.path
+    names = (name_of(save.path.name) for save in saves)
     raise FileFault(
         f'There is no file or save called "{typed}" here or in {folder}{hint(typed, names)}'
     )

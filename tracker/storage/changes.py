@@ -41,25 +41,30 @@ def _tree(leaves: Mapping[Path, Any]) -> Plain:
 
 
 def _flat(state: Encounter, ids: Mapping[str, Any]) -> dict[Path, Any]:
-    """The leaves of a state, with only the records named."""
+    """Return a state's plain values by their paths, with only the records named in `ids`."""
     records: Plain = {
-        table: {key: one for key, one in getattr(state, table).items() if key in ids.get(table, ())}
+        table: {
+            key: record
+            for key, record in getattr(state, table).items()
+            if key in ids.get(table, ())
+        }
         for table in RECORDS
     }
     plain = to_plain(evolve(state, **records))
-    plain["sides"] = to_plain(state.sides)  # even the usual two, so that a change is only itself
+    # The default sides are spelt out too, so that a change to one side records only that side.
+    plain["sides"] = to_plain(state.sides)
     return dict(_leaves(plain))
 
 
 class Change(NamedTuple):
-    """What `before` or `after` lacks was at its default."""
+    """The fields that a command changed. A field missing from either side was at its default."""
 
     before: Plain
     after: Plain
     edits: tuple[Edit, ...] = ()
 
     def reversed(self) -> Change:
-        return Change(self.after, self.before, tuple(one.reversed() for one in self.edits[::-1]))
+        return Change(self.after, self.before, tuple(edit.reversed() for edit in self.edits[::-1]))
 
 
 def difference(before: Encounter, after: Encounter) -> Change:
@@ -74,7 +79,7 @@ def difference(before: Encounter, after: Encounter) -> Change:
     before, after = evolve(before, **same), evolve(after, **same)
     was, now = _flat(before, ids), _flat(after, ids)
     changed = [path for path in was | now if was.get(path) != now.get(path)]
-    edits = [one for path in changed for one in edits_between(path, was.get(path), now.get(path))]
+    edits = [edit for path in changed for edit in edits_between(path, was.get(path), now.get(path))]
     whole = set(changed) - {edit.path for edit in edits}
     return Change(
         _tree({path: value for path, value in was.items() if path in whole}),
@@ -84,7 +89,7 @@ def difference(before: Encounter, after: Encounter) -> Change:
 
 
 def apply(state: Encounter, change: Change) -> Encounter:
-    """Refuses unless every field it would change is as the history expects."""
+    """Return the state after the change. Refuse if a field to change is not as history expects."""
     old, new = dict(_leaves(change.before)), dict(_leaves(change.after))
     paths = [*old, *new, *(edit.path for edit in change.edits)]
     ids = {table: {path[1] for path in paths if path[1:] and path[0] == table} for table in RECORDS}
@@ -104,7 +109,9 @@ def apply(state: Encounter, change: Change) -> Encounter:
         ) from None
     merged: Plain = {}
     for table in RECORDS:
-        kept = {key: one for key, one in getattr(state, table).items() if key not in ids[table]}
+        kept = {
+            key: record for key, record in getattr(state, table).items() if key not in ids[table]
+        }
         records = kept | getattr(changed, table)
         merged[table] = {key: records[key] for key in sorted(records, key=id_number)}
     return evolve(changed, **merged)

@@ -11,7 +11,7 @@ from tracker.storage.toml import dump_toml, parse_toml
 
 
 def with_comments_of(old_text: str, entry: Mapping[str, Any]) -> str:
-    """The entry as TOML, laid out and commented as the old text was, as far as that can be done."""
+    """Return the entry as TOML, keeping the old text's layout and comments where possible."""
     plain = dump_toml(entry)
     if "#" not in old_text:
         return plain
@@ -44,12 +44,12 @@ def _are_named(tables: object) -> bool:
     return (
         isinstance(tables, list)
         and bool(tables)
-        and all(isinstance(one, Mapping) and "name" in one for one in tables)
+        and all(isinstance(table, Mapping) and "name" in table for table in tables)
     )
 
 
 def _update_named(tables: list[Any], entries: list[Mapping[str, Any]]) -> None:
-    """A party's members, each in the table that has their name."""
+    """Update a list of tables, such as a party's members, matching them to entries by name."""
     old = {str(table["name"]): table for table in tables}
     tables.clear()
     for entry in entries:

@@ -6,12 +6,15 @@ from typing import Any
 
 from attrs import Factory, frozen
 
-_SHORT_LIST, _FEW_SQUARES = 4, 8  # up to these, a whole value is as short as an edit
+_SHORT_LIST, _FEW_SQUARES = 4, 8  # up to these sizes, a whole value is as short as an edit
 
 
 @frozen
 class Edit:
-    """To a list, `added` takes the place of `removed` at index `at`. Squares have no order."""
+    """A change to a list or to a set of squares.
+
+    In a list, `added` replaces `removed` at index `at`. Squares have no order, so `at` is unused.
+    """
 
     path: tuple[str, ...]
     removed: list[Any] = Factory(list)
@@ -23,7 +26,7 @@ class Edit:
 
 
 def edits_between(path: tuple[str, ...], old: object, new: object) -> list[Edit]:
-    """The edits that turn one into the other, in order; none if it is better recorded whole."""
+    """Return the edits that turn `old` into `new`, in order, or none if it is best stored whole."""
     if _holds_squares(path) and isinstance(old, str) and isinstance(new, str):
         was, now = set(old.split()), set(new.split())
         if len(was & now) > _FEW_SQUARES:
@@ -41,7 +44,7 @@ def edits_between(path: tuple[str, ...], old: object, new: object) -> list[Edit]
 
 
 def edited(value: object, edit: Edit) -> object | None:
-    """The value with the edit made, or None if it is not as the edit expects."""
+    """Return the value with the edit made, or None if the value is not as the edit expects."""
     if _holds_squares(edit.path) and isinstance(value, str):
         squares, removed, added = (
             set(value.split()),

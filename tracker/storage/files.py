@@ -19,13 +19,15 @@ def why(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def read_bytes(path: Path, most: int) -> bytes:
+def read_bytes(path: Path, max_bytes: int) -> bytes:
     try:
-        found = path.stat()
-        if not stat.S_ISREG(found.st_mode):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise FileFault(f"{path} is {'a folder' if path.is_dir() else 'not an ordinary file'}")
-        if found.st_size > most:
-            raise FileFault(f"{path} is too large: the limit for such a file is {most >> 20} MiB")
+        if status.st_size > max_bytes:
+            raise FileFault(
+                f"{path} is too large: the limit for such a file is {max_bytes >> 20} MiB"
+            )
         return path.read_bytes()
     except OSError as error:
         raise FileFault(f"Cannot read {path}: {why(error)}") from None
@@ -41,11 +43,11 @@ def write_atomically(
     like: Path | None = None,
     locked: bool = False,
 ) -> None:
-    """Raises OSError, and then `path` is as it was.
+    """Replace the file with the chunks, or raise OSError and leave the file as it was.
 
-    `durable` waits for the disk itself. The file is never more readable than `like`, or else
-    than it was. With `locked`, no other process writes it, so the temporary name can stay the
-    same, and a kill leaves no growing litter.
+    `durable` waits for the disk itself. The file is never more readable than `like`, or else than
+    it was. `locked` says that no other process writes the file, so one temporary name can be
+    reused, and killed runs do not pile up temporary files.
     """
     own_mode = _mode_of(path)
     if own_mode is not None and not os.access(path, os.W_OK):
@@ -56,7 +58,7 @@ def write_atomically(
     mode = own_mode if mode is None else mode | stat.S_IWUSR
     temporary = path.with_name(f".{path.name if locked else os.urandom(6).hex()}.tmp")
     try:
-        with _created(temporary, mode) as file:
+        with _open_with_mode(temporary, mode) as file:
             file.writelines(chunks)
             file.flush()
             if durable:
@@ -77,8 +79,8 @@ def _mode_of(path: Path) -> int | None:
         return None
 
 
-def _created(path: Path, mode: int | None) -> BinaryIO:
-    """Open for writing, and with its mode set before anything is in it."""
+def _open_with_mode(path: Path, mode: int | None) -> BinaryIO:
+    """Open a file for writing, and set its mode before anything is in it."""
     file = path.open("wb")
     if mode is not None:
         with suppress(OSError):  # some file systems have no modes
@@ -87,7 +89,7 @@ def _created(path: Path, mode: int | None) -> BinaryIO:
 
 
 def _sync(descriptor: int) -> None:
-    """On macOS a plain fsync leaves the data in the drive's own cache."""
+    """Flush a file to the disk. On macOS a plain fsync leaves the data in the drive's cache."""
     if sys.platform != "win32":
         import fcntl
 
@@ -99,7 +101,7 @@ def _sync(descriptor: int) -> None:
 
 
 def _replace(temporary: Path, path: Path) -> None:
-    """Windows refuses for the moment that a reader, such as the player view, has the file open."""
+    """Rename over `path`, retrying on Windows, which refuses while a reader has the file open."""
     for _ in range(20 if os.name == "nt" else 0):
         with suppress(PermissionError):
             temporary.replace(path)
@@ -109,7 +111,7 @@ def _replace(temporary: Path, path: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes the rename survive a power cut. Windows cannot open a folder, and need not."""
+    """Make a rename in the folder survive a power cut. Windows cannot do this, and need not."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -126,5 +128,5 @@ def write_text(path: Path, text: str, *, durable: bool = True, like: Path | None
 
 
 def is_file(path: Path) -> bool:
-    """False, and not an error, for a name that is too long or a folder that is closed to us."""
+    """Return whether the path is a file. A name too long or a forbidden folder gives False."""
     return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises for those

@@ -1,7 +1,7 @@
-"""Creatures and parties in the user's data folder: one TOML file each, named after it.
+"""Creatures, parties and maps in the user's data folder, as one named TOML file each.
 
-So listing thousands of creatures parses nothing, and one bad file spoils only itself. Whatever is
-replaced or removed moves to earlier/NAME/, where a higher number is a later version.
+Listing thousands of creatures therefore parses nothing, and a bad file spoils only itself. A file
+that is replaced or removed moves to earlier/NAME/, where a higher number is a later version.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from tracker.storage.text import decode
 from tracker.storage.toml import dump_toml
 
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
-_PATIENCE_SECONDS = 10
+_LOCK_TIMEOUT_SECONDS = 10
 
 
 class Shelf:
@@ -34,11 +34,11 @@ class Shelf:
         self._folders: dict[str, Path] | None = None
 
     def _files(self) -> dict[str, tuple[str, str]]:
-        """Each name and its file, by the folded name."""
+        """Return each entry's name and file name, keyed by the folded name."""
         try:
             changed = self.folder.stat().st_mtime_ns
             if self._seen is None or self._seen[0] != changed:
-                named = ((clean(name_of(one.name)), one.name) for one in toml_files(self.folder))
+                named = ((clean(name_of(path.name)), path.name) for path in toml_files(self.folder))
                 self._seen = changed, {fold(name): (name, file) for name, file in named}
         except OSError:
             return {}
@@ -48,12 +48,12 @@ class Shelf:
         return [name for name, _ in self._files().values()]
 
     def path(self, name: str) -> Path | None:
-        found = self._files().get(fold(name))
-        return self.folder / found[1] if found else None
+        name_and_file = self._files().get(fold(name))
+        return self.folder / name_and_file[1] if name_and_file else None
 
     def put(self, entries: Mapping[str, Mapping[str, Any]]) -> None:
-        """A batch of new files does not wait for the disk, as thousands would take seconds."""
-        with self._changing():
+        """Write the entries. Several new files are not synced, as thousands would take seconds."""
+        with self._locked():
             before = self._files()
             for name, entry in entries.items():
                 if old := before.get(fold(name)):
@@ -68,71 +68,77 @@ class Shelf:
         with suppress(FileFault):  # a file that is not text has no comments to keep
             text = with_comments_of(decode(old, path), entry)
         if text.encode() != old:
-            write_atomically(self._version(name, newest=True), [old], like=path)
+            write_atomically(self._new_version_path(name, newest=True), [old], like=path)
             write_text(path, text)
         if path.name != file_name(name):
             # Some disks ignore a rename that changes only case, so it goes by way of another name.
-            path.replace(self._version(name, newest=True)).replace(path.with_name(file_name(name)))
+            path.replace(self._new_version_path(name, newest=True)).replace(
+                path.with_name(file_name(name))
+            )
 
     def remove(self, name: str) -> None:
-        with self._changing():
+        with self._locked():
             if (path := self.path(name)) is None:
                 raise FileFault(f'Nothing is kept as "{name}"{hint(name, self.names(), most=0)}')
-            path.replace(self._version(name_of(path.name), newest=True))
+            path.replace(self._new_version_path(name_of(path.name), newest=True))
 
     def restorable(self) -> list[str]:
-        """The names that have an earlier version."""
-        folders = sorted(one for one in self.folder.glob("earlier/*") if toml_files(one))
+        """Return the names that have an earlier version."""
+        folders = sorted(folder for folder in self.folder.glob("earlier/*") if toml_files(folder))
         removed = (
-            one.stem for one in self.folder.glob("*.removed") if not one.name.startswith("._")
+            path.stem for path in self.folder.glob("*.removed") if not path.name.startswith("._")
         )
-        names = (clean(name_of(stem)) for stem in (*(one.name for one in folders), *removed))
+        names = (clean(name_of(stem)) for stem in (*(folder.name for folder in folders), *removed))
         return list({fold(name): name for name in names}.values())
 
     def restore(self, name: str) -> int:
-        """Brings back the latest earlier version, and returns how many there then are.
+        """Bring back the latest earlier version, and return how many earlier ones there then are.
 
-        The present one becomes the earliest, so that restoring again and again loses none.
+        The present version becomes the earliest, so that restoring again and again loses none.
         """
-        with self._changing():
+        with self._locked():
             if not (versions := self._versions(name)):
                 raise FileFault(f'"{name}" has no earlier version')
             path = self.path(name)
             if path:
-                write_atomically(self._version(name, newest=False), [path.read_bytes()], like=path)
+                write_atomically(
+                    self._new_version_path(name, newest=False), [path.read_bytes()], like=path
+                )
             versions[max(versions)].replace(path or self.folder / file_name(name))
             return len(self._versions(name))
 
-    def _earlier(self, name: str) -> Path:
-        """The folder for that name, in whatever case it was first given."""
+    def _versions_folder(self, name: str) -> Path:
+        """Return the folder of a name's earlier versions, whatever case it was first given in."""
         if self._folders is None:
-            self._folders = {fold(name_of(one.name)): one for one in self.folder.glob("earlier/*")}
+            self._folders = {
+                fold(name_of(folder.name)): folder for folder in self.folder.glob("earlier/*")
+            }
         new = self.folder / "earlier" / file_name(name).removesuffix(".toml")
         return self._folders.setdefault(fold(name), new)
 
     def _versions(self, name: str) -> dict[float, Path]:
-        files = toml_files(self._earlier(name))
+        files = toml_files(self._versions_folder(name))
         versions: dict[float, Path] = {
-            int(one.stem): one for one in files if _NUMBER.fullmatch(one.stem)
+            int(path.stem): path for path in files if _NUMBER.fullmatch(path.stem)
         }
         removed_by_1_0 = (self.folder / file_name(name)).with_suffix(".removed")
         return versions | ({0.5: removed_by_1_0} if removed_by_1_0.exists() else {})
 
-    def _version(self, name: str, *, newest: bool) -> Path:
-        """Where one more version of that name is to go."""
+    def _new_version_path(self, name: str, *, newest: bool) -> Path:
+        """Return the path for one more version of the name, as its newest or its oldest."""
         numbers = list(self._versions(name))
         number = math.floor(max(numbers, default=0)) + 1 if newest else math.ceil(min(numbers)) - 1
-        self._earlier(name).mkdir(parents=True, exist_ok=True)
-        return self._earlier(name) / f"{number}.toml"
+        self._versions_folder(name).mkdir(parents=True, exist_ok=True)
+        return self._versions_folder(name) / f"{number}.toml"
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
-        """One tracker at a time, so that each keeps the version that the other wrote."""
+    def _locked(self) -> Iterator[None]:
+        """Lock the shelf, so that two trackers each keep the version that the other wrote."""
         from filelock import FileLock, Timeout
 
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.folder / ".lock", timeout=_PATIENCE_SECONDS):
+            with FileLock(self.folder / ".lock", timeout=_LOCK_TIMEOUT_SECONDS):
                 self._seen = self._folders = None
                 yield
         except Timeout:

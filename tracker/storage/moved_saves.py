@@ -1,7 +1,7 @@
-"""Notes in the data folder on saves outside the saves folder, and on where a fight went on.
+"""Notes in the data folder that record saves outside the saves folder, and where a fight moved.
 
-Each note is a small file of its own, so two trackers never write the same one. They are a
-convenience: a note that cannot be written or read is done without.
+Each note is a small file of its own, so two trackers never write the same one. Notes are only a
+convenience, so one that cannot be written or read is ignored.
 """
 
 from __future__ import annotations
@@ -36,20 +36,20 @@ def _read(note: Path) -> list[str]:
 
 
 def remember(path: Path, saves: Path) -> None:
-    """Has that save listed with the others, if it is not in the saves folder."""
+    """Note a save that is outside the saves folder, so that it is listed with the others."""
     real = Path(os.path.realpath(path))
     if real.parent != Path(os.path.realpath(saves)):
         _write(_note_on(real, "save"), os.fsencode(real))
 
 
 def remembered() -> list[Path]:
-    """Those that are there now. One on an unplugged drive comes back with it."""
+    """Return the noted saves that exist now. A save on an unplugged drive keeps its note."""
     notes = (data_folder() / "elsewhere").glob("*.save")
     return [Path(lines[0]) for lines in map(_read, notes) if lines and is_file(Path(lines[0]))]
 
 
 def note_move(old: Path, new: Path) -> None:
-    """For when the old save cannot say so itself. It holds until that file next changes."""
+    """Note a move that the old save cannot record. The note holds until that file changes."""
     _write(_note_on(old, "moved"), os.fsencode(new), str(stamp_of(old)).encode())
 
 
@@ -61,7 +61,7 @@ def moved_to(old: Path) -> Path | None:
 
 
 def note_on_screen(path: Path) -> None:
-    """So that the players' page can follow the GM to the next fight."""
+    """Note the save on screen, so that the players' page can follow the GM to the next fight."""
     _write(data_folder() / "elsewhere" / _ON_SCREEN, os.fsencode(os.path.realpath(path)))
 
 

@@ -1,4 +1,4 @@
-"""Where things are kept."""
+"""The folders that the tracker uses, and safe names for the files in them."""
 
 from __future__ import annotations
 
@@ -35,14 +35,14 @@ def saves_folder(chosen: str | None = None) -> Path:
 
 
 def shipped(folder: str) -> Path:
-    """A wheel has themes and examples inside the package; a checkout, beside it."""
+    """Return a shipped folder, which is inside the package in a wheel, beside it in a checkout."""
     packaged = _PACKAGE / "shipped" / folder
     return packaged if packaged.is_dir() else _PACKAGE.parent / folder
 
 
 def file_name(name: str) -> str:
-    """A name as a TOML file's name that stays in its folder on any system. Reversible."""
-    safe = _UNSAFE_IN_NAMES.sub(lambda found: f"%{ord(found[0]):02X}", name)
+    """Return a TOML file name that stays in its folder on any system; `name_of` reverses this."""
+    safe = _UNSAFE_IN_NAMES.sub(lambda match: f"%{ord(match[0]):02X}", name)
     if _WINDOWS_DEVICE.match(safe):
         safe = f"%{ord(safe[0]):02X}{safe[1:]}"
     return f"{safe}.toml"
@@ -50,7 +50,7 @@ def file_name(name: str) -> str:
 
 def name_of(file: str) -> str:
     stem = file.removesuffix(".toml")
-    return re.sub(r"%([0-7][0-9A-F])", lambda found: chr(int(found[1], 16)), stem)
+    return re.sub(r"%([0-7][0-9A-F])", lambda match: chr(int(match[1], 16)), stem)
 
 
 def slug(name: str) -> str:
@@ -58,22 +58,24 @@ def slug(name: str) -> str:
 
 
 def unused(folder: Path, stem: str, suffix: str = ".toml") -> Path:
-    """A path that does not exist yet: `stem`, else `stem-2`, and so on."""
+    """Return a path that does not exist yet: `stem`, else `stem-2`, and so on."""
     stem = file_name(stem).removesuffix(".toml")
     names = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(folder / name for name in names if not os.path.lexists(folder / name))
 
 
 def is_device_name(name: str) -> bool:
-    """Whether Windows keeps this file name for a device, as it does con and nul.toml."""
+    """Return whether Windows reserves this file name for a device, as it does con and nul.toml."""
     return bool(_WINDOWS_DEVICE.match(name))
 
 
 def toml_files(folder: Path) -> list[Path]:
-    """In order of name, without the `._` companions that macOS leaves on other systems' disks."""
+    """Return a folder's TOML files in name order, without the `._` files that macOS leaves."""
     try:
         with os.scandir(folder) as entries:
-            names = [one.name for one in entries if one.name.endswith(".toml") and one.is_file()]
+            names = [
+                entry.name for entry in entries if entry.name.endswith(".toml") and entry.is_file()
+            ]
     except OSError:
         return []
     return [folder / name for name in sorted(names) if not name.startswith("._")]

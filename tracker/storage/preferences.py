@@ -1,4 +1,4 @@
-"""The config file and the theme files, as plain data. Their faults are reported, never raised."""
+"""The config and theme files, as plain data. Faults in the config are reported, not raised."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def read_config() -> Config:
 
 
 def remember_theme(name: str) -> None:
-    """Changes that one line, so the user's comments stay. Raises FileFault."""
+    """Write the theme to the config file, or raise FileFault. Other lines and comments stay."""
     path = config_file().resolve()
     text = read_text(path) if path.exists() else ""
     line = dump_toml({"theme": name})
@@ -57,6 +57,6 @@ def remember_theme(name: str) -> None:
 
 
 def theme_files() -> dict[str, Path]:
-    """The shipped themes, then the user's, which win by name."""
+    """Return each theme's file by name. A user's theme replaces a shipped one of the same name."""
     folders = (shipped("themes"), config_folder() / "themes")
     return {clean(path.stem): path for folder in folders for path in toml_files(folder)}

@@ -30,10 +30,10 @@ class InUse(FileFault):
 
 def stamp_of(path: Path) -> Stamp | None:
     try:
-        found = path.stat()
+        status = path.stat()
     except OSError:
         return None
-    return found.st_mtime_ns, found.st_size, found.st_ino
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def last_good_copy(path: Path) -> Path:
@@ -41,12 +41,12 @@ def last_good_copy(path: Path) -> Path:
 
 
 def lock_file(path: Path) -> Path:
-    """Beside the save, since every write gives the save itself a new inode."""
+    """Return the save's lock file. It is separate because each write gives the save a new inode."""
     return path.with_name(f".{path.name}.lock")
 
 
 def _ending(path: Path) -> bytes:
-    """A save's last bytes, which hold the checksum of its history."""
+    """Return a save's last bytes, which hold the checksum of its history."""
     try:
         with path.open("rb") as file:
             file.seek(max(0, path.stat().st_size - _ENDING_BYTES))
@@ -57,16 +57,16 @@ def _ending(path: Path) -> bytes:
 
 class SaveFile:
     def __init__(self, path: Path, *, like: Path | None = None) -> None:
-        """A new file is no more readable than `like`."""
+        """A new save gets the permissions of the file `like`, so that it is no more readable."""
         self.path, self._like = Path(os.path.realpath(path)), like
         self._lock: BaseFileLock | None = None
         self._stamp: Stamp | None = None
         self._encoder = Encoder()
         self._as_opened: list[bytes] | None = None
-        self._copy_owed: list[bytes] | None = None
+        self._pending_copy: list[bytes] | None = None
 
     def lock(self) -> None:
-        """The system drops the lock when its process dies. OSError if none can be made."""
+        """Lock the save until it is closed or this process dies, or raise InUse or OSError."""
         if self._lock:
             return
         from filelock import FileLock, Timeout
@@ -97,46 +97,47 @@ class SaveFile:
         return stamp_of(self.path) not in (None, self._stamp)
 
     def catch_up_with(self, reader: SaveFile) -> None:
-        """Takes the file as `reader` read it for our own, so it is no longer an outside edit."""
+        """Accept the version that `reader` read, so that it no longer counts as an outside edit."""
         self._stamp = reader._stamp
 
     def prepare(self, contents: Contents) -> None:
-        """Takes the fight as it was opened, before any change.
+        """Encode the fight as it was opened, before any change.
 
-        The last writer may have died owing a last good copy, so the first write makes one of this.
+        The last writer may have died before making its last good copy, so the first write makes
+        that copy from these contents.
         """
         if self._as_opened is None:
             self._as_opened = self._encoder.encode(*contents)
 
     def write(self, contents: Contents) -> Path | None:
-        """Raises OSError or InUse. Returns where an outside edit was set aside, if one was."""
+        """Write the save, or raise OSError or InUse. Return where any outside edit was copied."""
         self.lock()
-        self._copy_owed, self._as_opened = self._copy_owed or self._as_opened, []
+        self._pending_copy, self._as_opened = self._pending_copy or self._as_opened, []
         self.write_last_good_copy()
         chunks = self._encoder.encode(*contents)
         aside = self.set_aside("edited") if self.edited_outside else None
         write_atomically(self.path, chunks, like=self._like, locked=True)
         self._like = None
-        self._stamp, self._copy_owed = stamp_of(self.path), chunks
+        self._stamp, self._pending_copy = stamp_of(self.path), chunks
         return aside
 
     def write_last_good_copy(self) -> None:
-        """Left until the result has been shown, but never until after the next write."""
-        if chunks := self._copy_owed:
-            self._copy_owed = None
+        """Write the pending backup. It can wait for the screen, but not past the next write."""
+        if chunks := self._pending_copy:
+            self._pending_copy = None
             with suppress(OSError):  # the save itself is whole, and its next write will report
                 write_atomically(
                     last_good_copy(self.path), chunks, durable=False, like=self.path, locked=True
                 )
 
     def set_aside(self, reason: str) -> Path:
-        """Copies the file as it is on disk, so that the next write loses nothing."""
+        """Copy the file as it is on disk, so that the next write loses nothing."""
         aside = self.keep_beside(reason, [self.path.read_bytes()])
         self._stamp = stamp_of(self.path)
         return aside
 
     def keep_beside(self, reason: str, chunks: Iterable[bytes]) -> Path:
-        """Under a name such as fight.toml.older, which opens but is not listed."""
+        """Write a file such as fight.toml.older, which can be opened but is not listed."""
         aside = unused(self.path.parent, f"{self.path.name}.{reason}", suffix="")
         write_atomically(aside, chunks, like=self.path)
         return aside
@@ -145,7 +146,10 @@ class SaveFile:
         return self.keep_beside(reason, self._encoder.encode(*contents))
 
     def rescue_last_good_copy(self, opened: History) -> Path | None:
-        """Keeps the last good copy if it has more play than the save, which was then replaced."""
+        """Set the last good copy aside if it has more history than the save; return its path.
+
+        That happens when an older file has been put over the save.
+        """
         copy = last_good_copy(self.path)
         if _ending(copy) in (b"", _ending(self.path)):
             return None
@@ -160,7 +164,7 @@ class SaveFile:
         return kept
 
     def restore(self) -> Path | None:
-        """Puts the last good copy in the save's place; returns where the damaged file now is."""
+        """Replace the save with its last good copy, and return where the damaged file now is."""
         copy = last_good_copy(self.path)
         if not copy.is_file():
             raise FileFault(f"{self.path} has no last good copy ({copy.name}) to restore")

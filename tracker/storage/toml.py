@@ -26,7 +26,7 @@ def parse_toml(text: str, name: object) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        if "\xa0" in text:  # as pasted from a web page
+        if "\xa0" in text:  # text pasted from a web page has no-break spaces
             return parse_toml(text.replace("\xa0", " "), name)
         reasons = [f"{name} is not valid TOML: {str(error)[:200]}"]
         if re.search("=\\s*[“‘]", text):
@@ -42,9 +42,9 @@ def depth_of(data: object) -> int:
     while level and depth <= limits.NESTING:
         depth += 1
         children = (
-            one.values() if isinstance(one, dict) else one
-            for one in level
-            if isinstance(one, dict | list)
+            value.values() if isinstance(value, dict) else value
+            for value in level
+            if isinstance(value, dict | list)
         )
         level = [child for group in children for child in group if isinstance(child, dict | list)]
     return depth
@@ -55,10 +55,10 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def dump_toml(data: Mapping[str, Any]) -> str:
-    """The data as TOML, with each list of plain values on one line."""
+    """Return the data as TOML, with each list of plain values on one line."""
     import tomli_w
 
-    def one_line(found: re.Match[str]) -> str:
-        return "[" + " ".join(line[4:] for line in found[1].split("\n")[:-1]).rstrip(",") + "]"
+    def one_line(match: re.Match[str]) -> str:
+        return "[" + " ".join(line[4:] for line in match[1].split("\n")[:-1]).rstrip(",") + "]"
 
     return _PLAIN_ARRAY.sub(one_line, tomli_w.dumps(data))

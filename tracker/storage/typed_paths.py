@@ -15,22 +15,22 @@ _PLAIN_SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}")
 
 
 def as_path(typed: str) -> Path:
-    """A path as typed, or as a terminal gives a dragged file: quoted, escaped or as a URL.
+    """Return the path that was typed, or that a terminal pasted for a dragged file.
 
-    A file that really has such a name is taken as it is.
+    Quotes, escapes and `file://` are removed, unless a file really has that name.
     """
     typed = typed.strip() or typed
-    text = typed if "\0" in typed or os.path.lexists(_at_home(typed)) else _unwrapped(typed)
+    text = typed if "\0" in typed or os.path.lexists(_expand_home(typed)) else _unwrapped(typed)
     if "\0" in text:
         raise FileFault(f'"{typed}" cannot be the name of a file')
-    path = Path(_at_home(text))
+    path = Path(_expand_home(text))
     if any(len(part.encode(errors="replace")) > _LONGEST_PART for part in path.parts):
         raise FileFault(f'"{typed[:30]}…" is too long to be the name of a file')
     return path
 
 
-def _at_home(text: str) -> str:
-    return os.path.expanduser(text)  # noqa: PTH111 - this one leaves an unknown ~user alone
+def _expand_home(text: str) -> str:
+    return os.path.expanduser(text)  # noqa: PTH111 - Path's raises for an unknown ~user
 
 
 def _unwrapped(typed: str) -> str:
@@ -50,10 +50,10 @@ def _unwrapped(typed: str) -> str:
 
 
 def save_path(typed: str, current: Path, bare_names_in: Path | None) -> Path:
-    """Where `save-as` is to write.
+    """Return the path that `save-as` should write to.
 
-    On the screen there is no current folder to speak of, so a bare name goes in `bare_names_in`,
-    and always gets its .toml. A script's path is its own, and may have any real suffix.
+    The screen has no current folder, so there a bare name goes in `bare_names_in` and always gets
+    .toml. A script's path is used as given, and may have any real suffix.
     """
     path = as_path(typed)
     if bare_names_in and len(path.parts) == 1 and not re.search(r"[/\\]|^\.+$", typed):
@@ -70,7 +70,7 @@ def path_completions(typed: str) -> list[str]:
     folder = typed[: max(typed.rfind("/"), typed.rfind(os.sep)) + 1]
     try:
         with os.scandir(as_path(folder or ".")) as entries:
-            names = sorted(one.name + ("/" if one.is_dir() else "") for one in entries)
+            names = sorted(entry.name + ("/" if entry.is_dir() else "") for entry in entries)
     except (OSError, ValueError, FileFault):
         return []
     shows_hidden = typed[len(folder) :].startswith(".")

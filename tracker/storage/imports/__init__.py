@@ -1,4 +1,4 @@
-"""Reads the files that GMs already have."""
+"""Readers for the files that GMs already have."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _KINDS = {
 
 
 def read_encounters(path: Path, *, for_library: bool = False) -> list[Bundle]:
-    """The encounters in a file; with several, the GM picks. The library takes its creatures."""
+    """Return the encounters in a file. `for_library` asks for an export's creatures instead."""
     suffix = path.suffix.lower()
     if suffix in _OTHER_WORKBOOKS:
         raise not_understood(f"{path} is a workbook of another kind; save it as .xlsx or CSV")
@@ -35,8 +35,8 @@ def read_encounters(path: Path, *, for_library: bool = False) -> list[Bundle]:
 
         return workbook.read(path)
     kind = _KINDS.get(suffix)
-    most = limits.JSON_BYTES if kind == "json" else limits.TEXT_FILE_BYTES
-    text, guess = read_decoded(path, most)
+    max_bytes = limits.JSON_BYTES if kind == "json" else limits.TEXT_FILE_BYTES
+    text, guess = read_decoded(path, max_bytes)
     bundles = _read_as(kind or _kind_of(text), text, path, for_library)
     if guess:
         for bundle in bundles:

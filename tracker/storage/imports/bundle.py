@@ -1,4 +1,4 @@
-"""What any imported file comes to: people, and perhaps a field and a situation."""
+"""The data that every imported file is read into: recruits, and perhaps a map and settings."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class Tag(NamedTuple):
     """A status that someone arrives with."""
 
     name: str
-    turns: int = 0  # of `anchor`'s turns; 0 is until cleared
+    turns: int = 0  # how many of `anchor`'s turns it lasts; 0 is until cleared
     anchor: str = ""  # a recruit's key
     at_end: bool = False
     hidden: bool = False
@@ -53,7 +53,7 @@ class Bundle:
     faults: list[str] = Factory(list)  # bad entries: a fight refuses, the library names them
     remarks: list[str] = Factory(list)  # for the log: how something doubtful was read
     label: str = ""  # what to call it among the file's encounters, if not its title
-    spare: bool = False  # offered beside the others, but never taken unasked
+    spare: bool = False  # offered beside the others, but never the default
     ours: bool = False  # in our own format, so an unknown key is a mistake
     columns: dict[str, str] = Factory(dict)  # a spreadsheet's headers, by the key each means
     rules: str = ""
@@ -64,7 +64,7 @@ class Bundle:
 
     @contextmanager
     def reading(self, where: str, name: object = "") -> Iterator[None]:
-        """Notes a fault in one entry, so that the others are still read."""
+        """Record a refusal within the block as one entry's fault, so the others are still read."""
         try:
             yield
         except Refused as refusal:
@@ -77,7 +77,7 @@ class Bundle:
 
 
 def entry_named(where: str, name: object) -> str:
-    """A place in a file, with the start of the name that is found there."""
+    """Return a place in a file for a message, with the start of the name that is there."""
     if not isinstance(name, str) or not name or name in where:
         return where
     return f"{where} ({name[:40]}…)" if len(name) > 40 else f"{where} ({name})"

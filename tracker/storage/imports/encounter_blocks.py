@@ -16,7 +16,7 @@ from tracker.storage.imports.figures import figure, given, is_number
 from tracker.storage.imports.links import link_target, link_text, linked_note, without_links
 
 _COUNT = re.compile(r"[d+\-* ]*[0-9][0-9d+\-* ]*", re.IGNORECASE)
-# `2 Wolf`, `2x Wolf`, `1d4:Wolf` and `2Wolf`, but not `4th Warden`.
+# This matches `2 Wolf`, `2x Wolf`, `1d4:Wolf` and `2Wolf`, but not `4th Warden`.
 _COUNTED = re.compile(
     r"([0-9]+|[0-9]*d[0-9]+(?: *[+-] *[0-9]+)?)(?: *: *| *[x×] +| +|(?=[A-Z][a-z]))([^\s,].*)"
 )
@@ -29,17 +29,20 @@ _KEYS = {"mod": "init_bonus", "modifier": "init_bonus"}
 
 
 def read(text: str, first_line: int) -> list[Bundle]:
-    """A block may hold several encounters, with `---` between them."""
-    text = _LEADING_LINK.sub(lambda found: found[1] + link_text(found[2]), text)
-    broken = _Reader(first_line)
-    nodes = broken.documents(text)
-    if broken.bundle.faults:
-        return [broken.bundle]
+    """Return the encounters in a block, which may hold several with `---` between them."""
+    text = _LEADING_LINK.sub(lambda match: match[1] + link_text(match[2]), text)
+    reader = _Reader(first_line)
+    nodes = reader.documents(text)
+    if reader.bundle.faults:
+        return [reader.bundle]
     return [_Reader(first_line).encounter(node) for node in nodes]
 
 
 def read_inline(text: str, line: int) -> Bundle:
-    """`2: Wolf, Rat` is a list without its brackets. In a table, a link's bar is escaped."""
+    """Return an inline encounter, such as `2: Wolf, Rat`, which is a list without its brackets.
+
+    A link's bar may be escaped, as it must be in a Markdown table.
+    """
     reader = _Reader(line)
     for node in reader.documents("[" + text.replace("\\|", "|") + "]"):
         for entry in node.value if isinstance(node, SequenceNode) else [node]:
@@ -59,7 +62,7 @@ def _text(node: Node) -> str:
 
 
 def _link(node: Node) -> str | None:
-    """To YAML, a [[link]] is a list that holds a list of one."""
+    """Return the text of a [[link]], which YAML reads as a list in a list; otherwise None."""
     for _ in range(2):
         if not isinstance(node, SequenceNode) or len(node.value) != 1:
             return None
@@ -83,7 +86,7 @@ def _named(where: str, creature: str, shown: str, values: dict[str, Any]) -> Rec
 
 
 class _Reader:
-    """Reads one encounter from nodes, which keep their lines and leave a creature No as text."""
+    """A reader of one encounter. It uses YAML nodes, which know their lines and keep No as text."""
 
     def __init__(self, first_line: int) -> None:
         self.first_line, self.bundle = first_line, Bundle()
@@ -132,9 +135,9 @@ class _Reader:
                 self.bundle.recruits.append(recruit)
 
     def counted(self, node: Node, where: str) -> Recruit | None:
-        """An entry with its count. None if it is blank."""
-        if isinstance(node, ScalarNode) and (found := _COUNTED.fullmatch(_text(node))):
-            return self.from_text(found[2], where)._replace(copies=found[1])
+        """Return the recruit for an entry that may have a count, or None if the entry is blank."""
+        if isinstance(node, ScalarNode) and (match := _COUNTED.fullmatch(_text(node))):
+            return self.from_text(match[2], where)._replace(copies=match[1])
         pairs = _mapping(node) if isinstance(node, MappingNode) else {}
         count = next(filter(_COUNT.fullmatch, pairs), None)
         if count is None:
@@ -161,15 +164,15 @@ class _Reader:
         return self.from_list(node.value, where)
 
     def from_text(self, text: str, where: str) -> Recruit:
-        """`Wolf, 7, 15, hidden`. A comma within brackets belongs to a link or an aside."""
+        """Read an entry such as `Wolf, 7, 15, hidden`. A comma in brackets does not split it."""
         parts = re.findall(r"((?:\[\[[^\[\]]*\]\]|\([^()]*\)|[^,])*),", f"{text},")
         name, *rest = (part.strip() for part in parts)
         return _named(where, name, "", self.in_order(rest, where))
 
     def from_list(self, nodes: list[Node], where: str) -> Recruit:
-        """`[[Wolf, Fang], 7, 15]`, `[Wolf, 7, 15]` or `[Wolf, Fang]`."""
+        """Read an entry such as `[[Wolf, Fang], 7, 15]`, `[Wolf, 7, 15]` or `[Wolf, Fang]`."""
         first, *others = nodes
-        rest = [_text(one) for one in others]
+        rest = [_text(node) for node in others]
         if _link(first) is not None:
             return _named(where, _text(first), "", self.in_order(rest, where))
         shown = ""
@@ -194,7 +197,7 @@ class _Reader:
         for written, node in pairs.items():
             key = _KEYS.get(written, written)
             if key == "init_bonus" and isinstance(node, SequenceNode) and node.value:
-                node = node.value[0]  # one for each turn in a round, and we give one turn
+                node = node.value[0]  # there is a bonus for each turn in a round; we give one turn
             if key in _IN_ORDER:
                 values[key] = figure(_text(node))
             elif not isinstance(node, ScalarNode):
@@ -206,7 +209,7 @@ class _Reader:
         return values
 
     def in_order(self, words: list[str], where: str) -> dict[str, Any]:
-        """The plugin passes over what is no number, so we do too, and say so."""
+        """Return the values given by position. Like the plugin, skip non-numbers, but say so."""
         values = dict(_FLAGS[word.lower()] for word in words if word.lower() in _FLAGS)
         for place, word in enumerate(word for word in words if word.lower() not in _FLAGS):
             if place < len(_IN_ORDER) and (number := _as_figure(word)):
@@ -217,7 +220,7 @@ class _Reader:
 
 
 def _as_figure(word: str) -> str:
-    """A number or dice, or else nothing."""
+    """Return the word as a number or dice, or "" if it is neither."""
     number = figure(word)
     try:
         dice.parse(number)

@@ -26,7 +26,7 @@ def as_switch(cell: str) -> str:
 
 
 def as_number(cell: str) -> str:
-    """`9,0`, `1 200`, `8E+00` and `15 (chain mail)` as a command would spell them."""
+    """Return a cell such as `9,0`, `1 200`, `8E+00` or `15 (chain mail)` as a plain number."""
     if cell.lower() in _NOTHING:
         return ""
     cell = unicodedata.normalize("NFKC", cell)
@@ -45,7 +45,10 @@ def as_number(cell: str) -> str:
 
 
 def figure(value: object) -> str:
-    """A stat block's `12 (15 with a shield)` as 12. Other words stay, for the rules to refuse."""
+    """Return a stat block's number as text: "12" for `12 (15 with a shield)`.
+
+    Other words are returned as they are, for the rules to refuse.
+    """
     if isinstance(value, bool | list | dict):
         raise Refused(f"expected a number, found {excerpt(value)}")
     if isinstance(value, float):
@@ -64,7 +67,7 @@ def is_dice(text: str) -> bool:
 
 
 def whole(value: object) -> int | None:
-    """For a figure that we must do sums with."""
+    """Return a figure as an integer, or None if it is blank. Refuse one that is not a number."""
     if not (text := figure(value)):
         return None
     if not is_number(text):
@@ -73,7 +76,7 @@ def whole(value: object) -> int | None:
 
 
 def modifier(score: object) -> int | None:
-    """What an ability score adds to a d20."""
+    """Return what an ability score adds to a d20."""
     number = whole(score)
     return None if number is None else (number - 10) // 2
 

@@ -1,4 +1,4 @@
-"""What to tell a GM whose file is none of those that we read."""
+"""The error for a file that is in none of the formats that we read."""
 
 from tracker.model.errors import FileFault
 

@@ -37,7 +37,7 @@ def is_actor(entry: dict[str, Any]) -> bool:
 def actor(entry: dict[str, Any], where: str, bundle: Bundle) -> Recruit:
     name, system = as_name(entry.get("name")), system_of(entry)
     hp = _hit_points(system)
-    if inside(hp, "max") == 0 and not inside(hp, "value"):  # never filled in
+    if inside(hp, "max") == 0 and not inside(hp, "value"):  # the HP was never filled in
         hp = None
     ac, bonus = _armour_class(entry), _initiative_bonus(system)
     if ac is None and inside(system, "attributes", "ac"):
@@ -62,7 +62,7 @@ def _ability(system: object, ability: str) -> int | None:
 
 
 def _armour_class(entry: dict[str, Any]) -> int | None:
-    """An export seldom holds the total, only how to reach it."""
+    """Return the actor's AC. An export seldom holds the total, so it is usually worked out here."""
     system = system_of(entry)
     ac = inside(system, "attributes", "ac")
     if not isinstance(ac, dict):
@@ -81,14 +81,14 @@ def _armour_class(entry: dict[str, Any]) -> int | None:
     if method == "default" and worn:
         weight, armour = worn.popitem()
         cap = whole(armour.get("dex"))
-        nimbleness = 0 if weight == "heavy" else dexterity if cap is None else min(cap, dexterity)
-        return _protection(armour) + nimbleness + shield
+        capped = dexterity if cap is None else min(cap, dexterity)
+        return _protection(armour) + (0 if weight == "heavy" else capped) + shield
     base, abilities = _UNARMOURED[method]
-    return base + sum(_ability(system, one) or 0 for one in abilities) + shield
+    return base + sum(_ability(system, ability) or 0 for ability in abilities) + shield
 
 
 def _equipped_armour(entry: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """By its kind: light, medium, heavy, natural or shield."""
+    """Return the armour that is worn, by its kind: light, medium, heavy, natural or shield."""
     worn = {}
     for item in map(system_of, as_list(entry.get("items"))):
         armour = inside(item, "armor")

@@ -31,19 +31,15 @@ def system_of(document: object) -> Any:
     return inside(document, "system") or inside(document, "data")
 
 
-def _each(value: object) -> list[Any]:
-    """Of a list, or of a table by id."""
-    return (
-        list(value.values())
-        if isinstance(value, dict)
-        else value
-        if isinstance(value, list)
-        else []
-    )
+def _as_list(value: object) -> list[Any]:
+    """Return the items of a list, or the values of a table keyed by id; otherwise nothing."""
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []
 
 
-def _added_up(formula: str) -> int:
-    """Of one with no dice in it."""
+def _sum_of_numbers(formula: str) -> int:
+    """Return the total of a formula that has no dice in it."""
     return sum(map(int, re.findall(r"[+-]?[0-9]+", formula)))
 
 
@@ -57,31 +53,29 @@ class _Actor(NamedTuple):
 
 
 def read(entry: dict[str, Any]) -> StatBlock:
-    system, items = (
-        system_of(entry),
-        [one for one in _each(entry.get("items")) if isinstance(one, dict)],
-    )
+    system = system_of(entry)
+    items = [item for item in _as_list(entry.get("items")) if isinstance(item, dict)]
     abilities = {name[:3]: inside(system, "abilities", name[:3]) for name in ABILITIES}
     scores = {
         name: score
-        for name, one in abilities.items()
-        if (score := number(inside(one, "value"))) is not None
+        for name, ability in abilities.items()
+        if (score := number(inside(ability, "value"))) is not None
     }
     spellcasting = prose(inside(system, "attributes", "spellcasting"))
     actor = _Actor(scores, _proficiency(system, items), spellcasting)
     saves = {
         name: actor.modifier(name) + actor.proficiency
-        for name, one in abilities.items()
-        if inside(one, "proficient")
+        for name, ability in abilities.items()
+        if inside(ability, "proficient")
     }
     defences = {key: _defence(inside(system, "traits", trait)) for key, trait in _DEFENCES.items()}
     details = {
         "Challenge": prose(inside(system, "details", "cr")),
         "Senses": _distances(inside(system, "attributes", "senses"), _SENSES),
         "Languages": prose(inside(system, "traits", "languages", "value"), ", "),
-        "Spells": prose([one.get("name") for one in items if one.get("type") == "spell"], ", "),
+        "Spells": prose([item.get("name") for item in items if item.get("type") == "spell"], ", "),
     }
-    passages = [_passage(actor, one) for one in items if one.get("type") in ("weapon", "feat")]
+    passages = [_passage(actor, item) for item in items if item.get("type") in ("weapon", "feat")]
     if resistances := number(inside(system, "resources", "legres", "max")):
         passages.append(Passage("trait", f"Legendary Resistance ({resistances}/Day)", ""))
     return StatBlock(
@@ -97,9 +91,11 @@ def read(entry: dict[str, Any]) -> StatBlock:
 
 
 def _proficiency(system: object, items: list[dict[str, Any]]) -> int:
-    """A character's comes from their levels as a monster's does from its challenge."""
+    """Return the proficiency bonus. If none is stated, class levels count as a challenge rating."""
     levels = sum(
-        number(inside(system_of(one), "levels")) or 0 for one in items if one.get("type") == "class"
+        number(inside(system_of(item), "levels")) or 0
+        for item in items
+        if item.get("type") == "class"
     )
     stated = number(inside(system, "attributes", "prof"))
     return stated or proficiency(levels or prose(inside(system, "details", "cr")))
@@ -110,47 +106,51 @@ def _distances(table: object, kinds: tuple[str, ...]) -> str:
 
 
 def _defence(trait: object) -> str:
-    types = [prose(one) for one in _each(inside(trait, "value"))]
-    if "physical" in types:  # as the oldest versions had it
-        types = [*_PHYSICAL, *(one for one in types if one != "physical")]
-    elif "mgc" not in _each(inside(trait, "bypasses")):
+    types = [prose(kind) for kind in _as_list(inside(trait, "value"))]
+    if "physical" in types:  # the oldest versions had one word for all three
+        types = [*_PHYSICAL, *(kind for kind in types if kind != "physical")]
+    elif "mgc" not in _as_list(inside(trait, "bypasses")):
         return prose([*types, inside(trait, "custom")], "; ")
-    said = [f"nonmagical {one}" if one in _PHYSICAL else one for one in types]
-    return prose([*said, inside(trait, "custom")], "; ")
+    qualified = [f"nonmagical {kind}" if kind in _PHYSICAL else kind for kind in types]
+    return prose([*qualified, inside(trait, "custom")], "; ")
 
 
 def _passage(actor: _Actor, item: dict[str, Any]) -> Passage:
     system = system_of(item)
-    activities = _each(inside(system, "activities"))
-    activity = next((one for one in activities if inside(one, "type") in ("attack", "save")), None)
+    activities = _as_list(inside(system, "activities"))
+    activity = next(
+        (option for option in activities if inside(option, "type") in ("attack", "save")), None
+    )
     activation = inside(activity or next(iter(activities), system), "activation")
     usual: Section = "action" if item.get("type") == "weapon" else "trait"
     section = _SECTIONS.get(prose(inside(activation, "type")), usual)
     name, text = prose(item.get("name")), prose(inside(system, "description", "value"))
     if limit := _limit(system, activity):
         name = name if "(" in name else f"{name} ({limit})"
-    return Passage(section, name, text, (_Fields(actor, system, activity).sentence(), text))
+    return Passage(section, name, text, (_ItemAttack(actor, system, activity).sentence(), text))
 
 
 def _limit(system: object, activity: object) -> str:
     uses = [inside(system, "uses"), inside(activity, "uses")]
-    recoveries = [one for each in uses for one in _each(inside(each, "recovery"))]
-    rolled = (inside(one, "formula") for one in recoveries if inside(one, "period") == "recharge")
+    rules = [rule for use in uses for rule in _as_list(inside(use, "recovery"))]
+    rolled = (inside(rule, "formula") for rule in rules if inside(rule, "period") == "recharge")
     if least := number(next(rolled, inside(system, "recharge", "value"))):
         return f"Recharge {least}"
-    most = next(filter(None, (number(inside(one, "max")) for one in uses)), None)
-    return f"{most}/Day" if most else ""
+    for use in uses:
+        if per_day := number(inside(use, "max")):
+            return f"{per_day}/Day"
+    return ""
 
 
-class _Fields(NamedTuple):
-    """An item's attack, or its damage that is saved against."""
+class _ItemAttack(NamedTuple):
+    """An item's attack, or the damage that it deals against a saving throw."""
 
     actor: _Actor
     system: Any
     activity: Any  # None before version 4
 
     def sentence(self) -> str:
-        """In a stat block's usual words; empty if a formula needs more than we know."""
+        """Return the attack in a stat block's usual words, or "" if a formula cannot be read."""
         kind = prose(inside(self.activity, "type") or inside(self.system, "actionType"))
         parts = list(self._damage())
         if None in parts:
@@ -164,11 +164,9 @@ class _Fields(NamedTuple):
         is_magical = self._is_spell or self._has("mgc")
         way = "Ranged" if self._is_ranged else "Melee"
         opening = f"{way} {'Spell' if is_magical else 'Weapon'} Attack"
-        return (
-            ""
-            if bonus is None or not damage
-            else f"{opening}: {bonus:+} to hit, {self._distance()}. Hit: {damage}."
-        )
+        if bonus is None or not damage:
+            return ""
+        return f"{opening}: {bonus:+} to hit, {self._distance()}. Hit: {damage}."
 
     def _has(self, property_: str) -> bool:
         listed = inside(self.system, "properties")
@@ -177,11 +175,9 @@ class _Fields(NamedTuple):
     @property
     def _is_ranged(self) -> bool:
         way = inside(self.activity, "attack", "type", "value") or inside(self.system, "actionType")
-        return (
-            prose(way).startswith("r")
-            if way
-            else prose(inside(self.system, "type", "value")).endswith("R")
-        )
+        if way:
+            return prose(way).startswith("r")
+        return prose(inside(self.system, "type", "value")).endswith("R")
 
     @property
     def _is_spell(self) -> bool:
@@ -209,51 +205,55 @@ class _Fields(NamedTuple):
         written = self._formula(inside(attack, "bonus") or inside(self.system, "attackBonus") or 0)
         if written is None or "d" in written:
             return None
-        added = _added_up(written)
+        added = _sum_of_numbers(written)
         if inside(attack, "flat"):
             return added
         trained = 0 if inside(self.system, "proficient") in (False, 0) else self.actor.proficiency
         return self._modifier + trained + added + self._magic
 
     def _formula(self, value: object) -> str | None:
-        """Dice and numbers only, or None."""
+        """Return a formula with its variables filled in, or None unless it is dice and numbers."""
         text = re.sub(r"\[\w*\]|\s", "", str(value)[:200])
         text = text.replace("@mod", str(self._modifier)).replace(
             "@prof", str(self.actor.proficiency)
         )
         text = re.sub(
-            r"@abilities\.(\w{3})\.mod", lambda found: str(self.actor.modifier(found[1])), text
+            r"@abilities\.(\w{3})\.mod", lambda match: str(self.actor.modifier(match[1])), text
         )
         text = text.replace("+-", "-")
         return text if re.fullmatch(r"[+-]?[0-9d]{1,8}([+-][0-9d]{1,8}){0,4}", text) else None
 
     def _damage(self) -> Iterator[str | None]:
-        for at, (formula, kind) in enumerate(self._parts()):
-            dice = self._formula(f"{formula}+{self._magic}" if self._magic and not at else formula)
+        for index, (formula, kind) in enumerate(self._parts()):
+            dice = self._formula(
+                f"{formula}+{self._magic}" if self._magic and not index else formula
+            )
             if dice and "d" not in dice:
-                dice = str(max(0, _added_up(dice)))
+                dice = str(max(0, _sum_of_numbers(dice)))
             yield dice and f"({dice}) {prose(kind)} damage"
 
     def _parts(self) -> Iterator[tuple[object, object]]:
         if self.activity is None:
-            parts = _each(inside(self.system, "damage", "parts"))
+            parts = _as_list(inside(self.system, "damage", "parts"))
             yield from (
-                (one[0], one[1]) for one in parts if isinstance(one, list) and len(one) == 2
+                (part[0], part[1]) for part in parts if isinstance(part, list) and len(part) == 2
             )
             return
         damage, base = inside(self.activity, "damage"), inside(self.system, "damage", "base")
         has_base = (
             inside(self.activity, "type") == "attack" and inside(damage, "includeBase") is not False
         )
-        for part in [*([base] if has_base else []), *_each(inside(damage, "parts"))]:
-            size, own = inside(part, "denomination"), inside(part, "custom", "enabled")
+        for part in [*([base] if has_base else []), *_as_list(inside(damage, "parts"))]:
+            size, is_custom = inside(part, "denomination"), inside(part, "custom", "enabled")
             dice = f"{inside(part, 'number') or 1}d{size}" if size else ""
             added = ["@mod" if part is base and dice else "", prose(inside(part, "bonus"))]
             formula = (
-                inside(part, "custom", "formula") if own else "+".join(filter(None, [dice, *added]))
+                inside(part, "custom", "formula")
+                if is_custom
+                else "+".join(filter(None, [dice, *added]))
             )
             if formula:
-                yield formula, next(iter(_each(inside(part, "types"))), "")
+                yield formula, next(iter(_as_list(inside(part, "types"))), "")
 
     def _distance(self) -> str:
         given = inside(

@@ -24,8 +24,10 @@ _SPELLINGS = {
     "defence": "defense defence",
     "notes": "notes note comment comments",
 }
-_HEADERS = {one: key for key, spellings in _SPELLINGS.items() for one in spellings.split()}
-# Vaguer spellings, best first. One is used only if no column has a plain spelling of its key.
+_HEADERS = {
+    spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()
+}
+# These vaguer spellings, best first, are used only if no column has a plain spelling of the key.
 _SECOND_BEST = {
     "name": "characters charname pcname npcname monstername creaturename combatantname enemyname"
     " partymembername partymember partymembers membername member heroname hero heroes monsters"
@@ -46,34 +48,35 @@ def _squeezed(header: str) -> str:
 
 
 def _plain_key(header: str) -> str:
-    """An aside in brackets is ignored, unless it tells two columns apart as in `HP (max)`."""
+    """Return a header's key. Words in brackets are ignored unless they matter, as in `HP (max)`."""
     plain = re.sub(r"\(.*\)", "", header[:200])
     known = _HEADERS.get(_squeezed(header)) or _HEADERS.get(_squeezed(plain))
     return known or "_".join(re.findall(r"\w+", plain.lower()))
 
 
 def keys_of(header: list[str]) -> list[str]:
-    """The key of each column; an empty one where there is no header."""
+    """Return the key of each column, which is empty where the column has no header."""
     keys = [_plain_key(cell) for cell in header]
     squeezed = [_squeezed(cell) for cell in header]
     for key, spellings in _SECOND_BEST.items():
-        if key not in keys and (found := [one for one in spellings.split() if one in squeezed]):
-            index = squeezed.index(found[0])
+        present = [spelling for spelling in spellings.split() if spelling in squeezed]
+        if present and key not in keys:
+            index = squeezed.index(present[0])
             keys[index], squeezed[index] = key, ""
-    if "max_hp" in keys and "hp" not in keys:  # then it may hold dice
+    if "max_hp" in keys and "hp" not in keys:  # as hp, the column may hold dice
         keys[keys.index("max_hp")] = "hp"
     return keys
 
 
-def likeness(cells: list[str], *, one_column: bool) -> int:
-    """How much a row looks like the header: 0 if it cannot be, and more for each key we know."""
+def header_score(cells: list[str], *, one_column: bool) -> int:
+    """Score how much a row looks like the header: 0 if it cannot be, more for each known key."""
     cells = cells[:_COLUMNS_SCANNED]
     keys = keys_of(cells)
     if "name" not in keys:
         return 0
     place, known = keys.index("name"), len(_SPELLINGS.keys() & keys)
     is_plain = _plain_key(cells[place]) == "name"
-    # With only a name to go by, it may be a title, or a row such as `Orc,7,monster`.
+    # A row with only a name key may be a title, or data such as `Orc,7,monster`.
     if known == 1 and (any(map(is_number, cells[:place])) or not (is_plain or one_column)):
         return 0
     return 1000 * known + (500 if is_plain else 0) + len(cells)

@@ -25,7 +25,7 @@ def is_export(data: object) -> bool:
 
 
 def is_encounter(entry: object) -> bool:
-    """The oldest versions called their combatants Creatures."""
+    """Return whether the entry is an encounter. The oldest versions call combatants Creatures."""
     return isinstance(entry, dict) and (
         "Combatants" in entry or isinstance(entry.get("Creatures"), list)
     )
@@ -37,7 +37,10 @@ def is_creature(entry: dict[str, Any]) -> bool:
 
 
 def read_export(data: dict[str, Any], *, for_library: bool) -> list[Bundle]:
-    """Unasked, a fight takes the live fight, else a saved encounter, else the creatures."""
+    """Return an export's encounters.
+
+    The default is the live fight, else a saved encounter, else the creatures.
+    """
     if for_library:
         return [_creatures(data)]
     present = _present_characters(data)
@@ -52,7 +55,9 @@ def read_export(data: dict[str, Any], *, for_library: bool) -> list[Bundle]:
             older.append(encounter(value, key, present, live=True))
             older[-1].label = f"Autosave {len(older)}"
     live = [bundle for bundle in live if bundle.recruits or bundle.faults]
-    saved = [encounter(one, key, present) for key, one in _under(data, "SavedEncounters").items()]
+    saved = [
+        encounter(value, key, present) for key, value in _under(data, "SavedEncounters").items()
+    ]
     for bundle in [*saved, *older] if live else older:
         bundle.spare = True
     return [*(live + saved or [_creatures(data)]), *older]
@@ -60,7 +65,9 @@ def read_export(data: dict[str, Any], *, for_library: bool) -> list[Bundle]:
 
 def _under(data: dict[str, Any], *sections: str) -> dict[str, Any]:
     prefixes = tuple(f"{section}." for section in sections)
-    return {key: one for key, one in data.items() if key.removeprefix(_PREFIX).startswith(prefixes)}
+    return {
+        key: value for key, value in data.items() if key.removeprefix(_PREFIX).startswith(prefixes)
+    }
 
 
 def _creatures(data: dict[str, Any]) -> Bundle:
@@ -72,7 +79,7 @@ def _creatures(data: dict[str, Any]) -> Bundle:
 
 
 def _present_characters(data: dict[str, Any]) -> dict[str, Recruit]:
-    """By their ids. An encounter holds only a copy, from the day that it was saved."""
+    """Return the characters as they are now, by id. An encounter has only a copy, maybe stale."""
     present = {}
     for where, value in _under(data, "PersistentCharacters").items():
         with suppress(Refused):  # then the encounter's copy will do
@@ -83,14 +90,14 @@ def _present_characters(data: dict[str, Any]) -> dict[str, Recruit]:
 
 
 def creature(entry: dict[str, Any], where: str) -> Recruit:
-    """A stat block, or a character or combatant who has one."""
+    """Return the recruit for a stat block, or for a character or combatant that has one."""
     block = as_object(entry.get("StatBlock") or entry.get("Statblock") or entry)
     name = as_name(entry.get("Name") or block.get("Name") or entry.get("Alias"))
-    most = figure(entry.get("MaxHP") or _value(block.get("HP")))
+    max_hp = figure(entry.get("MaxHP") or _value(block.get("HP")))
     current = figure(entry.get("CurrentHP"))
     values = {
-        "hp": current or most,
-        "max_hp": most if current else None,
+        "hp": current or max_hp,
+        "max_hp": max_hp if current else None,
         "ac": figure(_value(block.get("AC"))),
         "init_bonus": _initiative_bonus(block),
         "pc": block["Player"] == "player" if "Player" in block else None,
@@ -100,8 +107,8 @@ def creature(entry: dict[str, Any], where: str) -> Recruit:
     return Recruit(where, name, given(values), block=partial(whole_blocks.read, block))
 
 
-def _value(found: object) -> object:
-    return found.get("Value") if isinstance(found, dict) else found
+def _value(field: object) -> object:
+    return field.get("Value") if isinstance(field, dict) else field
 
 
 def _initiative_bonus(block: dict[str, Any]) -> int | None:
@@ -126,9 +133,9 @@ def encounter(
         if state.get("ActiveCombatantId") or state.get("ActiveCreatureIndex") not in (None, -1):
             bundle.left_out.append("the round and whose turn it was")
     combatants = []
-    for number, one in enumerate(listed, 1):
+    for number, item in enumerate(listed, 1):
         with bundle.reading(where := f"{place}, combatant {number}"):
-            entry = as_object(one)
+            entry = as_object(item)
             character = present.get(str(entry.get("PersistentCharacterId")))
             if character and not live:  # they join afresh
                 entry = {key: entry.get(key) for key in ("Id", "Hidden", "Initiative")}

@@ -1,4 +1,4 @@
-"""Works out which program wrote a JSON file, and hands its entries to that program's reader."""
+"""Working out which program wrote a JSON file, and handing its entries to the right reader."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from tracker.model.errors import Refused
 from tracker.storage.imports import foundry, improved_initiative, monsters
 from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle
 from tracker.storage.imports.formats import not_understood
-from tracker.storage.imports.json_text import as_object, inside, insist_on_few, parse_file
+from tracker.storage.imports.json_text import as_object, check_entry_count, inside, parse_file
 
 _LISTS = ("monster", "results", "monsters", "creatures", "actors")
 _CREATURE_MODELS = ("monster", "creature")
@@ -20,11 +20,12 @@ def read(text: str, name: object, *, for_library: bool) -> list[Bundle]:
     if improved_initiative.is_export(data):
         return improved_initiative.read_export(data, for_library=for_library)
     holder = next((key for key in _LISTS if isinstance(inside(data, key), list)), None)
-    listed = data[holder] if holder else data if isinstance(data, list) else [data]
-    insist_on_few(listed, name)
-    entries = {f"entry {number}": _opened(one) for number, one in enumerate(listed, 1)}
+    contents = data[holder] if holder else data
+    listed = contents if isinstance(contents, list) else [contents]
+    check_entry_count(listed, name)
+    entries = {f"entry {number}": _unwrapped(entry) for number, entry in enumerate(listed, 1)}
     if entries and all(map(improved_initiative.is_encounter, entries.values())):
-        return [improved_initiative.encounter(one, where, {}) for where, one in entries.items()]
+        return [improved_initiative.encounter(entry, where, {}) for where, entry in entries.items()]
     if entries and holder != "monster" and not any(map(_is_creature, entries.values())):
         raise not_understood(f"{name} is JSON of a shape that is not understood")
     bundle = _creatures(entries)
@@ -33,9 +34,9 @@ def read(text: str, name: object, *, for_library: bool) -> list[Bundle]:
     return [bundle]
 
 
-def _opened(entry: object) -> object:
-    """An entry out of its string, and Open5e's creature out of its fixture."""
-    with suppress(Refused):  # it is named when it is read
+def _unwrapped(entry: object) -> object:
+    """Return an entry parsed if it is a string, or the creature inside an Open5e fixture."""
+    with suppress(Refused):  # the fault is reported later, when the entry is read
         entry = as_object(entry)
     fields, model = inside(entry, "fields"), str(inside(entry, "model") or "monster")
     if isinstance(fields, dict) and model.lower().endswith(_CREATURE_MODELS):
@@ -66,5 +67,5 @@ def _creatures(entries: dict[str, object]) -> Bundle:
             elif entry.keys() & {"system", "fields"} and not monsters.is_monster(entry):
                 bundle.leave_out("entries that are not creatures")
             else:
-                bundle.recruits.append(monsters.listed(entry, where, originals, bundle))
+                bundle.recruits.append(monsters.recruit(entry, where, originals, bundle))
     return bundle

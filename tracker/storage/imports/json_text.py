@@ -11,22 +11,22 @@ from tracker.storage.imports.figures import excerpt
 
 
 def parse_file(text: str, name: object) -> Any:
-    """One value, or a list of them if each is on its own line, as in Foundry's packs."""
+    """Return a file's JSON value, or its lines if each is an object, as in Foundry's packs."""
     if sum(map(text.count, "{[")) > limits.JSON_PARTS:
         raise FileFault(f"{name} has more than {limits.JSON_PARTS:,} objects and lists")
     lines = [line for line in text.split("\n", limits.ENTRIES + 1) if line.strip()]
-    if len(lines) > 1 and _is_whole(lines[0]) and _is_whole(lines[1]):
+    if len(lines) > 1 and _looks_like_object(lines[0]) and _looks_like_object(lines[1]):
         data = lines  # each is parsed when it is read, so that a bad one spoils only itself
     else:
         try:
             data = _parse(text)
         except Refused as refusal:
             raise FileFault(f"{name} is {refusal.reasons[0]}") from None
-    insist_on_few(data, name)
+    check_entry_count(data, name)
     return data
 
 
-def _is_whole(line: str) -> bool:
+def _looks_like_object(line: str) -> bool:
     return line.lstrip().startswith("{") and line.rstrip().endswith("}")
 
 
@@ -39,13 +39,13 @@ def _parse(text: str) -> Any:
         raise Refused(f"not valid JSON: {str(error)[:200]}") from None
 
 
-def insist_on_few(entries: object, name: object) -> None:
+def check_entry_count(entries: object, name: object) -> None:
     if isinstance(entries, list | dict) and len(entries) > limits.ENTRIES:
         raise FileFault(f"{name} has more than {limits.ENTRIES:,} entries")
 
 
 def as_object(value: object) -> dict[str, Any]:
-    """An object, whether plain or written inside a string as a browser stores it."""
+    """Return the value as an object, parsing it first if a browser stored it inside a string."""
     if isinstance(value, str) and value.lstrip().startswith("{"):
         value = _parse(value)
     if not isinstance(value, dict):
@@ -72,7 +72,7 @@ def as_name(value: object) -> str:
 
 
 def inside(value: object, *keys: str) -> Any:
-    """What is found by following the keys, or None."""
+    """Return the value found by following the keys through nested objects, or None."""
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value

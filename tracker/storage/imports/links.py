@@ -9,7 +9,7 @@ _MARKDOWN = re.compile(r"\[([^\[\]]{1,300})\]\([^()]{0,300}\)")
 
 
 def link_target(inner: str) -> str:
-    """The note that `Beasts/Wolf.md#Pack|Wolves` leads to: Wolf."""
+    """Return the note that a link leads to: Wolf, for `Beasts/Wolf.md#Pack|Wolves`."""
     path, _, heading = inner.partition("|")[0].rstrip("\\").partition("#")
     return re.split(r"[/\\]", path)[-1].removesuffix(".md").strip() or heading.strip()
 
@@ -19,10 +19,10 @@ def link_text(inner: str) -> str:
 
 
 def without_links(text: str) -> str:
-    return _MARKDOWN.sub(r"\1", _WIKI.sub(lambda found: link_text(found[1]), text))
+    return _MARKDOWN.sub(r"\1", _WIKI.sub(lambda match: link_text(match[1]), text))
 
 
 def linked_note(text: str) -> str:
-    """Where the text leads, if it is one link and no more."""
-    found = _WIKI.fullmatch(text)
-    return link_target(found[1]) if found else ""
+    """Return the note that the text leads to if the whole text is one link, or else ""."""
+    match = _WIKI.fullmatch(text)
+    return link_target(match[1]) if match else ""

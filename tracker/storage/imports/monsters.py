@@ -36,7 +36,7 @@ def _first(entry: dict[str, Any], keys: Iterable[str]) -> Any:
 
 def is_monster(entry: dict[str, Any]) -> bool:
     keys = plain(entry).keys()
-    if keys & {"cost", "rarity"}:  # an item, which may have hit points too
+    if keys & {"cost", "rarity"}:  # these mark an item, which may have hit points too
         return False
     return "name" in keys and bool(keys & {*_HP, *_MAX_HP, *_DEXTERITY, "copy"})
 
@@ -45,8 +45,8 @@ def has_long_keys(entry: dict[str, Any]) -> bool:
     return bool(plain(entry).keys() & {"hitpoints", "armorclass"})
 
 
-def listed(entry: dict[str, Any], where: str, originals: Originals, bundle: Bundle) -> Recruit:
-    """One entry of a list of monsters."""
+def recruit(entry: dict[str, Any], where: str, originals: Originals, bundle: Bundle) -> Recruit:
+    """Return the recruit for one entry in a list of monsters."""
     name = as_name(plain(entry).get("name"))
     merged, absent = originals.resolved(entry)
     keys = plain(merged)
@@ -66,14 +66,14 @@ def listed(entry: dict[str, Any], where: str, originals: Originals, bundle: Bund
 
 
 def figures_of(keys: dict[str, Any]) -> dict[str, Any]:
-    """HP, AC and initiative bonus, from a stat block whose keys are plain."""
+    """Return the HP, AC and initiative bonus of a stat block whose keys went through `plain`."""
     hp = _hit_points(_first(keys, _HP))
-    most = _hit_points(_first(keys, _MAX_HP))
-    dice = figure(_first(keys, _HIT_DICE)) if not (hp or most) else ""
+    max_hp = _hit_points(_first(keys, _MAX_HP))
+    dice = figure(_first(keys, _HIT_DICE)) if not (hp or max_hp) else ""
     return given(
         {
             "hp": dice if is_dice(dice) else hp,
-            "max_hp": most,
+            "max_hp": max_hp,
             "ac": _armour_class(_first(keys, _AC)),
             "init_bonus": _initiative_bonus(keys),
         }
@@ -81,7 +81,7 @@ def figures_of(keys: dict[str, Any]) -> dict[str, Any]:
 
 
 def _special(text: object) -> str:
-    """5etools' free text: sometimes a number, but often a sum that depends on a caster."""
+    """Return 5etools' free text if it is a number. Often it is a sum that depends on a caster."""
     number = figure(text)
     return number if is_number(number) else ""
 
@@ -96,7 +96,7 @@ def _hit_points(value: object) -> str:
 
 
 def _armour_class(value: object) -> str:
-    """Of several, the first is the usual one; the others need a spell or another shape."""
+    """Return the AC. Of several, the first is used: the rest need a spell or another shape."""
     if isinstance(value, list) and value:
         value = value[0]
     if isinstance(value, dict):
@@ -134,7 +134,7 @@ def _dexterity(keys: dict[str, Any]) -> object:
 
 
 def proficiency(challenge: object) -> int:
-    """The proficiency bonus at a challenge rating, such as 5, "1/4" or {"cr": "13"}."""
+    """Return the proficiency bonus at a challenge rating, such as 5, "1/4" or {"cr": "13"}."""
     rating = figure(challenge.get("cr") if isinstance(challenge, dict) else challenge)
     return max(2, 1 + math.ceil(float(rating) / 4)) if is_number(rating) else 2
 
@@ -146,15 +146,17 @@ def _copy_changes_figures(entry: dict[str, Any]) -> bool:
     if not isinstance(changes, dict):
         return False
     general = changes.get("_")
-    modes = [inside(one, "mode") for one in (general if isinstance(general, list) else [general])]
+    modes = [
+        inside(change, "mode") for change in (general if isinstance(general, list) else [general])
+    ]
     return "scalarMultHp" in modes or bool(changes.keys() & {"hp", "ac", "dex", "initiative"})
 
 
 class Originals:
-    """The monsters of one file, for those that 5etools writes as a `_copy` of another."""
+    """An index of one file's monsters, to resolve those that 5etools writes as a `_copy`."""
 
     def __init__(self, entries: Iterable[object]) -> None:
-        self.entries = {self._key(one): one for one in entries if isinstance(one, dict)}
+        self.entries = {self._key(entry): entry for entry in entries if isinstance(entry, dict)}
 
     @staticmethod
     def _key(entry: object) -> tuple[str, ...]:
@@ -162,7 +164,7 @@ class Originals:
         return tuple(fold(part) if isinstance(part, str) else "" for part in parts)
 
     def resolved(self, entry: dict[str, Any]) -> tuple[dict[str, Any], str]:
-        """The entry with all that it copies, and the name of an original in some other file."""
+        """Return the entry merged with all it copies, and the name of any original not found."""
         merged = entry
         for _ in range(limits.NESTING):
             if not (wanted := entry.get("_copy")):

@@ -1,4 +1,4 @@
-"""Finds the encounters and stat blocks in an Obsidian note."""
+"""Finding the encounters and stat blocks in an Obsidian note."""
 
 from __future__ import annotations
 
@@ -31,7 +31,10 @@ class _Part(NamedTuple):
 
 
 def read(text: str, path: Path) -> list[Bundle]:
-    """Unasked, a fight takes an encounter block, else an inline one, else the stat blocks."""
+    """Return a note's encounters.
+
+    The default is an encounter block, else an inline encounter, else the stat blocks.
+    """
     text = text.replace("\xa0", " ")
     parts = _parts(text)
     blocks, inline, stats = (
@@ -39,33 +42,35 @@ def read(text: str, path: Path) -> list[Bundle]:
         for kind in ("encounter", "inline", "statblock")
     )
     for written in (blocks, inline):
-        if sum(len(one) for _, one in written) > limits.YAML_BYTES:
+        if sum(len(source) for _, source in written) > limits.YAML_BYTES:
             raise FileFault(f"{path}: its encounter blocks are over {limits.YAML_BYTES >> 10} KiB")
     if len(stats) > limits.ENTRIES:
         raise FileFault(f"{path} has more than {limits.ENTRIES:,} entries")
     properties = _FRONTMATTER.match(text)
     described = statblocks.read(stats, properties[1] if properties else "", path.stem)
     groups = [
-        [one for line, block in blocks for one in encounter_blocks.read(block, line)],
+        [bundle for line, block in blocks for bundle in encounter_blocks.read(block, line)],
         [encounter_blocks.read_inline(entries, line) for line, entries in inline],
         [described],
     ]
-    by_name = {fold(one.name): one for one in described.recruits}
+    by_name = {fold(recruit.name): recruit for recruit in described.recruits}
     bundles: list[Bundle] = []
     for group in groups:
-        spare = any(one.recruits or one.faults for one in bundles)
+        spare = any(earlier.recruits or earlier.faults for earlier in bundles)
         for bundle in group:
             bundle.spare = spare
             if bundle is not described:
-                bundle.recruits = [_described(one, by_name) for one in bundle.recruits]
+                bundle.recruits = [
+                    _with_stat_block(recruit, by_name) for recruit in bundle.recruits
+                ]
         bundles += group
     if len(bundles) == 1 and not (described.recruits or described.faults):
         raise not_understood(f"{path} has no encounter block or statblock with anybody in it")
     return bundles
 
 
-def _described(recruit: Recruit, by_name: dict[str, Recruit]) -> Recruit:
-    """An entry draws on a stat block in the same note before it draws on the library."""
+def _with_stat_block(recruit: Recruit, by_name: dict[str, Recruit]) -> Recruit:
+    """Fill a recruit in from a stat block in the same note, which outranks the library."""
     block = by_name.get(fold(recruit.creature)) or by_name.get(fold(recruit.name))
     if block is None:
         return recruit
@@ -76,7 +81,7 @@ def _described(recruit: Recruit, by_name: dict[str, Recruit]) -> Recruit:
 
 
 def _parts(text: str) -> list[_Part]:
-    """A block's lines come without the indent or `>` of its fence."""
+    """Return a note's blocks and inline encounters, without the indent or `>` of their fences."""
     parts: list[_Part] = []
     fence = None
     for number, line in enumerate(text.split("\n"), 1):
@@ -84,7 +89,7 @@ def _parts(text: str) -> list[_Part]:
             if fence := _OPENING.fullmatch(line):
                 parts.append(_Part(fence[3].lower(), number + 1, []))
             else:
-                parts += [_Part("inline", number, [found]) for found in _INLINE.findall(line)]
+                parts += [_Part("inline", number, [entries]) for entries in _INLINE.findall(line)]
         elif line.lstrip(" \t>").startswith(fence[2]):
             fence = None
         else:

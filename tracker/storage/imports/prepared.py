@@ -19,8 +19,8 @@ from tracker.storage.toml import read_toml
 T = TypeVar("T")
 TABLES = ("scene", "house", "sides", "items", "custom")
 RULE_SECTIONS = ("species", "gear", "statuses", "actions")
-_TOP = ("name", "rules", "notes", "setup", "combatants", "combatant", "map", "features", *TABLES)
-_WORDS: dict[type, str] = {
+_KEYS = ("name", "rules", "notes", "setup", "combatants", "combatant", "map", "features", *TABLES)
+_TYPE_NAMES: dict[type, str] = {
     dict: "a table",
     list: "a list",
     str: "text in quotes",
@@ -39,15 +39,17 @@ class _Reader:
 
     def expect(self, value: object, kind: type[T], where: str) -> T:
         if not isinstance(value, kind):
-            raise FileFault(f"{self.path}: {where} must be {_WORDS[kind]}, not {value!r:.40}")
+            raise FileFault(f"{self.path}: {where} must be {_TYPE_NAMES[kind]}, not {value!r:.40}")
         return value
 
     def table(
         self, value: object, where: str, known: tuple[str, ...] | None = None
     ) -> dict[str, Any]:
-        """A table whose keys are put in lower case, and checked against `known`."""
+        """Return a table with its keys in lower case, refusing any key that is not in `known`."""
         given = self.expect(value, dict, where)
-        table = {key.lower().replace("-", "_").replace(" ", "_"): one for key, one in given.items()}
+        table = {
+            key.lower().replace("-", "_").replace(" ", "_"): item for key, item in given.items()
+        }
         if len(table) < len(given):
             raise FileFault(f"{self.path}: {where} has the same key twice, spelt in two ways")
         for key in table:
@@ -62,7 +64,7 @@ class _Reader:
             raise FileFault(
                 f"{self.path} has nobody in it; load a table's rules with the rules command"
             )
-        top = self.table(data, "an encounter", _TOP)
+        top = self.table(data, "an encounter", _KEYS)
         bundle = Bundle(self.expect(top.get("name", ""), str, "name"), ours=True)
         bundle.rules = self.expect(top.get("rules", ""), str, "rules")
         if isinstance(top.get("custom"), str):
@@ -71,20 +73,22 @@ class _Reader:
             bundle.tables[name] = self.table(top.get(name, {}), name)
         for name in ("sides", "items"):
             entries = self.expect(top.get(name, {}), dict, name).items()
-            bundle.tables[name] = {key: self.table(one, f"{name}.{key}") for key, one in entries}
+            bundle.tables[name] = {
+                key: self.table(entry, f"{name}.{key}") for key, entry in entries
+            }
         bundle.tables["custom"] = self.expect(top.get("custom", {}), dict, "custom")
         if "notes" in top:
             bundle.tables["scene"]["notes"] = top["notes"]
         lines = self.expect(top.get("setup", []), list, "setup")
         bundle.setup = [self.expect(line, str, "a line of setup") for line in lines]
         people = [
-            one
+            entry
             for key in ("combatants", "combatant")
-            for one in self.expect(top.get(key, []), list, key)
+            for entry in self.expect(top.get(key, []), list, key)
         ]
-        bundle.recruits = [self.recruit(one, number) for number, one in enumerate(people, 1)]
-        for one in self.expect(top.get("features", []), list, "features"):
-            feature = self.table(one, "a feature", ("kind", "name", "at", "open"))
+        bundle.recruits = [self.recruit(entry, number) for number, entry in enumerate(people, 1)]
+        for entry in self.expect(top.get("features", []), list, "features"):
+            feature = self.table(entry, "a feature", ("kind", "name", "at", "open"))
             at = self.expect(feature.get("at", ""), str, "a feature's at").split()
             bundle.features.append(self.drawn(feature, read_area(at) if at else ()))
         if "map" in top:
@@ -141,14 +145,14 @@ class _Reader:
         bundle.walls = frozenset(marked[_WALL]).union(read_area(runs) if runs else ())
         for mark, meaning in legend.items():
             if isinstance(meaning, str):
-                self.stand(meaning, marked[mark], bundle)
+                self.place(meaning, marked[mark], bundle)
             else:
                 feature = self.table(meaning, f"map.legend.{mark}", ("kind", "name", "wall"))
                 bundle.walls |= frozenset(marked[mark] if feature.get("wall") else ())
                 bundle.features.append(self.drawn(feature, marked[mark]))
 
-    def stand(self, name: str, squares: list[Square], bundle: Bundle) -> None:
-        """Copies take the marked squares in reading order."""
+    def place(self, name: str, squares: list[Square], bundle: Bundle) -> None:
+        """Give the named combatant these squares, which its copies take in reading order."""
         for index, recruit in enumerate(bundle.recruits):
             if fold(recruit.name) == fold(name):
                 bundle.recruits[index] = recruit._replace(squares=tuple(squares))

@@ -1,4 +1,4 @@
-"""A stat block's words, out of whatever lists and markup they come in."""
+"""Extracting a stat block's plain text from whatever lists and markup it comes in."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from tracker.model.text import clean
 from tracker.storage.imports.links import without_links
 
 _MOST_PIECES = 500
-_MOST_LENGTH = limits.TEXT_LENGTH - 1_000  # with room for its name
+_MOST_LENGTH = limits.TEXT_LENGTH - 1_000  # leaves room for the passage's name
 _HTML_BREAK = re.compile(r"(?i)</?(?:p|br|li|div|section|td|h[1-6])\b[^<>]{0,200}>")
 _HTML = re.compile(
     r"(?i)</?(?:em|strong|b|i|u|a|span|ul|ol|table|tbody|thead|tr|th|img)\b[^<>]{0,300}>"
 )
 _EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,3})(?=\S)([^*_]{1,200})\1(?![\w*])")
-# The Dice Roller's `dice:1d6+2|avg|text(5)`, which shows its text or else its dice.
+# The Dice Roller plugin writes `dice:1d6+2|avg|text(5)`, and shows its text or else its dice.
 _OBSIDIAN_ROLLER = re.compile(
     r"`dice: ?([^`|]{1,60})(?:[^`]{0,80}?text\(([^`()]{0,40})\))?[^`]{0,80}`"
 )
@@ -38,19 +38,24 @@ _5ETOOLS_WORDS = {
 
 
 def prose(value: object, between: str = " ") -> str:
-    """One line of plain text. Whatever is neither words nor a number is passed over."""
-    pieces = (_plain(one[:_MOST_LENGTH]) for one in islice(_pieces(value, 0), _MOST_PIECES) if one)
+    """Return a value as one line of plain text, skipping whatever is neither words nor a number."""
+    pieces = (
+        _plain(piece[:_MOST_LENGTH]) for piece in islice(_pieces(value, 0), _MOST_PIECES) if piece
+    )
     return between.join(filter(None, pieces))[:_MOST_LENGTH]
 
 
 def _pieces(value: object, depth: int) -> Iterator[str]:
-    """Each part yields something, so that a caller can stop in a list that YAML makes endless."""
+    """Yield each piece of text in a nested value.
+
+    Every part yields at least "", so that a caller can stop in a list that YAML makes endless.
+    """
     yield ""
     if isinstance(value, str) or (isinstance(value, int | float) and not isinstance(value, bool)):
         yield str(value)
     elif depth < limits.NESTING and isinstance(value, list):
-        for one in value:
-            yield from _pieces(one, depth + 1)
+        for item in value:
+            yield from _pieces(item, depth + 1)
     elif depth < limits.NESTING and isinstance(value, dict):
         inner = [value[key] for key in ("entries", "entry", "items", "desc") if key in value]
         name = value.get("name") or value.get("Name")
@@ -61,28 +66,23 @@ def _plain(text: str) -> str:
     for _ in range(3):  # tags may be within tags
         text = _5ETOOLS_TAG.sub(_5etools_words, text) if "{@" in text else text
     if "`" in text:
-        text = _OBSIDIAN_ROLLER.sub(lambda found: found[2] or found[1], text).replace("`", "")
+        text = _OBSIDIAN_ROLLER.sub(lambda match: match[2] or match[1], text).replace("`", "")
     if "<" in text or "&" in text:
         text = html.unescape(_HTML.sub("", _HTML_BREAK.sub(" ", text)))
     if "[" in text:
-        text = _FOUNDRY_ROLL.sub(lambda found: found[2] or found[1], text)
-        text = without_links(_FOUNDRY_LINK.sub(lambda found: found[2] or found[1], text))
+        text = _FOUNDRY_ROLL.sub(lambda match: match[2] or match[1], text)
+        text = without_links(_FOUNDRY_LINK.sub(lambda match: match[2] or match[1], text))
     return " ".join(clean(_EMPHASIS.sub(r"\2", text)).split())
 
 
-def _5etools_words(found: re.Match[str]) -> str:
-    tag, (first, *others) = found[1], found[2].split("|")
+def _5etools_words(match: re.Match[str]) -> str:
+    tag, (first, *others) = match[1], match[2].split("|")
     match tag:
         case "atk" | "atkr":
             ways = " or ".join(way for way in ("Melee", "Ranged") if way[0].lower() in first)
-            kind = (
-                "Attack Roll"
-                if tag == "atkr"
-                else "Spell Attack"
-                if "s" in first
-                else "Weapon Attack"
-            )
-            return f"{ways} {kind}:"
+            if tag == "atkr":
+                return f"{ways} Attack Roll:"
+            return f"{ways} {'Spell' if 's' in first else 'Weapon'} Attack:"
         case "hit":
             return first if first.startswith(("+", "-")) else f"+{first}"
         case "dc":

@@ -1,4 +1,4 @@
-"""Turns rows of cells into people, whether they came from text or from a workbook."""
+"""Turning rows of cells into recruits, whether the rows came from text or from a workbook."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def tidy(cells: Iterable[str]) -> list[str]:
 
 
 def read(rows: Iterator[Row], name: object) -> Bundle:
-    """The first row is the header, and none is empty."""
+    """Return the recruits in these rows. The first must be the header, and none may be empty."""
     header_place, header = next(rows)
     keys, bundle = keys_of(header), Bundle()
     for key, cell in zip(keys, header, strict=True):
@@ -50,12 +50,12 @@ def read(rows: Iterator[Row], name: object) -> Bundle:
             bundle.recruits.append(_recruit(where, keys, cells))
     if len(bundle.recruits) > 1 and fold(bundle.recruits[-1].name).rstrip(":") in _TOTALS:
         bundle.left_out.append(f"the row of totals at {bundle.recruits.pop().where}")
-    # A column headed PC or Player is the names only if it does not hold ticks.
-    ticks = [as_switch(one.name) in ("on", "off") for one in bundle.recruits]
+    # A column headed PC or Player holds the names only if it does not hold ticks.
+    ticks = [as_switch(recruit.name) in ("on", "off") for recruit in bundle.recruits]
     if fold(bundle.columns["name"]) in ("pc", "npc", "player") and ticks and all(ticks):
         raise not_understood(f"{name} has no header row with a name column")
     if "npc" in fold(bundle.columns.get("pc", "")):
-        _pass_over_other_roles(bundle)
+        _leave_out_other_roles(bundle)
     if "init" in keys and "init_bonus" not in keys:
         _read_signs_as_bonuses(bundle)
     return bundle
@@ -71,35 +71,38 @@ def _recruit(where: str, keys: list[str], cells: list[str]) -> Recruit:
         values.setdefault("pc", "yes" if _is_player(values.pop("player")) else "no")
     if "side" in values:
         values["side"] = values["side"].lower().rstrip(".")
-    if found := re.fullmatch(r"(-?[0-9]+) */ *([0-9]+)", values.get("hp", "")):
-        values |= {"hp": found[1], "max_hp": found[2]}
+    if match := re.fullmatch(r"(-?[0-9]+) */ *([0-9]+)", values.get("hp", "")):
+        values |= {"hp": match[1], "max_hp": match[2]}
     block = partial(whole_blocks.read, dict(values))
     return Recruit(where, values.pop("name"), values, values.pop("count", "1"), block=block)
 
 
 def _is_player(cell: str) -> bool:
-    """A tick, or the name of whoever plays them. `GM`, `D.M.` and `Sam (GM)` are neither."""
+    """Return whether a cell is a tick or a player's name. `GM`, `D.M.` and `Sam (GM)` are not."""
     if as_switch(cell) in ("on", "off"):
         return as_switch(cell) == "on"
     parts = [re.sub(r"[\W_]", "", fold(part)) for part in re.split(r"[(/]", cell)]
     return any(parts) and not any(map(_NOT_A_PLAYER.fullmatch, parts))
 
 
-def _pass_over_other_roles(bundle: Bundle) -> None:
-    """A `PC/NPC` column often has a third word in it, such as Boss."""
+def _leave_out_other_roles(bundle: Bundle) -> None:
+    """Leave out any value in a `PC/NPC` column that is a third word, such as Boss."""
     for recruit in bundle.recruits:
         if as_switch(recruit.values.get("pc", "")) not in ("on", "off"):
             bundle.leave_out(f'"{recruit.values.pop("pc")[:40]}" at {recruit.where}')
 
 
 def _read_signs_as_bonuses(bundle: Bundle) -> None:
-    """Nobody writes a roll as +2. A minus alone proves nothing, as a roll can be -1."""
-    cells = [one.values for one in bundle.recruits if "init" in one.values]
-    signed = [(values, found) for values in cells if (found := _BONUS.fullmatch(values["init"]))]
-    if not any(found[1] == "+" for _, found in signed):
+    """Treat signed initiatives as bonuses if any has a plus, since nobody writes a roll as +2.
+
+    A minus alone proves nothing, as a roll can be -1.
+    """
+    cells = [recruit.values for recruit in bundle.recruits if "init" in recruit.values]
+    signed = [(values, match) for values in cells if (match := _BONUS.fullmatch(values["init"]))]
+    if not any(match[1] == "+" for _, match in signed):
         return
-    for values, found in signed:
-        values["init_bonus"] = found[2] if found[1] == "+" else f"-{found[2]}"
+    for values, match in signed:
+        values["init_bonus"] = match[2] if match[1] == "+" else f"-{match[2]}"
         del values["init"]
     for values in cells:
         if values.get("init") == "0":

@@ -11,14 +11,14 @@ from tracker.model.errors import FileFault
 from tracker.storage.imports import sheet
 from tracker.storage.imports.bundle import Bundle
 from tracker.storage.imports.formats import not_understood
-from tracker.storage.imports.headers import TITLE_ROWS, likeness
+from tracker.storage.imports.headers import TITLE_ROWS, header_score
 
 _SEPARATORS = (",", ";", "\t", "|")
 
 
 def read(text: str, name: object) -> Bundle:
-    separator, titles = _find_header(text, name)
-    return sheet.read(islice(_rows(text, separator, name), titles, None), name)
+    separator, title_rows = _find_header(text, name)
+    return sheet.read(islice(_rows(text, separator, name), title_rows, None), name)
 
 
 def _rows(text: str, separator: str, name: object) -> Iterator[sheet.Row]:
@@ -36,20 +36,20 @@ def _rows(text: str, separator: str, name: object) -> Iterator[sheet.Row]:
 
 
 def _find_header(text: str, name: object) -> tuple[str, int]:
-    """The separator that gives the likeliest header, and how many rows come before that."""
+    """Return the separator that gives the likeliest header, and the number of rows above it."""
     if not text.strip():
         raise FileFault(f"{name} is empty: nobody is in it")
     one_column = not any(separator in text for separator in _SEPARATORS)
-    best, found, faults = 0, None, []
+    best_score, best, faults = 0, None, []
     for separator in _SEPARATORS:
         try:
             for index, (_, cells) in enumerate(islice(_rows(text, separator, name), TITLE_ROWS)):
-                if (score := likeness(cells, one_column=one_column)) > best:
-                    best, found = score, (separator, index)
+                if (score := header_score(cells, one_column=one_column)) > best_score:
+                    best_score, best = score, (separator, index)
         except FileFault as fault:
             faults.append(fault)
-    if found is None:
+    if best is None:
         raise (
             faults[0] if faults else not_understood(f"{name} has no header row with a name column")
         )
-    return found
+    return best

@@ -28,23 +28,23 @@ _VALUE_LENGTH = 1_000
 _MOST_BRACKETS = 300  # far deeper nesting would crash the YAML parser
 _BASED_ON = ("monster", "creature", "extends")
 _WANTED = ("name", "statblock", *_BASED_ON, *monsters.FIGURE_KEYS)
-# A key at the margin, with the indented lines and list items that follow it.
+# This matches a key at the margin, with the indented lines and list items that follow it.
 _FIELD = re.compile(r"""(?m)^["']?(\w[\w -]{0,40}?)["']? *:(.*(?:\n(?:[ \t\]}#-].*)?$)*)""")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def read(blocks: list[tuple[int, str]], properties: str, note_name: str) -> Bundle:
-    """`blocks` come with the number of their first line."""
+    """Return the creatures in a note's properties and blocks. A block is (first line, text)."""
     bundle = Bundle(label="Stat blocks", left_out=[STAT_BLOCK_TEXT])
     own_name = ""
     with bundle.reading("the note's properties"):
         fields = _fields(properties)
         own_name = fields.get("name", "")
-        if _describe_a_creature(fields, has_blocks=bool(blocks)):
+        if _is_creature(fields, has_blocks=bool(blocks)):
             keys = {"name": note_name} | _parsed(fields)
             bundle.recruits.append(_creature(keys, "the note's properties", properties))
-    places = {fold(one.name): 0 for one in bundle.recruits}
-    texts = defaultdict(str, {0: properties} if places else {})  # all that describes each
+    places = {fold(recruit.name): 0 for recruit in bundle.recruits}
+    texts = defaultdict(str, {0: properties} if places else {})  # each recruit's full text
     for line, text in blocks:
         with bundle.reading(where := f"line {line}"):
             if not (fields := _fields(text)):
@@ -59,19 +59,24 @@ def read(blocks: list[tuple[int, str]], properties: str, note_name: str) -> Bund
                 bundle.recruits.append(recruit)
             elif _agree(earlier := bundle.recruits[place], recruit):
                 bundle.recruits[place] = earlier._replace(
-                    values=earlier.values | recruit.values, block=partial(_whole, texts[place])
+                    values=earlier.values | recruit.values,
+                    block=partial(_read_whole_block, texts[place]),
                 )
             else:
                 bundle.recruits.append(recruit)
     return bundle
 
 
-def _agree(one: Recruit, other: Recruit) -> bool:
-    return all(one.values.get(key, value) == value for key, value in other.values.items())
+def _agree(first: Recruit, second: Recruit) -> bool:
+    return all(first.values.get(key, value) == value for key, value in second.values.items())
 
 
-def _describe_a_creature(fields: dict[str, str], *, has_blocks: bool) -> bool:
-    """`statblock: inline` says that a block does. The tracker's own player notes have only `hp`."""
+def _is_creature(fields: dict[str, str], *, has_blocks: bool) -> bool:
+    """Return whether a note's properties describe a creature.
+
+    `statblock: inline` means that a block does instead. The Obsidian tracker's player notes have
+    `hp` and no `statblock`.
+    """
     flag = fields.get("statblock", "").strip(" \n\"'").lower()
     if flag in ("true", "yes"):
         return True
@@ -79,7 +84,7 @@ def _describe_a_creature(fields: dict[str, str], *, has_blocks: bool) -> bool:
 
 
 def _fields(text: str) -> dict[str, str]:
-    """The keys that we want, each with its value still as YAML."""
+    """Return the keys that we want, each with its value still as YAML text."""
     fields: dict[str, str] = {}
     for written, value in _FIELD.findall(textwrap.dedent(text)):
         if (key := whole_blocks.plain_key(written)) in _WANTED:
@@ -105,7 +110,7 @@ def _value(key: str, text: str) -> Any:
     except (yaml.YAMLError, RecursionError):
         if "\n" in text.strip() or text.startswith(("[", "{", '"', "'")):
             raise Refused(f"{key} is not valid YAML") from None
-        return text.strip()  # such as a name with a colon in it
+        return text.strip()  # it may be a name with a colon in it
 
 
 def _creature(keys: dict[str, Any], where: str, text: str) -> Recruit:
@@ -114,22 +119,21 @@ def _creature(keys: dict[str, Any], where: str, text: str) -> Recruit:
         based_on = based_on[-1]
     name = as_name(keys.get("name") or based_on)
     creature = as_name(based_on) if based_on else ""
-    return Recruit(
-        where, name, monsters.figures_of(keys), creature=creature, block=partial(_whole, text)
-    )
+    block = partial(_read_whole_block, text)
+    return Recruit(where, name, monsters.figures_of(keys), creature=creature, block=block)
 
 
-def _whole(text: str) -> StatBlock:
+def _read_whole_block(text: str) -> StatBlock:
     fields = (
         (whole_blocks.plain_key(key), value) for key, value in _FIELD.findall(textwrap.dedent(text))
     )
     return whole_blocks.read(
-        {key: _leniently(value) for key, value in fields if key in whole_blocks.KEYS}
+        {key: _parse_leniently(value) for key, value in fields if key in whole_blocks.KEYS}
     )
 
 
-def _leniently(text: str) -> Any:
-    """What is not valid YAML, as when an attack's colon is not in quotes, is read by its lines."""
+def _parse_leniently(text: str) -> Any:
+    """Parse a value as YAML, or line by line if it is invalid, as with an unquoted colon."""
     text = without_links(text[: limits.YAML_BYTES]).strip(" ").removesuffix("---")
     if max(text.count("["), text.count("{")) <= _MOST_BRACKETS:
         with suppress(yaml.YAMLError, RecursionError):

@@ -1,4 +1,4 @@
-"""All of a stat block, by the keys that any program or spreadsheet gives its parts.
+"""Reading a whole stat block, by the keys that any program or spreadsheet gives its parts.
 
 Nothing here refuses: a part that has an unexpected shape is left unread.
 """
@@ -51,7 +51,7 @@ _ACTION_TYPES: dict[str, Section] = {
 }
 _LEGENDARY_PREAMBLES = ("legendarydesc", "legendarydescription", "legendaryheader")
 _MOST_PASSAGES = 100
-# In one cell of a sheet: a few capitalised words that begin a sentence, and end in a stop.
+# In a sheet's cell, a heading is a few capitalised words that begin a sentence and end in a stop.
 _HEADING = re.compile(
     r"(?:^|(?<=[.;|] ))(?!Hit|Failure|Success)"
     r"([A-Z][\w'’-]{1,20}(?: (?:of|the|and|[A-Z][\w'’-]{1,20})){0,4}(?: \([^()]{1,40}\))?)"
@@ -80,7 +80,7 @@ def number(value: object) -> int | None:
 
 
 class _Keys(dict[str, Any]):
-    """Remembers which of them have been read."""
+    """A stat block's values by plain key, with a record of which keys have been read."""
 
     def __init__(self, entry: Mapping[str, Any]) -> None:
         nested = entry.get("resistances_and_immunities")
@@ -88,7 +88,10 @@ class _Keys(dict[str, Any]):
         self.read: set[str] = set()
 
     def first(self, *keys: str) -> Any:
-        """Open5e's fixtures keep a list as JSON within a string."""
+        """Return the first of these keys' values that is not empty.
+
+        Open5e's fixtures keep a list as JSON within a string, so `KEY_json` is tried too.
+        """
         for key in keys:
             if (value := self.get(key)) not in (None, "", []):
                 self.read.add(key)
@@ -103,10 +106,11 @@ def read(entry: Mapping[str, Any]) -> StatBlock:
     keys = _Keys(entry)
     details = {label: _described(keys.first(*names)) for label, names in _DETAILS.items()}
     kind = [keys.first("size"), details["Type"], keys.first("alignment")]
-    details["Type"] = " ".join(prose(one) for one in kind if isinstance(one, str) and one)
+    details["Type"] = " ".join(prose(part) for part in kind if isinstance(part, str) and part)
     details["Skills"] = details["Skills"] or _skills_among(keys.get("proficiencies"))
     defences = {
-        key: _listed(keys.first(f"{names[0]}display", *names)) for key, names in _DEFENCES.items()
+        key: _defence_text(keys.first(f"{names[0]}display", *names))
+        for key, names in _DEFENCES.items()
     }
     return StatBlock(
         _scores(keys),
@@ -121,33 +125,29 @@ def read(entry: Mapping[str, Any]) -> StatBlock:
 
 
 def _by_ability(pairs: Iterator[tuple[str, object]]) -> dict[str, int]:
-    found = {}
+    figures = {}
     for name, value in pairs:
         ability = re.search(r"\b(str|dex|con|int|wis|cha)", name.lower())
         if ability and (figure := number(value)) is not None:
-            found[ability[1]] = figure
-    return found
+            figures[ability[1]] = figure
+    return figures
 
 
 def _pairs(table: object) -> Iterator[tuple[str, object]]:
-    """Of a table, a list of small ones, or a line such as `Dex +5, Con +9`."""
+    """Yield (name, value) from a table, a list of tables, or a line such as `Dex +5, Con +9`."""
     if isinstance(table, str):
         yield from re.findall(r"([A-Za-z]{3,12}):? ?([+−-]? ?[0-9]{1,3})", table[:500])
-    for one in table[:_MOST_PASSAGES] if isinstance(table, list) else [table]:
-        if isinstance(one, dict):
-            parts = plain(one)
+    for entry in table[:_MOST_PASSAGES] if isinstance(table, list) else [table]:
+        if isinstance(entry, dict):
+            parts = plain(entry)
             name = inside(parts, "proficiency", "name") or parts.get("name")
             if isinstance(name, str):
-                yield (
-                    name,
-                    next(
-                        (parts[key] for key in ("modifier", "value", "desc") if key in parts), None
-                    ),
-                )
+                values = [parts[key] for key in ("modifier", "value", "desc") if key in parts]
+                yield name, values[0] if values else None
             else:
-                yield from ((str(key), value) for key, value in one.items())
-        elif isinstance(one, str) and one is not table:
-            yield from _pairs(one)
+                yield from ((str(key), value) for key, value in entry.items())
+        elif isinstance(entry, str) and entry is not table:
+            yield from _pairs(entry)
 
 
 def _scores(keys: _Keys) -> dict[str, int]:
@@ -184,15 +184,15 @@ def _skills_among(proficiencies: object) -> str:
 
 
 def _described(value: object) -> str:
-    """Words as they are, and a table as `walk 30, fly 60`."""
+    """Return a value as text: words as they are, and a table as `walk 30, fly 60`."""
     tables = value if isinstance(value, list) else [value]
-    if not any(isinstance(one, dict) for one in tables):
+    if not any(isinstance(table, dict) for table in tables):
         return prose(value, ", ")
     if isinstance(value, dict) and (
-        own := [value[key] for key in ("as_string", "name", "type", "cr") if key in value]
+        names := [value[key] for key in ("as_string", "name", "type", "cr") if key in value]
     ):
-        return prose(own[0])
-    said = (
+        return prose(names[0])
+    pairs = (
         (
             name.replace("_", " "),
             "yes" if figure is True else prose(inside(figure, "number") or figure),
@@ -200,22 +200,26 @@ def _described(value: object) -> str:
         for name, figure in _pairs(value)
         if name != "unit"
     )
-    return prose([f"{name} {words}" for name, words in said if words not in ("", "0", "0.0")], ", ")
+    return prose(
+        [f"{name} {words}" for name, words in pairs if words not in ("", "0", "0.0")], ", "
+    )
 
 
-def _listed(value: object) -> str:
-    """With a semicolon after each part, so that a condition stays with the types that it is for."""
+def _defence_text(value: object) -> str:
+    """Return defences as text, with semicolons to keep each condition with its damage types."""
 
-    def words(one: object) -> str:
-        if not isinstance(one, dict) or "name" in one:
-            return prose(one)
-        types = next((part for part in one.values() if isinstance(part, list)), None)
-        return prose([one.get("preNote"), prose(types, ", "), one.get("note"), one.get("special")])
+    def words(entry: object) -> str:
+        if not isinstance(entry, dict) or "name" in entry:
+            return prose(entry)
+        types = next((part for part in entry.values() if isinstance(part, list)), None)
+        return prose(
+            [entry.get("preNote"), prose(types, ", "), entry.get("note"), entry.get("special")]
+        )
 
     if not isinstance(value, list):
         return words(value)
     parts = list(filter(None, map(words, value[:_MOST_PASSAGES])))
-    was_cut_at_commas = any(one.startswith("and ") for one in parts)
+    was_cut_at_commas = any(part.startswith("and ") for part in parts)
     return (", " if was_cut_at_commas else "; ").join(parts)
 
 
@@ -223,8 +227,8 @@ def _legendary_actions(keys: _Keys) -> int | None:
     stated = re.search(
         r"([0-9]) legendary actions|Uses: ([0-9])", prose(keys.first(*_LEGENDARY_PREAMBLES))
     )
-    counts = (keys.get(key) for key in ("legendaryactions", "legendary"))
-    given = next((count for one in counts if (count := number(one)) is not None), None)
+    values = (keys.get(key) for key in ("legendaryactions", "legendary"))
+    given = next((count for value in values if (count := number(value)) is not None), None)
     return int(stated[1] or stated[2]) if stated else given
 
 
@@ -253,11 +257,13 @@ def _passage(section: Section, parts: dict[str, Any]) -> Passage:
     text = prose([*(parts.get(key) for key in words), *_spells(parts), parts.get("footerentries")])
     if (limit := _limit(parts)) and limit.lower() not in name.lower():
         name = f"{name} ({limit})"
-    return Passage(section, name, text, (text, _attacks_listed(parts) or _attack_stated(parts)))
+    return Passage(
+        section, name, text, (text, _multiattack_sentence(parts) or _attack_sentence(parts))
+    )
 
 
 def _spells(parts: dict[str, Any]) -> Iterator[str]:
-    """As 5etools lists them."""
+    """Yield a sentence for each group of spells that 5etools lists."""
     if at_will := parts.get("will"):
         yield f"At will: {prose(at_will, ', ')}."
     for key, template in (("daily", "{}/day"), ("spells", "Level {}")):
@@ -281,23 +287,25 @@ def _limit(parts: dict[str, Any]) -> str:
     return f"{figure}/Day" if "day" in kind else ""
 
 
-def _attacks_listed(parts: dict[str, Any]) -> str:
-    """A multiattack's own list, in the usual words."""
+def _multiattack_sentence(parts: dict[str, Any]) -> str:
+    """Return a multiattack's list of attacks as a stat block's usual sentence."""
     listed = parts.get("actions")
-    entries = [one for one in listed if isinstance(one, dict)] if isinstance(listed, list) else []
-    counted = [(number(one.get("count")), prose(one.get("action_name"))) for one in entries]
-    said = ", ".join(f"{count} {name}" for count, name in counted if count and name)
-    return said and f"It makes {said}."
+    entries = (
+        [entry for entry in listed if isinstance(entry, dict)] if isinstance(listed, list) else []
+    )
+    counted = [(number(entry.get("count")), prose(entry.get("action_name"))) for entry in entries]
+    attacks = ", ".join(f"{count} {name}" for count, name in counted if count and name)
+    return f"It makes {attacks}." if attacks else ""
 
 
-def _attack_stated(parts: dict[str, Any]) -> str:
-    """From fields of their own, for when the text will not do."""
+def _attack_sentence(parts: dict[str, Any]) -> str:
+    """Return an attack's sentence built from its fields, for when its text cannot be read."""
     listed = parts["damage"] if isinstance(parts.get("damage"), list) else [parts]
     dealt = []
-    for one in (plain(one) for one in listed[:2] if isinstance(one, dict)):
-        added = number(one.get("damagebonus"))
-        if dice := prose(one.get("damagedice")):
-            kind = prose(one.get("damagetype"))
+    for fields in (plain(entry) for entry in listed[:2] if isinstance(entry, dict)):
+        added = number(fields.get("damagebonus"))
+        if dice := prose(fields.get("damagedice")):
+            kind = prose(fields.get("damagetype"))
             dealt.append(f"({dice}{f'{added:+}' if added else ''}) {kind} damage")
     damage, dc = " plus ".join(dealt), parts.get("dc")
     if damage and (bonus := number(parts.get("attackbonus"))) is not None and (bonus or not dc):

@@ -18,7 +18,7 @@ from tracker.storage.files import read_bytes
 from tracker.storage.imports import sheet, workbook_survey
 from tracker.storage.imports.bundle import Bundle
 from tracker.storage.imports.formats import not_understood
-from tracker.storage.imports.headers import TITLE_ROWS, likeness
+from tracker.storage.imports.headers import TITLE_ROWS, header_score
 
 
 class _Sheet(NamedTuple):
@@ -41,11 +41,11 @@ def read(path: Path) -> list[Bundle]:
         raise FileFault(
             f"{path} is damaged, locked with a password or no workbook; save the sheet as CSV"
         ) from None
-    found = {one.name: _bundle(one) for one in sheets}
-    bundles = [bundle for bundle in found.values() if bundle]
+    by_sheet = {worksheet.name: _bundle(worksheet) for worksheet in sheets}
+    bundles = [bundle for bundle in by_sheet.values() if bundle]
     if not bundles:
         raise not_understood(f"{path} has no header row with a name column")
-    headless = [one.name for one in sheets if one.rows and found[one.name] is None]
+    headless = [name for name, _, rows in sheets if rows and by_sheet[name] is None]
     for bundle in bundles:
         bundle.left_out += [f'the sheet "{name}" (no name column)' for name in headless]
         if unworked:
@@ -68,7 +68,7 @@ def _sheets(data: bytes) -> list[_Sheet]:
 
 
 def _unmerged(source: CalamineSheet) -> list[list[object]]:
-    """A cell merged down several rows, such as their side, holds for each that has anything."""
+    """Return a sheet's rows, with a cell merged down several rows copied to each non-empty one."""
     rows: list[list[object]] = [list(row) for row in source.to_python(skip_empty_area=False)]
     used = [any(cell != "" for cell in row) for row in rows]
     room = workbook_survey.CELLS
@@ -82,28 +82,30 @@ def _unmerged(source: CalamineSheet) -> list[list[object]]:
     return rows
 
 
-def _bundle(one: _Sheet) -> Bundle | None:
-    top = [cells for _, cells in islice(_rows(one), TITLE_ROWS)]
+def _bundle(worksheet: _Sheet) -> Bundle | None:
+    top = [cells for _, cells in islice(_rows(worksheet), TITLE_ROWS)]
     one_column = all(sum(map(bool, cells)) == 1 for cells in top)
-    scores = [likeness(cells, one_column=one_column) for cells in top]
+    scores = [header_score(cells, one_column=one_column) for cells in top]
     if not any(scores):
         return None
     try:
-        bundle = sheet.read(islice(_rows(one), scores.index(max(scores)), None), one.name)
+        bundle = sheet.read(
+            islice(_rows(worksheet), scores.index(max(scores)), None), worksheet.name
+        )
     except FileFault as fault:  # the other sheets may be sound
         bundle = Bundle(faults=["; ".join(fault.reasons)])
-    bundle.label, bundle.spare = one.name, one.hidden
+    bundle.label, bundle.spare = worksheet.name, worksheet.hidden
     return bundle
 
 
-def _rows(one: _Sheet) -> Iterator[sheet.Row]:
-    for number, row in enumerate(one.rows, 1):
+def _rows(worksheet: _Sheet) -> Iterator[sheet.Row]:
+    for number, row in enumerate(worksheet.rows, 1):
         if any(cell != "" for cell in row) and any(cells := sheet.tidy(map(_as_text, row))):
-            yield f"{one.name}, row {number}", cells
+            yield f"{worksheet.name}, row {number}", cells
 
 
 def _as_text(cell: object) -> str:
-    if isinstance(cell, float):  # every number is one
+    if isinstance(cell, float):  # the reader gives numbers as floats
         return f"{cell:.10g}"
     # Excel makes a date of 5/8. In words, it cannot pass for a number or for dice.
     if isinstance(cell, datetime.date):

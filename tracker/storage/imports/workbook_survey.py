@@ -1,7 +1,7 @@
-"""Measures a workbook before it is opened.
+"""Size checks on a workbook, made before it is opened.
 
-The reader lays each sheet out in memory from its first cell to its last, and cannot be stopped.
-So a tiny file with one far cell, or with a cell repeated a billion times, must be refused first.
+The reader lays each sheet out in memory from its first cell to its last, and cannot be stopped. So
+a tiny file with one far cell, or with a cell repeated a billion times, must be refused first.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from xml.parsers import expat
 from tracker.model.errors import Refused
 
 FILE_BYTES = 32 * 2**20
-UNPACKED_BYTES = 32 * 2**20  # pictures aside
+UNPACKED_BYTES = 32 * 2**20  # not counting pictures
 CELLS = 2_000_000
 CHARACTERS = 32 * 2**20
 PARTS = 2_000
@@ -25,8 +25,8 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".emf", ".wmf", ".webp")
 
 
 def survey(data: bytes) -> int:
-    """Refuses what is too large. Returns how many cells hold an error or an unworked formula."""
-    tally = _Tally()
+    """Refuse too large a workbook. Return how many cells hold an error or an unworked formula."""
+    totals = _Totals()
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if len(parts) > PARTS:
@@ -37,8 +37,8 @@ def survey(data: bytes) -> int:
         # The strings that cells share come first, so that each use of one can be counted.
         for part in sorted(parts, key=lambda part: "sharedstrings" not in part.filename.lower()):
             with archive.open(part) as stream:
-                _Part(tally).scan(stream, strict=part.filename.lower().endswith(".xml"))
-    return tally.unworked
+                _PartScanner(totals).scan(stream, strict=part.filename.lower().endswith(".xml"))
+    return totals.unworked
 
 
 def _is_picture(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bool:
@@ -48,17 +48,17 @@ def _is_picture(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bool:
         return stream.read(64).lstrip()[:1] not in (b"<", b"", b"\xef")
 
 
-class _Tally:
+class _Totals:
     def __init__(self) -> None:
         self.cells = self.characters = self.unworked = 0
         self.shared: list[int] = []  # the length of each shared string
 
 
-class _Part:
-    """Follows the rows and cells of one XML file, in Excel's terms or OpenDocument's."""
+class _PartScanner:
+    """A scanner that measures the cells of one XML file, in Excel's format or OpenDocument's."""
 
-    def __init__(self, tally: _Tally) -> None:
-        self.tally = tally
+    def __init__(self, totals: _Totals) -> None:
+        self.totals = totals
         self.row = self.column = self.height = self.width = 0
         self.rows_repeated = self.repeated = 1
         self.cell: dict[str, str] = {}
@@ -95,38 +95,38 @@ class _Part:
             self.row = self.height = self.width = 0
         else:
             self.inner.add(name)
-            self.length += abs(int(attributes.get("text:c", 0)))  # a run of spaces
+            self.length += abs(int(attributes.get("text:c", 0)))  # text:c counts repeated spaces
 
     def start_cell(self, attributes: dict[str, str]) -> None:
         self.cell, self.inner, self.last_text = attributes, set(), ""
         self.length = len(attributes.get("office:string-value", ""))
         self.repeated = abs(int(attributes.get("table:number-columns-repeated", 1)))
         self.column += self.repeated
-        if found := _REFERENCE.fullmatch(attributes.get("r", "")):
-            self.row, self.column = int(found[2]), 0
-            for letter in found[1].upper()[:8]:
+        if match := _REFERENCE.fullmatch(attributes.get("r", "")):
+            self.row, self.column = int(match[2]), 0
+            for letter in match[1].upper()[:8]:
                 self.column = 26 * self.column + ord(letter) - ord("A") + 1
 
     def end(self, tag: str) -> None:
         name = tag.rpartition(":")[2]
         if name == "si":
-            self.tally.shared.append(self.length)
+            self.totals.shared.append(self.length)
         elif name in ("c", "table-cell", "covered-table-cell") and (
             self.inner or any(key.startswith(("office:", "table:formula")) for key in self.cell)
         ):
             self.count_cell()
 
     def count_cell(self) -> None:
-        tally, kind = self.tally, self.cell.get("t") or self.cell.get("calcext:value-type")
-        if kind == "s" and self.last_text.isdecimal() and int(self.last_text) < len(tally.shared):
-            self.length = tally.shared[int(self.last_text)]
+        totals, kind = self.totals, self.cell.get("t") or self.cell.get("calcext:value-type")
+        if kind == "s" and self.last_text.isdecimal() and int(self.last_text) < len(totals.shared):
+            self.length = totals.shared[int(self.last_text)]
         if kind in ("e", "error") or ("f" in self.inner and "v" not in self.inner):
-            tally.unworked += 1
-        tally.cells -= self.height * self.width
+            totals.unworked += 1
+        totals.cells -= self.height * self.width
         self.height, self.width = max(self.height, self.row), max(self.width, self.column)
-        tally.cells += self.height * self.width
-        tally.characters += self.length * self.repeated * self.rows_repeated
-        if tally.cells > CELLS:
+        totals.cells += self.height * self.width
+        totals.characters += self.length * self.repeated * self.rows_repeated
+        if totals.cells > CELLS:
             raise Refused(f"its sheets span more than {CELLS:,} cells")
-        if tally.characters > CHARACTERS:
+        if totals.characters > CHARACTERS:
             raise Refused(f"its cells hold more than {CHARACTERS >> 20} MiB of text")
