@@ -1,1 +1,1 @@
-"""Text as one front end of the step: a line to a Command and back, and completion."""
+"""The text front end of the engine: a line to a Command and back, and completion."""

@@ -21,8 +21,8 @@ from tracker.language.words import join, quote, word
 from tracker.model.errors import TrackerError
 from tracker.model.text import fold, listing
 
-_MOST = 40
-_WEIGHED = 8  # rows that get their odds; more would only slow each key
+_MOST_ROWS = 40
+_ROWS_WITH_ODDS = 8  # more would only slow each key
 _LONGEST_STEM = 4  # in words
 
 
@@ -30,7 +30,7 @@ Creatures = Callable[[], Collection[str]]  # the library's names, listed only if
 
 
 class Completion(NamedTuple):
-    line: str  # the whole of it, as completed
+    line: str  # the whole line, as completed
     label: str
     detail: str = ""
     refusal: str = ""
@@ -39,23 +39,25 @@ class Completion(NamedTuple):
 def candidates(
     call: ActionCall, param: Param[Any], typed: str, creatures: Creatures = tuple
 ) -> Collection[str]:
-    """All that might be typed for one parameter."""
+    """Return everything that might be typed for one parameter."""
     return creatures() if param is NEWCOMER else syntax_of(param).completions(call, typed)
 
 
 def fitting(typed: str, among: Collection[str]) -> list[str]:
-    """Those that begin so, shortest first; then those with a later word that does."""
+    """Return the texts that start with `typed`, shortest first, then any with a word that does."""
     if not (wanted := fold(typed)):
-        return list(among)[:_MOST]
-    found = nsmallest(_MOST, (one for one in among if fold(one).startswith(wanted)), key=len)
-    if len(found) < _MOST and wanted.isalpha():
+        return list(among)[:_MOST_ROWS]
+    matching = nsmallest(
+        _MOST_ROWS, (text for text in among if fold(text).startswith(wanted)), key=len
+    )
+    if len(matching) < _MOST_ROWS and wanted.isalpha():
         later = f" {typed.strip().lstrip(chr(34)).lower()}"
-        found += [one for one in among if later in one.lower() and one not in found]
-    return found[:_MOST]
+        matching += [text for text in among if later in text.lower() and text not in matching]
+    return matching[:_MOST_ROWS]
 
 
 def as_typed(candidate: str) -> str:
-    """Quoted if need be, and followed by a space unless there is more to come."""
+    """Return a candidate quoted if need be, and followed by a space unless more is to come."""
     unfinished = candidate.endswith(("/", "="))
     if " " in candidate and '"' not in candidate:
         candidate = quote(candidate)[: -1 if unfinished else None]
@@ -68,7 +70,7 @@ def completions(fight: Fight, line: str, creatures: Creatures = tuple) -> list[C
         if inner := _inner_command(fight, head.verb, line):
             outer = line.removesuffix(inner)
             return [
-                one._replace(line=outer + one.line) for one in completions(fight, inner, creatures)
+                row._replace(line=outer + row.line) for row in completions(fight, inner, creatures)
             ]
         words = head.rest
         between_words = line.endswith(" ") and line.count('"') % 2 == 0
@@ -81,28 +83,30 @@ def completions(fight: Fight, line: str, creatures: Creatures = tuple) -> list[C
             rows = [
                 row
                 for aimed in (False, True)
-                for row in _after(fight, before, stem, creatures, aimed=aimed)
+                for row in _next_word_completions(fight, before, stem, creatures, aimed=aimed)
             ]
             unique = {row.line: row for row in rows if row.line != line}
             if unique and not (
-                stem and between_words and all(fold(one) == fold(line) for one in unique)
+                stem
+                and between_words
+                and all(fold(completed) == fold(line) for completed in unique)
             ):
                 return list(unique.values())
     return []
 
 
 def _inner_command(fight: Fight, verb: str, line: str) -> str:
-    """What follows `do` in a line of `when`."""
+    """Return the command nested in a line, such as what follows `do` in `when`, or else ""."""
     for param in book_of(fight).action(verb).params:
-        if param.is_command and (found := re.search(rf"(?i)\s{param.name}\s+(.*)", line)):
-            return found[1]
+        if param.is_command and (match := re.search(rf"(?i)\s{param.name}\s+(.*)", line)):
+            return match[1]
     return ""
 
 
-def _after(
+def _next_word_completions(
     fight: Fight, before: str, stem: str, creatures: Creatures, *, aimed: bool
 ) -> Iterator[Completion]:
-    """With `aimed`, the selection stands in for a name that is not typed."""
+    """Yield the completions of `stem`. With `aimed`, the selection fills in an omitted name."""
     if not aimed:
         fight = Fight(fight.state, fight.rules, fight.context._replace(marked=(), aim=()))
     elif not stem:
@@ -117,7 +121,7 @@ def _after(
 
 
 def _open_params(call: ActionCall) -> Iterator[Param[Any]]:
-    """The parameters that the next word could be for."""
+    """Yield the parameters that the next word could be for."""
     for param in call.action.params:
         if isinstance(param, KeyValues):
             yield param
@@ -134,14 +138,14 @@ def _for_param(
     typed = stem.removeprefix(key) if stem.startswith(key) else ""
     among = candidates(call, param, word(typed).text, creatures)
     if key:
-        among = [key + one for one in among if stem.startswith(key)] or [key]
+        among = [key + text for text in among if stem.startswith(key)] or [key]
     values = param.options(call) if call.action.cost else ()
     options = {spell_names(param.names(value)): value for value in values}
     for index, candidate in enumerate(fitting(stem, among)):
         row = Completion(before + as_typed(candidate), word(candidate).text)
         if candidate == key:
             row = row._replace(detail=listing(candidates(call, param, ""), most=6) or param.prompt)
-        elif (spelt := candidate.removeprefix(key)) in options and index < _WEIGHED:
+        elif (spelt := candidate.removeprefix(key)) in options and index < _ROWS_WITH_ODDS:
             weighed = weigh(call, param, options[spelt])
             row = row._replace(detail=weighed.detail, refusal=weighed.refusal)
         yield row

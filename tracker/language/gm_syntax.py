@@ -27,7 +27,7 @@ _LIKE_A_SQUARE = re.compile(r"[-+−]?[0-9][^,]*,.*|[-+−]?[0-9.]+")
 _MISTYPED_SQUARE = re.compile(r"[(\[]?[-+−]?[0-9]+[ ;:/x.,]+[-+−]?[0-9]+[)\]]?")
 _ENDS_IN_A_SQUARE = re.compile(r'[^"]* [-+−]?[0-9]+, *[-+−]?[0-9]+')
 _COPIES = re.compile(r"[x×]([0-9]{1,9})", re.IGNORECASE)
-# What was surely meant as hit points, so that a slip is refused and not made part of the name.
+# A word like this was surely meant as HP, so a slip in it is refused and not added to the name.
 _MEANT_AS_HP = re.compile(
     r"[-+−]?[0-9]+([.,][0-9]+|x[0-9]*|d|d[0-9%].*|[-+*].*)?|d[0-9]+[-+*].*", re.IGNORECASE
 )
@@ -43,8 +43,8 @@ class NewcomerSyntax(Syntax[NewcomerParam]):
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
         copies, values, name = 1, dict[str, object](), [words[0]]
         for word in words[1:]:
-            if found := _COPIES.fullmatch(word.raw):
-                copies = int(found[1])
+            if match := _COPIES.fullmatch(word.raw):
+                copies = int(match[1])
             elif word.raw in ("pc", "PC", "hidden"):
                 values[word.raw.lower()] = True
             else:
@@ -92,8 +92,8 @@ class WhereaboutsSyntax(Syntax[Whereabouts]):
             raise Refused(f'"{word.text}" is both a place and a square; give one at a time')
         return self.param.read(call, word.text)
 
-    def is_surely(self, call: ActionCall, words: Sequence[Word], people: Collection[str]) -> bool:
-        """Any words can name a new place, so those that may begin with a name are not taken."""
+    def claims(self, call: ActionCall, words: Sequence[Word], people: Collection[str]) -> bool:
+        """Return whether the words are a place: any are, unless they may begin with a name."""
         whole = join(words)
         if (
             whole.quoted
@@ -142,7 +142,7 @@ class StatusNameSyntax(WordsSyntax):
     runs_on = True
 
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
-        """Stops at what begins like a number, so that a mistyped one is not taken for a name."""
+        """Read the name up to a word that begins like a number, so a mistyped number is refused."""
         count = 1
         while count < len(words) and words[count].raw[0] not in "0123456789+-−":
             count += 1

@@ -1,4 +1,4 @@
-"""Reads a line into a command: who does what, with which arguments."""
+"""Reading a line into a command: who does what, with which arguments."""
 
 from __future__ import annotations
 
@@ -33,11 +33,11 @@ class Reading(NamedTuple):
 
     call: ActionCall
     answers: Mapping[str, str]  # its typed dice and choices
-    fault: Refused | None = None  # an argument that could not be read; those before it are in
-    unread: int = 0  # how many words were left then
+    fault: Refused | None = None  # why an argument could not be read; `call` has the earlier ones
+    unread: int = 0  # how many words were left at the fault
 
     def judged(self) -> tuple[ActionCall, Judgement]:
-        """The call as the step would find it, and whether it would be accepted."""
+        """Return the call as the step would find it, and whether it would be accepted."""
         call = as_the_step_finds_it(self.call, self.answers)
         if self.fault:
             return call, Judgement((*self.fault.reasons, *judge_as_given(call).reasons))
@@ -56,7 +56,7 @@ def read_head(fight: Fight, line: str) -> Head:
         raise Refused(f"A command is at most {limits.LINE_LENGTH:,} characters long")
     line, actor = clean(line), None
     if halves := split_actor(line):
-        names = [one.name for one in fight.state.combatants.values()]
+        names = [record.name for record in fight.state.combatants.values()]
         first, *more = halves[0].split() or [""]
         if matches(halves[0], names) or not (more and book_of(fight).verbs_like(first.rstrip("!"))):
             actor, line = fight.named(halves[0]), halves[1]
@@ -65,7 +65,7 @@ def read_head(fight: Fight, line: str) -> Head:
 
 
 def parse(fight: Fight, line: str, replies: Mapping[str, str] | None = None) -> Command:
-    """The command that a line means, perhaps with arguments still missing; or a refusal.
+    """Return the command that a line means, perhaps with arguments still missing, or refuse.
 
     `replies` are what a person has typed in answer to its questions, by each question's key.
     """
@@ -76,9 +76,10 @@ def parse(fight: Fight, line: str, replies: Mapping[str, str] | None = None) -> 
 
 
 def read(fight: Fight, line: str, replies: Mapping[str, str] | None = None) -> Reading:
-    """A newer verb may also begin an older one, as `open` does `open-fire`.
+    """Read a line as far as possible.
 
-    The older keeps every line that it can read; the newer has the rest.
+    A newer verb may also abbreviate an older one, as `open` does `open-fire`. The older verb keeps
+    every line that it can read, and the newer verb gets the rest.
     """
     head, book = read_head(fight, line), book_of(fight)
 
@@ -93,7 +94,7 @@ def read(fight: Fight, line: str, replies: Mapping[str, str] | None = None) -> R
     reading = None
     with suppress(Refused):
         reading = read_as(older)
-        is_bare = not head.rest and any(one.required(reading.call) for one in older.params)
+        is_bare = not head.rest and any(param.required(reading.call) for param in older.params)
         if not (reading.fault or is_bare):
             return reading
     other = read_as(newer)
@@ -103,19 +104,21 @@ def read(fight: Fight, line: str, replies: Mapping[str, str] | None = None) -> R
 def read_arguments(
     call: ActionCall, words: Sequence[Word], replies: Mapping[str, str] | None = None
 ) -> Reading:
-    """Tries each way of sharing the words out, since names and dice may have spaces in them."""
-    if not words and not replies:  # as the palette asks, for every action at each key
+    """Read the words as arguments, trying each split, since names and dice may contain spaces."""
+    if not words and not replies:  # the palette asks this for every action at each key
         return Reading(_with_the_selection(call), {})
     replies = replies or {}
-    replied = [one for key, text in replies.items() for one in _as_words(call, key, text)]
+    replied = [
+        reply_word for key, text in replies.items() for reply_word in _as_words(call, key, text)
+    ]
     call, line = _sort_words(call, words, replied)
     answers = {key: word(text).text for key, text in replies.items() if "@" in key} | line.answers
     best: tuple[tuple[int, ...], Reading] | None = None
-    for share in _share(call, call.action.params, line.positional, line.keyed):
-        reading = Reading(share.call, answers, share.fault, share.unread)
-        if share.fault is None and share.call.missing is None:
+    for assignment in _assignments(call, call.action.params, line.positional, line.keyed):
+        reading = Reading(assignment.call, answers, assignment.fault, assignment.unread)
+        if assignment.fault is None and assignment.call.missing is None:
             return reading
-        rank = (share.fault is not None, share.unread)
+        rank = (assignment.fault is not None, assignment.unread)
         if best is None or rank < best[0]:
             best = rank, reading
     assert best is not None
@@ -130,13 +133,13 @@ def _with_the_selection(call: ActionCall) -> ActionCall:
 
 
 def _as_words(call: ActionCall, key: str, text: str) -> list[Word]:
-    """A reply as the line would have had it. Those for rolls and choices are not the line's."""
+    """Return a reply as words of the line. A reply for a roll or a choice gives no words."""
     if (param := call.action.param(key)) is None:
         return []
     if not syntax_of(param).runs_on:
         return [word(f"{key}={text}")]
-    plain = " ".join(one.raw for one in split(text) if not one.keyed())
-    keyed = [one for one in split(text) if one.keyed()]
+    plain = " ".join(part.raw for part in split(text) if not part.keyed())
+    keyed = [part for part in split(text) if part.keyed()]
     return [word(f"{key}={plain}"), *keyed] if plain else keyed
 
 
@@ -149,24 +152,24 @@ class _SortedWords(NamedTuple):
 def _sort_words(
     call: ActionCall, words: Sequence[Word], replied: Sequence[Word]
 ) -> tuple[ActionCall, _SortedWords]:
-    """Parts the positional words from parameters given by name, typed dice and settings."""
+    """Separate the positional words from parameters given by name, typed dice and settings."""
     line = _SortedWords([], {}, {})
     action, book = call.action, book_of(call.fight)
     names, syntaxes = action.by_name, [syntax_of(param) for param in action.params]
-    settings = next((one for one in syntaxes if isinstance(one, KeyValuesSyntax)), None)
+    settings = next((syntax for syntax in syntaxes if isinstance(syntax, KeyValuesSyntax)), None)
     # In `note roll=3 was wrong` there is nothing to roll, so every word is the note's.
-    all_text = any(one.verbatim for one in syntaxes)
+    all_text = any(syntax.verbatim for syntax in syntaxes)
     values: dict[str, Word] = {}
-    for index, one in enumerate([*words, *replied]):
-        pair, is_text = one.keyed(), all_text and index < len(words)
+    for index, typed in enumerate([*words, *replied]):
+        pair, is_text = typed.keyed(), all_text and index < len(words)
         if pair is None or (is_text and (line.positional or pair[0] not in names)):
-            line.positional.append(one)
+            line.positional.append(typed)
             continue
         key, value = pair
         if "@" in key and key.partition("@")[0] in book.answer_names:
-            line.answers[_with_the_name_in_full(call.fight, key)] = value.text
+            line.answers[_expand_name(call.fight, key)] = value.text
         elif settings and (key not in names or key in settings.param.known(call)):
-            values[_in_full(key, settings.param.known(call))] = value
+            values[_expand_key(key, settings.param.known(call))] = value
         elif key in names:
             line.keyed[key] = value
         elif key == "mod" and action.cost:
@@ -174,28 +177,28 @@ def _sort_words(
         elif key in book.answer_names:
             line.answers[key] = value.text
         elif syntaxes and syntaxes[-1].free_text:
-            line.positional.append(one)
+            line.positional.append(typed)
         else:
             known = [*names, *(["mod"] if action.cost else []), *book.answer_names]
             raise Refused(f'{action.verb} takes no "{key}="{hint(key, known)}')
-    if any(one.numeric for one in syntaxes):
-        _set_closing_flags_apart(call, line)
+    if any(syntax.numeric for syntax in syntaxes):
+        _extract_trailing_flags(call, line)
     if settings and values:
         call = call.given(settings.param, settings.gathered(call, values))
     return call, line
 
 
-def _in_full(key: str, known: Collection[str]) -> str:
-    """`cog` is `cognition`. A key that is unknown stays, to be refused when it is read."""
+def _expand_key(key: str, known: Collection[str]) -> str:
+    """Expand a short key, such as `cog` to `cognition`. An unknown key stays, to be refused."""
     typed = plain_key(key)
-    begun = [] if typed in known else [one for one in known if one.startswith(typed)]
-    if len(begun) > 1:
-        raise Refused(f'There is no key "{typed}"; it could be {listing(begun)}')
-    return begun[0] + key.removeprefix(typed) if begun else key
+    completions = [] if typed in known else [name for name in known if name.startswith(typed)]
+    if len(completions) > 1:
+        raise Refused(f'There is no key "{typed}"; it could be {listing(completions)}')
+    return completions[0] + key.removeprefix(typed) if completions else key
 
 
-def _set_closing_flags_apart(call: ActionCall, line: _SortedWords) -> None:
-    """So they may come in any order after the amount, which is then the last word."""
+def _extract_trailing_flags(call: ActionCall, line: _SortedWords) -> None:
+    """Move trailing flags to the keyed words, so they may follow the amount in any order."""
     flags = {
         option: param.name
         for param in call.action.params
@@ -207,39 +210,39 @@ def _set_closing_flags_apart(call: ActionCall, line: _SortedWords) -> None:
     while end and len(matches(words[end - 1].raw, flags)) == 1 and not words[end - 1].quoted:
         end -= 1
     if end and not words[end - 1].raw.isalpha():
-        for one in words[end:]:
-            [meant] = matches(one.raw, flags)
-            earlier = line.keyed.setdefault(flags[meant], one)
+        for flag_word in words[end:]:
+            [meant] = matches(flag_word.raw, flags)
+            earlier = line.keyed.setdefault(flags[meant], flag_word)
             if matches(earlier.raw, flags) != [meant] and earlier in words:
-                raise Refused(f'Give "{earlier.raw}" or "{one.raw}", not both')
+                raise Refused(f'Give "{earlier.raw}" or "{flag_word.raw}", not both')
         del words[end:]
 
 
-def _with_the_name_in_full(fight: Fight, key: str) -> str:
-    """`dmg@g2` is Goblin 2's. A name that fits nobody may be that of a newcomer, and stays."""
+def _expand_name(fight: Fight, key: str) -> str:
+    """Expand the name in a key such as `dmg@g2`. An unknown name stays: it may be a newcomer's."""
     name, _, whose = key.partition("@")
-    names = [one.name for one in fight.state.combatants.values()]
+    names = [record.name for record in fight.state.combatants.values()]
     if name in ("hp", "init") or existing(whose, names):
         return key
     typed, hash_, count = whose.rpartition("#") if re.search("#[0-9]+$", whose) else (whose, "", "")
-    found = matches(typed, names)
-    return f"{name}@{fold(found[0])}{hash_}{count}" if len(found) == 1 else key
+    matching = matches(typed, names)
+    return f"{name}@{fold(matching[0])}{hash_}{count}" if len(matching) == 1 else key
 
 
-class _Share(NamedTuple):
+class _Assignment(NamedTuple):
     call: ActionCall
     fault: Refused | None = None
     unread: int = 0
 
 
-def _share(
+def _assignments(
     call: ActionCall, params: Sequence[Param[Any]], words: Sequence[Word], keyed: Mapping[str, Word]
-) -> Iterator[_Share]:
-    """Each way of giving the words to the parameters."""
+) -> Iterator[_Assignment]:
+    """Yield each way of assigning the words to the parameters."""
     if not params:
-        extra = " ".join(one.raw for one in words)
+        extra = " ".join(unread.raw for unread in words)
         fault = Refused(f'"{extra}" is too much for: {call.action.usage}') if words else None
-        yield _Share(call, fault, len(words))
+        yield _Assignment(call, fault, len(words))
         return
     param, later, syntax = params[0], params[1:], syntax_of(params[0])
     given = keyed.get(param.name)
@@ -247,40 +250,43 @@ def _share(
         words = [*split(given.raw), *words]
         given = None
 
-    def going_on(value: object, used: int = 0) -> Iterator[_Share]:
-        return _share(call.given(param, value), later, words[used:], keyed)
+    def assign_rest(value: object, used: int = 0) -> Iterator[_Assignment]:
+        return _assignments(call.given(param, value), later, words[used:], keyed)
 
     try:
         if given is not None:
             declined = not (given.raw or param.required(call))
-            yield from going_on(None if declined else syntax.read(call, given))
+            yield from assign_rest(None if declined else syntax.read(call, given))
             return
         if words and not param.keyed:
             for value, used in syntax.readings(call, words):
-                yield from going_on(value, used)
+                yield from assign_rest(value, used)
     except Refused as fault:
-        yield _Share(call, fault, len(words))
+        yield _Assignment(call, fault, len(words))
     except NotGivenYet:
-        yield _Share(call)  # it hangs on an earlier one, which will be asked for
+        yield _Assignment(call)  # it depends on an earlier argument, which will be asked for
     if param.name in keyed:
         return
     if call.answered(param) or not param.required(call):
-        yield from _share(call, later, words, keyed)
-    elif (aimed := _aim(call, param, later, words)) is not None:
-        yield from going_on(aimed)
+        yield from _assignments(call, later, words, keyed)
+    elif (aimed := _selection_for(call, param, later, words)) is not None:
+        yield from assign_rest(aimed)
     elif not words or param.keyed:
-        yield from _share(call, later, words, keyed)
+        yield from _assignments(call, later, words, keyed)
 
 
-def _aim(
+def _selection_for(
     call: ActionCall, param: Param[Any], later: Sequence[Param[Any]], words: Sequence[Word]
 ) -> object:
-    """The selection stands in for a name, unless the next word may be a name mistyped."""
+    """Return the GM's selection in place of an omitted name.
+
+    Return None if the next word may be the name, even a mistyped one.
+    """
     if words:
-        names = [one.name for one in call.fight.state.combatants.values()]
+        names = [record.name for record in call.fight.state.combatants.values()]
         if not later or syntax_of(later[0]).free_text or matches(words[0].text, names):
             return None
-        if not syntax_of(later[0]).is_surely(call, words, names):
+        if not syntax_of(later[0]).claims(call, words, names):
             return None
     return param.aimed(call)
 

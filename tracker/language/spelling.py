@@ -1,4 +1,4 @@
-"""Spells a command as a line that reads back as the same command."""
+"""Spelling a command as a line that reads back as the same command."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from tracker.language.words import quote
 
 
 def spell(fight: Fight, command: Command) -> str:
-    """With every name in full, as they are in the fight that the command is for."""
+    """Return the command as a line, with every name in full as it is in this fight."""
     call = bind(fight, command)
     words = [f"{quote(call.named_actor.name)}:"] if call.named_actor else []
     words.append(f"{command.verb}!" if command.forced else command.verb)
@@ -28,7 +28,7 @@ def spell(fight: Fight, command: Command) -> str:
 
 
 def _arguments(call: ActionCall) -> Iterator[str]:
-    gap = False  # once a name or a required one is left out, a later one could be taken for it
+    gap = False  # after an omitted name or required argument, a later one could be taken for it
     for param in call.action.params:
         if (value := call.stated(param)) is None:
             gap = gap or (not param.keyed and (param.is_name or param.required(call)))

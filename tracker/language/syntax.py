@@ -24,7 +24,7 @@ from tracker.model.text import fold
 
 P = TypeVar("P", bound=Param[Any])
 S = TypeVar("S", bound="type[Syntax[Any]]")
-Readings = Iterator[tuple[Any, int]]  # each a value, and how many words it takes
+Readings = Iterator[tuple[Any, int]]  # pairs of a value and how many words it takes
 
 LONGEST_NAME = 8  # in words
 _MOST_SPACED_TARGETS = 16  # in words
@@ -33,10 +33,10 @@ _SYNTAXES: dict[type, type[Syntax[Any]]] = {}
 
 
 class Syntax(Generic[P]):
-    """This base class reads one word, or one name, and quotes it where need be."""
+    """How one kind of parameter is typed. This base class reads and spells one word or name."""
 
     free_text = False  # it takes any words at all
-    verbatim = False  # even those shaped like KEY=VALUE
+    verbatim = False  # it takes even words shaped like KEY=VALUE
     runs_on = False  # an answer for it may go on to later parameters, as in `prone 2`
     numeric = False  # a name before it leaves it the last word
 
@@ -47,7 +47,7 @@ class Syntax(Generic[P]):
         return self.param.read(call, word.text)
 
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
-        """Each value that the first few words could be; the longest first."""
+        """Yield each value that the first few words could be, the longest first."""
         for count in range(min(len(words), LONGEST_NAME if self.param.is_name else 1), 0, -1):
             try:
                 yield self.read(call, join(words[:count])), count
@@ -55,8 +55,8 @@ class Syntax(Generic[P]):
                 if count == 1:
                     raise
 
-    def is_surely(self, call: ActionCall, words: Sequence[Word], people: Collection[str]) -> bool:
-        """Whether these words are this parameter's, if it can read them, and no mistyped name."""
+    def claims(self, call: ActionCall, words: Sequence[Word], people: Collection[str]) -> bool:
+        """Return whether these words, if readable, are this parameter's and not a mistyped name."""
         return True
 
     def spell(self, call: ActionCall, value: Any) -> str:
@@ -72,7 +72,7 @@ def spell_names(names: Iterable[str]) -> str:
 
 
 def syntax_for(*kinds: type) -> Callable[[S], S]:
-    """Registers the decorated class for those kinds of parameter, and their subclasses."""
+    """Register the decorated class for these kinds of parameter, and their subclasses."""
 
     def register(syntax: S) -> S:
         _SYNTAXES.update(dict.fromkeys(kinds, syntax))
@@ -89,16 +89,17 @@ def syntax_of(param: Param[Any]) -> Syntax[Any]:
 
 class PersonSyntax(Syntax[P]):
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
-        """With only `Goblin 2` about, those two words are never `Goblin` and an amount.
+        """Yield each reading of the first few words as a name, keeping to exact names if any.
 
-        A name that is not exact leaves the last word for the amount.
+        If only `Goblin 2` is here, those two words are never `Goblin` and an amount. A name that is
+        not exact leaves the last word for the amount.
         """
         state = call.fight.state
-        names = {fold(one.name) for one in (*state.combatants.values(), *state.departed.values())}
+        names = {fold(who.name) for who in (*state.combatants.values(), *state.departed.values())}
         counts = range(min(len(words), LONGEST_NAME), 0, -1)
         exact = [count for count in counts if fold(join(words[:count]).text) in names]
         if not exact:
-            wants_number = any(syntax_of(one).numeric for one in call.action.params)
+            wants_number = any(syntax_of(param).numeric for param in call.action.params)
             spare = words[:-1] if wants_number and words[1:] else words
             for value, count in super().readings(call, spare):
                 if spare[count:] and spare[count].raw.isdecimal() and self._is_numbered(value):
@@ -119,7 +120,7 @@ class SomeoneSyntax(PersonSyntax[Someone]):
 
 @syntax_for(Targets)
 class TargetsSyntax(PersonSyntax[Targets]):
-    """Apart by commas or spaces."""
+    """Targets, separated by commas or spaces."""
 
     def read(self, call: ActionCall, word: Word) -> Fighter:
         if not word.parts:
@@ -127,7 +128,7 @@ class TargetsSyntax(PersonSyntax[Targets]):
         return lineup([who for part in word.parts for who in each_of(self.param.read(call, part))])
 
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
-        """The fewest first, so that a word which follows is not taken for a name that it begins."""
+        """Yield the fewest targets first, so a later word is not taken for the start of a name."""
         for first, used in super().readings(call, words):
             yield first, used
             if used < len(words) <= _MOST_SPACED_TARGETS:
@@ -145,7 +146,7 @@ class WhoSyntax(PersonSyntax[Who]):
         )
 
     def spell(self, call: ActionCall, value: list[Fighter]) -> str:
-        """A whole side or all the copies of a name in one word, so that the line stays short."""
+        """Spell the names, as one word if they are a whole side or all the copies of a name."""
         names = self.param.names(value)
         stem = names[0].rstrip("0123456789 ")
         shorter = [f"{quote(stem)}*"] if stem else []
@@ -158,7 +159,7 @@ class WhoSyntax(PersonSyntax[Who]):
 
 @syntax_for(SomeItems)
 class ItemsSyntax(Syntax[SomeItems]):
-    """Apart by spaces or commas."""
+    """Items, separated by spaces or commas."""
 
     def read(self, call: ActionCall, word: Word) -> list[LocatedItem]:
         return self.param.find_all(call, word.parts)
@@ -167,13 +168,13 @@ class ItemsSyntax(Syntax[SomeItems]):
         whole = join(words)
         names = [thing.name for thing in self.param.each.among(call)]
         spaced = all(existing(part, names) for part in whole.parts)
-        parts = whole.parts if spaced else [part for one in words for part in one.parts]
+        parts = whole.parts if spaced else [part for typed in words for part in typed.parts]
         yield self.param.find_all(call, parts), len(words)
 
 
 @syntax_for(Amount)
 class AmountSyntax(Syntax[Param[Any]]):
-    """Dice may have spaces in them."""
+    """A number or dice, which may have spaces in them."""
 
     numeric = True
 
@@ -189,7 +190,7 @@ class AmountSyntax(Syntax[Param[Any]]):
 
 @syntax_for(Words)
 class WordsSyntax(Syntax[Words]):
-    """Words shaped like KEY=VALUE stay in the text unless the action knows the key."""
+    """Free text. Words shaped like KEY=VALUE stay in the text unless the action knows the key."""
 
     free_text = True
 
@@ -199,7 +200,7 @@ class WordsSyntax(Syntax[Words]):
         return self.param.read(call, word.text if whole else word.raw)
 
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
-        """All the words, unless what follows wants the last one or two."""
+        """Yield the words as text, first leaving two or one for any parameter that follows."""
         last = [param for param in call.action.params if not param.keyed][-1]
         spare = 0 if self.param is last else 2
         for count in range(max(1, len(words) - spare), len(words) + 1):
@@ -211,28 +212,30 @@ class KeyValuesSyntax(Syntax[KeyValues]):
     runs_on = True
 
     def gathered(self, call: ActionCall, words: Mapping[str, Word]) -> dict[str, object]:
-        """Each value as its text, or as its parts where the key takes a list."""
+        """Return each value as its text, or as its parts where the key takes a list."""
         known = self.param.known(call)
 
         def is_list(key: str) -> bool:
             return key in known and isinstance(known[key].kind, ListOf)
 
         return {
-            key: one.parts if is_list(key) and not is_blank(one.text) else one.text
-            for key, one in words.items()
+            key: typed.parts if is_list(key) and not is_blank(typed.text) else typed.text
+            for key, typed in words.items()
         }
 
     def spell(self, call: ActionCall, value: Mapping[str, object]) -> str:
-        def spelt(one: object) -> str:
-            if isinstance(one, tuple | list):
-                return spell_names(one)
-            return text if _BARE_VALUE.fullmatch(text := shown(one)) else quote(text)
+        def spelt(setting: object) -> str:
+            if isinstance(setting, tuple | list):
+                return spell_names(setting)
+            return text if _BARE_VALUE.fullmatch(text := shown(setting)) else quote(text)
 
-        return " ".join(f"{key}={spelt(one)}" for key, one in value.items())
+        return " ".join(f"{key}={spelt(setting)}" for key, setting in value.items())
 
     def completions(self, call: ActionCall, typed: str) -> Collection[str]:
         key, equals, _ = typed.partition("=")
         known = self.param.known(call)
         if equals and key in known:
-            return [f"{key}={quote(one)}" for one in known[key].kind.options(call.fight.rules)]
+            return [
+                f"{key}={quote(option)}" for option in known[key].kind.options(call.fight.rules)
+            ]
         return [f"{key}=" for key in known]

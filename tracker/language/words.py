@@ -1,4 +1,4 @@
-"""Splits a table command into words."""
+"""Splitting a table command into words."""
 
 from __future__ import annotations
 
@@ -26,11 +26,11 @@ class Word(NamedTuple):
         return '"' in self.raw
 
     def keyed(self) -> tuple[str, Word] | None:
-        """The two halves of KEY=VALUE. In KEY+=N and KEY-=N, the sign stays on the key."""
-        if not (found := _KEYED.fullmatch(self.raw)):
+        """Return the two halves of KEY=VALUE. In KEY+=N and KEY-=N, the sign stays on the key."""
+        if not (match := _KEYED.fullmatch(self.raw)):
             return None
-        name, at, whose = found[1].partition("@")
-        return re.sub(r"-(?!$)", "_", name.lower()) + at + word(whose).text, word(found[2])
+        name, at, whose = match[1].partition("@")
+        return re.sub(r"-(?!$)", "_", name.lower()) + at + word(whose).text, word(match[2])
 
 
 def word(raw: str) -> Word:
@@ -52,16 +52,16 @@ def split(line: str) -> list[Word]:
 
 
 def join(words: Sequence[Word]) -> Word:
-    return words[0] if len(words) == 1 else word(" ".join(one.raw for one in words))
+    return words[0] if len(words) == 1 else word(" ".join(part.raw for part in words))
 
 
 def split_actor(line: str) -> tuple[str, str] | None:
-    """What stands before and after the first colon outside quotes."""
-    found = _ACTOR.fullmatch(line)
-    return (word(found[1]).text.strip(), found[2]) if found else None
+    """Return the text before and after the first colon outside quotes, or None if there is none."""
+    match = _ACTOR.fullmatch(line)
+    return (word(match[1]).text.strip(), match[2]) if match else None
 
 
 @lru_cache(maxsize=4096)
 def quote(text: str) -> str:
-    """Text as one word of a command."""
+    """Return the text as one word of a command, quoted if need be."""
     return text if _PLAIN.fullmatch(text) else '"' + text.replace('"', '""') + '"'
