@@ -1,4 +1,4 @@
-"""Reads dice notation into a sum of dice terms and a constant."""
+"""Reading dice notation into a sum of dice terms and a constant."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Dice(NamedTuple):
 
     @property
     def bounds(self) -> tuple[float, float]:
-        """The lowest and the highest total. Dice that explode have no highest."""
+        """Return the lowest and the highest total. Dice that explode have an infinite bound."""
         lowest = highest = float(self.constant)
         for term in self.terms:
             most = float("inf") if term.explodes else term.faces[-1]
@@ -55,14 +55,14 @@ class Dice(NamedTuple):
 
     @property
     def sides(self) -> int | None:
-        """The size shared by all these dice, if they are ordinary ones and have one."""
+        """Return the number of sides if all the dice are ordinary and of one size, else None."""
         sizes = {term.faces for term in self.terms}
         return len(faces) if len(sizes) == 1 and (faces := sizes.pop())[0] == 1 else None
 
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
-    """Understands the whole expression or raises DiceError."""
+    """Return the dice that the text means, or raise DiceError unless all of it is understood."""
     reader = _Reader(text.strip())
     dice = reader.sum(depth=0)
     if reader.peek():
@@ -90,7 +90,7 @@ class _Reader:
     def sum(self, depth: int) -> Dice:
         total = self.product(depth)
         while self.peek() in ("+", "-"):
-            more = self.product(depth)  # which reads the sign
+            more = self.product(depth)  # the product reads the sign itself
             total = Dice(total.terms + more.terms, total.constant + more.constant)
         return total
 
@@ -126,13 +126,13 @@ class _Reader:
                 self.fail("expected a closing bracket")
             self.at += 1
             return inner
-        if found := _DIE.match(self.text, self.at):
-            dice = Dice((self.term(*found.groups()),))
-        elif found := _NUMBER.match(self.text, self.at):
-            dice = Dice((), self.number(found[0]))
+        if match := _DIE.match(self.text, self.at):
+            dice = Dice((self.term(*match.groups()),))
+        elif match := _NUMBER.match(self.text, self.at):
+            dice = Dice((), self.number(match[0]))
         else:
             self.fail("expected a number or a die")
-        self.at = found.end()
+        self.at = match.end()
         return dice
 
     def number(self, digits: str) -> int:
@@ -140,8 +140,10 @@ class _Reader:
             self.fail(f"the limits are {MAX_DICE:,} dice and numbers up to {MAX_NUMBER:,}")
         return int(digits)
 
-    def term(self, many: str, size: str, bang: str, end: str | None, keep: str | None) -> Term:
-        number = self.number(many or "1")
+    def term(
+        self, count: str, size: str, bang: str, keep_end: str | None, keep_count: str | None
+    ) -> Term:
+        number = self.number(count or "1")
         self.dice_seen += number
         if not number or self.dice_seen > MAX_DICE:
             self.fail(f"a roll takes 1 to {MAX_DICE:,} dice")
@@ -151,9 +153,9 @@ class _Reader:
             faces = range(1, 1 + (100 if size == "%" else self.number(size)))
         if not faces:
             self.fail("a die needs at least one side")
-        kept = self.number(keep or "1") if end else number
+        kept = self.number(keep_count or "1") if keep_end else number
         if not 1 <= kept <= number:
             self.fail(f"cannot keep {kept} of {number} dice")
-        if bang and (size == "f" or len(faces) == 1 or end):
+        if bang and (size == "f" or len(faces) == 1 or keep_end):
             self.fail("these dice cannot explode")
-        return Term(number, faces, kept, keeps_highest=end != "l", explodes=bool(bang))
+        return Term(number, faces, kept, keeps_highest=keep_end != "l", explodes=bool(bang))

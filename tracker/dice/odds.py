@@ -17,7 +17,7 @@ MAX_FACES_FOR_ODDS = 200
 
 @lru_cache(maxsize=128)
 def distribution(dice: Dice) -> Mapping[int, Fraction]:
-    """The chance of each total."""
+    """Return the chance of each total."""
     if any(term.explodes for term in dice.terms):
         raise DiceError(f"{dice.text} explodes, so it has no table of odds")
     if (
@@ -32,12 +32,15 @@ def distribution(dice: Dice) -> Mapping[int, Fraction]:
             for total, total_ways in ways.items():
                 combined[total + part * term.factor] += total_ways * part_ways
         ways = combined
-    every = ways.total()
-    return {total: Fraction(count, every) for total, count in ways.items()}
+    all_ways = ways.total()
+    return {total: Fraction(count, all_ways) for total, count in ways.items()}
 
 
 def _ways(term: Term) -> dict[int, int]:
-    """Deals the dice out face by face, best first, so the first `kept` dealt are those kept."""
+    """Return the number of ways to roll each total of the term's kept dice.
+
+    The dice are dealt out face by face, best first, so the first `kept` dealt are those kept.
+    """
     ways = Counter({(0, 0): 1})
     for shown in sorted(term.faces, reverse=term.keeps_highest):
         after: Counter[tuple[int, int]] = Counter()
@@ -51,10 +54,10 @@ def _ways(term: Term) -> dict[int, int]:
 
 
 def rough_mean(dice: Dice) -> float:
-    """For dice with no table of odds. It is exact unless only some of them are kept."""
+    """Return the mean total without a table of odds. It is exact unless some dice are dropped."""
 
-    def of_one_die(term: Term) -> float:
+    def die_mean(term: Term) -> float:
         sides, plain = len(term.faces), (term.faces[0] + term.faces[-1]) / 2
         return plain * sides / (sides - 1) if term.explodes else plain
 
-    return dice.constant + sum(term.factor * term.kept * of_one_die(term) for term in dice.terms)
+    return dice.constant + sum(term.factor * term.kept * die_mean(term) for term in dice.terms)

@@ -1,4 +1,4 @@
-"""Turns dice into a result, from a stable hash or from what the GM typed."""
+"""Turning dice into a result, from a stable hash or from what the GM typed."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Roll(NamedTuple):
 
 
 def face(faces: range, key: str) -> int:
-    """The same key gives the same face on every machine and Python version."""
+    """Return the face for this key, which is the same on every machine and Python version."""
     digest = blake2b(key.encode(), digest_size=8).digest()
     return faces[int.from_bytes(digest) % len(faces)]
 
@@ -29,12 +29,12 @@ def roll(dice: Dice, key: str) -> Roll:
     faces: list[int] = []
     total, natural = dice.constant, 0
     for term in dice.terms:
-        first, owed = len(faces), term.number
-        while owed:
+        first, to_roll = len(faces), term.number
+        while to_roll:
             faces.append(face(term.faces, f"{key}/{len(faces)}"))
             if not _explodes(term, faces[-1]):
-                owed -= 1
-        part = _kept_of(term, faces[first:])
+                to_roll -= 1
+        part = _sum_of_kept(term, faces[first:])
         total, natural = total + term.factor * part, natural + part
     return Roll(total, natural, tuple(faces))
 
@@ -49,7 +49,7 @@ def from_faces(dice: Dice, faces: Sequence[int]) -> Roll:
 
 
 def read_typed(dice: Dice, text: str) -> Roll:
-    """Reads `9` (the dice alone), `4,5` (their faces) or `=6` (the final figure)."""
+    """Read a typed roll: `9` (the dice alone), `4,5` (their faces) or `=6` (the final figure)."""
     final = text.startswith("=")
     parts = re.split(r"[,\s]+", text.removeprefix("=").replace("−", "-").strip(", "))
     if not all(map(_WHOLE.fullmatch, parts)) or (final and len(parts) > 1):
@@ -68,19 +68,19 @@ def _explodes(term: Term, shown: int) -> bool:
 
 def _sum_of(term: Term, faces: Iterator[int], dice: Dice) -> int:
     taken: list[int] = []
-    owed = term.number
-    while owed:
+    to_roll = term.number
+    while to_roll:
         if (shown := next(faces, None)) is None:
             raise DiceError(f"too few faces for {dice.text}")
         if shown not in term.faces:
             raise DiceError(f"a die of {dice.text} cannot show {shown}")
         taken.append(shown)
         if not _explodes(term, shown):
-            owed -= 1
-    return _kept_of(term, taken)
+            to_roll -= 1
+    return _sum_of_kept(term, taken)
 
 
-def _kept_of(term: Term, taken: list[int]) -> int:
+def _sum_of_kept(term: Term, taken: list[int]) -> int:
     if term.explodes or term.kept == term.number:
         return sum(taken)
     return sum(sorted(taken, reverse=term.keeps_highest)[: term.kept])
@@ -92,13 +92,13 @@ def _from_total(dice: Dice, natural: int) -> Roll:
         raise DiceError(f"a total does not settle {dice.text}; give its faces, or =N")
     lowest = sum(term.kept * term.faces[0] for term in dice.terms)
     highest = sum(term.kept * (term.faces[-1] - term.explodes) for term in dice.terms)
-    bursts = [len(term.faces) for term in dice.terms if term.explodes]
-    if bursts:
-        fits = any((natural - lowest) % size <= highest - lowest for size in bursts)
+    exploding_sizes = [len(term.faces) for term in dice.terms if term.explodes]
+    if exploding_sizes:
+        fits = any((natural - lowest) % size <= highest - lowest for size in exploding_sizes)
         if natural < lowest or not fits:
             raise DiceError(f"{dice.text} cannot total {natural}")
     elif not lowest <= natural <= highest:
         raise DiceError(f"the dice of {dice.text} total {lowest} to {highest}, not {natural}")
-    one_die = sum(term.number for term in dice.terms) == 1 and not bursts
+    one_die = sum(term.number for term in dice.terms) == 1 and not exploding_sizes
     total = natural * factors.pop() + dice.constant
     return Roll(total, natural, (natural,) if one_die else (), typed=True)
