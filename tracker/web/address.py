@@ -23,7 +23,7 @@ _SECRET = re.compile(r"[A-Za-z0-9_-]{22}")  # 128 bits
 
 
 def secret(*, renew: bool = False) -> str:
-    """It is kept, so that open pages find the server again after a restart."""
+    """Return the address's secret. It is stored, so that open pages still work after a restart."""
     path = data_folder() / "page-secret"
     with suppress(OSError, ValueError):
         if not renew and _SECRET.fullmatch(kept := path.read_text("utf-8-sig").strip()):
@@ -53,10 +53,10 @@ def listen(port: int | None, *, lan: bool) -> socket.socket:
 
 
 def lan_hosts() -> list[str]:
-    """This machine's own addresses, those of a home network first. Nothing is contacted."""
-    found = (one.ip for adapter in ifaddr.get_adapters() for one in adapter.ips)
-    hosts = (ip_address(one) for one in found if isinstance(one, str))
-    usable = [str(one) for one in hosts if not (one.is_loopback or one.is_link_local)]
+    """Return this machine's addresses, those of a home network first. Nothing is contacted."""
+    ips = (address.ip for adapter in ifaddr.get_adapters() for address in adapter.ips)
+    hosts = (ip_address(ip) for ip in ips if isinstance(ip, str))
+    usable = [str(host) for host in hosts if not (host.is_loopback or host.is_link_local)]
     return sorted(
-        usable, key=lambda one: (not one.startswith("192.168."), not one.startswith("10."))
+        usable, key=lambda host: (not host.startswith("192.168."), not host.startswith("10."))
     )

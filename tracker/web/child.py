@@ -11,7 +11,7 @@ from pathlib import Path
 
 
 class PageServer:
-    """Nothing here waits for it to start, so a slow or dead server never holds up a key."""
+    """The server's process. Nothing waits for it to start, so it never holds up a key."""
 
     def __init__(self, path: Path, wake: Callable[[], None], *flags: str) -> None:
         self.lan, self.address, self.trouble = "--lan" in flags, "", ""

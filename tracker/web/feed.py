@@ -13,20 +13,20 @@ from tracker.table import faults
 from tracker.table.save_watcher import Follower
 from tracker.table.views.player_json import players_json
 
-_LOOK_SECONDS, _HEARTBEAT_SECONDS = 0.1, 2
+_POLL_SECONDS, _HEARTBEAT_SECONDS = 0.1, 2
 
 
 class Feed:
     def __init__(self, path: Path) -> None:
-        """Refuses a save that cannot be read now. One that goes bad later only makes it stale."""
+        """Read the save, or refuse it. A save that goes bad later only makes the feed stale."""
         self._follower, self._changed = Follower(path), asyncio.Event()
         self.text, self.stale, self.closed = self._read(), False, False
 
     def _read(self) -> str:
         return json.dumps(players_json(*self._follower.read()))
 
-    def _look(self) -> tuple[str, bool]:
-        """What went wrong is never sent, since it could name someone hidden."""
+    def _poll(self) -> tuple[str, bool]:
+        """Return the JSON and whether it is stale. No error is sent: it may name someone hidden."""
         try:
             return (self._read(), False) if self._follower.has_news() else (self.text, self.stale)
         except (TrackerError, OSError):
@@ -36,11 +36,14 @@ class Feed:
             return self.text, True
 
     async def follow(self) -> None:
-        """A command that the players cannot see sends nothing, so not even its time is known."""
+        """Poll the save, waking the pages only if their view changes.
+
+        A command that the players cannot see sends nothing, so not even its time is known.
+        """
         while True:
-            await asyncio.sleep(_LOOK_SECONDS)
-            if (found := await asyncio.to_thread(self._look)) != (self.text, self.stale):
-                self.text, self.stale = found
+            await asyncio.sleep(_POLL_SECONDS)
+            if (latest := await asyncio.to_thread(self._poll)) != (self.text, self.stale):
+                self.text, self.stale = latest
                 self._wake_the_pages()
 
     def close(self) -> None:
@@ -52,7 +55,7 @@ class Feed:
         changed.set()
 
     async def events(self) -> AsyncIterator[str]:
-        """Server-sent events: the fight whenever it changes, and a status at every heartbeat."""
+        """Yield server-sent events: the fight when it changes, and a status at every heartbeat."""
         sent = ""
         while not self.closed:
             changed = self._changed

@@ -1,4 +1,4 @@
-"""What the GM is told of the page's address. The screen loads this, and not the server."""
+"""The notice and QR code for the page's address. The screen imports these without the server."""
 
 from __future__ import annotations
 
@@ -14,13 +14,9 @@ def audience(*, lan: bool) -> str:
 
 
 def qr_rows(address: str) -> list[str]:
-    """Two squares to a character. A block is a dark square, so it is drawn dark on light."""
-    rows = [
-        list(row)
-        for row in segno.make(address, error="L", micro=False, boost_error=False).matrix_iter(
-            border=2
-        )
-    ]
+    """Return the address's QR code, two squares to a character, to be drawn dark on light."""
+    code = segno.make(address, error="L", micro=False, boost_error=False)
+    rows = [list(row) for row in code.matrix_iter(border=2)]
     pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
     return [
         "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(*pair, strict=True))

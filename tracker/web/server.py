@@ -19,17 +19,17 @@ REQUEST_SECONDS = 5
 
 
 class _Connection(H11Protocol):
-    """uvicorn alone would hold any number of silent connections open for ever."""
+    """A connection with limits, since uvicorn would hold any number of silent ones for ever."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         host = self.client[0] if self.client else ""
-        from_there = sum(
-            bool(one.client and one.client[0] == host)
-            for one in self.connections
-            if isinstance(one, _Connection)
+        from_this_host = sum(
+            bool(connection.client and connection.client[0] == host)
+            for connection in self.connections
+            if isinstance(connection, _Connection)
         )
-        is_greedy = host != LOOPBACK and from_there > MOST_FROM_ONE_DEVICE
+        is_greedy = host != LOOPBACK and from_this_host > MOST_FROM_ONE_DEVICE
         if is_greedy or len(self.connections) > MOST_CONNECTIONS:
             transport.abort()
         else:
@@ -47,7 +47,7 @@ def serve(feed: Feed, listener: socket.socket, secret: str, *, until_input_ends:
         ws="none",
         lifespan="off",
         log_level="critical",
-        access_log=False,  # which would print the secret
+        access_log=False,  # the log would print the secret
         proxy_headers=False,
         server_header=False,
         h11_max_incomplete_event_size=MOST_REQUEST_BYTES,
@@ -69,7 +69,7 @@ def serve(feed: Feed, listener: socket.socket, secret: str, *, until_input_ends:
         following.cancel()
         await serving
 
-    if until_input_ends:  # as it does however the tracker ends, even by a kill
+    if until_input_ends:  # input ends however the tracker does, even if it is killed
         threading.Thread(target=wait_for_the_tracker, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(10)  # the GM's keys come first

@@ -27,15 +27,17 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
-    "Connection": "close",  # so that one deadline covers all that a visitor sends
+    "Connection": "close",  # one deadline then covers all that a visitor sends
 }
 
 
 class Site:
     def __init__(self, feed: Feed, secret: str) -> None:
         self._feed, self._secret = feed, secret.encode()
-        page = (one for one in Path(__file__).with_name("page").iterdir() if one.suffix in _TYPES)
-        self._files = {one.name: (one.read_bytes(), _TYPES[one.suffix]) for one in page}
+        page = (
+            path for path in Path(__file__).with_name("page").iterdir() if path.suffix in _TYPES
+        )
+        self._files = {path.name: (path.read_bytes(), _TYPES[path.suffix]) for path in page}
         self._files[""] = self._files.pop("index.html")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -66,7 +68,7 @@ class Site:
 
 
 def _is_too_large(request: Request) -> bool:
-    """Nothing here takes a body."""
+    """Return whether a request is over the size limit or has a body, which nothing here takes."""
     headers, scope = request.headers, request.scope
     size = (
         len(scope["path"])
