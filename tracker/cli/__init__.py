@@ -42,12 +42,12 @@ def _run(arguments: Sequence[str] | None) -> int:
         options = parser().parse_args(arguments)
         status: int = options.command(options)
     finally:
-        sys.stdout.flush()  # after --help too, so that a closed pipe is met here and not at exit
+        sys.stdout.flush()  # a closed pipe must fail here and not at exit, even after --help
     return status
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows calls a write to one an invalid argument."""
+    """Return whether the error is a write to a closed pipe, which Windows reports as EINVAL."""
     invalid_write = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or invalid_write
 

@@ -63,17 +63,17 @@ def parser() -> argparse.ArgumentParser:
     def add(
         name: str, command: Callable[[argparse.Namespace], int], summary: str, *takes: str
     ) -> argparse.ArgumentParser:
-        one = commands.add_parser(name, help=summary, description=summary)
-        one.set_defaults(command=command)
-        one.add_argument("--saves", metavar="DIR", default=argparse.SUPPRESS, help=saves_help)
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(command=command)
+        subparser.add_argument("--saves", metavar="DIR", default=argparse.SUPPRESS, help=saves_help)
         for argument in takes:
             if argument == "file":
-                one.add_argument("file", metavar="FILE", help="a path, or the name of a save")
+                subparser.add_argument("file", metavar="FILE", help="a path, or the name of a save")
             elif argument == "--rules":
-                one.add_argument("--rules", type=_rules, help=rules_help)
+                subparser.add_argument("--rules", type=_rules, help=rules_help)
             else:
-                one.add_argument(argument, action="store_true", help=switches[argument])
-        return one
+                subparser.add_argument(argument, action="store_true", help=switches[argument])
+        return subparser
 
     add("open", screens.open_file, "open a save, or start a prepared encounter", "file")
     demo = add("demo", screens.demo, "start a shipped example")

@@ -33,17 +33,17 @@ def _statuses(row: RosterRow) -> str:
 
 
 def _field(view: FieldView) -> list[str]:
+    def cell(square: Square) -> str:
+        if square in view.glyphs:
+            return view.glyphs[square].text
+        return "##" if square in view.walls else "."
+
     lines = []
     if squares := [*view.walls, *view.glyphs]:
-        xs, ys = [one.x for one in squares], [one.y for one in squares]
+        xs, ys = [square.x for square in squares], [square.y for square in squares]
         across, down = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
         for y in down if max(len(across), len(down)) <= _WIDEST_MAP else ():
-            row = (Square(x, y) for x in across)
-            cells = (
-                view.glyphs[at].text if at in view.glyphs else "##" if at in view.walls else "."
-                for at in row
-            )
-            lines.append("".join(cell.ljust(2) for cell in cells).rstrip())
+            lines.append("".join(cell(Square(x, y)).ljust(2) for x in across).rstrip())
     return lines + aligned([*view.rows, *view.things])
 
 
@@ -56,7 +56,7 @@ def of_fight(fight: Fight) -> str:
             "Init",
             "HP",
             "Hold",
-            *(one.title for one in book_of(fight).columns),
+            *(column.title for column in book_of(fight).columns),
             "Statuses",
         ]
     ]
@@ -81,6 +81,7 @@ def of_fight(fight: Fight) -> str:
     title = " · ".join(
         [fight.state.name, fight.rules.title, turns.clock(fight), *clock_faces(fight)]
     )
+    triggers = pending_triggers(fight.state, len(fight.state.triggers))
     return "\n".join(
         [
             title,
@@ -88,7 +89,7 @@ def of_fight(fight: Fight) -> str:
             *aligned(table),
             "",
             f"Morale: {sides}",
-            *(f"When {one}" for one in pending_triggers(fight.state, len(fight.state.triggers))),
+            *(f"When {trigger}" for trigger in triggers),
             "",
             *_field(field_view(fight)),
         ]

@@ -12,14 +12,14 @@ from tracker.storage.paths import saves_folder
 from tracker.table import saves
 
 
-def _get_ready() -> None:
+def _prepare_for_screen() -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise TrackerError("The screen needs a terminal; scripts can use tracker run and show")
     gc.disable()  # starting up makes little garbage; the screen turns collection back on
 
 
 def home(options: Namespace) -> int:
-    _get_ready()
+    _prepare_for_screen()
     from tracker.ui import launch
 
     return launch.home(saves_folder(options.saves))
@@ -28,14 +28,14 @@ def home(options: Namespace) -> int:
 def open_file(options: Namespace) -> int:
     folder = saves_folder(options.saves)
     path = catalogue.locate(options.file, folder)
-    _get_ready()
+    _prepare_for_screen()
     from tracker.ui import launch
 
     return launch.open_file(folder, path)
 
 
 def demo(options: Namespace) -> int:
-    _get_ready()
+    _prepare_for_screen()
     from tracker.ui import launch
 
     return launch.open_file(
@@ -46,7 +46,7 @@ def demo(options: Namespace) -> int:
 def watch(options: Namespace) -> int:
     folder = saves_folder(options.saves)
     path = catalogue.locate(options.file, folder)
-    _get_ready()
+    _prepare_for_screen()
     from tracker.ui import launch
 
     return launch.watch(folder, path)

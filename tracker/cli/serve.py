@@ -1,4 +1,4 @@
-"""`tracker serve`. Only this loads the web server."""
+"""The `tracker serve` command, which is the only one that loads the web server."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def serve(path: Path, options: Namespace) -> int:
     with _listener(options) as listener:
         port, secret = listener.getsockname()[1], address.secret(renew=options.new_address)
         first, *others = (f"http://{host}:{port}/{secret}/" for host in hosts)
-        print(first, audience(lan=options.lan), *(f"Also at {one}" for one in others), sep="\n")
+        print(first, audience(lan=options.lan), *(f"Also at {url}" for url in others), sep="\n")
         if sys.stdout.isatty():
             Console(highlight=False).print("\n".join(qr_rows(first)), style="#000000 on #ffffff")
         print(
@@ -40,4 +40,4 @@ def _listener(options: Namespace) -> socket.socket:
     except TrackerError:
         if not options.for_the_screen:
             raise
-        return address.listen(0, lan=options.lan)  # where the GM has no --port to give
+        return address.listen(0, lan=options.lan)  # the screen has no --port, so any will do
