@@ -1,7 +1,7 @@
 """The commands that reach beyond the encounter: to its history, to files or to text.
 
-They are declared as any command is, so that they are parsed, completed and asked about alike.
-But the pure step refuses them, and the open table carries them out.
+They are declared like any other command, so they are parsed, completed and asked about in the same
+way. The pure step refuses them, and the open table carries them out.
 """
 
 from __future__ import annotations
@@ -150,7 +150,7 @@ def rules(table: OpenTable, call: ActionCall) -> None:
     path = as_path(call[PATH])
     text, guess = read_decoded(path, limits.TEXT_FILE_BYTES)
     custom = parse_toml(text, path)
-    with importing.naming_the_place(path):
+    with importing.prefix_refusals(path):
         importing.use_rules(call.fight, call.fight.state.rules, custom)
     if not (names := [clean(name) for entries in custom.values() for name in entries]):
         raise Refused(f"{path} has no rules in it")

@@ -35,7 +35,9 @@ class Library:
 
     def names(self) -> list[str]:
         return list(
-            dict.fromkeys([*(name for one in self.shelves for name in one.names()), *self.shipped])
+            dict.fromkeys(
+                [*(name for shelf in self.shelves for name in shelf.names()), *self.shipped]
+            )
         )
 
     def find(self, name: str) -> Mapping[str, Any] | None:
@@ -44,13 +46,13 @@ class Library:
             items, counters = entry.get("items", {}), entry.get("counters", {})
             tables = [counters, *items.values()] if isinstance(items, dict) else [items]
             if not isinstance(entry.get("name", ""), str) or not all(
-                isinstance(one, dict) for one in tables
+                isinstance(table, dict) for table in tables
             ):
                 raise FileFault(f"{path}: name must be text, and items and counters tables")
             return entry
-        found = existing(name, self.shipped)
-        return {"name": found, **self.shipped[found]} if found else None
+        shipped_name = existing(name, self.shipped)
+        return {"name": shipped_name, **self.shipped[shipped_name]} if shipped_name else None
 
     def filled_in(self, command: Command) -> Command:
-        """With the entry of anyone whom it adds, since the step reads no file."""
+        """Attach the library entry of anyone the command adds, since the step reads no file."""
         return rehearsal.filled_in(command, self.find)

@@ -1,4 +1,4 @@
-"""Our own mistakes cost one command, and are written down."""
+"""Logging the tracker's own bugs, so that each costs only one command."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _MOST_BYTES = 2**20
 
 
 def report(error: BaseException, doing: str) -> str:
-    """Appends the traceback to the fault log; returns a sentence for the GM."""
+    """Append the traceback to the fault log, and return a sentence for the GM."""
     summary = clean(f"A fault in tracker itself stopped {doing[:80]} ({type(error).__name__})")
     try:
         path = data_folder() / "faults.log"

@@ -1,4 +1,4 @@
-"""Brings what a file holds into a fight, all of it or none."""
+"""Importing a file into a fight, either all of it or none."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ _STRUCTURAL_COLUMNS = ("name", "count", "player")
 
 
 @contextmanager
-def naming_the_place(place: object) -> Iterator[None]:
+def prefix_refusals(place: object) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
@@ -47,13 +47,16 @@ def naming_the_place(place: object) -> Iterator[None]:
 
 
 def choose_encounter(fight: Fight, path: Path) -> Bundle:
-    """A person picks. A script names its choice, unless all but one are spare."""
-    found = [bundle for bundle in read_encounters(path) if bundle.recruits or bundle.faults]
-    if not found:
+    """Return the file's encounter, asking which if it has several.
+
+    A script must name its choice, unless all the encounters but one are spare.
+    """
+    bundles = [bundle for bundle in read_encounters(path) if bundle.recruits or bundle.faults]
+    if not bundles:
         raise FileFault(f"{path} has nobody in it")
-    if len(found) == 1:
-        return found[0]
-    by_label = _labelled(found)
+    if len(bundles) == 1:
+        return bundles[0]
+    by_label = _labelled(bundles)
     main = [label for label, bundle in by_label.items() if not bundle.spare]
     default = main[0] if len(main) == 1 else None
     options = {label: _summary(bundle) for label, bundle in by_label.items()}
@@ -78,13 +81,13 @@ def _labelled(bundles: list[Bundle]) -> dict[str, Bundle]:
 def _summary(bundle: Bundle) -> str:
     if bundle.faults:
         return "cannot be read"
-    return clean(listing((one.name for one in bundle.recruits), "and", most=3))
+    return clean(listing((recruit.name for recruit in bundle.recruits), "and", most=3))
 
 
 def begin_from(
     path: Path, seed: int, rules_name: str = "", context: StepContext | None = None
 ) -> Encounter:
-    """A new fight from a prepared encounter, or any other file that can be imported.
+    """Return a new fight from a prepared encounter, or any other file that can be imported.
 
     If the file has several encounters, the context is asked which.
     """
@@ -124,7 +127,7 @@ def origin_of(path: Path) -> str:
 
 
 def use_rules(fight: Fight, name: str, custom: Mapping[str, Any]) -> None:
-    """Changes the rules in mid-step. A table's own rules add to those it already has."""
+    """Change the fight's rules in mid-step, adding `custom` to the custom rules that it has."""
     merged = dict(fight.state.custom)
     for section, entries in custom.items():
         earlier = merged.get(section, {})
@@ -139,21 +142,21 @@ def bring_in(
 ) -> None:
     if bundle.faults:
         raise FileFault(f"{path}, {bundle.faults[0]}")
-    with naming_the_place(path):
-        at_home = _adopt_rules(fight, bundle, keep_rules)
+    with prefix_refusals(path):
+        has_its_rules = _adopt_rules(fight, bundle, keep_rules)
         bundle = with_whole_blocks(bundle, book_of(fight).system)
         left_out = list(bundle.left_out)
-        if at_home:
+        if has_its_rules:
             _set_the_scene(fight, bundle)
         else:
             left_out.append(f"all that needs the {bundle.rules} rules")
     recruiter = Recruiter(fight)
-    with naming_the_place(path):
+    with prefix_refusals(path):
         recruiter.make_room(len(bundle.recruits))
         recruiter.bring(bundle.tables.get("items", {}), ())
     lookup = Lookup(recruiter, bundle, path)
-    added, twins = _add_everyone(
-        recruiter, bundle, path, lookup, strict=bundle.ours and at_home, skip_twins=skip_twins
+    added, already_here = _add_everyone(
+        recruiter, bundle, path, lookup, strict=bundle.ours and has_its_rules, skip_twins=skip_twins
     )
     if bundle.columns:
         unknown = bundle.columns.keys() - {*recruiter.known, *_STRUCTURAL_COLUMNS}
@@ -161,18 +164,17 @@ def bring_in(
             f'the column "{header}"' for key, header in bundle.columns.items() if key in unknown
         ]
     else:
-        unknown = {key for one in bundle.recruits for key in one.values} - {
-            *recruiter.known,
-            "counters",
-        }
+        keys = {key for recruit in bundle.recruits for key in recruit.values}
+        unknown = keys - {*recruiter.known, "counters"}
         left_out += [f'"{key}"' for key in sorted(unknown)]
-    left_out += [f"{name} (already here)" for name in twins]
+    left_out += [f"{name} (already here)" for name in already_here]
     left_out += lookup.left_out
     turns.admit_newcomers(fight, added)
-    context, fight.context = fight.context, StepContext()  # set-up asks nothing
-    fight.rules = rules.rulebook(fight.state.rules, fight.state.custom)  # and touches no file
-    for line in bundle.setup if at_home else ():
-        with naming_the_place(f'{path}, setup line "{line}"'):
+    # Set-up lines may ask nothing and touch no file, so they get no context or table commands.
+    context, fight.context = fight.context, StepContext()
+    fight.rules = rules.rulebook(fight.state.rules, fight.state.custom)
+    for line in bundle.setup if has_its_rules else ():
+        with prefix_refusals(f'{path}, setup line "{line}"'):
             perform(fight, lookup.library.filled_in(parse(fight, line)))
             fight.events.end_command()
     fight.context = context
@@ -189,7 +191,7 @@ def bring_in(
 
 
 def _adopt_rules(fight: Fight, bundle: Bundle, keep_rules: bool) -> bool:
-    """An empty fight takes the file's rules. Returns whether the fight then has them."""
+    """Give an empty fight the file's rules. Return whether the fight then has those rules."""
     wanted, own = rules.normal_name(bundle.rules), fight.state.rules
     fits = not bundle.rules or set(wanted.split("+")) <= set(own.split("+"))
     blank = not (
@@ -206,16 +208,16 @@ def _adopt_rules(fight: Fight, bundle: Bundle, keep_rules: bool) -> bool:
 
 def _set_the_scene(fight: Fight, bundle: Bundle) -> None:
     tables = bundle.tables
-    with naming_the_place("scene"):
+    with prefix_refusals("scene"):
         set_scene(fight, tables.get("scene", {}))
-    with naming_the_place("house"):
+    with prefix_refusals("house"):
         set_house(fight, tables.get("house", {}))
     for name, values in tables.get("sides", {}).items():
-        with naming_the_place(f"sides.{name}"):
+        with prefix_refusals(f"sides.{name}"):
             side = morale.ensure_side(fight, name)
             morale.set_side(fight, side, read_settings(values, morale.SIDE_VALUES, fight.rules))
     for name, values in tables.get("items", {}).items():
-        with naming_the_place(f"items.{name}"):
+        with prefix_refusals(f"items.{name}"):
             define_item(fight, name, values)
     draw_the_map(fight, bundle)
 
@@ -242,12 +244,12 @@ def _add_everyone(
 ) -> tuple[list[Fighter], list[str]]:
     present = set(recruiter.taken)
     arrivals: list[tuple[Recruit, list[Fighter]]] = []
-    twins = []
+    already_here = []
     for recruit in bundle.recruits:
         if skip_twins and fold(recruit.name) in present:
-            twins.append(recruit.name)
+            already_here.append(recruit.name)
             continue
-        with naming_the_place(f"{path}, {recruit.where}"):
+        with prefix_refusals(f"{path}, {recruit.where}"):
             values = lookup.filled_in(recruit, values_of(recruit, bundle, recruiter, strict=strict))
             copies = recruiter.add(recruit.name, values, count_of(recruiter.fight, recruit, bundle))
             if recruit.squares and len(recruit.squares) != len(copies):
@@ -260,7 +262,7 @@ def _add_everyone(
     ids = {recruit.key: copies[0].id for recruit, copies in arrivals if copies}
     for recruit, copies in arrivals:
         for who in copies:
-            with naming_the_place(f"{path}, {recruit.where}"):
+            with prefix_refusals(f"{path}, {recruit.where}"):
                 give_traits(who, {**lookup.traits.get(recruit.where, {}), **recruit.traits})
             for tag in recruit.tags:
                 until = Expiry(
@@ -268,12 +270,12 @@ def _add_everyone(
                     tag.turns,
                     ids.get(tag.anchor),
                 )
-                with naming_the_place(f"{path}, {recruit.where}"):
+                with prefix_refusals(f"{path}, {recruit.where}"):
                     name = new_name(tag.name[: limits.NAME_LENGTH]).lower()
-                with who.fight.events.muted():  # they arrive with it
+                with who.fight.events.muted():  # arriving with a status is not an event
                     who.gain(
                         who.fight.rules.status(name),
                         until=until if tag.turns else None,
                         hidden=tag.hidden,
                     )
-    return [who for _, copies in arrivals for who in copies], twins
+    return [who for _, copies in arrivals for who in copies], already_here

@@ -27,11 +27,11 @@ _COPY_NUMBER = re.compile(r" [0-9]+$")
 
 
 def save_creature(fight: Fight, typed: str) -> None:
-    """One of several copies is kept under their common name, unhurt."""
+    """Save a combatant to the library, unhurt. One of several copies gets their common name."""
     names = [who.name for who in fight.everyone]
-    found = matches(typed, names)
-    common = {_COPY_NUMBER.sub("", name) for name in found}
-    who = fight.named(found[0] if len(common) == 1 else typed)
+    matching = matches(typed, names)
+    common = {_COPY_NUMBER.sub("", name) for name in matching}
+    who = fight.named(matching[0] if len(common) == 1 else typed)
     stem = _COPY_NUMBER.sub("", who.name)
     copied = (
         existing(typed, [stem]) or sum(_COPY_NUMBER.sub("", name) == stem for name in names) > 1
@@ -40,15 +40,15 @@ def save_creature(fight: Fight, typed: str) -> None:
     shelf = library_store.creatures(book_of(fight).system.name)
     old, entry = shelf.path(name), creature_entry(who, name)
     was = old.read_bytes() if old else None
-    shelf.put({name: _with_what_was_hand_written(fight, entry, old) if old else entry})
+    shelf.put({name: _keep_hand_edits(fight, entry, old) if old else entry})
     if (now := shelf.path(name)) and was not in (None, now.read_bytes()):
         fight.say(f"{name} is replaced in the library; library restore {quote(name)} undoes that")
     else:
         fight.say(f"{name} is kept in the library")
 
 
-def _with_what_was_hand_written(fight: Fight, entry: dict[str, Any], old: Path) -> dict[str, Any]:
-    """The old entry's hit dice, if they could have rolled this HP, and keys that only it has."""
+def _keep_hand_edits(fight: Fight, entry: dict[str, Any], old: Path) -> dict[str, Any]:
+    """Return the entry with the old file's unknown keys, and its hit dice if they fit the HP."""
     try:
         was = read_toml(old)
     except FileFault:

@@ -34,7 +34,7 @@ def validated_contents(contents: Contents, path: Path) -> tuple[Fight, History]:
 
 
 def look_at(path: Path) -> tuple[Fight, History]:
-    """Reads a save without locking it."""
+    """Read a save without locking it."""
     insist_present(path)
     return validated_contents(saveformat.read(path), path)
 
@@ -43,11 +43,14 @@ def insist_present(path: Path) -> None:
     if not os.path.lexists(path) and path.name and is_file(last_good_copy(path)):
         raise Damaged(f"{path} is missing, but its last good copy is there")
     if not is_file(path):
-        saveformat.read(path)  # which says what is wrong, before a lock file is left there
+        saveformat.read(path)  # this raises the right fault before a lock file is left there
 
 
 def vacant_save(path: Path, like: Path | None = None) -> SaveFile:
-    """Locked before the second look, so that two trackers cannot both find it free."""
+    """Return a SaveFile for a new path, or refuse if the path exists.
+
+    The path is checked again under the lock, so that two trackers cannot both find it free.
+    """
     if os.name == "nt" and is_device_name(path.name):
         raise FileFault(f'Windows keeps the name "{path.name}" for itself; choose another')
     file = SaveFile(path, like=like)

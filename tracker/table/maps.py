@@ -16,20 +16,20 @@ from tracker.storage import library_store
 from tracker.storage.imports import prepared
 from tracker.storage.paths import shipped, toml_files
 from tracker.storage.toml import read_toml
-from tracker.table.importing import draw_the_map, naming_the_place
+from tracker.table.importing import draw_the_map, prefix_refusals
 
 _LARGEST_DRAWN = 10_000  # squares; the walls of a larger map are written as runs
 
 
 def map_tables(fight: Fight) -> dict[str, Any]:
-    """The walls and features, as a prepared encounter has them."""
+    """Return the fight's walls and features as the tables of a prepared encounter."""
     kinds = drawable_kinds(fight)
     features = [
-        {"kind": one.kind, "name": one.name}
-        | ({"at": SQUARES.label(one.squares)} if one.squares else {})
-        | ({"open": True} if OPEN.of(one) else {})
-        for one in fight.features()
-        if one.kind in kinds
+        {"kind": feature.kind, "name": feature.name}
+        | ({"at": SQUARES.label(feature.squares)} if feature.squares else {})
+        | ({"open": True} if OPEN.of(feature) else {})
+        for feature in fight.features()
+        if feature.kind in kinds
     ]
     tables = {"map": _walls(fight.state.walls), "features": features}
     return {name: table for name, table in tables.items() if table}
@@ -38,7 +38,7 @@ def map_tables(fight: Fight) -> dict[str, Any]:
 def _walls(walls: frozenset[Square]) -> dict[str, Any]:
     if not walls:
         return {}
-    across, down = (range(min(each), max(each) + 1) for each in zip(*walls, strict=True))
+    across, down = (range(min(axis), max(axis) + 1) for axis in zip(*walls, strict=True))
     if len(across) * len(down) > _LARGEST_DRAWN or max(len(across), len(down)) > 200:
         return {"walls": SQUARES.label(walls)}
     rows = ["".join("#" if (x, y) in walls else "." for x in across) for y in down]
@@ -64,10 +64,10 @@ def save_map(fight: Fight, typed: str) -> None:
 
 
 def load_map(fight: Fight, typed: str) -> None:
-    """In place of whatever is drawn. People stay where they are."""
+    """Replace whatever is drawn with the named map. Combatants stay where they are."""
     name = pick(typed, names(), "No map is called")
     path = library_store.maps().path(name) or _shipped()[name]
-    with naming_the_place(path):
+    with prefix_refusals(path):
         bundle = prepared.read(read_toml(path), path)
         if not (bundle.walls or bundle.features):
             raise Refused("it has no walls or features")

@@ -22,25 +22,25 @@ from tracker.storage.imports.figures import as_number, as_switch
 from tracker.table.creatures import Library
 
 HIT_POINTS = frozenset({"hp", "max_hp"})
-# These say how someone stands in one fight, and nothing of what they are.
+# These keys describe someone's situation in one fight, and not what they are.
 CIRCUMSTANCES = frozenset({"side", "pc", "hidden", "init", "at", "place", "hold", "cover"})
 
 
 def values_of(
     recruit: Recruit, bundle: Bundle, recruiter: Recruiter, *, strict: bool
 ) -> dict[str, Any]:
-    """A recruit's values, as `add` takes them. With `strict`, unknown keys stay, to be refused."""
+    """Return a recruit's values as `add` takes them. `strict` keeps unknown keys, to be refused."""
     values = dict(recruit.values)
     counters = values.pop("counters") if isinstance(values.get("counters"), dict) else {}
     recruiter.bring({}, counters)
     values = {
-        key: one for key, one in (counters | values).items() if strict or key in recruiter.known
+        key: value for key, value in (counters | values).items() if strict or key in recruiter.known
     }
     if not bundle.columns:
         return values
     for key, cell in values.items():
         kind = recruiter.known[key].kind
-        if not isinstance(cell, str):  # the rules have made it of a stat block
+        if not isinstance(cell, str):  # the rules have already read it from a stat block
             continue
         if is_numeric(kind) or kind is NOTATION:
             values[key] = as_number(cell)
@@ -63,7 +63,7 @@ def count_of(fight: Fight, recruit: Recruit, bundle: Bundle) -> int:
 
 
 class Lookup:
-    """Fills in from the library what a file leaves unsaid, and remembers it for the log."""
+    """A library lookup that fills in what a file omits, and records what it did for the log."""
 
     def __init__(self, recruiter: Recruiter, bundle: Bundle, path: Path) -> None:
         self.recruiter, self.bundle = recruiter, bundle
@@ -82,7 +82,7 @@ class Lookup:
                 if (entry := self.library.find(name)) is None:
                     continue
                 missing = self._missing(name, entry, values)
-            except TrackerError as error:  # no fault of the file that is being imported
+            except TrackerError as error:  # the imported file is not at fault
                 self.left_out[f"the library's {name} ({'; '.join(error.reasons)})"] = None
                 return values
             self.traits[recruit.where] = {key: entry[key] for key in TRAITS if key in entry}
@@ -100,15 +100,15 @@ class Lookup:
         stated = {"name", *TRAITS, *values}
         if stated & HIT_POINTS:
             stated |= HIT_POINTS
-        missing = {key: one for key, one in (kept | counters).items() if key not in stated}
+        missing = {key: value for key, value in (kept | counters).items() if key not in stated}
         for key in sorted(missing.keys() - recruiter.known.keys()):
             self.left_out[f'"{key}" of the library\'s {name}'] = None
             del missing[key]
-        # Tried now, so that a mistake is put down to the library.
+        # The values are checked now, so that a mistake is blamed on the library.
         read_dice(shown(missing.get("hp") or 0))
-        others = {key: one for key, one in missing.items() if key != "hp"}
+        others = {key: value for key, value in missing.items() if key != "hp"}
         read_settings(
-            {key: one for key, one in others.items() if not is_written(one)},
+            {key: value for key, value in others.items() if not is_written(value)},
             recruiter.known,
             recruiter.fight.rules,
         )

@@ -12,7 +12,7 @@ from tracker.table.table import Table
 
 
 def refuges(table: Table) -> list[Path]:
-    """Other places for a save, best first."""
+    """Return other places where the save could be written, best first."""
     folders = [data_folder() / "saves", Path.home(), Path(tempfile.gettempdir())]
     return [
         unused(folder, table.file.path.stem)
@@ -22,25 +22,25 @@ def refuges(table: Table) -> list[Path]:
 
 
 def close_or_rescue(table: Table) -> str:
-    """With nobody left to ask, an unsaved fight goes wherever it can be written.
+    """Close the table without asking, and write an unsaved fight wherever it can be written.
 
-    Returns what the GM must be told, if anything.
+    Return what the GM must be told, if anything.
     """
     cause = table.unsaved
     if cause:
         table.save()
-    rescued = table.unsaved and any(_moved(table, path) for path in refuges(table))
+    rescued = table.unsaved and any(_try_save_as(table, path) for path in refuges(table))
     table.close()
-    said = table.take_notices()
+    notices = table.take_notices()
     if rescued:
-        said.append(
+        notices.append(
             f"The fight could not be saved in its place ({cause}); it is in {table.file.path}."
         )
     elif table.unsaved:
-        said.append(f"The fight's last commands could not be saved: {table.unsaved}.")
-    return " ".join(said)
+        notices.append(f"The fight's last commands could not be saved: {table.unsaved}.")
+    return " ".join(notices)
 
 
-def _moved(table: Table, path: Path) -> bool:
+def _try_save_as(table: Table, path: Path) -> bool:
     table.play(Command(commands.save_as.verb, {commands.PATH.name: str(path)}))
     return not table.unsaved

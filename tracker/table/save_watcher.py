@@ -13,7 +13,7 @@ from tracker.table.loading import look_at
 
 
 class Follower:
-    """It goes along to the new file after a `save-as`, and to the GM's next fight."""
+    """A watcher of one save, which moves on after a `save-as` and to the GM's next fight."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._on_screen = catalogue.latest(path), moved_saves.on_screen()

@@ -43,7 +43,7 @@ def with_recommended_rulings(state: Encounter) -> Encounter:
 def write_new(
     path: Path, rules_name: str = "", seed: int | None = None, source: Path | None = None
 ) -> None:
-    """An empty save, or one that begins as `source` describes."""
+    """Write a new save, which is empty or begins as `source` describes."""
     seed = fresh_seed() if seed is None else seed
     if source:
         state = importing.begin_from(source, seed, rules_name)
@@ -74,24 +74,24 @@ def _begins_as_save(path: Path) -> bool:
 
 
 def unfinished(source: Path, folder: Path, rules_name: str = "") -> Listed | None:
-    """The newest save started from that prepared encounter, unless its fight has ended."""
+    """Return the newest save begun from this prepared encounter that has not ended or moved."""
     origin = importing.origin_of(source)
-    going_on = (one for one in catalogue.listed(folder) if not (one.ended or one.continued_in))
-    started = (one for one in going_on if one.origin == origin)
-    return next((one for one in started if rules_name in ("", one.rules)), None)
+    going_on = (save for save in catalogue.listed(folder) if not (save.ended or save.continued_in))
+    started = (save for save in going_on if save.origin == origin)
+    return next((save for save in started if rules_name in ("", save.rules)), None)
 
 
 def example(rules_name: str) -> Path:
-    """The example for these rules, or for their base system."""
+    """Return the path of the example for these rules, or else for their base system."""
     rules.rulebook(rules_name)
-    by_rules = {one.rules: one.path for one in catalogue.examples()}
-    if found := by_rules.get(rules_name) or by_rules.get(rules_name.partition("+")[0]):
-        return found
+    by_rules = {save.rules: save.path for save in catalogue.examples()}
+    if path := by_rules.get(rules_name) or by_rules.get(rules_name.partition("+")[0]):
+        return path
     raise FileFault(f"No example is installed for {rules_name}")
 
 
 def recover(path: Path) -> Path | None:
-    """Returns where the damaged file is kept."""
+    """Restore a damaged save from its last good copy, and return where the damaged file is kept."""
     try:
         look_at(path)
     except Damaged:
@@ -104,7 +104,7 @@ def recover(path: Path) -> Path | None:
 
 
 def rename(path: Path, name: str) -> Path:
-    """The fight and its file both. It is no command, so undo and redo stay as they were."""
+    """Rename the fight and its file. This is not a command, so undo and redo stay as they were."""
     if went_on := catalogue.glance(path).continued_in:
         raise FileFault(f"This fight went on in {went_on}; rename that one")
     with Table.open(path) as table:
@@ -112,9 +112,8 @@ def rename(path: Path, name: str) -> Path:
         table.save()
         if table.unsaved:
             raise FileFault(f"Cannot write {path}: {table.unsaved}")
-    if (
-        path.stem.casefold() == slug(name).casefold()
-    ):  # the same file, on most Windows and macOS disks
+    # Names that differ only in case are the same file on most Windows and macOS disks.
+    if path.stem.casefold() == slug(name).casefold():
         return path
     renamed = _move(path, unused(path.parent, slug(name)))
     moved_saves.note_move(path, renamed)

@@ -1,4 +1,4 @@
-"""Lets a fight's rules take what they can of a file's stat blocks."""
+"""Letting a fight's rules take what they can use from a file's stat blocks."""
 
 from __future__ import annotations
 
@@ -10,8 +10,11 @@ from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle
 
 
 def with_whole_blocks(bundle: Bundle, system: Ruleset) -> Bundle:
-    """The bundle itself, where the rules have no use for more than HP and AC."""
-    if not any(one.block for one in bundle.recruits) or (adopt := system.adopter()) is None:
+    """Return the bundle with the values that the rules read from its stat blocks.
+
+    The bundle is unchanged if the rules have no use for more than HP and AC.
+    """
+    if not any(recruit.block for recruit in bundle.recruits) or (adopt := system.adopter()) is None:
         return bundle
     from tracker.storage.imports.whole_blocks import plain_key
 
@@ -23,8 +26,8 @@ def with_whole_blocks(bundle: Bundle, system: Ruleset) -> Bundle:
             # A cell for one of the rules' own keys stays, so that a mistake in it is named.
             own = {stat.name for stat in system.values}
             kept = {
-                key: one
-                for key, one in recruit.values.items()
+                key: value
+                for key, value in recruit.values.items()
                 if key in own or plain_key(key) not in block.keys
             }
             used |= recruit.values.keys() - kept.keys()
@@ -41,7 +44,7 @@ def with_whole_blocks(bundle: Bundle, system: Ruleset) -> Bundle:
     return evolve(
         bundle,
         recruits=recruits,
-        left_out=[one for one in bundle.left_out if one != STAT_BLOCK_TEXT],
+        left_out=[part for part in bundle.left_out if part != STAT_BLOCK_TEXT],
         columns={key: header for key, header in bundle.columns.items() if key not in used},
         remarks=[*remarks, *bundle.remarks],
     )

@@ -50,6 +50,6 @@ def table_command(name: str, summary: str, **details: Any) -> Callable[[TableRes
 
 
 def tell(call: ActionCall, text: str) -> None:
-    """For a command that is no step of the fight, and so leaves no history."""
+    """Show the GM the text, and keep the command out of the history, as it is no step."""
     call.recorded = False
     call.fight.say(text)
