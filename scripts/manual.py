@@ -60,7 +60,7 @@ def worked_round(name: str, old: str) -> str:
     for line in re.findall(r"(?m)^> (.*)", old):
         outcome = step(state, book, parse(Fight(state, book), line))
         if isinstance(outcome, Done):
-            state, said = outcome.state, [one.text for one in outcome.log if one.text]
+            state, said = outcome.state, [one.text for one in outcome.log]
         else:
             said = [f"✗ {outcome[0]}"]
         lines += [f"> {line}", *(f"  {text}" for text in said)]

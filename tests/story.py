@@ -10,9 +10,11 @@ from tracker.language.parser import parse
 from tracker.language.spelling import spell
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter
+from tracker.narration.account import account, narrate
 from tracker.table.loading import rulebook_of
 from tracker.table.validation import validated
-from tracker.table.views.snapshot import snapshot
+from tracker.table.views.player_log import Players
+from tracker.table.views.snapshot import reply, snapshot
 
 
 def take(state, rules, line, replies=None, context=None):
@@ -48,6 +50,23 @@ class Story:
         self.state, self.last = validated(outcome.state, self.rules), outcome
         self.log = "\n".join(event.text for event in outcome.log)
 
+    def facts(self, kind):
+        """Return the last command's facts of that kind."""
+        return [fact for fact in self.last.facts if isinstance(fact, kind)]
+
+    @property
+    def outcomes(self):
+        """Return the last command's actions as (actor, verb, target, result)."""
+        return [tuple(action.values()) for action in reply(self.last, self.fight)["outcomes"]]
+
+    @property
+    def account(self):
+        return " ".join(account(self.last.facts))
+
+    @property
+    def players_log(self):
+        return " ".join(line.text for line in narrate(self.last.facts, Players(self.fight)))
+
     def refuses(self, line, pattern):
         outcome = take(self.state, self.rules, line)
         assert isinstance(outcome, Refusal), f"{line} was accepted"
@@ -60,10 +79,10 @@ class Story:
     def on_screen(self, line, *replies):
         """Answers each question in turn, as the screen would. Returns the questions."""
         asked, answers = [], {}
-        for reply in replies:
+        for typed in replies:
             question = self.question(line, answers)
             asked.append(question)
-            answers[question.key] = reply
+            answers[question.key] = typed
         self._accept(
             line, take(self.state, self.rules, line, answers, StepContext(interactive=True))
         )

@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 from tracker.engine.step import Done, Refusal
+from tracker.narration.account import account
+from tracker.table.views.player_json import players_json
 from tracker.table.views.snapshot import snapshot
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -22,6 +24,23 @@ def said(table, line):
     outcome = table.submit(line)
     assert isinstance(outcome, Done), f"{line}: {outcome}"
     return "\n".join(event.text for event in outcome.log)
+
+
+def told(table, line):
+    """Play the line, and return its account."""
+    outcome = table.submit(line)
+    assert isinstance(outcome, Done), f"{line}: {outcome}"
+    return " ".join(account(outcome.facts))
+
+
+def recorded(table, kind):
+    """Return every fact of that kind in the table's history."""
+    entries = table.history.oldest_first()
+    return [fact for entry in entries for fact in entry.happened if isinstance(fact, kind)]
+
+
+def players_log(table):
+    return players_json(table.fight(), table.history)["log"]
 
 
 def refusal(table, line):

@@ -8,6 +8,8 @@ from tests.story import Story, take
 from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Refusal
 from tracker.language.words import quote, word
+from tracker.narration.account import account
+from tracker.narration.gm_log import gm_log
 
 
 @pytest.fixture
@@ -250,7 +252,11 @@ def test_any_line_gives_a_result_a_question_or_a_sentence(rules, data, interacti
         + "".join(data.draw(pieces))
     )
     outcome = take(fight.state, fight.rules, line, None, StepContext(interactive))
-    texts = [outcome.reason] if isinstance(outcome, Refusal) else [one.text for one in outcome.log]
+    texts = (
+        [outcome.reason]
+        if isinstance(outcome, Refusal)
+        else [line.text for line in gm_log(outcome.facts)] + account(outcome.facts)
+    )
     assert all(text.isprintable() for text in texts)
     assert interactive or not isinstance(outcome, Question)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.story import Story
-from tests.tables import play
+from tests.tables import play, players_log
 from tracker.table.views.player_view import for_players
 
 CAST = ("add Ash 20 pc init=20", "add Bo 20 init=15", "add Cy 20 init=10", "start")
@@ -38,9 +38,9 @@ def test_delaying_moves_a_turn_and_gives_nobody_two(lines, expected):
 
 def test_one_who_delays_is_shown_so_and_their_turn_does_not_begin_twice(new_table):
     table = new_table(*CAST, "status Bo burning damage=1", "next", "delay")
-    view = for_players(table.fight(), table.history.log())
+    view = for_players(table.fight())
     assert [badge.text for badge in view.rows[1].badges] == ["delaying", "burning"]
-    assert (view.json["next"], "Bo delays" in [one.text for one in view.log]) == ("Ash", True)
+    assert (view.json["next"], "Bo delays." in players_log(table)) == ("Ash", True)
     bo = play(table, "turn Bo").fight().named("Bo")
     assert (bo.hp, [one.name for one in bo.statuses]) == (19, ["burning"])
 

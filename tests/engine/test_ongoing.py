@@ -70,7 +70,7 @@ def test_a_fallen_troll_gets_up_and_a_dead_one_does_not():
 def test_no_dice_are_asked_for_in_vain_and_the_table_is_asked_for_the_rest():
     story = fight("scene dice=ask", "status Bo mending heal=1d6", "status Bo burning damage=1d4")
     [question] = story.on_screen("next", "3")
-    assert (question.key, question.prompt, story["Bo"].hp) == ("tick@bo", "Bo, burning", 17)
+    assert (question.key, question.prompt, story["Bo"].hp) == ("tick@bo", "Bo's burning", 17)
 
 
 def test_renewing_keeps_the_damage_until_it_is_changed():

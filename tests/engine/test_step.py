@@ -146,6 +146,6 @@ def test_judging_hands_nobody_the_turn(deck):
     assert not judge(fight, command).reasons
     assert not read(fight, "Dax: brace").judged()[1].reasons
     assert fight.state is deck.state
-    assert not fight.log_lines
+    assert not fight.recorder.facts
     assert isinstance(done := step(deck.state, deck.rules, command), Done)
     assert done.state.active == id_of(deck, "Dax")

@@ -46,7 +46,7 @@ def test_the_ship_is_attacked_from_beside_it_or_with_a_gun_in_sight(line):
     ship(KARA, *parts).refuses(line.replace("%", "knife"), "not adjacent")
     armed = (KARA, "set Kara held=knife,blaster", *parts)
     ship(*armed, "wall 4,-9..4,9").refuses(line.replace("%", "blaster"), "line of sight")
-    assert "(blaster)" in ship(*armed).do(line.replace("%", "blaster") + " roll=9").log
+    assert "blaster damage" in ship(*armed).do(line.replace("%", "blaster") + " roll=9").log
 
 
 @pytest.mark.parametrize("line", ["password-hack Core", "enter-by-force Lock"])
@@ -118,7 +118,7 @@ class TestPortals:
     ):
         story = self.story(rules, in_the_wall, "door")
         attack = f"{story.rules.system.usual_attack} G"
-        assert "Way is open" in story.refuses(attack, "sight").do("move 3,1").log
+        assert "Way opens" in story.refuses(attack, "sight").do("move 3,1").log
         story.do("place Kara 1,1", attack)
 
 

@@ -47,13 +47,8 @@ def test_a_save_is_toml_with_the_state_first_and_a_closing_table(path):
         {"c2": {"hp": 20}},
         {"c2": {"hp": 16}},
     )
-    assert last["events"][0] | {"text": ""} == {
-        "kind": "damage",
-        "text": "",
-        "actor": "c1",
-        "target": "c2",
-        "amount": 4,
-    }
+    damage = {"fact": "Damage", "who": "c2: Bö", "source": "c1: Ash", "amount": 4}
+    assert damage.items() <= last["facts"][0].items()
 
 
 def test_undo_and_redo_survive_a_restart(path):
@@ -142,7 +137,7 @@ def test_a_save_cut_off_anywhere_is_damaged_and_never_a_smaller_fight(path):
         ('name = "Bö"', 'name = "ash"', "used twice"),
         ('rules = "freeform"', 'rules = "chess"', '"chess"'),
         ("format = 3\nname", 'format = "3"\nname', "at format"),
-        ('kind = "join"', "kind = 3", r"history\[0\].events\[0\].kind"),
+        ('change = "joins"', "change = 3", r"history\[0\].facts"),
         ('name = "Ash"', 'name = "Ash"\nvalues = { ac = "high" }', 'combatant Ash: ac .*"high"'),
         ("hp = 7", "hp = " + "[" * 5000 + "]" * 5000, "nested"),
         ("hp = 7", "a." * 50_000 + "a = 1", "nested"),

@@ -121,9 +121,7 @@ def test_the_recap_sets_friendly_fire_and_overkill_apart(new_table):
 
     table = new_table("add Kara 9 pc init=9", "add Dax 9 pc init=5", "add Rat 3 init=1", "start")
     play(table, "damage Dax 2", "damage Rat 10")
-    kara = next(
-        one for one in recap(table.fight(), table.history.log()).tallies if one.name == "Kara"
-    )
+    kara = next(one for one in recap(table.fight(), table.history).tallies if one.name == "Kara")
     assert (kara.dealt, kara.friendly_fire, kara.overkill) == (3, 2, 7)
 
 

@@ -59,7 +59,7 @@ def test_what_is_saved_loads_as_the_same_fight(table, seed):
             assert list(fight.state.combatants) == list(table.state.combatants)
     _, history = look_at(table.file.path)
     assert history.position == table.history.position
-    assert list(history.log()) == list(table.history.log())
+    assert list(history.oldest_first()) == list(table.history.oldest_first())
 
 
 def every_item(state):

@@ -7,11 +7,13 @@ from scripts import matches
 from tests.gremlin import EVERY_RULESET, Gremlin, example_table
 from tests.screen import Screen
 from tests.story import Story
-from tests.tables import people, play, refusal, said
+from tests.tables import people, play, recorded, refusal, said, told
 from tracker.engine.legal_moves import winner
 from tracker.engine.state.command import Command
 from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Done
+from tracker.model.facts import Outcome
+from tracker.narration.account import account
 from tracker.tactics.auto_command import play_one_turn
 from tracker.tactics.autoplay import AutoPlayer
 from tracker.tactics.plan import suggest
@@ -47,7 +49,7 @@ def test_a_suggestion_says_what_and_why_and_changes_nothing(new_table):
 def test_auto_npcs_is_one_step_that_stops_for_a_player_or_someone_manual(new_table):
     table = new_table(*FORD)
     before = table.state
-    assert "Wolf attacks Kara: Kara takes 3." in said(table, "auto npcs")
+    assert "Wolf hits Kara. Kara takes 3 damage." in told(table, "auto npcs")
     assert (people(table)["Kara"]["hp"], table.history.last_line) == (14, "auto npcs")
     assert "Kara is up" in said(table, "auto npcs")
     assert play(table, "undo").state == before
@@ -186,7 +188,7 @@ def test_in_the_battle_moves_the_enemy_fires_and_the_gms_options_are_chosen(new_
     table = new_table(
         "add G", "add Vex pc", "add Oru pc", "status Oru exposed", "start", rules="battle-moves"
     )
-    assert "G puts Oru under concentrated fire" in said(table, "auto harm_roll=8")
+    assert "Oru is shaken by concentrated fire from G" in told(table, "auto harm_roll=8")
     assert "off balance" in str(people(table)["Oru"]["statuses"])
 
 
@@ -217,7 +219,7 @@ def test_the_tempo_is_shifted_to_land_the_last_blow_first(new_table):
     table = new_table(
         *DUEL, "set B init=7", "hp A =2", "range A B melee", "start", rules="gladiator"
     )
-    assert "B shifts the tempo by +3" in said(table, "auto")
+    assert "B: Shift Tempo → +3" in said(table, "auto")
 
 
 @pytest.mark.parametrize(
@@ -255,13 +257,13 @@ def test_every_example_is_played_with_legal_commands_and_no_blow_at_the_fallen(
             down = {who.id for who in table.fight().everyone if who.down}
             if winner(table.fight()):
                 break
-            log = table.submit("auto").log
-            assert not [line for line in log if line.kind == "override"]
-            assert not [
-                line
-                for line in log
-                if line.kind == "action" and line.target in down and line.label != "Heal"
+            done = table.submit("auto")
+            assert not [line for line in done.log if line.kind == "override"]
+            outcomes = (fact for fact in done.facts if isinstance(fact, Outcome) and fact.is_action)
+            aimed = [
+                action.verb for action in outcomes if action.target and action.target.id in down
             ]
+            assert set(aimed) <= {"heal"}
 
 
 @pytest.mark.parametrize("rules", EVERY_RULESET)
@@ -294,14 +296,14 @@ def test_a_players_own_dice_and_choices_are_still_asked_for(new_table):
         answers[question.key] = reply
     screen = Screen(table).press("g⏎9⏎1⏎")
     screen.shows("K would take").press("⏎").shows("▶ K")
-    assert "K strikes first" in " ".join(line.text for line in table.history.log())
+    assert ("K", "attack") in [(str(fact.who), fact.verb) for fact in recorded(table, Outcome)]
 
 
 def test_a_refused_command_leaves_nothing_behind():
     fight = Story("freeform", *FORD).fight
     before = fight.state
     assert not AutoPlayer(fight).take(Command("attack", {"target": "nobody"}))
-    assert (fight.state, fight.log_lines) == (before, [])
+    assert (fight.state, fight.recorder.facts) == (before, [])
 
 
 def test_the_screen_shows_an_npcs_plan_with_its_path_and_g_plays_it(new_table):
@@ -312,7 +314,7 @@ def test_the_screen_shows_an_npcs_plan_with_its_path_and_g_plays_it(new_table):
     screen = Screen(new_table(*people_, "start", rules="battlestations"))
     screen.router.painted()
     screen.shows(r"g  Move to 3,0 and attack K, 72%, about 3 damage").shows("G1∘ ∘ ◎ ")
-    screen.press("g").shows("G moves to 3,0").shows("▶ K")
+    screen.press("g").shows("G moves up to K").shows("▶ K")
     assert screen.press("u").table.fight().named("G").at == (0, 0)
 
 
@@ -325,9 +327,9 @@ def test_the_account_says_when_a_task_fails_and_leaves_out_a_closing_peek():
     people_ = ("add G side=party slung=blaster hp=9", "add K side=foes hp=30 held=laser")
     fight = Story("battlestations", *people_, "start", seed=2).fight
     play_one_turn(fight)
-    log = [line.text for line in fight.log_lines]
-    assert "G: Peek" in log
-    assert "G fails to quickdraw the blaster and draws the blaster." in log
+    facts = fight.recorder.facts
+    assert "peek" in [fact.verb for fact in facts if isinstance(fact, Outcome)]
+    assert account(facts) == ["G fails to quickdraw the blaster.", "G draws the blaster."]
 
 
 def test_a_mistyped_answer_is_refused_and_does_not_change_the_plan(new_table):

@@ -81,7 +81,7 @@ def test_a_second_writer_is_refused_while_the_players_watch(save):
     with opened(save) as gm, opened(save, "watch") as players:
         assert "open in another tracker" in tracker("run", save, stdin="next").stderr
         gm.send("aSpy 9 hidden\raOrc 57\rd1\r")
-        players.wait_for("Orc is hit")
+        players.wait_for("Orc is hurt")
         assert "hurt: Orc" in players.text
         assert b"Spy" not in players.written
         assert b"/57" not in players.written

@@ -72,7 +72,7 @@ def run(options: Namespace) -> int:
             if options.json:
                 _print_json(reply(outcome, before if table.unsaved else table.fight(), notices))
             elif not isinstance(outcome, Refusal):
-                print(*(event.text for event in outcome.log if event.text), sep="\n", flush=True)
+                print(*(event.text for event in outcome.log), sep="\n", flush=True)
             table.file.write_last_good_copy()
             if isinstance(outcome, Refusal):
                 print(f"tracker: line {number}: {outcome.reason}", file=sys.stderr, flush=True)
@@ -103,7 +103,7 @@ def export(options: Namespace) -> int:
     from tracker.table.views.recap import recap
 
     fight, history = look_at(_file_to_read(options))
-    print(markdown(recap(fight, history.log(), players=options.players)), end="")
+    print(markdown(recap(fight, history, players=options.players)), end="")
     return 0
 
 

@@ -85,8 +85,6 @@ class Advisor:
     fixed_arguments: Mapping[str, Argument] = {}  # where only one value is worth trying
     unweighed: Collection[Key | StatusRule] = ()  # values and statuses that seldom change a choice
     minor_statuses: Collection[StatusRule] = ()  # left out in reckoning how dangerous someone is
-    asides: Collection[str] = ()  # verbs that the account leaves out, where they only end a turn
-    phrases: Mapping[str, str] = {}  # by verb, such as "open fire on {target}"
 
     # Weighing a duel
 

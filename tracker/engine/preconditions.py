@@ -13,14 +13,13 @@ from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.checks import Odds, percent
 from tracker.engine.actions.effects import Intent
 from tracker.engine.actions.parameter import Param
-from tracker.engine.actions.params.people import each_of
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.questions import NOTHING, Option
 from tracker.model.errors import Refused
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.engine.actions.action import Action
-from tracker.engine.mechanics import clocks, fog, gauges, losses, ties
+from tracker.engine.mechanics import clocks, field_facts, fog, gauges, losses, ties
 from tracker.engine.mechanics.ongoing import TICK
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.command import Command
@@ -40,6 +40,7 @@ _COMMON_REACTIONS = (
     ties.a_tie_needs_its_holder,
     *losses.REACTIONS,
     *fog.REACTIONS,
+    *field_facts.REACTIONS,  # These come after the fog's, so that they know who is seen.
 )
 
 
@@ -93,6 +94,7 @@ class Rulebook(Rules):
             reactions=_by_kind(
                 [*(one for part in parts for one in part.reactions), *_COMMON_REACTIONS]
             ),
+            preparations={name for part in parts for name in part.presentation.preparations},
         )
         self.parts, self.system, self.commands = tuple(parts), parts[0], commands
         self.presentations = [part.presentation for part in parts]
@@ -106,7 +108,7 @@ class Rulebook(Rules):
         taken = {action.verb for action in own}
         commands = [one for one in commands if not (one.generation and one.verb in taken)]
         self.actions = {action.verb: action for action in [*own, *commands]}
-        self.verbs_by_name = {action.name: action.verb for action in own}
+
         self._aliases = {alias: action for action in own for alias in action.aliases}
 
     @property

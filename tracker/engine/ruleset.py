@@ -25,8 +25,9 @@ from tracker.engine.state.keys import (
     StatusRule,
 )
 from tracker.engine.state.reactions import Reaction
-from tracker.engine.state.rolls import D20, Modifier, RollSpec
+from tracker.engine.state.rolls import D20, RollSpec
 from tracker.engine.state.rules import BaseRules
+from tracker.model.modifiers import Modifier
 from tracker.model.statblock import Adopted, StatBlock
 from tracker.model.state import Status
 

@@ -5,34 +5,39 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from tracker.engine.actions.action import AboutToAct, ActionTaken
+from tracker.engine.actions.action import AboutToAct, ActionTaken, Cost
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import KeyValues, OnTheField
 from tracker.engine.mechanics import turns
-from tracker.engine.mechanics.log import once_for_a_group
 from tracker.engine.preconditions import bind, judge_call, option_for, weigh
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command, Cue
 from tracker.engine.state.common import ACTED
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, AnswerNeeded, Question, StepContext
 from tracker.model.errors import Refused
-from tracker.model.state import Encounter, LogLine
+from tracker.model.facts import Fact
+from tracker.model.state import Encounter
 from tracker.model.text import listing
+from tracker.narration.audience import LogLine
+from tracker.narration.gm_log import gm_log
 
 _OPTIONS_JUDGED = 200  # of a longer list, the rest are judged when picked
 
 
 class Done(NamedTuple):
     state: Encounter
-    log: tuple[LogLine, ...]
+    facts: tuple[Fact, ...]
     command: Command  # complete with its dice and choices, so it gives the same result again
     recorded: bool = True  # False for a command that only reports
     report: Mapping[str, object] = {}  # what it reports, as data
     cues: tuple[Cue, ...] = ()
+
+    @property
+    def log(self) -> list[LogLine]:
+        return gm_log(self.facts)
 
 
 class Refusal(NamedTuple):
@@ -62,19 +67,19 @@ def result_of(fight: Fight, work: Callable[[], ActionCall]) -> StepResult:
     try:
         call = work()
         if not call.recorded:
-            return Done(before, tuple(fight.log_lines), call.as_command(), False, call.report)
+            return Done(before, tuple(fight.recorder.facts), call.as_command(), False, call.report)
         fight.events.end_command()
         if unused := [f"{key}={text}" for key, text in fight.answers.unused().items()]:
             fight.warn(f"Nothing was rolled or chosen for {listing(unused, 'and')}")
     except Refused as refusal:
         return Refusal(str(refusal))
     except AnswerNeeded as asking:
-        return asking.question._replace(log=tuple(fight.log_lines))
+        return asking.question._replace(facts=tuple(fight.recorder.facts))
     fight.change(commands=before.commands + 1)
     # To `add`, a plain init= is a value and not the roll of that name.
     exact = any(isinstance(param, KeyValues) for param in call.action.params)
     command = call.as_command(fight.answers.kept(exact=exact))
-    return Done(fight.state, once_for_a_group(fight), command, cues=tuple(fight.cues))
+    return Done(fight.state, tuple(fight.recorder.facts), command, cues=tuple(fight.cues))
 
 
 def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCall:
@@ -87,24 +92,31 @@ def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCal
             fight.warn(f"{name}'s turn is over before they can act")
             return call
     call = admit(call, command, asking=asking)
-    if cost := call.action.cost:
-        if (resumed := _after_interruptions(call)) is None:
-            return call
+    if (cost := call.action.cost) is None:
+        call.action.resolve(call)
+    elif resumed := _after_interruptions(call):
         call = resumed
-        call.freeze()
-        cost.pay(call)
-        if call.actor == fight.active:
-            call.actor[ACTED] = True
-        for event in (
-            ActionTaken(call.actor, call.action, call.check is not None),
-            *call.announcements,
-        ):
-            fight.events.announce(event)
-    call.action.resolve(call)
-    if cost:
-        cost.finish(call)
+        _take_action(call, cost)
     fight.events.settle()
     return call
+
+
+def _take_action(call: ActionCall, cost: Cost) -> None:
+    fight, action = call.fight, call.action
+    call.freeze()
+    cost.pay(call)
+    if call.actor == fight.active:
+        call.actor[ACTED] = True
+    with call.as_an_outcome():
+        if fight.recorder.is_read:
+            # People are kept as people, so that each audience has its own names for them.
+            people = {TARGET.name} if call.targets else set()
+            for key, term in call.terms(sorted(action.told.terms - people)).items():
+                fight.recorder.mention(key, term)
+        for event in (ActionTaken(call.actor, action, call.check is not None), *call.announcements):
+            fight.events.announce(event)
+        action.resolve(call)
+        cost.finish(call)
 
 
 def _after_interruptions(call: ActionCall) -> ActionCall | None:
@@ -118,7 +130,10 @@ def _after_interruptions(call: ActionCall) -> ActionCall | None:
         if reasons := judge_call(resumed).reasons:
             raise Refused(*reasons)
     except Refused as refusal:
-        fight.say(f"The {call.action.name} does not happen: {refusal}")
+        if actor := fight.get(call.actor.id):
+            fight.tell(
+                "is stopped short", actor, f", so the {call.action.name} does not happen: {refusal}"
+            )
         return None
     return resumed
 
@@ -137,10 +152,8 @@ def admit(call: ActionCall, command: Command, *, asking: bool = True) -> ActionC
         command = command.given(param.name, None if answer == NOTHING else answer)
         call = bind(fight, command)
     _insist_complete(call)
-    if call.action.cost:
-        _log_action(call)
     if judgement.overridden:
-        fight.log("override", f"GM override: {'; '.join(judgement.overridden)}")
+        fight.say(f"GM override: {'; '.join(judgement.overridden)}", "override")
     return call
 
 
@@ -158,13 +171,6 @@ def _insist_complete(call: ActionCall) -> None:
     if param := call.missing:
         options = listing(option_for(param, value).label for value in param.options(call))
         raise Refused(f"{call.action.verb} needs its {param.name}: {options or call.action.usage}")
-
-
-def _log_action(call: ActionCall) -> None:
-    target, explained = call.stated(TARGET), call.explained
-    text = f"{call.actor}: {call.action.name}" + (f" → {explained}" if explained else "")
-    aimed_at = target if isinstance(target, Fighter) else None
-    call.fight.log("action", text, actor=call.actor, target=aimed_at, label=call.action.name)
 
 
 def _question(call: ActionCall, param: Param[Any]) -> Question:

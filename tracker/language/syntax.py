@@ -11,10 +11,10 @@ from typing import Any, Generic, TypeVar
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import SomeItems
-from tracker.engine.actions.params.people import Someone, Targets, Who, each_of, lineup
+from tracker.engine.actions.params.people import Someone, Targets, Who, lineup
 from tracker.engine.actions.params.values import Amount, KeyValues, Words
 from tracker.engine.mechanics.items import LocatedItem
-from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.kinds import ListOf, is_blank, shown
 from tracker.engine.state.names import existing
 from tracker.language.words import Word, join, quote, word

@@ -117,6 +117,11 @@ class Combatant:
     spent: Values = Factory(dict)  # memos that are forgotten as their turn begins
     marks: Values = Factory(dict)  # memos; only the save format calls them marks
 
+    @property
+    def is_ours(self) -> bool:
+        """Say whether they are a player character, or on the party's side."""
+        return self.pc or self.side == PARTY
+
 
 @frozen
 class Side:
@@ -185,27 +190,6 @@ class Encounter:
     seen: frozenset[Square] = frozenset()
     seen_walls: frozenset[Square] = frozenset()
     seen_features: dict[str, Feature] = Factory(dict)
-
-
-WARNING = "warning"  # the kind of log line that points out a likely slip
-ACCOUNT = "account"  # the kind that sums up what the tracker has played
-TRIGGER = "trigger"  # and the kind that says a trigger has fired
-
-
-@frozen(slots=False)
-class LogLine:
-    """One line of the log. `text` is for the GM; other readers use the rest."""
-
-    kind: str
-    text: str
-    actor: str | None = None
-    target: str | None = None
-    amount: int | None = None
-    overkill: int = 0  # how much of the damage was beyond their last hit point
-    dice: tuple[int, ...] = ()  # the faces, where they are known
-    thrown: tuple[int, ...] = ()  # how many dice, of how many sides, showing how many pips
-    label: str = ""  # the action, status or words spoken; of a roll, how it went or else its name
-    secret: bool = False  # someone or something in it was hidden at the time
 
 
 def id_number(identifier: str) -> tuple[int, str]:

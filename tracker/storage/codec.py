@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 import cattrs
 
 from tracker.model import limits
 from tracker.model.errors import FileFault, Refused
+from tracker.model.facts import Fact, Person
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Item, Square, Value
 from tracker.model.text import clean, hint
 from tracker.model.weapon import Weapon
@@ -70,6 +73,40 @@ def _items(value: object, _: object) -> tuple[Item, ...]:
     return tuple(Item.read(_text(one)) for one in _only(list, "a list in [brackets]")(value, None))
 
 
+def _person(value: object, _: object) -> Person:
+    """Read `c2: Orc`, or `unseen c2: Orc`."""
+    if not (found := re.fullmatch(r"(?:(unseen|early) )?(\w+): ?(.*)", _text(value))):
+        raise Refused(f"expected an id and a name, found {value!r:.40}")
+    return Person(found[2], found[3], cast("Any", found[1] or "seen"))
+
+
+def _modifier(value: object, _: object) -> Modifier:
+    amount, _space, why = _text(value).partition(" ")
+    return Modifier(int(amount), why)
+
+
+_KINDS_OF_FACT = {kind.__name__: kind for kind in Fact.__subclasses__()}
+
+
+def _facts(tables: list[dict[str, Any]], _: object) -> tuple[Fact, ...]:
+    facts: list[Fact] = []
+    for table in tables:
+        fields: dict[str, Any] = {"who": None, **table}
+        if (kind := _KINDS_OF_FACT.get(name := fields.pop("fact", ""))) is None:
+            raise Refused(f'there is no kind of fact called "{name}"')
+        facts.append(_CONVERTER.structure(fields, kind))
+    return tuple(facts)
+
+
+def _plain_facts(facts: tuple[Fact, ...]) -> list[dict[str, Any]]:
+    tables = ({"fact": type(fact).__name__, **to_plain(fact)} for fact in facts)
+    return [{key: value for key, value in table.items() if value is not None} for table in tables]
+
+
+def _plain_person(who: Person) -> str:
+    return f"{who.id}: {who.name}" if who.sight == "seen" else f"{who.sight} {who.id}: {who.name}"
+
+
 def _converter() -> cattrs.Converter:
     converter = cattrs.Converter(
         omit_if_default=True, forbid_extra_keys=True, unstruct_collection_overrides={tuple: list}
@@ -79,13 +116,20 @@ def _converter() -> cattrs.Converter:
         str: _text,
         bool: _only(bool, "true or false"),
         Square: _square,
+        Person: _person,
+        Modifier: _modifier,
+        int | float: _number,
         int | float | None: _number,
         Value: _value,
         frozenset[Square]: _squares,
         tuple[Item, ...]: _items,
+        tuple[Fact, ...]: _facts,
     }
     writers: dict[Any, Callable[[Any], object]] = {
         Square: str,
+        Person: _plain_person,
+        Modifier: str,
+        tuple[Fact, ...]: _plain_facts,
         Item: str,
         Value: _plain_value,
         frozenset[Square]: lambda squares: " ".join(map(str, sorted(squares))),

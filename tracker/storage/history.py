@@ -5,17 +5,21 @@ Entries stay as the save file's bytes until one is needed.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from attrs import Factory, frozen
 
 from tracker.model.errors import FileFault, Refused
-from tracker.model.state import LogLine
+from tracker.model.facts import AutoTurn, Fact, Outcome
+from tracker.narration.account import narrate
+from tracker.narration.audience import Audience, LogLine
+from tracker.narration.gm_log import gm_log
 from tracker.storage.changes import Change
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.edits import Edit
 from tracker.storage.migration import migrated_change
+from tracker.storage.old_log import OldLogLine, facts_from
 from tracker.storage.toml import dump_toml, parse_toml
 
 FORMAT = 3  # of the save, and of each entry that this release writes
@@ -25,12 +29,30 @@ MAIN = 0  # the number of the line that is being played
 @frozen
 class Entry:
     line: str
-    events: tuple[LogLine, ...] = ()  # the log's lines; the save format calls them events
+    facts: tuple[Fact, ...] = ()
     before: dict[str, Any] = Factory(dict)
     after: dict[str, Any] = Factory(dict)
     edits: tuple[Edit, ...] = ()
 
     format: int = 2  # An entry stays as it was written, and is migrated when it is used.
+    events: tuple[OldLogLine, ...] = ()  # what formats 1 and 2 have in place of facts
+
+    @property
+    def happened(self) -> Sequence[Fact]:
+        return self.facts or facts_from(self.events)
+
+    @property
+    def log(self) -> list[LogLine]:
+        """Return the GM's log of it. An older release's log shows as it was written."""
+        return gm_log(self.facts) or [
+            LogLine(old.kind, old.text) for old in self.events if old.text
+        ]
+
+    @property
+    def full_log(self) -> list[LogLine]:
+        """Return the log, and after it the account if the command resolved anything."""
+        has_a_story = any(isinstance(fact, Outcome | AutoTurn) for fact in self.facts)
+        return self.log + (narrate(self.facts, Audience()) if has_a_story else [])
 
     def change(self, rules: str) -> Change:
         change = Change(self.before, self.after, self.edits)
@@ -151,5 +173,5 @@ class History:
         """The commands that have not been undone, each with its number, counted from 1."""
         return ((index + 1, self[index]) for index in reversed(range(self.position)))
 
-    def log(self) -> Iterator[LogLine]:
-        return (event for index in range(self.position) for event in self[index].events)
+    def oldest_first(self) -> Iterator[Entry]:
+        return (self[index] for index in range(self.position))

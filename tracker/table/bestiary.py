@@ -11,6 +11,7 @@ from tracker.engine.mechanics.traits import give_traits
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.model.errors import FileFault
+from tracker.model.facts import DiceRoll
 from tracker.model.state import Encounter
 from tracker.model.text import clean, fold, listing, plural
 from tracker.storage import library_store
@@ -83,7 +84,7 @@ class _Intake:
         [who] = recruiter.add(recruit.name, values)
         give_traits(who, recruit.traits)
         entry = creature_entry(who, who.name)
-        if "hp" in values and any(event.kind == "roll" for event in empty.log_lines):
+        if "hp" in values and any(isinstance(fact, DiceRoll) for fact in empty.recorder.facts):
             entry["hp"] = values["hp"]  # dice, to be rolled for each copy
         unknown = recruit.values.keys() - {*recruiter.known, "counters"}
         self.left_out |= {f'"{key}"': None for key in sorted(unknown)}

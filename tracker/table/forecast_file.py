@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from tracker.model.errors import Refused
+from tracker.model.facts import DiceRoll
 from tracker.table import saves
 from tracker.table.importing import read_prepared
 from tracker.table.loading import look_at
@@ -27,7 +28,7 @@ def opening_of(path: Path) -> Opening:
         return Opening(look_at(path)[0].state)
     prepared = read_prepared(path)
     fight = prepared.begin(0)
-    rolls = any(line.kind == "roll" for line in fight.log_lines)
+    rolls = any(isinstance(fact, DiceRoll) for fact in fight.recorder.facts)
     return Opening(fight.state, prepared.begin if rolls else None)
 
 

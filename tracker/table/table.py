@@ -205,7 +205,7 @@ class Table:
         book = self._book_for(done.state)
         state = validated(done.state, book, since=self.state)
         line = spell(self.fight(), done.command)
-        entry = Entry(line, done.log, *changes.difference(self.state, state), FORMAT)
+        entry = Entry(line, done.facts, *changes.difference(self.state, state), FORMAT)
         if cut_off := self.history.append(entry):
             undone = plural(cut_off, "undone command")
             self.notices.append(f"Cut off {undone}; branches 1 goes back to that line of play.")
@@ -277,7 +277,7 @@ class Table:
         )
         write_text(
             path,
-            markdown(recap(self.fight(), self.history.log(), players=players)),
+            markdown(recap(self.fight(), self.history, players=players)),
             like=self.file.path,
         )
         return f"The recap is in {path}"

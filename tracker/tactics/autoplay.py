@@ -10,7 +10,7 @@ from attrs import evolve
 
 from tracker.engine.advice import Advisor
 from tracker.engine.legal_moves import NEXT, winner
-from tracker.engine.mechanics import morale
+from tracker.engine.mechanics import fog, morale
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Argument, Command
 from tracker.engine.state.common import ACTED, FLED, TACTICS
@@ -19,7 +19,8 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, ROLL_IT, Question, StepContext
 from tracker.engine.step import perform
 from tracker.model.errors import BadAnswer, Refused
-from tracker.model.state import Encounter, LogLine
+from tracker.model.facts import AutoTurn, Damage, Fact, Fall, Move, Outcome, StatusChange
+from tracker.model.state import Encounter
 from tracker.tactics.candidates import TurnSoFar, candidates, is_attack
 from tracker.tactics.duels import duels_for
 from tracker.tactics.knowledge import FIGHTING, IDLE, Knowledge
@@ -32,12 +33,12 @@ _QUIET_PASSES, _BLOODLESS_PASSES = 8, 60
 
 
 class Played(NamedTuple):
-    """One command that the tracker gave, and the log's lines for it."""
+    """One command that the tracker gave, and what came of it."""
 
     before: Encounter
     command: Command
     why: str
-    lines: list[LogLine]
+    facts: list[Fact]
     is_the_gms: bool  # and not part of anyone's own turn
 
     @property
@@ -78,7 +79,7 @@ class AutoPlayer:
 
     def take(self, command: Command, why: str = "", *, is_the_gms: bool = False) -> bool:
         """Says whether it was accepted. If not, nothing has changed."""
-        fight, before, logged = self.fight, self.fight.state, len(self.fight.log_lines)
+        fight, before, recorded = self.fight, self.fight.state, len(self.fight.recorder.facts)
         try:
             fight.all_or_nothing(partial(self._carry_out, command))
         except BadAnswer:
@@ -87,7 +88,9 @@ class AutoPlayer:
             return False
         except Refused:
             return False
-        self.played.append(Played(before, command, why, fight.log_lines[logged:], is_the_gms))
+        self.played.append(
+            Played(before, command, why, fight.recorder.facts[recorded:], is_the_gms)
+        )
         return True
 
     def _carry_out(self, command: Command) -> None:
@@ -98,8 +101,7 @@ class AutoPlayer:
     def _reveal_an_attacker(self, command: Command) -> None:
         who = self.fight.get(command.actor) or self.fight.active
         if who and who.record.hidden and is_attack(book_of(self.fight).actions[command.verb]):
-            who.change(hidden=False)
-            self.fight.log("join", f"{who} comes out of hiding", target=who)
+            fog.reveal(who)
 
     def act(self) -> None:
         """The rest of the active one's turn, without passing it."""
@@ -127,17 +129,20 @@ class AutoPlayer:
         elif fight.get(actor.id):
             turn.note(command)
             turn.is_over = decision.ends_the_turn
-            lines = self.played[-1].lines
+
             if command.verb == book_of(fight).system.usual_move and was_at and was_at == actor.at:
                 turn.refused.append(command)  # it got them nowhere
-            elif all(line.actor in (None, actor.id) and line.kind != "damage" for line in lines):
+            elif not _was_eventful(self.played[-1].facts, actor):
                 turn.planned = decision.then
 
     def play_turn(self, *, passing_a_win: bool = True) -> None:
         fight = self.fight
         self._interject()
         up = fight.state.active, fight.state.passes
-        self.act()
+        if fight.recorder.is_read and fight.active:
+            self._act_or_wait(fight.active)
+        else:
+            self.act()
         self._take_cues()
         if not passing_a_win and winner(fight):
             return
@@ -148,6 +153,19 @@ class AutoPlayer:
         ):
             self.take(NEXT, is_the_gms=True)
             self._take_cues()
+
+    def _act_or_wait(self, actor: Fighter) -> None:
+        """Say that they wait, if the account would otherwise pass over their turn."""
+        recorder, was_idle = self.fight.recorder, not (actor.down or actor[ACTED])
+        recorded = len(recorder.facts)
+        recorder.add(AutoTurn(actor.person))
+        self.act()
+        if (
+            was_idle
+            and self.fight.active == actor
+            and not any(map(_is_a_deed, recorder.facts[recorded:]))
+        ):
+            self.fight.tell("waits", actor)
 
     def _interject(self) -> None:
         fight, advisor = self.fight, duels_for(self.fight).advisors[0]
@@ -202,11 +220,29 @@ class AutoPlayer:
         if not (self._on_screen and self.played):
             return False
         earners = (self.fight.by_id(one.actor) for one in self._follow_ups())
-        gainers = {line.target for line in self.played[-1].lines if line.kind == "status"}
+        changes = (fact for fact in self.played[-1].facts if isinstance(fact, StatusChange))
+        gainers = {change.who.id for change in changes if change.gained and change.who}
         return any(
             who.id in gainers and who != self.fight.active and self._leaves_alone(who)
             for who in earners
         )
+
+
+def _was_eventful(facts: Iterable[Fact], actor: Fighter) -> bool:
+    """Say whether anyone was hurt, or anyone else acted, which may have spoilt a plan."""
+    return any(
+        isinstance(fact, Damage)
+        or (isinstance(fact, Outcome) and fact.who and fact.who.id != actor.id)
+        for fact in facts
+    )
+
+
+def _is_a_deed(fact: Fact) -> bool:
+    return (
+        isinstance(fact, Move)
+        or (isinstance(fact, Outcome) and bool(fact.phrase))
+        or (isinstance(fact, StatusChange) and fact.is_news)
+    )
 
 
 class Stalemate:
@@ -215,13 +251,13 @@ class Stalemate:
     def __init__(self, fight: Fight) -> None:
         self._began = self._last_act = self._last_blood = fight.state.passes
 
-    def is_reached(self, fight: Fight, lines: Iterable[LogLine]) -> bool:
-        """`lines` are those since it was last asked."""
+    def is_reached(self, fight: Fight, facts: Iterable[Fact]) -> bool:
+        """`facts` are those that were recorded since it was last asked."""
         now = fight.state.passes
-        for line in lines:
-            if line.kind in ("action", "roll"):
+        for fact in facts:
+            if isinstance(fact, Outcome):
                 self._last_act = now
-            elif line.kind == "down" or (line.kind == "damage" and line.amount):
+            elif isinstance(fact, Fall) or (isinstance(fact, Damage) and fact.amount):
                 self._last_act = self._last_blood = now
         too_long = now - self._began > MOST_PASSES
         return (

@@ -27,7 +27,7 @@ from tracker.tactics.autoplay import AutoPlayer
 from tracker.tactics.candidates import is_attack
 from tracker.tactics.evaluation import hp_of
 from tracker.tactics.knowledge import Knowledge
-from tracker.tactics.narration import in_words, phrase
+from tracker.tactics.plan_wording import as_an_order, in_words
 
 
 class Suggestion(NamedTuple):
@@ -75,7 +75,9 @@ def suggest(state: Encounter, rules: Rulebook) -> Suggestion:
     )
     text = in_words(calls)
     if main is not None:
-        upto = 1 + max(at for at, one in enumerate(calls) if phrase(one) == phrase(calls[main]))
+        upto = 1 + max(
+            at for at, one in enumerate(calls) if as_an_order(one) == as_an_order(calls[main])
+        )
         text = ", ".join([in_words(calls[:upto]), *_figures(calls[main])])
         text += f"; then {in_words(calls[upto:])}" if calls[upto:] else ""
     reasons = (

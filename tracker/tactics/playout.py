@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from hashlib import blake2b
 
 from attrs import Factory, define, fields
@@ -14,9 +14,10 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import DICE_MODE, FLED, FOG, YIELDED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import StepContext
+from tracker.model.facts import Damage, Fact, Fall, Outcome
 from tracker.model.speedups import altered
 from tracker.model.state import Encounter
-from tracker.tactics.autoplay import AutoPlayer, Choose, Played, Stalemate
+from tracker.tactics.autoplay import AutoPlayer, Choose, Stalemate
 from tracker.tactics.policy import choose_next
 
 OTHER = "other"  # the cause of harm that no action deals, such as bleeding
@@ -60,8 +61,8 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = c
         _reveal_the_last(fight)
         player.played.clear()
         player.play_turn(passing_a_win=False)
-        _count(player.played, rules, tally, fell)
-        if not player.played or stalemate.is_reached(fight, fight.log_lines):
+        _count(fight.recorder.facts, rules, tally, fell)
+        if not player.played or stalemate.is_reached(fight, fight.recorder.facts):
             won = winner(fight)
             break
     tally.fights += 1
@@ -85,19 +86,19 @@ def _reveal_the_last(fight: Fight) -> None:
             fight.by_id(hidden.id).change(hidden=False)
 
 
-def _count(played: Iterable[Played], rules: Rulebook, tally: Tally, fell: set[str]) -> None:
-    for _, command, _, lines, _ in played:
-        cause = command.verb if rules.actions[command.verb].check else OTHER
-        if cause != OTHER and not rules.actions[cause].cost:
-            tally.actions[cause] += 1
-        for line in lines:
-            if line.kind == "action":
-                cause = rules.verbs_by_name.get(line.label, cause)
-                tally.actions[cause] += line.label in rules.verbs_by_name
-            elif line.kind in ("blast", "fire"):
-                cause = line.label
-            elif line.kind == "damage":
-                tally.damage[cause] += line.amount or 0
-            elif line.kind == "down" and line.target:
-                tally.fellings[cause] += 1
-                fell.add(line.target)
+def _count(facts: Sequence[Fact], rules: Rulebook, tally: Tally, fell: set[str]) -> None:
+    for fact in facts:
+        if isinstance(fact, Outcome) and fact.is_action and fact.verb in rules.actions:
+            tally.actions[fact.verb] += 1
+        elif isinstance(fact, Damage):
+            tally.damage[_verb_behind(fact, facts, rules)] += fact.amount
+        elif isinstance(fact, Fall) and fact.who:
+            tally.fellings[_verb_behind(fact, facts, rules)] += 1
+            fell.add(fact.who.id)
+
+
+def _verb_behind(fact: Fact, facts: Sequence[Fact], rules: Rulebook) -> str:
+    cause = None if fact.cause is None else facts[fact.cause]
+    if isinstance(cause, Outcome) and (cause.is_action or cause.verb in rules.actions):
+        return cause.verb
+    return OTHER

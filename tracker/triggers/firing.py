@@ -21,7 +21,7 @@ from tracker.engine.step import perform
 from tracker.language.parser import parse
 from tracker.model import limits
 from tracker.model.errors import Refused
-from tracker.model.state import TRIGGER, Trigger
+from tracker.model.state import Trigger
 from tracker.triggers.command import drop
 from tracker.triggers.describing import as_a_reminder, described
 from tracker.triggers.lines import as_stored, as_typed, token, without_the_departed
@@ -94,9 +94,9 @@ def _fire(fight: Fight, trigger: Trigger, causer: str | None) -> None:
     if not MOMENTS[trigger.when].repeats:
         drop(fight, trigger)
     if reminder := as_a_reminder(fight.state, trigger, causer):
-        fight.log(TRIGGER, f"» {reminder}", secret=True)
+        fight.say(f"» {reminder}", "trigger")
         return
-    fight.log(TRIGGER, f"» {described(fight.state, trigger, causer)}", secret=True)
+    fight.say(f"» {described(fight.state, trigger, causer)}", "trigger")
     fight.answers.withdraw_used()
 
     def carry_out() -> None:

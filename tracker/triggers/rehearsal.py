@@ -23,7 +23,7 @@ from tracker.language.syntax import LONGEST_NAME
 from tracker.language.words import join, quote, split
 from tracker.model import limits
 from tracker.model.errors import Refused
-from tracker.model.state import WARNING, Combatant
+from tracker.model.state import Combatant
 from tracker.triggers.lines import WHO, as_stored, stand_in
 from tracker.triggers.moments import Moment
 from tracker.triggers.subjects import empty_groups, members
@@ -160,7 +160,7 @@ def _rehearse(stage: _Stage, command: Command) -> list[str]:
         return [f"As things stand, it would be refused: {'; '.join(refusal.reasons)}"]
     if not recorded:
         raise Refused(f"A trigger must do something, and this {command.verb} only reports")
-    return [line.text for line in trial.log_lines if line.kind == WARNING]
+    return trial.warnings
 
 
 def _spelt_with_ids(stage: _Stage, command: Command) -> str:

@@ -264,7 +264,7 @@ class FightPanes:
     def _log(self, width: int, height: int) -> list[Line]:
         def build() -> list[Line]:
             entries = self.model.table.history.newest_first()
-            events = (event for _, entry in entries for event in reversed(in_brief(entry.events)))
+            events = (event for _, entry in entries for event in reversed(in_brief(entry)))
             lines = log_tail(events, width - 4, height - 2 + back)
             self.model.scrolled["log"] = -max(0, len(lines) - height + 2)
             lines = lines[: height - 2]

@@ -12,7 +12,7 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.model.state import LogLine
+from tracker.model.facts import Fact, Outcome
 
 _TARGETS_TRIED = 4
 
@@ -21,10 +21,10 @@ class Targeting:
     def __init__(self) -> None:
         self._last_targets: dict[str, str] = {}  # by the actor's id
 
-    def learn_from(self, log: Iterable[LogLine]) -> None:
-        for line in log:
-            if line.kind == "action" and line.actor and line.target:
-                self._last_targets[line.actor] = line.target
+    def learn_from(self, facts: Iterable[Fact]) -> None:
+        for fact in facts:
+            if isinstance(fact, Outcome) and fact.is_action and fact.who and fact.target:
+                self._last_targets[fact.who.id] = fact.target.id
 
     def likely_target(self, fight: Fight, selected: str | None) -> Fighter | None:
         """Their last target, else the nearest enemy, unless another is easier to attack."""

@@ -123,7 +123,7 @@ class FightViewModel:
                 self.last_line = line
                 self.marked.clear()
                 recall.append(table.history.last_line)
-            self._targeting.learn_from(outcome.log)
+            self._targeting.learn_from(outcome.facts)
         if table.state is not before:
             self._follow(before, row)
         return outcome

@@ -6,6 +6,7 @@ from tests.rules.battlestations.deck import (
     needs,
     refusals,
 )
+from tracker.model.facts import Outcome
 
 TWO_GUNS = "set Kara held=blaster,laser"
 FELLED = "hp Grunt =0"
@@ -44,7 +45,7 @@ def test_armour_comes_off_each_hit():
 @pytest.mark.parametrize(("square", "weapon"), [("1,0", "knife"), ("3,0", "laser")])
 def test_the_default_weapon_is_the_first_that_can_be_used(square, weapon):
     story = fight("set Kara held=knife,laser", f"place Grunt {square}", "attack Grunt roll=9 dmg=4")
-    assert f"({weapon})" in story.log
+    assert story.facts(Outcome)[0].terms["with"] == weapon
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_the_defender_strikes_first_in_melee(change, free, hp):
 
 def test_the_free_attack_is_made_unprompted_and_costs_the_defender_nothing():
     story = fight("set Kara hp=50", "grapple Grunt roll=3 vs=3")
-    assert "Grunt makes a free attack" in story.log
+    assert story.outcomes[1][:3] == ("Grunt", "free-attack", "Kara")
     assert story.do("next", "brace")["Grunt"].statuses == {"braced": None}
 
 

@@ -81,7 +81,7 @@ def test_whoever_stands_on_the_item_strikes_first(line, hp, left, held):
 )
 def test_an_ally_on_the_item_strikes_only_when_told_to(change, words, strikes):
     story = fight(LASER_UNDER_GRUNT, f"set Grunt {change}", f"pick-up laser {words}")
-    assert ("free attack" in story.log) == strikes
+    assert any(verb == "free-attack" for _, verb, *_ in story.outcomes) == strikes
 
 
 def test_packing_and_unpacking_take_two_actions_each():

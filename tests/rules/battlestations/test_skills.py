@@ -9,12 +9,13 @@ from tests.rules.battlestations.deck import (
     refusals,
     seeded,
 )
+from tracker.model.facts import DiceRoll
 
 HARD = "check combat 12"  # Kara needs a 10
 
 
 def faces(story):
-    return next(event.dice for event in story.last.log if event.kind == "roll")
+    return story.facts(DiceRoll)[0].faces
 
 
 def failing(*lines):

@@ -4,7 +4,8 @@ import json
 
 from tests.rules.d20.cast import BREATH, duel
 from tests.screen import Screen
-from tests.tables import people, play, said
+from tests.tables import people, play, recorded, said, told
+from tracker.model.facts import Outcome
 from tracker.table.views.player_json import players_json
 from tracker.tactics.plan import suggest
 
@@ -18,7 +19,7 @@ def plan(story):
 def test_a_multiattack_takes_two_keys(new_table):
     table = new_table("add Ogre 30 init=2", "add Ann pc 30 init=1", *WEAPONS, "start", rules="d20")
     Screen(table).press("f⏎")
-    assert sum("club on Ann" in line.text for line in table.history.log()) == 2
+    assert [swing.terms for swing in recorded(table, Outcome)[1:]] == [{"with": "club"}] * 2
 
 
 def test_a_fireball_on_six_marked_foes_takes_thirteen_keys(new_table):
@@ -89,7 +90,7 @@ def test_the_players_learn_nothing_of_a_foes_stat_block(new_table):
     seen = json.dumps(players_json(table.fight(), table.history))
     assert "Ann" in seen
     assert not [
-        word for word in ("geese", "breath", "4d6", "spent", "legendary", "77") if word in seen
+        word for word in ("geese", "recharge", "4d6", "spent", "legendary", "77") if word in seen
     ]
 
 
@@ -133,7 +134,7 @@ def test_the_plan_and_the_account_say_why_someone_held_does_nothing(new_table):
     )
     table = new_table(*lines, rules="d20")
     assert "Ogre cannot act (stunned)" in said(table, "suggest")
-    assert "Ogre is still stunned." in said(table, "auto")
+    assert "is still stunned" in told(table, "auto")
 
 
 def test_a_swordsman_who_has_struck_presses_on_and_does_not_hide():

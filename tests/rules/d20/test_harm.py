@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.d20.cast import duel
 from tests.story import Story
+from tracker.model.facts import DiceRoll
 
 
 def test_values_follow_the_abilities_until_they_are_set():
@@ -222,7 +223,7 @@ def test_a_grapple_outlasts_damage_but_not_its_grappler():
 
 def test_the_save_against_a_hidden_status_is_hidden():
     story = duel("status Isolde cursed save=wis dc=12 hidden=on", "next")
-    assert [line.secret for line in story.last.log if line.kind == "roll"] == [True]
+    assert [roll.secret for roll in story.facts(DiceRoll)] == [True]
 
 
 def test_a_second_spell_ends_the_first_if_the_gm_says_it_is_one():

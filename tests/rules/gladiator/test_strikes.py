@@ -198,8 +198,8 @@ def test_guards_are_not_offered_to_one_who_cannot_take_them(plight):
 
 def test_the_players_do_not_see_a_guards_zone():
     story = arena("set Varro pc=yes", "Varro: guard high")
-    view = for_players(story.fight, story.last.log)
-    assert "high" not in repr([view.json, view.rows, view.field, *view.log])
+    view = for_players(story.fight)
+    assert "high" not in repr([view.json, view.rows, view.field, story.players_log, story.account])
 
 
 @pytest.mark.parametrize(

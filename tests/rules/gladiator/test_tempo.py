@@ -5,7 +5,6 @@ import pytest
 
 from tests.rules.gladiator.test_strikes import HEAVY, LIGHT, MISS, SUNDER, arena, next_budgets
 from tests.story import Story
-from tracker.table.views.player_view import for_players
 
 
 def test_a_newcomer_has_the_usual_values():
@@ -43,8 +42,7 @@ def test_a_budget_never_falls_below_zero():
 
 def test_a_shout_is_heard_by_the_players_too():
     story = arena("shout Behind you, fool!")
-    told = [event.text for event in for_players(story.fight, story.last.log).log]
-    assert "Crixus: “Behind you, fool!”" in told
+    assert "“Behind you, fool!”" in story.players_log
     story.refuses("shout", "text")
 
 

@@ -8,13 +8,16 @@ from attrs import evolve
 from markdown_it import MarkdownIt
 
 from tests.gremlin import EVERY_RULESET, Gremlin, example_table
-from tests.tables import play
+from tests.tables import play, players_log
 from tracker.cli import plaintext
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind, FeatureMemo
-from tracker.model.state import LogLine, Square
+from tracker.model.state import Square
+from tracker.narration.account import narrate
+from tracker.storage.old_log import OldLogLine, facts_from
 from tracker.table.views.markdown import markdown
 from tracker.table.views.player_json import players_json
+from tracker.table.views.player_log import Players
 from tracker.table.views.player_state import known_to_players
 from tracker.table.views.player_view import for_players
 from tracker.table.views.recap import recap
@@ -27,12 +30,12 @@ SECRETS = ("SECRET", "secret", "7777", "777")
 
 
 def all_that_players_get(table, *, screen=True):
-    fight, events = table.fight(), list(table.history.log())
+    fight = table.fight()
     view = for_players(fight)
     texts = [
         json.dumps(players_json(fight, table.history)),
         plaintext.of_players(view),
-        markdown(recap(fight, events, players=True)),
+        markdown(recap(fight, table.history, players=True)),
     ]
     if screen:
         lines = Watch(new_router(table.file.path.parent), table.file.path).draw(160, 60)
@@ -75,7 +78,7 @@ def test_the_view_is_the_same_whatever_the_hidden_and_the_foes_numbers_are(tmp_p
             changed = {key: twisted(one) for key, one in state.combatants.items()}
             other = for_players(Fight(evolve(state, combatants=changed), table.rules))
             view = for_players(table.fight())
-            assert other._replace(log=None) == view._replace(log=None)
+            assert other == view
 
 
 def twisted(one):
@@ -94,15 +97,10 @@ def test_foes_are_words_and_a_hidden_turn_shows_as_the_next_ones(new_table):
         "add Spy 5 hidden init=20", "add Kara 9 pc init=10", "add Orc 8 x3 init=5", "start"
     )
     play(table, "damage o1 1", "damage o2 8", "damage Kara 2")
-    view = for_players(table.fight(), table.history.log())
+    view = for_players(table.fight())
     assert (view.json["active"], view.json["next"]) == ("Kara", "Orc 1")
     assert [row.hp_text or row.health for row in view.rows] == ["7/9", "hurt", "down", "unhurt"]
-    assert [one.text for one in view.log][-4:] == [
-        "Orc 1 is hit",
-        "Orc 2 is hit",
-        "Orc 2 is down",
-        "Kara takes 2",
-    ]
+    assert players_log(table)[-3:] == ["Orc 1 is hurt.", "Orc 2 is down.", "Kara takes 2 damage."]
     assert "Spy" not in all_that_players_get(play(table, "remove Spy"))
 
 
@@ -117,7 +115,7 @@ def test_the_recap_counts_damage_falls_and_dice(new_table):
         "remove Orc",
         "end",
     )
-    summary = recap(table.fight(), table.history.log())
+    summary = recap(table.fight(), table.history)
     assert summary.tallies == (("Kara", 8, 3, False, 0, 1), ("Orc", 3, 9, True, 0, 0))
     assert summary.dice == ((6, 2, 9), (20, 1, 20))
     assert "| Kara | █████████ 8 | ███ 3 |" in markdown(summary)
@@ -140,7 +138,7 @@ def test_the_recap_counts_damage_falls_and_dice(new_table):
 )
 def test_users_text_stays_text_in_markdown(new_table, text):
     table = new_table(f'add "{text}" 5', f"note {text}", f'scene name="{text}"')
-    tokens = MarkdownIt("gfm-like").parse(markdown(recap(table.fight(), table.history.log())))
+    tokens = MarkdownIt("gfm-like").parse(markdown(recap(table.fight(), table.history)))
     inline = [token.children for token in tokens if token.type == "inline"]
     assert {child.type for children in inline for child in children} == {"text"}
     assert ["".join(child.content for child in children) for children in inline].count(text) == 3
@@ -178,7 +176,8 @@ def test_a_hidden_death_is_in_no_log_or_recap_until_it_is_shown(new_table):
 
 def test_an_old_saves_line_about_a_hidden_death_is_not_told(new_table):
     table = new_table("add Kara 9 pc", "add Orc 9", "status Orc dead hidden=on")
-    assert not list(for_players(table.fight(), [LogLine("down", "Orc is down", target="c2")]).log)
+    old_facts = facts_from([OldLogLine("down", "Orc is down", target="c2")])
+    assert not narrate(old_facts, Players(table.fight()))
 
 
 def test_a_place_is_seen_only_with_someone_visible_in_it(new_table):
@@ -209,7 +208,7 @@ def test_the_players_get_their_own_numbers_and_none_of_a_foes(new_table):
         "side party morale=4",
     )
     assert for_players(table.fight()).json["next"] is None
-    view = for_players(play(table, "start", "damage Kara,Dog,Orc 3").fight(), table.history.log())
+    view = for_players(play(table, "start", "damage Kara,Dog,Orc 3").fight())
     shown = [
         (one["name"], one["init"], one["values"]["hold"], one["at"], one["hidden"])
         for one in view.json["combatants"]
@@ -221,8 +220,7 @@ def test_the_players_get_their_own_numbers_and_none_of_a_foes(new_table):
     ]
     assert [view.json["sides"][side]["morale"] for side in ("party", "foes")] == [4, None]
     assert (view.names[view.up], view.names[view.next]) == ("Kara", "Dog")
-    hits = [(one.text, one.amount) for one in view.log if one.kind == "damage"]
-    assert hits == [("Kara takes 3", 3), ("Dog takes 3", 3), ("Orc is hit", None)]
+    assert players_log(table)[-1] == "Kara takes 3 damage. Dog takes 3 damage. Orc is hurt."
 
 
 def test_the_players_log_has_the_faces_of_their_own_dice_and_nothing_of_the_hidden(new_table):
@@ -231,13 +229,12 @@ def test_the_players_log_has_the_faces_of_their_own_dice_and_nothing_of_the_hidd
     )
     play(table, "attack Orc roll=17 dmg=1", "Orc: attack! Kara roll=3 dmg=1")
     play(table, "Spy: attack! Kara roll=4 dmg=1", "Kara: attack! Spy roll=5 dmg=1")
-    view = for_players(table.fight(), table.history.log())
-    log = list(view.log)
-    assert [one.text for one in log if one.kind == "action"] == [
-        "Kara: Attack → Orc",
-        "Orc: Attack → Kara",
+    assert players_log(table)[-4:] == [
+        "Kara rolls 17 for attack",
+        "Kara hits Orc. Orc is hurt.",
+        "Orc misses Kara.",
+        "Someone unseen misses Kara.",
     ]
-    assert {view.names[one.actor] for one in log if one.kind == "roll"} == {"Kara"}
 
 
 @pytest.mark.parametrize(
@@ -272,7 +269,7 @@ def test_the_gm_chooses_how_a_foes_health_shows(new_table, mode, shown):
     seen = players_json(table.fight(), table.history)
     [orc] = seen["combatants"]
     assert (orc["health"], orc["hp"]) == (shown, 7 if mode == "numbers" else None)
-    assert seen["log"][-1] == ("Orc takes 13" if mode == "numbers" else "Orc is hit")
+    assert seen["log"][-1] == ("Orc takes 13 damage." if mode == "numbers" else "Orc is hurt.")
 
 
 def test_the_players_get_their_sums_and_every_outcome_but_no_target(new_table):
@@ -284,7 +281,11 @@ def test_the_players_get_their_sums_and_every_outcome_but_no_target(new_table):
     )
     play(table, "attack Orc roll=4,5", "next", "attack Kara roll=1,2")
     seen = players_json(table.fight(), table.history)
-    assert {"Kara rolls 11 (4, 5) and fails", "Orc fails"} <= set(seen["log"])
+    assert seen["log"][-3:] == [
+        "Kara rolls 11 (4, 5) for Combat",
+        "Kara misses Orc with the blaster.",
+        "Orc misses Kara with the blaster.",
+    ]
     assert seen["combatants"][0]["values"]["luck"] == 6
     assert "77" not in all_that_players_get(table)
 
@@ -297,7 +298,7 @@ def test_a_contest_says_who_won_it(new_table):
         "cautious-strike Tor roll=2 vs=12",
         rules="momentum",
     )
-    assert "Ila fails" in players_json(table.fight(), table.history)["log"]
+    assert players_log(table)[-1].startswith("Ila is outfought by Tor")
 
 
 def test_a_foes_overwatch_is_secret_and_a_heros_is_not(new_table):
@@ -311,7 +312,9 @@ def test_a_foes_overwatch_is_secret_and_a_heros_is_not(new_table):
         ).lower()
     )
     assert players_json(table.fight(), table.history)["combatants"][1]["statuses"] == []
-    assert "Kara: Overwatch" in all_that_players_get(play(table, "next", "overwatch x attack"))
+    assert "Kara goes on overwatch" in all_that_players_get(
+        play(table, "next", "overwatch x attack")
+    )
 
 
 def test_a_sheet_lists_what_its_hero_can_do_now(new_table):

@@ -16,6 +16,7 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.state.common import ACTED
 from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.keys import Source, TurnMemo
+from tracker.engine.state.phrases import UNTOLD, Phrases
 
 if TYPE_CHECKING:
     from tracker.engine.actions.call import ActionCall
@@ -137,6 +138,7 @@ class Action:
     generation: int = 0  # 0 for the verbs of 1.0, and one more for each release that adds some
     at_table: bool = False  # it touches files or history, so only an open table carries it out
     intent: Intent | None = None  # every action with a cost has one
+    told: Phrases = UNTOLD  # Every action with a cost declares its own.
     expects: Callable[[ActionCall], Iterable[Expectation]] | None = None
     announces: Callable[[ActionCall], Iterable[Announcement]] | None = None
     verb: str = field()

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
 from tracker.engine.actions.action import Action
 from tracker.engine.actions.announcements import Announcement, Shot
-from tracker.engine.actions.checks import Check, Odds, Result
+from tracker.engine.actions.checks import Check, Odds, Result, settle_by
 from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics import harm
@@ -17,9 +17,9 @@ from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import Modifier
+from tracker.engine.state.fighter import Fighter, each_of
 from tracker.model.errors import Refused
+from tracker.model.modifiers import Modifier
 
 T = TypeVar("T")
 
@@ -143,6 +143,12 @@ class ActionCall:
         return target
 
     @property
+    def targets(self) -> tuple[Fighter, ...]:
+        """Return the people whom the action is aimed at, if any."""
+        target = self._value("target") if "target" in self.action.by_name else None
+        return each_of(target) if isinstance(target, Fighter) else ()
+
+    @property
     def item(self) -> LocatedItem:
         """Short for the argument called `item`, where that is surely one item."""
         item = self._value("item")
@@ -173,7 +179,7 @@ class ActionCall:
     @property
     def chance(self) -> float:
         """That the check is passed. With none, 1."""
-        return sum(chance for (passed, _), chance in self.results if passed)
+        return sum(chance for result, chance in self.results if result.passed)
 
     def mean(self, of: Callable[[Result], float]) -> float:
         """The average of something that depends on how the check goes."""
@@ -204,9 +210,32 @@ class ActionCall:
         _ = self.check, self.announcements
 
     def roll(self) -> Result:
-        """Makes the action's check."""
+        """Make the action's check, which settles its outcome."""
         assert self.check is not None
-        return self.check.roll(self.fight)
+        return settle_by(self.check, self.fight)
+
+    def as_an_outcome(self) -> AbstractContextManager[None]:
+        """Record the action, as the cause of all that is recorded within."""
+        action, recorder, targets = self.action, self.fight.recorder, self.targets
+        # Of several targets, each has an outcome of its own, so the first may as well be seen.
+        target = next((who for who in targets if not who.unseen), targets[0] if targets else None)
+        return recorder.outcome(
+            action.verb,
+            action.told,
+            self.actor,
+            target,
+            name=action.name,
+            arguments=self.explained if recorder.is_read else "",
+            is_attack=self.is_hostile,
+            secret=self.actor.keeps_secret(action.verb),
+        )
+
+    def terms(self, names: Collection[str]) -> dict[str, str]:
+        """Return the terms of these names: the arguments, and the action's own `name`."""
+        params = filter(None, map(self.action.param, names))
+        values = ((param, self[param]) for param in params)
+        terms = {param.name: param.in_a_sentence(value) for param, value in values if value}
+        return terms | ({"name": self.action.name} if "name" in names else {})
 
     def situation(self, *, as_attack: bool = True) -> list[Modifier]:
         """What any check of the actor's gets, from every system in the fight."""

@@ -25,6 +25,7 @@ class Odds(NamedTuple):
 class Result(NamedTuple):
     passed: bool
     margin: int
+    variant: str = ""  # which of the action's special phrases tells it
 
 
 Results = Iterable[tuple[Result, float]]  # every way that a check can go, with its chance
@@ -36,6 +37,13 @@ class Check(Protocol):
     def results(self) -> Results: ...
 
     def roll(self, fight: Fight) -> Result: ...
+
+
+def settle_by(check: Check, fight: Fight) -> Result:
+    """Roll the check, and record its result as that of the outcome that is being resolved."""
+    result = check.roll(fight)
+    fight.recorder.settle(result.passed, result.variant)
+    return result
 
 
 def percent(chance: Fraction) -> str:
@@ -102,11 +110,7 @@ class Contest(NamedTuple):
 
     def roll(self, fight: Fight) -> Result:
         mine, theirs = roll_dice(fight, self.mine).report(), roll_dice(fight, self.theirs)
-        result = self.given(mine - (theirs.total if self.foregone else theirs.report()))
-        fight.log(
-            "contest", "", fight.get(self.mine.who), label="success" if result.passed else "failure"
-        )
-        return result
+        return self.given(mine - (theirs.total if self.foregone else theirs.report()))
 
 
 def tail(chances: Mapping[int, Fraction], needed: int) -> Fraction:

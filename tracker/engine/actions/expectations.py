@@ -11,7 +11,7 @@ from tracker.engine.mechanics.harm import blow_modifiers
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
-from tracker.engine.state.rolls import total_of
+from tracker.model.modifiers import total_of
 
 Expects = Callable[[ActionCall], list[Expectation]]
 

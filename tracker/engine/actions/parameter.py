@@ -7,6 +7,7 @@ from copy import copy
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from tracker.engine.state.command import Argument
+from tracker.model.text import listing
 
 if TYPE_CHECKING:
     from tracker.engine.actions.call import ActionCall
@@ -117,6 +118,10 @@ class Param(Generic[T]):
     def names(self, value: T) -> tuple[str, ...]:
         """The label, or one for each thing where the value is several."""
         return (self.label(value),)
+
+    def in_a_sentence(self, value: T) -> str:
+        """Return the value as the account tells it. If that is empty, it is left unsaid."""
+        return listing(self.names(value), "and")
 
     def explain(self, value: T) -> str:
         """How it was understood, for the palette and the log."""

@@ -59,6 +59,9 @@ class WeaponParam(AnItem):
         offered = super().options(call)
         return [one for one in offered if one.slot != FLOOR or one in self.ready(call)]
 
+    def in_a_sentence(self, value: LocatedItem) -> str:
+        return "" if value == UNARMED else value.name
+
     @property
     def placeholder(self) -> str:
         return "WEAPON"

@@ -40,9 +40,7 @@ def counter(call: ActionCall) -> None:
         if call[REFILL]:
             _set_refill(who, key, call[REFILL])
         left, gauge = shown(value_now(who, key)) or "none", who.record.gauges.get(key)
-        fight.log(
-            "value", f"{who}'s {key}: {gauges.written(left, gauge) if gauge else left}", target=who
-        )
+        fight.say(f"{who}'s {key}: {gauges.written(left, gauge) if gauge else left}")
 
 
 def _new_count(who: Fighter, key: str, typed: str) -> int | str:

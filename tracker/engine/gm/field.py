@@ -160,7 +160,7 @@ def wall(call: ActionCall) -> None:
 
 def warn_of_the_walled_in(fight: Fight, walls: frozenset[Square]) -> None:
     if walled_in := [who.name for who in fight.everyone if who.at in walls]:
-        fight.log("override", f"Now inside a wall: {listing(walled_in, 'and')}")
+        fight.say(f"Now inside a wall: {listing(walled_in, 'and')}", "override")
 
 
 def drawable_kinds(fight: Fight) -> list[str]:

@@ -18,9 +18,10 @@ from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import read_dice
-from tracker.engine.state.rolls import RollSpec, total_of
+from tracker.engine.state.rolls import RollSpec
 from tracker.model import limits
 from tracker.model.errors import Refused
+from tracker.model.modifiers import total_of
 
 AMOUNT = Amount("amount", prompt="a number or dice")
 HALF = flag("half")
@@ -70,13 +71,13 @@ def _expected_damage(call: ActionCall, who: Fighter, tags: frozenset[str]) -> Ex
 def _deal(call: ActionCall, tags: frozenset[str]) -> None:
     fight = call.fight
     pool = fight.rules.base.reroll_pool
-    spec = RollSpec("dmg", "Damage", None, call[AMOUNT], spendable=pool, prompted=False)
+    spec = RollSpec("dmg", "damage", None, call[AMOUNT], spendable=pool, prompted=False)
     thrown = roll_dice(fight, spec)
     thrown.report()
     for who in call[WHO]:
         amount = harm.share_of(thrown, who, tags, by_name=True, half=bool(call[HALF]))
         if call[HALF]:
-            fight.log("value", f"Half of {amount} is {amount // 2}", target=who)
+            fight.say(f"Half of {amount} is {amount // 2}")
             amount //= 2
         resisted = fight.rules.base.resistance(who, amount, tags)
         if call.named_actor:
@@ -140,4 +141,6 @@ def hp(call: ActionCall) -> None:
         elif sign == "-":
             harm.hurt(who, max(0, total), armour=False, cover=False)
         else:
-            call.fight.log("value", f"{who}: {harm.set_hp(who, total)}", target=who)
+            before = "" if who.hp is None else f"{who.hp} → "
+            harm.set_hp(who, total)
+            call.fight.say(f"{who}: HP {before}{who.hp}")

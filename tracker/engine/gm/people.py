@@ -16,7 +16,7 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import WHO, Someone
 from tracker.engine.actions.params.values import KeyValues, Words
-from tracker.engine.mechanics import initiative, items, turns
+from tracker.engine.mechanics import fog, initiative, items, turns
 from tracker.engine.mechanics.items import LocatedItem, kind_of
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.mechanics.roster import (
@@ -28,6 +28,7 @@ from tracker.engine.mechanics.roster import (
 )
 from tracker.engine.mechanics.traits import TRAITS, give_traits
 from tracker.engine.state.command import Argument, Command, Cue
+from tracker.engine.state.common import KNOWN_AS, SIGHTED
 from tracker.engine.state.events import Left
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -38,6 +39,7 @@ from tracker.engine.state.reactions import on
 from tracker.engine.state.relative_values import old_and_new, worked_out
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
+from tracker.model.facts import Presence
 from tracker.model.state import Combatant
 from tracker.model.text import hint, listing
 
@@ -80,7 +82,7 @@ def _with_initiative_rolled(fight: Fight, given: Mapping[str, object]) -> dict[s
     """`init=DICE` is one roll, for all whom the command is about."""
     if not _DICE.search(notation := shown(given.get("init"))):
         return dict(given)
-    spec = RollSpec("init", "Initiative", None, read_dice(notation), prompted=False)
+    spec = RollSpec("init", "initiative", None, read_dice(notation), prompted=False)
     return {**given, "init": roll_dice(fight, spec).report()}
 
 
@@ -104,8 +106,7 @@ def add(call: ActionCall) -> None:
     values = _with_initiative_rolled(fight, {**kept, **own_counters, **values, **(typed or {})})
     added = recruiter.add(name, values, copies)
     for who in added:
-        hp = "" if who.hp is None else f", {who.hp} HP"
-        fight.log("join", f"{who} joins {who.side}{hp}", target=who)
+        fight.recorder.add(Presence(who.person, "joins", who.side, who.hp))
         give_traits(who, traits)
     if fight.running:
         initiative.roll_missing(fight, added)
@@ -119,12 +120,17 @@ def remove(call: ActionCall) -> None:
     if fight.active and had_turn:
         turns.finish_turn(fight.active)
     for who in call[WHO]:
-        fight.log("leave", f"{who} leaves the fight", target=who)
+        fight.recorder.add(Presence(who.person, "leaves"))
     staying, departed = dict(fight.state.combatants), dict(fight.state.departed)
     for who in call[WHO]:
         was = staying.pop(who.id)
         slim = Combatant(was.id, was.name, was.side, was.pc, was.hidden, was.init, was.tie)
-        departed[who.id] = evolve(slim, began=was.began, finished=was.finished)
+        known = {
+            memo.name: was.marks[memo.name]
+            for memo in (SIGHTED, KNOWN_AS)
+            if memo.name in was.marks
+        }
+        departed[who.id] = evolve(slim, began=was.began, finished=was.finished, marks=known)
     active = fight.state.active if fight.state.active in staying else None
     fight.change(combatants=staying, departed=departed, active=active)
     for who in call[WHO]:
@@ -138,6 +144,8 @@ def _rename(who: Fighter, typed: str) -> None:
     if taken := existing(name, [one.name for one in who.fight.everyone if one != who]):
         raise Refused(f"There is already a {taken}")
     who.fight.say(f"{who} is now {name}")
+    if who.unseen and who[SIGHTED] == "before":
+        who[KNOWN_AS] = who[KNOWN_AS] or who.name
     who.change(name=name)
 
 
@@ -177,7 +185,10 @@ def item(call: ActionCall) -> None:
 
 def _show(call: ActionCall, *, hidden: bool) -> None:
     for who in call[WHO]:
-        who.change(hidden=hidden)
+        if hidden:
+            who.change(hidden=True)
+        else:
+            fog.reveal(who)
     names = listing(map(str, call[WHO]), "and")
     call.fight.say(f"{'Hidden from' if hidden else 'Shown to'} the players: {names}")
     if heroes := [who.name for who in call[WHO] if hidden and who.pc]:

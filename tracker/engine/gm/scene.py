@@ -47,7 +47,7 @@ def side(call: ActionCall) -> None:
     values = read_settings(given, morale.SIDE_VALUES, fight.rules)
     before = {key: now(key) for key in values}
     morale.set_side(fight, name, values)
-    fight.log("morale", f"Side {name}: {old_and_new(before, now)}")
+    fight.say(f"Side {name}: {old_and_new(before, now)}")
 
 
 @action("Morale check", "Roll a side's morale", params=(SIDE,))
@@ -127,7 +127,7 @@ def roll(call: ActionCall) -> None:
             call.fight,
             RollSpec(
                 "roll",
-                "Roll",
+                "roll",
                 call.named_actor.id if call.named_actor else None,
                 call[DICE],
                 prompted=False,
@@ -146,7 +146,7 @@ NOTE_TEXT = Verbatim("text")
 
 @action("Note", "Write in the log, for the GM's eyes only", params=(NOTE_TEXT,))
 def note(call: ActionCall) -> None:
-    call.fight.log("note", call[NOTE_TEXT])
+    call.fight.say(call[NOTE_TEXT], "note")
 
 
 COMMANDS = (side, morale_check, scene, house, roll, note)

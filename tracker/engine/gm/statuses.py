@@ -119,19 +119,29 @@ def _give(call: ActionCall, terms: StatusTerms) -> None:
     rule = _status_given(call)
     in_use = (one.name for who in call.fight.state.combatants.values() for one in who.statuses)
     call.fight.warn_of_near_miss(rule.name, [*call.fight.rules.statuses, *in_use], "status")
-    # After other lines, this is an effect of some command whose own roll that is.
-    if not call.fight.log_lines and (slip := call.fight.answers.typed("dmg")):
+    # After other facts, this is an effect of some command, and the roll is that command's own.
+    if not call.fight.recorder.facts and (slip := call.fight.answers.typed("dmg")):
         call.fight.warn(f"dmg= is not used here; for damage each turn, give damage={slip}")
-    new = Status(rule.name, call[STATUS_AMOUNT], _expiry(call), note=call[NOTE])
+
+    def is_hidden_on(who: Fighter) -> bool:
+        was_hidden = any(status.hidden for status in who.all_of(rule))
+        return was_hidden if call[HIDDEN] is None else bool(call[HIDDEN])
+
+    new = Status(
+        rule.name,
+        call[STATUS_AMOUNT],
+        _expiry(call),
+        note=call[NOTE],
+        hidden=any(map(is_hidden_on, call[WHO])),
+    )
     new = terms.amended(call, with_its_subject(new, call.fight.state.rules))
     for who in call[WHO]:
         # A status that is renewed stays a secret, and goes on hurting or healing.
         old = who.status(rule) or Status(rule.name)
-        was_hidden = any(status.hidden for status in who.all_of(rule))
         who.take_status(
             evolve(
                 new,
-                hidden=was_hidden if call[HIDDEN] is None else bool(call[HIDDEN]),
+                hidden=is_hidden_on(who),
                 damage=_dose(old.damage, call[EACH_TURNS_DAMAGE]),
                 heal=_dose(old.heal, call[EACH_TURNS_HEALING]),
             )

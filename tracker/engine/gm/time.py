@@ -12,6 +12,7 @@ from tracker.engine.mechanics.turns import minding_the_turn
 from tracker.engine.state.common import DELAYING
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
+from tracker.model.facts import FightEnd
 
 SPAN = Choice("span", ("side", "round")).optional()
 
@@ -113,16 +114,16 @@ def delay(call: ActionCall) -> None:
     who, other = call.actor, call[AFTER]
     if other is None:
         who[DELAYING] = True
-        text = f"{who} delays until called with turn, or until their place comes round"
+        aside = " until called with turn, or until their place comes round"
     elif not _act_together(who, other):
         raise Refused(f"Sides act together, so {who} cannot go after {other}; delay with no name")
     else:
         initiative.put_beside(who, other, after=True)
-        text = f"{who} delays, and now goes after {other}"
+        aside = f", and now goes after {other}"
         if not turns.is_to_come(other):  # so the next chance to follow them is in the next pass
-            text += f", from the next {call.fight.rules.base.pass_name}"
+            aside += f", from the next {call.fight.rules.base.pass_name}"
             turns.finish_turn(who)
-    call.fight.log("delay", text, actor=who)
+    call.fight.tell("delays", who, aside)
     turns.pass_on(call.fight)
 
 
@@ -131,7 +132,7 @@ def end(call: ActionCall) -> None:
     if call.fight.state.ended:
         raise Refused("The fight has already ended")
     call.fight.change(ended=True)
-    call.fight.log("end", "The fight ends")
+    call.fight.recorder.add(FightEnd(None))
 
 
 COMMANDS = (start, next_, turn, raise_, lower, delay, end)

@@ -11,7 +11,8 @@ from tracker.dice import Dice, DiceError, distribution, rough_mean
 from tracker.engine.mechanics.harm import blow_modifiers
 from tracker.engine.state.common import COVER
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import RollSpec, total_of
+from tracker.engine.state.rolls import RollSpec
+from tracker.model.modifiers import total_of
 
 Amounts = tuple[tuple[int, float], ...]  # each possible amount, with its chance
 _MOST_FACES = 300  # of all the dice in one roll

@@ -9,6 +9,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.reactions import on
 from tracker.model import limits
 from tracker.model.errors import Refused
+from tracker.model.facts import ClockChange
 from tracker.model.state import Clock
 
 LONGEST = 10_000  # rounds
@@ -26,10 +27,7 @@ def wind(fight: Fight, name: str, clock: Clock) -> None:
     left = min(LONGEST, max(0, clock.left))
     clock = evolve(clock, left=left, size=max(clock.size, left))
     fight.change(clocks={**fight.state.clocks, name: clock})
-    text = f"{name}: {left} left" if left else f"{name}: time is up"
-    fight.log(
-        "clock", f"{text} (hidden)" if clock.hidden else text, label=text, secret=clock.hidden
-    )
+    fight.recorder.add(ClockChange(None, name, left, secret=clock.hidden))
     if before and before.left and not left:
         fight.events.announce(ClockRanOut(name))
 

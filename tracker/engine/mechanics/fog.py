@@ -8,11 +8,14 @@ from functools import lru_cache
 from attrs import evolve
 
 from tracker.engine.mechanics import geometry, terrain
-from tracker.engine.state.common import FOG, SIGHTED
+from tracker.engine.state.common import FOG, KNOWN_AS, SIGHTED
 from tracker.engine.state.events import CommandEnded, Moved
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
-from tracker.model.state import PARTY, Feature, Square
+from tracker.engine.state.recorder import NO_CAUSE
+from tracker.model.facts import Person, Presence
+from tracker.model.state import Feature, Square
 
 _FARTHEST_DRAWN = 30  # squares from a viewer; people are seen at any distance
 _MARGIN = 2  # squares round everything on the field
@@ -81,21 +84,37 @@ def update_fog(fight: Fight) -> None:
         _remember_the_map(fight, in_view(fight))
 
 
+def reveal(who: Fighter) -> None:
+    """Bring someone out of hiding. Under fog, they must also be in sight to be seen."""
+    fight, was_hidden = who.fight, who.record.hidden
+    who.change(hidden=False)
+    update_fog(fight)
+    if was_hidden and fight.running and not fight[FOG]:
+        fight.recorder.add(Presence(who.person, "revealed"))
+
+
 def _sight_people(fight: Fight) -> None:
     """Someone with no square is seen only while the heroes have none either."""
     eyes = _viewpoints(fight)
     heroes_are_placed = any(who.pc and who.at for who in fight.everyone)
     for who in fight.everyone:
-        if who.pc or who.side == PARTY:
+        if who.record.is_ours:
             continue
         squares = fight.rules.base.eyes(who)
         in_line = any(terrain.in_sight(fight, eye, one) for eye in eyes for one in squares)
         is_seen = not who.record.hidden and (in_line if squares else not heroes_are_placed)
-        was = who[SIGHTED]
-        if is_seen != (was == "now"):
-            who[SIGHTED] = "now" if is_seen else "before"
-        if is_seen and was == "never" and fight.running:
-            fight.log("sighted", f"{who} comes into view", target=who)
+        if is_seen != (who[SIGHTED] == "now"):
+            _change_sighting(who, is_seen=is_seen)
+
+
+def _change_sighting(who: Fighter, *, is_seen: bool) -> None:
+    """It is told the first time that they are seen, and whenever it is their own doing."""
+    fight, is_new = who.fight, who[SIGHTED] == "never"
+    who[SIGHTED] = "now" if is_seen else "before"
+    del who[KNOWN_AS]
+    if fight.running and not who.record.hidden and (is_new or who == fight.active):
+        with fight.recorder.caused_by(NO_CAUSE):
+            fight.recorder.add(Presence(Person(who.id, who.name), "sighted" if is_seen else "lost"))
 
 
 def _remember_the_map(fight: Fight, view: frozenset[Square]) -> None:

@@ -73,7 +73,7 @@ def _refill(who: Fighter, when: str) -> None:
     for key, gauge in who.record.gauges.items():
         if gauge.refill == when and who.record.values.get(key) != gauge.most:
             who.change(values={**who.record.values, key: gauge.most})
-            who.fight.log("value", f"{who}'s {key} refills: {gauge.most}", target=who)
+            who.fight.say(f"{who}'s {key} refills: {gauge.most}")
 
 
 @on(TurnBegan)

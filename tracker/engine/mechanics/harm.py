@@ -8,8 +8,11 @@ from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN
 from tracker.engine.state.events import HpChanged, PersonEvent
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import Modifier, RollSpec, spell_modifiers, total_of
+from tracker.engine.state.recorder import person_of
+from tracker.engine.state.rolls import RollSpec
 from tracker.model import limits
+from tracker.model.facts import Damage, Healing
+from tracker.model.modifiers import Modifier, total_of
 
 
 class DamageRolled(PersonEvent):
@@ -115,15 +118,17 @@ def hurt(
         target[COVER] -= absorbed
         changes.append(Modifier(-absorbed, fight.rules.base.cover_name))
         left -= absorbed
-    working = f" ({amount}{spell_modifiers(changes)})" if spell_modifiers(changes) else ""
-    overkill = 0 if target.hp is None else max(0, left - max(0, target.hp))
-    if target.hp is None:
+    if hp_before is None:
         target[DAMAGE_TAKEN] += left
-        outcome = f"{target[DAMAGE_TAKEN]} in all"
     else:
-        outcome = set_hp(target, target.hp - left)
-    text = f"{target} takes {left}{working}: {outcome}"
-    fight.log("damage", text, actor=source, target=target, amount=left, overkill=overkill)
+        set_hp(target, hp_before - left)
+    damage = Damage(target.person, left)
+    if fight.recorder.is_read:
+        damage.source, damage.rolled = person_of(source), amount
+        damage.modifiers = tuple(change for change in changes if change.amount)
+        damage.overkill = 0 if hp_before is None else max(0, left - max(0, hp_before))
+        damage.hp_before, damage.after = hp_before, _hp_or_damage_taken(target)
+    fight.recorder.add(damage)
     fight.events.announce(Hurt(target, through_armour, hp_before, left, tags))
     return left
 
@@ -135,22 +140,23 @@ def room_to_heal(who: Fighter) -> int:
     return limits.NUMBER if most is None else max(0, most - hp)
 
 
-def heal(target: Fighter, amount: int, source: Fighter | None = None) -> None:
-    if (hp := target.hp) is None:
-        target[DAMAGE_TAKEN] = max(0, target[DAMAGE_TAKEN] - amount)
-        outcome = f"{target[DAMAGE_TAKEN]} damage left"
+def heal(target: Fighter, amount: int) -> None:
+    amount, hp = min(amount, room_to_heal(target)), target.hp
+    if hp is None:
+        target[DAMAGE_TAKEN] -= amount
     else:
-        amount = min(amount, room_to_heal(target))
-        outcome = set_hp(target, hp + amount)
-    text = f"{target} heals {amount}: {outcome}"
-    target.fight.log("heal", text, actor=source, target=target, amount=amount)
+        set_hp(target, hp + amount)
+    target.fight.recorder.add(Healing(target.person, amount, hp, _hp_or_damage_taken(target)))
 
 
-def set_hp(who: Fighter, hp: int) -> str:
+def _hp_or_damage_taken(who: Fighter) -> int:
+    return who[DAMAGE_TAKEN] if who.hp is None else who.hp
+
+
+def set_hp(who: Fighter, hp: int) -> None:
     before, most = who.hp, who.record.max_hp
     floor = -limits.NUMBER if who.fight.rules.base.hp_below_zero else 0
     hp = min(limits.NUMBER, max(floor, hp))
     who.change(hp=hp, max_hp=max(0, hp) if most is None else most)
     if hp != before:
         who.fight.events.emit(HpChanged(who, before, hp))
-    return f"HP {hp}" if before is None else f"HP {before} → {hp}"

@@ -56,7 +56,7 @@ def _roll(members: list[Fighter]) -> int:
     specs = filter(None, map(fight.rules.base.initiative, members))
     spec = max(specs, key=lambda one: one.bonus)
     if len(members) > 1:
-        spec = spec._replace(label=f"{spec.label}, for all {len(members)}")
+        spec = spec._replace(purpose=f"{spec.purpose}, for all {len(members)}")
     return roll_dice(fight, spec).report()
 
 

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tracker.engine.state.common import ITEM, ITEM_BROKEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.gear import ItemKind
 from tracker.engine.state.keys import Stat
+from tracker.engine.state.recorder import person_of
 from tracker.engine.state.rules import Rules
+from tracker.model.facts import ItemChange
 from tracker.model.speedups import LastResult
 from tracker.model.state import SLOTS, Feature, Item, Square
 from tracker.model.text import fold
 
 FLOOR = "floor"
+Slot = Literal["held", "slung", "pack"]
 
 
 _PLAIN_OBJECT = ItemKind()
@@ -98,17 +101,16 @@ def take(fight: Fight, thing: LocatedItem) -> Item:
     return thing.item
 
 
-def transfer(thing: LocatedItem, to: Fighter, slot: str = "held") -> None:
+def transfer(thing: LocatedItem, to: Fighter, slot: Slot = "held") -> None:
     item = take(to.fight, thing)
     to.change(**{slot: (*getattr(to.record, slot), item)})
-    verb = {"held": "holds", "slung": "slings", "pack": "packs"}[slot]
-    to.fight.log("item", f"{to} {verb} the {item}", target=to)
+    to.fight.recorder.add(ItemChange(to.person, item.name, slot))
 
 
 def drop(fight: Fight, thing: LocatedItem, square: Square | None) -> None:
     item = take(fight, thing)
     fight.set_memo(fight.add_feature(ITEM, item.name, [square]), ITEM_BROKEN, item.broken)
-    fight.log("item", f"The {item} falls to the floor{f' at {square}' if square else ''}")
+    fight.recorder.add(ItemChange(person_of(thing.owner), item.name, "dropped", square))
 
 
 def set_broken(fight: Fight, thing: LocatedItem, broken: bool) -> None:
@@ -118,4 +120,5 @@ def set_broken(fight: Fight, thing: LocatedItem, broken: bool) -> None:
         thing.owner.change(**{thing.slot: tuple(items)})
     elif thing.feature:
         fight.set_memo(thing.feature, ITEM_BROKEN, broken)
-    fight.log("item", f"The {thing} is {'broken' if broken else 'mended'}", target=thing.owner)
+    owner = person_of(thing.owner)
+    fight.recorder.add(ItemChange(owner, thing.name, "broken" if broken else "mended"))

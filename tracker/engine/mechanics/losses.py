@@ -15,17 +15,22 @@ from tracker.engine.state.events import CommandEnded, Fell
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
+from tracker.model.facts import Fall
 
 
 @on(CommandEnded)
 def announce_losses(fight: Fight, ended: CommandEnded) -> None:
     """Says who fell and stayed down, and what that means for their side."""
-    if not (fell := {event.who for event in ended.happened if isinstance(event, Fell)}):
+    if not (
+        causes := {event.who: event.cause for event in ended.happened if isinstance(event, Fell)}
+    ):
         return
-    fallen = [who for who in fight.everyone if who in fell and who.down]
+    fallen = [who for who in fight.everyone if who in causes and who.down]
     for who in fallen:
         if not (who.has(FLED) or who.has(YIELDED)):
-            fight.log("down", f"{who} is down", target=who, secret=not _visibly_down(who))
+            with fight.recorder.caused_by(causes[who]):
+                fall = Fall(who.person, secret=not is_visibly_down(who))
+                fight.recorder.add(fall, in_plain_sight=True)
     for side in dict.fromkeys(who.side for who in fallen):
         _test_morale(fight, side, [who for who in fallen if who.side == side])
 
@@ -36,7 +41,7 @@ def _test_morale(fight: Fight, side: str, just_fallen: list[Fighter]) -> None:
     if not standing:
         gave_up = any(who.has(FLED) or who.has(YIELDED) for who in members)
         fate = "out of the fight" if gave_up else "down"
-        fight.log("morale", f"All of {side} are {fate}: the command end shows the recap")
+        fight.say(f"All of {side} are {fate}: the command end shows the recap")
         return
     down, half = len(members) - len(standing), math.ceil(len(members) / 2)
     leader = max(just_fallen, key=_rank)
@@ -50,7 +55,7 @@ def _test_morale(fight: Fight, side: str, just_fallen: list[Fighter]) -> None:
         cause = f"Only {len(standing)} of {side} still stand"
     else:
         return
-    fight.log("morale", f"{cause}: time for a morale-check")
+    fight.say(f"{cause}: time for a morale-check")
     if worn > 0:
         morale.shift(fight, side, -worn)
     if is_the_gms and morale.side_value(fight, side, morale.MORALE):
@@ -64,7 +69,7 @@ def _rank(who: Fighter) -> int:
     return rank if isinstance(rank, int) else 1
 
 
-def _visibly_down(who: Fighter) -> bool:
+def is_visibly_down(who: Fighter) -> bool:
     """Whether they would be down without the statuses that are hidden from the players."""
     if not any(one.hidden for one in who.record.statuses):
         return True

@@ -13,7 +13,9 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Setting, by_name
 from tracker.engine.state.kinds import COUNT, WHOLE, Number, merged
 from tracker.engine.state.names import existing, new_name
-from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
+from tracker.engine.state.rolls import TWO_D6, RollSpec
+from tracker.model.facts import MoraleChange
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Side, Value
 
 WORDS = ("broken", "shaken", "wary", "steady", "bold", "fearless")
@@ -60,7 +62,7 @@ def shift(fight: Fight, side: str, by: int) -> None:
     before = side_value(fight, side, MORALE)
     after = min(MOST_MORALE, max(0, before + by))
     set_side(fight, side, {MORALE.name: after})
-    fight.log("morale", f"Morale of {side}: {before} → {after}, {WORDS[after]}")
+    fight.recorder.add(MoraleChange(None, side, before, after, WORDS[after]))
 
 
 def limit(fight: Fight, side: str) -> int:
@@ -71,7 +73,8 @@ def limit(fight: Fight, side: str) -> int:
 def check(fight: Fight, side: str, roll_name: str = "roll") -> None:
     most = limit(fight, side)
     pressure = (Modifier(side_value(fight, side, PRESSURE), "pressure"),)
-    spec = RollSpec(roll_name, f"Morale of {side}", None, TWO_D6, pressure, f"vs {most} or less")
+    spec = RollSpec(roll_name, f"morale of {side}", None, TWO_D6, pressure, f"vs {most} or less")
     rolled = roll_dice(fight, spec)
-    if rolled.report("holds" if rolled.total <= most else "fails") > most:
-        shift(fight, side, -1)
+    holds = rolled.total <= most
+    rolled.report("holds" if holds else "fails")
+    shift(fight, side, 0 if holds else -1)

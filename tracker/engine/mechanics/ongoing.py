@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import read_dice
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.state import Status
 
 TICK = "tick"  # the name of their rolls
 _DEAD = "dead"
+_TAKES_EFFECT = Phrases("", "{status} takes effect")
 
 
 def acts(who: Fighter, status: Status) -> bool:
@@ -24,16 +29,25 @@ def take_effect(who: Fighter) -> None:
         if status.pending or not (status.damage or status.heal) or _is_dead(who):
             continue
         if status.damage and who.fight.rules.base.can_be_hurt(who):
-            harm.hurt(who, harm.roll_damage(who, _announced(who, status, status.damage)))
+            with _taking_effect(who, status):
+                harm.hurt(who, harm.roll_damage(who, _dice(who, status, status.damage)))
         if status.heal and harm.room_to_heal(who) and not _is_dead(who):
-            healed = roll_dice(who.fight, _announced(who, status, status.heal)).report()
-            harm.heal(who, max(0, healed))
+            with _taking_effect(who, status):
+                healed = roll_dice(who.fight, _dice(who, status, status.heal)).report()
+                harm.heal(who, max(0, healed))
 
 
 def _is_dead(who: Fighter) -> bool:
     return any(status.name == _DEAD for status in who.statuses)
 
 
-def _announced(who: Fighter, status: Status, notation: str) -> RollSpec:
-    who.fight.log("ongoing", f"{who}: {status.name} takes effect", target=who, secret=status.hidden)
-    return RollSpec(TICK, f"{who}, {status.name}", who.id, read_dice(notation))
+@contextmanager
+def _taking_effect(who: Fighter, status: Status) -> Iterator[None]:
+    recorder = who.fight.recorder
+    with recorder.outcome(TICK, _TAKES_EFFECT, None, who, secret=status.hidden):
+        recorder.mention("status", status.name)
+        yield
+
+
+def _dice(who: Fighter, status: Status, notation: str) -> RollSpec:
+    return RollSpec(TICK, status.name, who.id, read_dice(notation))

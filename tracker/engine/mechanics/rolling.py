@@ -15,11 +15,11 @@ from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, ROLL_IT, Question
+from tracker.engine.state.recorder import person_of
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import BadAnswer
-from tracker.model.state import LogLine
-
-_A_ROLL = LogLine("roll", "")
+from tracker.model.facts import DiceRoll
+from tracker.narration.gm_log import roll_title
 
 
 def roll_dice(fight: Fight, spec: RollSpec, taker: Fighter | None = None) -> Rolled:
@@ -45,6 +45,7 @@ class Rolled:
 
     def __init__(self, fight: Fight, spec: RollSpec, taker: Fighter | None = None) -> None:
         self.fight, self.spec, self.who = fight, spec, fight.get(spec.who)
+
         self.key = fight.answer_key(spec.name, self.who)
         if (
             taker
@@ -60,13 +61,19 @@ class Rolled:
     def total(self) -> int:
         return self.spec.total(self.roll)
 
+    @property
+    def title(self) -> str:
+        return roll_title(self.who, self.spec.purpose, self.fight.get(self.spec.against))
+
     def for_one(self, who: Fighter, *, by_name: bool = False) -> Rolled:
         """A roll shared by several, as one of them has it: `rerolled@Kara=` is hers alone.
 
         With `by_name`, so is the roll's own name with hers, as in `dmg@Kara=`.
         """
         own = copy(self)
-        own.spec = self.spec._replace(name="rerolled", who=who.id, prompted=False)
+        own.spec = self.spec._replace(
+            name="rerolled", purpose=f"share of the {self.spec.purpose}", who=who.id, prompted=False
+        )
         own.who = who
         own.key, own.rerolls = self.fight.answer_key("rerolled", who), []
         self.spent = 0  # the first to take it has paid
@@ -95,7 +102,7 @@ class Rolled:
     def ask_for_reroll(self, who: Fighter, offer: str, why: str, most: int | None = None) -> bool:
         """They throw again on the table, and the GM types what lies there. Says if they did."""
         key, spec = self.fight.answer_key("again", who), self.spec._replace(spendable="")
-        prompt = f"{spec.label}: {spec.tell(self.roll)}. {offer}"
+        prompt = f"{self.title}: {spec.tell(self.roll)}. {offer}"
         question = Question(key.exact, prompt, who=who.id, dice=spec, optional=True, is_reroll=True)
         text = self.fight.answers.get(key)
         if (text := ask(self.fight, question) if text is None else text) in (
@@ -116,23 +123,25 @@ class Rolled:
         return True
 
     def report(self, verdict: str = "") -> int:
-        """Logs the roll, keeps it for the recalled line, and gives its total."""
+        """Record the roll, keep it for the recalled line, and return its total."""
         spec, roll = self.spec, self.roll
-        if self.fight.context.unread:
-            self.fight.log_lines.append(_A_ROLL)
+        if not self.fight.recorder.is_read:
             return self.total
         if spec.dice.terms or spec.bonus:
-            text = f"{spec.label}: {spec.tell(roll)}"
-            text += f": {verdict}" if verdict else ""
-            text += f" (after {', '.join(self.rerolls)})" if self.rerolls else ""
-            self.fight.log(
-                "roll",
-                text,
-                actor=self.who,
-                amount=self.total,
-                dice=roll.faces,
-                thrown=self._thrown(),
-                label=verdict.partition(" by ")[0] or spec.name,  # the margin would tell the target
+            target = self.fight.get(spec.against)
+            self.fight.recorder.add(
+                DiceRoll(
+                    person_of(self.who),
+                    spec.purpose,
+                    self.total,
+                    *spec.shown_dice(roll),
+                    modifiers=tuple(term for term in spec.modifiers if term.amount),
+                    goal=spec.goal,
+                    verdict=verdict,
+                    against=person_of(target),
+                    rerolls=tuple(self.rerolls),
+                    thrown=self._thrown(),
+                )
             )
         if spec.dice.terms or roll.typed:
             typed = f"={roll.total}" if roll.natural is None else str(roll.natural)
@@ -161,7 +170,7 @@ class Rolled:
             and spec.prompted
             and throws_own_dice(self.fight, self.who)
         ):
-            question = Question(self.key.exact, spec.label, who=spec.who, dice=spec, optional=True)
+            question = Question(self.key.exact, self.title, who=spec.who, dice=spec, optional=True)
             text = ask(self.fight, question)
         if text is None or text == ROLL_IT or not (spec.dice.terms or text.startswith("=")):
             return None

@@ -211,7 +211,7 @@ class Recruiter:
         _relocate(who, values)
         _write_values(who, values)
         if hit_dice:
-            spec = RollSpec("hp", f"{who}'s HP", who.id, hit_dice, prompted=False)
+            spec = RollSpec("hp", "HP", who.id, hit_dice, prompted=False)
             rolled = roll_dice(fight, spec).report()
             harm.set_hp(who, max(1, rolled) if hit_dice.terms else rolled)
         elif who.hp is None and (usual := fight.rules.base.starting_hp(who)) is not None:

@@ -21,6 +21,11 @@ class Opened(Event):
     squares: frozenset[Square]
 
 
+class DoorChanged(Event):
+    door: Feature
+    is_open: bool
+
+
 class Barriers(NamedTuple):
     to_feet: frozenset[Square]
     to_sight: frozenset[Square]  # and to blasts, blows and whatever is thrown
@@ -35,6 +40,10 @@ def portals(fight: Fight) -> list[Feature]:
 def rooms(fight: Fight) -> list[Feature]:
     kinds = [kind for kind in fight.rules.feature_kinds.values() if kind.look == "floor"]
     return [room for room in fight.features(*kinds) if room.squares]
+
+
+def room_at(fight: Fight, square: Square | None) -> str | None:
+    return next((room.name for room in rooms(fight) if square in room.squares), None)
 
 
 def barriers(fight: Fight) -> Barriers:
@@ -79,13 +88,13 @@ def what_stops(fight: Fight, square: Square, *, walking: bool = False) -> str | 
 def open_up(fight: Fight, portal: Feature) -> None:
     fight.change(walls=fight.state.walls - portal.squares)
     fight.set_memo(portal, OPEN, True)
-    fight.say(f"{portal.name} is open")
+    fight.events.announce(DoorChanged(portal, True))
     fight.events.announce(Opened(portal.squares))
 
 
 def close(fight: Fight, portal: Feature) -> None:
     fight.set_memo(portal, OPEN, False)
-    fight.say(f"{portal.name} is closed")
+    fight.events.announce(DoorChanged(portal, False))
 
 
 def open_doors_at(fight: Fight, square: Square) -> None:

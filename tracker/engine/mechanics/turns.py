@@ -14,6 +14,7 @@ from tracker.engine.state.events import PassEnded, RoundBegan, TurnBegan, TurnEn
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
+from tracker.model.facts import PassStart, TurnStart
 from tracker.model.speedups import altered
 
 
@@ -84,7 +85,8 @@ def hand_to(who: Fighter, *, foreseen: bool = False) -> None:
     fight = who.fight
     if fight.state.active != who.id:
         fight.change(active=who.id)
-        fight.log("turn", f"{who}'s turn", actor=who)
+        if fight.recorder.is_read:
+            fight.recorder.add(TurnStart(who.person))
     del who[DELAYING]
     _begin(fight, who.id, foreseen=foreseen)
 
@@ -269,7 +271,8 @@ def _begin_pass(fight: Fight) -> None:
         round=state.round + 1 if new_round else state.round,
         phase=1 if new_round else state.phase + 1,
     )
-    fight.log("round", clock(fight), label=clock(fight))
+    if fight.recorder.is_read:
+        fight.recorder.add(PassStart(None, clock(fight)), in_plain_sight=True)
     if new_round and state.round and fight[REROLL_INITIATIVE]:
         initiative.roll_again(fight)
     if new_round:

@@ -33,6 +33,7 @@ INIT_BONUS = Stat("init_bonus", WHOLE, 0)
 DAMAGE_TAKEN = Memo("taken", 0)  # by someone who has no HP
 DELAYING = Memo("delaying", False)  # they have put their turn off until they are called
 SIGHTED = Memo("sighted", "never")  # by the players, under fog: never, before or now
+KNOWN_AS = Memo("known_as", "")  # the name that the players last saw, if it has since changed
 ACTED = TurnMemo("acted", False)  # they have taken some action in this turn of theirs
 USUAL_HP = Memo[int | None]("usual_hp", None)  # the HP that the rules gave, while it is unchanged
 
@@ -77,7 +78,15 @@ OPEN = FeatureMemo("open", False)  # of a door or an airlock
 HELPLESS = StatusRule("helpless", "Cannot defend, by the GM's word", source=Source.HOUSE)
 
 FLED = StatusRule(
-    "fled", "Out of the fight, and off the field", out=True, gone=True, source=Source.HOUSE
+    "fled",
+    "Out of the fight, and off the field",
+    out=True,
+    gone=True,
+    source=Source.HOUSE,
+    gained="flees",
+    ended="returns",
 )
-YIELDED = StatusRule("yielded", "Out of the fight", out=True, source=Source.HOUSE)
+YIELDED = StatusRule(
+    "yielded", "Out of the fight", out=True, source=Source.HOUSE, gained="yields", ended="fights on"
+)
 RANK = Stat("rank", COUNT, 1)

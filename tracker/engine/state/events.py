@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, dataclass_transform
 
 import attrs
 
+from tracker.engine.state.recorder import Cause
 from tracker.model.state import Feature, Square, Status
 
 if TYPE_CHECKING:
@@ -80,6 +81,8 @@ class CameTo(PersonEvent):
 
 class Fell(PersonEvent):
     """They are out, or at 0 HP, and were neither before."""
+
+    cause: Cause
 
 
 class FeatureRemoved(Event):

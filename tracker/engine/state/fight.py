@@ -1,4 +1,4 @@
-"""The working copy of an encounter during one step: its state and its log."""
+"""The working copy of an encounter during one step: its state, and the record of what happens."""
 
 from __future__ import annotations
 
@@ -24,19 +24,12 @@ from tracker.engine.state.kinds import merged
 from tracker.engine.state.names import existing, near_miss, pick
 from tracker.engine.state.questions import StepContext
 from tracker.engine.state.reactions import EventQueue
+from tracker.engine.state.recorder import Recorder, person_of
 from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
+from tracker.model.facts import Detail, Remark, RemarkKind
 from tracker.model.speedups import LazyDict, altered
-from tracker.model.state import (
-    WARNING,
-    Combatant,
-    Encounter,
-    Feature,
-    LogLine,
-    Square,
-    Value,
-    id_number,
-)
+from tracker.model.state import Combatant, Encounter, Feature, Square, Value, id_number
 from tracker.model.text import hint
 
 T = TypeVar("T")
@@ -55,7 +48,7 @@ class Fight:
         self.context = context or StepContext()
         self._given = answers or {}
         self._fighters: Mapping[str, Fighter] = LazyDict(partial(Fighter, self))
-        self.log_lines: list[LogLine] = []
+        self.recorder = Recorder(is_read=not self.context.unread)
         self.cues: list[Cue] = []
         # The palette wants the order once for each action: what it was sorted from, and the ids.
         self._order: tuple[object, object, list[str]] = None, None, []
@@ -73,25 +66,25 @@ class Fight:
         return EventQueue(self)
 
     def fork(self, answers: Mapping[str, str] | None = None) -> Fight:
-        """A copy to try something on, with an empty log."""
+        """Return a copy to try something on, with nothing recorded yet."""
         return Fight(self.state, self.rules, self.context, answers)
 
     def all_or_nothing(self, work: Callable[[], object]) -> None:
-        """If the work is refused, it leaves no change, log line or event behind."""
-        state, logged, cued = self.state, len(self.log_lines), len(self.cues)
+        """If the work is refused, it leaves no change, fact or event behind."""
+        state, recorded, cued = self.state, len(self.recorder.facts), len(self.cues)
         backlog = self.events.backlog()
         try:
             work()
         except Refused:
             self.state = state
             self.events.restore(backlog)
-            del self.log_lines[logged:], self.cues[cued:]
+            del self.recorder.facts[recorded:], self.cues[cued:]
             raise
 
     def begin_next_command(self) -> None:
         """Forgets all but the state, so that one fight can serve for many commands."""
         self.change(commands=self.state.commands + 1)
-        self.log_lines, self.cues = [], []
+        self.recorder, self.cues = Recorder(is_read=self.recorder.is_read), []
         self.answers, self.events = Answers({}), EventQueue(self)
 
     def change(self, **fields: Any) -> None:
@@ -217,31 +210,33 @@ class Fight:
         self.change(features=kept)
         self.events.emit(FeatureRemoved(feature))
 
-    # The log
+    # Words
 
-    def log(
-        self,
-        kind: str,
-        text: str,
-        actor: Fighter | None = None,
-        target: Fighter | None = None,
-        secret: bool = False,
-        **details: Any,
+    def tell(
+        self, phrase: str, who: Fighter | None = None, aside: str = "", **terms: object
     ) -> None:
-        # The players are never told who dealt damage or healed, so that one may stay hidden.
-        named = (target,) if kind in ("damage", "heal") else (actor, target)
-        for who in () if self.context.unread else named:
-            secret = secret or (who is not None and who.unseen)
-        ids = actor.id if actor else None, target.id if target else None
-        self.log_lines.append(LogLine(kind, text, *ids, secret=secret, **details))
+        """Add a detail to the story. The phrase follows the name of `who`, if that is given.
 
-    def say(self, text: str) -> None:
-        self.log("info", text)
+        Names and figures go in `terms`, and never in the phrase. Only the GM reads the `aside`.
+        """
+        if self.recorder.is_read:
+            words = {key: str(term) for key, term in terms.items() if term is not None}
+            self.recorder.add(Detail(person_of(who), phrase, words, aside))
+
+    def say(self, text: str, kind: RemarkKind = "info") -> None:
+        """Write in the GM's log alone."""
+        if self.recorder.is_read:
+            self.recorder.add(Remark(None, text, kind))
+
+    @property
+    def warnings(self) -> list[str]:
+        remarks = (fact for fact in self.recorder.facts if isinstance(fact, Remark))
+        return [remark.text for remark in remarks if remark.kind == "warning"]
 
     def warn(self, text: str) -> None:
-        """Points out what may be a slip, once, though the command goes ahead."""
-        if all(line.text != text for line in self.log_lines if line.kind == WARNING):
-            self.log(WARNING, text)
+        """Point out what may be a slip, once, though the command goes ahead."""
+        if text not in self.warnings:
+            self.say(text, "warning")
 
     def warn_of_near_miss(self, name: str, known: Iterable[str], what: str) -> None:
         if likely := near_miss(name, known):

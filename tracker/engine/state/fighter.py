@@ -11,11 +11,12 @@ from tracker.engine.state.common import FOG, HELPLESS, INITIATIVE, PLACE, SIGHTE
 from tracker.engine.state.events import CameTo, Fell, Moved, StatusEnded, StatusGained, WentOut
 from tracker.engine.state.keys import Key, Memo, Stat, StatusRule, TurnMemo
 from tracker.engine.state.kinds import merged
-from tracker.engine.state.rolls import Modifier, total_of
 from tracker.engine.state.status_text import describe_status
 from tracker.model import limits
+from tracker.model.facts import Person, StatusChange, ValueChange
+from tracker.model.modifiers import Modifier, total_of
 from tracker.model.speedups import altered
-from tracker.model.state import PARTY, Combatant, Expiry, Item, Square, Status, Value
+from tracker.model.state import Combatant, Expiry, Item, Square, Status, Value
 
 if TYPE_CHECKING:
     from tracker.engine.state.fight import Fight
@@ -100,7 +101,19 @@ class Fighter:
         record, is_foggy = self.record, self.fight.state.scene.get(FOG.name)
         if record.hidden or not is_foggy:
             return record.hidden
-        return not (record.pc or record.side == PARTY or self[SIGHTED] == "now")
+        return not (record.is_ours or self[SIGHTED] == "now")
+
+    @property
+    def person(self) -> Person:
+        """Return them as a fact records them."""
+        fight = self.fight
+        if fight.recorder.is_read and self.unseen:
+            return Person(self.id, self.name, "unseen")
+        return Person(self.id, self.name, "seen" if fight.state.round else "early")
+
+    def keeps_secret(self, name: str) -> bool:
+        """Say whether their action or status of that name is a foe's preparation."""
+        return name in self.fight.rules.preparations and not self.record.is_ours
 
     @property
     def gone(self) -> Status | None:
@@ -125,7 +138,7 @@ class Fighter:
         if was_out and not out:
             self.fight.events.emit(CameTo(self))
         if (out or self.hp_at_most(0)) and not was_down:
-            self.fight.events.emit(Fell(self))
+            self.fight.events.emit(Fell(self, self.fight.recorder.cause))
 
     def move_to(self, square: Square | None, path: Sequence[Square] = ()) -> None:
         self.relocate(square, self[PLACE], path)
@@ -201,8 +214,18 @@ class Fighter:
     def adjust(self, stat: Stat[int], by: int, floor: int | None = None) -> None:
         before = self[stat]
         self[stat] = before + by if floor is None else max(floor, before + by)
-        if self[stat] != before:
-            self.fight.log("value", f"{self}'s {stat}: {before} → {self[stat]}", target=self)
+        self.record_change(stat.name.replace("_", " "), before, self[stat])
+
+    def spend(self, stat: Stat[int], amount: int) -> None:
+        before = self[stat]
+        self[stat] = before - amount
+        self.record_change(stat.name.title(), before, self[stat], spent=True)
+
+    def record_change(
+        self, value: str, before: float, after: float, *, spent: bool = False
+    ) -> None:
+        if after != before and self.fight.recorder.is_read:
+            self.fight.recorder.add(ValueChange(self.person, value, before, after, spent))
 
     def top_up(self, stat: Stat[int]) -> None:
         """Brings it back up to the rules' default, unless it has a maximum of its own."""
@@ -285,22 +308,14 @@ class Fighter:
         replaced = (
             [] if stacks else [old for old in self.record.statuses if old.name == status.name]
         )
-        self.change(
-            statuses=(*(one for one in self.record.statuses if one not in replaced), status)
-        )
-        for one in replaced:
-            self.fight.events.emit(StatusEnded(self, one))
-        self.fight.events.emit(StatusGained(self, status))
-        if not quietly:
-            text = f"{self}: {self.describe(status)}"
-            self.fight.log(
-                "status",
-                text,
-                target=self,
-                amount=status.amount,
-                label=status.name,
-                secret=status.hidden,
-            )
+        kept = (old for old in self.record.statuses if old not in replaced)
+        with self.fight.recorder.secretly(status.hidden):
+            self.change(statuses=(*kept, status))
+            for old in replaced:
+                self.fight.events.emit(StatusEnded(self, old))
+            self.fight.events.emit(StatusGained(self, status))
+            if not quietly:
+                self._record_status(status, gained=True)
 
     def lose(self, *rules: StatusRule, quietly: bool = False) -> None:
         names = [rule.name for rule in rules]
@@ -315,8 +330,39 @@ class Fighter:
         self.status_has_ended(status, quietly=quietly)
 
     def status_has_ended(self, status: Status, *, quietly: bool = False) -> None:
-        """Tells the rules, and the log unless `quietly`, of a status already taken off."""
-        self.fight.events.emit(StatusEnded(self, status))
-        if not quietly:
-            text = f"{self}: {status.name} ends"
-            self.fight.log("ended", text, target=self, label=status.name, secret=status.hidden)
+        """Tell the rules of a status that is already taken off, and record it unless `quietly`."""
+        with self.fight.recorder.secretly(status.hidden):
+            self.fight.events.emit(StatusEnded(self, status))
+            if not quietly:
+                self._record_status(status, gained=False)
+
+    def _record_status(self, status: Status, *, gained: bool) -> None:
+        recorder = self.fight.recorder
+        if not recorder.is_read:
+            return
+        rule = self.fight.rules.status(status.name)
+        is_implied = any(told.name == rule.name for told in recorder.cause.phrases.implies)
+        change = StatusChange(
+            self.person,
+            status.name,
+            gained,
+            self.describe(status) if gained else "",
+            is_news=rule.is_news(gained=gained) and not is_implied,
+            phrase=rule.gained if gained else rule.ended,
+        )
+        change.secret = self.keeps_secret(status.name)
+        recorder.add(change)
+
+
+class Lineup(Fighter):
+    """Several targets in order. Wherever only one is looked at, it is the first of them."""
+
+    __slots__ = ("members",)
+
+    def __init__(self, members: Sequence[Fighter]) -> None:
+        super().__init__(members[0].fight, members[0].id)
+        self.members = tuple(members)
+
+
+def each_of(target: Fighter) -> tuple[Fighter, ...]:
+    return target.members if isinstance(target, Lineup) else (target,)

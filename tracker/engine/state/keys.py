@@ -145,6 +145,13 @@ class StatusRule:
     source: Source = Source.GAME
     damage: str = ""  # dice, dealt as each of the bearer's turns begins
     heal: str = ""  # likewise healed
+    gained: str = ""  # how gaining it is told, if not as `is NAME`
+    ended: str = ""  # how its end is told, if not as `is no longer NAME`
+    bookkeeping: bool = False  # It is no part of the story.
+
+    def is_news(self, *, gained: bool) -> bool:
+        """A good status comes and goes too often for its end to be told, unless it has words."""
+        return not self.bookkeeping and (gained or not self.good or bool(self.ended))
 
 
 class FeatureKind(NamedTuple):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tracker.engine.state.command import Argument
 from tracker.engine.state.rolls import RollSpec
-from tracker.model.state import LogLine, Square
+from tracker.model.facts import Fact
+from tracker.model.state import Square
 
 ROLL_IT = "auto"  # the answer to a dice question that leaves the roll to the tracker
 NOTHING = ""  # the answer that declines an optional question
@@ -39,7 +40,7 @@ class Question(NamedTuple):
     advised: str | None = None  # what the tracker would answer, where the rule has a view
     is_reroll: bool = False  # the dice have fallen, and NOTHING or ROLL_IT keeps them
     wants_command: bool = False  # the answer is a whole line
-    log: tuple[LogLine, ...] = ()  # what the command has done so far
+    facts: tuple[Fact, ...] = ()  # what the command has done so far
 
     @property
     def only_option(self) -> Option | None:

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tracker.engine.state.events import CommandEnded, Event, HpChanged, PersonEvent
+from tracker.engine.state.recorder import Cause
 from tracker.model import limits
 from tracker.model.errors import Refused
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 E = TypeVar("E", bound=Event)
 Work = Callable[[], None]
 Backlog = tuple[
-    deque[tuple[Event, int]], list[Event], deque[tuple[Work, int]], deque[tuple[Work, int]]
+    deque[tuple[Event, int, Cause]], list[Event], deque[tuple[Work, int]], deque[tuple[Work, int]]
 ]
 
 
@@ -37,7 +38,7 @@ class EventQueue:
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._waiting: deque[tuple[Event, int]] = deque()
+        self._waiting: deque[tuple[Event, int, Cause]] = deque()
         self._heard: list[Event] = []
         self._depth = 0  # 0 while the command itself is running, and not a reaction
         self._set_off = 0
@@ -50,12 +51,12 @@ class EventQueue:
     def emit(self, event: Event) -> None:
         """The rules hear of it when the queue is next settled."""
         if not self._muted:
-            self._waiting.append((event, self._depth))
+            self._waiting.append((event, self._depth, self._fight.recorder.cause))
 
     def announce(self, event: Event) -> None:
         """The rules hear of it now, before the command goes on. What they set off waits."""
         if type(event) in self._fight.rules.reactions:
-            self._deliver(event, self._depth)
+            self._deliver(event, self._depth, self._fight.recorder.cause)
         else:
             self._heard.append(event)
 
@@ -75,7 +76,7 @@ class EventQueue:
     @property
     def has_news(self) -> bool:
         """Whether work is put off, or someone's HP has changed, which may lead to some."""
-        events = chain(self._heard, (event for event, _ in self._waiting))
+        events = chain(self._heard, (event for event, _, _ in self._waiting))
         return bool(self._put_off) or any(isinstance(event, HpChanged) for event in events)
 
     def end_command(self) -> None:
@@ -115,7 +116,7 @@ class EventQueue:
         finally:
             self._muted = was
 
-    def _deliver(self, event: Event, depth: int) -> None:
+    def _deliver(self, event: Event, depth: int, cause: Cause) -> None:
         fight = self._fight
         if isinstance(event, PersonEvent) and event.who.id not in fight.state.combatants:
             return
@@ -124,9 +125,10 @@ class EventQueue:
         if depth > limits.REACTION_DEPTH or self._set_off > limits.REACTIONS:
             raise Refused("The rules keep setting each other off, so nothing was done")
         self._heard.append(event)
-        outer, self._depth = self._depth, depth + 1
+        outer = self._depth, fight.recorder.cause
+        self._depth, fight.recorder.cause = depth + 1, cause
         try:
             for reaction in fight.rules.reactions.get(type(event), ()):
                 reaction.react(fight, event)
         finally:
-            self._depth = outer
+            self._depth, fight.recorder.cause = outer

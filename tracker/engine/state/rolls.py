@@ -3,42 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker import dice
 from tracker.dice import Dice, Roll
+from tracker.model.modifiers import Modifier, spell_modifiers, spell_sum, total_of
 
 TWO_D6 = dice.parse("2d6")
 D20 = dice.parse("d20")
-_FACES_SHOWN = 40
-
-
-class Modifier(NamedTuple):
-    amount: int
-    why: str
-
-
-def total_of(modifiers: Iterable[Modifier]) -> int:
-    total = 0
-    for one in modifiers:  # every roll does this, and a loop is twice as quick as sum()
-        total += one.amount
-    return total
-
-
-def spell_modifiers(modifiers: Iterable[Modifier]) -> str:
-    return "".join(f" {one.amount:+} {one.why}".rstrip() for one in modifiers if one.amount)
 
 
 class RollSpec(NamedTuple):
     name: str  # what the GM types it as: roll, vs, dmg
-    label: str
+    purpose: str  # what it is for, as in `Kara's Combat`. The players read it too.
     who: str | None  # the id of whoever throws the dice
     dice: Dice
     modifiers: tuple[Modifier, ...] = ()
     goal: str = ""  # "vs 8"
     spendable: str = ""  # a pool that rerolls are paid from, for the prompt to take
     prompted: bool = True
+    against: str | None = None  # the id of its target, where the thrower has several
 
     @property
     def bonus(self) -> int:
@@ -57,12 +41,12 @@ class RollSpec(NamedTuple):
     def total(self, roll: Roll) -> int:
         return roll.total if roll.natural is None else roll.total + self.bonus
 
-    def tell(self, roll: Roll) -> str:
-        """Every die and modifier, and what they come to."""
+    def shown_dice(self, roll: Roll) -> tuple[str, tuple[int, ...]]:
+        """Return the notation and what the dice showed, or nothing for a final figure."""
         if roll.natural is None:
-            return f"{roll.total} (final) {self.goal}".strip()
-        faces = " ".join(map(str, roll.faces[:_FACES_SHOWN])) or str(roll.natural)
-        more = " …" if len(roll.faces) > _FACES_SHOWN else ""
-        thrown = f" [{faces}{more}]" if self.dice.terms else ""
-        added = f"{self.dice.text}{thrown}{spell_modifiers(self.modifiers)}"
-        return f"{added} = {self.total(roll)} {self.goal}".strip()
+            return "", ()
+        return self.dice.text, (roll.faces or (roll.natural,)) if self.dice.terms else ()
+
+    def tell(self, roll: Roll) -> str:
+        working = spell_sum(*self.shown_dice(roll), self.modifiers, self.total(roll))
+        return f"{working} {self.goal}".strip()

@@ -13,7 +13,8 @@ from tracker.engine.state.events import Event
 from tracker.engine.state.gear import ItemKind
 from tracker.engine.state.keys import FeatureKind, HouseRule, SceneSetting, Stat, StatusRule
 from tracker.engine.state.reactions import Reaction
-from tracker.engine.state.rolls import D20, Modifier, RollSpec
+from tracker.engine.state.rolls import D20, RollSpec
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Square, Status
 from tracker.model.text import fold
 
@@ -43,7 +44,7 @@ class BaseRules:
 
     def initiative(self, who: Fighter) -> RollSpec | None:
         bonus = () if who.get(INIT_BONUS) is None else who.terms(INIT_BONUS)
-        return RollSpec("init", f"{who}'s initiative", who.id, D20, bonus)
+        return RollSpec("init", "initiative", who.id, D20, bonus)
 
     def side_order(self, fight: Fight) -> Mapping[str, int]:
         """Each side's place in the order, if whole sides act one after another."""
@@ -107,6 +108,7 @@ class Rules:
     attack_modifiers: Sequence[Callable[[Fighter, Fighter], Iterable[Modifier]]]
     blow_modifiers: Sequence[Callable[[Fighter, Fighter], Iterable[Modifier]]]
     reactions: Mapping[type[Event], Sequence[Reaction]]
+    preparations: Collection[str]  # A foe's actions and statuses of these names are secret.
 
     def status(self, name: str) -> StatusRule:
         """The GM may give any status; one that the rules do not know is only a label."""

@@ -14,8 +14,9 @@ from tracker.engine.state.common import NAMED_PLACE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, StatusRule, declared_in
-from tracker.engine.state.rolls import TWO_D6, Modifier
+from tracker.engine.state.rolls import TWO_D6
 from tracker.engine.state.rules import with_derived
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Status
 from tracker.rules.battle_moves import fire, follow_through, house, moves, places, rolling, statuses
 from tracker.rules.battle_moves.alone import BattleMovesBase, players_only

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from tracker.engine.actions.action import ANY_TIME, Cost, Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.checks import settle_by
 from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import actor_loses, blow
 from tracker.engine.actions.needs import in_slot, unbroken, with_status
@@ -32,8 +33,10 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import COUNT
+from tracker.engine.state.phrases import PARTIAL, Phrases, hit_or_miss
 from tracker.engine.state.reactions import on
-from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
+from tracker.engine.state.rolls import TWO_D6, RollSpec
+from tracker.model.modifiers import Modifier
 from tracker.rules.battle_moves import house, places
 from tracker.rules.battle_moves.alone import players_only
 from tracker.rules.battle_moves.rolling import Band, MoveRoll, net_glitch, roll_plus
@@ -108,7 +111,7 @@ def one_of(
 def drop_something(who: Fighter) -> None:
     fight, things = who.fight, carried(who)
     if not things:
-        fight.say(f"{who} loses something essential: the GM says what")
+        fight.tell("loses something essential", who, ": the GM says what")
         return
     names = list(dict.fromkeys(thing.name for thing in things))
     name = one_of(who, "item", f"What does {who} drop?", names, default=names[0])
@@ -117,10 +120,9 @@ def drop_something(who: Fighter) -> None:
 
 def harm_roll(who: Fighter, *, incidental: bool) -> MoveRoll:
     incidental = incidental or who.has(HOLDING_ON)
-    label = f"{who} under {'incidental' if incidental else 'concentrated'} fire"
     spec = RollSpec(
         "harm_roll",
-        label,
+        f"defence against {'incidental' if incidental else 'concentrated'} fire",
         who.id,
         TWO_D6,
         (Modifier(armour_of(who, ARMOUR), "Armour"), *who.modifiers(CHECK)),
@@ -132,8 +134,24 @@ def harm_roll(who: Fighter, *, incidental: bool) -> MoveRoll:
 def come_under_fire(
     who: Fighter, amount: int, *, incidental: bool = False, source: Fighter | None = None
 ) -> None:
+    """The roll and its outcome are those of whoever is fired on."""
+    recorder = who.fight.recorder
+    weight = "incidental" if incidental or who.has(HOLDING_ON) else "concentrated"
+    with recorder.outcome(
+        under_fire.verb,
+        under_fire.told,
+        who,
+        name=under_fire.name,
+        arguments=f"{weight}, from {source}" if source else weight,
+        source=source,
+    ):
+        recorder.mention("fire", weight)
+        band = settle_by(harm_roll(who, incidental=incidental), who.fight).margin
+        _suffer_fire(who, band, amount, source)
+
+
+def _suffer_fire(who: Fighter, band: int, amount: int, source: Fighter | None) -> None:
     fight = who.fight
-    band = harm_roll(who, incidental=incidental).roll(fight).margin
     if band == Band.MISS:
         harm.hurt(who, amount, source)
     elif band == Band.PARTIAL:
@@ -157,7 +175,7 @@ def come_under_fire(
             case "item":
                 drop_something(who)
             case "track":
-                fight.say(f"{who} loses track of something: the GM says what")
+                fight.tell("loses track of something", who, ": the GM says what")
             case _:
                 harm.hurt(who, 1, source)
 
@@ -187,10 +205,17 @@ def exposed_to_fire(call: ActionCall) -> Verdict:
         lambda call: harm_roll(call[WHO][0], incidental=call[WEIGHT] == "incidental")
     ),
     source=Source.BASE,
+    told=Phrases(
+        "put {who} under {fire} fire",
+        "comes through {fire} fire[ from {source}] unharmed",
+        "is caught by {fire} fire[ from {source}]",
+        {PARTIAL: "is shaken by {fire} fire[ from {source}]"},
+    ),
 )
 def under_fire(call: ActionCall) -> None:
     for who in call[WHO]:
-        come_under_fire(who, call[HARM], incidental=call[WEIGHT] == "incidental")
+        shooter = call.named_actor if call.named_actor != who else None
+        come_under_fire(who, call[HARM], incidental=call[WEIGHT] == "incidental", source=shooter)
 
 
 def the_gm_makes_a_move(who: Fighter) -> None:
@@ -220,7 +245,7 @@ def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
     fight, actor = call.fight, call.actor
     dice, pool = damage_of(fight, call[WITH], fight[house.HARM]), fight.rules.base.reroll_pool
     terms = (*extra, *actor.modifiers(DAMAGE))
-    return RollSpec("dmg", f"{actor}'s damage", actor.id, dice, terms, spendable=pool)
+    return RollSpec("dmg", "damage", actor.id, dice, terms, spendable=pool)
 
 
 def _expected_damage(call: ActionCall) -> list[Expectation]:
@@ -239,6 +264,7 @@ def _expected_damage(call: ActionCall) -> list[Expectation]:
     announces=lambda call: [Shot(call.actor, call.target, call[WITH])],
     intent=Intent.HARM,
     expects=_expected_damage,
+    told=hit_or_miss("open fire on {target}", partial="hits {target}[ with the {with}], at a cost"),
 )
 def open_fire(call: ActionCall) -> None:
     fight, actor, target = call.fight, call.actor, call.target
@@ -284,6 +310,7 @@ def open_fire(call: ActionCall) -> None:
     source=Source.BASE,
     intent=Intent.HANDLE,
     expects=actor_loses(UNLOADED),
+    told=Phrases("reload", "reloads", implies=(UNLOADED,)),
 )
 def reload(call: ActionCall) -> None:
     call.actor.lose(UNLOADED)
@@ -345,7 +372,6 @@ def offer_fire_on_the_exposed(fight: Fight, event: PassEnded) -> None:
             advised=weights[0],
         )
         if weight != "no":
-            fight.log("fire", f"{who} comes under {weight} fire", target=who, label=under_fire.verb)
             come_under_fire(who, fight[house.HARM], incidental=weight == "incidental")
 
 

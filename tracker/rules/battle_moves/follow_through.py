@@ -19,6 +19,7 @@ from tracker.engine.mechanics.harm import BlowDeepened, Struck
 from tracker.engine.state.common import PLACE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.rules.battle_moves import fire, house, places
 from tracker.rules.battle_moves.fire import TURN_ACTION
@@ -64,6 +65,11 @@ def follow_through_roll(call: ActionCall) -> MoveRoll:
     check=follow_through_roll,
     aliases=("follow-through-on-someone-elses-move",),
     intent=Intent.AID,
+    told=Phrases.attempt(
+        "follow through for {target}",
+        "follows through for {target}",
+        partial="makes an opening for {target}",
+    ),
 )
 def follow_through(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin

@@ -21,6 +21,7 @@ from tracker.engine.mechanics.choices import GM, choose
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.state.common import COVER, HOLD, PLACE
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.phrases import PARTIAL, Phrases
 from tracker.model.state import Expiry
 from tracker.rules.battle_moves import fire, house, places
 from tracker.rules.battle_moves.alone import for_rounds, played_alone
@@ -82,6 +83,9 @@ def _expected_hold(call: ActionCall) -> list[Expectation]:
     check=roll_plus(COGNITION),
     intent=Intent.AID,
     expects=_expected_hold,
+    told=Phrases.attempt(
+        "defend the position", "defends the position", partial="barely holds the position"
+    ),
 )
 def defend(call: ActionCall) -> None:
     actor, band = call.actor, call.roll().margin
@@ -138,6 +142,11 @@ def same_place(call: ActionCall) -> Verdict:
     params=(PURCHASE, ON_WHOM),
     needs=(has_hold, same_place),
     intent=Intent.AID,
+    told=Phrases(
+        "spend hold on {choice}",
+        "uses their position to give cover",
+        variants={"suppress": "uses their position to stop the advance"},
+    ),
 )
 def spend_hold(call: ActionCall) -> None:
     actor, target = call.actor, call[ON_WHOM]
@@ -145,6 +154,7 @@ def spend_hold(call: ActionCall) -> None:
     if call[PURCHASE] == "cover":
         _take_cover(target or actor, 2, actor)
         return
+    call.fight.recorder.tell_as("suppress")
     assault = [who for who in call.fight.order if who.side != actor.side and not who.out]
     for who in [target] if target else assault:
         until = (
@@ -177,6 +187,12 @@ def _covering_shot(call: ActionCall) -> list[Shot]:
     announces=_covering_shot,
     intent=Intent.AID,
     expects=target_gains(COVERED),
+    told=Phrases.attempt(
+        "give {target} covering fire",
+        "gives {target} covering fire",
+        COVERED,
+        partial="gives {target} patchy covering fire",
+    ),
 )
 def provide_covering_fire(call: ActionCall) -> None:
     target, band = call.target, call.roll().margin
@@ -198,6 +214,9 @@ def provide_covering_fire(call: ActionCall) -> None:
     aliases=("maintain-an-untenable-position-or-course",),
     intent=Intent.AID,
     expects=actor_gains(HOLDING_ON),
+    told=Phrases.attempt(
+        "hold on where they are", "holds on", HOLDING_ON, partial="barely holds on"
+    ),
 )
 def maintain(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
@@ -213,7 +232,7 @@ def maintain(call: ActionCall) -> None:
         return
     actor.lose(UNTENABLE)
     if places.footing(fight, actor[PLACE]) == UNTENABLE_PLACE:
-        fight.say(f"{actor} abandons {actor[PLACE]}")
+        fight.tell("abandons the {place}", actor, place=actor[PLACE])
         actor.move_into(None)
 
 
@@ -232,6 +251,12 @@ def _expected_safety(call: ActionCall) -> list[Expectation]:
     check=roll_plus(COORDINATION),
     intent=Intent.AID,
     expects=_expected_safety,
+    told=Phrases(
+        "hit the deck",
+        "hits the deck",
+        "fails to reach cover",
+        {PARTIAL: "reaches cover, at a price"},
+    ),
 )
 def hit_the_deck(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
@@ -242,7 +267,7 @@ def hit_the_deck(call: ActionCall) -> None:
     if band == Band.FULL:
         actor.gain(SAFE, until=for_rounds(fight, fight[house.SAFE_ROUNDS]))
         return
-    fight.say(f"{actor} reaches cover")
+
     if points := fight[house.DECK_COVER]:
         _take_cover(actor, points)
     prices = {

@@ -15,8 +15,10 @@ from tracker.engine.mechanics.rolling import Missed, roll_dice
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat, StatusRule
-from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
+from tracker.engine.state.phrases import PARTIAL
+from tracker.engine.state.rolls import TWO_D6, RollSpec
 from tracker.engine.state.rules import with_derived
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Status
 from tracker.rules.battle_moves import house
 from tracker.rules.battle_moves.alone import played_alone
@@ -120,6 +122,10 @@ def band_of(total: int, glitch: int) -> Band:
     return band
 
 
+def _result(band: Band) -> Result:
+    return Result(band > Band.MISS, band, PARTIAL if band == Band.PARTIAL else "")
+
+
 class MoveRoll(NamedTuple):
     """A roll of 2d6 in three bands. The margin of its result is the Band."""
 
@@ -149,22 +155,19 @@ class MoveRoll(NamedTuple):
         return Odds(1 - chances[Band.MISS], working)
 
     def results(self) -> Results:
-        return [
-            (Result(band > Band.MISS, band), float(chance))
-            for band, chance in self._bands().items()
-        ]
+        return [(_result(band), float(chance)) for band, chance in self._bands().items()]
 
     def roll(self, fight: Fight) -> Result:
         if self.certain:
             fight.say("The opportunity makes it a full hit")
-            return Result(True, Band.FULL)
+            return _result(Band.FULL)
         rolled = roll_dice(fight, self.spec)
         needed = next(total for total in count(7) if band_of(total, self.glitch) > Band.MISS)
         if rolled.who and (rolled.spent or band_of(rolled.total, self.glitch) == Band.MISS):
             fight.events.announce(Missed(rolled.who, rolled, lambda: needed - rolled.total))
         band = band_of(rolled.total, self.glitch)
         rolled.report(("a miss", "a partial hit", "a full hit")[band])
-        return Result(band > Band.MISS, band)
+        return _result(band)
 
 
 def move_roll(call: ActionCall, stat: Stat[int]) -> MoveRoll:
@@ -172,7 +175,7 @@ def move_roll(call: ActionCall, stat: Stat[int]) -> MoveRoll:
     terms += tuple(holding_on(shot.target) for shot in call.shots if not shot.covering)
     spec = RollSpec(
         "roll",
-        f"{call.actor}'s {stat.name.title()}",
+        f"{stat.name.title()}",
         call.actor.id,
         TWO_D6,
         terms,

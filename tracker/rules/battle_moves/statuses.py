@@ -38,12 +38,22 @@ COVERED = StatusRule("covered", "Cannot come under fire", good=True, tied=True)
 SAFE = StatusRule("safe", "As covered", good=True)
 SUPPRESSED = StatusRule("suppressed", "Cannot advance", tied=True)
 EXPOSED = StatusRule("exposed", "Until they move or hit the deck", source=Source.BASE)
-UNLOADED = StatusRule("unloaded", "Cannot fire until they reload", source=Source.BASE)
-OPENING = StatusRule("opening", "Until they follow through", good=True)
-OPPORTUNITY = StatusRule(
-    "opportunity", "Their next Follow Through is a full hit", good=True, source=Source.HOUSE
+UNLOADED = StatusRule(
+    "unloaded",
+    "Cannot fire until they reload",
+    source=Source.BASE,
+    gained="must reload",
+    ended="reloads",
 )
-EDGE = StatusRule("edge", "+1 on the next damage they deal", good=True)
+OPENING = StatusRule("opening", "Until they follow through", good=True, gained="has an opening")
+OPPORTUNITY = StatusRule(
+    "opportunity",
+    "Their next Follow Through is a full hit",
+    good=True,
+    source=Source.HOUSE,
+    gained="has an opportunity",
+)
+EDGE = StatusRule("edge", "+1 on the next damage they deal", good=True, gained="has an edge")
 
 # The harm track, which another system's HP takes the place of.
 STUNNED = StatusRule("stunned", "2 boxes left: one glitch source", source=Source.BASE)

@@ -55,16 +55,6 @@ class BattleMovesAdvisor(Advisor):
         OPPORTUNITY,
     )
     minor_statuses = (COVERED, EXPOSED)
-    phrases = {
-        "open-fire": "open fire on {target}",
-        "under-fire": "put {who} under {fire} fire",
-        "hit-the-deck": "hit the deck",
-        "provide-covering-fire": "give {target} covering fire",
-        "defend-a-secure-position": "defend the position",
-        "maintain-an-untenable-position": "hold on where they are",
-        "spend-hold": "spend hold on {choice}",
-        "follow-through": "follow through for {target}",
-    }
 
     def plain(self, record: Combatant) -> Combatant:
         """Shelter is the same whoever gives it."""
@@ -125,7 +115,7 @@ def _enemy_fire(actor: Fighter, foe: Fighter) -> Command | None:
     weight = "concentrated" if in_the_open or foe.has(UNTENABLE) else "incidental"
     weapon = next(iter(fire.weapons_held(actor)), UNARMED)
     harm = round(rough_mean(damage_of(actor.fight, weapon, actor.fight[house.HARM])))
-    return Command("under-fire", {"who": (foe.id,), "fire": weight, "harm": max(0, harm)})
+    return Command("under-fire", {"who": (foe.id,), "fire": weight, "harm": max(0, harm)}, actor.id)
 
 
 def _choose_a_victim(outlook: Outlook) -> Iterator[Idea]:

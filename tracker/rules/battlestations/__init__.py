@@ -16,8 +16,9 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, SceneSetting, Stat, StatusRule, declared_in
 from tracker.engine.state.kinds import read_dice
-from tracker.engine.state.rolls import Modifier, RollSpec
+from tracker.engine.state.rolls import RollSpec
 from tracker.engine.state.rules import BaseRules, Soak, with_derived
+from tracker.model.modifiers import Modifier
 from tracker.model.state import PARTY, Square, Status
 from tracker.rules.battlestations import (
     aid,
@@ -117,7 +118,7 @@ class BattlestationsBase(BaseRules):
     def soak(self, who: Fighter) -> Soak | None:
         if not who[SOAK]:
             return None
-        return Soak(RollSpec("soak", f"{who}'s hide", who.id, read_dice(who[SOAK])), who[SPECIES])
+        return Soak(RollSpec("soak", "soak", who.id, read_dice(who[SOAK])), who[SPECIES])
 
     def guns(self, who: Fighter) -> list[LocatedItem]:
         return weapon_use.guns(who)

@@ -12,7 +12,8 @@ from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.durations import THIS_ROUND
 from tracker.engine.mechanics.items import carried, has_trait
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import Modifier
+from tracker.engine.state.phrases import Phrases
+from tracker.model.modifiers import Modifier
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.skills import SkillCheck, own_check, versus
@@ -48,7 +49,7 @@ def within_healing_reach(call: ActionCall) -> Verdict:
 def _expected_healing(call: ActionCall) -> list[Expectation]:
     room = harm.room_to_heal(call.target)
     healed = tuple(
-        (min(margin, room), chance) for (passed, margin), chance in call.results if passed
+        (min(result.margin, room), chance) for result, chance in call.results if result.passed
     )
     return [
         Expectation(call.target, HEALING, sum(amount * chance for amount, chance in healed), healed)
@@ -64,10 +65,11 @@ def _expected_healing(call: ActionCall) -> list[Expectation]:
     check=versus(SCIENCE, 8),
     intent=Intent.AID,
     expects=_expected_healing,
+    told=Phrases("heal {target}", "treats {target}", "fails to treat {target}"),
 )
 def heal(call: ActionCall) -> None:
     if (result := call.roll()).passed:
-        harm.heal(call.target, result.margin, call.actor)
+        harm.heal(call.target, result.margin)
 
 
 @action(
@@ -84,6 +86,7 @@ def heal(call: ActionCall) -> None:
     tag="PG",
     intent=Intent.AID,
     expects=target_gains(CPR),
+    told=Phrases.attempt("give {target} CPR", "gives {target} CPR", CPR),
 )
 def cpr(call: ActionCall) -> None:
     if call.roll().passed:
@@ -97,6 +100,7 @@ def cpr(call: ActionCall) -> None:
     needs=(with_status(RECOVERING),),
     expects=actor_loses(RECOVERING),
     intent=Intent.AID,
+    told=Phrases("recover", "recovers", implies=(RECOVERING,)),
 )
 def recovery(call: ActionCall) -> None:
     call.actor.lose(RECOVERING)
@@ -125,6 +129,7 @@ def deactivation(call: ActionCall) -> SkillCheck:
     tag="PG",
     intent=Intent.HANDLE,
     expects=target_gains(DEACTIVATED),
+    told=Phrases.attempt("deactivate {target}", "deactivates {target}", DEACTIVATED),
 )
 def deactivate_bot(call: ActionCall) -> None:
     if call.roll().passed:

@@ -9,6 +9,7 @@ from itertools import permutations
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.checks import settle_by
 from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import blow, costs_them_the_item
 from tracker.engine.actions.needs import in_slot
@@ -19,9 +20,16 @@ from tracker.engine.mechanics import harm, items
 from tracker.engine.mechanics.averages import changed, damage_amounts
 from tracker.engine.mechanics.items import LocatedItem, carried
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import Modifier
+from tracker.engine.state.phrases import Phrases, hit_or_miss
+from tracker.model.modifiers import Modifier
 from tracker.rules.battlestations import house, space, weapon_use
-from tracker.rules.battlestations.economy import ACTION, TWO_ACTIONS, finishes_job, has_begun_job
+from tracker.rules.battlestations.economy import (
+    ACTION,
+    BEGUN,
+    TWO_ACTIONS,
+    finishes_job,
+    has_begun_job,
+)
 from tracker.rules.battlestations.skills import SkillCheck, own_check
 from tracker.rules.battlestations.space import RANGE, adjacent, line_of_sight
 from tracker.rules.battlestations.values import COMBAT
@@ -82,6 +90,7 @@ def attack_check(call: ActionCall) -> SkillCheck:
     announces=_shot,
     intent=Intent.HARM,
     expects=lambda call: [_expected_wound(call, call.target, call[WITH], call.chance)],
+    told=hit_or_miss("attack {target}"),
 )
 def attack(call: ActionCall) -> None:
     if call.roll().passed:
@@ -194,11 +203,20 @@ def _expected_of_both(call: ActionCall) -> list[Expectation]:
     announces=lambda call: _shots(call, _both_attacks(call)),
     intent=Intent.HARM,
     expects=_expected_of_both,
+    told=Phrases(
+        "attack {target} with two weapons", "attacks with two weapons", "attacks with two weapons"
+    ),
 )
 def two_weapon_attack(call: ActionCall) -> None:
+    recorder, hits = call.fight.recorder, []
     for suffix, (weapon, target) in zip(("", "2"), _both_attacks(call), strict=True):
-        if _to_hit(call, target, _TWO_WEAPONS, name=f"roll{suffix}").roll(call.fight).passed:
-            weapon_use.wound(call.actor, target, weapon, f"dmg{suffix}")
+        with recorder.outcome(call.action.verb, attack.told, call.actor, target, is_attack=True):
+            recorder.mention("with", WITH.in_a_sentence(weapon))
+            check = _to_hit(call, target, _TWO_WEAPONS, name=f"roll{suffix}")
+            hits.append(settle_by(check, call.fight).passed)
+            if hits[-1]:
+                weapon_use.wound(call.actor, target, weapon, f"dmg{suffix}")
+    recorder.settle_by_parts(hits)
 
 
 @need("the item not broken")
@@ -227,6 +245,9 @@ def item_whole(call: ActionCall) -> Verdict:
     announces=_shot,
     intent=Intent.HINDER,
     expects=costs_them_the_item,
+    told=Phrases(
+        "attack {target}'s {item}", "breaks {target}'s {item}", "misses {target}'s {item}"
+    ),
 )
 def attack_personal_equipment(call: ActionCall) -> None:
     if call.roll().passed:
@@ -261,6 +282,11 @@ def _expected_of_coup(call: ActionCall) -> list[Expectation]:
     tag="GCW",
     intent=Intent.HARM,
     expects=_expected_of_coup,
+    told=Phrases(
+        "finish {target} off",
+        "deals {target} a coup de grace",
+        variants={BEGUN: "lines up a coup de grace on {target}"},
+    ),
 )
 def coup_de_grace(call: ActionCall) -> None:
     if finishes_job(call, call.target):

@@ -30,8 +30,10 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.names import existing, matches
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.model.state import Feature
+from tracker.narration.grammar import fill
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION, FREE
 from tracker.rules.battlestations.memos import SET_UP
@@ -65,6 +67,11 @@ class Load(Param[Fighter | Feature]):
     def from_argument(self, call: ActionCall, argument: Argument) -> Fighter | Feature:
         weapons = (one for one in space.heavy_weapons(call.fight) if one.id == argument)
         return next(weapons, None) or _SOMEONE.from_argument(call, argument)
+
+    def in_a_sentence(self, value: Fighter | Feature) -> str:
+        return (
+            fill("the {name}", {"name": value.name}) if isinstance(value, Feature) else value.name
+        )
 
     def label(self, value: Fighter | Feature) -> str:
         return value.name
@@ -154,6 +161,7 @@ _LIFTING = (load_adjacent, willing, not_taken, empty_hand)
     params=(LOAD, RANGE),
     needs=(unladen, *_LIFTING),
     intent=Intent.AID,
+    told=Phrases("carry {target}", "picks up {target}", implies=(CARRYING, CARRIED)),
 )
 def carry_the_fallen(call: ActionCall) -> None:
     _lift(call)
@@ -170,6 +178,7 @@ def carry_the_fallen(call: ActionCall) -> None:
     ),
     tag="PG",
     intent=Intent.AID,
+    told=Phrases.attempt("shoulder {target}", "shoulders {target} as well", CARRYING, CARRIED),
 )
 def firemans_carry(call: ActionCall) -> None:
     if call.roll().passed:
@@ -205,6 +214,7 @@ def carrying_it(call: ActionCall) -> Verdict:
     needs=(carrying_it,),
     source=Source.HOUSE,
     intent=Intent.HANDLE,
+    told=Phrases("put {target} down", "puts {target} down", implies=(CARRYING, CARRIED)),
 )
 def put_down(call: ActionCall) -> None:
     _let_go(call.fight, call[LOAD].id)

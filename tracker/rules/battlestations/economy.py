@@ -12,6 +12,7 @@ from tracker.engine.mechanics.durations import NEXT_PASS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
+from tracker.engine.state.recorder import NO_CAUSE
 from tracker.model.state import Status
 from tracker.rules.battlestations import house
 from tracker.rules.battlestations.memos import ACTION_TAKEN, MOVES_MADE
@@ -26,6 +27,7 @@ from tracker.rules.battlestations.statuses import (
 from tracker.rules.battlestations.values import MOVES
 
 ACTION_SLOT, MOVE_SLOT, NO_SLOT = "action", "move", "free"
+BEGUN = "begun"  # the variant that tells the first action of a two-action job
 
 
 def on_overwatch(call: ActionCall) -> bool:
@@ -113,7 +115,8 @@ class TurnCost(Cost):
         call.paid = self.slot(call)
         if on_overwatch(call):
             call.paid = ACTION_SLOT  # it is the action that they put off
-            call.fight.say(f"{actor} acts on overwatch")
+            with call.fight.recorder.caused_by(NO_CAUSE):  # It is no part of what it interrupts.
+                call.fight.tell("acts on overwatch", actor)
             actor.lose(OVERWATCH, quietly=True)
         elif call.paid == ACTION_SLOT:
             actor[ACTION_TAKEN] = True
@@ -173,6 +176,7 @@ def finishes_job(call: ActionCall, subject: object) -> bool:
         call.actor.lose(WORKING, quietly=True)
         return True
     call.actor.gain(WORKING, until=NEXT_PASS, action=call.action.verb, about=str(subject))
+    call.fight.recorder.tell_as(BEGUN)
     return False
 
 

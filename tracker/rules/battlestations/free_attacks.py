@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.engine.actions import expectations
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.checks import Check, Odds, Result, Results, percent
+from tracker.engine.actions.checks import Check, Odds, Result, Results, percent, settle_by
 from tracker.engine.actions.effects import Expectation
 from tracker.engine.actions.weapons import UNARMED
 from tracker.engine.mechanics import harm
@@ -15,6 +15,7 @@ from tracker.engine.mechanics.averages import chance_to_fell, damage_amounts, th
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.phrases import Phrases
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.skills import SkillCheck, check_by
 from tracker.rules.battlestations.statuses import PEEKING
@@ -22,6 +23,13 @@ from tracker.rules.battlestations.values import COMBAT
 from tracker.rules.battlestations.weapon_use import damage_sum, melee_weapons, target_working, wound
 
 _NO, _YES = ("no", "off", "false"), ("yes", "on", "true")
+
+
+_FREE_ATTACK = Phrases(
+    "",
+    "strikes first and hits {target}[ with the {with}]",
+    "strikes first and misses {target}[ with the {with}]",
+)
 
 
 def _told(fight: Fight) -> str:
@@ -91,9 +99,20 @@ def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: boo
         return True
     if _told(fight) in _YES:  # it is no roll
         fight.answers.withdraw("free")
-    fight.log("action", f"{defender} makes a free attack", defender, actor, label="Free attack")
-    if _free_attack(defender, actor).roll(fight).passed:
-        wound(defender, actor, _melee_weapon(defender), "free_dmg")
+    weapon, recorder = _melee_weapon(defender), fight.recorder
+    with recorder.outcome(
+        "free-attack",
+        _FREE_ATTACK,
+        defender,
+        actor,
+        name="Free attack",
+        arguments=actor.name,
+        is_attack=True,
+    ):
+        recorder.mention("with", weapon != UNARMED and weapon)
+        if settle_by(_free_attack(defender, actor), fight).passed:
+            wound(defender, actor, weapon, "free_dmg")
     if actor.out:
+        recorder.settle(passed=False)
         fight.say(f"{actor} is dropped, and the action is lost")
     return not actor.out

@@ -20,6 +20,7 @@ from tracker.engine.mechanics.averages import exactly
 from tracker.engine.mechanics.durations import NEXT_PASS
 from tracker.engine.mechanics.items import has_trait
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.phrases import Phrases
 from tracker.model.state import Square, Status
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.attacks import THEIR_ITEM
@@ -79,6 +80,7 @@ _FOLLOW_UP = {"cost": GrappleWon("the grapple won", any_time=True), "tag": "GCW"
     needs=(grapple_won,),
     intent=Intent.HINDER,
     expects=lambda call: [Expectation(call.target, BLOCKED, 1, size=_margin(call))],
+    told=Phrases("block {target}", "blocks {target}", implies=(BLOCKED,)),
     **_FOLLOW_UP,
 )
 def block(call: ActionCall) -> None:
@@ -92,6 +94,7 @@ def block(call: ActionCall) -> None:
     needs=(grapple_won,),
     intent=Intent.HARM,
     expects=lambda call: [blow(call, call.target, exactly(_margin(call)), 1)],
+    told=Phrases("crush {target}", "crushes {target}"),
     **_FOLLOW_UP,
 )
 def crush(call: ActionCall) -> None:
@@ -109,6 +112,7 @@ def crush(call: ActionCall) -> None:
     needs=(grapple_won,),
     intent=Intent.HINDER,
     expects=lambda call: [Expectation(call.target, HINDERED, 1, size=_margin(call))],
+    told=Phrases("hinder {target}", "hinders {target}", implies=(HINDERED,)),
     **_FOLLOW_UP,
 )
 def hinder(call: ActionCall) -> None:
@@ -189,21 +193,36 @@ def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
     params=(LOSER, THROW_KIND, TOWARD),
     needs=(grapple_won, strong_enough, airlock_if_chosen),
     intent=Intent.HINDER,
+    told=Phrases(
+        "throw {target}",
+        "throws {target}",
+        "fails to throw {target} out of the airlock",
+        {
+            "spaced": "throws {target} out of the airlock",
+            "nowhere": "has no room to throw {target}",
+        },
+        (SPACED,),
+    ),
     **_FOLLOW_UP,
 )
 def throw(call: ActionCall) -> None:
     target = call.target
     if call[THROW_KIND] == "airlock":
         save = check_by(target, ATHLETICS, 8, name="vs")
-        if target.helpless or not save.roll(call.fight).passed:
+        holds_on = not target.helpless and save.roll(call.fight).passed
+        if not target.helpless:
+            call.fight.recorder.settle(passed=not holds_on)
+        if not holds_on:
+            call.fight.recorder.tell_as("spaced")
             target.move_to(None)
             target.gain(SPACED)
     elif flown := _flight(call, call[TOWARD]):
         target.move_to(flown[-1])
-        call.fight.log("move", f"{target} lands at {flown[-1]}", target=target)
+
     elif target.at is None or (call.actor.at in (None, target.at) and not call[TOWARD]):
         call.fight.say(f"{target} is thrown {_margin(call)} squares; place them where they land")
     else:
+        call.fight.recorder.tell_as("nowhere")
         call.fight.say(f"{target} stays at {target.at}")
 
 
@@ -254,10 +273,16 @@ def drop_square(call: ActionCall) -> Verdict:
         costs_them_the_item(call) + ([] if _drops(call) else readies_the_item(call))
     ),
     intent=Intent.HINDER,
+    told=Phrases(
+        "wrest the {item} from {target}",
+        "wrests the {item} from {target}",
+        variants={"dropped": "knocks the {item} away from {target}"},
+    ),
     **_FOLLOW_UP,
 )
 def wrest(call: ActionCall) -> None:
     if _drops(call):
+        call.fight.recorder.tell_as("dropped")
         items.drop(call.fight, call.item, call[DROP_AT] or call.actor.at)
     else:
         items.transfer(call.item, call.actor)

@@ -16,6 +16,7 @@ from tracker.engine.state.common import HELPLESS
 from tracker.engine.state.events import Left
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.rules.battlestations import house
 from tracker.rules.battlestations.economy import ACTION
@@ -131,6 +132,12 @@ def _expected(call: ActionCall) -> list[Expectation]:
     tag="GCW",
     intent=Intent.HINDER,
     expects=_expected,
+    told=Phrases.attempt(
+        "grapple {target}",
+        "wins a grapple with {target}",
+        GRAPPLE_WON,
+        reversed="tries to grapple {target}, who wins the struggle",
+    ),
 )
 def grapple(call: ActionCall) -> None:
     if not survives_free_attack(call, call.target):
@@ -138,6 +145,7 @@ def grapple(call: ActionCall) -> None:
     contest = call.check.check if isinstance(call.check, AfterFreeAttack) else call.check
     assert isinstance(contest, Grapple)
     mine, theirs = contest.margins(call.fight)
+    call.fight.recorder.settle(mine > theirs, "reversed" if theirs > mine else "")
     if mine == theirs:
         call.fight.say("Nobody wins the grapple")
         return

@@ -29,6 +29,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import read_dice
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.state import Feature, Square
@@ -137,15 +138,23 @@ def _expected_blast(call: ActionCall) -> list[Expectation]:
     source=Source.HOUSE,
     intent=Intent.HARM,
     expects=_expected_blast,
+    told=Phrases(
+        "throw a grenade at {square}",
+        "throws a grenade[ into the {room}]",
+        "throws a grenade[ into the {room}], wide of the mark",
+    ),
 )
 def throw_grenade(call: ActionCall) -> None:
     fight, square = call.fight, call[AIM]
     if not call.roll().passed and (beside := _scatter_squares(fight, square)):
         scatter = RollSpec(
-            "scatter", "Scatter", None, dice.parse(f"d{len(beside)}"), prompted=False
+            "scatter", "scatter", None, dice.parse(f"d{len(beside)}"), prompted=False
         )
         square = beside[(roll_dice(fight, scatter).report() - 1) % len(beside)]
     items.take(fight, _grenades_held(call)[0])
+    room = terrain.room_at(fight, square)
+    if room != terrain.room_at(fight, call.actor.at) and not fog.hides(fight, square):
+        fight.recorder.mention("room", room)
     _make_live(fight, square, call.actor)
 
 
@@ -202,12 +211,20 @@ def _diving(call: ActionCall) -> list[Movement]:
     announces=_diving,
     intent=Intent.AID,
     expects=actor_gains(ON_GRENADE),
+    told=Phrases(
+        "dive on the grenade",
+        "dives on the grenade",
+        variants={"stopped": "falls before reaching the grenade"},
+        implies=(ON_GRENADE,),
+    ),
 )
 def dive_on_grenade(call: ActionCall) -> None:
     found = _grenade_to_dive_on(call)
     assert found is not None
     travel(call)
-    if not call.actor.out:
+    if call.actor.out:
+        call.fight.recorder.tell_as("stopped")
+    else:
         call.actor.gain(ON_GRENADE, other=found.id)
 
 
@@ -230,22 +247,29 @@ def divers_rise_when_it_is_gone(fight: Fight, event: FeatureRemoved) -> None:
         _leave_grenade(who)
 
 
+_BLAST = Phrases("", "the grenade goes off[ in the {room}]")
+
+
 @on(PassEnded)
 def grenades_go_off(fight: Fight, event: PassEnded) -> None:
     for live in fight.features(GRENADE):
-        _explode(fight, live)
+        square = min(live.squares, default=None)
+        divers = _divers(fight, live)
+        fight.remove_feature(live)
+        with fight.recorder.outcome(
+            GRENADE.name,
+            _BLAST,
+            None,
+            arguments=f" at {square}" if square else "",
+            secret=fog.hides(fight, square),
+        ):
+            fight.recorder.mention("room", terrain.room_at(fight, square))
+            _explode(fight, square, divers, fight.get(THROWER.of(live)))
 
 
-def _explode(fight: Fight, live: Feature) -> None:
-    divers = _divers(fight, live)
-    square, thrower = min(live.squares, default=None), fight.get(THROWER.of(live))
-    fight.remove_feature(live)
-    fight.log(
-        "blast",
-        f"The grenade{f' at {square}' if square else ''} goes off",
-        secret=fog.hides(fight, square),
-        label="grenade",
-    )
+def _explode(
+    fight: Fight, square: Square | None, divers: list[Fighter], thrower: Fighter | None
+) -> None:
     victims = divers or [who for who in fight.order if square and in_blast(who, square)]
     if not divers and not (square and all(who.at for who in fight.everyone if not who.out)):
         fight.say("Some positions are not tracked: use damage on anyone else in the blast")
@@ -254,7 +278,9 @@ def _explode(fight: Fight, live: Feature) -> None:
     blast = dice.parse("6d6") if divers else read_dice(fight[house.GRENADE_DAMAGE])
     thrown = roll_dice(
         fight,
-        RollSpec("dmg", "The blast", thrower.id if thrower else None, blast, spendable=LUCK.name),
+        RollSpec(
+            "dmg", "grenade damage", thrower.id if thrower else None, blast, spendable=LUCK.name
+        ),
     )
     thrown.report()
     for who in victims:

@@ -15,8 +15,9 @@ from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.mechanics.items import FLOOR, LocatedItem, carried, lying, on_floor
 from tracker.engine.state.common import ITEM
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.phrases import Phrases
 from tracker.rules.battlestations import house, space
-from tracker.rules.battlestations.economy import ACTION, FREE, TWO_ACTIONS, finishes_job
+from tracker.rules.battlestations.economy import ACTION, BEGUN, FREE, TWO_ACTIONS, finishes_job
 from tracker.rules.battlestations.free_attacks import (
     AfterFreeAttack,
     strikes_first,
@@ -88,18 +89,33 @@ _GIVING = {"params": (Friend(), HELD, RANGE), "needs": (held, adjacent, their_em
     needs=(slung, empty_hand),
     expects=readies_the_item,
     intent=Intent.HANDLE,
+    told=Phrases("draw the {item}", "draws the {item}"),
 )
 def draw(call: ActionCall) -> None:
     items.transfer(call.item, call.actor)
 
 
-@action("Sling", "Held to slung", cost=ACTION, params=(HELD,), needs=(held,), intent=Intent.HANDLE)
+@action(
+    "Sling",
+    "Held to slung",
+    cost=ACTION,
+    params=(HELD,),
+    needs=(held,),
+    intent=Intent.HANDLE,
+    told=Phrases("sling the {item}", "slings the {item}"),
+)
 def sling(call: ActionCall) -> None:
     items.transfer(call.item, call.actor, "slung")
 
 
 @action(
-    "Drop Item", "Held to the floor", cost=FREE, params=(HELD,), needs=(held,), intent=Intent.HANDLE
+    "Drop Item",
+    "Held to the floor",
+    cost=FREE,
+    params=(HELD,),
+    needs=(held,),
+    intent=Intent.HANDLE,
+    told=Phrases("drop the {item}", "drops the {item}"),
 )
 def drop_item(call: ActionCall) -> None:
     items.drop(call.fight, call.item, call.actor.at)
@@ -131,6 +147,7 @@ def quick_reach(call: ActionCall) -> Check:
     cost=ACTION,
     intent=Intent.HANDLE,
     expects=readies_the_item,
+    told=Phrases.attempt("pick up the {item}", "picks up the {item}"),
     **_PICKING_UP,
 )
 def pick_up(call: ActionCall) -> None:
@@ -139,14 +156,27 @@ def pick_up(call: ActionCall) -> None:
 
 
 @action(
-    "Give", "From the actor's hand to the target's", cost=ACTION, intent=Intent.HANDLE, **_GIVING
+    "Give",
+    "From the actor's hand to the target's",
+    cost=ACTION,
+    intent=Intent.HANDLE,
+    told=Phrases("give {target} the {item}", "gives {target} the {item}"),
+    **_GIVING,
 )
 def give(call: ActionCall) -> None:
     items.transfer(call.item, call.target)
 
 
 @action(
-    "Pack", "Held to packed", cost=TWO_ACTIONS, params=(HELD,), needs=(held,), intent=Intent.HANDLE
+    "Pack",
+    "Held to packed",
+    cost=TWO_ACTIONS,
+    params=(HELD,),
+    needs=(held,),
+    intent=Intent.HANDLE,
+    told=Phrases(
+        "pack the {item}", "packs the {item}", variants={BEGUN: "begins to pack the {item}"}
+    ),
 )
 def pack(call: ActionCall) -> None:
     if finishes_job(call, call.item):
@@ -161,6 +191,9 @@ def pack(call: ActionCall) -> None:
     needs=(packed, empty_hand),
     expects=readies_the_item,
     intent=Intent.HANDLE,
+    told=Phrases(
+        "unpack the {item}", "unpacks the {item}", variants={BEGUN: "begins to unpack the {item}"}
+    ),
 )
 def unpack(call: ActionCall) -> None:
     if finishes_job(call, call.item):
@@ -189,6 +222,7 @@ def item_broken(call: ActionCall) -> Verdict:
     needs=(item_broken, item_in_reach),
     check=versus(SCIENCE, 11),
     intent=Intent.HANDLE,
+    told=Phrases.attempt("repair the {item}", "repairs the {item}"),
 )
 def repair_item(call: ActionCall) -> None:
     if call.roll().passed:
@@ -242,6 +276,7 @@ def _expected_of_quickdraw(call: ActionCall) -> list[Expectation]:
     check=_each_of(SOME_SLUNG),
     expects=_expected_of_quickdraw,
     intent=Intent.HANDLE,
+    told=Phrases.attempt("quickdraw the {item}", "quickly draws the {item}"),
 )
 def quickdraw(call: ActionCall) -> None:
     for thing in call[SOME_SLUNG] if _quick_enough(call) else ():
@@ -257,6 +292,7 @@ def quickdraw(call: ActionCall) -> None:
     check=_each_of(SOME_HELD),
     tag="PG",
     intent=Intent.HANDLE,
+    told=Phrases.attempt("sling the {item} in time", "quickly slings the {item}"),
 )
 def quicksling(call: ActionCall) -> None:
     for thing in call[SOME_HELD] if _quick_enough(call) else ():
@@ -270,6 +306,7 @@ def quicksling(call: ActionCall) -> None:
     check=versus(ATHLETICS, 8),
     tag="PG",
     intent=Intent.HANDLE,
+    told=Phrases.attempt("pass {target} the {item}", "quickly passes {target} the {item}"),
     **_GIVING,
 )
 def quickgive(call: ActionCall) -> None:
@@ -284,6 +321,7 @@ def quickgive(call: ActionCall) -> None:
     check=quick_reach,
     tag="PG",
     intent=Intent.HANDLE,
+    told=Phrases.attempt("scoop up the {item}", "scoops up the {item}"),
     **_PICKING_UP,
 )
 def quickpick(call: ActionCall) -> None:
@@ -326,6 +364,7 @@ def unresisted(call: ActionCall) -> Verdict:
     check=versus(ATHLETICS, 11),
     tag="GCW",
     intent=Intent.HANDLE,
+    told=Phrases.attempt("snatch the {item}", "snatches the {item}[ from {target}]"),
 )
 def quicksnatch(call: ActionCall) -> None:
     if _quick_enough(call):
@@ -347,6 +386,7 @@ def quicksnatch(call: ActionCall) -> None:
     check=versus(ATHLETICS, 11),
     tag="GCW",
     intent=Intent.HANDLE,
+    told=Phrases.attempt("swap the {held} for the {slung}", "makes a quick swap"),
 )
 def quickswitch(call: ActionCall) -> None:
     if _quick_enough(call):

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from tracker import dice
-from tracker.engine.mechanics import harm
+from tracker.engine.actions.checks import settle_by
 from tracker.engine.state.events import PassEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
-from tracker.engine.state.rolls import RollSpec
 from tracker.rules.battlestations.skills import check_by
 from tracker.rules.battlestations.statuses import DEAD
-from tracker.rules.battlestations.values import ATHLETICS, BOT, LIFE_SUPPORT, LUCK
+from tracker.rules.battlestations.upkeep import suffer_a_die
+from tracker.rules.battlestations.values import ATHLETICS, BOT, LIFE_SUPPORT
 
 DIFFICULTY = 11
+_THIN_AIR = Phrases("", "endures the thin air", "is short of air")
 
 
 def _aboard(fight: Fight) -> list[Fighter]:
@@ -34,8 +35,7 @@ def run_short(fight: Fight, event: PassEnded) -> None:
     aboard = _aboard(fight)
     fight.say(f"Life support is enough for {fight[LIFE_SUPPORT]} of the {len(aboard)} aboard")
     for who in aboard:
-        if not (who[BOT] or check_by(who, ATHLETICS, DIFFICULTY, name="vs").roll(fight).passed):
-            spec = RollSpec(
-                "dmg", f"{who} lacks air", who.id, dice.parse("1d6"), spendable=LUCK.name
-            )
-            harm.hurt(who, harm.roll_damage(who, spec, protected=False), armour=False, cover=False)
+        if not who[BOT]:
+            with fight.recorder.outcome("life-support", _THIN_AIR, who):
+                if not settle_by(check_by(who, ATHLETICS, DIFFICULTY, name="vs"), fight).passed:
+                    suffer_a_die(who, "damage from lack of air")

@@ -21,6 +21,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import Number
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.model.state import Square
 from tracker.model.text import plural
@@ -116,6 +117,7 @@ PEEK_INTO = Position(reach=lambda call: GRID.paths(call.actor, 1)).optional(unle
     needs=(mobile, _path_within("a path within the move", MOVE_TO, _move_length)),
     announces=lambda call: [movement_to(GRID, call.actor, call[MOVE_TO], _move_length(call))],
     intent=Intent.MOVE,
+    told=Phrases("move[ to {square}]", ""),
 )
 def move(call: ActionCall) -> None:
     actor, destination = call.actor, call[MOVE_TO]
@@ -129,8 +131,6 @@ def move(call: ActionCall) -> None:
         del actor[SQUARES_LEFT]
     actor[MOVED] = True
     travel(call)
-    if isinstance(destination, Fighter) and actor.at:
-        call.fight.log("move", f"{actor} is at {actor.at}", target=actor)
 
 
 @need("the Puff ability, once a phase")
@@ -153,6 +153,7 @@ def can_puff(call: ActionCall) -> Verdict:
     source=Source.BASE,
     announces=lambda call: [movement_to(GRID, call.actor, call[PUFF_TO], _puff_length(call))],
     intent=Intent.MOVE,
+    told=Phrases("puff[ to {square}]", "jets off"),
 )
 def puff(call: ActionCall) -> None:
     call.actor[PUFFED] = True
@@ -175,6 +176,7 @@ def not_yet_moved(call: ActionCall) -> Verdict:
     ),
     tag="PG",
     intent=Intent.MOVE,
+    told=Phrases.attempt("make a mad dash", "breaks into a mad dash"),
 )
 def mad_dash(call: ActionCall) -> None:
     if call.roll().passed:
@@ -214,6 +216,7 @@ def next_square(call: ActionCall) -> Verdict:
     needs=(square_left, next_square),
     intent=Intent.MOVE,
     expects=actor_gains(PEEKING),
+    told=Phrases("peek", ""),
 )
 def peek(call: ActionCall) -> None:
     square = str(call[PEEK_INTO] or "")
@@ -299,10 +302,12 @@ def _popping(call: ActionCall) -> list[Movement]:
     ),
     announces=_popping,
     intent=Intent.MOVE,
+    told=Phrases("pop[ to {square}]", "pops out", variants={BACK: "pops back"}),
 )
 def pop(call: ActionCall) -> None:
     actor, square = call.actor, call[POP_TO]
     if isinstance(square, str):  # which can only be BACK
+        call.fight.recorder.tell_as(BACK)
         travel(call)
         del actor[POPPED_FROM]
         actor[SQUARES_LEFT] = 0

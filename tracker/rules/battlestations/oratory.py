@@ -11,6 +11,7 @@ from tracker.engine.actions.params.values import Typed, a_side
 from tracker.engine.mechanics import morale
 from tracker.engine.mechanics.choices import offer
 from tracker.engine.state.kinds import COUNT, Number
+from tracker.engine.state.phrases import Phrases
 from tracker.model.state import PARTY
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION
@@ -39,6 +40,7 @@ def confusion(call: ActionCall) -> SkillCheck:
     tag="PT",
     intent=Intent.HINDER,
     expects=lambda call: [Expectation(call.target, CONFUSED, call.chance, size=call[PENALTY])],
+    told=Phrases.attempt("confuse {target}", "confuses {target}", CONFUSED),
 )
 def confuse_enemy(call: ActionCall) -> None:
     if call.roll().passed:
@@ -99,6 +101,7 @@ def another_side(call: ActionCall) -> Verdict:
     ),
     tag="PT",
     intent=Intent.HINDER,
+    told=Phrases.attempt("unnerve the {side}", "unnerves the {side}"),
 )
 def force_morale_check(call: ActionCall) -> None:
     fight, side = call.fight, call[SIDE]
@@ -107,7 +110,7 @@ def force_morale_check(call: ActionCall) -> None:
     if call.roll().passed:
         pressure = morale.side_value(fight, side, morale.PRESSURE) + 1
         morale.set_side(fight, side, {morale.PRESSURE.name: pressure})
-        fight.log("morale", f"Pressure on {side}: {pressure}")
+        fight.say(f"Pressure on {side}: {pressure}")
         if offer(fight, "check", f"Roll a morale check for {side} now?", None):
             morale.check(fight, side, "morale")
 
@@ -122,6 +125,7 @@ def force_morale_check(call: ActionCall) -> None:
     ),
     tag="PT",
     intent=Intent.AID,
+    told=Phrases.attempt("rally the {side}", "rallies the {side}"),
 )
 def rally(call: ActionCall) -> None:
     _remember_distance(call)
@@ -138,6 +142,7 @@ def rally(call: ActionCall) -> None:
     ),
     tag="PT",
     intent=Intent.HANDLE,
+    told=Phrases.attempt("make a diplomatic approach", "makes a diplomatic approach"),
 )
 def diplomatic_approach(call: ActionCall) -> None:
     if call.roll().passed:

@@ -184,7 +184,7 @@ def _offer(
     ) in ways:
         if square:
             enemy.move_to(square, tuple(path))
-            fight.log("move", f"{enemy} is at {square}", target=enemy)
+
             fight.events.settle()
         with fight.answers.for_an_interruption(shared=shared_dice):
             perform(fight, ways[answer], asking=False)

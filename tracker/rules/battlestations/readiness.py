@@ -16,10 +16,11 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import WHOLE
-from tracker.engine.state.rolls import Modifier
+from tracker.engine.state.phrases import Phrases
 from tracker.language.syntax import Readings, WordsSyntax, syntax_for
 from tracker.language.words import Word
 from tracker.model.errors import Refused
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Feature
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION, ACTION_SLOT, NO_SLOT, TurnCost
@@ -72,6 +73,7 @@ AT_NO_COST = flag("free")
     cost=ACTION,
     intent=Intent.AID,
     expects=actor_gains(BRACED),
+    told=Phrases("brace", "braces", implies=(BRACED,)),
 )
 def brace(call: ActionCall) -> None:
     call.actor.gain(BRACED, until=next_turn(call.actor))
@@ -84,6 +86,7 @@ def brace(call: ActionCall) -> None:
     params=(TRIGGER, WHICH_ACTION),
     intent=Intent.AID,
     expects=actor_gains(OVERWATCH),
+    told=Phrases("go on overwatch", "goes on overwatch", implies=(OVERWATCH,)),
 )
 def overwatch(call: ActionCall) -> None:
     verb, trigger = call[WHICH_ACTION], trigger_meant(call[TRIGGER])
@@ -98,6 +101,7 @@ def overwatch(call: ActionCall) -> None:
     needs=(player_character,),
     intent=Intent.AID,
     expects=actor_gains(PREPARED),
+    told=Phrases("prepare for {action}", "prepares for their next action", implies=(PREPARED,)),
 )
 def prepare(call: ActionCall) -> None:
     actor, earlier = call.actor, call.actor.status(PREPARED)
@@ -154,6 +158,7 @@ def able_to_assist(call: ActionCall) -> Verdict:
     ),
     intent=Intent.AID,
     expects=target_gains(ASSISTED),
+    told=Phrases.attempt("assist {target} with {skill}", "assists {target} with {skill}", ASSISTED),
 )
 def assist(call: ActionCall) -> None:
     if call.roll().passed:
@@ -170,6 +175,9 @@ def assist(call: ActionCall) -> None:
     ),
     source=Source.HOUSE,
     intent=Intent.HANDLE,
+    told=Phrases(
+        "make a check of {skill}", "passes a check of {skill}", "fails a check of {skill}"
+    ),
 )
 def check(call: ActionCall) -> None:
     call.roll()

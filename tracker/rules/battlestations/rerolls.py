@@ -47,7 +47,7 @@ def spend_luck_at_the_table(who: Fighter, rolled: Rolled, stakes: Callable[[], s
             break
         rolled.spent += 1
     if rolled.spent:
-        who.adjust(LUCK, -rolled.spent)
+        who.spend(LUCK, rolled.spent)
 
 
 def spend_luck(
@@ -66,7 +66,7 @@ def spend_luck(
     elif len(rolled.spec.dice.terms) == 1 and not rolled.spec.dice.terms[0].explodes:
         while rolled.spent < luck and (at_stake := stakes()):
             faces = rolled.roll.faces
-            label = rolled.spec.label + (", rerolled" if rolled.spent else "")
+            label = rolled.title + (", rerolled" if rolled.spent else "")
             told, left = f"{label}: {rolled.spec.tell(rolled.roll)}", luck - rolled.spent
             prompt = f"{told}. {at_stake}. Reroll the {worst(faces)}? {who} has {left} Luck left"
             if rolled.spent >= promised and not offer(
@@ -76,7 +76,7 @@ def spend_luck(
             rolled.reroll([faces.index(worst(faces))], "Luck")
             rolled.spent += 1
     if rolled.spent:
-        who.adjust(LUCK, -rolled.spent)
+        who.spend(LUCK, rolled.spent)
 
 
 @on(Missed)

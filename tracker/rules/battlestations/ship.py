@@ -18,10 +18,11 @@ from tracker.engine.state.common import ITEM, OPEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind
 from tracker.engine.state.names import matches, new_name, pick
-from tracker.engine.state.rolls import Modifier
+from tracker.engine.state.phrases import Phrases
 from tracker.language.syntax import Syntax, syntax_for
 from tracker.language.words import Word
 from tracker.model.errors import Refused
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Feature, Square
 from tracker.model.text import plural
 from tracker.rules.battlestations import space, weapon_use
@@ -107,6 +108,11 @@ TOOL = WeaponParam(
     needs=(weapon_ready, module_in_range),
     check=versus(COMBAT, 2),
     intent=Intent.HINDER,
+    told=Phrases.attempt(
+        "damage the {module}",
+        "damages the {module}[ with the {with}]",
+        harmless="hits the {module}, but does it no damage",
+    ),
 )
 def sabotage_module(call: ActionCall) -> None:
     if not call.roll().passed:
@@ -118,7 +124,9 @@ def sabotage_module(call: ActionCall) -> None:
         raise Refused("Sabotage counts sixes, so give the damage dice's faces, such as dmg=6,3")
     sixes = rolled.roll.faces.count(6)
     rolled.report(plural(sixes, "hit"))
-    if sixes:
+    if not sixes:
+        call.fight.recorder.tell_as("harmless")
+    else:
         module = _on_field(call.fight, call[WHICH_MODULE])
         module = call.fight.set_memo(module, DAMAGE_DONE, DAMAGE_DONE.of(module) + sixes)
         call.fight.say(f"{module.name} is damaged: {DAMAGE_DONE.of(module)} in all")
@@ -133,6 +141,7 @@ def sabotage_module(call: ActionCall) -> None:
     check=versus(SCIENCE, 14),
     tag="PG",
     intent=Intent.HINDER,
+    told=Phrases.attempt("hack the {module}", "hacks the {module}"),
 )
 def password_hack(call: ActionCall) -> None:
     if call.roll().passed:
@@ -164,6 +173,9 @@ class AirlockOrWall(Param[Feature | Square]):
             return self.read(call, str(argument))
         airlocks = call.fight.features(AIRLOCK)
         return next((one for one in airlocks if argument in one.squares), argument)
+
+    def in_a_sentence(self, value: Feature | Square) -> str:
+        return "wall" if isinstance(value, Square) else value.name
 
     def label(self, value: Feature | Square) -> str:
         return str(self.to_argument(value))
@@ -241,6 +253,7 @@ def hacking_in(call: ActionCall) -> SkillCheck | None:
     check=hacking_in,
     tag="PG",
     intent=Intent.HANDLE,
+    told=Phrases.attempt("force the {airlock}", "forces the {airlock}[ with the {with}]"),
 )
 def enter_by_force(call: ActionCall) -> None:
     fight, portal = call.fight, call[PORTAL]
@@ -254,6 +267,7 @@ def enter_by_force(call: ActionCall) -> None:
         fight.set_memo(portal, DAMAGE_DONE, in_all)
         fight.say(f"{portal.name} has taken {in_all} of {ALL_HITS_OPEN}")
         opens = hit >= ONE_HIT_OPENS or in_all >= ALL_HITS_OPEN
+        fight.recorder.settle(opens)
     else:
         opens = call.roll().passed
     if opens:
@@ -320,6 +334,7 @@ _GUNNERY = {
     "It can then fire from its square, giving its gunner +1 target unless shielded",
     needs=(in_its_square, dismantled),
     intent=Intent.HANDLE,
+    told=Phrases.attempt("set up the {item}", "sets up the {item}"),
     **_GUNNERY,
 )
 def set_up_heavy_weapon(call: ActionCall) -> None:
@@ -338,6 +353,7 @@ def set_up_heavy_weapon(call: ActionCall) -> None:
     "It can then be carried like a body",
     needs=(in_its_square, standing),
     intent=Intent.HANDLE,
+    told=Phrases.attempt("dismantle the {item}", "dismantles the {item}"),
     **_GUNNERY,
 )
 def dismantle_heavy_weapon(call: ActionCall) -> None:

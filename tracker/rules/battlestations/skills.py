@@ -17,7 +17,8 @@ from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
-from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
+from tracker.engine.state.rolls import TWO_D6, RollSpec
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Status
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import preparation, takes_action
@@ -124,8 +125,8 @@ def _check(
     who: Fighter, skill: Stat[int], difficulty: int, terms: Iterable[Modifier], name: str, why: str
 ) -> SkillCheck:
     assisted = _assistance(who, skill)
-    label, every = f"{who}'s {skill.name.title()}", (*who.terms(skill), *terms, assisted)
-    spec = RollSpec(name, label, who.id, TWO_D6, every, spendable=LUCK.name)
+    every = (*who.terms(skill), *terms, assisted)
+    spec = RollSpec(name, skill.name.title(), who.id, TWO_D6, every, spendable=LUCK.name)
     return SkillCheck(who, skill, Threshold(spec, difficulty, why))
 
 

@@ -13,7 +13,7 @@ from tracker.engine.state.common import ITEM
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import COUNT
-from tracker.engine.state.rolls import Modifier, total_of
+from tracker.model.modifiers import Modifier, total_of
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations import house
 from tracker.rules.battlestations.memos import PEEKED_SQUARE, SET_UP

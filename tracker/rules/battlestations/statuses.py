@@ -18,20 +18,42 @@ DEACTIVATED = StatusRule("deactivated", "Needs no life support; stays off until 
 SPACED = StatusRule(
     "spaced", "Thrown out of an airlock, and out of everyone's reach", out=True, gone=True
 )
-RECOVERING = StatusRule("recovering", "The next action must be Recovery")
-GRAPPLE_WON = StatusRule("grapple won", "May Block, Crush, Hinder, Throw or Wrest", good=True)
+RECOVERING = StatusRule("recovering", "The next action must be Recovery", gained="needs to recover")
+GRAPPLE_WON = StatusRule(
+    "grapple won", "May Block, Crush, Hinder, Throw or Wrest", good=True, gained="wins the grapple"
+)
 BLOCKED = StatusRule("blocked", "Its amount comes off movement", {MOVE_SQUARES: -1})
 HINDERED = StatusRule("hindered", "Its amount comes off checks", {ANY_SKILL: -1})
-RUSHED = StatusRule("rushed", "After a quick action: its amount comes off checks", {ANY_SKILL: -1})
+RUSHED = StatusRule(
+    "rushed", "After a quick action: its amount comes off checks", {ANY_SKILL: -1}, bookkeeping=True
+)
 CONFUSED = StatusRule("confused", "Its amount comes off the next action")
-POPPED = StatusRule("popped", "The coming action is at -1")
-PEEKING = StatusRule("peeking", "In two squares at once, +1 target", {TARGET_NUMBER: 1}, good=True)
+POPPED = StatusRule("popped", "The coming action is at -1", bookkeeping=True)
+PEEKING = StatusRule(
+    "peeking", "In two squares at once, +1 target", {TARGET_NUMBER: 1}, good=True, bookkeeping=True
+)
 BRACED = StatusRule("braced", "May reroll damage from internal hits", good=True)
-OVERWATCH = StatusRule("overwatch", "May take the named action once, out of turn", good=True)
+OVERWATCH = StatusRule(
+    "overwatch", "May take the named action once, out of turn", good=True, gained="is on overwatch"
+)
 PREPARED = StatusRule("prepared", "Its amount is added to the named action", good=True)
 ASSISTED = StatusRule("assisted", "+1 on the next check in the named skill", good=True)
-CPR = StatusRule("cpr", "May roll Athletics vs 11 to avoid dying damage", good=True)
-CARRYING = StatusRule("carrying", "-3 on checks; each load takes a hand and 1 move")
+CPR = StatusRule(
+    "cpr", "May roll Athletics vs 11 to avoid dying damage", good=True, gained="is given CPR"
+)
+CARRYING = StatusRule(
+    "carrying",
+    "-3 on checks; each load takes a hand and 1 move",
+    gained="carries a load",
+    ended="lets go of a load",
+)
 CARRIED = StatusRule("carried", "Goes where the carrier goes")
-WORKING = StatusRule("working", "Halfway through a two-action job", good=True, source=Source.HOUSE)
-ON_GRENADE = StatusRule("on grenade", "Will take the whole blast")
+WORKING = StatusRule(
+    "working", "Halfway through a two-action job", good=True, source=Source.HOUSE, bookkeeping=True
+)
+ON_GRENADE = StatusRule(
+    "on grenade",
+    "Will take the whole blast",
+    gained="lies on a grenade",
+    ended="is off the grenade",
+)

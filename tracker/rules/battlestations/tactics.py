@@ -57,23 +57,6 @@ class BattlestationsAdvisor(Advisor):
     )
     unweighed = (LUCK, PEEKING, OVERWATCH, RUSHED, RECOVERING, ASSISTED)
     fixed_arguments = {"second": None, "range": None}
-    asides = ("peek",)
-    phrases = {
-        "move": "move to {square}",
-        "puff": "puff to {square}",
-        "peek": "peek",
-        "two-weapon-attack": "attack {target} with two weapons",
-        "attack-personal-equipment": "shoot at {target}'s {item}",
-        "throw-grenade": "throw a grenade at {square}",
-        "overwatch": "go on overwatch",
-        "wrest": "wrest the {item} from {target}",
-        "throw": "throw {target} out of the airlock",
-        "recovery": "recover",
-        "pick-up": "pick up the {item}",
-        "drop-item": "drop the {item}",
-        "confuse-enemy": "confuse {target}",
-        "enter-by-force": "force {airlock}",
-    }
 
     def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
         if effect.what is RUSHED:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tracker import dice
+from tracker.engine.actions.checks import settle_by
 from tracker.engine.gm.resting import Rested
 from tracker.engine.mechanics import harm
 from tracker.engine.state.common import USUAL_HP
@@ -19,6 +20,7 @@ from tracker.engine.state.events import (
 )
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.rules.battlestations import house
@@ -48,6 +50,7 @@ from tracker.rules.battlestations.values import (
 )
 
 DYING_AT = -6
+_DYING = Phrases("", "is dying", "is dying", {"saved": "is kept going by CPR"})
 
 
 def usual_hp(who: Fighter) -> int:
@@ -58,13 +61,20 @@ def dying(who: Fighter) -> bool:
     return (who.hp_at_most(DYING_AT) or who.has(DYING)) and not (who.has(DEAD) or who[BOT])
 
 
+def suffer_a_die(who: Fighter, purpose: str) -> None:
+    """Deal 1d6 that no armour or cover stops."""
+    spec = RollSpec("dmg", purpose, who.id, dice.parse("1d6"), spendable=LUCK.name)
+    harm.hurt(who, harm.roll_damage(who, spec, protected=False), armour=False, cover=False)
+
+
 @on(PassEnded)
 def end_phase(fight: Fight, event: PassEnded) -> None:
     for who in filter(dying, fight.order) if event.ends_round else ():
-        if who.has(CPR) and check_by(who, ATHLETICS, 11, name="vs").roll(fight).passed:
-            continue
-        spec = RollSpec("dmg", f"{who} is dying", who.id, dice.parse("1d6"), spendable=LUCK.name)
-        harm.hurt(who, harm.roll_damage(who, spec, protected=False), armour=False, cover=False)
+        with fight.recorder.outcome(DYING.name, _DYING, who):
+            if who.has(CPR) and settle_by(check_by(who, ATHLETICS, 11, name="vs"), fight).passed:
+                fight.recorder.tell_as("saved")
+            else:
+                suffer_a_die(who, "damage from dying")
     if ooc := fight[OOC]:
         fight[OOC] = ooc - 1
         fight.say(f"OOC falls to {ooc - 1}")

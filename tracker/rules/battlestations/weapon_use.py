@@ -13,7 +13,8 @@ from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import Modifier, RollSpec, spell_modifiers
+from tracker.engine.state.rolls import RollSpec
+from tracker.model.modifiers import Modifier, spell_modifiers
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.memos import SET_UP
 from tracker.rules.battlestations.values import (
@@ -129,7 +130,7 @@ def damage_sum(who: Fighter, weapon: LocatedItem, name: str = "dmg") -> RollSpec
     knack = who[MELEE_BONUS] if is_melee(fight, weapon) else 0
     knack += 0 if weapon == UNARMED else who[WEAPON_BONUS]
     terms = (Modifier(knack, who[SPECIES]), *who.modifiers(DAMAGE))
-    return RollSpec(name, f"{who}'s damage ({weapon})", who.id, dice, terms, spendable=LUCK.name)
+    return RollSpec(name, f"{weapon} damage", who.id, dice, terms, spendable=LUCK.name)
 
 
 def wound(who: Fighter, target: Fighter, weapon: LocatedItem, name: str = "dmg") -> None:

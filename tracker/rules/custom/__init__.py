@@ -37,6 +37,7 @@ from tracker.engine.state.kinds import (
     read_dice,
 )
 from tracker.engine.state.names import existing, new_name
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.text import hint
@@ -45,6 +46,11 @@ from tracker.rules.custom.effects import EffectLines, vet_effect
 
 SECTIONS = ("species", "gear", "statuses", "actions")
 _STATUS_NEED = re.compile(r"(target )?(is not|is|not) (.+)")
+
+
+_TOLD = Phrases(
+    "use {name}[ on {target}]", "uses {name}[ on {target}]", "fails with {name}[ against {target}]"
+)
 
 
 def _keys(**kinds: Any) -> dict[str, Setting[Any]]:
@@ -152,6 +158,7 @@ class TableRules(Ruleset):
             needs=tuple(self._need(need.lower(), targeted) for need in given.get("needs", ())),
             check=None if check is None else self._check(check, targeted),
             intent=Intent(given.get("intent") or effects.intent(self._good_statuses())),
+            told=_TOLD,
             expects=effects.expected,
             announces=partial(announcements_of, effects, given.get("shot")),
             source=Source.TABLE,

@@ -12,6 +12,7 @@ from attrs import evolve
 
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall, NotGivenYet
+from tracker.engine.actions.checks import Result
 from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.gm.statuses import has_nothing_to_clear
@@ -120,7 +121,7 @@ class EffectLines(NamedTuple):
         return [*self.always, *(self.success if passed else self.failure)]
 
     def resolve(self, call: ActionCall) -> None:
-        passed, margin = call.roll() if call.check else (True, 0)
+        passed, margin, _ = call.roll() if call.check else Result(True, 0)
         for line in self.given(passed=passed):
             take_effect(call, line, abs(margin))
 
@@ -155,7 +156,7 @@ class EffectLines(NamedTuple):
     def expected(self, call: ActionCall) -> list[Expectation]:
         """The damage, healing and statuses that the lines would give, each as if it came first."""
         chances: dict[tuple[str, int], float] = defaultdict(float)
-        for (passed, margin), chance in call.results:
+        for (passed, margin, _), chance in call.results:
             for line in self.given(passed=passed):
                 if line.startswith(("damage ", "hp ", "status ")):
                     chances[line, abs(margin) if "{margin}" in line else 0] += chance

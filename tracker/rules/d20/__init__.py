@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterable
 
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Threshold
-from tracker.engine.actions.params.people import each_of
 from tracker.engine.preconditions import judge
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.keys import HouseRule, Stat, declared_in
-from tracker.engine.state.rolls import Modifier, RollSpec
+from tracker.engine.state.rolls import RollSpec
 from tracker.engine.state.rules import BaseRules, with_derived
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Status
 from tracker.rules.d20 import (
     attacks,

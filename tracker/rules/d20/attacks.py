@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.checks import settle_by
 from tracker.engine.actions.effects import Expectation, Intent
 from tracker.engine.actions.expectations import blow
-from tracker.engine.actions.params.people import TARGET, Targets, each_of
+from tracker.engine.actions.params.people import TARGET, Targets
 from tracker.engine.actions.params.values import Amount
 from tracker.engine.mechanics import harm, ties
 from tracker.engine.mechanics.averages import Amounts, exactly, summed
 from tracker.engine.mechanics.choices import choose
-from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.keys import Source
+from tracker.engine.state.phrases import Phrases, hit_or_miss
 from tracker.model.errors import Refused
 from tracker.model.text import plural
 from tracker.model.weapon import Weapon
@@ -32,17 +34,26 @@ from tracker.rules.d20.rolls import (
     DIS,
     AttackRoll,
     Edge,
+    SavingThrow,
     Unsaved,
     attack_roll,
     is_shot,
     saving_throw,
 )
+from tracker.rules.d20.terms import CRITICAL
 from tracker.rules.d20.values import MULTIATTACK
 
 TARGETS = Targets()
 EXTRA = Amount("extra", keyed=True, prompt="more damage dice, as for a sneak attack").optional()
 _NOBODY = "nobody"
 _MOST_ATTACKS = 30  # the odds of more would hold up a key
+
+
+_SWING = hit_or_miss(
+    "attack {target} with the {with}",
+    critical="hits {target} critically[ with the {with}]",
+    area="attacks[ with the {with}]",
+)
 
 
 class Swing(NamedTuple):
@@ -71,14 +82,17 @@ def _swings(call: ActionCall) -> list[Swing]:
         return []
 
 
+def _save(call: ActionCall, weapon: Weapon, target: Fighter) -> SavingThrow:
+    edge = Edge.given(call)
+    return saving_throw(target, weapon.save, weapon.dc, "vs", edge, magical=weapon.magical)
+
+
 def _check(call: ActionCall, swing: Swing) -> AttackRoll | Unsaved:
-    (weapon, target), edge = swing, Edge.given(call)
+    weapon, target = swing
     if weapon.save:
-        return Unsaved(
-            saving_throw(target, weapon.save, weapon.dc, "vs", edge, magical=weapon.magical)
-        )
+        return Unsaved(_save(call, weapon, target))
     situation = [*call.situation(as_attack=False), *harm.attack_modifiers(call.actor, target)]
-    return attack_roll(call.actor, weapon, target, edge, situation)
+    return attack_roll(call.actor, weapon, target, Edge.given(call), situation)
 
 
 def _first_check(call: ActionCall) -> AttackRoll | Unsaved | None:
@@ -169,35 +183,40 @@ def _shots(call: ActionCall) -> list[Shot]:
 # Making them
 
 
-def _strike(call: ActionCall, swing: Swing) -> None:
+def _strike(call: ActionCall, swing: Swing) -> bool:
+    """Make an attack roll, and say whether it hit."""
     actor, (weapon, target) = call.actor, swing
-    if not (result := _check(call, swing).roll(call.fight)).passed:
-        return
+    if not (result := settle_by(_check(call, swing), call.fight)).passed:
+        return False
+
     dealt = Blow.of(actor, weapon, call.get(EXTRA), critical=result == CRITICAL_HIT)
     if dealt.parts:
         dealt.deal(target, dealt.thrown(call.fight, target))
     elif not riders.of(actor, weapon):
         call.fight.say(f"A hit, but the {weapon} has no damage set")
     riders.call_for(actor, weapon, target)
+    return True
 
 
-def _catch(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> None:
-    """Each saves against one roll of the damage."""
+def _catch(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> bool:
+    """Have each target save against one roll of the damage, and say whether any failed."""
     dealt = Blow.of(call.actor, weapon, call.get(EXTRA))
-    thrown = dealt.thrown(call.fight)
+    thrown, failures = dealt.thrown(call.fight), []
     for target in targets:
-        failed = _check(call, Swing(weapon, target)).roll(call.fight).passed
-        if dealt.parts and (failed or not weapon.negates):
-            dealt.deal(target, thrown, half=not failed)
+        with _save(call, weapon, target).as_an_outcome(call.action.verb) as saved:
+            failures.append(not saved)
+            if dealt.parts and not (saved and weapon.negates):
+                dealt.deal(target, thrown, half=saved)
+    call.fight.recorder.settle_by_parts(failures)
+    call.fight.recorder.tell_as("area")
     riders.recall(call.actor, weapon)
+    return any(failures)
 
 
-def _use(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> None:
-    if weapon.save:
-        _catch(call, weapon, targets)
-    else:
-        _strike(call, Swing(weapon, next(iter(targets))))
+def _use(call: ActionCall, weapon: Weapon, targets: Sequence[Fighter]) -> bool:
+    hit = _catch(call, weapon, targets) if weapon.save else _strike(call, Swing(weapon, targets[0]))
     weapon_use.spend(call.actor, weapon)
+    return hit
 
 
 def _attack(call: ActionCall) -> None:
@@ -215,6 +234,7 @@ attack = action(
     source=Source.BASE,
     expects=_expected,
     announces=_shots,
+    told=_SWING,
 )(_attack)
 
 opportunity_attack = action(
@@ -228,6 +248,15 @@ opportunity_attack = action(
     source=Source.BASE,
     expects=_expected,
     generation=2,
+    told=Phrases(
+        "make an opportunity attack on {target}",
+        "hits {target} [with the {with} ]in an opportunity attack",
+        "misses {target} [with the {with} ]in an opportunity attack",
+        {
+            CRITICAL: "hits {target} critically [with the {with} ]in an opportunity attack",
+            "area": _SWING.variants["area"],
+        },
+    ),
 )(_attack)
 
 
@@ -242,9 +271,11 @@ opportunity_attack = action(
     source=Source.BASE,
     expects=_expected,
     announces=_shots,
+    told=Phrases("make a multiattack on {target}", "makes a multiattack", "makes a multiattack"),
 )
 def multiattack(call: ActionCall) -> None:
-    actor, swings = call.actor, _swings(call)
+    actor, swings, recorder = call.actor, _swings(call), call.fight.recorder
+    hits: list[bool] = []
     at_first = {who: (who.down, who.out) for who in call.fight.everyone}
     instead: dict[Fighter, Fighter | None] = {}  # for each target who has fallen
     for weapon, named in swings:
@@ -252,8 +283,11 @@ def multiattack(call: ActionCall) -> None:
         if target and (target.down, target.out) != at_first[target]:
             target = instead[named] = _another_target(call, weapon, target)
         if target and (call.forced or weapon_use.can_be_used(actor, weapon, target)):
-            _use(call, weapon, [target])
+            with recorder.outcome(call.action.verb, _SWING, actor, target, is_attack=True):
+                recorder.mention("with", weapon)
+                hits.append(_use(call, weapon, [target]))
             call.fight.events.settle()
+    recorder.settle_by_parts(hits)
 
 
 def _another_target(call: ActionCall, weapon: Weapon, fallen: Fighter) -> Fighter | None:

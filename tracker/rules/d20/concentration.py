@@ -16,16 +16,16 @@ from tracker.rules.d20.rolls import saving_throw
 _LEAST_DC = 10
 
 
-def begin_if_need_be(who: Fighter, status_name: str) -> None:
+def begin_if_need_be(who: Fighter, status: Status) -> None:
     """One spell may give several statuses, so the GM is asked whether this is another."""
     held = dict.fromkeys(
-        one.name for _, one in _tied_to(who.fight, who.id) if one.name != status_name
+        one.name for _, one in _tied_to(who.fight, who.id) if one.name != status.name
     )
     prompt = (
         f"{who} is concentrating on {listing(held, 'and')}. Is this a new spell, which ends it?"
     )
     if not who.has(CONCENTRATING):
-        who.gain(CONCENTRATING)
+        who.gain(CONCENTRATING, hidden=status.hidden)
     elif held and offer(who.fight, "new_spell", prompt, who, advised=False):
         _untie(who.fight, who.id)
 
@@ -35,10 +35,11 @@ def damage_tests_it(fight: Fight, event: Hurt) -> None:
     who = event.who
     if event.amount and who.has(CONCENTRATING) and not who.hp_at_most(0):
         save = saving_throw(who, "con", max(_LEAST_DC, event.amount // 2), "concentration")
-        label = f"{who}'s concentration"
-        check = save.check._replace(sum=save.check.sum._replace(label=label))
-        if not save._replace(check=check).roll(fight).passed:
-            who.lose(CONCENTRATING)
+        check = save.check._replace(sum=save.check.sum._replace(purpose="concentration save"))
+        is_hidden = all(status.hidden for status in who.all_of(CONCENTRATING))
+        with save._replace(check=check).as_an_outcome("concentration", secret=is_hidden) as saved:
+            if not saved:
+                who.lose(CONCENTRATING)
 
 
 @on(Fell, StatusGained)

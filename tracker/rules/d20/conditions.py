@@ -16,6 +16,8 @@ DEAFENED = StatusRule("deafened", "Cannot hear")
 EXHAUSTION = StatusRule(
     "exhaustion",
     "By its level: 2 halves speed, 3 is disadvantage on attacks and saves, 5 stops them, 6 kills",
+    gained="suffers exhaustion",
+    ended="is no longer exhausted",
 )
 FRIGHTENED = StatusRule("frightened", "Attacks with disadvantage")
 GRAPPLED = StatusRule("grappled", "Cannot move. It ends when whoever it is `by` cannot act")
@@ -42,19 +44,31 @@ CONDITIONS = (
     *(PARALYZED, PETRIFIED, POISONED, PRONE, RESTRAINED, STUNNED, UNCONSCIOUS),
 )
 
-CONCENTRATING = StatusRule("concentrating", "Damage calls for a Con save to keep it", good=True)
+CONCENTRATING = StatusRule(
+    "concentrating",
+    "Damage calls for a Con save to keep it",
+    good=True,
+    ended="loses concentration",
+)
 DODGING = StatusRule(
     "dodging", "Attacked with disadvantage, and has advantage on Dex saves", good=True
 )
 DISENGAGED = StatusRule("disengaged", "Offers no opportunity attacks this turn", good=True)
 HALF_COVER, THREE_QUARTERS_COVER = (
-    StatusRule(name, f"+{by} AC and Dex saves", {Key("ac"): by, Key("dex_save"): by}, good=True)
+    StatusRule(
+        name,
+        f"+{by} AC and Dex saves",
+        {Key("ac"): by, Key("dex_save"): by},
+        good=True,
+        gained=f"has {name}",
+    )
     for name, by in (("half cover", 2), ("three-quarters cover", 5))
 )
 SPENT = StatusRule(
     "spent",
     "That weapon must recharge. With a number, it has been used so many times",
     source=Source.HOUSE,
+    bookkeeping=True,
 )
 DYING = StatusRule("dying", "A player character at 0 HP, who makes death saves")
 STABLE = StatusRule("stable", "At 0 HP, and makes no death saves", good=True)

@@ -21,7 +21,8 @@ from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
-from tracker.engine.state.rolls import Modifier, RollSpec, total_of
+from tracker.engine.state.rolls import RollSpec
+from tracker.model.modifiers import Modifier, total_of
 from tracker.model.weapon import Weapon
 from tracker.rules.d20.conditions import PETRIFIED
 from tracker.rules.d20.terms import CRITICAL, DAMAGE_TYPES, MAGICAL, if_nonmagical
@@ -98,7 +99,7 @@ class Blow(NamedTuple):
         return [
             RollSpec(
                 name,
-                " ".join(filter(None, [f"{dealer}'s" if dealer else "The", part.type, "damage"])),
+                f"{part.type} damage".strip(),
                 dealer.id if dealer else None,
                 _doubled(part.dice) if CRITICAL in self.tags else part.dice,
                 added if name == "dmg" else (),

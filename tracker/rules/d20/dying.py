@@ -14,6 +14,7 @@ from tracker.engine.state.events import Edited, HpChanged, StatusGained, TurnBeg
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, Stat
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.rules.d20 import house
@@ -24,6 +25,7 @@ from tracker.rules.d20.values import DEATH_FAILURES, DEATH_SUCCESSES
 
 _DC, _OF_A_KIND = 10, 3
 _HALVING_EXHAUSTION, _FATAL_EXHAUSTION = 4, 6
+_DEATH_SAVE = Phrases("", "", variants={"revived": "rolls a natural 20 on a death save"})
 
 
 def is_at_deaths_door(who: Fighter) -> bool:
@@ -42,7 +44,7 @@ def _count(who: Fighter, kind: Stat[int], times: int = 1) -> None:
     who[kind] = min(_OF_A_KIND, who[kind] + times)
     deed = "passes" if kind is DEATH_SUCCESSES else "fails"
     label = f"{deed} {'a death save' if times == 1 else 'two death saves'}"
-    who.fight.log("deed", f"{who} {label}: {tally(who)}", target=who, label=label)
+    who.fight.tell(label, who, f": {tally(who)}")
     _judge(who)
 
 
@@ -60,15 +62,20 @@ def _start_afresh(who: Fighter) -> None:
 @on(TurnBegan)
 def make_a_death_save(fight: Fight, event: TurnBegan) -> None:
     who = event.who
-    if not is_dying(who) or who.out:
-        return
+    if is_dying(who) and not who.out:
+        with fight.recorder.outcome("death-save", _DEATH_SAVE, who):
+            _roll_a_death_save(fight, who)
+
+
+def _roll_a_death_save(fight: Fight, who: Fighter) -> None:
     terms, goal = tuple(who.modifiers(CHECK)), f"vs {_DC}"
     rolled = roll_dice(
-        fight, RollSpec("death", f"{who}'s death save", who.id, own_edge(who).dice, terms, goal)
+        fight, RollSpec("death", "death save", who.id, own_edge(who).dice, terms, goal)
     )
     natural = natural_of(rolled)
     succeeds = natural == 20 or (natural != 1 and rolled.total >= _DC)
     rolled.report("success" if succeeds else "failure")
+    fight.recorder.settle(succeeds, "revived" if natural == 20 else "")
     if natural == 20:
         harm.heal(who, 1)
     elif succeeds:
@@ -128,10 +135,10 @@ def the_gm_may_set_the_count(fight: Fight, event: Edited) -> None:
 )
 def heal(call: ActionCall) -> None:
     healer = call.maybe_actor
-    spec = RollSpec("roll", "Healing", healer.id if healer else None, call[AMOUNT])
+    spec = RollSpec("roll", "healing", healer.id if healer else None, call[AMOUNT])
     amount = max(0, roll_dice(call.fight, spec).report())
     for who in call[WHO]:
-        harm.heal(who, amount, healer)
+        harm.heal(who, amount)
 
 
 @action(
@@ -142,14 +149,12 @@ def heal(call: ActionCall) -> None:
     generation=2,
 )
 def temp_hp(call: ActionCall) -> None:
-    spec = RollSpec("roll", "Temporary HP", None, call[AMOUNT], prompted=False)
+    spec = RollSpec("roll", "temporary HP", None, call[AMOUNT], prompted=False)
     amount = roll_dice(call.fight, spec).report()
     for who in call[WHO]:
         kept = who[COVER] >= amount
         who[COVER] = max(who[COVER], amount)
-        call.fight.log(
-            "value", f"{who} {'keeps' if kept else 'has'} {who[COVER]} temp HP", target=who
-        )
+        call.fight.say(f"{who} {'keeps' if kept else 'has'} {who[COVER]} temp HP")
 
 
 REACTIONS = (

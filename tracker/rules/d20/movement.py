@@ -20,6 +20,7 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.engine.step import perform
 from tracker.model.state import Expiry, Square
@@ -78,8 +79,6 @@ def _travel(call: ActionCall) -> None:
         if actor.at:
             actor[FEET_MOVED] += len(path) * space.cost_of_a_square(actor)
         walking.walk(actor, path)
-    if isinstance(call[DESTINATION], Fighter) and actor.at:
-        call.fight.log("move", f"{actor} is at {actor.at}", target=actor)
 
 
 move = action(
@@ -91,6 +90,7 @@ move = action(
     announces=_going,
     intent=Intent.MOVE,
     source=Source.BASE,
+    told=Phrases("move to {square}", ""),
 )(_travel)
 
 
@@ -104,6 +104,7 @@ move = action(
     intent=Intent.MOVE,
     source=Source.BASE,
     generation=2,
+    told=Phrases("dash[ to {square}]", "dashes"),
 )
 def dash(call: ActionCall) -> None:
     call.actor[DASHES] += 1
@@ -125,6 +126,7 @@ def can_get_up(call: ActionCall) -> Verdict:
     intent=Intent.MOVE,
     source=Source.BASE,
     generation=2,
+    told=Phrases("stand up", "stands up", implies=(PRONE,)),
 )
 def stand(call: ActionCall) -> None:
     call.actor[FEET_MOVED] += space.speed(call.actor) // 2
@@ -138,6 +140,7 @@ def stand(call: ActionCall) -> None:
     intent=Intent.MOVE,
     source=Source.BASE,
     generation=2,
+    told=Phrases("disengage", "disengages", implies=(DISENGAGED,)),
 )
 def disengage(call: ActionCall) -> None:
     call.actor.gain(DISENGAGED, until=Expiry("end", 0, call.actor.id))
@@ -150,6 +153,7 @@ def disengage(call: ActionCall) -> None:
     intent=Intent.AID,
     source=Source.BASE,
     generation=2,
+    told=Phrases("dodge", "takes the Dodge action", implies=(DODGING,)),
 )
 def dodge(call: ActionCall) -> None:
     call.actor.gain(DODGING, until=durations.next_turn(call.actor))

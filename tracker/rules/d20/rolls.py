@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,14 +11,16 @@ from typing import NamedTuple
 from tracker import dice
 from tracker.dice import Dice, distribution
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.checks import Odds, Result, Results, Threshold
+from tracker.engine.actions.checks import Odds, Result, Results, Threshold, settle_by
 from tracker.engine.actions.params.values import Flag
 from tracker.engine.mechanics.choices import offer
 from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.rolls import D20, Modifier, RollSpec
+from tracker.engine.state.phrases import Phrases
+from tracker.engine.state.rolls import D20, RollSpec
+from tracker.model.modifiers import Modifier
 from tracker.model.text import listing
 from tracker.model.weapon import Weapon
 from tracker.rules.d20 import conditions, space
@@ -30,12 +33,12 @@ from tracker.rules.d20.conditions import (
     exhaustion,
     is_dodging,
 )
-from tracker.rules.d20.terms import FEET
+from tracker.rules.d20.terms import CRITICAL, FEET
 from tracker.rules.d20.values import AC, ATTACK, LEGENDARY_RESISTANCE, MAGIC_RESISTANCE, SAVES
 
 _BEST = dice.parse("2d20kh1")._replace(text="best of 2d20")
 _WORST = dice.parse("2d20kl1")._replace(text="worst of 2d20")
-MISS, HIT, CRITICAL_HIT = Result(False, 0), Result(True, 0), Result(True, 1)
+MISS, HIT, CRITICAL_HIT = Result(False, 0), Result(True, 0), Result(True, 1, CRITICAL)
 _VERDICTS = {MISS: "a miss", HIT: "a hit", CRITICAL_HIT: "a critical hit"}
 
 ADV, DIS = (
@@ -86,7 +89,7 @@ def natural_of(rolled: Rolled) -> int | None:
     if rolled.roll.natural is not None:
         return rolled.roll.natural
     implied = min(20, max(1, rolled.total - rolled.spec.bonus))
-    prompt = f"{rolled.spec.label}: was that a natural {implied}?"
+    prompt = f"{rolled.title}: was that a natural {implied}?"
     is_so = implied in (1, 20) and offer(rolled.fight, "natural", prompt, rolled.who, advised=False)
     return implied if is_so else None
 
@@ -167,16 +170,25 @@ def attack_roll(
     )
     spec = RollSpec(
         "roll",
-        f"{attacker}'s {weapon} on {target}",
+        f"{weapon} attack",
         attacker.id,
         edge.dice,
         (Modifier(weapon.bonus, weapon.name), *attacker.modifiers(ATTACK), *situation),
         f"vs AC {ac}" + (f" ({asides})" if asides else ""),
+        against=target.id,
     )
     return AttackRoll(spec, ac, bool(critical))
 
 
 # Saving throws
+
+
+SAVING = Phrases(
+    "force a save on {who}",
+    "makes the {save}",
+    "fails the {save}",
+    {"legendary": "shrugs it off with legendary resistance"},
+)
 
 
 class SavingThrow(NamedTuple):
@@ -197,11 +209,18 @@ class SavingThrow(NamedTuple):
 
     def roll(self, fight: Fight) -> Result:
         if self.doomed_by:
-            text = f"{self.check.sum.label} fails, as they are {self.doomed_by}"
-            fight.log("contest", text, actor=self.who, label="failure")
+            fight.say(f"{self.who}'s {self.check.sum.purpose} fails, as they are {self.doomed_by}")
         elif (result := self.check.roll(fight)).passed:
             return result
-        return Result(_resists(self.who), 0)
+        return Result(True, 0, "legendary") if _resists(self.who) else Result(False, 0)
+
+    @contextmanager
+    def as_an_outcome(self, verb: str, *, name: str = "", secret: bool = False) -> Iterator[bool]:
+        """Roll it, and yield whether they saved. It is the cause of all that is recorded within."""
+        fight = self.who.fight
+        with fight.recorder.outcome(verb, SAVING, self.who, name=name, secret=secret):
+            fight.recorder.mention("save", self.check.sum.purpose)
+            yield settle_by(self, fight).passed
 
 
 def _resists(who: Fighter) -> bool:
@@ -210,9 +229,7 @@ def _resists(who: Fighter) -> bool:
     if not left or who.down or not offer(who.fight, "resistance", prompt, who):
         return False
     who[LEGENDARY_RESISTANCE] = left - 1
-    who.fight.log(
-        "contest", f"{who} succeeds instead, with {left - 1} left", actor=who, label="success"
-    )
+    who.fight.say(f"{who} succeeds instead, with {left - 1} left")
     return True
 
 
@@ -234,7 +251,7 @@ def saving_throw(
         disadvantages += among(who, RESTRAINED)
     doomed = among(who, *conditions.FAIL_STR_AND_DEX_SAVES) if ability in ("str", "dex") else []
     terms = (*who.terms(SAVES[ability]), *who.modifiers(CHECK))
-    spec = RollSpec(name, f"{who}'s {ability.title()} save", who.id, edge.dice, terms)
+    spec = RollSpec(name, f"{ability.title()} save", who.id, edge.dice, terms)
     return SavingThrow(who, Threshold(spec, dc, str(edge)), doomed[0] if doomed else "")
 
 

@@ -22,7 +22,7 @@ from tracker.model.state import Status
 from tracker.rules.d20 import concentration
 from tracker.rules.d20.conditions import CANNOT_ACT, EXHAUSTION, GRAPPLED, among, still_in
 from tracker.rules.d20.damage import Blow
-from tracker.rules.d20.rolls import ADV, DIS, Edge, SavingThrow, saving_throw
+from tracker.rules.d20.rolls import ADV, DIS, SAVING, Edge, SavingThrow, saving_throw
 from tracker.rules.d20.terms import ABILITIES, ABILITY, DAMAGE_TYPES, IN_SHORT, MAGICAL
 from tracker.rules.d20.values import CONDITION_IMMUNE
 from tracker.rules.d20.weapons import Part
@@ -36,7 +36,7 @@ def _with_its_ending(
 
     caster = call[TIED]
     if caster:
-        concentration.begin_if_need_be(caster, status.name)
+        concentration.begin_if_need_be(caster, status)
     source = caster or call[BY]
     status = evolve(status, concentration=bool(caster), other=source.id if source else None)
     return evolve(status, save=ability, dc=dc) if ability and dc is not None else status
@@ -69,16 +69,12 @@ def save_to_end_a_status(fight: Fight, event: TurnEnded) -> None:
     who = event.who
     for status in who.record.statuses:
         if status.save in ABILITIES and not who.out:
-            logged = len(fight.log_lines)
-            if saving_throw(who, status.save, status.dc, "save").roll(fight).passed:
-                who.drop_status(status)
-                fight.log("deed", "", target=who, label=f"is no longer {status.name}")
-            else:
-                fight.log("deed", "", target=who, label=f"is still {status.name}")
-            if status.hidden:
-                fight.log_lines[logged:] = [
-                    evolve(one, secret=True) for one in fight.log_lines[logged:]
-                ]
+            save = saving_throw(who, status.save, status.dc, "save")
+            with save.as_an_outcome("save", secret=status.hidden) as saved:
+                if saved:
+                    who.drop_status(status)
+                else:
+                    fight.tell("is still {status}", who, status=status.name)
 
 
 @on(StatusGained)
@@ -137,6 +133,7 @@ def has_its_status(call: ActionCall) -> Verdict:
     check=check_rule("d20 + that save vs the DC")(lambda call: _save(call, still_in(call[WHO])[0])),
     source=Source.BASE,
     aliases=("save",),
+    told=SAVING,
 )
 def saving_throws(call: ActionCall) -> None:
     fight, amount = call.fight, call[AMOUNT]
@@ -144,17 +141,17 @@ def saving_throws(call: ActionCall) -> None:
     dealt = Blow(call.maybe_actor, parts, frozenset(filter(None, [call[IS_MAGICAL]])))
     thrown = dealt.thrown(fight)
     for who in still_in(call[WHO]):
-        saved = _save(call, who).roll(fight).passed
-        if parts and not (saved and call[NEGATES]):
-            dealt.deal(who, thrown, half=saved)
-        if not saved and (name := call[STATUS]):
-            _afflict(call, who, new_name(name).lower())
+        with _save(call, who).as_an_outcome(call.action.verb, name=call.action.name) as saved:
+            if parts and not (saved and call[NEGATES]):
+                dealt.deal(who, thrown, half=saved)
+            if not saved and (name := call[STATUS]):
+                _afflict(call, who, new_name(name).lower())
 
 
 def _afflict(call: ActionCall, who: Fighter, name: str) -> None:
     fight, rounds = call.fight, call[ROUNDS]
     if name in who[CONDITION_IMMUNE]:
-        fight.say(f"{who} is immune to being {name}")
+        fight.tell("is immune to being {status}", who, status=name)
         return
     fight.warn_of_near_miss(name, fight.rules.statuses, "status")
     status = _with_its_ending(call, Status(name), call[WHICH] if call[REPEAT] else None, call[DC])

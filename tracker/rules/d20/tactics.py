@@ -54,16 +54,6 @@ class D20Advisor(Advisor):
         DISENGAGED,
     )
     minor_statuses = (PRONE, DODGING)
-    asides = ("saving-throw",)
-    phrases = {
-        "attack": "attack {target} with the {with}",
-        "multiattack": "make a multiattack on {target}",
-        "saving-throw": "force a save on {who}",
-        "move": "move to {square}",
-        "dash": "dash to {square}",
-        "stand": "stand up",
-        "heal": "regenerate",
-    }
 
     def plain(self, record: Combatant) -> Combatant:
         """A duel would not show whom else an area catches, so those are left to `ideas`."""

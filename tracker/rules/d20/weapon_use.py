@@ -10,14 +10,14 @@ from tracker import dice
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
-from tracker.engine.actions.params.people import WHO, each_of
+from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import KeyValues, Words
 from tracker.engine.mechanics import terrain
 from tracker.engine.mechanics.items import kind_of
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.events import Edited, Joined, PersonEvent, TurnBegan
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.keys import Source
 from tracker.engine.state.names import existing, matches, pick
 from tracker.engine.state.reactions import on
@@ -134,7 +134,7 @@ def recharge(fight: Fight, event: TurnBegan) -> None:
     for weapon in who[WEAPONS] if who.has(SPENT) and not who.out else ():
         if weapon.recharge and (spent := _spent(who, weapon)):
             spec = RollSpec(
-                "recharge", f"{who}'s {weapon}", who.id, _D6, goal=f"vs {weapon.recharge}"
+                "recharge", f"{weapon} recharge", who.id, _D6, goal=f"vs {weapon.recharge}"
             )
             is_back = roll_dice(fight, spec).report() >= weapon.recharge
             fight.say(f"{who}'s {weapon} {'recharges' if is_back else 'is still spent'}")

@@ -15,13 +15,14 @@ from tracker.engine.actions.params.values import flag
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.averages import damage_amounts
 from tracker.engine.mechanics.choices import ask_text
-from tracker.engine.mechanics.items import carried, kind_of
+from tracker.engine.mechanics.items import LocatedItem, carried, kind_of
 from tracker.engine.presentation import Column, Presentation, Row
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import DAMAGE, INIT_BONUS
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, Source, Stat, StatusRule
 from tracker.engine.state.kinds import NOTATION, WHOLE, read_dice, shown
+from tracker.engine.state.phrases import hit_or_miss
 from tracker.engine.state.rolls import D20, RollSpec
 from tracker.engine.state.rules import BaseRules, with_derived
 from tracker.model.state import Status
@@ -45,20 +46,26 @@ MELEE = flag("melee")
 @check_rule("d20 + `attack` vs `ac`")
 def attack_check(call: ActionCall) -> Threshold:
     terms = (*call.actor.terms(ATTACK), *call.situation())
-    spec = RollSpec("roll", f"{call.actor}'s attack", call.actor.id, D20, terms)
+    spec = RollSpec("roll", "attack", call.actor.id, D20, terms)
     if call.target[AC] is None:
         bonus = call.target.stat(AC)
         return Threshold(spec, call.fight[USUAL_AC] + bonus, "no AC is set")
     return Threshold(spec, call.target.stat(AC))
 
 
+def _weapon(who: Fighter) -> LocatedItem | None:
+    """Return the held weapon that they attack with, unless they have `damage` of their own."""
+    held = carried(who, "held") if who[DAMAGE_DICE] is None else []
+    return next((item for item in held if kind_of(who.fight, item.name).damage is not None), None)
+
+
 def _damage_dice(who: Fighter) -> int | str | None:
-    weapons = (kind_of(who.fight, thing.name).damage for thing in carried(who, "held"))
-    return next((dice for dice in (who[DAMAGE_DICE], *weapons) if dice is not None), None)
+    weapon = _weapon(who)
+    return kind_of(who.fight, weapon.name).damage if weapon else who[DAMAGE_DICE]
 
 
 def _damage_spec(who: Fighter, dice: int | str) -> RollSpec:
-    return RollSpec("dmg", f"{who}'s damage", who.id, read_dice(dice), tuple(who.modifiers(DAMAGE)))
+    return RollSpec("dmg", "damage", who.id, read_dice(dice), tuple(who.modifiers(DAMAGE)))
 
 
 def _expected_damage(call: ActionCall) -> list[Expectation]:
@@ -77,9 +84,11 @@ def _expected_damage(call: ActionCall) -> list[Expectation]:
     announces=lambda call: [] if call[MELEE] else [Shot(call.actor, call.target)],
     intent=Intent.HARM,
     expects=_expected_damage,
+    told=hit_or_miss("attack {target}"),
 )
 def attack(call: ActionCall) -> None:
     actor = call.actor
+    call.fight.recorder.mention("with", _weapon(actor))
     if not call.roll().passed:
         return
     if (dice := _damage_dice(actor)) is None:

@@ -18,8 +18,8 @@ from tracker.engine.state.keys import (
     StatusRule,
     declared_in,
 )
-from tracker.engine.state.rolls import Modifier
 from tracker.engine.state.rules import BaseRules, with_derived
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Status
 from tracker.rules.gladiator import (
     budget,

@@ -40,8 +40,9 @@ def pay(who: Fighter, price: int) -> None:
 def earn(who: Fighter, amount: float) -> None:
     """Adds to, or takes from, their momentum in the next round."""
     if amount:
-        who[NEXT_MOMENTUM] = points(tenths(who[NEXT_MOMENTUM]) + tenths(amount))
-        who.fight.log("value", f"{who}: {amount:+} momentum next round", target=who)
+        before = who[NEXT_MOMENTUM]
+        who[NEXT_MOMENTUM] = points(tenths(before) + tenths(amount))
+        who.record_change("momentum next round", before, who[NEXT_MOMENTUM])
 
 
 @on(RoundBegan)

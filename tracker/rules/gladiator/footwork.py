@@ -18,8 +18,10 @@ from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, StatusRule
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
-from tracker.engine.state.rolls import D20, Modifier, RollSpec
+from tracker.engine.state.rolls import D20, RollSpec
+from tracker.model.modifiers import Modifier
 from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.budget import Price, earn, house_price
 from tracker.rules.gladiator.guards import ZONE, use_up_guard
@@ -58,10 +60,10 @@ def _d20_each(
     wins_ties: bool,
 ) -> Contest:
     def throw(name: str, who: Fighter, *extra: Modifier) -> RollSpec:
-        return RollSpec(name, f"{who}'s roll", who.id, D20, (*terms(who), *extra))
+        return RollSpec(name, "contest", who.id, D20, (*terms(who), *extra))
 
     # A hold that the GM gave has nobody behind it.
-    theirs = RollSpec("vs", "The holder's roll", None, D20)
+    theirs = RollSpec("vs", "the holder's contest", None, D20)
     if rival:
         theirs = throw("vs", rival, *rival.modifiers(CHECK))
     mine = throw("roll", call.actor, *call.situation())
@@ -114,15 +116,24 @@ def contested_step(call: ActionCall) -> Contest | None:
     check=contested_step,
     announces=lambda call: [Movement(call.actor, toward=call.target if _advances(call) else None)],
     intent=Intent.MOVE,
+    told=Phrases(
+        "{choice} against {target}",
+        "advances on {target}, to {range} range",
+        "tries to {choice}, but {target} keeps the range",
+        {"withdraw": "withdraws from {target}, to {range} range"},
+    ),
     **coded("MV"),
 )
 def maneuver(call: ActionCall) -> None:
     if call.check:
         budget.pay(call.target, _contest_price(call))
         if not call.roll().passed:
-            call.fight.say(f"{call.target} keeps the range")
             return
-    step_to(call, RANGES[_rung_after(call)])
+    rung = RANGES[_rung_after(call)]
+    call.fight.recorder.mention("range", rung)
+    if not _advances(call):
+        call.fight.recorder.tell_as("withdraw")
+    step_to(call, rung)
 
 
 @need("melee or close to someone")
@@ -154,6 +165,7 @@ def _expected_of_reposition(call: ActionCall) -> list[Expectation]:
     needs=(engaged,),
     intent=Intent.AID,
     expects=_expected_of_reposition,
+    told=Phrases("reposition for {choice}", "shifts their footing", implies=(POISED, EVASIVE)),
     **coded("RP"),
 )
 def reposition(call: ActionCall) -> None:
@@ -205,6 +217,7 @@ def _seize(call: ActionCall) -> None:
     check=wrestling,
     intent=Intent.HINDER,
     expects=_expected_of_seizing,
+    told=Phrases.attempt("grapple {target}", "grapples {target}", RESTRAINED),
     **coded("GP"),
 )
 def grapple(call: ActionCall) -> None:
@@ -221,6 +234,12 @@ def grapple(call: ActionCall) -> None:
     announces=closing_in,
     intent=Intent.HINDER,
     expects=_expected_of_seizing,
+    told=Phrases(
+        "tackle {target}",
+        "tackles {target}",
+        "closes in, but fails to tackle {target}",
+        implies=(RESTRAINED,),
+    ),
     **coded("TK"),
 )
 def tackle(call: ActionCall) -> None:
@@ -246,11 +265,11 @@ def their_hold(call: ActionCall) -> Verdict:
     expects=actor_loses(RESTRAINED),
     source=Source.HOUSE,
     intent=Intent.MOVE,
+    told=Phrases.attempt("break free[ of {target}]", "breaks free[ of {target}]", RESTRAINED),
 )
 def break_free(call: ActionCall) -> None:
     actor = call.actor
     if not call.roll().passed:
-        call.fight.say(f"{actor} is still held")
         return
     for hold in actor.all_of(RESTRAINED):
         if call.fight.get(hold.other) in (call[HOLDER], None):

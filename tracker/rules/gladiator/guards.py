@@ -16,6 +16,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import read_dice, shown
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.rules.gladiator import budget, house
@@ -48,7 +49,7 @@ def _zones_for(who: Fighter | None) -> tuple[str, ...]:
 
 def drawn(who: Fighter, among: Sequence[T]) -> T:
     """One of them at random, by dice that the log does not show."""
-    spec = RollSpec("guess", "A zone", who.id, read_dice(f"d{len(among)}"), prompted=False)
+    spec = RollSpec("guess", "zone", who.id, read_dice(f"d{len(among)}"), prompted=False)
     rolled = roll_dice(who.fight, spec)
     who.fight.answers.keep(rolled.key, f"={rolled.total}")
     return among[(rolled.total - 1) % len(among)]
@@ -70,7 +71,7 @@ def use_up_guard(who: Fighter) -> None:
         who[GUARDS] = who[GUARDS][1:]
         if not who[GUARDS]:
             del who[GUARDS]
-        who.fight.log("guard", f"{who}'s {zone} guard is used up", target=who)
+        who.fight.say(f"{who}'s {zone} guard is used up")
 
 
 @action(
@@ -82,6 +83,7 @@ def use_up_guard(who: Fighter) -> None:
     params=(ZONE,),
     source=Source.HOUSE,
     intent=Intent.AID,
+    told=Phrases("set a guard", "sets a guard"),
 )
 def guard(call: ActionCall) -> None:
     _add_guard(call.actor, call[ZONE])
@@ -97,8 +99,11 @@ def _offer_guards(who: Fighter) -> None:
         if zone == "done":
             return
         budget.pay(who, price)
-        _add_guard(who, zone)
-        fight.log("action", f"{who}: Guard → {zone}", actor=who, label=guard.name)
+        is_secret = who.keeps_secret(guard.verb)
+        with fight.recorder.outcome(
+            guard.verb, guard.told, who, name=guard.name, arguments=zone, secret=is_secret
+        ):
+            _add_guard(who, zone)
 
 
 @on(RoundBegan)

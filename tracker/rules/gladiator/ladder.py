@@ -46,7 +46,7 @@ def set_range(a: Fighter, b: Fighter, rung: str) -> None:
     if RANGES.index(rung) > RANGES.index(between(a, b)):
         a.fight.events.emit(Parted(a, b))
     a.fight[_memo(a, b)] = rung
-    a.fight.log("move", f"{a} and {b}: {rung}", actor=a, target=b)
+    a.fight.say(f"{a} and {b}: {rung}")
 
 
 def step_to(call: ActionCall, rung: str) -> None:

@@ -11,7 +11,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.reactions import on
-from tracker.engine.state.rolls import Modifier
+from tracker.model.modifiers import Modifier
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, PREDICTABLE
 
 

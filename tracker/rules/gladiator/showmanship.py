@@ -20,8 +20,10 @@ from tracker.engine.state.events import TurnEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import Number, shown
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
-from tracker.engine.state.rolls import D20, Modifier, RollSpec, total_of
+from tracker.engine.state.rolls import D20, RollSpec
+from tracker.model.modifiers import Modifier, total_of
 from tracker.rules.gladiator import guards, house
 from tracker.rules.gladiator.budget import Price
 from tracker.rules.gladiator.ladder import at_range
@@ -53,40 +55,37 @@ POINTS = Shift(
 )
 
 
-def _speak(call: ActionCall, words: str | None) -> None:
-    if words:
-        call.fight.log("speech", f"{call.actor}: “{words}”", actor=call.actor, label=words)
-
-
 @action(
     "Shout",
     "The words go in the log, for all to see",
     cost=Price(0.5),
     params=(SHOUTED,),
     intent=Intent.HANDLE,
+    told=Phrases("shout", "shouts “{text}”"),
     **coded("SO"),
 )
 def shout(call: ActionCall) -> None:
-    _speak(call, call[SHOUTED])
+    """The words are all that there is to it, and its phrase has them."""
 
 
 class TauntSave(NamedTuple):
     """The target's roll, which the actor wants to fail."""
 
+    who: Fighter
     theirs: Threshold
 
     def odds(self) -> Odds:
         chance, working = self.theirs.odds()
-        return Odds(1 - chance, f"{self.theirs.sum.label}: {working}")
+        return Odds(1 - chance, f"{self.who}'s save: {working}")
 
     def results(self) -> Results:
         return [
             (Result(not saved, -margin), chance)
-            for (saved, margin), chance in self.theirs.results()
+            for (saved, margin, _), chance in self.theirs.results()
         ]
 
     def roll(self, fight: Fight) -> Result:
-        saved, margin = self.theirs.roll(fight)
+        saved, margin, _ = self.theirs.roll(fight)
         return Result(not saved, -margin)
 
 
@@ -95,8 +94,8 @@ def taunt_save(call: ActionCall) -> TauntSave | None:
     if (target := call.target).helpless:
         return None
     terms = (*target.modifiers(CHECK), Modifier(-call.gm_modifier, "GM"))
-    save = RollSpec("vs", f"{target}'s save", target.id, D20, terms)
-    return TauntSave(Threshold(save, 12 - target.stat(INT_BONUS)))
+    save = RollSpec("vs", "save", target.id, D20, terms)
+    return TauntSave(target, Threshold(save, 12 - target.stat(INT_BONUS)))
 
 
 @action(
@@ -108,10 +107,13 @@ def taunt_save(call: ActionCall) -> TauntSave | None:
     check=taunt_save,
     intent=Intent.HINDER,
     expects=target_gains(TAUNTED),
+    told=Phrases(
+        "taunt {target}", "goads {target}[ with “{text}”]", "fails to goad {target}[ with “{text}”]"
+    ),
     **coded("TA"),
 )
 def taunt(call: ActionCall) -> None:
-    _speak(call, call[JEERED])
+
     already = any(one.pending for one in call.target.all_of(TAUNTED))
     if (call.check is None or call.roll().passed) and not already:
         call.target.gain(TAUNTED, until=NEXT_PASS, pending=True, stacks=True)
@@ -151,6 +153,7 @@ class ByThePoint(Price):
     params=(POINTS,),
     needs=(not_begun, some_shift),
     intent=Intent.AID,
+    told=Phrases("shift the tempo by {points}", "shifts the tempo"),
     **coded("SF"),
 )
 def shift_tempo(call: ActionCall) -> None:

@@ -10,10 +10,17 @@ POISED = StatusRule("poised", "Its amount is added to the next attack roll", {AT
 EVASIVE = StatusRule("evasive", "Its amount is added to the next TN", {TN: 1}, good=True)
 RESTRAINED = StatusRule("restrained", "No Maneuver, Tackle or Lunge", tied=True)
 TAUNTED = StatusRule("taunted", "Momentum goes only on offensive actions")
-HURRIED = StatusRule("hurried", "Its amount is added to initiative", {INITIATIVE: 1}, good=True)
-HESITATING = StatusRule("hesitating", "Its amount comes off initiative", {INITIATIVE: -1})
+HURRIED = StatusRule(
+    "hurried", "Its amount is added to initiative", {INITIATIVE: 1}, good=True, bookkeeping=True
+)
+HESITATING = StatusRule(
+    "hesitating", "Its amount comes off initiative", {INITIATIVE: -1}, bookkeeping=True
+)
 DOWN = StatusRule("down", "No HP left", out=True, source=Source.HOUSE)
 
 PREDICTABLE = StatusRule(
-    "predictable", "Has made the named strike this round, and is worse at it", source=Source.HOUSE
+    "predictable",
+    "Has made the named strike this round, and is worse at it",
+    source=Source.HOUSE,
+    bookkeeping=True,
 )

@@ -21,7 +21,9 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, StatusRule
 from tracker.engine.state.kinds import read_dice
-from tracker.engine.state.rolls import D20, Modifier, RollSpec, spell_modifiers
+from tracker.engine.state.phrases import Phrases, hit_or_miss
+from tracker.engine.state.rolls import D20, RollSpec
+from tracker.model.modifiers import Modifier, spell_modifiers
 from tracker.model.text import listing
 from tracker.rules.gladiator import house
 from tracker.rules.gladiator.budget import Price, earn
@@ -57,6 +59,14 @@ unrestrained = with_status(RESTRAINED, wanted=False)
 
 def coded(code: str) -> dict[str, object]:
     return {"tag": code, "aliases": (code.lower(),)}
+
+
+def _strike(blow: str) -> Phrases:
+    return hit_or_miss(
+        f"attack {{target}} with {blow}",
+        f" with {blow}",
+        parried=f"tries {blow}, but {{target}} parries it",
+    )
 
 
 def _lean(call: ActionCall, stance: str) -> int:
@@ -95,7 +105,7 @@ def _attack_sum(call: ActionCall) -> RollSpec:
         _penalty(actor, RESTRAINED, house.RESTRAINED_PENALTY),
         *call.situation(),
     )
-    return RollSpec("roll", f"{actor}'s attack", actor.id, D20, terms)
+    return RollSpec("roll", "attack", actor.id, D20, terms)
 
 
 def _aims(call: ActionCall) -> list[tuple[str, ...]]:
@@ -163,7 +173,10 @@ class Strike(NamedTuple):
         use_up_guard(target)
         use_up_repositioning(actor, target)
         _become_predictable(self.call)
-        return (self.guarded if met else self.open).roll(fight)
+        result = (self.guarded if met else self.open).roll(fight)
+        guard_bonus = self.guarded.difficulty - self.open.difficulty
+        is_parried = met and -guard_bonus <= result.margin < 0  # Without the guard, it would hit.
+        return result._replace(variant="parried") if is_parried else result
 
 
 def _against_tn(call: ActionCall, attack: RollSpec, *extra: Modifier) -> Threshold:
@@ -198,7 +211,7 @@ def feinting(call: ActionCall) -> Strike:
 def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
     actor = call.actor
     terms = (*extra, *actor.modifiers(DAMAGE))
-    return RollSpec("dmg", f"{actor}'s damage", actor.id, read_dice(actor[DAMAGE_DICE]), terms)
+    return RollSpec("dmg", "damage", actor.id, read_dice(actor[DAMAGE_DICE]), terms)
 
 
 def _damage(call: ActionCall, *extra: Modifier) -> int:
@@ -268,6 +281,7 @@ def _expected_of_split(call: ActionCall) -> list[Expectation]:
     check=against_tn(0),
     intent=Intent.HARM,
     expects=lambda call: _expected_hit(call) + _expected_of_guard(call),
+    told=_strike("a light strike"),
     **coded("LS"),
 )
 def light_strike(call: ActionCall) -> None:
@@ -284,6 +298,7 @@ def light_strike(call: ActionCall) -> None:
     check=feinting,
     intent=Intent.AID,
     expects=lambda call: _expected_flow(call) + _expected_of_guard(call, reads_it=True),
+    told=Phrases.attempt("feint at {target}", "feints at {target}"),
     **coded("FT"),
 )
 def feint(call: ActionCall) -> None:
@@ -300,6 +315,7 @@ def feint(call: ActionCall) -> None:
     check=against_tn(+1),
     intent=Intent.HARM,
     expects=_expected_of_heavy,
+    told=_strike("a heavy strike"),
     **coded("HS"),
 )
 def heavy_strike(call: ActionCall) -> None:
@@ -329,6 +345,7 @@ def neighbouring(call: ActionCall) -> Verdict:
     check=against_tn(-2),
     intent=Intent.HARM,
     expects=_expected_of_split,
+    told=_strike("a split strike"),
     **coded("SS"),
 )
 def split_strike(call: ActionCall) -> None:
@@ -346,6 +363,7 @@ def split_strike(call: ActionCall) -> None:
     check=against_tn(0),
     intent=Intent.HARM,
     expects=_expected_of_sunder,
+    told=_strike("a sundering blow"),
     **coded("SU"),
 )
 def sunder(call: ActionCall) -> None:
@@ -371,6 +389,7 @@ def sunder(call: ActionCall) -> None:
         *_expected_of_guard(call),
         _on_a_miss(call, 1),
     ],
+    told=_strike("a lunge"),
     **coded("LU"),
 )
 def lunge(call: ActionCall) -> None:

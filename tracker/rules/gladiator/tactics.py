@@ -47,16 +47,6 @@ def _engaged(actor: Fighter, foes: Iterable[Fighter]) -> list[Fighter]:
 
 class GladiatorAdvisor(Advisor):
     fixed_arguments = {"zone": RANDOM, "second_zone": None, "text": None}
-    phrases = {
-        "maneuver": "{choice} against {target}",
-        "reposition": "reposition for {choice}",
-        "lunge": "lunge at {target}",
-        "feint": "feint at {target}",
-        "sunder": "use Sunder on {target}",
-        "guard": "set a guard",
-        "break-free": "break free",
-        "shift-tempo": "shift the tempo by {points}",
-    }
 
     def plain(self, record: Combatant) -> Combatant:
         """A guard's zone is secret. Of momentum, only whether a second action is left matters."""

@@ -16,8 +16,9 @@ from tracker.engine.state.keys import (
     StatusRule,
     declared_in,
 )
-from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
+from tracker.engine.state.rolls import TWO_D6, RollSpec
 from tracker.engine.state.rules import BaseRules, with_derived
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Square, Status
 from tracker.rules.momentum import (
     contest,
@@ -44,7 +45,7 @@ class MomentumBase(BaseRules):
     field_unit = "metres"
 
     def initiative(self, who: Fighter) -> RollSpec:
-        return RollSpec("init", f"{who}'s initiative", who.id, TWO_D6, who.terms(COORDINATION))
+        return RollSpec("init", "initiative", who.id, TWO_D6, who.terms(COORDINATION))
 
     def starting_hp(self, who: Fighter) -> int:
         return who.fight[house.HP]

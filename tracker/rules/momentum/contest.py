@@ -14,7 +14,8 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import Number
 from tracker.engine.state.reactions import on
-from tracker.engine.state.rolls import TWO_D6, Modifier, RollSpec
+from tracker.engine.state.rolls import TWO_D6, RollSpec
+from tracker.model.modifiers import Modifier
 from tracker.model.text import plural
 from tracker.rules.momentum import house
 from tracker.rules.momentum.statuses import FOCUSED, GRABBED, PRONE
@@ -76,9 +77,13 @@ def hindrances(who: Fighter, skill: Stat[int]) -> list[Modifier]:
 
 
 def _sum(name: str, who: Fighter, skill: Stat[int], *extra: Modifier) -> RollSpec:
-    label = f"{who}'s {skill.name.title()}"
+
     return RollSpec(
-        name, label, who.id, TWO_D6, (*who.terms(skill), *hindrances(who, skill), *extra)
+        name,
+        skill.name.title(),
+        who.id,
+        TWO_D6,
+        (*who.terms(skill), *hindrances(who, skill), *extra),
     )
 
 

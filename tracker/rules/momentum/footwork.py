@@ -19,6 +19,7 @@ from tracker.engine.mechanics import terrain, ties, walking
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, by_name
 from tracker.engine.state.kinds import Fractional
+from tracker.engine.state.phrases import Phrases
 from tracker.model.state import Square
 from tracker.rules.momentum import house, routes
 from tracker.rules.momentum.routes import Route, metres, striking_distance
@@ -315,8 +316,6 @@ def _go(call: ActionCall) -> None:
     actor[LAST_RUN] = None if run is None else round(run, 2)
     actor[RAN_IN] = call.fight.state.passes
     walking.walk(actor, movement.path)
-    if isinstance(call[DESTINATION], Fighter) and actor.at:
-        call.fight.log("move", f"{actor} is at {actor.at}", target=actor)
 
 
 @action(
@@ -324,6 +323,7 @@ def _go(call: ActionCall) -> None:
     "Up to the speed used, with any jump. Toward someone, it stops where a strike reaches",
     params=_PARAMS,
     intent=Intent.MOVE,
+    told=Phrases("move[ to {square}]", ""),
     **_MOVING,
 )
 def move(call: ActionCall) -> None:
@@ -359,6 +359,7 @@ def _expected_gain(call: ActionCall) -> list[Expectation]:
     params=(*_PARAMS, GAIN),
     intent=Intent.MOVE,
     expects=_expected_gain,
+    told=Phrases("reposition[ to {square}]", "repositions"),
     **_MOVING,
 )
 def reposition(call: ActionCall) -> None:
@@ -373,6 +374,7 @@ def reposition(call: ActionCall) -> None:
     source=Source.HOUSE,
     intent=Intent.MOVE,
     expects=_expected_gain,
+    told=Phrases("jump[ to {square}]", "jumps"),
     **_MOVING,
 )
 def jump(call: ActionCall) -> None:
@@ -387,6 +389,7 @@ def jump(call: ActionCall) -> None:
     expects=actor_loses(PRONE),
     source=Source.HOUSE,
     intent=Intent.MOVE,
+    told=Phrases("stand up", "stands up", implies=(PRONE,)),
 )
 def stand(call: ActionCall) -> None:
     call.actor.lose(PRONE)

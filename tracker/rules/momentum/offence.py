@@ -27,6 +27,7 @@ from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind
 from tracker.engine.state.events import Edited
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.phrases import Phrases, hit_or_miss
 from tracker.engine.state.reactions import on
 from tracker.rules.momentum import house, wounds
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
@@ -114,6 +115,11 @@ def _expected_swing(call: ActionCall) -> list[Expectation]:
     check=opposed(ATTACK, DEFENCE),
     intent=Intent.HINDER,
     expects=_expected_swing,
+    told=Phrases(
+        "make a cautious strike at {target}",
+        "presses {target} with a cautious strike[ of the {with}]",
+        "is outfought by {target} in a cautious strike[ of the {with}]",
+    ),
     **_STRIKE,
 )
 def cautious_strike(call: ActionCall) -> None:
@@ -144,7 +150,7 @@ def _momentum_lost(actor: Fighter, points: int) -> int:
 
 def _expected_wound(call: ActionCall) -> list[Expectation]:
     base = _severity_before_points(call)
-    severities = ((base + points, chance) for (_, points), chance in call.results)
+    severities = ((base + points, chance) for (_, points, _), chance in call.results)
     amounts = tuple((severity, chance) for severity, chance in severities if severity >= 1)
     lost = call.mean(lambda result: _momentum_lost(call.actor, result.margin))
     return [blow(call, call.target, amounts, 1), Expectation(call.actor, MOMENTUM, -lost)]
@@ -156,6 +162,12 @@ def _expected_wound(call: ActionCall) -> list[Expectation]:
     check=decisive_check,
     intent=Intent.HARM,
     expects=_expected_wound,
+    told=hit_or_miss(
+        "make a decisive strike at {target}",
+        " with a decisive strike[ of the {with}]",
+        forced="fumbles a decisive strike[ of the {with}], but still wounds {target}",
+        harmless="reaches {target} with a decisive strike[ of the {with}], but makes no wound",
+    ),
     **_STRIKE,
 )
 def decisive_strike(call: ActionCall) -> None:
@@ -165,6 +177,8 @@ def decisive_strike(call: ActionCall) -> None:
     lead = actor[MOMENTUM] - target[MOMENTUM]
     working = f"{severity - points - lead} {call[WITH]} {points:+} points {lead:+} momentum"
     fight.say(f"Severity {working} = {severity}" + (": no wound" if severity < 1 else ""))
+    if (severity >= 1) != (points >= 0):
+        fight.recorder.tell_as("forced" if severity >= 1 else "harmless")
     if severity >= 1:
         picker = actor if points >= 0 else target
         prompt = f"{picker} picks where the wound of {severity} is"
@@ -198,6 +212,7 @@ def _expected_dismay(call: ActionCall) -> list[Expectation]:
     check=opposed(PERSUASION, RESOLVE),
     intent=Intent.HINDER,
     expects=_expected_dismay,
+    told=Phrases.attempt("demoralize {target}", "demoralizes {target}"),
 )
 def demoralize(call: ActionCall) -> None:
     points = call.roll().margin
@@ -315,13 +330,19 @@ def _expected_of_disarm(call: ActionCall) -> list[Expectation]:
     announces=lambda call: _shot_if(call, _hook_range(call)),
     expects=_expected_of_disarm,
     intent=Intent.HINDER,
+    told=Phrases.attempt(
+        "disarm {target} of the {item}",
+        "disarms {target} of the {item}",
+        grabbed="snatches the {item} from {target}",
+    ),
 )
 def disarm(call: ActionCall) -> None:
-    enough, points = call.roll()
+    enough, points, _ = call.roll()
     call.actor.adjust(MOMENTUM, min(0, points))
     if not enough:
         return
     if _grabs(call):
+        call.fight.recorder.tell_as("grabbed")
         items.transfer(call.item, call.actor)
     else:
         items.drop(call.fight, call.item, call.target.at)

@@ -30,14 +30,6 @@ class MomentumAdvisor(Advisor):
     rewards_moving = True
     unweighed = (WOUNDS,)  # what they do is in the statuses
     minor_statuses = (*wounds.EFFECTS.values(), FOCUSED)
-    phrases = {
-        "move": "move to {square}",
-        "reposition": "reposition to {square}",
-        "stand": "stand up",
-        "escape": "break free",
-        "release": "let go",
-        "disarm": "disarm {target} of the {item}",
-    }
 
     def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
         bearer = stakes.bearer

@@ -63,7 +63,9 @@ def hamper(who: Fighter) -> None:
 def inflict(source: Fighter, target: Fighter, location: str, severity: int) -> None:
     source[LAST_WOUND] = len(target[WOUNDS])
     target[WOUNDS] = (*target[WOUNDS], f"{location} {severity}")
-    target.fight.log("value", f"{target} is wounded: {location} {severity}", target=target)
+    target.fight.tell(
+        "is wounded in the {part}", target, f": {severity}", part=location.replace("-", " ")
+    )
     hamper(target)
 
 
@@ -82,7 +84,7 @@ def deepen_its_wound(fight: Fight, event: BlowDeepened) -> None:
     if severity.isdecimal():
         wounds[index] = f"{location} {int(severity) + event.amount}"
         target[WOUNDS] = tuple(wounds)
-        fight.log("value", f"{target}'s wound deepens: {wounds[index]}", target=target)
+        fight.say(f"{target}'s wound deepens: {wounds[index]}")
         hamper(target)
 
 

@@ -15,8 +15,9 @@ from tracker.engine.state.events import Moved, PersonEvent, StatusGained, WentOu
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
+from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
-from tracker.engine.state.rolls import Modifier
+from tracker.model.modifiers import Modifier
 from tracker.model.state import Square
 from tracker.rules.momentum import house
 from tracker.rules.momentum.contest import Opposed, oppose, opposed
@@ -71,6 +72,7 @@ def hand_to_hold_with(call: ActionCall) -> Verdict:
     check=opposed(ATHLETICS, ATHLETICS),
     intent=Intent.HINDER,
     expects=lambda call: _expected(call, Expectation(call.target, GRABBED, call.chance)),
+    told=Phrases.attempt("grapple {target}", "grapples {target}", GRABBED),
 )
 def grapple(call: ActionCall) -> None:
     if _wrestle(call) >= 0 and call.actor not in holders_of(call.target):
@@ -101,6 +103,7 @@ def escape_check(call: ActionCall) -> Opposed | None:
     expects=lambda call: _expected(call, Expectation(call.actor, GRABBED, -call.chance)),
     source=Source.HOUSE,
     intent=Intent.MOVE,
+    told=Phrases.attempt("break free[ of {target}]", "breaks free[ of {target}]", GRABBED),
 )
 def escape(call: ActionCall) -> None:
     if call.check is None or _wrestle(call) >= 0:
@@ -123,6 +126,7 @@ def holding_someone(call: ActionCall) -> Verdict:
     needs=(holding_someone,),
     source=Source.HOUSE,
     intent=Intent.HANDLE,
+    told=Phrases("let go", "lets go"),
 )
 def release(call: ActionCall) -> None:
     for who in [call.target] if call[CAPTIVE] else grabbed_by(call.actor):
@@ -171,6 +175,12 @@ def shove_check(call: ActionCall) -> Opposed:
     check=shove_check,
     expects=lambda call: _expected(call, Expectation(call.target, PRONE, call.chance)),
     intent=Intent.HINDER,
+    told=Phrases.attempt(
+        "shove {target}",
+        "shoves {target}",
+        back="shoves {target} back",
+        nowhere="shoves {target}, who has no room to give",
+    ),
 )
 def shove(call: ActionCall) -> None:
     fight, target = call.fight, call.target
@@ -181,9 +191,10 @@ def shove(call: ActionCall) -> None:
     if choose(fight, "choice", f"{target} is", outcomes, call.actor) == "prone":
         target.gain(PRONE)
     elif landing := _driven_back(target, call.actor.at, far):
+        fight.recorder.tell_as("nowhere" if landing == target.at else "back")
         target.move_to(landing)
-        fight.log("move", f"{target} is driven back to {landing}", target=target)
     else:
+        fight.recorder.tell_as("back")
         fight.say(f"{target} is driven back {far} m")
 
 

@@ -15,7 +15,7 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import FOG, OPEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind
-from tracker.model.state import PARTY, Feature, Square
+from tracker.model.state import Feature, Square
 
 _MOST_TRIED = 20  # rows and columns of a room, for its name
 
@@ -120,13 +120,7 @@ def field_view(fight: Fight) -> FieldView:
             tokens[record.id] = token = token_for(record.name, taken)
             taken.add(token)
             who, below = fight.get(record.id), glyphs.get(record.at)
-            look = (
-                "down"
-                if who and who.down
-                else "friend"
-                if record.pc or record.side == PARTY
-                else "foe"
-            )
+            look = "down" if who and who.down else "friend" if record.is_ours else "foe"
             if look != "down" or not (below and below.id):
                 glyphs[record.at] = Glyph(token, look, record.id, record.name)
     rows = tuple(row for part in book_of(fight).presentations for row in part.field_rows(fight))

@@ -9,7 +9,6 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import SLOTS, Value
 from tracker.table.views.gear import label_of, with_its_numbers
-from tracker.table.views.player_state import preparations
 
 
 def own_values(who: Fighter) -> dict[str, Value | None]:
@@ -20,7 +19,7 @@ def own_values(who: Fighter) -> dict[str, Value | None]:
 
 
 def sheet_of(who: Fighter) -> list[Row]:
-    fight, secret = who.fight, preparations(who.fight)
+    fight, secret = who.fight, who.fight.rules.preparations
     rows = [row for part in book_of(fight).presentations for row in part.sheet(who)]
     for slot in SLOTS:
         items = (with_its_numbers(fight, item) for item in getattr(who.record, slot))

@@ -33,7 +33,7 @@ def markdown(recap: Recap) -> str:
     lines += ["", f"Fell: {fallen or 'nobody'}.", "", "## Dice", ""]
     lines += [f"- {run}" for run in recap.dice] or ["None were rolled."]
     lines += ["", "## Log", ""]
-    for event in recap.log:
+    for event in recap.log():
         text = escape(event.text)
         lines += ["", f"### {text}", ""] if event.kind == "round" else [f"- {text}"]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).rstrip() + "\n"

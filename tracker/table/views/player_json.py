@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
 from itertools import islice
 
 from tracker.engine.state.fight import Fight
-from tracker.model.state import LogLine
 from tracker.storage.history import History
+from tracker.table.views.player_log import latest_lines
 from tracker.table.views.player_view import PlayerView, for_players
 from tracker.table.views.recap import Recap, recap
 from tracker.table.views.snapshot import Json
@@ -16,15 +15,10 @@ from tracker.table.views.snapshot import Json
 _LINES = 200
 
 
-def latest_lines(history: History) -> Iterator[LogLine]:
-    """Newest first."""
-    return (line for _, entry in history.newest_first() for line in reversed(entry.events))
-
-
 def players_json(fight: Fight, history: History) -> Json:
-    view = for_players(fight, latest_lines(history), sheets=True)
-    log = [line.text for line in islice(view.log, _LINES)]
-    ending = recap(fight, history.log(), players=True) if fight.state.ended else None
+    view = for_players(fight, sheets=True)
+    log = [line.text for line in islice(latest_lines(fight, history), _LINES)]
+    ending = recap(fight, history, players=True) if fight.state.ended else None
     whole = view.json | {
         "time": view.clock,
         "morale": view.morale,

@@ -1,90 +1,87 @@
-"""The players' log, built from each line's data and never from the GM's text."""
+"""The players' log: the same account as the GM's, less what they do not know."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterator
 
-from attrs import frozen
+from tracker.engine.mechanics.losses import is_visibly_down
+from tracker.engine.state.common import FOE_HEALTH
+from tracker.engine.state.fight import Fight
+from tracker.model.facts import (
+    ClockChange,
+    DiceRoll,
+    Fact,
+    Fall,
+    FightEnd,
+    MoraleChange,
+    Outcome,
+    PassStart,
+    Person,
+    ValueChange,
+)
+from tracker.model.state import PARTY
+from tracker.narration.account import narrate
+from tracker.narration.audience import Audience, LogLine, is_secret
+from tracker.narration.gm_log import line_for
+from tracker.storage.history import History
+from tracker.table.views.player_state import names_known
 
-from tracker.model.state import LogLine
-
-_TOLD = {
-    "round": "{label}",
-    "clock": "{label}",
-    "delay": "{actor} delays",
-    "action": "{actor}: {label}",
-    "speech": "{actor}: “{label}”",
-    "status": "{target}: {label}",
-    "ended": "{target}: {label} ends",
-    "down": "{target} is down",
-    "join": "{target} joins the fight",
-    "sighted": "{target} comes into view",
-    "leave": "{target} leaves the fight",
-    "blast": "The {label} goes off",
-    "end": "The fight ends",
-}
-_NUMBERED = {"damage": ("takes {amount}", "is hit"), "heal": ("heals {amount}", "is healed")}
-_OUTCOMES = {
-    "success": "succeeds",
-    "failure": "fails",
-    "a natural 2 fails": "fails",
-    "a miss": "misses",
-    "a hit": "hits",
-    "a critical hit": "has a critical hit",
-    "a partial hit": "has a partial hit",
-    "a full hit": "has a full hit",
-}
-_ROLLED_FOR = {"dmg": " damage", "init": " initiative", "soak": " to soak"}
 _FACES_TOLD = 12
 
 
-@frozen
-class Reteller:
-    names: Mapping[str, str]  # by id, of all who may be named
-    friends: Collection[str]
-    numbered: Collection[str]  # those whose HP the players know
-    preparations: Collection[str]
-    boons: Collection[str]  # statuses that come and go too often for their end to be news
+class Players(Audience):
+    """They know what they saw. Someone whom the GM has since hidden is no longer named."""
 
-    def __call__(self, line: LogLine) -> LogLine | None:
-        if line.secret:
-            return None
-        if line.kind in _NUMBERED and line.target and line.target in self.names:
-            return self._hurt_or_healed(line, line.target)
-        if not {line.actor, line.target} <= {None, *self.names}:
-            return None
-        if line.kind in ("roll", "contest") and line.actor:
-            return self._rolled(line, line.actor)
-        if line.kind not in _TOLD or self._is_a_foes_preparation(line):
-            return None
-        if line.kind == "ended" and line.label in self.boons:
-            return None
-        actor, target = (self.names.get(one or "", "") for one in (line.actor, line.target))
-        text = _TOLD[line.kind].format(actor=actor, target=target, label=line.label)
-        aimed = f" → {target}" if line.kind == "action" and target else ""
-        return LogLine(line.kind, text + aimed, line.actor, line.target)
+    def __init__(self, fight: Fight) -> None:
+        state = fight.state
+        self.names = names_known(fight)
+        people = state.departed | state.combatants
+        self._ours = {key for key, person in people.items() if person.is_ours}
+        self._sees_foes_hp = fight[FOE_HEALTH] == "numbers"
+        # A save of 1.0 did not mark a fall as secret when only a hidden status caused it.
+        self._secretly_down = {
+            who.id for who in fight.everyone if who.down and not is_visibly_down(who)
+        }
 
-    def _hurt_or_healed(self, line: LogLine, target: str) -> LogLine:
-        amount = line.amount if target in self.numbered else None
-        exact, vague = _NUMBERED[line.kind]
-        text = vague if amount is None else exact.format(amount=amount)
-        return LogLine(line.kind, f"{self.names[target]} {text}", target=target, amount=amount)
+    def knows(self, fact: Fact) -> bool:
+        if is_secret(fact):
+            return False
+        match fact:
+            case Outcome():
+                people = [who for who in (fact.who, fact.target) if who]
+                return not people or any(map(self.name, people))
+            case DiceRoll() | ValueChange() if not self._is_ours(fact.who):
+                return False
+            case MoraleChange():
+                return fact.side == PARTY
+            case Fall(who=Person(id=key)) if key in self._secretly_down:
+                return False
+        return fact.who is None or self.name(fact.who) is not None
 
-    def _rolled(self, line: LogLine, actor: str) -> LogLine | None:
-        """A hero's dice and their sum, but not what they needed. Of a foe's, only how it went."""
-        name, outcome = self.names[actor], _OUTCOMES.get(line.label)
-        if line.kind == "contest" or actor not in self.friends:
-            return LogLine("outcome", f"{name} {outcome}", actor) if outcome else None
-        faces = (
-            f" ({', '.join(map(str, line.dice[:_FACES_TOLD]))})"
-            if line.dice not in ((), (line.amount,))
-            else ""
-        )
-        text = f"{name} rolls {line.amount}{_ROLLED_FOR.get(line.label, '')}{faces}"
-        return LogLine(
-            "roll", text + (f" and {outcome}" if outcome else ""), actor, thrown=line.thrown
-        )
+    def name(self, person: Person) -> str | None:
+        if person.sight == "unseen" or person.id not in self.names:
+            return None
+        return self.names[person.id] if person.sight == "early" else person.name
 
-    def _is_a_foes_preparation(self, line: LogLine) -> bool:
-        whose = line.actor if line.kind == "action" else line.target
-        return whose not in self.friends and line.label.lower() in self.preparations
+    def knows_hp(self, person: Person | None) -> bool:
+        return self._sees_foes_hp or self._is_ours(person)
+
+    def aside(self, fact: Fact) -> LogLine | None:
+        """Return the time, or a hero's own roll without the number that it needed."""
+        if isinstance(fact, DiceRoll) and fact.who:
+            faces = ", ".join(map(str, fact.faces[:_FACES_TOLD]))
+            dice = "" if fact.faces in ((), (fact.total,)) else f" ({faces})"
+            return LogLine(
+                "roll", f"{self.name(fact.who)} rolls {fact.total}{dice} for {fact.purpose}"
+            )
+        return line_for(fact) if isinstance(fact, PassStart | ClockChange | FightEnd) else None
+
+    def _is_ours(self, person: Person | None) -> bool:
+        return person is not None and person.id in self._ours
+
+
+def latest_lines(fight: Fight, history: History) -> Iterator[LogLine]:
+    """Yield the players' log, newest line first."""
+    players = Players(fight)
+    for _, entry in history.newest_first():
+        yield from reversed(narrate(entry.happened, players))

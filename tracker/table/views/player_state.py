@@ -11,12 +11,13 @@ from tracker.engine.state.common import (
     DELAYING,
     FOE_HEALTH,
     FOG,
+    KNOWN_AS,
     NAMED_PLACE,
     PLACE,
     SIGHTED,
 )
 from tracker.engine.state.fight import Fight
-from tracker.model.state import PARTY, Combatant, Encounter, Feature, Status, id_number
+from tracker.model.state import Combatant, Encounter, Feature, Status, id_number
 
 _PUBLIC_MEMOS = (DAMAGE_TAKEN, DELAYING)
 
@@ -64,32 +65,25 @@ def known_to_players(fight: Fight) -> Fight:
     return known
 
 
-def names_known(fight: Fight, known: Fight) -> dict[str, str]:
-    """By id, of all whom the players have met: those who have left or are out of sight too."""
-    people = (fight.state.departed | fight.state.combatants).values()
-    return {
-        one.id: one.name
-        for one in people
-        if one.id in known.state.combatants or _has_been_met(fight, one)
-    }
-
-
-def is_ours(one: Combatant) -> bool:
-    return one.pc or one.side == PARTY
-
-
-def preparations(fight: Fight) -> set[str]:
-    return {name for part in book_of(fight).presentations for name in part.preparations}
+def names_known(fight: Fight) -> dict[str, str]:
+    """Return, by id, the name by which the players last knew each person whom they have met."""
+    names = {}
+    for key, person in (fight.state.departed | fight.state.combatants).items():
+        if (who := fight.get(key)) and not who.unseen:
+            names[key] = person.name
+        elif _has_been_met(fight, person):
+            names[key] = KNOWN_AS.read(person.marks) or person.name
+    return names
 
 
 def _has_been_met(fight: Fight, one: Combatant) -> bool:
-    was_seen = not fight[FOG] or is_ours(one) or SIGHTED.read(one.marks) != "never"
+    was_seen = not fight[FOG] or one.is_ours or SIGHTED.read(one.marks) != "never"
     return was_seen and not one.hidden
 
 
 def _person(fight: Fight, one: Combatant, visible: Collection[str]) -> Combatant:
     """The rules need their numbers to tell who is out. Each view picks what it shows."""
-    secret = () if is_ours(one) else preparations(fight)
+    secret = () if one.is_ours else fight.rules.preparations
     return Combatant(
         one.id,
         one.name,
@@ -116,8 +110,8 @@ def _person(fight: Fight, one: Combatant, visible: Collection[str]) -> Combatant
             if not status.hidden and status.name not in secret
         ),
         values=one.values,
-        gauges=one.gauges if is_ours(one) else {},
-        spent=one.spent if is_ours(one) else {},
+        gauges=one.gauges if one.is_ours else {},
+        spent=one.spent if one.is_ours else {},
         marks={memo.name: one.marks[memo.name] for memo in _PUBLIC_MEMOS if memo.name in one.marks},
     )
 

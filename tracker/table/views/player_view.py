@@ -5,7 +5,6 @@ It starts from `known_to_players`, and copies out only what is allowed.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tracker.engine.legal_moves import winner
@@ -14,14 +13,13 @@ from tracker.engine.state.common import COVER, FOE_HEALTH, HOLD
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
-from tracker.model.state import PARTY, SLOTS, LogLine
+from tracker.model.state import PARTY, SLOTS
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.gear import label_of
 from tracker.table.views.hero import open_to, own_values, sheet_of
 from tracker.table.views.pips import clock_faces
-from tracker.table.views.player_log import Reteller
-from tracker.table.views.player_state import is_ours, known_to_players, names_known, preparations
-from tracker.table.views.roster import Badge, RosterRow, health_of, is_friendly
+from tracker.table.views.player_state import known_to_players
+from tracker.table.views.roster import Badge, RosterRow, health_of
 from tracker.table.views.snapshot import Json, clock_fields, field_fields
 
 _HOW_HURT = ("near the end", "badly hurt", "hurt", "grazed")  # by the quarters of their HP left
@@ -34,35 +32,18 @@ class PlayerView(NamedTuple):
     up: str | None  # an id
     next: str | None
     field: FieldView
-    names: dict[str, str]  # by id, of all who may be named, the departed too
-    log: Iterator[LogLine]  # lazily, in the order given
+    names: dict[str, str]  # by id
     json: Json
     clocks: tuple[str, ...] = ()
     morale: str = ""  # the party's, as a word
 
 
-def for_players(
-    fight: Fight, events: Iterable[LogLine] = (), *, sheets: bool = False
-) -> PlayerView:
+def for_players(fight: Fight, *, sheets: bool = False) -> PlayerView:
     """With `sheets`, each hero's JSON also has their sheet and what they can do now."""
     seen = known_to_players(fight)
     up, coming = seen.active, turns.up_next(seen, seen.order) if seen.running else None
     rows = tuple(map(_row, seen.order))
-    names = names_known(fight, seen)
-    friends = {
-        key for key, one in (seen.state.departed | seen.state.combatants).items() if is_ours(one)
-    }
-    retell = Reteller(
-        names,
-        friends,
-        names if seen[FOE_HEALTH] == "numbers" else friends,
-        preparations(seen),
-        {name for name, rule in seen.rules.statuses.items() if rule.good},
-    )
-    # A save of 1.0 did not mark a fall as secret when only a hidden status caused it.
-    secretly_down = {who.id for who in seen.everyone if not who.down and fight.by_id(who.id).down}
-    open_lines = (one for one in events if not (one.kind == "down" and one.target in secretly_down))
-    told = filter(None, map(retell, open_lines))
+
     json = {
         **clock_fields(seen),
         "active": up.name if up else None,
@@ -81,8 +62,7 @@ def for_players(
         rows,
         *ids,
         _field(seen),
-        names,
-        told,
+        {who.id: who.name for who in seen.everyone},
         json,
         tuple(clock_faces(seen)),
         morale.WORDS[morale.side_value(seen, PARTY, morale.MORALE)],
@@ -92,7 +72,7 @@ def for_players(
 def _row(who: Fighter) -> RosterRow:
     rules = {status.name: who.fight.rules.status(status.name) for status in who.statuses}
     badges = tuple(Badge(name, rule.good, rule.out) for name, rule in rules.items())
-    row = RosterRow(who.id, who.name, who.side, is_friendly(who), health_of(who), badges)
+    row = RosterRow(who.id, who.name, who.side, who.record.is_ours, health_of(who), badges)
     numbered = row._replace(hp=who.hp, max_hp=who.record.max_hp)
     if row.friendly:
         values = ", ".join(

@@ -1,15 +1,21 @@
-"""How a fight went, counted from its events."""
+"""How a fight went, counted from its facts."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from tracker.engine.state.fight import Fight
-from tracker.model.state import LogLine
+from tracker.model.facts import Damage, DiceRoll, Fact, Fall
+from tracker.model.state import Combatant
 from tracker.model.text import plural
-from tracker.table.views.player_view import for_players
+from tracker.narration.account import narrate
+from tracker.narration.audience import Audience, LogLine
+from tracker.storage.history import History
+from tracker.table.views.player_log import Players
+from tracker.table.views.player_state import known_to_players
 
 
 class DamageTotals(NamedTuple):
@@ -39,7 +45,7 @@ class Recap(NamedTuple):
     rounds: str
     tallies: tuple[DamageTotals, ...]
     dice: tuple[DiceRun, ...]
-    log: tuple[LogLine, ...]
+    log: Callable[[], list[LogLine]]  # Only an export needs its words.
 
     @property
     def fallen(self) -> list[str]:
@@ -65,47 +71,76 @@ class Recap(NamedTuple):
         return max([1, *(figure or 0 for one in self.tallies for figure in (one.dealt, one.taken))])
 
 
-def recap(fight: Fight, events: Iterable[LogLine], *, players: bool = False) -> Recap:
-    state = fight.state
-    names = {key: one.name for key, one in (state.combatants | state.departed).items()}
-    counted, down_now = set(names), set[str]()
-    if players:
-        view = for_players(fight, events)
-        names, events = view.names, view.log
-        counted = {row.id for row in view.rows if row.friendly}
-        down_now = {row.id for row in view.rows if row.health == "down"}
-    log = tuple(events)
-    dealt, taken, friendly_fire, overkill = (Counter[str | None]() for _ in range(4))
-    sides = {key: one.side for key, one in (state.combatants | state.departed).items()}
-    runs: dict[int, list[tuple[int, ...]]] = defaultdict(list)
-    for event in log:
-        if event.kind == "damage":
-            if event.actor and sides.get(event.actor) == sides.get(event.target or ""):
-                friendly_fire[event.actor] += event.amount or 0
-            else:
-                dealt[event.actor] += (event.amount or 0) - event.overkill
-                overkill[event.actor] += event.overkill
-            taken[event.target] += event.amount or 0
-        elif len(event.thrown) == 3 and event.thrown[0] > 0:
-            runs[event.thrown[1]].append(event.thrown)
-    fell = {event.target for event in log if event.kind == "down"}
-    tallies = tuple(
-        DamageTotals(
+def recap(fight: Fight, history: History, *, players: bool = False) -> Recap:
+    state, entries = fight.state, list(history.oldest_first())
+    people = state.combatants | state.departed
+    audience = Players(fight) if players else Audience()
+    facts = [fact for entry in entries for fact in entry.happened if audience.knows(fact)]
+    fell = {fact.who.id for fact in facts if isinstance(fact, Fall) and fact.who}
+    totals = _damage_totals(people, facts, fell)
+    if isinstance(audience, Players):
+        totals = _as_the_players_know_them(fight, totals, audience.names)
+
+    def log() -> list[LogLine]:
+        each = (
+            narrate(entry.happened, audience) if players else entry.full_log for entry in entries
+        )
+        return list(chain.from_iterable(each))
+
+    rounds = plural(state.round, "round") + ("" if state.ended else " so far")
+    return Recap(state.name, rounds, tuple(totals.values()), _dice_runs(facts), log)
+
+
+def _damage_totals(
+    people: Mapping[str, Combatant], facts: Iterable[Fact], fell: Collection[str]
+) -> dict[str, DamageTotals]:
+    dealt, taken, friendly_fire, overkill = (Counter[str]() for _ in range(4))
+    sides = {key: person.side for key, person in people.items()}
+    for fact in facts:
+        if not (isinstance(fact, Damage) and fact.who):
+            continue
+        taken[fact.who.id] += fact.amount
+        if fact.source and sides.get(fact.source.id) == sides.get(fact.who.id):
+            friendly_fire[fact.source.id] += fact.amount
+        elif fact.source:
+            dealt[fact.source.id] += fact.amount - fact.overkill
+            overkill[fact.source.id] += fact.overkill
+    return {
+        key: DamageTotals(
+            person.name, dealt[key], taken[key], key in fell, friendly_fire[key], overkill[key]
+        )
+        for key, person in people.items()
+    }
+
+
+def _as_the_players_know_them(
+    fight: Fight, totals: Mapping[str, DamageTotals], names: Mapping[str, str]
+) -> dict[str, DamageTotals]:
+    """Keep only who fell, and what the heroes took."""
+    seen = known_to_players(fight).everyone
+    heroes, down = (
+        {who.id for who in seen if who.record.is_ours},
+        {who.id for who in seen if who.down},
+    )
+    return {
+        key: DamageTotals(
             name,
-            None if players else dealt[key],
-            taken[key] if key in counted else None,
-            key in fell or key in down_now,
-            friendly_fire[key],
-            overkill[key],
+            None,
+            totals[key].taken if key in heroes else None,
+            totals[key].fell or key in down,
         )
         for key, name in names.items()
-    )
-    dice = tuple(
-        DiceRun(sides, sum(one[0] for one in thrown), sum(one[2] for one in thrown))
-        for sides, thrown in sorted(runs.items())
-    )
-    rounds = plural(state.round, "round") + ("" if state.ended else " so far")
-    return Recap(state.name, rounds, tallies, dice, tuple(event for event in log if event.text))
+    }
+
+
+def _dice_runs(facts: Iterable[Fact]) -> tuple[DiceRun, ...]:
+    thrown, pips = Counter[int](), Counter[int]()
+    for fact in facts:
+        if isinstance(fact, DiceRoll) and len(fact.thrown) == 3 and fact.thrown[0] > 0:
+            dice, sides, shown = fact.thrown
+            thrown[sides] += dice
+            pips[sides] += shown
+    return tuple(DiceRun(sides, thrown[sides], pips[sides]) for sides in sorted(thrown))
 
 
 def bar(value: int, most: int, width: int) -> str:

@@ -8,7 +8,6 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN, HOLD
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
-from tracker.model.state import PARTY
 from tracker.table.views.pips import pips
 
 
@@ -41,10 +40,6 @@ class RosterRow(NamedTuple):
         return str(self.hp) if self.max_hp is None else f"{self.hp}/{self.max_hp}"
 
 
-def is_friendly(who: Fighter) -> bool:
-    return who.pc or who.side == PARTY
-
-
 def health_of(who: Fighter) -> str:
     hp, most = who.hp, who.record.max_hp
     hurt = who[DAMAGE_TAKEN] if hp is None else most is not None and hp < most
@@ -73,7 +68,7 @@ def roster_row(who: Fighter) -> RosterRow:
         who.id,
         record.name,
         record.side,
-        is_friendly(who),
+        record.is_ours,
         health_of(who),
         (*([Badge("hidden", good=True)] if record.hidden else []), *badges),
         shown(who.initiative),

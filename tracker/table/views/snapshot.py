@@ -13,7 +13,9 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import as_plain
 from tracker.engine.state.status_text import time_left
 from tracker.engine.step import Done, Refusal
+from tracker.model.facts import Outcome
 from tracker.model.state import SLOTS, Feature
+from tracker.narration.account import account
 
 Json = dict[str, Any]
 
@@ -100,5 +102,21 @@ def reply(outcome: Done | Refusal, fight: Fight, notices: Sequence[str] = ()) ->
             "reason": " ".join([outcome.reason, *notices]),
             "state": snapshot(fight),
         }
-    log = [*(line.text for line in outcome.log if line.text), *notices]
-    return {"ok": True, "log": log, **outcome.report, "state": snapshot(fight)}
+    actions = (fact for fact in outcome.facts if isinstance(fact, Outcome) and fact.is_action)
+    return {
+        "ok": True,
+        "log": [*(line.text for line in outcome.log), *notices],
+        "outcomes": list(map(_outcome, actions)),
+        "account": account(outcome.facts),
+        **outcome.report,
+        "state": snapshot(fight),
+    }
+
+
+def _outcome(action: Outcome) -> Json:
+    return {
+        "actor": action.who and action.who.name,
+        "verb": action.verb,
+        "target": action.target and action.target.name,
+        "result": action.result,
+    }

@@ -10,6 +10,7 @@ from tracker.language.completion import candidates, fitting
 from tracker.language.parser import read
 from tracker.language.syntax import spell_names
 from tracker.language.words import quote, word
+from tracker.narration.gm_log import gm_log
 from tracker.ui.fight_panes import Overlay
 from tracker.ui.layout import fight_screen
 from tracker.ui.modes.pasted import offer_lines
@@ -45,7 +46,7 @@ class Asking(LineMode):
     def panel(self, title: str, body: list[Line], width: int, height: int) -> list[Line]:
         """What has happened so far, in whatever room the question leaves."""
         room = height - 3 - len(body)
-        so_far = log_tail(reversed(self.question.log), width - 4, room)
+        so_far = log_tail(reversed(gm_log(self.question.facts)), width - 4, room)
         filler = [Line()] * (room - len(so_far))
         return box(
             title,
@@ -142,7 +143,9 @@ class AskList(Asking):
 
     def _panel(self, width: int, height: int) -> list[Line]:
         prompt = paragraph(self.prompt, width - 4, "accent bold")[:3]
-        room = height - 3 - len(prompt) - min(2, len(self.question.log), max(0, height - 9))
+        room = (
+            height - 3 - len(prompt) - min(2, len(gm_log(self.question.facts)), max(0, height - 9))
+        )
         rows = draw_rows(self.rows, self.chosen, width - 4, room)
         # The answers so far say which trigger the command is for.
         so_far = self.answers.values() if self.question.wants_command else ()
@@ -174,7 +177,7 @@ class AskDice(Asking):
         assert spec is not None
         advice, asked = (
             "Type what the dice show, or press Enter to have them rolled.",
-            f"{spec.label}: {spec}",
+            f"{self.question.prompt}: {spec}",
         )
         if self.question.is_reroll:
             advice = "Type all the dice as they now lie, or press Enter to keep the roll."

@@ -12,7 +12,6 @@ from tracker.engine.state.questions import Question
 from tracker.language.parser import read
 from tracker.model.errors import Refused
 from tracker.model.state import PARTY, Square
-from tracker.table.views.roster import is_friendly
 from tracker.ui import offers
 from tracker.ui.fight_panes import Overlay
 from tracker.ui.layout import fight_screen
@@ -219,7 +218,9 @@ class MarkNear(Mode):
         area = self._area()
         prompt = [Span(f" Within {self.radius} of {self.at}: ", "accent bold")]
         within = self._within(area)
-        prompt += [Span(f"{who}  ", "friend bold" if is_friendly(who) else "foe") for who in within]
+        prompt += [
+            Span(f"{who}  ", "friend bold" if who.record.is_ours else "foe") for who in within
+        ]
         hints = [
             ("←↓↑→", "or hjkl"),
             ("0-9 + -", "distance"),

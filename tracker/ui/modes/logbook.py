@@ -69,14 +69,8 @@ class Logbook(Mode):
 
     def _find(self, numbers: Iterable[int]) -> None:
         wanted = self.query.text.casefold()
-        escaped = wanted.replace("\\", "\\\\").replace('"', '\\"')
         for number in numbers if wanted else ():
-            # The entry's own text is searched first, so that only a likely one is parsed.
-            if escaped in self.history.texts[number - 1].decode(
-                errors="replace"
-            ).casefold() and any(
-                wanted in event.text.casefold() for event in self.history[number - 1].events
-            ):
+            if any(wanted in line.text.casefold() for line in self.history[number - 1].full_log):
                 self.chosen = number
                 return
         self.model.router.say(f'No more lines have "{self.query.text}"', "warn")
@@ -86,7 +80,7 @@ class Logbook(Mode):
         entry = self.history[number - 1] if number else None
         lines = [
             line
-            for event in (entry.events if entry else ())
+            for event in (entry.full_log if entry else ())
             for line in event_lines(event, width - _GUTTER)
         ]
         if number > self.history.position:

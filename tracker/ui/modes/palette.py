@@ -10,7 +10,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.language import completion
 from tracker.language.parser import Head, read_head
 from tracker.model.errors import TrackerError
-from tracker.model.state import LogLine
+from tracker.narration.audience import LogLine
 from tracker.ui import offers
 from tracker.ui.fight_panes import Overlay
 from tracker.ui.layout import fight_screen

@@ -7,7 +7,7 @@ from typing import Any
 
 from tracker.engine.state.questions import Question
 from tracker.engine.step import Done
-from tracker.model.state import TRIGGER, WARNING
+from tracker.model.facts import FightEnd
 from tracker.ui import offers
 from tracker.ui.app_router import AppRouter
 from tracker.ui.modes.cued import Cued
@@ -37,7 +37,7 @@ def present(model: FightViewModel, attempt: Attempt) -> None:
         else:
             _report(model.router, attempt.line, [line.text for line in outcome.log])
     warnings = (
-        [line.text for line in outcome.log if line.kind in (WARNING, TRIGGER)]
+        [line.text for line in outcome.log if line.kind in ("warning", "trigger")]
         if isinstance(outcome, Done)
         else []
     )
@@ -58,7 +58,7 @@ def _ask(model: FightViewModel, attempt: Attempt, question: Question) -> None:
 
 
 def _go_on_from(model: FightViewModel, done: Done, owed_before: list[str]) -> None:
-    if any(line.kind == "end" for line in done.log):
+    if any(isinstance(fact, FightEnd) for fact in done.facts):
         show_recap(model)
         return
     if done.cues:
@@ -95,5 +95,5 @@ def show_recap(model: FightViewModel) -> None:
     from tracker.table.views.recap import recap
     from tracker.ui.modes.pages import recap_page
 
-    summary = recap(model.fight, model.table.history.log())
+    summary = recap(model.fight, model.table.history)
     model.router.push(Pager(model.router, {"Recap": partial(recap_page, summary)}))

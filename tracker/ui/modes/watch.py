@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tracker.model.errors import TrackerError
 from tracker.table.save_watcher import Follower
-from tracker.table.views.player_json import latest_lines
+from tracker.table.views.player_log import latest_lines
 from tracker.table.views.player_view import for_players
 from tracker.table.views.recap import recap
 from tracker.table.views.roster import Badge, RosterRow
@@ -33,9 +33,9 @@ class Watch(Mode):
 
     def _read(self) -> None:
         fight, history = self.follower.read()
-        view = for_players(fight, latest_lines(history))
-        self.events, self.view = list(islice(view.log, _LINES_KEPT)), view
-        self.recap = recap(fight, history.log(), players=True) if fight.state.ended else None
+        self.view = for_players(fight)
+        self.events = list(islice(latest_lines(fight, history), _LINES_KEPT))
+        self.recap = recap(fight, history, players=True) if fight.state.ended else None
 
     def tick(self) -> bool:
         if not self.follower.has_news():

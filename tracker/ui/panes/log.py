@@ -4,38 +4,48 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from tracker.model.state import ACCOUNT, TRIGGER, WARNING, LogLine
+from tracker.model.facts import AutoTurn, ClockChange, Fact, FightEnd, PassStart, Remark
+from tracker.narration.account import ACCOUNT, SECRET, narrate
+from tracker.narration.audience import Audience, LogLine
+from tracker.narration.gm_log import line_for
+from tracker.storage.history import Entry
 from tracker.ui.toolkit.lines import Line, Span, fit, paragraph
 
 _INKS = {
-    "action": "bold",
+    "action": "",
     "turn": "accent",
-    "delay": "accent",
     "roll": "dim",
     "damage": "bad",
     "down": "bad bold",
-    "blast": "bad bold",
+    "event": "bad bold",
     "heal": "good",
     "status": "warn",
-    "ongoing": "warn",
     "ended": "dim",
     "override": "warn",
-    WARNING: "warn bold",
-    TRIGGER: "accent bold reverse",
+    "warning": "warn bold",
+    "trigger": "accent bold reverse",
     "morale": "warn",
     "clock": "accent",
     "note": "friend",
-    "speech": "friend",
-    ACCOUNT: "",
+    ACCOUNT: "bold",
+    SECRET: "dim",
 }
-_BESIDE_AN_ACCOUNT = (ACCOUNT, WARNING, TRIGGER, "round", "end", "note", "join", "leave", "clock")
 
 
-def in_brief(lines: Sequence[LogLine]) -> Sequence[LogLine]:
-    """Of a command that the tracker played, its account. The whole log has the rest."""
-    if not any(line.kind == ACCOUNT for line in lines):
-        return lines
-    return [line for line in lines if line.kind in _BESIDE_AN_ACCOUNT]
+class _WithReminders(Audience):
+    """The GM, who must also see the time, the warnings and the triggers."""
+
+    def aside(self, fact: Fact) -> LogLine | None:
+        is_a_reminder = isinstance(fact, Remark) and fact.kind in ("warning", "trigger", "note")
+        is_shown = is_a_reminder or isinstance(fact, PassStart | ClockChange | FightEnd)
+        return line_for(fact) if is_shown else None
+
+
+def in_brief(entry: Entry) -> Sequence[LogLine]:
+    """Return a command's lines. If the tracker played it, only its account is wanted."""
+    if any(isinstance(fact, AutoTurn) for fact in entry.facts):
+        return narrate(entry.facts, _WithReminders())
+    return entry.full_log
 
 
 def event_lines(event: LogLine, width: int) -> list[Line]:

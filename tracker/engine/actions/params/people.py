@@ -11,7 +11,7 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics.morale import side_names
 from tracker.engine.state.command import Argument
 from tracker.engine.state.fight import Fight
-from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.fighter import Fighter, Lineup, each_of
 from tracker.engine.state.names import existing, matches
 from tracker.model.errors import Refused
 from tracker.model.text import fold, listing
@@ -98,20 +98,6 @@ def belongs_to(who: Fighter, group: str) -> bool:
     from fnmatch import fnmatchcase
 
     return fnmatchcase(fold(who.name), re.sub(r"[\[?]", r"[\g<0>]", fold(group)))
-
-
-class Lineup(Fighter):
-    """Several targets in order. Wherever only one is looked at, it is the first of them."""
-
-    __slots__ = ("members",)
-
-    def __init__(self, members: Sequence[Fighter]) -> None:
-        super().__init__(members[0].fight, members[0].id)
-        self.members = tuple(members)
-
-
-def each_of(target: Fighter) -> tuple[Fighter, ...]:
-    return target.members if isinstance(target, Lineup) else (target,)
 
 
 def lineup(targets: Sequence[Fighter]) -> Fighter:

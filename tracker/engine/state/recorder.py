@@ -1,0 +1,111 @@
+"""Recording what happens in a step, with each fact tied to the outcome that caused it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from tracker.engine.state.phrases import PARTIAL, UNTOLD, Phrases
+from tracker.model.facts import Fact, Outcome, Person
+
+if TYPE_CHECKING:
+    from tracker.engine.state.fighter import Fighter
+
+
+class Cause(NamedTuple):
+    """The outcome that is being resolved, if there is one."""
+
+    position: int | None = None  # among the facts
+    secret: bool = False
+    phrases: Phrases = UNTOLD
+
+
+NO_CAUSE = Cause()
+
+
+def person_of(who: Fighter | None) -> Person | None:
+    return who.person if who else None
+
+
+class Recorder:
+    """If nobody will read the facts, only outcomes, damage and falls need be recorded."""
+
+    def __init__(self, *, is_read: bool) -> None:
+        self.facts: list[Fact] = []
+        self.cause = NO_CAUSE
+        self.is_read = is_read
+
+    def add(self, fact: Fact, *, in_plain_sight: bool = False) -> None:
+        """Record a fact. What a secret causes is secret too, unless it is `in_plain_sight`."""
+        fact.cause = self.cause.position
+        fact.secret = fact.secret or (self.cause.secret and not in_plain_sight)
+        self.facts.append(fact)
+
+    @contextmanager
+    def caused_by(self, cause: Cause) -> Iterator[None]:
+        outer, self.cause = self.cause, cause
+        try:
+            yield
+        finally:
+            self.cause = outer
+
+    def secretly(self, secret: bool = True) -> AbstractContextManager[None]:
+        """Keep all that is recorded within from the players, with all that it sets off."""
+        return self.caused_by(self.cause._replace(secret=True) if secret else self.cause)
+
+    def outcome(
+        self,
+        verb: str,
+        phrases: Phrases,
+        actor: Fighter | None,
+        target: Fighter | None = None,
+        *,
+        name: str = "",
+        arguments: str = "",
+        source: Fighter | None = None,
+        is_attack: bool = False,
+        secret: bool = False,
+    ) -> AbstractContextManager[None]:
+        """Record an outcome, as the cause of all that is recorded within.
+
+        With a `name` it is an action in its own right, and otherwise part of what led to it.
+        """
+        outcome = Outcome(person_of(actor), verb, person_of(target))
+        outcome.is_action = bool(name)
+        if self.is_read:
+            outcome.name, outcome.arguments, outcome.phrase = name, arguments, phrases.success
+            outcome.source = person_of(source)
+            # Whoever is attacked knows it, even if they cannot see by whom.
+            concerned = [target] if is_attack and target else [actor, target]
+            outcome.secret = secret or any(who and who.unseen for who in concerned)
+        self.add(outcome, in_plain_sight=outcome.is_action)
+        return self.caused_by(Cause(len(self.facts) - 1, outcome.secret, phrases))
+
+    @property
+    def _open_outcome(self) -> Outcome:
+        assert self.cause.position is not None, "no outcome is being resolved"
+        return cast("Outcome", self.facts[self.cause.position])
+
+    def settle(self, passed: bool, variant: str = "") -> None:
+        """Record how the outcome that is being resolved came out."""
+        outcome, phrases = self._open_outcome, self.cause.phrases
+        outcome.result = "partial" if variant == PARTIAL else "success" if passed else "failure"
+        if self.is_read:
+            usual = phrases.success if passed else phrases.failure
+            outcome.phrase = phrases.variants.get(variant, usual)
+
+    def settle_by_parts(self, passed: Sequence[bool]) -> None:
+        """Settle an action of several rolls. It is a partial success if only some of them pass."""
+        if passed:
+            self.settle(any(passed), PARTIAL if any(passed) and not all(passed) else "")
+
+    def tell_as(self, variant: str) -> None:
+        """Tell the outcome that is being resolved by that variant of its phrases."""
+        if self.is_read:
+            self._open_outcome.phrase = self.cause.phrases.variants[variant]
+
+    def mention(self, key: str, term: object) -> None:
+        """Give the outcome that is being resolved a term for its phrases."""
+        if self.is_read and term:
+            self._open_outcome.terms[key] = str(term)

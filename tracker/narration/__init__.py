@@ -1,0 +1,1 @@
+"""Words made from facts: the GM's log, and the account for any audience."""

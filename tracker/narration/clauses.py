@@ -1,0 +1,102 @@
+"""Each change as a few words of a sentence, such as `takes 5` or `is down`."""
+
+from __future__ import annotations
+
+import re
+
+from tracker.model.facts import (
+    Damage,
+    Detail,
+    Fact,
+    Fall,
+    Healing,
+    ItemChange,
+    MoraleChange,
+    Move,
+    Outcome,
+    Presence,
+    StatusChange,
+    ValueChange,
+)
+from tracker.narration.audience import Audience
+from tracker.narration.grammar import fill
+
+PRESENCE = {
+    "joins": "joins the fight",
+    "leaves": "leaves the fight",
+    "sighted": "comes into view",
+    "lost": "goes out of sight",
+    "revealed": "comes out of hiding",
+}
+_ITEM_CHANGES = {
+    "held": "takes the {item}",
+    "slung": "slings the {item}",
+    "pack": "packs the {item}",
+    "dropped": "drops the {item}",
+    "broken": "has the {item} broken",
+    "mended": "has the {item} mended",
+}
+# The GM may give any status. One that does not look like an adjective is told as a name.
+_ADJECTIVE = re.compile(
+    r"(ed|ing|[ai]ble|less|ous|ive|en)$|^(on|off|in|out of) "
+    r"|^(prone|dead|down|safe|asleep|afraid|blind|deaf|sick|slow|spent|stuck|held)$"
+)
+
+
+def clause_for(fact: Fact, cause: Outcome | None, audience: Audience) -> str:
+    """Return what is said of `fact.who`, or a whole clause if it is about nobody.
+
+    It is empty for a fact that is not told. `cause` is the outcome that it is told with.
+    """
+    match fact:
+        case Damage() if audience.knows_hp(fact.who):
+            return f"takes {fact.amount or 'no'} damage"
+        case Damage():
+            return "is hurt" if fact.amount else "is unharmed"
+        case Healing() if not fact.amount:
+            return "is no better"
+        case Healing():
+            return f"heals {fact.amount}" if audience.knows_hp(fact.who) else "is healed"
+        case Fall():
+            return "is down"
+        case StatusChange() if fact.is_news:
+            return fact.phrase or _status(fact)
+        case ValueChange():
+            verb = "spends" if fact.spent else "gains" if fact.after > fact.before else "loses"
+            return f"{verb} {round(abs(fact.after - fact.before), 2):g} {fact.value}"
+        case ItemChange() if fact.who and not (cause and "item" in cause.terms):
+            return fill(_ITEM_CHANGES[fact.change], {"item": fact.item})
+        case Move():
+            return _move(fact, cause, audience)
+        case Presence():
+            return PRESENCE[fact.change]
+        case MoraleChange():
+            state = "holds" if fact.after == fact.before else f"is now {fact.word}"
+            return fill("the morale of the {side} {state}", {"side": fact.side, "state": state})
+        case Detail():
+            return fill(fact.phrase, fact.terms)
+    return ""
+
+
+def _status(change: StatusChange) -> str:
+    if _ADJECTIVE.search(change.status):
+        return f"is {change.status}" if change.gained else f"is no longer {change.status}"
+    return f"{'has' if change.gained else 'loses'} the status {change.status}"
+
+
+def _move(move: Move, cause: Outcome | None, audience: Audience) -> str:
+    """Tell a move by its room and by the nearest enemy, and never by its square."""
+    is_their_own = cause is None or bool(cause.who and move.who and cause.who.id == move.who.id)
+    if not is_their_own:
+        return fill("ends up in the {room}", {"room": move.room}) if move.entered else ""
+    landmark = move.landmark and audience.name(move.landmark)
+    terms = {"room": move.room, "heading": f"{move.heading} {landmark}" if landmark else ""}
+    if move.entered:
+        return fill("moves into the {room}[, {heading}]", terms)
+    if landmark:
+        return fill("moves {heading}", terms)
+    return (
+        fill("leaves the {room}", {"room": move.left})
+        if move.left
+        else fill("changes position[ in the {room}]", terms)
+    )

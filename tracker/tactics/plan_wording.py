@@ -1,0 +1,33 @@
+"""A plan in words, such as `move to 7,4 and attack Kara twice`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.effects import Intent
+from tracker.model.text import listing
+from tracker.narration.grammar import fill, placeholders
+
+_TIMES = {1: "", 2: " twice"}
+
+
+def as_an_order(call: ActionCall) -> str:
+    """The only GM command with no phrases that a plan can have is the one that makes them flee."""
+    plan = call.action.told.plan or "flee"
+    return fill(plan, call.terms(placeholders(plan)))
+
+
+def in_words(calls: Sequence[ActionCall]) -> str:
+    """Return the orders as a list. Of two moves running, only the second is told."""
+    pairs = zip_longest(calls, calls[1:])
+    orders = Counter(as_an_order(call) for call, later in pairs if not _is_outdone(call, later))
+    counted = (order + _TIMES.get(times, f" {times} times") for order, times in orders.items())
+    return listing(counted, "and")
+
+
+def _is_outdone(call: ActionCall, later: ActionCall | None) -> bool:
+    is_a_move = "square" in call.args and call.action.intent is Intent.MOVE
+    return is_a_move and later is not None and later.action is call.action
