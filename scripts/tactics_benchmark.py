@@ -1,4 +1,6 @@
-"""How well, and how quickly, the tracker plays. Linux only, in a clone that has release 1.0.
+"""This script measures how well and how quickly the tracker plays.
+
+It needs Linux, and a clone that has release 1.0:
 
 python -m scripts.tactics_benchmark [play|speed]
 """
@@ -23,11 +25,11 @@ from tracker.table.views.forecast import margin
 from tracker.tactics.policy import choose_next
 
 RELEASE = "c5af90a"
-ROUNDS = 3  # of which the quickest counts, on both sides, as a shared machine only ever slows a run
+ROUNDS = 3  # The quickest round counts, because a shared machine only ever slows a run.
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLES = ROOT / "saves" / "examples"
 MATCH_FIGHTS = {"battlestations": 600, "gladiator": 300, "momentum": 200}
-RIVALS = {"momentum": "decisive-strike"}  # as the usual attack does no damage
+RIVALS = {"momentum": "decisive-strike"}  # The usual attack does no damage there.
 
 
 def play_match(name: str) -> str:
@@ -54,11 +56,11 @@ def measure_play() -> None:
 class Run(NamedTuple):
     seconds: float
     cpu_seconds: float
-    mebibytes: float  # at its peak, of the largest process
+    peak_mebibytes: float  # The system reports only the largest process.
 
 
 def simulated(example: str, fights: int, jobs: int) -> Run:
-    """The whole command, with its launch."""
+    """Run `tracker simulate`, and return its time and memory, including its launch."""
     words = [
         TRACKER,
         "simulate",
@@ -95,23 +97,23 @@ def measure_fights(folder: Path) -> None:
             (released_rate(folder, rules), simulated(example, 1000, 1), simulated(example, 1000, 2))
             for _ in range(ROUNDS)
         ]
-        rates, ones, twos = zip(*rounds, strict=True)
-        released, one, two = max(rates), min(ones), min(twos)
-        rate = 1000 / one.cpu_seconds
+        rates, one_job_runs, two_job_runs = zip(*rounds, strict=True)
+        released, one_job, two_jobs = max(rates), min(one_job_runs), min(two_job_runs)
+        rate = 1000 / one_job.cpu_seconds
         figures = [
             f"{rate:.0f}",
             f"{released:.0f}",
             f"{rate / released:.2f}x (target {target}x)",
-            f"{two.seconds:.1f} s",
-            f"{one.seconds / two.seconds:.2f}x (target 1.7x)",
+            f"{two_jobs.seconds:.1f} s",
+            f"{one_job.seconds / two_jobs.seconds:.2f}x (target 1.7x)",
         ]
         print("|", " | ".join([example, *figures]), "|")
-    few, many = (simulated("the-ford", fights, 2).mebibytes for fights in (1_000, 10_000))
+    few, many = (simulated("the-ford", fights, 2).peak_mebibytes for fights in (1_000, 10_000))
     print(f"\nPeak memory: {few:.0f} MiB over 1,000 fights, and {many:.0f} MiB over 10,000.")
 
 
 def measure_screen(folder: Path) -> None:
-    """In the benchmark's usual fight of 12 combatants, on the foes' turns."""
+    """Print how long the screen takes to show a foe's plan and a forecast's first figure."""
     save = folder / "usual.toml"
     benchmark.build(save, 12, 200, tactics="best")
     with Terminal(TRACKER, "open", str(save), size=(120, 36)) as terminal:

@@ -1,4 +1,4 @@
-"""Forecasts: `tracker simulate`, `tracker.simulate` and `forecast`."""
+"""These tests cover `tracker simulate`, `tracker.simulate` and the `forecast` command."""
 
 import json
 import signal
@@ -26,7 +26,7 @@ def save(new_table):
 
 @cache
 def chance_of_a(own, theirs):
-    """When it is A's turn. A hits on 11 in 20 for 1d4, and B on 9 in 20 for 2."""
+    """Return A's chance to win on A's turn. A hits on 11 in 20 for 1d4, and B on 9 in 20 for 2."""
     hit, hit_back = Fraction(11, 20), Fraction(9, 20)
 
     def after_b(left):
@@ -58,12 +58,12 @@ def test_one_seed_gives_one_result_whatever_the_jobs(example):
 def test_it_plays_from_the_present_and_changes_no_file(save):
     path = save(*DUEL, "start", "set A attack=20", "hp B =1")
     before = {
-        one: one.read_bytes()
-        for one in path.parent.iterdir()
-        if one.is_file() and one.suffix != ".lock"
+        file: file.read_bytes()
+        for file in path.parent.iterdir()
+        if file.is_file() and file.suffix != ".lock"
     }
     assert api.simulate(path, 20, jobs=1)["wins"] == {"party": 1, "foes": 0}
-    assert all(one.read_bytes() == data for one, data in before.items())
+    assert all(file.read_bytes() == data for file, data in before.items())
 
 
 def test_vary_gives_a_row_for_each_number():
@@ -115,16 +115,17 @@ def test_one_side_alone_is_refused(save):
         api.simulate(save("add Imp 5"))
 
 
-def test_a_script_with_no_main_guard_can_use_workers():
+def test_a_script_with_no_main_guard_can_use_workers(tmp_path):
     code = f"import tracker; print(tracker.simulate({str(FORD)!r}, 4, jobs=2)['fights'])"
-    assert (
-        subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "4\n"
-    )
+    # Only a script in a file can be imported again by a worker.
+    script = tmp_path / "caller.py"
+    script.write_text(code, "utf-8")
+    assert subprocess.run([sys.executable, script], capture_output=True, text=True).stdout == "4\n"
 
 
 def children_of(process):
     lists = Path(f"/proc/{process}/task").glob("*/children")
-    return [int(one) for children in lists for one in children.read_text().split()]
+    return [int(child) for children in lists for child in children.read_text().split()]
 
 
 def is_running(process):

@@ -1,4 +1,4 @@
-"""`tracker simulate`."""
+"""This module runs `tracker simulate` and prints its figures."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ INTERRUPTED = 130
 
 
 def simulate(options: Namespace) -> int:
-    """Ctrl+C prints what there is so far."""
+    """Run a forecast and print it. After Ctrl+C, print the figures so far."""
     path = catalogue.latest(catalogue.locate(options.file, saves_folder(options.saves)))
     simulation = Simulation(path, options.fights, options.seed, options.jobs, options.vary)
     collect_garbage_seldom()
@@ -41,7 +41,7 @@ def simulate(options: Namespace) -> int:
 
 
 def _run_with_a_progress_bar(simulation: Simulation) -> None:
-    total = sum(one.fights for one in simulation.forecasts)
+    total = sum(forecast.fights for forecast in simulation.forecasts)
     with closing(simulation.run()) as progress:
         if not sys.stderr.isatty():
             deque(progress, maxlen=0)
@@ -68,7 +68,7 @@ def _lines(simulation: Simulation, result: Json, *, stopped: bool) -> list[str]:
         [result["varied"], *sides, "margin", "unfinished", "rounds", "party who fall", "fights"]
     ]
     for row in result["rows"]:
-        falls = sum(one["falls"] for one in row["combatants"] if one["side"] == PARTY)
+        falls = sum(fighter["falls"] for fighter in row["combatants"] if fighter["side"] == PARTY)
         wins = [f"{row['wins'].get(side, 0):.0%}" for side in sides]
         figures = [
             f"± {100 * row['margin']:.0f}",

@@ -1,4 +1,4 @@
-"""Forecasts of a file, perhaps for several numbers of copies: `tracker simulate` and the API's."""
+"""This module forecasts the fight in a file, for `tracker simulate` and `tracker.simulate`."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _VARY = re.compile(r"\s*(.+?)\s*=\s*([0-9]{1,4})\s*(?:\.\.\s*([0-9]{1,4}))?\s*")
 
 
 def opening_of(path: Path) -> Opening:
-    """Of a save or a prepared encounter. It takes no lock, and changes no file."""
+    """Return the opening of a save or a prepared encounter, without locking or changing it."""
     if not saves.is_prepared(path):
         return Opening(look_at(path)[0].state)
     prepared = read_prepared(path)
@@ -68,19 +68,19 @@ class Simulation:
         return list(dict.fromkeys([*self.rows.values(), self.as_it_is]))
 
     def run(self) -> Generator[int, None, None]:
-        """Yields how many fights have been played so far."""
+        """Play every forecast, and yield the number of fights played after each batch."""
         with Workers(self.jobs) if self.jobs > 1 else nullcontext() as workers:
             for forecast in self.forecasts:
                 for _ in forecast.run(workers):
-                    yield sum(one.tally.fights for one in self.forecasts)
+                    yield sum(counted.tally.fights for counted in self.forecasts)
 
     def result(self) -> Json:
-        """Of the fights played so far."""
+        """Return the figures for the fights played so far."""
         result = as_json(self.as_it_is.start, self.as_it_is.tally) | {"seed": self.seed}
         if self.rows:
             rows = [
-                {"copies": copies, **as_json(one.start, one.tally)}
-                for copies, one in self.rows.items()
+                {"copies": copies, **as_json(forecast.start, forecast.tally)}
+                for copies, forecast in self.rows.items()
             ]
             result |= {"varied": self.varied, "rows": rows}
         return result

@@ -1,4 +1,4 @@
-"""A forecast: many fights from one opening, shared out among worker processes."""
+"""A forecast plays many fights from one opening, shared out among worker processes."""
 
 from __future__ import annotations
 
@@ -23,11 +23,13 @@ _BATCH_SECONDS = 0.1
 
 
 class Opening(NamedTuple):
-    """What each fight begins from."""
+    """An opening is the state that each fight of a forecast begins from."""
 
     state: Encounter
-    prepared: Callable[[int], Fight] | None = None  # from a seed, where setting up rolls dice
-    copies: tuple[str, int] | None = None  # so many of that name
+    # A setup that rolls dice must be made again from each fight's seed.
+    prepared: Callable[[int], Fight] | None = None
+    # `--vary` needs the same opening with a different count of the named combatant.
+    copies: tuple[str, int] | None = None
 
     def begin(self, seed: int, rules: Rulebook) -> Encounter:
         state = self.prepared(seed).state if self.prepared else altered(self.state, seed=seed)
@@ -35,14 +37,14 @@ class Opening(NamedTuple):
 
 
 class Share(NamedTuple):
-    """One worker's part of the fights."""
+    """A share is the part of the fights that one worker plays."""
 
     opening: Opening
     seed: int
     numbers: range
 
     def play(self) -> Iterator[Tally]:
-        """A small batch at a time."""
+        """Play the fights, and yield a tally for each small batch."""
         rules, tally, due = (
             rulebook(self.opening.state.rules, self.opening.state.custom),
             Tally(),
@@ -58,13 +60,14 @@ class Share(NamedTuple):
 
 def usual_jobs() -> int:
     cores = os.cpu_count() or 1
-    if sys.platform == "linux":  # where a container may allow fewer
+    if sys.platform == "linux":
+        # A container may allow fewer cores than the machine has.
         cores = len(os.sched_getaffinity(0))
     return min(cores, MOST_JOBS)
 
 
 class Forecast:
-    """The figures so far. `tally` grows as `run` is iterated."""
+    """A forecast holds the figures so far in `tally`, which grows as `run` is iterated."""
 
     def __init__(self, opening: Opening, fights: int = USUAL_FIGHTS, seed: int = 0) -> None:
         if not 1 <= fights <= MOST_FIGHTS:
@@ -72,7 +75,7 @@ class Forecast:
         rules = rulebook(opening.state.rules, opening.state.custom)
         self.opening, self.fights, self.seed = opening, fights, seed
         self.start = Fight(opening._replace(prepared=None).begin(seed, rules), rules)
-        if len({one.side for one in opening.state.combatants.values()}) < 2:
+        if len({combatant.side for combatant in opening.state.combatants.values()}) < 2:
             raise Refused("A forecast needs someone on each of two sides")
         self.tally = Tally()
 
@@ -83,10 +86,11 @@ class Forecast:
         ]
 
     def run(self, workers: Workers | None = None) -> Iterator[None]:
-        """With no workers, the fights are played in this process."""
+        """Play the fights, in this process if there are no workers, and yield after each batch."""
         batches = workers.play(self.shares(workers.count)) if workers else self.shares(1)[0].play()
         for batch in batches:
-            total = Tally()  # a new one, so that a reader never finds half a batch added
+            # A new tally keeps another thread from seeing half a batch added.
+            total = Tally()
             total.add(self.tally)
             total.add(batch)
             self.tally = total

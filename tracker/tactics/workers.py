@@ -1,8 +1,8 @@
-"""Worker processes for a forecast. Run as a module, this is one of them.
+"""This module runs a forecast's worker processes, and is also the program that each of them runs.
 
-Each is a fresh interpreter, as under `spawn`. They are not `multiprocessing`'s, which would import
-the caller's script again and leave a helper process behind. A worker ends when its pipes close, so
-none outlives a tracker that is killed.
+Each worker is a fresh interpreter that ends when its pipes close, so none outlives a tracker that
+is killed. `multiprocessing` would import the caller's script again. loky's workers outlive a killed
+parent, and print tracebacks if Ctrl+C comes while they start.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ class Work(Protocol):
 
 
 class Workers:
-    """A context manager, which ends the processes however it is left."""
+    """This context manager starts the worker processes, and ends them however it is left."""
 
     def __init__(self, count: int, *, in_the_background: bool = False) -> None:
         self.count, self._processes = count, list[subprocess.Popen[bytes]]()
@@ -48,7 +48,7 @@ class Workers:
         self.close()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        """In a group of its own, so that Ctrl+C reaches only the parent."""
+        """Start a worker in its own process group, so that Ctrl+C reaches only the parent."""
         search_path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
         return subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, *self._flags],
@@ -61,7 +61,7 @@ class Workers:
         )
 
     def stop(self) -> None:
-        """From any thread. `play` then ends early."""
+        """Kill the workers, so that `play` ends early. Any thread may call this."""
         self._closed = True
         for process in self._processes:
             process.kill()
@@ -75,14 +75,15 @@ class Workers:
                     pipe.close()
 
     def play(self, shares: Sequence[Work]) -> Iterator[Any]:
-        """What the shares yield, as it comes in."""
-        news: queue.SimpleQueue[object] = queue.SimpleQueue()
+        """Give each worker a share, and yield their batches as they arrive."""
+        inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
         for process, share in zip(self._processes, shares, strict=False):
-            threading.Thread(target=_converse, args=(process, share, news.put), daemon=True).start()
+            threading.Thread(target=_relay, args=(process, share, inbox.put), daemon=True).start()
         busy = len(shares)
         while busy and not self._closed:
             try:
-                message = news.get(timeout=0.2)  # Windows would not notice Ctrl+C in a longer wait
+                # Windows notices Ctrl+C only between waits.
+                message = inbox.get(timeout=0.2)
             except queue.Empty:
                 continue
             if isinstance(message, Exception) and not self._closed:
@@ -93,25 +94,25 @@ class Workers:
                 yield message
 
 
-def _converse(
-    process: subprocess.Popen[bytes], share: Work, tell: Callable[[object], None]
+def _relay(
+    process: subprocess.Popen[bytes], share: Work, deliver: Callable[[object], None]
 ) -> None:
-    """A worker ends its share with None, or with an error."""
+    """Send a worker its share and deliver its replies, ending with None or an error."""
     assert process.stdin is not None
     assert process.stdout is not None
     try:
         pickle.dump(share, process.stdin)
         process.stdin.flush()
         while (message := pickle.load(process.stdout)) is not None:
-            tell(message)
+            deliver(message)
     except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-        tell(TrackerError("A process that was playing the fights has stopped"))
+        deliver(TrackerError("A process that was playing the fights has stopped"))
     else:
-        tell(None)
+        deliver(None)
 
 
 def collect_garbage_seldom() -> None:
-    """For a process that only plays fights, which make many small objects and few cycles."""
+    """Make garbage collection rare, since fights make many small objects and few cycles."""
     gc.freeze()
     gc.set_threshold(50_000)
 

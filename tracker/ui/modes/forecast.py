@@ -1,4 +1,4 @@
-"""The forecast, which sharpens as its fights come in from other processes."""
+"""This page shows a forecast, and updates it as the worker processes play more fights."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class ForecastPage(Pager):
     def _page(self, width: int) -> list[Line]:
         forecast = self._forecast
         notes = [*paragraph(self._trouble, width, "bad")] if self._trouble else []
-        notes += [line for one in self._warnings for line in paragraph(one, width, "warn")]
+        notes += [line for warning in self._warnings for line in paragraph(warning, width, "warn")]
         notes += paragraph(ASSUMPTION, width, "dim")
         if not forecast.tally.fights:
             return [[Span("Playing the first fights…", "accent")], [], *notes]
