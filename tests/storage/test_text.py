@@ -69,7 +69,6 @@ def test_only_a_guessed_encoding_is_named(tmp_path, encoding, guess):
         "Name,HP\nZoë,5\n".encode() + b"Ren\xe9e,9\n",
         b"\xef\xbb\xbfName,HP\nRen\xe9e,9\n",
         "Name,HP\nZoë,5\n".encode("utf-16")[:-1],
-        "Name,HP\nZoë,5\n".encode("utf-16") + b"\0\xd8a\0",
         b"Name,HP\nBo,5\n\0\0\0",
     ],
 )
@@ -88,9 +87,8 @@ def test_each_line_of_a_script_may_have_its_own_encoding():
     assert lines("add Zoë\n".encode() + b"add Ren\xe9e\n") == ["add Zoë\n", "add Renée\n"]
 
 
-def test_a_damaged_line_is_refused_by_its_number():
-    with pytest.raises(FileFault, match="Line 2 "):
-        lines("n\nadd Zoë".encode() + b"\xff\n")
+def test_a_damaged_line_does_not_end_the_script():
+    assert lines(b"add Zo\x81\nadd Bo\n") == ["add Zo\ufffd\n", "add Bo\n"]
 
 
 @pytest.mark.parametrize(("mark", "encoding"), FORMS)

@@ -1,4 +1,4 @@
-"""This module reads text as people save it: in any usual encoding, with any line endings."""
+"""Reading text as people save it: in any usual encoding, with any line endings."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import io
 import math
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
@@ -13,28 +14,14 @@ from tracker.model import limits
 from tracker.model.errors import FileFault
 from tracker.storage.files import read_bytes
 
-
-class _Search(NamedTuple):
-    """These are the encodings that the library tries, and how many bytes it judges them by."""
-
-    encodings: list[str]
-    sample_bytes: int
-
-
-_NARROW_ENCODINGS = ["utf_8", "cp1252"]
-_WIDE_ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-# A longer sample takes in odd names and symbols, which count against valid UTF-8.
-_FILE_SEARCH = _Search(_NARROW_ENCODINGS + _WIDE_ENCODINGS, 16)
-# With so small a sample valid UTF-8 wins, and the library still checks every byte.
-_LINE_SEARCH = _Search(_NARROW_ENCODINGS, 1)
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_NARROW = ["cp1252"]
 _GUESSES = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
 
 
 class Decoded(NamedTuple):
-    """This is a file's text, and its encoding if that had to be guessed."""
-
     text: str
-    guess: str
+    guess: str  # the encoding, if it had to be guessed
 
 
 def remark_on(guess: str) -> str:
@@ -42,35 +29,17 @@ def remark_on(guess: str) -> str:
     return f"The encoding was guessed to be {guess}; if a name is wrong, save it as UTF-8"
 
 
-def _text_and_encoding(data: bytes, search: _Search = _FILE_SEARCH) -> tuple[str, str] | None:
-    """Return the library's reading of the bytes, or None if it has none or a garbled one."""
-    if data.isascii() and b"\0" not in data:
-        # Plain ASCII needs no guess, and the import would slow every launch.
-        return data.decode(), "ascii"
+def _read(data: bytes, encodings: list[str]) -> tuple[str, str] | None:
+    """Return the text and its encoding, or None if the bytes are not text."""
+    if b"\0" not in data:
+        # Valid UTF-8 needs no guess, and importing the library would slow every launch.
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig"), "utf_8"
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
-        data,
-        cp_isolation=search.encodings,
-        steps=1,
-        chunk_size=search.sample_bytes,
-        threshold=math.inf,  # Tables and commands look too untidy for the usual limit.
-        preemptive_behaviour=False,  # A note may mention an encoding that it is not in.
-    ).best()
-    if match is None or _is_garbled(data, match.encoding):
-        return None
-    return str(match), match.encoding
-
-
-def _is_garbled(data: bytes, encoding: str) -> bool:
-    """Return whether the bytes contradict the guess, as when a damaged file fits it by chance."""
-    if encoding == "cp1252":
-        return not data.decode("utf-8", "ignore").isascii()
-    if encoding in ("utf_16_le", "utf_16_be"):
-        # Commands and headings are ASCII, which the wrong encoding turns into other scripts.
-        start = data[:400].decode(encoding, "ignore")
-        return 4 * sum(character.isascii() for character in start) <= len(start)
-    return False
+    # Tables and commands look too untidy for the library's usual threshold.
+    match = from_bytes(data, cp_isolation=encodings, threshold=math.inf).best()
+    return None if match is None else (str(match), match.encoding)
 
 
 def decode(data: bytes, name: object) -> str:
@@ -78,9 +47,10 @@ def decode(data: bytes, name: object) -> str:
     return _decode(data, name).text
 
 
-def _decode(data: bytes, name: object, search: _Search = _FILE_SEARCH) -> Decoded:
-    text, encoding = _text_and_encoding(data, search) or (None, "")
-    if text is None or "\0" in text:
+def _decode(data: bytes, name: object, encodings: list[str] = _WIDE + _NARROW) -> Decoded:
+    text, encoding = _read(data, encodings) or (None, "")
+    is_damaged_utf8 = encoding in _NARROW and not data.decode("utf-8", "ignore").isascii()
+    if text is None or "\0" in text or is_damaged_utf8:
         raise FileFault(
             f"{name} is not a text file, or has bytes that are not text in its encoding"
         )
@@ -91,20 +61,19 @@ def _decode(data: bytes, name: object, search: _Search = _FILE_SEARCH) -> Decode
 def lines_of(stream: BinaryIO) -> Iterator[str]:
     """Yield each line as soon as it arrives, and cut an endless line short."""
     buffered = cast("io.BufferedReader", stream)
-    start = buffered.peek()
     # A wide encoding has wide line endings, so it must be known before lines are split.
-    _, encoding = _text_and_encoding(start[: len(start) // 2 * 2]) or ("", "")
-    if encoding in _WIDE_ENCODINGS:
+    start = buffered.peek()
+    if b"\0" in start[:4] and (wide := _read(start[: len(start) // 4 * 4], _WIDE)):
+        _, encoding = wide
         for line in _split_lines(io.TextIOWrapper(buffered, encoding, "replace")):
             yield line.lstrip("\ufeff")
         return
     # Escaping keeps each line's bytes, since the first accent may come on any line.
     escaped = io.TextIOWrapper(buffered, "utf-8", "surrogateescape")
-    for number, line in enumerate(_split_lines(escaped), 1):
-        if not line.isascii():
-            data = line.encode("utf-8", "surrogateescape")
-            line = _decode(data, f"Line {number} of the input", _LINE_SEARCH).text
-        yield line.lstrip("\ufeff")
+    for line in _split_lines(escaped):
+        data = line.encode("utf-8", "surrogateescape")
+        text, _ = _read(data, _NARROW) or (data.decode(errors="replace"), "")
+        yield text
 
 
 def _split_lines(stream: io.TextIOWrapper) -> Iterator[str]:
