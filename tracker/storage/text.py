@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import codecs
 import io
-import re
+import math
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
@@ -14,77 +14,83 @@ from tracker.model import limits
 from tracker.model.errors import FileFault
 from tracker.storage.files import read_bytes
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_NARROW = ["cp1252"]
+_GUESSES = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
 
 
 class Decoded(NamedTuple):
     text: str
-    guess: str  # the encoding, if the file neither named it nor was UTF-8
+    guess: str  # the encoding, if it had to be guessed
 
 
 def remark_on(guess: str) -> str:
+    """Return the sentence that tells the GM that an encoding was guessed."""
     return f"The encoding was guessed to be {guess}; if a name is wrong, save it as UTF-8"
 
 
+def _read(data: bytes, encodings: list[str]) -> tuple[str, str] | None:
+    """Return the text and its encoding, or None if the bytes are not text."""
+    if b"\0" not in data:
+        # Valid UTF-8 needs no guess, and importing the library would slow every launch.
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig"), "utf_8"
+    from charset_normalizer import from_bytes
+
+    # Tables and commands look too untidy for the library's usual threshold.
+    match = from_bytes(data, cp_isolation=encodings, threshold=math.inf).best()
+    return None if match is None else (str(match), match.encoding)
+
+
 def decode(data: bytes, name: object) -> str:
-    """UTF-8, -16 or -32, or else Windows-1252; with any kind of line ending."""
+    """Return the text of a file in UTF-8, -16, -32 or Windows-1252, with Unix line endings."""
     return _decode(data, name).text
 
 
-def _decode(data: bytes, name: object) -> Decoded:
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "utf-8-sig")
-    guess = ""
-    if encoding == "utf-8-sig" and data[:400].count(0) > len(data[:400]) // 8:
-        encoding = "utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"
-        guess = "UTF-16"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8-sig" or _has_utf8(data):
-            line = data.count(b"\n", 0, error.start) + 1
-            raise FileFault(
-                f"{name} has bytes that are not text in its encoding (line {line})"
-            ) from None
-        text, guess = data.decode("cp1252", "replace"), "Windows-1252"
-    if "\0" in text:
-        raise FileFault(f"{name} is not a text file")
+def _decode(data: bytes, name: object, encodings: list[str] = _WIDE + _NARROW) -> Decoded:
+    text, encoding = _read(data, encodings) or (None, "")
+    is_damaged_utf8 = encoding in _NARROW and not data.decode("utf-8", "ignore").isascii()
+    if text is None or "\0" in text or is_damaged_utf8:
+        raise FileFault(
+            f"{name} is not a text file, or has bytes that are not text in its encoding"
+        )
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return Decoded(text.rstrip("\x1a"), guess)
-
-
-def _has_utf8(data: bytes) -> bool:
-    """Whether some of it is UTF-8, so that reading it all as Windows-1252 would garble that."""
-    return not data.decode("utf-8", "ignore").isascii()
+    return Decoded(text.rstrip("\x1a"), _GUESSES.get(encoding, ""))
 
 
 def lines_of(stream: BinaryIO) -> Iterator[str]:
-    """Each line as soon as it arrives, in any of those encodings. An endless one is cut short."""
+    """Yield each line as soon as it arrives, and cut an endless line short."""
     buffered = cast("io.BufferedReader", stream)
-    start = buffered.peek(4)[:4]
-    encoding = next((name for mark, name in _MARKS if start.startswith(mark)), None)
-    if encoding is None and start[:2].count(0) == 1:
-        encoding = "utf-16-le" if start[0] else "utf-16-be"
-    errors = "replace" if encoding else "surrogateescape"
-    text = io.TextIOWrapper(buffered, encoding or "utf-8", errors)
+    # A wide encoding has wide line endings, so it must be known before lines are split.
+    start = buffered.peek()
+    if b"\0" in start[:4] and (wide := _read(start[: len(start) // 4 * 4], _WIDE)):
+        _, encoding = wide
+        for line in _split_lines(io.TextIOWrapper(buffered, encoding, "replace")):
+            yield line.lstrip("\ufeff")
+        return
+    # Escaping keeps each line's bytes, since the first accent may come on any line.
+    escaped = io.TextIOWrapper(buffered, "utf-8", "surrogateescape")
+    for line in _split_lines(escaped):
+        data = line.encode("utf-8", "surrogateescape")
+        text, _ = _read(data, _NARROW) or (data.decode(errors="replace"), "")
+        yield text
+
+
+def _split_lines(stream: io.TextIOWrapper) -> Iterator[str]:
     most = 2 * limits.LINE_LENGTH
-    while line := text.readline(most):
+    while line := stream.readline(most):
         rest = line
         while len(rest) == most and not rest.endswith("\n"):
-            rest = text.readline(most)
-        if re.search("[\udc80-\udcff]", line):
-            line = line.encode("utf-8", errors).decode("cp1252", "replace")
-        yield line.lstrip("\ufeff")
+            rest = stream.readline(most)
+        yield line
 
 
 def read_text(path: Path, most: int = limits.TEXT_FILE_BYTES) -> str:
+    """Return the text of a file of at most `most` bytes."""
     return read_decoded(path, most).text
 
 
 def read_decoded(path: Path, most: int) -> Decoded:
+    """Return a file's text with its accents composed, and the encoding if it was guessed."""
     text, guess = _decode(read_bytes(path, most), path)
     return Decoded(unicodedata.normalize("NFC", text), guess)
