@@ -8,7 +8,7 @@ from attrs import evolve
 from tests.story import Story
 from tracker import dice, rules
 from tracker.engine.actions.action import FREE, Action
-from tracker.engine.actions.effects import HEALING, ITEM_LOST, ITEM_READIED, Intent
+from tracker.engine.actions.intent import HEALING, ITEM_LOST, ITEM_READIED, Intent
 from tracker.engine.mechanics.averages import totals
 from tracker.engine.preconditions import bind, judge
 from tracker.engine.state.command import Command
@@ -55,6 +55,24 @@ CASES = [
     ("battlestations", "set A held=grenade", "place C 0,2", "throw-grenade 2,0"),
     ("battlestations", "set A slung=medkit science=3", "damage C 4", "heal C"),
     ("battlestations", "damage C 47", "cpr C"),
+    *(
+        (
+            "battlestations",
+            "set A held=knife slung=laser",
+            "set C held=sword",
+            "feature item pike 0,0",
+            *lines,
+        )
+        for lines in (
+            ["drop-item knife"],
+            ["give C knife"],
+            ["quickgive C knife"],
+            ["quicksling knife"],
+            ["quickpick pike"],
+            ["quicksnatch C sword"],
+            ["quickswitch knife laser"],
+        )
+    ),
     ("battlestations", "set A combat=1", "grapple B free=no"),
     *(("battlestations", WON, f"{verb} B") for verb in ("block", "crush", "hinder")),
     ("battlestations", "set C bot=on", "set A science=6", "deactivate-bot C"),
@@ -175,7 +193,7 @@ def test_an_expected_effect_is_the_mean_of_many_plays(case):
 def test_every_action_that_expects_something_is_among_the_cases_and_all_harm_does(name):
     actions = [action for action in rules.ruleset(name).actions if action.cost]
     expecting = {action.verb for action in actions if action.expects}
-    assert expecting == {
+    assert expecting - {"sling", "pack"} == {  # Stowing an item has nothing to weigh.
         case[-1].rpartition(": ")[2].split()[0] for case in CASES if case[0] == name
     }
     assert {action.verb for action in actions if action.intent is Intent.HARM} <= expecting

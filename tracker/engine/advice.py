@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from tracker.engine.actions.effects import Expectation
+from tracker.engine.actions.intent import Expectation
 from tracker.engine.state.command import Argument, Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from tracker.engine.actions.action import NOT_TRACKED
 from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.checks import Odds, percent
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.items import LocatedItem

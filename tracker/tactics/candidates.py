@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import FREE, Action, Cost
 from tracker.engine.actions.call import ActionCall, NotGivenYet
-from tracker.engine.actions.effects import HEALING, Expectation, Intent
+from tracker.engine.actions.intent import HEALING, Expectation, Intent
 from tracker.engine.advice import Idea
 from tracker.engine.preconditions import bind, judge_as_given
 from tracker.engine.rulebook import book_of

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import ANY_TIME, FREE, Action, Cost
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import ITEM_READIED, Intent
+from tracker.engine.actions.intent import ITEM_READIED, Intent
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.params.values import OnTheField
 from tracker.engine.advice import Advisor

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.actions.action import Cost
-from tracker.engine.actions.effects import HEALING, ITEM_LOST, ITEM_READIED, Expectation
+from tracker.engine.actions.intent import HEALING, ITEM_LOST, ITEM_READIED, Expectation
 from tracker.engine.advice import Stakes
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter

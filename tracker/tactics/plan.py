@@ -12,7 +12,7 @@ from attrs import evolve
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.checks import percent
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.preconditions import Judgement, bind
 from tracker.engine.rulebook import Rulebook, book_of

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.model.text import listing
 from tracker.narration.grammar import fill, placeholders
 

@@ -86,7 +86,7 @@ class About(Param[tuple[str, ...]]):
 ABOUT = About("about", required=lambda call: _subject(call) is not None)
 
 
-class Do(Param[Plan]):
+class PlanParam(Param[Plan]):
     is_command = True
 
     @property
@@ -108,7 +108,7 @@ class Do(Param[Plan]):
         return ""
 
 
-DO = Do(rehearsal.DO, required=lambda call: call[MOMENT] in MOMENTS, prompt="do what?")
+DO = PlanParam(rehearsal.DO, required=lambda call: call[MOMENT] in MOMENTS, prompt="do what?")
 
 
 @syntax_for(MomentParam)
@@ -150,8 +150,8 @@ class AboutSyntax(Syntax[About]):
 _HOW = 'Put "do" between the moment and its command, as in: when round 3 do add Wolf 11 x2'
 
 
-@syntax_for(Do)
-class DoSyntax(Syntax[Do]):
+@syntax_for(PlanParam)
+class PlanSyntax(Syntax[PlanParam]):
     free_text = verbatim = True
 
     def read(self, call: ActionCall, word: Word) -> Plan:

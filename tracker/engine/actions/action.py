@@ -11,7 +11,7 @@ from attrs import field, frozen
 
 from tracker.engine.actions.announcements import Announcement
 from tracker.engine.actions.checks import Check
-from tracker.engine.actions.effects import Expectation, Intent
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.state.common import ACTED
 from tracker.engine.state.events import PersonEvent

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from tracker.engine.actions.action import Action
 from tracker.engine.actions.announcements import Announcement, Shot
 from tracker.engine.actions.checks import Check, Odds, Result, settle_by
-from tracker.engine.actions.effects import Expectation, Intent
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.items import LocatedItem
@@ -86,7 +86,7 @@ class ActionCall:
     def _copy(self, **changes: object) -> ActionCall:
         twin = ActionCall.__new__(ActionCall)
         twin.__dict__ = self.__dict__ | changes
-        for cached in ("check", "odds", "results", "announcements"):
+        for cached in ("check", "odds", "results", "result", "announcements"):
             twin.__dict__.pop(cached, None)
         return twin
 
@@ -213,6 +213,11 @@ class ActionCall:
         """Make the action's check, which settles its outcome."""
         assert self.check is not None
         return settle_by(self.check, self.fight)
+
+    @cached_property
+    def result(self) -> Result:
+        """Return how the check went, rolling it the first time. With no check, it is passed."""
+        return self.roll() if self.check else Result(True, 0)
 
     def as_an_outcome(self) -> AbstractContextManager[None]:
         """Record the action, as the cause of all that is recorded within."""

@@ -1,33 +1,304 @@
-"""What an action is for, and what it is likely to do: enough to choose one without playing it."""
+"""Plain effects. Each is declared once, and both resolves itself and says what to expect of it."""
 
 from __future__ import annotations
 
-from enum import StrEnum
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
-from tracker.engine.mechanics.averages import Amounts
+from attrs import frozen
+
+from tracker.engine.actions.action import Action
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.checks import Result, Results
+from tracker.engine.actions.expected_damage import blow
+from tracker.engine.actions.intent import HEALING, ITEM_LOST, ITEM_READIED, Expectation
+from tracker.engine.mechanics import harm, items, ties
+from tracker.engine.mechanics.averages import changed, damage_amounts
+from tracker.engine.mechanics.durations import next_turn
+from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import Key, StatusRule
-from tracker.model.state import Item
+from tracker.engine.state.keys import Stat, StatusRule
+from tracker.engine.state.rolls import RollSpec
+from tracker.model.state import Expiry, Square
 
-HEALING = Key("healing")
-ITEM_READIED, ITEM_LOST = Key("item readied"), Key("item lost")  # into a hand; lost or broken
-
-
-class Intent(StrEnum):
-    HARM = "harm"
-    MOVE = "move"
-    AID = "aid"  # oneself or a friend
-    HINDER = "hinder"
-    HANDLE = "handle"  # gear, the ship, and any other task
+T = TypeVar("T")
+Whom = Callable[[ActionCall], Fighter]
+ByResult = Callable[[ActionCall, Result], int]
 
 
-class Expectation(NamedTuple):
-    """An average over every way that the dice can fall, misses included."""
+def the_actor(call: ActionCall) -> Fighter:
+    return call.actor
 
-    who: Fighter
-    what: Key | StatusRule  # one of the keys above, DAMAGE, a stat that changes, or a status
-    amount: float  # for a status or an item, the chance; below 0, that of the status ending
-    outcomes: Amounts = ()  # of damage or healing, where they are known
-    size: int | None = None  # the status's own amount
-    item: Item | None = None
+
+def the_target(call: ActionCall) -> Fighter:
+    return call.target
+
+
+def the_item(call: ActionCall) -> list[LocatedItem]:
+    return [call.item]
+
+
+def the_margin(call: ActionCall, result: Result) -> int:
+    return result.margin
+
+
+def until_their_next_turn(call: ActionCall) -> Expiry:
+    return next_turn(call.actor)
+
+
+def _worked_out(given: T | Callable[[ActionCall], T], call: ActionCall) -> T:
+    return given(call) if callable(given) else given
+
+
+def chance_of(results: Results) -> float:
+    return sum(chance for _, chance in results)
+
+
+class Effect:
+    def apply(self, call: ActionCall) -> None:
+        raise NotImplementedError
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        """Return what it does on average. `results` are those of the check on which it applies."""
+        return ()
+
+
+def plain_action(name: str, summary: str, effects: Sequence[Effect], **details: Any) -> Action:
+    """Declare an action that is its effects, in order. The first to need the check rolls it."""
+    every = Several(effects)
+    return Action(
+        name,
+        summary,
+        every.apply,
+        expects=lambda call: every.expected(call, call.results),
+        **details,
+    )
+
+
+@frozen
+class Several(Effect):
+    effects: Sequence[Effect]
+
+    def apply(self, call: ActionCall) -> None:
+        for effect in self.effects:
+            effect.apply(call)
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        return [likely for effect in self.effects for likely in effect.expected(call, results)]
+
+
+@frozen
+class OnResult(Several):
+    applies: Callable[[Result], bool]
+
+    def apply(self, call: ActionCall) -> None:
+        if self.applies(call.result):
+            super().apply(call)
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        return super().expected(call, [pair for pair in results if self.applies(pair[0])])
+
+
+def on_success(*effects: Effect) -> Effect:
+    return OnResult(effects, lambda result: result.passed)
+
+
+def on_failure(*effects: Effect) -> Effect:
+    return OnResult(effects, lambda result: not result.passed)
+
+
+@frozen
+class _Guarded(Several):
+    goes_ahead: Callable[[ActionCall], bool]
+    is_a_step: bool
+
+    def apply(self, call: ActionCall) -> None:
+        if self.goes_ahead(call):
+            super().apply(call)
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        return super().expected(call, results) if self.is_a_step or self.goes_ahead(call) else ()
+
+
+def only_if(holds: Callable[[ActionCall], bool], *effects: Effect) -> Effect:
+    return _Guarded(effects, holds, is_a_step=False)
+
+
+def after(step: Callable[[ActionCall], bool], *effects: Effect) -> Effect:
+    """The step may change the fight, and says whether the effects follow. They are expected to."""
+    return _Guarded(effects, step, is_a_step=True)
+
+
+@frozen
+class Do(Effect):
+    """A step that is this action's own, and that the tactics need not weigh."""
+
+    step: Callable[[ActionCall], object]
+
+    def apply(self, call: ActionCall) -> None:
+        self.step(call)
+
+
+def told_as(variant: str) -> Effect:
+    return Do(lambda call: call.fight.recorder.tell_as(variant))
+
+
+class GainStatus(Effect):
+    """Its amount, and each of the other `fields` of a Status, may be a function of the call."""
+
+    def __init__(
+        self,
+        whom: Whom,
+        status: StatusRule,
+        amount: int | Callable[[ActionCall], int] | None = None,
+        **fields: Any,
+    ) -> None:
+        self.whom, self.status, self.amount, self.fields = whom, status, amount, fields
+
+    def apply(self, call: ActionCall) -> None:
+        fields = {key: _worked_out(given, call) for key, given in self.fields.items()}
+        self.whom(call).gain(self.status, _worked_out(self.amount, call), **fields)
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        size = _worked_out(self.amount, call)
+        yield Expectation(self.whom(call), self.status, chance_of(results), size=size)
+
+
+@frozen
+class TakeHold(Effect):
+    """The target gains a status that is tied to the actor, unless they already have it."""
+
+    tie: StatusRule
+
+    def apply(self, call: ActionCall) -> None:
+        if call.actor not in ties.holders_of(call.target, self.tie):
+            call.target.gain(self.tie, other=call.actor.id, stacks=True)
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        yield Expectation(call.target, self.tie, chance_of(results))
+
+
+@frozen
+class LoseStatus(Effect):
+    whom: Whom
+    status: StatusRule
+    quietly: bool = False
+
+    def apply(self, call: ActionCall) -> None:
+        self.whom(call).lose(self.status, quietly=self.quietly)
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        if (who := self.whom(call)).has(self.status):
+            yield Expectation(who, self.status, -chance_of(results))
+
+
+@frozen
+class Adjust(Effect):
+    whom: Whom
+    stat: Stat[int]
+    by: int | ByResult
+    floor: int | None = None
+
+    def _change(self, call: ActionCall, result: Result) -> int:
+        by = self.by(call, result) if callable(self.by) else self.by
+        return by if self.floor is None else max(by, self.floor - self.whom(call)[self.stat])
+
+    def apply(self, call: ActionCall) -> None:
+        self.whom(call).adjust(self.stat, self._change(call, call.result))
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        mean = sum(self._change(call, result) * chance for result, chance in results)
+        yield Expectation(self.whom(call), self.stat, mean)
+
+
+@frozen
+class DealDamage(Effect):
+    """The actor rolls damage and strikes the target. `scale` changes the roll before armour."""
+
+    dice: Callable[[ActionCall], RollSpec]
+    scale: Callable[[ActionCall, int], int] = lambda call, damage: damage
+
+    def apply(self, call: ActionCall) -> None:
+        rolled = harm.roll_damage(call.target, self.dice(call))
+        harm.strike(call.actor, call.target, self.scale(call, rolled))
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        amounts = changed(damage_amounts(self.dice(call)), partial(self.scale, call))
+        yield blow(call, call.target, amounts, chance_of(results))
+
+
+@frozen
+class Heal(Effect):
+    whom: Whom
+    amount: ByResult
+
+    def apply(self, call: ActionCall) -> None:
+        harm.heal(self.whom(call), self.amount(call, call.result))
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        who = self.whom(call)
+        room = harm.room_to_heal(who)
+        healed = tuple((min(self.amount(call, result), room), chance) for result, chance in results)
+        yield Expectation(who, HEALING, sum(amount * chance for amount, chance in healed), healed)
+
+
+@frozen
+class MoveItems(Effect):
+    to: Whom
+    slot: items.Slot = "held"
+    which: Callable[[ActionCall], Iterable[LocatedItem]] = the_item
+
+    def apply(self, call: ActionCall) -> None:
+        for thing in self.which(call):
+            items.transfer(thing, self.to(call), self.slot)
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        taker, chance = self.to(call), chance_of(results)
+        for thing in self.which(call):
+            if thing.owner not in (None, taker):
+                yield from _loss_of(thing, chance)
+            if self.slot == "held":
+                yield Expectation(taker, ITEM_READIED, chance, item=thing.item)
+
+
+@frozen
+class DropItem(Effect):
+    square: Callable[[ActionCall], Square | None]
+
+    def apply(self, call: ActionCall) -> None:
+        items.drop(call.fight, call.item, self.square(call))
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        return _loss_of(call.item, chance_of(results))
+
+
+class BreakItem(Effect):
+    def apply(self, call: ActionCall) -> None:
+        items.set_broken(call.fight, call.item, broken=True)
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        return _loss_of(call.item, chance_of(results))
+
+
+def _loss_of(thing: LocatedItem, chance: float) -> list[Expectation]:
+    return [Expectation(thing.owner, ITEM_LOST, chance, item=thing.item)] if thing.owner else []
+
+
+@frozen
+class Special(Effect):
+    """A step that only its own rule can resolve, with what the tactics should expect of it."""
+
+    step: Callable[[ActionCall], object]
+    expects: Callable[[ActionCall, Results], Iterable[Expectation]]
+
+    def apply(self, call: ActionCall) -> None:
+        self.step(call)
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        return self.expects(call, results)
+
+
+def as_if(step: Callable[[ActionCall], object], effect: Effect) -> Effect:
+    """Return a step of the action's own, which the tactics weigh as they would that effect."""
+    return Special(step, effect.expected)

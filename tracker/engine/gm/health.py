@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.dice import Dice
 from tracker.engine.actions.action import Action, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import HEALING, Expectation
+from tracker.engine.actions.intent import HEALING, Expectation
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Amount, flag

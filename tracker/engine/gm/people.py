@@ -11,7 +11,7 @@ from attrs import evolve
 
 from tracker.engine.actions.action import ActionTaken, action
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import WHO, Someone

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from tracker.engine.actions.action import Action, Need, action
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Expectation
+from tracker.engine.actions.intent import Expectation
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Typed, Words

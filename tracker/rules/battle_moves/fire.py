@@ -8,8 +8,9 @@ from tracker.engine.actions.action import ANY_TIME, Cost, Verdict, action, check
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import settle_by
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import actor_loses, blow
+from tracker.engine.actions.effects import LoseStatus, plain_action, the_actor
+from tracker.engine.actions.expected_damage import blow
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.needs import in_slot, unbroken, with_status
 from tracker.engine.actions.params.people import TARGET, WHO
 from tracker.engine.actions.params.values import Choice, Typed
@@ -302,18 +303,16 @@ def open_fire(call: ActionCall) -> None:
             come_under_fire(actor, fight[house.HARM], source=target)
 
 
-@action(
+reload = plain_action(
     "Reload",
     "The weapon can fire again",
     cost=TURN_ACTION,
     needs=(with_status(UNLOADED),),
     source=Source.BASE,
     intent=Intent.HANDLE,
-    expects=actor_loses(UNLOADED),
+    effects=[LoseStatus(the_actor, UNLOADED)],
     told=Phrases("reload", "reloads", implies=(UNLOADED,)),
 )
-def reload(call: ActionCall) -> None:
-    call.actor.lose(UNLOADED)
 
 
 def _all_broken(who: Fighter) -> list[str]:

@@ -10,7 +10,7 @@ from tracker.engine.actions.action import (
     need,
 )
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.needs import ally
 from tracker.engine.actions.params.people import Friend
 from tracker.engine.mechanics import harm

@@ -11,8 +11,21 @@ from tracker.engine.actions.action import (
 )
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import actor_gains, target_gains
+from tracker.engine.actions.checks import Result
+from tracker.engine.actions.effects import (
+    Adjust,
+    Do,
+    GainStatus,
+    LoseStatus,
+    OnResult,
+    as_if,
+    on_failure,
+    on_success,
+    plain_action,
+    the_actor,
+    the_target,
+)
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import Friend, Someone
 from tracker.engine.actions.params.values import Choice
@@ -26,7 +39,7 @@ from tracker.model.state import Expiry
 from tracker.rules.battle_moves import fire, house, places
 from tracker.rules.battle_moves.alone import for_rounds, played_alone
 from tracker.rules.battle_moves.fire import TURN_ACTION
-from tracker.rules.battle_moves.rolling import Band, roll_plus
+from tracker.rules.battle_moves.rolling import Band, is_partial, roll_plus
 from tracker.rules.battle_moves.statuses import (
     COVERED,
     EXPOSED,
@@ -60,39 +73,34 @@ def in_secure_place(call: ActionCall) -> Verdict:
     return None if place else NOT_TRACKED
 
 
-def _hold_gained(actor: Fighter, band: int) -> int:
+def _hold_gained(call: ActionCall, result: Result) -> int:
     """A miss loses all that they had, and a hit takes its place unless hold stacks."""
-    kept = band > Band.MISS and actor.fight[house.HOLD_STACKS]
-    won = {Band.FULL: 3, Band.PARTIAL: 1, Band.MISS: 0}[Band(band)]
-    return won if kept else won - actor[HOLD]
+    kept = result.passed and call.fight[house.HOLD_STACKS]
+    won = {Band.FULL: 3, Band.PARTIAL: 1, Band.MISS: 0}[Band(result.margin)]
+    return won if kept else won - call.actor[HOLD]
 
 
-def _expected_hold(call: ActionCall) -> list[Expectation]:
-    return [
-        Expectation(
-            call.actor, HOLD, call.mean(lambda result: _hold_gained(call.actor, result.margin))
-        )
-    ]
+def _note_the_position(call: ActionCall) -> None:
+    actor = call.actor
+    actor[HOLD_AT] = str(actor.at) if places.on_a_map(actor) and actor[HOLD] else ""
 
 
-@action(
+defend = plain_action(
     "Defend a Secure Position",
     "10+: hold 3. 7-9: hold 1. Miss: the place turns untenable",
     cost=TURN_ACTION,
     needs=(in_secure_place,),
     check=roll_plus(COGNITION),
     intent=Intent.AID,
-    expects=_expected_hold,
+    effects=[
+        Adjust(the_actor, HOLD, _hold_gained),
+        Do(_note_the_position),
+        on_failure(Do(lambda call: places.make_untenable(call.actor))),
+    ],
     told=Phrases.attempt(
         "defend the position", "defends the position", partial="barely holds the position"
     ),
 )
-def defend(call: ActionCall) -> None:
-    actor, band = call.actor, call.roll().margin
-    actor.adjust(HOLD, _hold_gained(actor, band))
-    actor[HOLD_AT] = str(actor.at) if places.on_a_map(actor) and actor[HOLD] else ""
-    if band == Band.MISS:
-        places.make_untenable(actor)
 
 
 def _take_cover(who: Fighter, amount: int, giver: Fighter | None = None) -> None:
@@ -177,7 +185,12 @@ def _covering_shot(call: ActionCall) -> list[Shot]:
     )
 
 
-@action(
+def _cover(call: ActionCall) -> None:
+    until = THIS_PASS if played_alone(call.fight) else durations.next_turn(call.actor)
+    ties.renew(call.target, COVERED, call.actor, until)
+
+
+provide_covering_fire = plain_action(
     "Provide Covering Fire",
     "Hit: they are covered this round, but untenable on 7-9. Miss: concentrated fire on them",
     cost=TURN_ACTION,
@@ -186,7 +199,11 @@ def _covering_shot(call: ActionCall) -> list[Shot]:
     check=roll_plus(INTUITION),
     announces=_covering_shot,
     intent=Intent.AID,
-    expects=target_gains(COVERED),
+    effects=[
+        on_success(as_if(_cover, GainStatus(the_target, COVERED))),
+        OnResult([GainStatus(the_target, UNTENABLE)], is_partial),
+        on_failure(Do(lambda call: fire.come_under_fire(call.target, call.fight[house.HARM]))),
+    ],
     told=Phrases.attempt(
         "give {target} covering fire",
         "gives {target} covering fire",
@@ -194,38 +211,10 @@ def _covering_shot(call: ActionCall) -> list[Shot]:
         partial="gives {target} patchy covering fire",
     ),
 )
-def provide_covering_fire(call: ActionCall) -> None:
-    target, band = call.target, call.roll().margin
-    if band == Band.MISS:
-        fire.come_under_fire(target, call.fight[house.HARM])
-        return
-    until = THIS_PASS if played_alone(call.fight) else durations.next_turn(call.actor)
-    ties.renew(target, COVERED, call.actor, until)
-    if band == Band.PARTIAL:
-        target.gain(UNTENABLE)
 
 
-@action(
-    "Maintain an Untenable Position",
-    "Hit: only incidental fire this round, but a glitch on 7-9. Miss: abandon it or take fire",
-    cost=ANY_TIME,
-    needs=(with_status(UNTENABLE),),
-    check=roll_plus(SOMATICS),
-    aliases=("maintain-an-untenable-position-or-course",),
-    intent=Intent.AID,
-    expects=actor_gains(HOLDING_ON),
-    told=Phrases.attempt(
-        "hold on where they are", "holds on", HOLDING_ON, partial="barely holds on"
-    ),
-)
-def maintain(call: ActionCall) -> None:
-    fight, actor, band = call.fight, call.actor, call.roll().margin
-    if band > Band.MISS:
-        actor.gain(HOLDING_ON, until=for_rounds(fight))
-        if band == Band.PARTIAL:
-            actor.gain(STRAINED)
-        return
-    actor.lose(HOLDING_ON)
+def _abandon_or_take_fire(call: ActionCall) -> None:
+    fight, actor = call.fight, call.actor
     options = {"abandon": "leave the place or course", "fire": "stay, under concentrated fire now"}
     if choose(fight, "choice", f"{actor} must choose", options, actor) == "fire":
         fire.come_under_fire(actor, fight[house.HARM])
@@ -234,6 +223,25 @@ def maintain(call: ActionCall) -> None:
     if places.footing(fight, actor[PLACE]) == UNTENABLE_PLACE:
         fight.tell("abandons the {place}", actor, place=actor[PLACE])
         actor.move_into(None)
+
+
+maintain = plain_action(
+    "Maintain an Untenable Position",
+    "Hit: only incidental fire this round, but a glitch on 7-9. Miss: abandon it or take fire",
+    cost=ANY_TIME,
+    needs=(with_status(UNTENABLE),),
+    check=roll_plus(SOMATICS),
+    aliases=("maintain-an-untenable-position-or-course",),
+    intent=Intent.AID,
+    effects=[
+        on_success(GainStatus(the_actor, HOLDING_ON, until=lambda call: for_rounds(call.fight))),
+        OnResult([GainStatus(the_actor, STRAINED)], is_partial),
+        on_failure(LoseStatus(the_actor, HOLDING_ON), Do(_abandon_or_take_fire)),
+    ],
+    told=Phrases.attempt(
+        "hold on where they are", "holds on", HOLDING_ON, partial="barely holds on"
+    ),
+)
 
 
 def _expected_safety(call: ActionCall) -> list[Expectation]:

@@ -122,6 +122,10 @@ def band_of(total: int, glitch: int) -> Band:
     return band
 
 
+def is_partial(result: Result) -> bool:
+    return result.margin == Band.PARTIAL
+
+
 def _result(band: Band) -> Result:
     return Result(band > Band.MISS, band, PARTIAL if band == Band.PARTIAL else "")
 

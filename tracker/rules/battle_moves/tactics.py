@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tracker.dice.odds import rough_mean
-from tracker.engine.actions.effects import Expectation
+from tracker.engine.actions.intent import Expectation
 from tracker.engine.actions.weapons import UNARMED, damage_of
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
 from tracker.engine.preconditions import bind

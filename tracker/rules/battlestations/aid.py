@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from tracker.engine.actions.action import Verdict, action, check_rule, need
+from tracker.engine.actions.action import Verdict, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import HEALING, Expectation, Intent
-from tracker.engine.actions.expectations import actor_loses, target_gains
+from tracker.engine.actions.effects import (
+    GainStatus,
+    Heal,
+    LoseStatus,
+    on_success,
+    plain_action,
+    the_actor,
+    the_margin,
+    the_target,
+)
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.needs import ally, with_status
 from tracker.engine.actions.params.people import Friend
-from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.durations import THIS_ROUND
 from tracker.engine.mechanics.items import carried, has_trait
 from tracker.engine.state.fighter import Fighter
@@ -46,17 +54,7 @@ def within_healing_reach(call: ActionCall) -> Verdict:
     return space.within(call, call.target, call.fight[house.HEAL_REACH])
 
 
-def _expected_healing(call: ActionCall) -> list[Expectation]:
-    room = harm.room_to_heal(call.target)
-    healed = tuple(
-        (min(result.margin, room), chance) for result, chance in call.results if result.passed
-    )
-    return [
-        Expectation(call.target, HEALING, sum(amount * chance for amount, chance in healed), healed)
-    ]
-
-
-@action(
+heal = plain_action(
     "Heal",
     "The margin is healed",
     cost=ACTION,
@@ -64,15 +62,12 @@ def _expected_healing(call: ActionCall) -> list[Expectation]:
     needs=(medkit, within_healing_reach, with_status(DEAD, of_target=True, wanted=False)),
     check=versus(SCIENCE, 8),
     intent=Intent.AID,
-    expects=_expected_healing,
+    effects=[on_success(Heal(the_target, the_margin))],
     told=Phrases("heal {target}", "treats {target}", "fails to treat {target}"),
 )
-def heal(call: ActionCall) -> None:
-    if (result := call.roll()).passed:
-        harm.heal(call.target, result.margin)
 
 
-@action(
+cpr = plain_action(
     "CPR",
     "As the round ends they may pass Athletics vs 11 (`vs`) to take no dying damage",
     cost=ACTION,
@@ -85,25 +80,20 @@ def heal(call: ActionCall) -> None:
     ),
     tag="PG",
     intent=Intent.AID,
-    expects=target_gains(CPR),
+    effects=[on_success(GainStatus(the_target, CPR, until=THIS_ROUND))],
     told=Phrases.attempt("give {target} CPR", "gives {target} CPR", CPR),
 )
-def cpr(call: ActionCall) -> None:
-    if call.roll().passed:
-        call.target.gain(CPR, until=THIS_ROUND)
 
 
-@action(
+recovery = plain_action(
     "Recovery",
     "Owed by anyone healed from below 0 HP to above it",
     cost=ACTION,
     needs=(with_status(RECOVERING),),
-    expects=actor_loses(RECOVERING),
     intent=Intent.AID,
+    effects=[LoseStatus(the_actor, RECOVERING)],
     told=Phrases("recover", "recovers", implies=(RECOVERING,)),
 )
-def recovery(call: ActionCall) -> None:
-    call.actor.lose(RECOVERING)
 
 
 @need("a bot, still active")
@@ -119,7 +109,7 @@ def deactivation(call: ActionCall) -> SkillCheck:
     return max(checks, key=lambda check: (check.test.sum.bonus, check.rerolls))
 
 
-@action(
+deactivate_bot = plain_action(
     "Deactivate Bot",
     "It needs no life support, and stays off until the GM clears the status after the mission",
     cost=ACTION,
@@ -128,12 +118,9 @@ def deactivation(call: ActionCall) -> SkillCheck:
     check=deactivation,
     tag="PG",
     intent=Intent.HANDLE,
-    expects=target_gains(DEACTIVATED),
+    effects=[on_success(GainStatus(the_target, DEACTIVATED))],
     told=Phrases.attempt("deactivate {target}", "deactivates {target}", DEACTIVATED),
 )
-def deactivate_bot(call: ActionCall) -> None:
-    if call.roll().passed:
-        call.target.gain(DEACTIVATED)
 
 
 ACTIONS = (heal, cpr, recovery, deactivate_bot)

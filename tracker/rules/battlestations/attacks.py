@@ -10,13 +10,14 @@ from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import settle_by
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import blow, costs_them_the_item
+from tracker.engine.actions.effects import BreakItem, DealDamage, on_success, plain_action
+from tracker.engine.actions.expected_damage import blow
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.needs import in_slot
 from tracker.engine.actions.params.gear import AnItem, SomeItems
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.weapons import UNARMED, WeaponParam
-from tracker.engine.mechanics import harm, items
+from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.averages import changed, damage_amounts
 from tracker.engine.mechanics.items import LocatedItem, carried
 from tracker.engine.state.fighter import Fighter
@@ -80,7 +81,7 @@ def attack_check(call: ActionCall) -> SkillCheck:
     return _to_hit(call, call.target)._replace(aside=f"{call[WITH]} {damage}")
 
 
-@action(
+attack = plain_action(
     "Attack",
     "A hit deals the weapon's damage",
     cost=ACTION,
@@ -89,12 +90,9 @@ def attack_check(call: ActionCall) -> SkillCheck:
     check=attack_check,
     announces=_shot,
     intent=Intent.HARM,
-    expects=lambda call: [_expected_wound(call, call.target, call[WITH], call.chance)],
+    effects=[on_success(DealDamage(lambda call: weapon_use.damage_sum(call.actor, call[WITH])))],
     told=hit_or_miss("attack {target}"),
 )
-def attack(call: ActionCall) -> None:
-    if call.roll().passed:
-        weapon_use.wound(call.actor, call.target, call[WITH])
 
 
 def _pairs(who: Fighter) -> list[list[LocatedItem]]:
@@ -224,7 +222,7 @@ def item_whole(call: ActionCall) -> Verdict:
     return f"The {call.item} is already broken" if call.item.broken else None
 
 
-@action(
+attack_personal_equipment = plain_action(
     "Attack Personal Equipment",
     "A hit breaks the item until it is repaired",
     cost=ACTION,
@@ -244,14 +242,11 @@ def item_whole(call: ActionCall) -> Verdict:
     ),
     announces=_shot,
     intent=Intent.HINDER,
-    expects=costs_them_the_item,
+    effects=[on_success(BreakItem())],
     told=Phrases(
         "attack {target}'s {item}", "breaks {target}'s {item}", "misses {target}'s {item}"
     ),
 )
-def attack_personal_equipment(call: ActionCall) -> None:
-    if call.roll().passed:
-        items.set_broken(call.fight, call.item, broken=True)
 
 
 @need("the target cannot defend")

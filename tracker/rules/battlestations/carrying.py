@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import Someone

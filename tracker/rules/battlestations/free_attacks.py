@@ -5,10 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracker.engine.actions import expectations
+from tracker.engine.actions import expected_damage
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Odds, Result, Results, percent, settle_by
-from tracker.engine.actions.effects import Expectation
+from tracker.engine.actions.intent import Expectation
 from tracker.engine.actions.weapons import UNARMED
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.averages import chance_to_fell, damage_amounts, through
@@ -88,7 +88,7 @@ class AfterFreeAttack(NamedTuple):
 def expected_of_free_attack(actor: Fighter, defender: Fighter) -> Expectation:
     amounts = damage_amounts(damage_sum(defender, _melee_weapon(defender)))
     hit = float(_free_attack(defender, actor).odds().chance)
-    return expectations.damage(actor, through(actor, amounts), hit)
+    return expected_damage.damage(actor, through(actor, amounts), hit)
 
 
 def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:

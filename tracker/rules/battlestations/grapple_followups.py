@@ -6,16 +6,22 @@ from itertools import islice
 
 from tracker.engine.actions.action import NOT_TRACKED, Cost, Verdict, action, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import (
-    blow,
-    costs_them_the_item,
-    readies_the_item,
+from tracker.engine.actions.effects import (
+    DropItem,
+    GainStatus,
+    MoveItems,
+    only_if,
+    plain_action,
+    the_actor,
+    the_target,
+    told_as,
 )
+from tracker.engine.actions.expected_damage import blow
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.needs import empty_hand, in_slot
 from tracker.engine.actions.params.people import Someone
 from tracker.engine.actions.params.values import Choice, Position, flag
-from tracker.engine.mechanics import geometry, harm, items, terrain
+from tracker.engine.mechanics import geometry, harm, terrain
 from tracker.engine.mechanics.averages import exactly
 from tracker.engine.mechanics.durations import NEXT_PASS
 from tracker.engine.mechanics.items import has_trait
@@ -73,18 +79,16 @@ LOSER = Loser()
 _FOLLOW_UP = {"cost": GrappleWon("the grapple won", any_time=True), "tag": "GCW"}
 
 
-@action(
+block = plain_action(
     "Block",
     "The Margin comes off their move to the end of next phase; at 0 they cannot move or Puff",
     params=(LOSER,),
     needs=(grapple_won,),
     intent=Intent.HINDER,
-    expects=lambda call: [Expectation(call.target, BLOCKED, 1, size=_margin(call))],
+    effects=[GainStatus(the_target, BLOCKED, _margin, until=NEXT_PASS, stacks=True)],
     told=Phrases("block {target}", "blocks {target}", implies=(BLOCKED,)),
     **_FOLLOW_UP,
 )
-def block(call: ActionCall) -> None:
-    call.target.gain(BLOCKED, _margin(call), NEXT_PASS, stacks=True)
 
 
 @action(
@@ -105,18 +109,16 @@ def crush(call: ActionCall) -> None:
         target.adjust(DAMAGE_LEVEL, levels)
 
 
-@action(
+hinder = plain_action(
     "Hinder",
     "The Margin comes off their checks during next phase",
     params=(LOSER,),
     needs=(grapple_won,),
     intent=Intent.HINDER,
-    expects=lambda call: [Expectation(call.target, HINDERED, 1, size=_margin(call))],
+    effects=[GainStatus(the_target, HINDERED, _margin, until=NEXT_PASS, pending=True, stacks=True)],
     told=Phrases("hinder {target}", "hinders {target}", implies=(HINDERED,)),
     **_FOLLOW_UP,
 )
-def hinder(call: ActionCall) -> None:
-    call.target.gain(HINDERED, _margin(call), NEXT_PASS, pending=True, stacks=True)
 
 
 @need("powered armour, to throw powered armour")
@@ -264,15 +266,16 @@ def drop_square(call: ActionCall) -> Verdict:
     return None if space.touches(call.fight, pair, [square]) else f"{square} is not adjacent"
 
 
-@action(
+wrest = plain_action(
     "Wrest",
     "Take one of their items, or drop it nearby; a grenade is not set off",
     params=(LOSER, THEIR_ITEM, DROP, DROP_AT),
     needs=(grapple_won, in_slot("held", "slung"), detachable, hand_unless_dropped, drop_square),
-    expects=lambda call: (
-        costs_them_the_item(call) + ([] if _drops(call) else readies_the_item(call))
-    ),
     intent=Intent.HINDER,
+    effects=[
+        only_if(_drops, told_as("dropped"), DropItem(lambda call: call[DROP_AT] or call.actor.at)),
+        only_if(lambda call: not _drops(call), MoveItems(the_actor)),
+    ],
     told=Phrases(
         "wrest the {item} from {target}",
         "wrests the {item} from {target}",
@@ -280,12 +283,6 @@ def drop_square(call: ActionCall) -> Verdict:
     ),
     **_FOLLOW_UP,
 )
-def wrest(call: ActionCall) -> None:
-    if _drops(call):
-        call.fight.recorder.tell_as("dropped")
-        items.drop(call.fight, call.item, call[DROP_AT] or call.actor.at)
-    else:
-        items.transfer(call.item, call.actor)
 
 
 ACTIONS = (block, crush, hinder, throw, wrest)

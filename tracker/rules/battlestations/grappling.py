@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Odds, Result, Results
-from tracker.engine.actions.effects import Expectation, Intent
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.state.common import HELPLESS

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tracker import dice
-from tracker.engine.actions import expectations
+from tracker.engine.actions import expected_damage
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import actor_gains
+from tracker.engine.actions.effects import GainStatus, as_if, plain_action, the_actor
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.moving import movement_to
 from tracker.engine.actions.params.values import Position
 from tracker.engine.mechanics import fog, geometry, harm, items, terrain
@@ -122,7 +122,9 @@ def _expected_blast(call: ActionCall) -> list[Expectation]:
         (who, sum(chance for at, chance in landings if in_blast(who, at))) for who in fight.everyone
     )
     return [
-        expectations.damage(who, through(who, amounts), chance) for who, chance in caught if chance
+        expected_damage.damage(who, through(who, amounts), chance)
+        for who, chance in caught
+        if chance
     ]
 
 
@@ -202,7 +204,17 @@ def _diving(call: ActionCall) -> list[Movement]:
     return [movement_to(GRID, call.actor, square, space.allowance(call.actor))]
 
 
-@action(
+def _dive(call: ActionCall) -> None:
+    live = _grenade_to_dive_on(call)
+    assert live is not None
+    travel(call)
+    if call.actor.out:
+        call.fight.recorder.tell_as("stopped")
+    else:
+        call.actor.gain(ON_GRENADE, other=live.id)
+
+
+dive_on_grenade = plain_action(
     "Dive on Grenade",
     "Move onto it; its blast is then 6d6 to the actor and nothing to anyone else",
     cost=ACTION,
@@ -210,7 +222,7 @@ def _diving(call: ActionCall) -> list[Movement]:
     needs=(live_grenade, grenade_in_reach),
     announces=_diving,
     intent=Intent.AID,
-    expects=actor_gains(ON_GRENADE),
+    effects=[as_if(_dive, GainStatus(the_actor, ON_GRENADE))],
     told=Phrases(
         "dive on the grenade",
         "dives on the grenade",
@@ -218,14 +230,6 @@ def _diving(call: ActionCall) -> list[Movement]:
         implies=(ON_GRENADE,),
     ),
 )
-def dive_on_grenade(call: ActionCall) -> None:
-    found = _grenade_to_dive_on(call)
-    assert found is not None
-    travel(call)
-    if call.actor.out:
-        call.fight.recorder.tell_as("stopped")
-    else:
-        call.actor.gain(ON_GRENADE, other=found.id)
 
 
 def _leave_grenade(who: Fighter) -> None:

@@ -5,8 +5,19 @@ from __future__ import annotations
 from tracker.engine.actions.action import CheckRule, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check
-from tracker.engine.actions.effects import ITEM_READIED, Expectation, Intent
-from tracker.engine.actions.expectations import readies_the_item
+from tracker.engine.actions.effects import (
+    DropItem,
+    Effect,
+    GainStatus,
+    MoveItems,
+    Several,
+    after,
+    on_success,
+    plain_action,
+    the_actor,
+    the_target,
+)
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.needs import empty_hand, in_slot
 from tracker.engine.actions.params.gear import AnItem, SomeItems
 from tracker.engine.actions.params.people import Friend, Someone
@@ -81,44 +92,40 @@ _PICKING_UP = {"params": (LYING, RANGE), "needs": (item_in_reach, portable, empt
 _GIVING = {"params": (Friend(), HELD, RANGE), "needs": (held, adjacent, their_empty_hand)}
 
 
-@action(
+draw = plain_action(
     "Draw",
     "Slung to held",
     cost=ACTION,
     params=(SLUNG,),
     needs=(slung, empty_hand),
-    expects=readies_the_item,
     intent=Intent.HANDLE,
+    effects=[MoveItems(the_actor)],
     told=Phrases("draw the {item}", "draws the {item}"),
 )
-def draw(call: ActionCall) -> None:
-    items.transfer(call.item, call.actor)
 
 
-@action(
+sling = plain_action(
     "Sling",
     "Held to slung",
     cost=ACTION,
     params=(HELD,),
     needs=(held,),
     intent=Intent.HANDLE,
+    effects=[MoveItems(the_actor, "slung")],
     told=Phrases("sling the {item}", "slings the {item}"),
 )
-def sling(call: ActionCall) -> None:
-    items.transfer(call.item, call.actor, "slung")
 
 
-@action(
+drop_item = plain_action(
     "Drop Item",
     "Held to the floor",
     cost=FREE,
     params=(HELD,),
     needs=(held,),
     intent=Intent.HANDLE,
+    effects=[DropItem(lambda call: call.actor.at)],
     told=Phrases("drop the {item}", "drops the {item}"),
 )
-def drop_item(call: ActionCall) -> None:
-    items.drop(call.fight, call.item, call.actor.at)
 
 
 def _guard(call: ActionCall) -> Fighter | None:
@@ -141,63 +148,58 @@ def quick_reach(call: ActionCall) -> Check:
     return check
 
 
-@action(
+pick_up = plain_action(
     "Pick Up",
     "Floor to held; whoever stands there gets a free attack",
     cost=ACTION,
     intent=Intent.HANDLE,
-    expects=readies_the_item,
+    effects=[after(_survives_reaching, MoveItems(the_actor))],
     told=Phrases.attempt("pick up the {item}", "picks up the {item}"),
     **_PICKING_UP,
 )
-def pick_up(call: ActionCall) -> None:
-    if _survives_reaching(call):
-        items.transfer(call.item, call.actor)
 
 
-@action(
+give = plain_action(
     "Give",
     "From the actor's hand to the target's",
     cost=ACTION,
     intent=Intent.HANDLE,
+    effects=[MoveItems(the_target)],
     told=Phrases("give {target} the {item}", "gives {target} the {item}"),
     **_GIVING,
 )
-def give(call: ActionCall) -> None:
-    items.transfer(call.item, call.target)
 
 
-@action(
+def _finishes_with_the_item(call: ActionCall) -> bool:
+    return finishes_job(call, call.item)
+
+
+pack = plain_action(
     "Pack",
     "Held to packed",
     cost=TWO_ACTIONS,
     params=(HELD,),
     needs=(held,),
     intent=Intent.HANDLE,
+    effects=[after(_finishes_with_the_item, MoveItems(the_actor, "pack"))],
     told=Phrases(
         "pack the {item}", "packs the {item}", variants={BEGUN: "begins to pack the {item}"}
     ),
 )
-def pack(call: ActionCall) -> None:
-    if finishes_job(call, call.item):
-        items.transfer(call.item, call.actor, "pack")
 
 
-@action(
+unpack = plain_action(
     "Unpack",
     "Packed to held",
     cost=TWO_ACTIONS,
     params=(PACKED,),
     needs=(packed, empty_hand),
-    expects=readies_the_item,
     intent=Intent.HANDLE,
+    effects=[after(_finishes_with_the_item, MoveItems(the_actor))],
     told=Phrases(
         "unpack the {item}", "unpacks the {item}", variants={BEGUN: "begins to unpack the {item}"}
     ),
 )
-def unpack(call: ActionCall) -> None:
-    if finishes_job(call, call.item):
-        items.transfer(call.item, call.actor)
 
 
 def _repairable(call: ActionCall) -> list[LocatedItem]:
@@ -229,13 +231,14 @@ def repair_item(call: ActionCall) -> None:
         items.set_broken(call.fight, call.item, broken=False)
 
 
-def _quick_enough(call: ActionCall) -> bool:
-    """Made or failed, a quick action costs 3 on later checks this phase."""
-    passed = call.roll().passed
+def _rush(call: ActionCall) -> int:
     earlier = call.actor.status(RUSHED)
-    stacked = (earlier.amount or 0) if earlier and call.fight[house.QUICK_STACKS] else 0
-    call.actor.gain(RUSHED, 3 + stacked, THIS_PASS)
-    return passed
+    return 3 + ((earlier.amount or 0) if earlier and call.fight[house.QUICK_STACKS] else 0)
+
+
+def _quickly(*effects: Effect) -> Effect:
+    """Made or failed, a quick action costs 3 on later checks this phase."""
+    return Several([on_success(*effects), GainStatus(the_actor, RUSHED, _rush, until=THIS_PASS)])
 
 
 def _each_of(several: SomeItems) -> CheckRule:
@@ -259,31 +262,20 @@ def several_allowed(call: ActionCall) -> Verdict:
     return None if allowed else "Drawing several at once is from the PG expansion, which is off"
 
 
-def _expected_of_quickdraw(call: ActionCall) -> list[Expectation]:
-    drawn = (
-        Expectation(call.actor, ITEM_READIED, call.chance, item=one.item)
-        for one in call[SOME_SLUNG]
-    )
-    return [*drawn, Expectation(call.actor, RUSHED, 1, size=3)]
-
-
-@action(
+quickdraw = plain_action(
     "Quickdraw",
     "Slung to held; -3 on later checks this phase",
     cost=FREE,
     params=(SOME_SLUNG,),
     needs=(slung, hand_for_each, several_allowed),
     check=_each_of(SOME_SLUNG),
-    expects=_expected_of_quickdraw,
     intent=Intent.HANDLE,
+    effects=[_quickly(MoveItems(the_actor, "held", lambda call: call[SOME_SLUNG]))],
     told=Phrases.attempt("quickdraw the {item}", "quickly draws the {item}"),
 )
-def quickdraw(call: ActionCall) -> None:
-    for thing in call[SOME_SLUNG] if _quick_enough(call) else ():
-        items.transfer(thing, call.actor)
 
 
-@action(
+quicksling = plain_action(
     "Quicksling",
     "Held to slung; -3 on later checks this phase",
     cost=FREE,
@@ -292,41 +284,35 @@ def quickdraw(call: ActionCall) -> None:
     check=_each_of(SOME_HELD),
     tag="PG",
     intent=Intent.HANDLE,
+    effects=[_quickly(MoveItems(the_actor, "slung", lambda call: call[SOME_HELD]))],
     told=Phrases.attempt("sling the {item} in time", "quickly slings the {item}"),
 )
-def quicksling(call: ActionCall) -> None:
-    for thing in call[SOME_HELD] if _quick_enough(call) else ():
-        items.transfer(thing, call.actor, "slung")
 
 
-@action(
+quickgive = plain_action(
     "Quickgive",
     "As Give; -3 on later checks this phase",
     cost=FREE,
     check=versus(ATHLETICS, 8),
     tag="PG",
     intent=Intent.HANDLE,
+    effects=[_quickly(MoveItems(the_target))],
     told=Phrases.attempt("pass {target} the {item}", "quickly passes {target} the {item}"),
     **_GIVING,
 )
-def quickgive(call: ActionCall) -> None:
-    if _quick_enough(call):
-        items.transfer(call.item, call.target)
 
 
-@action(
+quickpick = plain_action(
     "Quickpick",
     "As Pick Up; -3 on later checks this phase",
     cost=FREE,
     check=quick_reach,
     tag="PG",
     intent=Intent.HANDLE,
+    effects=[after(_survives_reaching, _quickly(MoveItems(the_actor)))],
     told=Phrases.attempt("scoop up the {item}", "scoops up the {item}"),
     **_PICKING_UP,
 )
-def quickpick(call: ActionCall) -> None:
-    if _survives_reaching(call) and _quick_enough(call):
-        items.transfer(call.item, call.actor)
 
 
 def _yields(call: ActionCall, thing: LocatedItem) -> bool:
@@ -351,7 +337,7 @@ def unresisted(call: ActionCall) -> Verdict:
     return f"{call.item.owner} resists: they are neither a willing ally nor helpless"
 
 
-@action(
+quicksnatch = plain_action(
     "Quicksnatch",
     "Take an item that nobody defends; -3 on later checks this phase",
     cost=FREE,
@@ -364,14 +350,12 @@ def unresisted(call: ActionCall) -> Verdict:
     check=versus(ATHLETICS, 11),
     tag="GCW",
     intent=Intent.HANDLE,
+    effects=[_quickly(MoveItems(the_actor))],
     told=Phrases.attempt("snatch the {item}", "snatches the {item}[ from {target}]"),
 )
-def quicksnatch(call: ActionCall) -> None:
-    if _quick_enough(call):
-        items.transfer(call.item, call.actor)
 
 
-@action(
+quickswitch = plain_action(
     "Quickswitch",
     "Swap a held item for a slung one; -3 on later checks this phase",
     cost=FREE,
@@ -386,12 +370,14 @@ def quicksnatch(call: ActionCall) -> None:
     check=versus(ATHLETICS, 11),
     tag="GCW",
     intent=Intent.HANDLE,
+    effects=[
+        _quickly(
+            MoveItems(the_actor, "slung", lambda call: [call[TO_SLING]]),
+            MoveItems(the_actor, "held", lambda call: [call[TO_DRAW]]),
+        )
+    ],
     told=Phrases.attempt("swap the {held} for the {slung}", "makes a quick swap"),
 )
-def quickswitch(call: ActionCall) -> None:
-    if _quick_enough(call):
-        items.transfer(call[TO_SLING], call.actor, "slung")
-        items.transfer(call[TO_DRAW], call.actor)
 
 
 ACTIONS = (

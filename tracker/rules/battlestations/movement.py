@@ -8,8 +8,8 @@ from typing import Any
 from tracker.engine.actions.action import NOT_TRACKED, Need, Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
-from tracker.engine.actions.expectations import actor_gains
+from tracker.engine.actions.effects import GainStatus, as_if, plain_action, the_actor
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.moving import is_on_the_map, movement_to, path_verdict, paths_announced
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.destination import Destination
@@ -208,22 +208,24 @@ def next_square(call: ActionCall) -> Verdict:
     return None if GRID.paths(call.actor, 1).get(square) else f"{square} is not an adjacent square"
 
 
-@action(
+def _peek(call: ActionCall) -> None:
+    square = str(call[PEEK_INTO] or "")
+    call.actor[PEEKED_SQUARE] = square
+    call.actor.gain(PEEKING, until=next_turn(call.actor), note=square)
+    if call[PEEK_INTO]:
+        call.fight.events.announce(Leaned(call.actor))
+
+
+peek = plain_action(
     "Peek",
     "See from, and count as in, that square too; +1 target until one's next turn or move",
     cost=FREE,
     params=(PEEK_INTO,),
     needs=(square_left, next_square),
     intent=Intent.MOVE,
-    expects=actor_gains(PEEKING),
+    effects=[as_if(_peek, GainStatus(the_actor, PEEKING))],
     told=Phrases("peek", ""),
 )
-def peek(call: ActionCall) -> None:
-    square = str(call[PEEK_INTO] or "")
-    call.actor[PEEKED_SQUARE] = square
-    call.actor.gain(PEEKING, until=next_turn(call.actor), note=square)
-    if call[PEEK_INTO]:
-        call.fight.events.announce(Leaned(call.actor))
 
 
 class OutOrBack(OnTheField[Square | str]):

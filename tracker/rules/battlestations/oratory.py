@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Expectation, Intent
+from tracker.engine.actions.effects import GainStatus, on_success, plain_action, the_target
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.needs import enemy
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import Typed, a_side
@@ -30,7 +31,7 @@ def confusion(call: ActionCall) -> SkillCheck:
     return own_check(call, DIPLOMACY, 8 + (1 if apart is None else apart) + 3 * (call[PENALTY] - 1))
 
 
-@action(
+confuse_enemy = plain_action(
     "Confuse Enemy",
     "The penalty comes off their next action",
     cost=ACTION,
@@ -39,12 +40,9 @@ def confusion(call: ActionCall) -> SkillCheck:
     check=confusion,
     tag="PT",
     intent=Intent.HINDER,
-    expects=lambda call: [Expectation(call.target, CONFUSED, call.chance, size=call[PENALTY])],
+    effects=[on_success(GainStatus(the_target, CONFUSED, lambda call: call[PENALTY], stacks=True))],
     told=Phrases.attempt("confuse {target}", "confuses {target}", CONFUSED),
 )
-def confuse_enemy(call: ActionCall) -> None:
-    if call.roll().passed:
-        call.target.gain(CONFUSED, call[PENALTY], stacks=True)
 
 
 def _distance_set(call: ActionCall) -> int | None:

@@ -9,7 +9,7 @@ from itertools import islice, product
 
 from tracker.engine.actions.action import AboutToAct
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.legal_moves import ways_to_take
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.choices import choose

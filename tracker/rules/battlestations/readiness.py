@@ -6,12 +6,19 @@ from collections.abc import Sequence
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
-from tracker.engine.actions.expectations import actor_gains, target_gains
+from tracker.engine.actions.effects import (
+    GainStatus,
+    on_success,
+    plain_action,
+    the_actor,
+    the_target,
+    until_their_next_turn,
+)
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.needs import player_character
 from tracker.engine.actions.params.people import Friend
 from tracker.engine.actions.params.values import Choice, Typed, Words, flag
-from tracker.engine.mechanics.durations import NEXT_PASS, next_turn
+from tracker.engine.mechanics.durations import NEXT_PASS
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Source
@@ -67,47 +74,61 @@ DIFFICULTY = Typed("difficulty", WHOLE, (8, 11, 14, 5))
 AT_NO_COST = flag("free")
 
 
-@action(
+brace = plain_action(
     "Brace",
     "Until one's next turn, may reroll `damage WHO DICE internal`",
     cost=ACTION,
     intent=Intent.AID,
-    expects=actor_gains(BRACED),
+    effects=[GainStatus(the_actor, BRACED, until=until_their_next_turn)],
     told=Phrases("brace", "braces", implies=(BRACED,)),
 )
-def brace(call: ActionCall) -> None:
-    call.actor.gain(BRACED, until=next_turn(call.actor))
 
 
-@action(
+overwatch = plain_action(
     "Overwatch",
     "Until one's next turn, may take that action once out of turn; the screen offers it",
     cost=ACTION,
     params=(TRIGGER, WHICH_ACTION),
     intent=Intent.AID,
-    expects=actor_gains(OVERWATCH),
+    effects=[
+        GainStatus(
+            the_actor,
+            OVERWATCH,
+            until=until_their_next_turn,
+            action=lambda call: call[WHICH_ACTION],
+            about=lambda call: trigger_meant(call[TRIGGER]),
+        )
+    ],
     told=Phrases("go on overwatch", "goes on overwatch", implies=(OVERWATCH,)),
 )
-def overwatch(call: ActionCall) -> None:
-    verb, trigger = call[WHICH_ACTION], trigger_meant(call[TRIGGER])
-    call.actor.gain(OVERWATCH, until=next_turn(call.actor), action=verb, about=trigger)
 
 
-@action(
+def _prepared_bonus(call: ActionCall) -> int:
+    earlier = call.actor.status(PREPARED)
+    if earlier and earlier.action == call[WHICH_ACTION] and "patient" in call.actor[TRAITS]:
+        return min(MOST_PREPARED, (earlier.amount or 1) + 1)
+    return 1
+
+
+prepare = plain_action(
     "Prepare",
     "+1 if next phase's action is that one; only the Patient stack it, up to +3",
     cost=ACTION,
     params=(WHICH_ACTION,),
     needs=(player_character,),
     intent=Intent.AID,
-    expects=actor_gains(PREPARED),
+    effects=[
+        GainStatus(
+            the_actor,
+            PREPARED,
+            _prepared_bonus,
+            until=NEXT_PASS,
+            pending=True,
+            action=lambda call: call[WHICH_ACTION],
+        )
+    ],
     told=Phrases("prepare for {action}", "prepares for their next action", implies=(PREPARED,)),
 )
-def prepare(call: ActionCall) -> None:
-    actor, earlier = call.actor, call.actor.status(PREPARED)
-    stacks = earlier and earlier.action == call[WHICH_ACTION] and "patient" in actor[TRAITS]
-    bonus = min(MOST_PREPARED, (earlier.amount or 1) + 1) if earlier and stacks else 1
-    actor.gain(PREPARED, bonus, NEXT_PASS, pending=True, action=call[WHICH_ACTION])
 
 
 def _is_remote(call: ActionCall) -> bool:
@@ -140,7 +161,7 @@ def able_to_assist(call: ActionCall) -> Verdict:
     return f"{verdict}, and {call.actor} is not at a battlestation"
 
 
-@action(
+assist = plain_action(
     "Assist",
     "+1 on the target's next check in that skill",
     cost=ACTION,
@@ -157,12 +178,13 @@ def able_to_assist(call: ActionCall) -> Verdict:
         )
     ),
     intent=Intent.AID,
-    expects=target_gains(ASSISTED),
+    effects=[
+        on_success(
+            GainStatus(the_target, ASSISTED, 1, about=lambda call: call[WHICH_SKILL], stacks=True)
+        )
+    ],
     told=Phrases.attempt("assist {target} with {skill}", "assists {target} with {skill}", ASSISTED),
 )
-def assist(call: ActionCall) -> None:
-    if call.roll().passed:
-        call.target.gain(ASSISTED, 1, about=call[WHICH_SKILL], stacks=True)
 
 
 @action(

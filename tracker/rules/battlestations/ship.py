@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.weapons import WeaponParam

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 
 from tracker.dice.odds import rough_mean
-from tracker.engine.actions.effects import Expectation
+from tracker.engine.actions.intent import Expectation
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes, Way
 from tracker.engine.mechanics import geometry, morale, terrain, ties
 from tracker.engine.mechanics.items import has_trait, on_floor
@@ -54,6 +54,8 @@ class BattlestationsAdvisor(Advisor):
         "deactivate-bot",
         "block",
         "peek",
+        *("sling", "pack", "drop-item", "give"),
+        *("quicksling", "quickgive", "quickpick", "quicksnatch", "quickswitch"),
     )
     unweighed = (LUCK, PEEKING, OVERWATCH, RUSHED, RECOVERING, ASSISTED)
     fixed_arguments = {"second": None, "range": None}

@@ -15,7 +15,7 @@ from tracker.engine.actions import needs
 from tracker.engine.actions.action import Action, CheckRule, Need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Threshold
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.ruleset import Ruleset

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tracker.engine.actions.announcements import Announcement, Shot
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.state.fighter import Fighter

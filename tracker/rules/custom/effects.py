@@ -13,7 +13,7 @@ from attrs import evolve
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.checks import Result
-from tracker.engine.actions.effects import Expectation, Intent
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.gm.statuses import has_nothing_to_clear
 from tracker.engine.preconditions import bind

@@ -11,8 +11,8 @@ from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_ru
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import settle_by
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import blow
+from tracker.engine.actions.expected_damage import blow
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.params.people import TARGET, Targets
 from tracker.engine.actions.params.values import Amount
 from tracker.engine.mechanics import harm, ties

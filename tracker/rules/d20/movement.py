@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.engine.actions.action import Verdict, action, need
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.moving import is_on_the_map, movement_to, path_verdict, paths_announced
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.destination import Destination

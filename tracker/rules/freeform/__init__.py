@@ -8,8 +8,8 @@ from tracker.engine.actions.action import FREE, action, check_rule
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Threshold
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import blow
+from tracker.engine.actions.expected_damage import blow
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import flag
 from tracker.engine.mechanics import harm

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+
+from attrs import frozen
 
 from tracker.engine.actions.action import Cost
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.checks import Results
+from tracker.engine.actions.effects import Effect, chance_of
+from tracker.engine.actions.intent import Expectation
 from tracker.engine.state.events import RoundBegan
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -43,6 +48,22 @@ def earn(who: Fighter, amount: float) -> None:
         before = who[NEXT_MOMENTUM]
         who[NEXT_MOMENTUM] = points(tenths(before) + tenths(amount))
         who.record_change("momentum next round", before, who[NEXT_MOMENTUM])
+
+
+@frozen
+class Forfeit(Effect):
+    """The actor has so much less momentum in the next round."""
+
+    amount: float | HouseRule[float]
+
+    def _size(self, call: ActionCall) -> float:
+        return call.fight[self.amount] if isinstance(self.amount, HouseRule) else self.amount
+
+    def apply(self, call: ActionCall) -> None:
+        earn(call.actor, -self._size(call))
+
+    def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
+        yield Expectation(call.actor, NEXT_MOMENTUM, -self._size(call) * chance_of(results))
 
 
 @on(RoundBegan)

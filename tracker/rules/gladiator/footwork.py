@@ -8,8 +8,20 @@ from tracker.engine.actions.action import Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Contest
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import actor_loses
+from tracker.engine.actions.effects import (
+    Do,
+    GainStatus,
+    LoseStatus,
+    Several,
+    TakeHold,
+    as_if,
+    on_failure,
+    on_success,
+    only_if,
+    plain_action,
+    the_actor,
+)
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.params.values import Choice
@@ -17,20 +29,20 @@ from tracker.engine.mechanics import ties
 from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import Source, StatusRule
+from tracker.engine.state.keys import Source
 from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import D20, RollSpec
 from tracker.model.modifiers import Modifier
 from tracker.rules.gladiator import budget, house
-from tracker.rules.gladiator.budget import Price, earn, house_price
+from tracker.rules.gladiator.budget import Forfeit, Price, house_price
 from tracker.rules.gladiator.guards import ZONE, use_up_guard
 from tracker.rules.gladiator.ladder import Parted, at_range, between, closing_in, step_to
 from tracker.rules.gladiator.poise import amounts_of, use_up_repositioning
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, PREDICTABLE, RESTRAINED
 from tracker.rules.gladiator.strikes import coded, unrestrained
 from tracker.rules.gladiator.terms import CLOSE, MELEE, RANGES
-from tracker.rules.gladiator.values import FLOW, NEXT_MOMENTUM
+from tracker.rules.gladiator.values import FLOW
 
 ANY_ZONE = ZONE.optional()  # only colour: a guard stops no grapple
 DIRECTION = Choice("choice", ("advance", "withdraw"), prompt="which way?")
@@ -144,34 +156,32 @@ def engaged(call: ActionCall) -> Verdict:
     return f"{call.actor} is at melee or close range with nobody"
 
 
-def _advantage(call: ActionCall) -> StatusRule:
-    return POISED if call[PURPOSE] == "attack" else EVASIVE
+def _is_for_attack(call: ActionCall) -> bool:
+    return call[PURPOSE] == "attack"
 
 
 def _repositioned_by(call: ActionCall) -> int:
-    return 2 + sum(one.amount or 0 for one in call.actor.all_of(_advantage(call)))
+    earlier = call.actor.all_of(POISED if _is_for_attack(call) else EVASIVE)
+    return 2 + sum(status.amount or 0 for status in earlier)
 
 
-def _expected_of_reposition(call: ActionCall) -> list[Expectation]:
-    fresh = Expectation(call.actor, PREDICTABLE, -1 if call.actor.has(PREDICTABLE) else 0)
-    return [Expectation(call.actor, _advantage(call), 1, size=_repositioned_by(call)), fresh]
-
-
-@action(
+reposition = plain_action(
     "Reposition",
     "+2 on the next attack roll, or +2 TN against the next attack",
     cost=Price(1),
     params=(PURPOSE,),
     needs=(engaged,),
     intent=Intent.AID,
-    expects=_expected_of_reposition,
+    effects=[
+        only_if(_is_for_attack, GainStatus(the_actor, POISED, _repositioned_by)),
+        only_if(
+            lambda call: not _is_for_attack(call), GainStatus(the_actor, EVASIVE, _repositioned_by)
+        ),
+        LoseStatus(the_actor, PREDICTABLE, quietly=True),
+    ],
     told=Phrases("reposition for {choice}", "shifts their footing", implies=(POISED, EVASIVE)),
     **coded("RP"),
 )
-def reposition(call: ActionCall) -> None:
-    status = _advantage(call)
-    call.actor.gain(status, _repositioned_by(call))
-    call.actor.lose(PREDICTABLE, quietly=True)
 
 
 @check_rule("d20 + flow each, with any Reposition; a tie is the defender's")
@@ -192,23 +202,15 @@ def _holders(who: Fighter) -> list[Fighter]:
     return ties.holders_of(who, RESTRAINED)
 
 
-def _expected_of_seizing(call: ActionCall) -> list[Expectation]:
-    return [
-        Expectation(call.target, RESTRAINED, call.chance),
-        Expectation(call.actor, NEXT_MOMENTUM, call.chance - 1),
-    ]
-
-
-def _seize(call: ActionCall) -> None:
+def _come_to_grips(call: ActionCall) -> None:
     use_up_guard(call.target)
     use_up_repositioning(call.actor, call.target)
-    if not call.roll().passed:
-        earn(call.actor, -1)
-    elif call.actor not in _holders(call.target):
-        call.target.gain(RESTRAINED, other=call.actor.id, stacks=True)
 
 
-@action(
+_SEIZE = Several([Do(_come_to_grips), on_success(TakeHold(RESTRAINED)), on_failure(Forfeit(1))])
+
+
+grapple = plain_action(
     "Grapple",
     "Won: they are restrained. Lost: 1 less momentum next round",
     cost=Price(1),
@@ -216,15 +218,13 @@ def _seize(call: ActionCall) -> None:
     needs=(at_range(CLOSE),),
     check=wrestling,
     intent=Intent.HINDER,
-    expects=_expected_of_seizing,
+    effects=[_SEIZE],
     told=Phrases.attempt("grapple {target}", "grapples {target}", RESTRAINED),
     **coded("GP"),
 )
-def grapple(call: ActionCall) -> None:
-    _seize(call)
 
 
-@action(
+tackle = plain_action(
     "Tackle",
     "To close range, uncontested, then Grapple",
     cost=Price(2),
@@ -233,7 +233,7 @@ def grapple(call: ActionCall) -> None:
     check=wrestling,
     announces=closing_in,
     intent=Intent.HINDER,
-    expects=_expected_of_seizing,
+    effects=[Do(lambda call: step_to(call, CLOSE)), _SEIZE],
     told=Phrases(
         "tackle {target}",
         "tackles {target}",
@@ -242,9 +242,6 @@ def grapple(call: ActionCall) -> None:
     ),
     **coded("TK"),
 )
-def tackle(call: ActionCall) -> None:
-    step_to(call, CLOSE)
-    _seize(call)
 
 
 @need("from someone who restrains the actor")
@@ -255,25 +252,24 @@ def their_hold(call: ActionCall) -> Verdict:
     return None
 
 
-@action(
+def _end_the_hold(call: ActionCall) -> None:
+    for hold in call.actor.all_of(RESTRAINED):
+        if call.fight.get(hold.other) in (call[HOLDER], None):
+            call.actor.drop_status(hold)
+
+
+break_free = plain_action(
     "Break Free",
     "Ends one hold on the actor",
     cost=Price(house_price(house.BREAK_FREE_COST), "1 momentum", offensive=False),
     params=(HOLDER,),
     needs=(with_status(RESTRAINED), their_hold),
     check=struggling,
-    expects=actor_loses(RESTRAINED),
     source=Source.HOUSE,
     intent=Intent.MOVE,
+    effects=[on_success(as_if(_end_the_hold, LoseStatus(the_actor, RESTRAINED)))],
     told=Phrases.attempt("break free[ of {target}]", "breaks free[ of {target}]", RESTRAINED),
 )
-def break_free(call: ActionCall) -> None:
-    actor = call.actor
-    if not call.roll().passed:
-        return
-    for hold in actor.all_of(RESTRAINED):
-        if call.fight.get(hold.other) in (call[HOLDER], None):
-            actor.drop_status(hold)
 
 
 @on(Parted)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.rolling import roll_dice

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from tracker.engine.actions.action import ActionTaken, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result, Results, Threshold
-from tracker.engine.actions.effects import Intent
-from tracker.engine.actions.expectations import target_gains
+from tracker.engine.actions.effects import GainStatus, on_success, only_if, plain_action, the_target
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import Typed, Words
 from tracker.engine.mechanics import turns
@@ -98,7 +98,11 @@ def taunt_save(call: ActionCall) -> TauntSave | None:
     return TauntSave(target, Threshold(save, 12 - target.stat(INT_BONUS)))
 
 
-@action(
+def _is_not_yet_taunted(call: ActionCall) -> bool:
+    return not any(status.pending for status in call.target.all_of(TAUNTED))
+
+
+taunt = plain_action(
     "Taunt",
     "Unless they save, next round their momentum goes only on offensive actions",
     cost=Price(1),
@@ -106,17 +110,19 @@ def taunt_save(call: ActionCall) -> TauntSave | None:
     needs=(at_range(DISENGAGED_1, MELEE, CLOSE),),
     check=taunt_save,
     intent=Intent.HINDER,
-    expects=target_gains(TAUNTED),
+    effects=[
+        on_success(
+            only_if(
+                _is_not_yet_taunted,
+                GainStatus(the_target, TAUNTED, until=NEXT_PASS, pending=True, stacks=True),
+            )
+        )
+    ],
     told=Phrases(
         "taunt {target}", "goads {target}[ with “{text}”]", "fails to goad {target}[ with “{text}”]"
     ),
     **coded("TA"),
 )
-def taunt(call: ActionCall) -> None:
-
-    already = any(one.pending for one in call.target.all_of(TAUNTED))
-    if (call.check is None or call.roll().passed) and not already:
-        call.target.gain(TAUNTED, until=NEXT_PASS, pending=True, stacks=True)
 
 
 def has_begun(who: Fighter) -> bool:

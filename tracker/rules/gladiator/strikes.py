@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from tracker.engine.actions.action import CheckRule, Verdict, action, check_rule, need
+from tracker.engine.actions.action import CheckRule, Verdict, check_rule, need
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Odds, Result, Results, Threshold
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import blow
+from tracker.engine.actions.effects import (
+    Adjust,
+    DealDamage,
+    Do,
+    Special,
+    chance_of,
+    on_failure,
+    on_success,
+    plain_action,
+    the_actor,
+)
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import TARGET
-from tracker.engine.mechanics import harm
-from tracker.engine.mechanics.averages import changed, damage_amounts
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -26,7 +34,7 @@ from tracker.engine.state.rolls import D20, RollSpec
 from tracker.model.modifiers import Modifier, spell_modifiers
 from tracker.model.text import listing
 from tracker.rules.gladiator import house
-from tracker.rules.gladiator.budget import Price, earn
+from tracker.rules.gladiator.budget import Forfeit, Price, earn
 from tracker.rules.gladiator.guards import ZONE, Zone, drawn, first_guard, use_up_guard
 from tracker.rules.gladiator.ladder import at_range, closing_in, step_to
 from tracker.rules.gladiator.poise import use_up_repositioning
@@ -135,6 +143,13 @@ def _chance_guarded(call: ActionCall) -> Fraction:
     return Fraction(sum(_is_guarded(call, *case) for case in cases), len(cases) or 1)
 
 
+def _reward_for_meeting(call: ActionCall) -> tuple[Fighter, float]:
+    """Return who earns how much momentum when the attack meets the guard."""
+    if call.action is feint:
+        return call.actor, 1
+    return call.target, call.fight[house.GUARD_REWARD]
+
+
 class Strike(NamedTuple):
     """A roll against one TN or another, by whether it meets the target's guard."""
 
@@ -142,7 +157,6 @@ class Strike(NamedTuple):
     open: Threshold
     guarded: Threshold
     chance_guarded: Fraction
-    reads_guard: bool = False  # meeting the guard earns the attacker momentum, not the defender
 
     def odds(self) -> Odds:
         met = self.chance_guarded
@@ -166,10 +180,8 @@ class Strike(NamedTuple):
         aim = aims[0] if len(aims) == 1 else drawn(actor, aims)
         if len(aims) > 1:
             fight.say(f"{actor} goes {listing(aim, 'and')}")
-        if (met := _is_guarded(self.call, aim, first_guard(target))) and self.reads_guard:
-            earn(actor, +1)
-        elif met:
-            earn(target, fight[house.GUARD_REWARD])
+        if met := _is_guarded(self.call, aim, first_guard(target)):
+            earn(*_reward_for_meeting(self.call))
         use_up_guard(target)
         use_up_repositioning(actor, target)
         _become_predictable(self.call)
@@ -205,7 +217,7 @@ def against_tn(modifier: int) -> CheckRule:
 @check_rule("d20 + Attack vs 2")
 def feinting(call: ActionCall) -> Strike:
     test = Threshold(_attack_sum(call), 2)
-    return Strike(call, test, test, _chance_guarded(call), reads_guard=True)
+    return Strike(call, test, test, _chance_guarded(call))
 
 
 def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
@@ -214,65 +226,38 @@ def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
     return RollSpec("dmg", "damage", actor.id, read_dice(actor[DAMAGE_DICE]), terms)
 
 
-def _damage(call: ActionCall, *extra: Modifier) -> int:
-    return harm.roll_damage(call.target, _damage_spec(call, *extra))
-
-
 def _split(call: ActionCall, damage: int) -> int:
     return ROUNDINGS[call.fight[house.SPLIT_ROUNDING]](damage * Fraction(80, 100))
 
 
-def _expected_hit(call: ActionCall, *extra: Modifier) -> list[Expectation]:
-    return [blow(call, call.target, damage_amounts(_damage_spec(call, *extra)), call.chance)]
+def _damage_with_flow(call: ActionCall) -> RollSpec:
+    return _damage_spec(call, Modifier(call.actor[FLOW], "flow"))
 
 
-def _expected_flow(call: ActionCall) -> list[Expectation]:
-    return [Expectation(call.actor, FLOW, call.chance)]
+def _flow_spent(call: ActionCall, result: Result) -> int:
+    return -call.actor[FLOW] if result.passed or call.fight[house.MISS_SPENDS_FLOW] else 0
 
 
-def _expected_of_guard(call: ActionCall, *, reads_it: bool = False) -> list[Expectation]:
-    """A guard is used up, and meeting it earns one of them momentum."""
-    if first_guard(call.target) is None:
-        return []
-    earner, reward = (
-        (call.actor, 1.0) if reads_it else (call.target, call.fight[house.GUARD_REWARD])
-    )
-    return [
-        Expectation(call.target, GUARDS, -1),
-        Expectation(earner, NEXT_MOMENTUM, reward * float(_chance_guarded(call))),
-    ]
+def _expected_of_the_guard(call: ActionCall, results: Results) -> Iterator[Expectation]:
+    """The roll uses up a guard, and meeting that guard earns one of them momentum."""
+    if first_guard(call.target):
+        yield Expectation(call.target, GUARDS, -1)
+        earner, reward = _reward_for_meeting(call)
+        yield Expectation(earner, NEXT_MOMENTUM, reward * float(_chance_guarded(call)))
 
 
-def _on_a_miss(call: ActionCall, penalty: float) -> Expectation:
-    return Expectation(call.actor, NEXT_MOMENTUM, -penalty * (1 - call.chance))
+def _expected_of_a_second_guard(call: ActionCall, results: Results) -> Iterator[Expectation]:
+    if call.target[GUARDS][1:]:
+        yield Expectation(call.target, GUARDS, -chance_of(results))
 
 
-def _expected_of_sunder(call: ActionCall) -> list[Expectation]:
-    second = Expectation(call.target, GUARDS, -call.chance if call.target[GUARDS][1:] else 0)
-    return [*_expected_hit(call), *_expected_of_guard(call), second, _on_a_miss(call, 1)]
+_AT_THE_GUARD = Special(lambda call: call.result, _expected_of_the_guard)
+_BREAK_A_SECOND_GUARD = Special(lambda call: use_up_guard(call.target), _expected_of_a_second_guard)
+_HIT = DealDamage(_damage_spec)
+_GAIN_FLOW = Adjust(the_actor, FLOW, +1)
 
 
-def _expected_of_heavy(call: ActionCall) -> list[Expectation]:
-    flow = call.actor[FLOW]
-    spent = flow if call.fight[house.MISS_SPENDS_FLOW] else flow * call.chance
-    return [
-        *_expected_hit(call, Modifier(flow, "flow")),
-        Expectation(call.actor, FLOW, -spent),
-        _on_a_miss(call, call.fight[house.HEAVY_MISS]),
-        *_expected_of_guard(call),
-    ]
-
-
-def _expected_of_split(call: ActionCall) -> list[Expectation]:
-    amounts = changed(damage_amounts(_damage_spec(call)), partial(_split, call))
-    return [
-        blow(call, call.target, amounts, call.chance),
-        *_expected_flow(call),
-        *_expected_of_guard(call),
-    ]
-
-
-@action(
+light_strike = plain_action(
     "Light Strike",
     "A hit deals damage",
     cost=Price(1),
@@ -280,16 +265,13 @@ def _expected_of_split(call: ActionCall) -> list[Expectation]:
     needs=(at_range(MELEE, CLOSE),),
     check=against_tn(0),
     intent=Intent.HARM,
-    expects=lambda call: _expected_hit(call) + _expected_of_guard(call),
+    effects=[_AT_THE_GUARD, on_success(_HIT)],
     told=_strike("a light strike"),
     **coded("LS"),
 )
-def light_strike(call: ActionCall) -> None:
-    if call.roll().passed:
-        harm.strike(call.actor, call.target, _damage(call))
 
 
-@action(
+feint = plain_action(
     "Feint",
     "A hit adds 1 flow; naming the guard's zone earns the attacker 1 momentum",
     cost=Price(1),
@@ -297,16 +279,13 @@ def light_strike(call: ActionCall) -> None:
     needs=(at_range(MELEE),),
     check=feinting,
     intent=Intent.AID,
-    expects=lambda call: _expected_flow(call) + _expected_of_guard(call, reads_it=True),
+    effects=[_AT_THE_GUARD, on_success(_GAIN_FLOW)],
     told=Phrases.attempt("feint at {target}", "feints at {target}"),
     **coded("FT"),
 )
-def feint(call: ActionCall) -> None:
-    if call.roll().passed:
-        call.actor.adjust(FLOW, +1)
 
 
-@action(
+heavy_strike = plain_action(
     "Heavy Strike",
     "Damage + flow; the flow is spent either way, and a miss costs 1 momentum next round",
     cost=Price(2),
@@ -314,18 +293,15 @@ def feint(call: ActionCall) -> None:
     needs=(at_range(MELEE),),
     check=against_tn(+1),
     intent=Intent.HARM,
-    expects=_expected_of_heavy,
+    effects=[
+        _AT_THE_GUARD,
+        on_success(DealDamage(_damage_with_flow)),
+        on_failure(Forfeit(house.HEAVY_MISS)),
+        Adjust(the_actor, FLOW, _flow_spent),
+    ],
     told=_strike("a heavy strike"),
     **coded("HS"),
 )
-def heavy_strike(call: ActionCall) -> None:
-    actor, flow = call.actor, call.actor[FLOW]
-    if hit := call.roll().passed:
-        harm.strike(actor, call.target, _damage(call, Modifier(flow, "flow")))
-    else:
-        earn(actor, -call.fight[house.HEAVY_MISS])
-    if hit or call.fight[house.MISS_SPENDS_FLOW]:
-        actor.adjust(FLOW, -flow)
 
 
 @need("two neighbouring zones", firm=True)
@@ -336,7 +312,7 @@ def neighbouring(call: ActionCall) -> Verdict:
     return f"The zones {pair} are not neighbouring (adjacent): choose high mid, or mid low"
 
 
-@action(
+split_strike = plain_action(
     "Split Strike",
     "80% damage and 1 flow; a guard on either zone counts",
     cost=Price(2),
@@ -344,17 +320,13 @@ def neighbouring(call: ActionCall) -> Verdict:
     needs=(at_range(MELEE), neighbouring),
     check=against_tn(-2),
     intent=Intent.HARM,
-    expects=_expected_of_split,
+    effects=[_AT_THE_GUARD, on_success(DealDamage(_damage_spec, _split), _GAIN_FLOW)],
     told=_strike("a split strike"),
     **coded("SS"),
 )
-def split_strike(call: ActionCall) -> None:
-    if call.roll().passed:
-        harm.strike(call.actor, call.target, _split(call, _damage(call)))
-        call.actor.adjust(FLOW, +1)
 
 
-@action(
+sunder = plain_action(
     "Sunder",
     "A hit deals damage and destroys a second guard; a miss costs 1 momentum next round",
     cost=Price(2),
@@ -362,19 +334,13 @@ def split_strike(call: ActionCall) -> None:
     needs=(at_range(MELEE),),
     check=against_tn(0),
     intent=Intent.HARM,
-    expects=_expected_of_sunder,
+    effects=[_AT_THE_GUARD, on_success(_HIT, _BREAK_A_SECOND_GUARD), on_failure(Forfeit(1))],
     told=_strike("a sundering blow"),
     **coded("SU"),
 )
-def sunder(call: ActionCall) -> None:
-    if call.roll().passed:
-        harm.strike(call.actor, call.target, _damage(call))
-        use_up_guard(call.target)
-    else:
-        earn(call.actor, -1)
 
 
-@action(
+lunge = plain_action(
     "Lunge",
     "Into melee and strike; a hit adds 1 flow, a miss costs 1 momentum next round",
     cost=Price(2),
@@ -383,22 +349,15 @@ def sunder(call: ActionCall) -> None:
     check=against_tn(-2),
     announces=closing_in,
     intent=Intent.HARM,
-    expects=lambda call: [
-        *_expected_hit(call),
-        *_expected_flow(call),
-        *_expected_of_guard(call),
-        _on_a_miss(call, 1),
+    effects=[
+        Do(lambda call: step_to(call, MELEE)),
+        _AT_THE_GUARD,
+        on_success(_HIT, _GAIN_FLOW),
+        on_failure(Forfeit(1)),
     ],
     told=_strike("a lunge"),
     **coded("LU"),
 )
-def lunge(call: ActionCall) -> None:
-    step_to(call, MELEE)
-    if call.roll().passed:
-        harm.strike(call.actor, call.target, _damage(call))
-        call.actor.adjust(FLOW, +1)
-    else:
-        earn(call.actor, -1)
 
 
 ACTIONS = (light_strike, heavy_strike, feint, split_strike, sunder, lunge)

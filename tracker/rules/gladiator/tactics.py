@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 
-from tracker.engine.actions.effects import Expectation
+from tracker.engine.actions.intent import Expectation
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
 from tracker.engine.mechanics import turns
 from tracker.engine.mechanics.choices import offer

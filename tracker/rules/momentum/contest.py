@@ -56,6 +56,11 @@ class Opposed(NamedTuple):
         return Result(points >= self.contest.lead, points)
 
 
+def points_of_failure(call: ActionCall, result: Result) -> int:
+    """Return them as a number below 0, or 0 after a success."""
+    return min(0, result.margin)
+
+
 def focus_of(who: Fighter) -> Modifier:
     return Modifier(who.fight[house.FOCUS] if who.has(FOCUSED) else 0, "focused")
 

@@ -9,8 +9,9 @@ from typing import Any
 from tracker.engine.actions.action import NOT_TRACKED, OncePerTurn, Verdict, action, need
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import actor_loses
+from tracker.engine.actions.checks import Result
+from tracker.engine.actions.effects import Adjust, Do, LoseStatus, Several, plain_action, the_actor
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.destination import Destination
@@ -345,54 +346,46 @@ GAIN = Choice(
 )
 
 
-def _momentum_gained(call: ActionCall) -> int:
+def _momentum_gained(call: ActionCall, result: Result) -> int:
     return call.actor.stat(_AGILITIES[call[GAIN]]) if _repositions(call) else 0
 
 
-def _expected_gain(call: ActionCall) -> list[Expectation]:
-    return [Expectation(call.actor, MOMENTUM, _momentum_gained(call))]
+_GO_AND_GAIN = Several([Do(_go), Adjust(the_actor, MOMENTUM, _momentum_gained)])
 
 
-@action(
+reposition = plain_action(
     "Reposition",
     "Half a move and half the jump; gains Coordination or Mobility as momentum",
     params=(*_PARAMS, GAIN),
     intent=Intent.MOVE,
-    expects=_expected_gain,
+    effects=[_GO_AND_GAIN],
     told=Phrases("reposition[ to {square}]", "repositions"),
     **_MOVING,
 )
-def reposition(call: ActionCall) -> None:
-    _go(call)
-    call.actor.adjust(MOMENTUM, _momentum_gained(call))
 
 
-@action(
+jump = plain_action(
     "Jump",
     "A Move or a Reposition that asks about its jump, so that a plain one need not",
     params=(AS, *_PARAMS, GAIN),
     source=Source.HOUSE,
     intent=Intent.MOVE,
-    expects=_expected_gain,
+    effects=[_GO_AND_GAIN],
     told=Phrases("jump[ to {square}]", "jumps"),
     **_MOVING,
 )
-def jump(call: ActionCall) -> None:
-    (reposition if _repositions(call) else move).resolve(call)
 
 
-@action(
+stand = plain_action(
     "Stand",
     "Ends prone",
     cost=MOVE_ACTION,
     needs=(with_status(PRONE),),
-    expects=actor_loses(PRONE),
     source=Source.HOUSE,
     intent=Intent.MOVE,
+    effects=[LoseStatus(the_actor, PRONE)],
     told=Phrases("stand up", "stands up", implies=(PRONE,)),
 )
-def stand(call: ActionCall) -> None:
-    call.actor.lose(PRONE)
 
 
 ACTIONS = (move, reposition, jump, stand)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.engine.actions.action import (
     NOT_TRACKED,
@@ -15,13 +15,27 @@ from tracker.engine.actions.action import (
 )
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Expectation, Intent
-from tracker.engine.actions.expectations import blow, costs_them_the_item, readies_the_item
+from tracker.engine.actions.checks import Result, Results
+from tracker.engine.actions.effects import (
+    Adjust,
+    Do,
+    DropItem,
+    GainStatus,
+    MoveItems,
+    Special,
+    on_failure,
+    on_success,
+    plain_action,
+    the_actor,
+    the_target,
+)
+from tracker.engine.actions.expected_damage import blow
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.needs import in_slot, unbroken
 from tracker.engine.actions.params.gear import AnItem
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.weapons import WeaponParam
-from tracker.engine.mechanics import harm, items, losses, terrain
+from tracker.engine.mechanics import harm, losses, terrain
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, kind_of
 from tracker.engine.state.events import Edited
@@ -30,7 +44,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.phrases import Phrases, hit_or_miss
 from tracker.engine.state.reactions import on
 from tracker.rules.momentum import house, wounds
-from tracker.rules.momentum.contest import Opposed, oppose, opposed
+from tracker.rules.momentum.contest import Opposed, oppose, opposed, points_of_failure
 from tracker.rules.momentum.footwork import either
 from tracker.rules.momentum.routes import working_weapons
 from tracker.rules.momentum.statuses import FOCUSED
@@ -104,17 +118,20 @@ _STRIKE = {
 }
 
 
-def _expected_swing(call: ActionCall) -> list[Expectation]:
-    points = 0 if call.target.out else call.mean(lambda result: result.margin)
-    return [Expectation(call.actor, MOMENTUM, points), Expectation(call.target, MOMENTUM, -points)]
+def _points_won(call: ActionCall, result: Result) -> int:
+    """There is no momentum to take from someone who is out of the fight."""
+    return 0 if call.target.out else result.margin
 
 
-@action(
+cautious_strike = plain_action(
     "Cautious Strike",
     "The points pass from the target's momentum to the actor's, or back on a failure",
     check=opposed(ATTACK, DEFENCE),
     intent=Intent.HINDER,
-    expects=_expected_swing,
+    effects=[
+        Adjust(the_actor, MOMENTUM, _points_won),
+        Adjust(the_target, MOMENTUM, lambda call, result: -_points_won(call, result)),
+    ],
     told=Phrases(
         "make a cautious strike at {target}",
         "presses {target} with a cautious strike[ of the {with}]",
@@ -122,13 +139,6 @@ def _expected_swing(call: ActionCall) -> list[Expectation]:
     ),
     **_STRIKE,
 )
-def cautious_strike(call: ActionCall) -> None:
-    points = call.roll().margin
-    if call.target.out:
-        call.fight.say("There is no momentum to take from someone who is out of the fight")
-        return
-    call.actor.adjust(MOMENTUM, points)
-    call.target.adjust(MOMENTUM, -points)
 
 
 def _severity_before_points(call: ActionCall) -> int:
@@ -196,30 +206,30 @@ def decisive_strike(call: ActionCall) -> None:
     actor.adjust(MOMENTUM, -_momentum_lost(actor, points))
 
 
-def _expected_dismay(call: ActionCall) -> list[Expectation]:
-    def lost_by(who: Fighter, sign: int) -> Expectation:
-        lost = call.mean(lambda result: min(who[WILLPOWER], max(0, sign * result.margin)))
-        return Expectation(who, WILLPOWER, -lost)
-
-    return [lost_by(call.target, +1), lost_by(call.actor, -1)]
+def _dismay(call: ActionCall, result: Result) -> int:
+    return -abs(result.margin)
 
 
-@action(
+demoralize = plain_action(
     "Demoralize",
     "The points come off the loser's willpower; a failure leaves the target focused",
     cost=ATTACK_ACTION,
     params=(TARGET,),
     check=opposed(PERSUASION, RESOLVE),
     intent=Intent.HINDER,
-    expects=_expected_dismay,
+    effects=[
+        on_success(
+            Adjust(the_target, WILLPOWER, _dismay, floor=0),
+            Do(lambda call: _give_up_if_broken(call.target)),
+        ),
+        on_failure(
+            Adjust(the_actor, WILLPOWER, _dismay, floor=0),
+            GainStatus(the_target, FOCUSED),
+            Do(lambda call: _give_up_if_broken(call.actor)),
+        ),
+    ],
     told=Phrases.attempt("demoralize {target}", "demoralizes {target}"),
 )
-def demoralize(call: ActionCall) -> None:
-    points = call.roll().margin
-    (call.target if points >= 0 else call.actor).adjust(WILLPOWER, -abs(points), floor=0)
-    if points < 0:
-        call.target.gain(FOCUSED)
-    _give_up_if_broken(call.target if points >= 0 else call.actor)
 
 
 def _give_up_if_broken(who: Fighter) -> None:
@@ -294,18 +304,22 @@ def _grabs(call: ActionCall) -> bool:
     )
 
 
-def _expected_of_disarm(call: ActionCall) -> list[Expectation]:
-    lost = call.mean(lambda result: min(0, result.margin))
-    beyond = call.mean(lambda result: result.margin - _enc(call) if result.passed else 0)
-    swing = [Expectation(call.actor, MOMENTUM, lost), Expectation(call.target, MOMENTUM, -beyond)]
-    return [
-        *costs_them_the_item(call),
-        *(readies_the_item(call) if call[GRAB] == "grab" else ()),
-        *swing,
-    ]
+_KNOCK_DOWN, _TAKE = DropItem(lambda call: call.target.at), MoveItems(the_actor)
 
 
-@action(
+def _part_them_from_the_item(call: ActionCall) -> None:
+    if _grabs(call):
+        call.fight.recorder.tell_as("grabbed")
+        _TAKE.apply(call)
+    else:
+        _KNOCK_DOWN.apply(call)
+
+
+def _expected_of_the_item(call: ActionCall, results: Results) -> Iterable[Expectation]:
+    return (_TAKE if call[GRAB] == "grab" else _KNOCK_DOWN).expected(call, results)
+
+
+disarm = plain_action(
     "Disarm",
     "Points of at least its `enc` drop or grab the item, and the rest come off their momentum",
     cost=ATTACK_ACTION,
@@ -328,25 +342,20 @@ def _expected_of_disarm(call: ActionCall) -> list[Expectation]:
     ),
     check=disarm_check,
     announces=lambda call: _shot_if(call, _hook_range(call)),
-    expects=_expected_of_disarm,
     intent=Intent.HINDER,
+    effects=[
+        Adjust(the_actor, MOMENTUM, points_of_failure),
+        on_success(
+            Special(_part_them_from_the_item, _expected_of_the_item),
+            Adjust(the_target, MOMENTUM, lambda call, result: _enc(call) - result.margin),
+        ),
+    ],
     told=Phrases.attempt(
         "disarm {target} of the {item}",
         "disarms {target} of the {item}",
         grabbed="snatches the {item} from {target}",
     ),
 )
-def disarm(call: ActionCall) -> None:
-    enough, points, _ = call.roll()
-    call.actor.adjust(MOMENTUM, min(0, points))
-    if not enough:
-        return
-    if _grabs(call):
-        call.fight.recorder.tell_as("grabbed")
-        items.transfer(call.item, call.actor)
-    else:
-        items.drop(call.fight, call.item, call.target.at)
-    call.target.adjust(MOMENTUM, _enc(call) - points)
 
 
 ACTIONS = (cautious_strike, decisive_strike, demoralize, disarm)

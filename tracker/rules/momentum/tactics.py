@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tracker.engine.actions.effects import Expectation
+from tracker.engine.actions.intent import Expectation
 from tracker.engine.advice import Advisor, Idea, Outlook, Stakes, Way
 from tracker.engine.mechanics import terrain
 from tracker.engine.state.command import Command

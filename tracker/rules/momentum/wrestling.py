@@ -6,7 +6,19 @@ import math
 
 from tracker.engine.actions.action import ANY_TIME, Verdict, action, check_rule, need
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.effects import Expectation, Intent
+from tracker.engine.actions.effects import (
+    Adjust,
+    GainStatus,
+    LoseStatus,
+    TakeHold,
+    as_if,
+    on_success,
+    only_if,
+    plain_action,
+    the_actor,
+    the_target,
+)
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.needs import empty_hand, with_status
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.mechanics import geometry, terrain
@@ -20,7 +32,7 @@ from tracker.engine.state.reactions import on
 from tracker.model.modifiers import Modifier
 from tracker.model.state import Square
 from tracker.rules.momentum import house
-from tracker.rules.momentum.contest import Opposed, oppose, opposed
+from tracker.rules.momentum.contest import Opposed, oppose, opposed, points_of_failure
 from tracker.rules.momentum.footwork import grabbed_by, holders_of
 from tracker.rules.momentum.offence import ATTACK_ACTION, in_reach
 from tracker.rules.momentum.routes import metres
@@ -37,19 +49,9 @@ CAPTIVE = Someone(
 ).optional()
 
 
-def _wrestle(call: ActionCall) -> int:
-    """Rolls, and returns the points. Points of failure come off the actor's momentum."""
-    points = call.roll().margin
-    if points < 0 and call.fight[house.WRESTLING_COSTS]:
-        call.actor.adjust(MOMENTUM, points)
-    return points
-
-
-def _expected(call: ActionCall, won: Expectation) -> list[Expectation]:
-    lost = (
-        call.mean(lambda result: min(0, result.margin)) if call.fight[house.WRESTLING_COSTS] else 0
-    )
-    return [won, Expectation(call.actor, MOMENTUM, lost)]
+_COST_OF_FAILING = only_if(
+    lambda call: call.fight[house.WRESTLING_COSTS], Adjust(the_actor, MOMENTUM, points_of_failure)
+)
 
 
 def _let_go(holder: Fighter | None, who: Fighter) -> None:
@@ -63,7 +65,7 @@ def hand_to_hold_with(call: ActionCall) -> Verdict:
     return empty_hand.test(call) if call.fight[house.GRAPPLE_NEEDS_HAND] else None
 
 
-@action(
+grapple = plain_action(
     "Grapple",
     "They are grabbed, and neither moves until an escape or a release",
     cost=ATTACK_ACTION,
@@ -71,12 +73,9 @@ def hand_to_hold_with(call: ActionCall) -> Verdict:
     needs=(hand_to_hold_with, in_reach),
     check=opposed(ATHLETICS, ATHLETICS),
     intent=Intent.HINDER,
-    expects=lambda call: _expected(call, Expectation(call.target, GRABBED, call.chance)),
+    effects=[_COST_OF_FAILING, on_success(TakeHold(GRABBED))],
     told=Phrases.attempt("grapple {target}", "grapples {target}", GRABBED),
 )
-def grapple(call: ActionCall) -> None:
-    if _wrestle(call) >= 0 and call.actor not in holders_of(call.target):
-        call.target.gain(GRABBED, other=call.actor.id, stacks=True)
 
 
 @need("from someone who has grabbed the actor")
@@ -93,21 +92,23 @@ def escape_check(call: ActionCall) -> Opposed | None:
     return oppose(call, call.target, ATHLETICS, ATHLETICS) if call[HOLDER] else None
 
 
-@action(
+escape = plain_action(
     "Escape",
     "Ends one grab on the actor",
     cost=ATTACK_ACTION,
     params=(HOLDER,),
     needs=(with_status(GRABBED), their_grab),
     check=escape_check,
-    expects=lambda call: _expected(call, Expectation(call.actor, GRABBED, -call.chance)),
     source=Source.HOUSE,
     intent=Intent.MOVE,
+    effects=[
+        _COST_OF_FAILING,
+        on_success(
+            as_if(lambda call: _let_go(call[HOLDER], call.actor), LoseStatus(the_actor, GRABBED))
+        ),
+    ],
     told=Phrases.attempt("break free[ of {target}]", "breaks free[ of {target}]", GRABBED),
 )
-def escape(call: ActionCall) -> None:
-    if call.check is None or _wrestle(call) >= 0:
-        _let_go(call[HOLDER], call.actor)
 
 
 @need("someone grabbed")
@@ -166,27 +167,9 @@ def shove_check(call: ActionCall) -> Opposed:
     return oppose(call, call.target, ATHLETICS, ATHLETICS, size)
 
 
-@action(
-    "Shove",
-    "They fall prone, or go back a metre a point and 1 at least",
-    cost=ATTACK_ACTION,
-    params=(TARGET,),
-    needs=(in_reach,),
-    check=shove_check,
-    expects=lambda call: _expected(call, Expectation(call.target, PRONE, call.chance)),
-    intent=Intent.HINDER,
-    told=Phrases.attempt(
-        "shove {target}",
-        "shoves {target}",
-        back="shoves {target} back",
-        nowhere="shoves {target}, who has no room to give",
-    ),
-)
-def shove(call: ActionCall) -> None:
+def _knock_over_or_back(call: ActionCall) -> None:
     fight, target = call.fight, call.target
-    if (points := _wrestle(call)) < 0:
-        return
-    far = max(1, points * fight[house.SHOVE_METRES])
+    far = max(1, call.result.margin * fight[house.SHOVE_METRES])
     outcomes = {"prone": "knocked over", "back": f"driven back {far} m"}
     if choose(fight, "choice", f"{target} is", outcomes, call.actor) == "prone":
         target.gain(PRONE)
@@ -196,6 +179,27 @@ def shove(call: ActionCall) -> None:
     else:
         fight.recorder.tell_as("back")
         fight.say(f"{target} is driven back {far} m")
+
+
+shove = plain_action(
+    "Shove",
+    "They fall prone, or go back a metre a point and 1 at least",
+    cost=ATTACK_ACTION,
+    params=(TARGET,),
+    needs=(in_reach,),
+    check=shove_check,
+    intent=Intent.HINDER,
+    effects=[
+        _COST_OF_FAILING,
+        on_success(as_if(_knock_over_or_back, GainStatus(the_target, PRONE))),
+    ],
+    told=Phrases.attempt(
+        "shove {target}",
+        "shoves {target}",
+        back="shoves {target} back",
+        nowhere="shoves {target}, who has no room to give",
+    ),
+)
 
 
 def _driven_back(who: Fighter, origin: Square | None, far: int) -> Square | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from contextlib import suppress
 
-from tracker.engine.actions.effects import Intent
+from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.params.values import OnTheField
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import Question
