@@ -118,3 +118,19 @@ def test_nothing_of_a_sealed_room_gets_out_in_any_random_fight(tmp_path, rules):
                     for word in ("SECRET", "secret", "777", "[62, ", "[60, 62")
                     if word in shown
                 ], shown
+
+
+def test_a_feature_that_is_partly_seen_is_shown_only_in_part(new_table):
+    table = new_table("add Kara pc at=0,0", "wall 2,-9..2,9", "feature module Hall 0,0..5,0")
+    [hall] = players_json(play(table, "scene fog=on").fight(), table.history)["features"]
+    assert hall["at"] == [[0, 0], [1, 0], [2, 0]]
+
+
+def test_what_an_unseen_foe_carries_is_not_seen_even_on_a_square_in_view(new_table):
+    table = new_table(
+        *("add Spy hidden at=1,0", "feature heavy-weapon Mortar 1,0", "start"),
+        *("carry-the-fallen Mortar", "add Kara pc at=0,0", "scene fog=on"),
+        rules="battlestations",
+    )
+    assert "Mortar" not in all_that_players_get(table)
+    assert "Mortar" in all_that_players_get(play(table, "reveal Spy"))

@@ -1,0 +1,220 @@
+"""Each action's outcome, and that its account says what happened."""
+
+import re
+
+import pytest
+
+from tests.story import Story
+from tracker import rules
+from tracker.engine.state.phrases import PARTIAL
+from tracker.model.facts import Damage
+from tracker.narration.grammar import fill
+
+CAST = ("add Ash 30 pc init=9 at=0,0", "add Boss 30 init=5 at=1,0", "start")
+ACTIONS = [
+    pytest.param(action, id=f"{name}: {action.verb}")
+    for name in rules.REGISTRY
+    for action in rules.ruleset(name).actions
+    if action.cost or action.check
+]
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_every_action_declares_how_it_is_told(action):
+    told = action.told
+    assert told.plan
+    assert told.success or action.verb in ("move", "peek")  # A move tells itself.
+    assert told.failure or not action.check
+    if action.check and action.check.text.startswith("2d6 +"):
+        assert told.variants[PARTIAL]
+
+
+MELEE = "range Ash Boss melee"
+GUARD = "Boss: guard high"
+ARMED = "set Ash held=blaster"
+CLAWS = ("weapon Ash claw +0 1d4", "set Ash multiattack=claw,claw")
+# The rules, the lines up to the action, its result, and what the account must and must not say.
+CASES = [
+    ("momentum", ["grapple Boss roll=2 vs=12"], "failure", "fails to grapple Boss", "grapples"),
+    ("momentum", ["grapple Boss roll=12 vs=2"], "success", "Ash grapples Boss", "fails"),
+    (
+        "momentum",
+        ["set Ash momentum=9", "decisive-strike Boss roll=5 vs=6 location=head"],
+        "failure",
+        "still wounds.*takes 8",
+        "misses",
+    ),
+    (
+        "momentum",
+        ["set Boss momentum=9", "decisive-strike Boss roll=6 vs=5"],
+        "success",
+        "no wound",
+        "takes",
+    ),
+    (
+        "gladiator",
+        [MELEE, GUARD, "light-strike Boss high roll=12"],
+        "failure",
+        "parries",
+        "misses|high",
+    ),
+    ("gladiator", [MELEE, GUARD, "light-strike Boss high roll=3"], "failure", "misses", "parries"),
+    (
+        "gladiator",
+        [MELEE, GUARD, "light-strike Boss high roll=19"],
+        "success",
+        "hits.*takes 5",
+        "parries",
+    ),
+    ("gladiator", ["taunt! Boss vs=20"], "failure", "fails to goad", "taunted"),
+    ("gladiator", ["maneuver Boss withdraw"], None, "withdraws from Boss", "advances"),
+    (
+        "battlestations",
+        [ARMED, "attack Boss roll=3"],
+        "failure",
+        "misses Boss with the blaster",
+        "hits",
+    ),
+    (
+        "battlestations",
+        [ARMED, "attack Boss roll=9 dmg=5 luck=2"],
+        "success",
+        "spends 2 Luck.*takes 4",
+        "misses",
+    ),
+    ("battlestations", ["grapple Boss free=no roll=8 vs=12"], "failure", "who wins", "Ash wins"),
+    (
+        "battlestations",
+        ["grapple Boss free=12 free_dmg=4 roll=12 vs=2"],
+        "success",
+        "^Boss strikes first.*Ash wins",
+        "fails",
+    ),
+    ("battlestations", [ARMED, "pack blaster"], None, "begins to pack", "packs"),
+    (
+        "battlestations",
+        ["set Ash held=blaster,knife combat=6", "two-weapon-attack Boss roll=3 roll2=12 dmg2=2"],
+        "partial",
+        "misses.*blaster.*hits.*knife.*takes 2",
+        "hits Boss with the blaster",
+    ),
+    (
+        "battlestations",
+        [ARMED, "sabotage-module Core roll=9 dmg=1,2"],
+        "success",
+        "no damage",
+        "damages",
+    ),
+    (
+        "battlestations",
+        [ARMED, "feature airlock Aft 0,1", "enter-by-force Aft with=blaster dmg=3"],
+        "failure",
+        "fails to force",
+        "opens",
+    ),
+    ("battlestations", ["peek 0,1"], None, "^$", "peek"),
+    (
+        "battlestations",
+        ["room Hold -3,3..3,5", "erase 0,2", "move 0,4"],
+        None,
+        "into the Hold",
+        "0,4",
+    ),
+    (
+        "battle-moves",
+        ["open-fire Boss roll=8 choice=exposed"],
+        "partial",
+        "at a cost.*takes 2.*exposed",
+        "misses",
+    ),
+    (
+        "battle-moves",
+        ["under-fire Ash concentrated harm_roll=3"],
+        "failure",
+        "caught by concentrated fire and takes 2",
+        "misses|hits",
+    ),
+    (
+        "battle-moves",
+        ["under-fire Ash concentrated harm_roll=11"],
+        "success",
+        "unharmed",
+        "takes|hits",
+    ),
+    (
+        "d20",
+        [*CLAWS, "attack Boss roll=20 dmg=7"],
+        "success",
+        "critically with the claw.*takes 7",
+        "misses",
+    ),
+    (
+        "d20",
+        [*CLAWS, "multiattack Boss roll@Ash=15 roll@Ash#2=2 dmg=3"],
+        "partial",
+        "hits.*takes 3.*misses",
+        "takes 6",
+    ),
+    (
+        "d20",
+        ["weapon Ash frost damage=2d6 save=dex dc=12", "attack Boss dmg=8 vs=19"],
+        "failure",
+        "makes the Dex save and takes 4",
+        "misses|hits",
+    ),
+    (
+        "freeform",
+        ["item axe damage=3", "set Ash held=axe", "attack Boss roll=15"],
+        "success",
+        "with the axe.*takes 3",
+        "misses",
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "lines", "result", "says", "never"), CASES)
+def test_the_account_tells_the_result(name, lines, result, says, never):
+    story = Story(name, *CAST, *lines)
+    assert story.outcomes[0][3] == result
+    assert re.search(says, story.account), story.account
+    assert not re.search(never, story.account), story.account
+
+
+def test_a_blast_is_the_grenades_and_not_the_throws_or_the_turns():
+    story = Story("battlestations", "add Kara pc hp=4 at=0,0", "add Orc held=grenade at=6,0")
+    story.do("start", "next", "throw-grenade 0,0 roll=12")
+    assert story.outcomes == [("Orc", "throw-grenade", None, "success")]
+    assert not story.do("next dmg=6").outcomes
+    [damage] = story.facts(Damage)
+    assert (story.last.facts[damage.cause].verb, damage.source.name) == ("grenade", "Orc")
+    assert story.account == "The grenade goes off. Kara takes 5 damage and is down."
+
+
+def test_a_reaction_is_an_outcome_of_its_own_in_the_order_taken():
+    story = Story("d20", *CAST, "move -3,0 opportunity=yes roll=2")
+    assert story.outcomes == [
+        ("Ash", "move", None, None),
+        ("Boss", "opportunity-attack", "Ash", "failure"),
+    ]
+
+
+def test_an_action_that_an_overwatch_prevents_is_no_outcome():
+    story = Story("battlestations", *CAST, ARMED, "hp Boss =1", "overwatch attacks attack", "next")
+    story.do("attack Ash overwatch=yes roll@Ash=12 dmg@Ash=6")
+    assert story.outcomes == [("Ash", "attack", "Boss", "success")]
+
+
+def test_what_happened_alike_to_several_is_told_once():
+    story = Story("freeform", "add Rat 2 x3 init=1", "start", "status Rat* prone")
+    assert story.account == "Rat 1, Rat 2 and Rat 3 are prone."
+
+
+def test_the_gm_is_warned_off_reading_out_a_secret():
+    story = Story("freeform", *CAST, "status Boss curse hidden=on damage=3", "next")
+    assert story.account == "(Unseen) Curse takes effect. Boss takes 3 damage."
+
+
+@pytest.mark.parametrize("name", ["{target}", "[x {with}]", "the {item}", r"\1"])
+def test_a_name_is_only_text_in_a_sentence(name):
+    phrase = "hits {target}[ with {with}]"
+    assert fill(phrase, {"target": name, "with": name}) == f"hits {name} with {name}"
