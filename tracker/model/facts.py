@@ -118,7 +118,7 @@ class Move(Fact):
     entered: bool = False  # They were not in that room before.
     left: str = ""  # the room that they are no longer in
     heading: Literal["", "up to", "toward", "away from"] = ""
-    landmark: Person | None = None  # the enemy whom the heading is measured by
+    landmarks: tuple[Person, ...] = ()  # the nearest enemies, whom the heading is measured by
 
 
 @define

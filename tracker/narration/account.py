@@ -14,9 +14,11 @@ from tracker.model.facts import (
     Fact,
     Fall,
     Healing,
+    MoraleChange,
     Move,
     Outcome,
     PassStart,
+    StatusChange,
     TurnStart,
     ValueChange,
 )
@@ -100,6 +102,7 @@ def _sentences(passage: _Passage, audience: Audience) -> Iterator[str]:
         deed, own = _deed(outcome, audience), about.pop(outcome.who.id, [])
         first = [clause for fact, clause in own if _is_spending(fact)]
         rest = [(fact, clause) for fact, clause in own if not _is_spending(fact)]
+        rest.sort(key=lambda pair: not isinstance(pair[0], Move))
         # `Vex is caught by fire and takes 2 damage` reads better as one sentence.
         is_one_sentence = not about and not re.search(",| and ", deed)
         last = [clause for _, clause in rest] if is_one_sentence else []
@@ -145,6 +148,10 @@ def _is_outdone(earlier: Fact, later: Fact, audience: Audience) -> bool:
     """Say whether the later fact tells all that the earlier one would."""
     if isinstance(earlier, Damage) and isinstance(later, Fall):
         return not audience.knows_hp(earlier.who)
+    if isinstance(earlier, StatusChange) and isinstance(later, Fall):
+        return not earlier.gained
+    if isinstance(earlier, MoraleChange) and isinstance(later, MoraleChange):
+        return earlier.side == later.side and later.after != later.before
     return isinstance(earlier, Move) and isinstance(later, Move) and not earlier.entered
 
 

@@ -18,6 +18,7 @@ from tracker.model.facts import (
     StatusChange,
     ValueChange,
 )
+from tracker.model.text import listing
 from tracker.narration.audience import Audience
 from tracker.narration.grammar import fill
 
@@ -89,7 +90,7 @@ def _move(move: Move, cause: Outcome | None, audience: Audience) -> str:
     is_their_own = cause is None or bool(cause.who and move.who and cause.who.id == move.who.id)
     if not is_their_own:
         return fill("ends up in the {room}", {"room": move.room}) if move.entered else ""
-    landmark = move.landmark and audience.name(move.landmark)
+    landmark = listing(filter(None, map(audience.name, move.landmarks)), "and")
     terms = {"room": move.room, "heading": f"{move.heading} {landmark}" if landmark else ""}
     if move.entered:
         return fill("moves into the {room}[, {heading}]", terms)

@@ -53,7 +53,13 @@ def _add_heading(move: Move, event: Moved) -> None:
     nearest = min(in_sight, key=lambda enemy: measure(end, enemies[enemy]))
     before, after = measure(start, enemies[nearest]), measure(end, enemies[nearest])
     if after != before:
-        move.landmark = nearest.person
+        equally_placed = (
+            enemy
+            for enemy in in_sight
+            if measure(end, enemies[enemy]) == after
+            and (measure(start, enemies[enemy]) - after) * (before - after) > 0
+        )
+        move.landmarks = tuple(enemy.person for enemy in equally_placed)
         move.heading = "away from" if after > before else "up to" if after < 2 else "toward"
 
 
