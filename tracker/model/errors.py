@@ -6,12 +6,12 @@ from tracker.model.text import clean
 
 
 class TrackerError(Exception):
-    """Something the GM can put right; `str()` is a sentence that is safe to print."""
+    """An error that the GM can put right. Its `str()` is a sentence that is safe to print."""
 
     def __init__(self, *reasons: str) -> None:
         self.reasons = tuple(clean(reason).removesuffix(".") for reason in reasons)
-        said = "; ".join(self.reasons)
-        super().__init__(said if said.endswith("?") else f"{said}.")
+        message = "; ".join(self.reasons)
+        super().__init__(message if message.endswith("?") else f"{message}.")
 
 
 class Refused(TrackerError):
@@ -19,7 +19,7 @@ class Refused(TrackerError):
 
 
 class BadAnswer(Refused):
-    """A typed roll or choice that will not do. No other command should be tried in its place."""
+    """An invalid typed roll or choice. No other command should be tried in its place."""
 
 
 class FileFault(TrackerError):
@@ -27,4 +27,4 @@ class FileFault(TrackerError):
 
 
 class Damaged(FileFault):
-    """A save that is not whole, and may have a last good copy."""
+    """A save file that is corrupt or cut short, and may have a last good copy."""

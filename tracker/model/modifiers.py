@@ -28,7 +28,7 @@ def spell_modifiers(modifiers: Iterable[Modifier]) -> str:
 
 
 def spell_sum(dice: str, faces: Sequence[int], modifiers: Iterable[Modifier], total: int) -> str:
-    """Return every die and modifier with their total. With no dice, it was typed as final."""
+    """Return a roll's dice, modifiers and total as text. Empty `dice` means a typed total."""
     if not dice:
         return f"{total} (final)"
     more = " …" if len(faces) > _FACES_SHOWN else ""

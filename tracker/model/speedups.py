@@ -15,15 +15,15 @@ def altered(instance: T, **fields: Any) -> T:
 
     The class must have no slots, validators or converters.
     """
-    twin, values = object.__new__(type(instance)), instance.__dict__ | fields
+    copied, values = object.__new__(type(instance)), instance.__dict__ | fields
     if len(values) != len(instance.__dict__):
         raise TypeError(f"{type(instance).__name__} lacks one of {list(fields)}")
-    object.__setattr__(twin, "__dict__", values)
-    return twin
+    object.__setattr__(copied, "__dict__", values)
+    return copied
 
 
 class LazyDict(dict[K, T]):
-    """Works out the value of a key the first time that it is looked up."""
+    """A dict that computes the value of a key the first time that the key is looked up."""
 
     def __init__(self, compute: Callable[[K], T]) -> None:
         self._compute = compute
@@ -34,7 +34,7 @@ class LazyDict(dict[K, T]):
 
 
 class LastResult(Generic[T]):
-    """Remembers a function's last result, for as long as it is given the very same objects.
+    """A cache of a function's last result, valid while the arguments are the very same objects.
 
     Parts of the state are never changed in place, and most are shared from one step to the next.
     """

@@ -1,4 +1,4 @@
-"""A stat block as any file may give it. What it means is for a ruleset to say."""
+"""A stat block as read from any file format. Each ruleset decides what the block means."""
 
 from __future__ import annotations
 
@@ -25,12 +25,12 @@ class StatBlock(NamedTuple):
     details: Mapping[str, str]  # such as Senses
     passages: Sequence[Passage]
     legendary_actions: int | None = None  # in a round, where the file says
-    keys: frozenset[str] = frozenset()  # the file's keys or columns that it was read from
+    keys: frozenset[str] = frozenset()  # the file's keys or columns that the block was read from
 
 
 class Adopted(NamedTuple):
-    """What a ruleset makes of one."""
+    """The combatant's values that a ruleset has made from a stat block."""
 
     values: Mapping[str, object]  # as `set` takes them
     attacks_read: int
-    unread: Sequence[str]  # the names of attacks that it has kept only as text
+    unread: Sequence[str]  # the names of the attacks that were kept only as text

@@ -33,9 +33,9 @@ class Square(NamedTuple):
     @staticmethod
     @lru_cache(maxsize=4096)
     def read(text: str) -> Square:
-        if not (found := _SQUARE.fullmatch(text.replace("−", "-"))):
+        if not (match := _SQUARE.fullmatch(text.replace("−", "-"))):
             raise Refused(f'"{text}" is not a position; write whole numbers as X,Y, such as 3,4')
-        square = Square(int(found[1]), int(found[2]))
+        square = Square(int(match[1]), int(match[2]))
         if not square.on_field:
             raise Refused(f'"{text}" is off the field, which ends at ±{limits.COORDINATE}')
         return square
@@ -59,7 +59,7 @@ class Item(NamedTuple):
 
 @frozen
 class Expiry:
-    """Runs out at the `count`th start or end of `who`'s turn, or end of a pass or round."""
+    """A status's end: the `count`th start or end of `who`'s turn, or end of a pass or round."""
 
     at: Literal["start", "end", "pass", "round"]
     count: int = 1
@@ -72,12 +72,12 @@ class Status:
     amount: int | None = None
     until: Expiry | None = None
     pending: bool = False  # shown now, in force from the next pass
-    other: str | None = None  # the id of whoever or whatever it ties the bearer to
+    other: str | None = None  # the id of the fighter or feature that the bearer is tied to
     note: str = ""  # the GM's own words, which no rule reads
-    hidden: bool = False  # from the players
+    hidden: bool = False  # hidden from the players
     damage: str = ""  # dice, dealt as each of the bearer's turns begins
-    heal: str = ""  # likewise healed
-    action: str = ""  # the verb that it is for, such as the one that was prepared
+    heal: str = ""  # dice, healed at the same moment
+    action: str = ""  # the verb that the status concerns, such as the prepared action
     about: str = ""  # the skill, weapon, item or trigger that it concerns
     save: str = ""  # the ability whose saving throw ends it
     dc: int = 0  # of that saving throw
@@ -110,16 +110,16 @@ class Combatant:
     pack: tuple[Item, ...] = ()
     notes: str = ""
     began: int = 0  # the last pass in which their turn began
-    finished: int = 0  # the last pass in which it ended
+    finished: int = 0  # the last pass in which their turn ended
     statuses: tuple[Status, ...] = ()
     values: Values = Factory(dict)  # only those that differ from the ruleset's defaults
-    gauges: dict[str, Gauge] = Factory(dict)  # for those of the values that have a maximum
+    gauges: dict[str, Gauge] = Factory(dict)  # for the values that have a maximum
     spent: Values = Factory(dict)  # memos that are forgotten as their turn begins
     marks: Values = Factory(dict)  # memos; only the save format calls them marks
 
     @property
     def is_ours(self) -> bool:
-        """Say whether they are a player character, or on the party's side."""
+        """Say whether the combatant is a player character, or is on the party's side."""
         return self.pc or self.side == PARTY
 
 
@@ -131,7 +131,7 @@ class Side:
 
 @frozen
 class Feature:
-    """Something on the field. Without squares, its position is not tracked."""
+    """An object or area on the field. If it has no squares, its position is not tracked."""
 
     id: str
     kind: str
@@ -151,7 +151,7 @@ class Clock:
 
 @frozen
 class Trigger:
-    """A command that waits for a moment. In `about` and `do`, a person is an id in braces."""
+    """A command that waits for an event. In `about` and `do`, a person is an id in braces."""
 
     id: str
     when: str
@@ -186,12 +186,12 @@ class Encounter:
     combatants: dict[str, Combatant] = Factory(dict)
     departed: dict[str, Combatant] = Factory(dict)  # a status may still end at their turn
     triggers: dict[str, Trigger] = Factory(dict)
-    # Under fog, the squares that the players have seen, and what was on them when they last did.
+    # Under fog, these hold the squares that the players have seen, as they last saw them.
     seen: frozenset[Square] = frozenset()
     seen_walls: frozenset[Square] = frozenset()
     seen_features: dict[str, Feature] = Factory(dict)
 
 
 def id_number(identifier: str) -> tuple[int, str]:
-    """Sorts ids in the order they were given out."""
+    """Return a sort key that puts ids in the order they were given out."""
     return len(identifier), identifier

@@ -1,7 +1,7 @@
-"""A status's typed fields as the text of a note, and back.
+"""Conversion between a status's typed fields and the text of its note.
 
-Formats 1 and 2 kept these fields in the note, and prepared encounters still do. Such text is
-read here once, as it comes in. No rule reads a note.
+Formats 1 and 2 kept these fields in the note, and prepared encounters still do. Such text is read
+here once, as it comes in. No rule reads a note.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from tracker.model.state import Status
 
 _ENDING_SAVE = re.compile(r"\b(str|dex|con|int|wis|cha) DC ([0-9]{1,7}) ends")
 _CONCENTRATION = "concentration"
-# For each rule system, the statuses whose whole note stands for an action, a subject or both.
+# In each rule system, the whole note of these statuses stands for an action, a subject or both.
 _WHOLE_NOTES = {
     "battlestations": {
         "overwatch": r"(?P<action>[^:]*)(?::\s*(?P<about>.*))?",
@@ -40,16 +40,19 @@ def full_note(status: Status) -> str:
 
 
 def with_its_subject(status: Status, rules: str) -> Status:
-    """Read the note of a status that needs a subject, as in `status Kara prepared note=attack`."""
+    """Return the status with its note parsed into `action` and `about`, if it needs those.
+
+    An example is `status Kara prepared note=attack`.
+    """
     pattern = _WHOLE_NOTES.get(rules.partition("+")[0], {}).get(status.name)
-    if not (status.note and pattern and (found := re.fullmatch(pattern, status.note))):
+    if not (status.note and pattern and (match := re.fullmatch(pattern, status.note))):
         return status
-    parts = found.groupdict("")
+    parts = match.groupdict("")
     return evolve(status, note="", action=parts.get("action", ""), about=parts.get("about", ""))
 
 
 def with_typed_fields(status: Status, rules: str) -> Status:
-    """Undo `full_note`, for a status that comes from a file."""
+    """Return a status from a file with its note parsed into fields. This undoes `full_note`."""
     status = with_its_subject(status, rules)
     if rules.partition("+")[0] != "d20":
         return status

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _BREAKS = re.compile("[\t\n\r\v\f\x85\u2028\u2029]+")
-# Colour codes whole; other control codes, bidirectional overrides, the BOM and lone surrogates.
+# This matches whole colour codes, other control codes, bidi overrides, the BOM and lone surrogates.
 _UNSAFE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 _IGNORED = re.compile('[\\s"\u0300-\u036f]')
-# Characters that take no room: joiners, direction marks, fillers, variation selectors and tags.
+# Joiners, direction marks, fillers, variation selectors and tags take no room on the screen.
 _INVISIBLE = re.compile(
     "[\u00ad\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\u2800"
     "\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff]"
@@ -19,32 +19,35 @@ _INVISIBLE = re.compile(
 
 
 def clean(text: str) -> str:
-    """One line of text that cannot steer a terminal."""
+    """Return the text as one line, without any code that could control a terminal."""
     return text if text.isprintable() else _UNSAFE.sub("", _BREAKS.sub(" ", text))
 
 
 @lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
-    """A name without its case, accents, spaces and invisible characters."""
+    """Return the name without case, accents, spaces or invisible characters, for comparing."""
     return _INVISIBLE.sub("", spelling_of(name))
 
 
 @lru_cache(maxsize=16_384)
 def spelling_of(name: str) -> str:
-    """As `fold`, but with invisible characters kept. An old save may tell two names apart so."""
+    """Return the name without case, accents or spaces, but with its invisible characters.
+
+    Two names in an old save may differ only by such characters.
+    """
     return _IGNORED.sub("", unicodedata.normalize("NFKD", name.casefold())).replace("’", "'")
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    from difflib import get_close_matches  # only a mistake pays for this import
+    from difflib import get_close_matches  # Only a mistake pays for this import.
 
-    by_fold = {fold(one): one for one in known}
-    found = get_close_matches(fold(word)[:80], by_fold, n=1, cutoff=cutoff)
-    return by_fold[found[0]] if found else None
+    by_fold = {fold(name): name for name in known}
+    best = get_close_matches(fold(word)[:80], by_fold, n=1, cutoff=cutoff)
+    return by_fold[best[0]] if best else None
 
 
 def hint(word: str, known: Iterable[str], most: int = 12) -> str:
-    """The end of a sentence about an unknown word: the likely meaning, or what would do."""
+    """Return the end of an error about an unknown word: the likely meaning, or the choices."""
     names = list(dict.fromkeys(known))
     if likely := closest(word, names):
         return f"; did you mean {likely}?"

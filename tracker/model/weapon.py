@@ -39,7 +39,7 @@ class Weapon:
 
     @property
     def melee_reach(self) -> int:
-        """Return its reach in feet, or 0 if it is only shot, thrown or saved against."""
+        """Return the reach in feet, or 0 if the weapon is only shot, thrown or saved against."""
         if self.reach is not None:
             return self.reach or USUAL_REACH  # A swarm's is 0, but nobody shares a square here.
         return 0 if self.range or self.save else USUAL_REACH
@@ -50,7 +50,7 @@ class Weapon:
 
     @property
     def longest(self) -> int | None:
-        """Return how far off its target may be, or None if nothing limits that."""
+        """Return the greatest distance to a target in feet, or None if there is no limit."""
         return max(self.melee_reach, int(self.range.rpartition("/")[2] or 0)) or None
 
     @property
