@@ -7,27 +7,25 @@ from typing import NamedTuple
 
 from attrs import Factory, evolve, frozen
 
-# Plain data, such as an id, a name, a number or a square. Each parameter says which it takes.
+# An argument is plain data, such as an id, a number or a square. Each parameter says which.
 Argument = object
 
 
 @frozen(slots=False)
 class Command:
     verb: str  # in full
-    args: Mapping[str, Argument | None] = Factory(dict)  # None was offered, and declined
+    args: Mapping[str, Argument | None] = Factory(dict)  # None means offered and declined
     actor: str | None = None  # an id; None is whoever has the turn
     forced: bool = False  # the GM overrides its needs and its cost
-    modifier: int = 0  # the GM's own, on the actor's check
-    answers: Mapping[str, str] = Factory(
-        dict
-    )  # dice and choices, as {"roll": "9", "dmg@kara": "4"}
+    modifier: int = 0  # the GM's bonus or penalty on the actor's check
+    answers: Mapping[str, str] = Factory(dict)  # dice and choices, as {"dmg@kara": "4"}
 
     def given(self, name: str, value: Argument | None) -> Command:
         return evolve(self, args={**self.args, name: value})
 
 
 class Cue(NamedTuple):
-    """A command that the last one calls for, and that the GM may take up or let go."""
+    """A follow-up command that is suggested to the GM, who may run it or ignore it."""
 
     prompt: str
     command: Command

@@ -16,7 +16,7 @@ from tracker.engine.state.keys import (
 )
 from tracker.engine.state.kinds import COUNT, NAME, SWITCH, TEXT, WHOLE, Number, OneOf, Species
 
-# What a status can modify, besides a combatant's values.
+# A status can modify these, as well as a combatant's values.
 CHECK, INITIATIVE, DAMAGE = Key("check"), Key("init"), Key("damage")
 
 HOLD = Stat("hold", COUNT, 0, lasting=False, total=True)
@@ -25,16 +25,16 @@ PLACE = Stat[str | None]("place", NAME, None, lasting=False)
 TACTICS = Stat("tactics", OneOf("best", "simple", "cautious", "hold", "manual"), "best")
 COMMON_VALUES = (HOLD, COVER, PLACE, TACTICS)
 
-# Values that a rule system may or may not have, and so are read with `who.get`.
+# A rule system may lack these values, so they are read with `who.get`.
 SPECIES = Stat[str | None]("species", Species(), None)
 HANDS = Stat("hands", COUNT, 2)
 INIT_BONUS = Stat("init_bonus", WHOLE, 0)
 
 DAMAGE_TAKEN = Memo("taken", 0)  # by someone who has no HP
-DELAYING = Memo("delaying", False)  # they have put their turn off until they are called
+DELAYING = Memo("delaying", False)  # They have put their turn off until they are called.
 SIGHTED = Memo("sighted", "never")  # by the players, under fog: never, before or now
 KNOWN_AS = Memo("known_as", "")  # the name that the players last saw, if it has since changed
-ACTED = TurnMemo("acted", False)  # they have taken some action in this turn of theirs
+ACTED = TurnMemo("acted", False)  # They have taken an action in their current turn.
 USUAL_HP = Memo[int | None]("usual_hp", None)  # the HP that the rules gave, while it is unchanged
 
 MOST_MORALE = 5

@@ -1,4 +1,4 @@
-"""What can happen in any fight, for rules to react to. A ruleset may add events of its own."""
+"""The events of any fight, for rules to react to. A ruleset may add events of its own."""
 
 from __future__ import annotations
 
@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 
 @dataclass_transform()
 class Event:
-    """Something that has happened. Later things may have too, by the time a rule hears of it.
+    """Something that has happened.
 
-    A subclass only lists its fields, and gets its constructor from attrs.
+    The fight may have changed again before a rule reacts. A subclass only lists its fields, and
+    gets its constructor from attrs.
     """
 
     def __init_subclass__(cls) -> None:
@@ -27,13 +28,13 @@ class Event:
 
 
 class PersonEvent(Event):
-    """Nobody hears of it if that one has since left the fight."""
+    """An event about one fighter. It is dropped if the fighter has since left the fight."""
 
     who: Fighter
 
 
 class Joined(PersonEvent):
-    """They are new to the fight, and already have their values and statuses."""
+    """A fighter has joined the fight, and already has their values and statuses."""
 
 
 class Left(Event):
@@ -41,13 +42,13 @@ class Left(Event):
 
 
 class Edited(PersonEvent):
-    """The GM has set these values."""
+    """The GM has set the named values of a fighter."""
 
     names: frozenset[str]
 
 
 class Moved(PersonEvent):
-    """Their square or their named place has changed, by their own doing or anyone's."""
+    """A fighter's square or named place has changed, whoever caused the move."""
 
     from_square: Square | None
     to_square: Square | None
@@ -66,21 +67,21 @@ class StatusGained(PersonEvent):
 
 
 class StatusEnded(PersonEvent):
-    """It ran out, was cleared, or was replaced by another of its name."""
+    """A status ran out, was cleared, or was replaced by another of the same name."""
 
     status: Status
 
 
 class WentOut(PersonEvent):
-    """They can no longer act."""
+    """A fighter can no longer act."""
 
 
 class CameTo(PersonEvent):
-    """They were out, and can act again."""
+    """A fighter who was out can act again."""
 
 
 class Fell(PersonEvent):
-    """They are out, or at 0 HP, and were neither before."""
+    """A fighter is out or at 0 HP, and was neither before."""
 
     cause: Cause
 
@@ -95,28 +96,31 @@ class HouseRuleChanged(Event):
 
 
 class RulesLoaded(Event):
-    """A table's own rules have come in, and may have changed anyone's defaults."""
+    """A table's own rules have been loaded, and may have changed anyone's defaults."""
 
 
 class TurnBegan(PersonEvent):
-    """Once a pass, however often the turn is handed about, and for those who are skipped too."""
+    """A fighter's turn has begun, or is being skipped.
+
+    It is sent once a pass for each fighter, however often the turn changes hands.
+    """
 
 
 class TurnEnded(PersonEvent):
-    """Once a pass, for those who are skipped too."""
+    """A fighter's turn has ended, or was skipped. It is sent once a pass for each fighter."""
 
 
 class PassEnded(Event):
-    """Heard before the statuses that end with the pass run out."""
+    """A pass through the turn order has ended. The statuses that end with it are still on."""
 
     ends_round: bool
 
 
 class RoundBegan(Event):
-    """Heard before the round's first turn."""
+    """A round has begun, and its first turn has not."""
 
 
 class CommandEnded(Event):
-    """The last event of every command, with all the others in the order they were heard."""
+    """The last event of every command. It lists the other events in the order of delivery."""
 
     happened: tuple[Event, ...]

@@ -50,7 +50,7 @@ class Fight:
         self._fighters: Mapping[str, Fighter] = LazyDict(partial(Fighter, self))
         self.recorder = Recorder(is_read=not self.context.unread)
         self.cues: list[Cue] = []
-        # The palette wants the order once for each action: what it was sorted from, and the ids.
+        # The palette asks for the order once per action, so the ids are cached with their inputs.
         self._order: tuple[object, object, list[str]] = None, None, []
 
     @cached_property
@@ -58,7 +58,7 @@ class Fight:
         return Answers(self._given)
 
     def answer_key(self, name: str, who: Fighter | None) -> AnswerKey:
-        """Counts one more roll or choice of that name for that one."""
+        """Count one more roll or choice of this name by the fighter, and return its key."""
         return self.answers.key(name, who.record if who else None)
 
     @cached_property
@@ -70,7 +70,7 @@ class Fight:
         return Fight(self.state, self.rules, self.context, answers)
 
     def all_or_nothing(self, work: Callable[[], object]) -> None:
-        """If the work is refused, it leaves no change, fact or event behind."""
+        """Run the work. If the work is refused, undo its changes, facts and events."""
         state, recorded, cued = self.state, len(self.recorder.facts), len(self.cues)
         backlog = self.events.backlog()
         try:
@@ -82,7 +82,7 @@ class Fight:
             raise
 
     def begin_next_command(self) -> None:
-        """Forgets all but the state, so that one fight can serve for many commands."""
+        """Reset everything but the state, so that one fight can serve for many commands."""
         self.change(commands=self.state.commands + 1)
         self.recorder, self.cues = Recorder(is_read=self.recorder.is_read), []
         self.answers, self.events = Answers({}), EventQueue(self)
@@ -94,7 +94,7 @@ class Fight:
         state, number = self.state, self.state.ids + 1
         tables = state.combatants, state.features, state.triggers
         while any(f"{letter}{number}" in taken for taken in tables):
-            number += 1  # a hand edit may have used it
+            number += 1  # A save that was edited by hand may already use the id.
         self.change(ids=number)
         return f"{letter}{number}"
 
@@ -105,11 +105,9 @@ class Fight:
         self.state = altered(state, combatants={**state.combatants, record.id: record})
 
     def get(self, identifier: str | None) -> Fighter | None:
-        return (
-            self._fighters[identifier]
-            if identifier and identifier in self.state.combatants
-            else None
-        )
+        if identifier and identifier in self.state.combatants:
+            return self._fighters[identifier]
+        return None
 
     def by_id(self, identifier: object) -> Fighter:
         if not isinstance(identifier, str) or identifier not in self.state.combatants:
@@ -117,16 +115,19 @@ class Fight:
         return self._fighters[identifier]
 
     def named(self, typed: str) -> Fighter:
-        """The name of someone who has left never means someone else whose name it begins."""
-        ids = {one.name: one.id for one in self.state.combatants.values()}
-        gone = existing(typed, (one.name for one in self.state.departed.values()))
+        """Return the fighter that a typed name means, or refuse.
+
+        The full name of someone who has left is never taken as the start of another name.
+        """
+        ids = {record.name: record.id for record in self.state.combatants.values()}
+        gone = existing(typed, (record.name for record in self.state.departed.values()))
         if gone and not existing(typed, ids):
             raise Refused(f"{gone} has left the fight{hint(typed, ids, most=0)}")
         return self._fighters[ids[pick(typed, ids, "Nobody is called")]]
 
     @property
     def everyone(self) -> list[Fighter]:
-        """All the combatants, in the order they were added."""
+        """Return all the combatants, in the order they were added."""
         return list(map(self._fighters.__getitem__, self.state.combatants))
 
     @property
@@ -138,7 +139,7 @@ class Fight:
         return list(map(self._fighters.__getitem__, ids))
 
     def rank(self) -> Callable[[Fighter], tuple[float, ...]]:
-        """The sort key of the turn order."""
+        """Return the sort key of the turn order."""
         sides = self.rules.base.side_order(self)
 
         def key(who: Fighter) -> tuple[float, ...]:
@@ -148,13 +149,13 @@ class Fight:
         return key
 
     def bearers(self, status: StatusRule) -> list[Fighter]:
-        found = {
+        bearers = {
             key: self._fighters[key]
             for key, record in self.state.combatants.items()
-            for one in record.statuses
-            if one.name == status.name
+            for borne in record.statuses
+            if borne.name == status.name
         }
-        return list(found.values())
+        return list(bearers.values())
 
     @property
     def running(self) -> bool:
@@ -186,10 +187,14 @@ class Fight:
             self.change(scene=merged(self.state.scene, {key.name: cast("Value", value)}))
 
     def features(self, *kinds: FeatureKind) -> list[Feature]:
-        """Those of these kinds, or all of them, in the order of adding."""
+        """Return the features of these kinds, oldest first. With no kinds, return them all."""
         names = [kind.name for kind in kinds]
-        found = [one for one in self.state.features.values() if not kinds or one.kind in names]
-        return sorted(found, key=lambda one: id_number(one.id))
+        features = [
+            feature
+            for feature in self.state.features.values()
+            if not kinds or feature.kind in names
+        ]
+        return sorted(features, key=lambda feature: id_number(feature.id))
 
     def add_feature(
         self, kind: FeatureKind, name: str, squares: Collection[Square | None] = ()
@@ -206,7 +211,7 @@ class Fight:
         return self.put_feature(evolve(present, marks=memo.written(present.marks, value)))
 
     def remove_feature(self, feature: Feature) -> None:
-        kept = {key: one for key, one in self.state.features.items() if key != feature.id}
+        kept = {key: other for key, other in self.state.features.items() if key != feature.id}
         self.change(features=kept)
         self.events.emit(FeatureRemoved(feature))
 
@@ -224,7 +229,7 @@ class Fight:
             self.recorder.add(Detail(person_of(who), phrase, words, aside))
 
     def say(self, text: str, kind: RemarkKind = "info") -> None:
-        """Write in the GM's log alone."""
+        """Write a remark that only the GM's log shows."""
         if self.recorder.is_read:
             self.recorder.add(Remark(None, text, kind))
 
@@ -234,7 +239,7 @@ class Fight:
         return [remark.text for remark in remarks if remark.kind == "warning"]
 
     def warn(self, text: str) -> None:
-        """Point out what may be a slip, once, though the command goes ahead."""
+        """Warn the GM once of a possible mistake, without stopping the command."""
         if text not in self.warnings:
             self.say(text, "warning")
 

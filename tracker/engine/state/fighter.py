@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from tracker.engine.state.fight import Fight
 
 T = TypeVar("T")
-_DECIDE_WHO_STANDS = frozenset({"hp", "statuses", "values", "pc"})  # the fields that `out` reads
+_DECIDE_WHO_STANDS = frozenset({"hp", "statuses", "values", "pc"})  # `out` reads these fields.
 
 
 class Fighter:
@@ -80,7 +80,7 @@ class Fighter:
 
     @property
     def out(self) -> bool:
-        """Out of the fight: unable to act, and skipped."""
+        """Say whether the fighter is out of the fight: unable to act, and skipped."""
         rules = self.fight.rules
         for status in self.fight.state.combatants[self.id].statuses:
             if status.name in rules.disabling and not status.pending:
@@ -97,7 +97,7 @@ class Fighter:
 
     @property
     def unseen(self) -> bool:
-        """By the players: hidden by the GM, or under fog out of their sight."""
+        """Say whether the fighter is hidden by the GM, or out of the players' sight under fog."""
         record, is_foggy = self.record, self.fight.state.scene.get(FOG.name)
         if record.hidden or not is_foggy:
             return record.hidden
@@ -105,21 +105,23 @@ class Fighter:
 
     @property
     def person(self) -> Person:
-        """Return them as a fact records them."""
+        """Return the fighter as a `Person`, which is how a fact records them."""
         fight = self.fight
         if fight.recorder.is_read and self.unseen:
             return Person(self.id, self.name, "unseen")
         return Person(self.id, self.name, "seen" if fight.state.round else "early")
 
     def keeps_secret(self, name: str) -> bool:
-        """Say whether their action or status of that name is a foe's preparation."""
+        """Say whether the named action or status is a foe's preparation, and so is secret."""
         return name in self.fight.rules.preparations and not self.record.is_ours
 
     @property
     def gone(self) -> Status | None:
-        """The status that has taken them off the field, if there is one."""
-        statuses, status = self.record.statuses, self.fight.rules.status
-        return next((one for one in statuses if status(one.name).gone), None) if statuses else None
+        """Return the status that has taken the fighter off the field, if there is one."""
+        for status in self.record.statuses:
+            if self.fight.rules.status(status.name).gone:
+                return status
+        return None
 
     @property
     def empty_hands(self) -> int:
@@ -158,7 +160,10 @@ class Fighter:
     # Values and memos
 
     def __getitem__(self, key: Stat[T] | Memo[T] | TurnMemo[T]) -> T:
-        """A stat is as set, else by species, else the rules' default; no status is counted."""
+        """Return a stat or a memo, without the modifiers of any status.
+
+        A stat that is not set has the species' default, or else the rules' default.
+        """
         if isinstance(key, Stat):
             return self.value_named(key.name)  # type: ignore[return-value]
         record = self.fight.state.combatants[self.id]
@@ -177,7 +182,7 @@ class Fighter:
             self.change(marks=key.written(record.marks, value))
 
     def __delitem__(self, key: Stat[T] | Memo[T] | TurnMemo[T]) -> None:
-        """Puts it back to its default."""
+        """Reset a stat or a memo to its default."""
         if isinstance(key, Stat):
             self._set_stat(key, None)
         else:
@@ -193,7 +198,10 @@ class Fighter:
         self.change(values=merged(self.record.values, {stat.name: value}))
 
     def value_named(self, name: str) -> Value | None:
-        """For a name that comes from the GM or a list of settings. KeyError if there is none."""
+        """Return the value with this name, or raise KeyError if there is none.
+
+        Use this for a name that comes from the GM or from a list of settings.
+        """
         fight = self.fight
         values = fight.state.combatants[self.id].values
         if name in values:
@@ -204,11 +212,11 @@ class Fighter:
         return value
 
     def has_value(self, name: str) -> bool:
-        """Whether the rules declare it, or the GM has given this one a counter of that name."""
+        """Say whether the rules declare this value, or the fighter has a counter of this name."""
         return name in self.fight.rules.values or name in self.record.values
 
     def get(self, stat: Stat[T]) -> T | None:
-        """A stat that these rules may not have."""
+        """Return a stat, or None if these rules do not have it."""
         return self[stat] if self.has_value(stat.name) else None
 
     def adjust(self, stat: Stat[int], by: int, floor: int | None = None) -> None:
@@ -228,7 +236,7 @@ class Fighter:
             self.fight.recorder.add(ValueChange(self.person, value, before, after, spent))
 
     def top_up(self, stat: Stat[int]) -> None:
-        """Brings it back up to the rules' default, unless it has a maximum of its own."""
+        """Raise a stat back to the rules' default, unless the stat has a maximum of its own."""
         now = self[stat]
         if stat.name not in self.record.gauges:
             del self[stat]
@@ -236,7 +244,7 @@ class Fighter:
                 self[stat] = now
 
     def modifiers(self, key: Key) -> list[Modifier]:
-        """What the statuses in force add to a stat, or to checks, damage or initiative."""
+        """Return what the statuses in force add to a stat, or to checks, damage or initiative."""
         if not (statuses := self.record.statuses):
             return []
         rules = self.fight.rules
@@ -247,12 +255,12 @@ class Fighter:
         ]
 
     def terms(self, stat: Stat[Any]) -> tuple[Modifier, ...]:
-        """A stat and what statuses add to it, as terms of a sum."""
+        """Return a stat and the statuses' modifiers to it, as the terms of a sum."""
         own = Modifier(int(self[stat] or 0), stat.name.replace("_", " ").title())
         return own, *self.modifiers(stat)
 
     def stat(self, stat: Stat[Any]) -> int:
-        """A stat with what statuses add to it."""
+        """Return the total of a stat and the statuses' modifiers to it."""
         return int(self[stat] or 0) + total_of(self.modifiers(stat))
 
     # Statuses
@@ -264,15 +272,15 @@ class Fighter:
         return [status for status in self.record.statuses if status.name == rule.name]
 
     def has(self, rule: StatusRule) -> bool:
-        """Whether a status has been given and is in force. Derived ones are in `statuses`."""
-        for one in self.fight.state.combatants[self.id].statuses:
-            if one.name == rule.name and not one.pending:
+        """Say whether a status was given and is in force. Derived statuses do not count."""
+        for status in self.fight.state.combatants[self.id].statuses:
+            if status.name == rule.name and not status.pending:
                 return True
         return False
 
     @property
     def statuses(self) -> list[Status]:
-        """Those that were given, and those that the rules derive from the state."""
+        """Return the statuses that were given, and those that the rules derive from the state."""
         statuses = list(self.record.statuses)
         for derive in self.fight.rules.derivations:
             statuses = derive(self, statuses)
@@ -284,7 +292,7 @@ class Fighter:
         return describe_status(fight.state, unit, acting, brief=brief)
 
     def as_it_acts(self, status: Status) -> Status:
-        """With its rule's damage and healing, unless it was given with its own."""
+        """Return the status with its rule's damage and healing, unless it has its own."""
         rule = self.fight.rules.statuses.get(status.name)
         if rule is None or status.damage or status.heal or not (rule.damage or rule.heal):
             return status
@@ -300,11 +308,11 @@ class Fighter:
         quietly: bool = False,
         **fields: Any,
     ) -> None:
-        """Give them a status. `fields` are the other fields of a Status."""
+        """Give the fighter a status. `fields` are the other fields of a Status."""
         self.take_status(Status(rule.name, amount, until, **fields), stacks=stacks, quietly=quietly)
 
     def take_status(self, status: Status, *, stacks: bool = False, quietly: bool = False) -> None:
-        """Unless the status `stacks`, it takes the place of any other of its name."""
+        """Add a status. It replaces any other of the same name, unless it `stacks`."""
         replaced = (
             [] if stacks else [old for old in self.record.statuses if old.name == status.name]
         )
@@ -330,7 +338,7 @@ class Fighter:
         self.status_has_ended(status, quietly=quietly)
 
     def status_has_ended(self, status: Status, *, quietly: bool = False) -> None:
-        """Tell the rules of a status that is already taken off, and record it unless `quietly`."""
+        """Tell the rules that a status has been removed, and record that unless `quietly`."""
         with self.fight.recorder.secretly(status.hidden):
             self.fight.events.emit(StatusEnded(self, status))
             if not quietly:
@@ -355,7 +363,7 @@ class Fighter:
 
 
 class Lineup(Fighter):
-    """Several targets in order. Wherever only one is looked at, it is the first of them."""
+    """Several targets in order. Code that expects one fighter sees the first target."""
 
     __slots__ = ("members",)
 

@@ -1,4 +1,4 @@
-"""What the rules, or the GM, say of a kind of item."""
+"""The properties that the rules or the GM give to a kind of item."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from tracker.engine.state.kinds import COUNT, NOTATION, TAGS, WHOLE
 
 
 class ItemKind(NamedTuple):
-    """None is not set, and leaves the matter to a house rule."""
+    """The properties of a kind of item. A house rule decides any property that is None."""
 
     damage: int | str | None = None
     traits: Sequence[str] = ()

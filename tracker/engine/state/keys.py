@@ -1,4 +1,4 @@
-"""Declared keys: how rules name a value, so that a misspelt one is an error and not a None.
+"""The typed keys by which rules name values, so that a misspelt name is an error and not a None.
 
 `who[LUCK]` and `fight[house.DIAGONALS]` have the type that their key was declared with.
 """
@@ -22,7 +22,7 @@ K = TypeVar("K")
 
 
 class Source(StrEnum):
-    """Whose rule something is."""
+    """Where a rule comes from."""
 
     GAME = "game"
     BASE = "base rules"
@@ -40,7 +40,7 @@ class Key:
         return self.name
 
     def __eq__(self, other: object) -> bool:
-        # By name, since a table's rules file has only the name to go by.
+        # Keys compare by name, since a table's rules file has only the name to go by.
         return isinstance(other, Key) and other.name == self.name
 
     def __hash__(self) -> int:
@@ -53,21 +53,21 @@ class Setting(Key, Generic[T]):
     def __init__(
         self, name: str, kind: Kind[T], default: T, summary: str = "", *, total: bool = False
     ) -> None:
-        """On a `total`, NAME=+N adds N. On anything else, such as a bonus, + is only a sign."""
+        """Declare a setting. NAME=+N adds N to a `total`; on any other, + is only a sign."""
         super().__init__(name)
         self.kind, self.default, self.summary, self.total = kind, default, summary, total
 
 
 class HouseRule(Setting[T]):
-    """Set with `house`, and read as `fight[KEY]`."""
+    """A setting that is changed with `house`, and read as `fight[KEY]`."""
 
 
 class SceneSetting(Setting[T]):
-    """Set with `scene`, and read as `fight[KEY]`."""
+    """A setting that is changed with `scene`, and read as `fight[KEY]`."""
 
 
 class Stat(Key, Generic[T]):
-    """A combatant's value: set with `set`, and read as `who[KEY]`."""
+    """A combatant's value, which is changed with `set` and read as `who[KEY]`."""
 
     def __init__(
         self,
@@ -78,10 +78,10 @@ class Stat(Key, Generic[T]):
         lasting: bool = True,
         total: bool = False,
     ) -> None:
-        """A default that is a function takes the fighter.
+        """Declare a stat.
 
-        A `lasting` value goes along into the library and the next fight. `total` is as
-        for a Setting.
+        A default that is a function takes the fighter. A `lasting` value is carried into the
+        library and the next fight. On a `total`, NAME=+N adds N.
         """
         super().__init__(name)
         self.kind, self.default, self.lasting, self.total = kind, default, lasting, total
@@ -92,13 +92,13 @@ def numbers(*names: str) -> tuple[Stat[int], ...]:
 
 
 class BaseMemo(Generic[T]):
-    """Something that the rules note for themselves. Only what is not the default is saved."""
+    """A value that the rules note for their own use. It is saved only if it is not the default."""
 
     def __init__(self, name: str, default: T) -> None:
         self.name, self.default = name, default
 
     def read(self, memos: Values) -> T:
-        """A value of the wrong type, from a save edited by hand, counts as not set."""
+        """Return the memo's value, or the default if a hand-edited save has the wrong type."""
         value = memos.get(self.name, self.default)
         fits = self.default is None or isinstance(value, type(self.default))
         return cast("T", value) if fits else self.default
@@ -108,23 +108,23 @@ class BaseMemo(Generic[T]):
 
 
 class Memo(BaseMemo[T]):
-    """About one combatant: `who[KEY]`."""
+    """A memo about one combatant, read as `who[KEY]`."""
 
 
 class TurnMemo(BaseMemo[T]):
-    """About one combatant, and forgotten as their next turn begins: `who[KEY]`."""
+    """A memo about one combatant that is cleared as their next turn begins: `who[KEY]`."""
 
 
 class FightMemo(BaseMemo[T]):
-    """About the whole fight: `fight[KEY]`."""
+    """A memo about the whole fight, read as `fight[KEY]`."""
 
     def about(self, *subjects: str) -> FightMemo[T]:
-        """The same memo, kept apart for one side or one pair."""
+        """Return a separate copy of this memo for the subjects, such as one side or one pair."""
         return FightMemo(" ".join([self.name, *subjects]), self.default)
 
 
 class FeatureMemo(BaseMemo[T]):
-    """About a feature: `KEY.of(feature)`."""
+    """A memo about a feature, read as `KEY.of(feature)`."""
 
     def of(self, feature: Feature) -> T:
         return self.read(feature.marks)
@@ -139,18 +139,21 @@ class StatusRule:
     modifiers: Mapping[Key, int] = Factory(dict)  # each times the status's amount, if it has one
     out: bool = False  # its bearer cannot act
     gone: bool = False  # its bearer has left the field, and is out of everyone's reach
-    tied: bool = False  # it ends when the one whom it names falls or leaves
+    tied: bool = False  # it ends when the fighter in its `other` falls or leaves
     good: bool = False
     cleared_with: tuple[str, ...] = ()  # derived statuses whose clearing clears this one
     source: Source = Source.GAME
     damage: str = ""  # dice, dealt as each of the bearer's turns begins
-    heal: str = ""  # likewise healed
+    heal: str = ""  # dice, healed at the same moment
     gained: str = ""  # how gaining it is told, if not as `is NAME`
     ended: str = ""  # how its end is told, if not as `is no longer NAME`
     bookkeeping: bool = False  # It is no part of the story.
 
     def is_news(self, *, gained: bool) -> bool:
-        """A good status comes and goes too often for its end to be told, unless it has words."""
+        """Say whether gaining or losing this status belongs in the story.
+
+        A good status ends too often for that to be told, unless it has an `ended` phrase.
+        """
         return not self.bookkeeping and (gained or not self.good or bool(self.ended))
 
 
@@ -165,19 +168,19 @@ class FeatureKind(NamedTuple):
     drawable: bool = False  # the `feature` command puts it on the field
     stops: Literal["nothing", "sight", "everything"] = "nothing"  # while it is closed
     open_glyph: str = ""
-    marks: str = ""  # each stands for one in a sketch, and the first is its key in the map editor
+    marks: str = ""  # its characters in a sketch; the first is its key in the map editor
 
 
 def declared_in(module: ModuleType, kind: type[K]) -> tuple[K, ...]:
-    """Every key of that kind in a module, in the order written."""
-    return tuple(one for one in vars(module).values() if isinstance(one, kind))
+    """Return every key of this kind in a module, in the order written."""
+    return tuple(value for value in vars(module).values() if isinstance(value, kind))
 
 
 Settable = Setting[Any] | Stat[Any]
 
 
 def by_name(*settings: K) -> dict[str, K]:
-    """The first to declare a name decides what it is."""
+    """Return the settings by name. If two share a name, the first wins."""
     named: dict[str, K] = {}
     for setting in settings:
         named.setdefault(str(setting), setting)
@@ -187,7 +190,7 @@ def by_name(*settings: K) -> dict[str, K]:
 def read_settings(
     given: Mapping[str, object], known: Mapping[str, Settable], rules: Catalogue
 ) -> dict[str, Value | None]:
-    """Reads each value by its setting. None stands for the default."""
+    """Parse each given value by its setting's kind. A result of None stands for the default."""
     for key in given:
         if key.endswith(("+", "-")):
             raise Refused(f"There is nothing yet for {key}= to change; give {key[:-1]}=N")

@@ -22,7 +22,7 @@ _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "fa
 
 
 def shown(value: object) -> str:
-    """A value as the GM would type it."""
+    """Return a value as the GM would type it."""
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, Square | Item):
@@ -32,7 +32,9 @@ def shown(value: object) -> str:
         return " ".join([value.name, *settings])
     if isinstance(value, tuple | list):
         return ", ".join(map(shown, value))
-    return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    return "" if value is None else str(value)
 
 
 def as_plain(value: object) -> object:
@@ -51,7 +53,7 @@ class Catalogue(Protocol):
 
 
 class Kind(Generic[T_co]):
-    """Reads a value from a command's text or from a file's plain data."""
+    """A type of value, which can be read from a command's text or from a file's plain data."""
 
     def read(self, raw: object, key: str, rules: Catalogue) -> T_co:
         if not isinstance(raw, str | int | float):
@@ -81,7 +83,7 @@ class Name(Kind[str]):
 
 
 class Fractional(Kind[float]):
-    """A number with up to so many decimal places."""
+    """A number with at most `places` decimal places."""
 
     def __init__(
         self, low: int = -limits.NUMBER, high: int = limits.NUMBER, *, places: int
@@ -158,25 +160,25 @@ class Dose(Kind[str]):
 
 
 def _split_at_commas(text: str) -> list[str]:
-    """Commas within double quotes do not count."""
-    import csv  # only a file's list needs it
+    """Split the text at each comma that is not within double quotes."""
+    import csv  # Only a list from a file needs this import.
 
     parts = next(csv.reader([text], skipinitialspace=True))
     return [part.strip() for part in parts if part.strip()]
 
 
 class ListOf(Kind[tuple[T_co, ...]]):
-    def __init__(self, each: Kind[T_co]) -> None:
-        self.each = each
+    def __init__(self, element: Kind[T_co]) -> None:
+        self.element = element
 
     def read(self, raw: object, key: str, rules: Catalogue) -> tuple[T_co, ...]:
         parts = _split_at_commas(TEXT.read(raw, key, rules)) if isinstance(raw, str) else raw
         if not isinstance(parts, list | tuple):
             raise Refused(f'{key} must be a list, not "{shown(raw)[:60]}"')
-        return tuple(self.each.read(part, key, rules) for part in parts)
+        return tuple(self.element.read(part, key, rules) for part in parts)
 
     def options(self, rules: Catalogue) -> Collection[str]:
-        return self.each.options(rules)
+        return self.element.options(rules)
 
 
 class TagName(Name):
@@ -196,7 +198,7 @@ def read_dice(notation: str | int) -> dice.Dice:
 
 
 def is_blank(raw: object) -> bool:
-    """Whether the GM means "not set"."""
+    """Say whether a raw value means "not set": None, empty text or the word `none`."""
     return raw is None or (isinstance(raw, str) and shown(raw).lower() in ("", "none"))
 
 

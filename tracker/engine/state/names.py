@@ -1,4 +1,4 @@
-"""Finds what a loosely typed name means."""
+"""Matching a loosely typed name to the names that are known."""
 
 from __future__ import annotations
 
@@ -13,61 +13,66 @@ _NUMBERED = re.compile(r"(.*?\D)([0-9]+)")
 
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:
-    """An exact name; else those it begins; else `g2` for Goblin 2; else by a later word."""
+    """Return the names that the typed text may mean.
+
+    The first of these rules to find any is used: the whole name, the start of a name, a short form
+    such as `g2` for Goblin 2, and a later word of a name.
+    """
     wanted = fold(typed)
     if not wanted:
         return []
     folded = {name: fold(name) for name in names}
-    found = [name for name, plain in folded.items() if plain == wanted]
-    if len(found) > 1 and typed in found:
+    matched = [name for name, plain in folded.items() if plain == wanted]
+    if len(matched) > 1 and typed in matched:
         return [typed]
-    found = found or [name for name, plain in folded.items() if _begins(plain, wanted)]
-    if not found and (short := _NUMBERED.fullmatch(wanted)):
+    matched = matched or [name for name, plain in folded.items() if _begins(plain, wanted)]
+    if not matched and (short := _NUMBERED.fullmatch(wanted)):
         pattern = re.compile(rf"{re.escape(short[1])}.*(?<![0-9]){short[2]}")
-        found = [name for name, plain in folded.items() if pattern.fullmatch(plain)]
-    if not found and wanted.isalpha():
-        found = [name for name in folded if any(fold(part) == wanted for part in name.split())]
-    return found
+        matched = [name for name, plain in folded.items() if pattern.fullmatch(plain)]
+    if not matched and wanted.isalpha():
+        matched = [name for name in folded if any(fold(part) == wanted for part in name.split())]
+    return matched
 
 
 def _begins(name: str, beginning: str) -> bool:
-    """A number is never the beginning of a longer one: Goblin 1 is not Goblin 10."""
+    """Say whether a name starts with the text. `Goblin 1` is not the start of `Goblin 10`."""
     cuts_a_number = beginning[-1].isdecimal() and name[len(beginning) :][:1].isdecimal()
     return name.startswith(beginning) and not cuts_a_number
 
 
 def near_miss(name: str, known: Iterable[str]) -> str | None:
-    """The known name that this one may be a slip for. Room 2 is no slip for Room 1."""
+    """Return the known name that `name` may be a typo for. `Room 2` is no typo for `Room 1`."""
     names = list(known)
     if existing(name, names):
         return None
     stem = fold(name).rstrip("0123456789")
-    return closest(name, (one for one in names if fold(one).rstrip("0123456789") != stem), 0.78)
+    others = (other for other in names if fold(other).rstrip("0123456789") != stem)
+    return closest(name, others, cutoff=0.78)
 
 
 def pick(typed: str, names: Collection[str], unknown: str) -> str:
-    """The one name meant. `unknown` begins the refusal, as in `Nobody is called`."""
-    found = matches(typed, names)
-    if len(found) > 1:
-        raise Refused(f'"{typed}" could be {listing(found)}')
-    if not found:
+    """Return the one name meant, or refuse. `unknown` begins the refusal: `Nobody is called`."""
+    matched = matches(typed, names)
+    if len(matched) > 1:
+        raise Refused(f'"{typed}" could be {listing(matched)}')
+    if not matched:
         raise Refused(f'{unknown} "{typed}"{hint(typed, names)}')
-    return found[0]
+    return matched[0]
 
 
 def pick_option(typed: str, options: Collection[str], what: str) -> str:
-    """One of a few fixed words; a refusal lists them all."""
-    found = matches(typed, options)
-    if len(found) != 1:
+    """Return the one option that the typed text means, or refuse and list the options."""
+    matched = matches(typed, options)
+    if len(matched) != 1:
         choices = listing(options, most=20)
         raise Refused(f'"{typed}" will not do for {what.replace("_", " ")}: choose {choices}')
-    return found[0]
+    return matched[0]
 
 
 def existing(name: str, names: Iterable[str]) -> str | None:
-    """The spelling already in use for this very name."""
+    """Return the spelling of this name that is already among `names`, if there is one."""
     wanted = fold(name)
-    return next((one for one in names if fold(one) == wanted), None)
+    return next((known for known in names if fold(known) == wanted), None)
 
 
 def new_name(text: str) -> str:

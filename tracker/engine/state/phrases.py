@@ -1,4 +1,4 @@
-"""How an action is told. Each action declares its phrases beside its rule."""
+"""The phrases that narrate an action. Each action declares its phrases beside its rule."""
 
 from __future__ import annotations
 
@@ -15,10 +15,11 @@ PARTIAL = "partial"  # the variant for a partial success
 
 @frozen(eq=False, slots=False)
 class Phrases:
-    """Each phrase follows the actor's name, as `misses {target}[ with the {with}]` does.
+    """The phrases that narrate an action, such as `misses {target}[ with the {with}]`.
 
-    A name in braces is a parameter, or a term that the resolver mentions. A part in brackets is
-    left out when it has no value. An empty phrase leaves the telling to the changes themselves.
+    Each phrase follows the actor's name. A name in braces is a parameter, or a term that the
+    resolver mentions. A part in brackets is left out when it has no value. If a phrase is empty,
+    only the action's changes are told.
     """
 
     plan: str  # as an order, such as `attack {target}`
@@ -34,7 +35,7 @@ class Phrases:
 
     @cached_property
     def terms(self) -> frozenset[str]:
-        """Return the names in braces that telling a result may need."""
+        """Return the names in braces in the success, failure and variant phrases."""
         told = (self.success, self.failure, *self.variants.values())
         return frozenset(name for phrase in told for name in placeholders(phrase))
 

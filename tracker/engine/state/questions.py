@@ -1,4 +1,4 @@
-"""What a step may ask, as plain data, and who is there to answer."""
+"""The questions that a step may ask, as plain data, and the context that answers them."""
 
 from __future__ import annotations
 
@@ -26,17 +26,20 @@ class Option(NamedTuple):
 
 
 class Question(NamedTuple):
-    """To answer, run the step again with `key` among the command's arguments or answers."""
+    """A question that has stopped a step.
+
+    To answer it, run the step again with `key` among the command's arguments or answers.
+    """
 
     key: str  # a parameter's name; with an @ in it, a roll or a choice
     prompt: str
     options: tuple[Option, ...] = ()
-    who: str | None = None  # the id of the one who decides or throws; None is the GM
+    who: str | None = None  # the id of the fighter who decides or rolls; None is the GM
     free_text: bool = False  # the options are only suggestions
-    optional: bool = False  # NOTHING will do
+    optional: bool = False  # NOTHING is a valid answer
     dice: RollSpec | None = None
     squares: frozenset[Square] | None = None  # a position is wanted, and these are within reach
-    origin: Square | None = None  # where the one concerned stands
+    origin: Square | None = None  # where the fighter concerned stands
     advised: str | None = None  # what the tracker would answer, where the rule has a view
     is_reroll: bool = False  # the dice have fallen, and NOTHING or ROLL_IT keeps them
     wants_command: bool = False  # the answer is a whole line
@@ -44,18 +47,18 @@ class Question(NamedTuple):
 
     @property
     def only_option(self) -> Option | None:
-        """If nothing else would be accepted, so that a person need not be asked."""
+        """Return the only acceptable option, if there is just one, so that nobody is asked."""
         possible = [option for option in self.options if not option.refusal]
         is_closed = not (self.free_text or self.dice) and self.squares is None
         return possible[0] if is_closed and len(possible) == 1 else None
 
 
-# Answers a question as it arises, or returns None to leave it to a person or a script's default.
+# A chooser answers a question as it arises. It returns None to leave that to a person or a default.
 Chooser = Callable[[Question], Argument | None]
 
 
 class AnswerNeeded(Exception):
-    """Unwinds a step that cannot go on without an answer. The step returns its question."""
+    """The exception that stops a step which needs an answer. The step returns the question."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -75,7 +78,10 @@ class StepContext(NamedTuple):
         return self.interactive or self.chooser is not None
 
     def ask(self, question: Question) -> Argument | None:
-        """The chooser's answer, else a person's. None if there is neither."""
+        """Return the chooser's answer, or else stop the step to ask a person.
+
+        Return None if there is nobody to answer.
+        """
         answer = self.chooser(question) if self.chooser else None
         if answer is None and self.interactive:
             raise AnswerNeeded(question)

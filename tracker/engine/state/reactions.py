@@ -29,12 +29,12 @@ class Reaction(NamedTuple):
 
 
 def on(*kinds: type[E]) -> Callable[[Callable[[Fight, E], None]], Reaction]:
-    """Declares the decorated function as a reaction to events of exactly these kinds."""
+    """Declare the decorated function as a reaction to events of exactly these kinds."""
     return lambda react: Reaction(kinds, react)
 
 
 class EventQueue:
-    """Events in the order they happened. Each knows how long a chain of reactions led to it."""
+    """The events in the order they happened, each with its depth in a chain of reactions."""
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
@@ -45,37 +45,37 @@ class EventQueue:
         self._muted = False
         self._put_off: deque[tuple[Work, int]] = deque()
         self._put_off_to_last: deque[tuple[Work, int]] = deque()
-        self.chain = 0  # how many pieces of put-off work led to the present one, itself included
-        self.knock_ons = 0  # the pieces so far that another one led to
+        self.chain = 0  # the length of the chain of deferred work that is now running
+        self.knock_ons = 0  # how many pieces of deferred work were set off by other pieces
 
     def emit(self, event: Event) -> None:
-        """The rules hear of it when the queue is next settled."""
+        """Queue an event, to be delivered to the rules at the next `settle`."""
         if not self._muted:
             self._waiting.append((event, self._depth, self._fight.recorder.cause))
 
     def announce(self, event: Event) -> None:
-        """The rules hear of it now, before the command goes on. What they set off waits."""
+        """Deliver an event now, before the command goes on. Events that it causes are queued."""
         if type(event) in self._fight.rules.reactions:
             self._deliver(event, self._depth, self._fight.recorder.cause)
         else:
             self._heard.append(event)
 
     def settle(self) -> None:
-        """Delivers every waiting event, and those that the reactions add."""
+        """Deliver every waiting event, and the events that the reactions add."""
         while self._waiting:
             self._deliver(*self._waiting.popleft())
 
     def put_off(self, work: Work) -> None:
-        """Until the command's own work is done, since a whole command cannot run within another."""
+        """Defer work until the command is done, since a command cannot run within another."""
         self._put_off.append((work, self.chain + 1))
 
     def put_off_to_last(self, work: Work) -> None:
-        """Until all else that is put off is done, and all that it leads to."""
+        """Defer work until all other deferred work is done, with everything that it leads to."""
         self._put_off_to_last.append((work, self.chain))
 
     @property
     def has_news(self) -> bool:
-        """Whether work is put off, or someone's HP has changed, which may lead to some."""
+        """Say whether work is deferred, or someone's HP has changed and so may set off work."""
         events = chain(self._heard, (event for event, _, _ in self._waiting))
         return bool(self._put_off) or any(isinstance(event, HpChanged) for event in events)
 
@@ -89,14 +89,14 @@ class EventQueue:
         self.chain = 0
 
     def wind_up(self) -> None:
-        """Tells the rules that a command has ended, with all that they heard during it."""
+        """Deliver the waiting events, then a `CommandEnded` that lists the command's events."""
         self.settle()
         happened, self._heard = tuple(self._heard), []
         self.announce(CommandEnded(happened))
         self.settle()
 
     def backlog(self) -> Backlog:
-        """All that is waiting or has been heard, for `restore` to go back to."""
+        """Return a copy of the queue's events and deferred work, for `restore` to go back to."""
         return (
             self._waiting.copy(),
             self._heard.copy(),
@@ -109,7 +109,7 @@ class EventQueue:
 
     @contextmanager
     def muted(self) -> Iterator[None]:
-        """For building a newcomer, whose first values are no change to react to."""
+        """Drop the events emitted in this block, as a newcomer's first values are no change."""
         was, self._muted = self._muted, True
         try:
             yield

@@ -29,7 +29,7 @@ def person_of(who: Fighter | None) -> Person | None:
 
 
 class Recorder:
-    """If nobody will read the facts, only outcomes, damage and falls need be recorded."""
+    """The facts of one step. Unless `is_read`, only outcomes, damage and falls need recording."""
 
     def __init__(self, *, is_read: bool) -> None:
         self.facts: list[Fact] = []
@@ -37,7 +37,7 @@ class Recorder:
         self.is_read = is_read
 
     def add(self, fact: Fact, *, in_plain_sight: bool = False) -> None:
-        """Record a fact. What a secret causes is secret too, unless it is `in_plain_sight`."""
+        """Record a fact. A fact with a secret cause is secret too, unless `in_plain_sight`."""
         fact.cause = self.cause.position
         fact.secret = fact.secret or (self.cause.secret and not in_plain_sight)
         self.facts.append(fact)
@@ -51,7 +51,7 @@ class Recorder:
             self.cause = outer
 
     def secretly(self, secret: bool = True) -> AbstractContextManager[None]:
-        """Keep all that is recorded within from the players, with all that it sets off."""
+        """Hide from the players the facts recorded in this block, and all that they set off."""
         return self.caused_by(self.cause._replace(secret=True) if secret else self.cause)
 
     def outcome(
@@ -67,9 +67,9 @@ class Recorder:
         is_attack: bool = False,
         secret: bool = False,
     ) -> AbstractContextManager[None]:
-        """Record an outcome, as the cause of all that is recorded within.
+        """Record an outcome, as the cause of every fact that is recorded in this block.
 
-        With a `name` it is an action in its own right, and otherwise part of what led to it.
+        An outcome with a `name` is an action in its own right. Any other is part of its cause.
         """
         outcome = Outcome(person_of(actor), verb, person_of(target))
         outcome.is_action = bool(name)
@@ -88,9 +88,12 @@ class Recorder:
         return cast("Outcome", self.facts[self.cause.position])
 
     def settle(self, passed: bool, variant: str = "") -> None:
-        """Record how the outcome that is being resolved came out."""
+        """Record the result of the outcome that is being resolved."""
         outcome, phrases = self._open_outcome, self.cause.phrases
-        outcome.result = "partial" if variant == PARTIAL else "success" if passed else "failure"
+        if variant == PARTIAL:
+            outcome.result = "partial"
+        else:
+            outcome.result = "success" if passed else "failure"
         if self.is_read:
             usual = phrases.success if passed else phrases.failure
             outcome.phrase = phrases.variants.get(variant, usual)
@@ -101,7 +104,7 @@ class Recorder:
             self.settle(any(passed), PARTIAL if any(passed) and not all(passed) else "")
 
     def tell_as(self, variant: str) -> None:
-        """Tell the outcome that is being resolved by that variant of its phrases."""
+        """Narrate the outcome that is being resolved with this variant of its phrases."""
         if self.is_read:
             self._open_outcome.phrase = self.cause.phrases.variants[variant]
 

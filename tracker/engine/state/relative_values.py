@@ -1,4 +1,4 @@
-"""KEY+=N and KEY-=N, and saying what a command has changed."""
+"""Relative changes to values (KEY+=N and KEY-=N), and the text that reports a change."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def plain_key(key: str) -> str:
 def worked_out(
     given: Mapping[str, object], known: Mapping[str, Settable], now: ValueNow, rules: Catalogue
 ) -> dict[str, object]:
-    """With each change to a number turned into the number that it comes to."""
+    """Return the given values, with each relative change replaced by the resulting number."""
     values: dict[str, object] = {}
     for typed_key, raw in given.items():
         key = plain_key(typed_key)
@@ -28,21 +28,21 @@ def worked_out(
         if setting and setting.total and not sign and shown(raw).startswith("+"):
             sign = "+"
         if not (setting and sign):
-            values[key] = raw  # an unknown key is refused when it is read
+            values[key] = raw  # An unknown key is refused later, when it is read.
             continue
         if not is_numeric(setting.kind):
             raise Refused(f"{key} is not a number, so {typed_key}= cannot change it")
         before = values.get(key, now(key))
         if before is None:
             raise Refused(f"{key} is not set, so there is nothing to change; give {key}=N")
-        start, by = (Decimal(shown(_ANY_NUMBER.read(one, key, rules))) for one in (before, raw))
+        start = Decimal(shown(_ANY_NUMBER.read(before, key, rules)))
+        by = Decimal(shown(_ANY_NUMBER.read(raw, key, rules)))
         values[key] = str(start + by if sign == "+" else start - by)
     return values
 
 
 def old_and_new(before: Mapping[str, object], now: ValueNow) -> str:
-    """As in `hp 20 → 25, ac 15`, where the AC was 15 already."""
-
+    """Return the changes as text, such as `hp 20 → 25, ac 15` if the AC was 15 already."""
     pairs = ((key, shown(old) or "none", shown(now(key)) or "none") for key, old in before.items())
     return ", ".join(
         f"{key} {new}" if old == new else f"{key} {old} → {new}" for key, old, new in pairs

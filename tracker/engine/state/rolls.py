@@ -32,10 +32,13 @@ class RollSpec(NamedTuple):
         return f"{self.dice.text}{spell_modifiers(self.modifiers)} {self.goal}".strip()
 
     def read(self, text: str) -> tuple[Roll, int]:
-        """A typed roll and what was spent on it: `9 l2` or `9 luck=2`, where the pool is Luck."""
+        """Parse a typed roll, and return it with the points that were spent on rerolls.
+
+        If the pool is Luck, `9 l2` and `9 luck=2` both spend 2.
+        """
         pool = f"(?:{self.spendable}|{self.spendable[:1]})"
-        if self.spendable and (found := re.fullmatch(rf"(?i)(.*?){pool}=?([0-9]{{0,3}})", text)):
-            return dice.read_typed(self.dice, found[1]), int(found[2] or 1)
+        if self.spendable and (match := re.fullmatch(rf"(?i)(.*?){pool}=?([0-9]{{0,3}})", text)):
+            return dice.read_typed(self.dice, match[1]), int(match[2] or 1)
         return dice.read_typed(self.dice, text), 0
 
     def total(self, roll: Roll) -> int:
@@ -45,7 +48,8 @@ class RollSpec(NamedTuple):
         """Return the notation and what the dice showed, or nothing for a final figure."""
         if roll.natural is None:
             return "", ()
-        return self.dice.text, (roll.faces or (roll.natural,)) if self.dice.terms else ()
+        faces = roll.faces or (roll.natural,)
+        return self.dice.text, (faces if self.dice.terms else ())
 
     def tell(self, roll: Roll) -> str:
         working = spell_sum(*self.shown_dice(roll), self.modifiers, self.total(roll))

@@ -31,7 +31,7 @@ class Soak(NamedTuple):
 
 
 class BaseRules:
-    """What only one system in a fight can decide. An add-on's are not used."""
+    """The rules that only a fight's first system decides. An add-on's base rules are not used."""
 
     usual_species = ""
     passes_per_round = 1
@@ -47,47 +47,47 @@ class BaseRules:
         return RollSpec("init", "initiative", who.id, D20, bonus)
 
     def side_order(self, fight: Fight) -> Mapping[str, int]:
-        """Each side's place in the order, if whole sides act one after another."""
+        """Return each side's place in the order, if whole sides act one after another."""
         return {}
 
     def takes_turns(self, who: Fighter) -> bool:
-        """Someone who does not is passed over, though they are still in the fight."""
+        """Say whether the fighter gets turns. One who does not is skipped, but is not out."""
         return True
 
     def starting_hp(self, who: Fighter) -> int | None:
         return None
 
     def eyes(self, who: Fighter) -> Collection[Square]:
-        """The squares that they see from, and are seen in."""
+        """Return the squares that the fighter sees from, and is seen in."""
         return (who.at,) if who.at else ()
 
     def is_out(self, who: Fighter) -> bool:
         return who.hp_at_most(0)
 
     def can_be_hurt(self, who: Fighter) -> bool:
-        """Whether damage still makes a difference to them, and so is worth rolling."""
+        """Say whether damage still makes a difference to the fighter, and so is worth rolling."""
         return self.hp_below_zero or not who.hp_at_most(0)
 
     def free_hands(self, who: Fighter) -> int:
         return (2 if who.get(HANDS) is None else who.stat(HANDS)) - len(who.held)
 
     def protection(self, who: Fighter) -> list[Modifier]:
-        """What armour and abilities take off a hit."""
+        """Return the modifiers by which the fighter's armour and abilities reduce a hit."""
         return []
 
     def resistance(self, who: Fighter, amount: int, tags: Collection[str]) -> list[Modifier]:
-        """What it changes that the GM's damage has these words, such as its type."""
+        """Return the modifiers to the GM's damage that follow from its tags, such as its type."""
         return []
 
     def soak(self, who: Fighter) -> Soak | None:
         return None
 
     def guns(self, who: Fighter) -> Sequence[Any] | None:
-        """The located items that they can shoot with. None if this system has no view on it."""
+        """Return the located items that the fighter can shoot, or None if the rules do not say."""
         return None
 
     def measure(self, fight: Fight, a: Square, b: Square) -> float:
-        """How far apart two squares are, whatever is between them."""
+        """Return the distance between two squares, ignoring whatever is between them."""
         return max(abs(a.x - b.x), abs(a.y - b.y))
 
 
@@ -111,7 +111,7 @@ class Rules:
     preparations: Collection[str]  # A foe's actions and statuses of these names are secret.
 
     def status(self, name: str) -> StatusRule:
-        """The GM may give any status; one that the rules do not know is only a label."""
+        """Return the rule for a status. A status that the rules do not know is only a label."""
         return self.statuses.get(name) or StatusRule(name)
 
     @cached_property
@@ -120,12 +120,12 @@ class Rules:
 
     @cached_property
     def disabling(self) -> frozenset[str]:
-        """The names of the statuses that put their bearer out."""
+        """Return the names of the statuses that put their bearer out."""
         return frozenset(name for name, rule in self.statuses.items() if rule.out)
 
     @cached_property
     def defaults(self) -> dict[object, dict[str, Any]]:
-        """Of every value, for each species. None is for someone with no species set."""
+        """Return the default of every value, by species. The key None is for no species."""
         plain = {name: stat.default for name, stat in self.values.items()}
         by_species: dict[object, dict[str, Any]] = {
             name: plain | own for name, own in self.species.items()
@@ -134,12 +134,12 @@ class Rules:
 
     @cached_property
     def portal_kinds(self) -> dict[str, FeatureKind]:
-        """The kinds of feature that open and close."""
+        """Return the kinds of feature that open and close."""
         return {name: kind for name, kind in self.feature_kinds.items() if kind.stops != "nothing"}
 
 
 def with_derived(statuses: list[Status], derived: Mapping[StatusRule, bool]) -> list[Status]:
-    """Puts the derived statuses that hold before the rest, unless they are there already."""
+    """Return the statuses, preceded by each derived status that holds and is not among them."""
     names = {status.name for status in statuses}
     holding = (rule.name for rule in derived if derived[rule])
     return [Status(name) for name in holding if name not in names] + statuses

@@ -1,4 +1,4 @@
-"""A status in words. `unit` is what the rules call one pass through the turn order."""
+"""Descriptions of statuses. `unit` is what the rules call one pass through the turn order."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ def time_left(state: Encounter, unit: str, status: Status) -> str:
 
 
 def describe_status(state: Encounter, unit: str, status: Status, *, brief: bool = False) -> str:
-    """`hindered 2 (next phase)`. Brief leaves out the time, unless it is a count."""
+    """Return a status as text, such as `hindered 2 (next phase)`.
+
+    A `brief` text leaves out the time left, unless that is a count or the status is pending.
+    """
     other = state.combatants.get(status.other or "") or state.features.get(status.other or "")
     left = time_left(state, unit, status)
     if brief and not (left[:1].isdigit() or status.pending):
