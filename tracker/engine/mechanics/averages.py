@@ -1,4 +1,4 @@
-"""How much damage gets through on average: what `harm` does, worked out and not rolled."""
+"""Average damage: the rules of `harm`, calculated instead of rolled."""
 
 from __future__ import annotations
 
@@ -24,7 +24,10 @@ def exactly(amount: int) -> Amounts:
 
 @lru_cache(maxsize=256)
 def totals(dice: Dice, bonus: int = 0) -> Amounts:
-    """Dice that explode, or are far too many, count as rolling their mean."""
+    """Return each total of the dice plus the bonus, with its chance.
+
+    Dice that explode, or are far too many, count as rolling their mean.
+    """
     try:
         return tuple((total + bonus, float(chance)) for total, chance in distribution(dice).items())
     except DiceError:
@@ -42,7 +45,7 @@ def totals(dice: Dice, bonus: int = 0) -> Amounts:
 
 @lru_cache(maxsize=256)
 def summed(first: Amounts, *others: Amounts) -> Amounts:
-    """Of amounts that do not depend on each other."""
+    """Return the distribution of the sum of independent amounts."""
     for other in others:
         chances: dict[int, float] = defaultdict(float)
         for (amount, chance), (more, its_chance) in product(first, other):
@@ -52,7 +55,7 @@ def summed(first: Amounts, *others: Amounts) -> Amounts:
 
 
 def damage_amounts(spec: RollSpec) -> Amounts:
-    """A damage roll never comes to less than 0."""
+    """Return each total of a damage roll with its chance. A negative total counts as 0."""
     return tuple((max(0, total), chance) for total, chance in totals(spec.dice, spec.bonus))
 
 
@@ -61,17 +64,17 @@ def changed(amounts: Amounts, by: Callable[[int], int]) -> Amounts:
 
 
 def mean_blow(source: Fighter, target: Fighter, amounts: Amounts) -> float:
-    """As `harm.strike`."""
+    """Return the mean damage that `harm.strike` would deal."""
     return mean_hurt(target, amounts, total_of(blow_modifiers(source, target)))
 
 
 def mean_hurt(target: Fighter, amounts: Amounts, extra: int = 0) -> float:
-    """As `harm.hurt`, with armour and cover."""
+    """Return the mean damage that `harm.hurt` would deal, after armour and cover."""
     return sum(amount * chance for amount, chance in through(target, amounts, extra))
 
 
 def chance_to_fell(source: Fighter, target: Fighter, amounts: Amounts) -> float:
-    """That a blow of these amounts leaves the target at 0 HP or less."""
+    """Return the chance that a blow of these amounts leaves the target at 0 HP or less."""
     if (hp := target.hp) is None:
         return 0
     extra = total_of(blow_modifiers(source, target))
@@ -79,7 +82,7 @@ def chance_to_fell(source: Fighter, target: Fighter, amounts: Amounts) -> float:
 
 
 def through(target: Fighter, amounts: Amounts, extra: int = 0) -> Amounts:
-    """What reaches their hit points."""
+    """Return the amounts that reach the target's hit points, after armour and cover."""
     base = target.fight.rules.base
     protection = total_of(base.protection(target))
     soak = base.soak(target)
@@ -89,7 +92,7 @@ def through(target: Fighter, amounts: Amounts, extra: int = 0) -> Amounts:
 
 @lru_cache(maxsize=1024)
 def _through(amounts: Amounts, always: int, protection: int, soaks: Amounts) -> Amounts:
-    """Protection and soak count only against a hit that does some damage."""
+    """Return the amounts after all modifiers. Protection and soak apply only to amounts over 0."""
     chances: dict[int, float] = defaultdict(float)
     for (amount, chance), (soaked, soak_chance) in product(amounts, soaks):
         left = amount + always + (protection - soaked if amount > 0 else 0)

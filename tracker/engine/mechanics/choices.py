@@ -1,4 +1,4 @@
-"""What a rule leaves to a person: one of a few options, a yes or no, or some words."""
+"""The choices that a rule leaves to a person: one of a few options, yes or no, or free text."""
 
 from __future__ import annotations
 
@@ -31,10 +31,10 @@ def choose(
     by: Fighter | str | None = None,
     advised: str | None = None,
 ) -> str:
-    """A choice left to a person. With a default it is an offer, which a script declines.
+    """Return the option that was typed, or ask for one.
 
-    It is `who` that decides, unless it is `by` someone else or the GM. `advised` is what the
-    tracker picks when it plays them.
+    A choice with a `default` is an offer, which a script declines. `who` decides, unless `by` names
+    someone else or the GM. `advised` is what the tracker picks when it plays that fighter.
     """
     key = fight.answer_key(name, who)
     # One `guard=high` takes up one offer, not every offer of its name.
@@ -42,12 +42,15 @@ def choose(
     if typed is None:
         listed = tuple(Option(value, (value,), detail) for value, detail in options.items())
         decider = by or who
-        whose = decider.id if isinstance(decider, Fighter) else None
-        typed = ask(fight, Question(key.exact, prompt, listed, whose, advised=advised or default))
+        decider_id = decider.id if isinstance(decider, Fighter) else None
+        typed = ask(
+            fight, Question(key.exact, prompt, listed, decider_id, advised=advised or default)
+        )
     if typed is None and default is None:
         raise Refused(f"{prompt}: add {name}= with {listing(options)}")
+    answer = default if typed is None else typed
     try:
-        chosen = pick_option(default or "" if typed is None else typed, options, name)
+        chosen = pick_option(answer or "", options, name)
     except Refused as refusal:
         raise BadAnswer(*refusal.reasons) from None
     if recalled and typed is not None:
@@ -64,35 +67,29 @@ def offer(
     recalled: bool = True,
     advised: bool = True,
 ) -> bool:
-    """Asks a yes or no question. With nobody to answer, the answer is no."""
+    """Ask a yes or no question, and say whether the answer is yes. Unanswered, it is no."""
     spellings = {"on": "yes", "true": "yes", "off": "no", "false": "no"}
     if (typed := (fight.answers.typed(name) or "").lower()) in spellings:
         fight.answers.add({name: spellings[typed]})
     options = {"no": "", "yes": ""}
-    return (
-        choose(
-            fight,
-            name,
-            prompt,
-            options,
-            who,
-            default="no",
-            recalled=recalled,
-            advised="yes" if advised else "no",
-        )
-        == "yes"
+    advice = "yes" if advised else "no"
+    answer = choose(
+        fight, name, prompt, options, who, default="no", recalled=recalled, advised=advice
     )
+    return answer == "yes"
 
 
 def ask_text(
     fight: Fight, name: str, prompt: str, who: Fighter | None = None, *, asks: bool = True
 ) -> str:
-    """Optional words from the GM."""
+    """Return optional text from the GM. If none was typed, ask for it only if `asks` is set."""
     key = fight.answer_key(name, who)
     typed = fight.answers.get(key)
     if typed is None and asks:
-        whose = who.id if who else None
-        typed = ask(fight, Question(key.exact, prompt, who=whose, free_text=True, optional=True))
+        decider_id = who.id if who else None
+        typed = ask(
+            fight, Question(key.exact, prompt, who=decider_id, free_text=True, optional=True)
+        )
     if typed is not None:
         fight.answers.keep(key, typed)
     return typed or ""

@@ -20,7 +20,7 @@ class ClockRanOut(Event):
 
 
 def wind(fight: Fight, name: str, clock: Clock) -> None:
-    """Makes the clock, or sets it anew."""
+    """Create the named clock, or replace it."""
     before = fight.state.clocks.get(name)
     if before is None and len(fight.state.clocks) >= limits.CLOCKS:
         raise Refused(f"A fight holds at most {limits.CLOCKS} clocks")
@@ -33,12 +33,14 @@ def wind(fight: Fight, name: str, clock: Clock) -> None:
 
 
 def remove(fight: Fight, name: str) -> None:
-    fight.change(clocks={key: one for key, one in fight.state.clocks.items() if key != name})
+    fight.change(clocks={key: clock for key, clock in fight.state.clocks.items() if key != name})
     fight.say(f"The clock {name} is removed")
 
 
 @on(PassEnded)
 def count_down(fight: Fight, event: PassEnded) -> None:
-    for name, clock in sorted(fight.state.clocks.items()) if event.ends_round else ():
+    if not event.ends_round:
+        return
+    for name, clock in sorted(fight.state.clocks.items()):
         if clock.left:
             wind(fight, name, evolve(clock, left=clock.left - 1))

@@ -1,4 +1,4 @@
-"""How long statuses last, and their running out."""
+"""How long statuses last, and ending them when their time is up."""
 
 from __future__ import annotations
 
@@ -21,12 +21,15 @@ def next_turn(who: Fighter) -> Expiry:
 
 
 def passes(fight: Fight, count: int) -> Expiry:
-    """Until the present turn has come round so many times. Before the start, the first turn."""
+    """Return an expiry for when the present turn has come round `count` times.
+
+    Before the fight starts, the count runs from the first turn.
+    """
     return Expiry("start", count, fight.state.active)
 
 
 def anchors(fight: Fight) -> set[str | None]:
-    """The ids of those at whose turn some status runs out."""
+    """Return the ids of the fighters at whose turn some status runs out."""
     return {
         status.until.who
         for record in fight.state.combatants.values()
@@ -39,12 +42,13 @@ def turn_begins(fight: Fight, who: str) -> None:
     if not anchors(fight):
         return
     bearer = fight.get(who)
-    acting = [one for one in bearer.record.statuses if ongoing.acts(bearer, one)] if bearer else []
+    statuses = bearer.record.statuses if bearer else ()
+    acting = [status for status in statuses if bearer and ongoing.acts(bearer, status)]
 
     def tick(status: Status, until: Expiry) -> Status | None:
         if until.who is None and until.at == "start" and fight.state.active == who:
             anchored = evolve(until, who=who)
-            if any(one is status for one in acting):  # so this turn counts as one of its own
+            if any(acted is status for acted in acting):  # It has just acted, so this turn counts.
                 anchored = Expiry("end", until.count - 1, who)
             return evolve(status, until=anchored)
         if until.who != who:
@@ -78,7 +82,9 @@ def _revise(fight: Fight, tick: Callable[[Status, Expiry], Status | None]) -> No
     for record in fight.state.combatants.values():
         if not record.statuses:
             continue
-        after = [tick(one, one.until) if one.until else one for one in record.statuses]
+        after = [
+            tick(status, status.until) if status.until else status for status in record.statuses
+        ]
         if all(new is old for new, old in zip(after, record.statuses, strict=True)):
             continue
         who = Fighter(fight, record.id)

@@ -16,7 +16,7 @@ from tracker.model.state import Square
 
 @on(Moved)
 def record_a_move(fight: Fight, event: Moved) -> None:
-    """When the GM places someone, only a change of room is worth telling."""
+    """Record a move. When the GM places someone, only a change of room is worth telling."""
     recorder = fight.recorder
     if not (recorder.is_read and fight.running):
         return
@@ -37,7 +37,7 @@ def _room(fight: Fight, square: Square | None, place: str | None) -> str:
 
 
 def _add_heading(move: Move, event: Moved) -> None:
-    """Measure the move by the nearest enemy whom both the mover and the players can see."""
+    """Set the move's heading by the nearest enemy whom both the mover and the players can see."""
     who, start, end = event.who, event.from_square, event.to_square
     if start is None or end is None:
         return
@@ -54,7 +54,10 @@ def _add_heading(move: Move, event: Moved) -> None:
     before, after = measure(start, enemies[nearest]), measure(end, enemies[nearest])
     if after != before:
         move.landmark = nearest.person
-        move.heading = "away from" if after > before else "up to" if after < 2 else "toward"
+        if after > before:
+            move.heading = "away from"
+        else:
+            move.heading = "up to" if after < 2 else "toward"
 
 
 @on(Travelled)

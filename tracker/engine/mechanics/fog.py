@@ -30,7 +30,7 @@ def _viewpoints(fight: Fight) -> set[Square]:
 def _seen_from(
     eye: Square, opaque: frozenset[Square], across: range, down: range
 ) -> frozenset[Square]:
-    """Spreading out over the floor that is in sight. A wall beside such floor is seen too."""
+    """Return the floor squares that are in sight from `eye`, and the walls beside them."""
     seen, looked_at, edge = {eye}, {eye}, [eye]
     while edge:
         for square in set(geometry.neighbours(edge.pop(), frozenset(), True)) - looked_at:
@@ -55,30 +55,35 @@ def _span(values: Iterable[int]) -> range:
 
 
 def in_view(fight: Fight) -> frozenset[Square]:
-    """The squares that a conscious player character sees now."""
+    """Return the squares that the conscious player characters see now."""
     state, opaque = fight.state, terrain.barriers(fight).to_sight
     if not (eyes := _viewpoints(fight)):
         return frozenset()
-    corners = (pick(one.squares) for one in fight.features() if one.squares for pick in (min, max))
-    # What they cannot see must not stretch the area, or its shape would give that away.
+    areas = [feature.squares for feature in fight.features() if feature.squares]
+    corners = [*map(min, areas), *map(max, areas)]
+    # What the players cannot see must not stretch the area, or its shape would give that away.
     drawn = [
         *eyes,
         *state.walls,
-        *(one for one in corners if any(geometry.in_sight(eye, one, opaque) for eye in eyes)),
+        *(
+            corner
+            for corner in corners
+            if any(geometry.in_sight(eye, corner, opaque) for eye in eyes)
+        ),
     ]
     across, down = map(_span, zip(*drawn, strict=True))
     return frozenset[Square]().union(*(_seen_from(eye, opaque, across, down) for eye in eyes))
 
 
 def hides(fight: Fight, square: Square | None) -> bool:
-    """Whether what happens there is out of the players' sight."""
+    """Say whether fog keeps the players from seeing what happens on the square."""
     if square is None or not fight[FOG]:
         return False
     return not any(terrain.in_sight(fight, eye, square) for eye in _viewpoints(fight))
 
 
 def update_fog(fight: Fight) -> None:
-    """Brings up to date whom and what the players have seen."""
+    """Update which fighters and squares the players have seen."""
     if fight[FOG]:
         _sight_people(fight)
         _remember_the_map(fight, in_view(fight))
@@ -94,21 +99,24 @@ def reveal(who: Fighter) -> None:
 
 
 def _sight_people(fight: Fight) -> None:
-    """Someone with no square is seen only while the heroes have none either."""
+    """Update which fighters the players see.
+
+    A fighter with no square is seen only while no player character has a square either.
+    """
     eyes = _viewpoints(fight)
     heroes_are_placed = any(who.pc and who.at for who in fight.everyone)
     for who in fight.everyone:
         if who.record.is_ours:
             continue
         squares = fight.rules.base.eyes(who)
-        in_line = any(terrain.in_sight(fight, eye, one) for eye in eyes for one in squares)
+        in_line = any(terrain.in_sight(fight, eye, square) for eye in eyes for square in squares)
         is_seen = not who.record.hidden and (in_line if squares else not heroes_are_placed)
         if is_seen != (who[SIGHTED] == "now"):
             _change_sighting(who, is_seen=is_seen)
 
 
 def _change_sighting(who: Fighter, *, is_seen: bool) -> None:
-    """It is told the first time that they are seen, and whenever it is their own doing."""
+    """Mark a fighter as seen or lost. Record that only if they are new or have the turn."""
     fight, is_new = who.fight, who[SIGHTED] == "never"
     who[SIGHTED] = "now" if is_seen else "before"
     del who[KNOWN_AS]
@@ -121,11 +129,13 @@ def _remember_the_map(fight: Fight, view: frozenset[Square]) -> None:
     state = fight.state
     seen = state.seen | view
     features = {
-        key: one for key, one in state.seen_features.items() if view.isdisjoint(one.squares)
+        key: feature
+        for key, feature in state.seen_features.items()
+        if view.isdisjoint(feature.squares)
     }
-    for one in fight.features():
-        if not view.isdisjoint(one.squares) and not is_with_someone_unseen(fight, one):
-            features[one.id] = evolve(one, squares=one.squares & seen)
+    for feature in fight.features():
+        if not view.isdisjoint(feature.squares) and not is_with_someone_unseen(fight, feature):
+            features[feature.id] = evolve(feature, squares=feature.squares & seen)
     now = {
         "seen": seen,
         "seen_walls": state.seen_walls - view | state.walls & view,
@@ -135,10 +145,15 @@ def _remember_the_map(fight: Fight, view: frozenset[Square]) -> None:
 
 
 def is_with_someone_unseen(fight: Fight, feature: Feature) -> bool:
-    """What they carry would give them away. A danger is shown all the same."""
+    """Say whether an unseen fighter carries the feature, so that showing it would give them away.
+
+    A danger is shown all the same.
+    """
     kind = fight.rules.feature_kinds.get(feature.kind)
     bearers = (
-        who for who in fight.everyone if any(one.other == feature.id for one in who.record.statuses)
+        who
+        for who in fight.everyone
+        if any(status.other == feature.id for status in who.record.statuses)
     )
     return not (kind and kind.look == "danger") and any(who.unseen for who in bearers)
 

@@ -20,7 +20,7 @@ _WRITTEN = re.compile(r"\s*([^/\s]+)\s*/\s*([^/\s]+)(?:\s+refill=(\S+))?\s*")
 
 
 def written(left: object, gauge: Gauge) -> str:
-    """As a file has it: `2/3 refill=turn`."""
+    """Return a counter as a file writes it, such as `2/3 refill=turn`."""
     return f"{left}/{gauge.most}" + ("" if gauge.refill == "never" else f" refill={gauge.refill}")
 
 
@@ -31,36 +31,38 @@ def is_written(raw: object) -> bool:
 def take_maxima(
     who: Fighter, given: Mapping[str, object], counters: Mapping[str, Settable]
 ) -> dict[str, object]:
-    """Gives a gauge to each number that is `written` with one, and returns the plain values."""
+    """Set a gauge for each value that is written as N/MAX, and return the plain values."""
     values = dict(given)
     for key, raw in given.items():
         is_whole = key in counters and isinstance(counters[key].kind, Number)
-        if is_whole and isinstance(raw, str) and (found := _WRITTEN.fullmatch(raw)):
-            most = COUNT.read(found[2], f"{key}'s maximum", who.fight.rules)
-            values[key] = Number(0, most).read(found[1], key, who.fight.rules)
-            set_gauge(who, key, most, found[3])
+        if is_whole and isinstance(raw, str) and (match := _WRITTEN.fullmatch(raw)):
+            most = COUNT.read(match[2], f"{key}'s maximum", who.fight.rules)
+            values[key] = Number(0, most).read(match[1], key, who.fight.rules)
+            set_gauge(who, key, most, match[3])
     return values
 
 
 def set_gauge(who: Fighter, key: str, most: int, refill: str | None) -> None:
-    """With no `refill`, it refills as it did."""
+    """Set a counter's maximum and when it refills. With no `refill`, it refills as before."""
     gauges = who.record.gauges
-    when = (
-        REFILL.read(refill, "refill", who.fight.rules)
-        if refill
-        else gauges.get(key, Gauge(0)).refill
-    )
+    before = gauges.get(key, Gauge(0)).refill
+    when = REFILL.read(refill, "refill", who.fight.rules) if refill else before
     who.change(gauges={**gauges, key: Gauge(most, cast("Any", when))})
 
 
 def within_gauges(who: Fighter, values: Mapping[str, Any]) -> dict[str, Any]:
-    """What is over its maximum is cut down to it; what is overspent is refused."""
+    """Return the values, each capped at its gauge's maximum, and refuse any that is below 0.
+
+    A value of None removes its gauge.
+    """
     kept = dict(values)
     for key, gauge in who.record.gauges.items():
         if key not in values:
             continue
         if values[key] is None:
-            who.change(gauges={name: one for name, one in who.record.gauges.items() if name != key})
+            who.change(
+                gauges={name: other for name, other in who.record.gauges.items() if name != key}
+            )
         elif values[key] < 0:
             raise Refused(f"{who} has only {who.value_named(key)} {key} left")
         elif values[key] > gauge.most:

@@ -42,16 +42,16 @@ def reachable(
     diagonals: bool = False,
     taken: frozenset[Square] = frozenset(),
 ) -> Mapping[Square, int]:
-    """The length of the shortest path to each square within `most` steps.
+    """Return the length of the shortest path to each square within `most` steps.
 
-    No path enters a square that is `taken`, but unlike walls, two of them leave a gap at a corner.
+    No path enters a `taken` square, but unlike walls, two of those leave a gap at a corner.
     """
-    found, edge, beside = {start: 0}, [start], _beside(walls, diagonals)
+    lengths, edge, beside = {start: 0}, [start], _beside(walls, diagonals)
     for distance in range(1, most + 1):
         near = dict.fromkeys(chain.from_iterable(map(beside.__getitem__, edge)))
-        edge = [there for there in near if there not in found and there not in taken]
-        found |= dict.fromkeys(edge, distance)
-    return found
+        edge = [there for there in near if there not in lengths and there not in taken]
+        lengths |= dict.fromkeys(edge, distance)
+    return lengths
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +63,7 @@ def shortest_path(
     diagonals: bool,
     taken: frozenset[Square] = frozenset(),
 ) -> tuple[Square, ...]:
-    """The squares entered on the way to `end`. There are none if it is over `most` steps away."""
+    """Return the squares entered on the way to `end`, or none if it is over `most` steps away."""
     if end not in (lengths := reachable(start, most, walls, diagonals, taken)):
         return ()
     backwards = [end]
@@ -75,13 +75,13 @@ def shortest_path(
 def step_before(
     square: Square, lengths: Mapping[Square, int], walls: frozenset[Square], diagonals: bool
 ) -> Square:
-    """The square that the shortest path comes from. `lengths` are as `reachable` gives them."""
+    """Return the square before this one on a shortest path. `lengths` come from `reachable`."""
     before = lengths[square] - 1
-    return next(one for one in _beside(walls, diagonals)[square] if lengths.get(one) == before)
+    return next(near for near in _beside(walls, diagonals)[square] if lengths.get(near) == before)
 
 
 def way_length(start: Square, goal: Square, walls: frozenset[Square], diagonals: bool) -> int:
-    """The steps from one square to another, round any walls, however far that is."""
+    """Return the number of steps from one square to another, round any walls, however far."""
     straight = steps(start, goal, diagonals=diagonals)
     if in_sight(start, goal, walls) or (box := _box_round(walls)) is None:
         return straight
@@ -96,8 +96,8 @@ Box = tuple[range, range]
 
 @lru_cache(maxsize=16)
 def _box_round(walls: frozenset[Square]) -> Box | None:
-    """With a square to spare on each side. None if it is too large to search."""
-    across, down = (range(min(each) - 1, max(each) + 2) for each in zip(*walls, strict=True))
+    """Return the walls' bounding box with a margin of 1, or None if it is too large to search."""
+    across, down = (range(min(axis) - 1, max(axis) + 2) for axis in zip(*walls, strict=True))
     return (across, down) if len(across) * len(down) <= _LARGEST_SEARCHED else None
 
 
@@ -109,19 +109,22 @@ def _nearest_within(box: Box, square: Square) -> Square:
 def _lengths_to(
     goal: Square, box: Box, walls: frozenset[Square], diagonals: bool
 ) -> Mapping[Square, int]:
-    found, waiting = {goal: 0}, deque([goal])
+    lengths, waiting = {goal: 0}, deque([goal])
     while waiting:
         here = waiting.popleft()
         for there in neighbours(here, walls, diagonals):
-            if there not in found and there.x in box[0] and there.y in box[1]:
-                found[there] = found[here] + 1
+            if there not in lengths and there.x in box[0] and there.y in box[1]:
+                lengths[there] = lengths[here] + 1
                 waiting.append(there)
-    return found
+    return lengths
 
 
 @lru_cache(maxsize=4)
 def outside(hull: frozenset[Square]) -> Callable[[Square], bool]:
-    """Tells the squares beyond a hull. A gap of one square is no leak; without a room, none are."""
+    """Return a test of whether a square is outside the hull.
+
+    A gap of one square is no leak. If the hull encloses no room, no square is outside.
+    """
     gaps = {
         Square(x + dx, y + dy)
         for x, y in hull
@@ -137,13 +140,13 @@ def outside(hull: frozenset[Square]) -> Callable[[Square], bool]:
 
 
 def straight_path(start: Square, end: Square) -> tuple[Square, ...]:
-    """The squares that a straight line enters, up to and with `end`."""
+    """Return the squares that a straight line enters, up to and including `end`."""
     before_end = takewhile(lambda square: square != end, ray(start, end, diagonals=True))
     return (*before_end, end)
 
 
 def rectangles(squares: Collection[Square]) -> Iterator[tuple[Square, Square]]:
-    """The squares as a few rectangles, each given by its first and last corner."""
+    """Yield a few rectangles that make up these squares, each as its first and last corner."""
     left = set(squares)
     for first in sorted(squares, key=lambda square: (square.y, square.x)):
         if first not in left:
@@ -159,9 +162,10 @@ def rectangles(squares: Collection[Square]) -> Iterator[tuple[Square, Square]]:
 
 
 def ray(start: Square, toward: Square, *, diagonals: bool) -> Iterator[Square]:
-    """The squares that a line from centre to centre enters, and on without end.
+    """Yield the squares that a line from centre to centre enters, and go on without end.
 
-    Where it crosses a corner exactly it steps diagonally, or else takes two steps.
+    Where the line crosses a corner exactly, it takes one diagonal step, or two straight steps if
+    `diagonals` is off.
     """
     across, down = abs(toward.x - start.x), abs(toward.y - start.y)
     dx, dy = (1 if toward.x > start.x else -1), (1 if toward.y > start.y else -1)
@@ -175,7 +179,10 @@ def ray(start: Square, toward: Square, *, diagonals: bool) -> Iterator[Square]:
 
 @lru_cache(maxsize=32_768)
 def in_sight(a: Square, b: Square, walls: frozenset[Square]) -> bool:
-    """A line may graze one wall's corner, but not pass between two that touch."""
+    """Say whether no wall blocks the line between two squares.
+
+    A line may graze one wall's corner, but not pass between two walls that touch.
+    """
     here = a
     for there in ray(a, b, diagonals=True) if walls else ():
         if _sealed(here, there, walls):

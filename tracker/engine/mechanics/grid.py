@@ -19,7 +19,7 @@ class Grid:
         return True
 
     def fills_a_square(self, who: Fighter) -> bool:
-        """Say whether they keep others from ending a move on their square."""
+        """Say whether the fighter keeps others from ending a move on their square."""
         return not who.down
 
     def impassable(self, mover: Fighter) -> frozenset[Square]:

@@ -16,7 +16,7 @@ from tracker.model.modifiers import Modifier, total_of
 
 
 class DamageRolled(PersonEvent):
-    """Heard before the roll is final, so that whoever would take it may reroll."""
+    """Damage has been rolled against a fighter. It is not final, so that they may reroll it."""
 
     rolled: Rolled
     tags: frozenset[str] = frozenset()  # the words that the GM's `damage` command ended with
@@ -25,29 +25,32 @@ class DamageRolled(PersonEvent):
 
 
 class Struck(PersonEvent):
-    """They are dealing the target damage, and all that adds to it has been counted."""
+    """A fighter is dealing damage to the target, and every modifier has been counted."""
 
     target: Fighter
 
 
 class BlowDeepened(PersonEvent):
-    """Their last blow has done the target this much more damage."""
+    """A fighter's last blow has done the target `amount` more damage."""
 
     target: Fighter
     amount: int
 
 
 class Hurt(PersonEvent):
-    """Heard at once, so that each blow of several has its own consequences."""
+    """A fighter has taken damage.
+
+    It is announced at once, so each blow has its own consequences.
+    """
 
     amount: int  # what armour let through, before any cover
     hp_before: int | None
-    hp_lost: int  # with what was beyond their last hit point
+    hp_lost: int  # including what was beyond their last hit point
     tags: frozenset[str]
 
 
 def roll_damage(target: Fighter, spec: RollSpec, *, times: int = 1, protected: bool = True) -> int:
-    """Rolls damage, letting the one who takes it use any rerolls they have."""
+    """Roll damage and return the total, letting the target use any rerolls that they have."""
     rolled = roll_dice(
         target.fight, spec._replace(spendable=target.fight.rules.base.reroll_pool), taker=target
     )
@@ -65,7 +68,10 @@ def share_of(
     by_name: bool = False,
     half: bool = False,
 ) -> int:
-    """One reported roll serves everyone in a blast, but a reroll is only its taker's."""
+    """Return one target's total from a damage roll that everyone in a blast shares.
+
+    A reroll changes only that target's total.
+    """
     own = thrown.for_one(target, by_name=by_name)
     target.fight.events.announce(
         DamageRolled(target, own, tags, lambda total: total // 2 if half else total)
@@ -81,7 +87,10 @@ def strike(
     extra: Sequence[Modifier] = (),
     tags: frozenset[str] = frozenset(),
 ) -> int:
-    """A blow that someone deals, which the rulesets may add to and remember."""
+    """Deal a blow from one fighter to another, and return the damage that got through.
+
+    The rulesets may add to the blow, and remember it.
+    """
     added = [*extra, *blow_modifiers(source, target)]
     source.fight.events.announce(Struck(source, target))
     return hurt(target, amount, source, extra=added, tags=tags)
@@ -89,11 +98,12 @@ def strike(
 
 def attack_modifiers(attacker: Fighter, target: Fighter) -> list[Modifier]:
     rules = attacker.fight.rules
-    return [one for added in rules.attack_modifiers for one in added(attacker, target)]
+    return [modifier for hook in rules.attack_modifiers for modifier in hook(attacker, target)]
 
 
 def blow_modifiers(source: Fighter, target: Fighter) -> list[Modifier]:
-    return [one for added in source.fight.rules.blow_modifiers for one in added(source, target)]
+    rules = source.fight.rules
+    return [modifier for hook in rules.blow_modifiers for modifier in hook(source, target)]
 
 
 def hurt(
@@ -106,7 +116,7 @@ def hurt(
     armour: bool = True,
     cover: bool = True,
 ) -> int:
-    """Returns what got through to the hit points."""
+    """Apply damage to the target, and return how much got through to their hit points."""
     fight = target.fight
     changes, hp_before = list(extra), target.hp
     if armour and amount > 0:

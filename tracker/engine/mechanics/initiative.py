@@ -12,7 +12,10 @@ from tracker.model.text import fold
 
 
 def roll_missing(fight: Fight, people: Iterable[Fighter]) -> bool:
-    """Whoever joins a group that shares an initiative takes it. Says whether anyone lacked one."""
+    """Give an initiative to each of these people who lacks one, and say whether any did.
+
+    Whoever joins a group that shares an initiative takes that initiative.
+    """
     lacking = _groups(who for who in people if who.record.init is None)
     in_groups = lacking and fight[GROUP_INITIATIVE] != "off"
     others = (
@@ -25,14 +28,14 @@ def roll_missing(fight: Fight, people: Iterable[Fighter]) -> bool:
 
 
 def roll_again(fight: Fight) -> None:
-    """Those who are out keep their place, unless their group rolls."""
+    """Reroll everyone's initiative. Fighters who are out keep theirs, unless their group rolls."""
     for members in _groups(fight.everyone).values():
         if not all(who.out for who in members):
             _give(members, _roll(members))
 
 
 def _groups(people: Iterable[Fighter]) -> dict[tuple[str, ...], list[Fighter]]:
-    """Of those for whom the rules have an initiative roll."""
+    """Return the people grouped by shared roll, leaving out any with no initiative roll."""
     groups: dict[tuple[str, ...], list[Fighter]] = {}
     for who in people:
         if who.fight.rules.base.initiative(who):
@@ -51,10 +54,10 @@ def _group_of(who: Fighter) -> tuple[str, ...]:
 
 
 def _roll(members: list[Fighter]) -> int:
-    """The member with the best bonus rolls for all."""
+    """Roll one initiative for a group, with the best bonus among its members."""
     fight = members[0].fight
     specs = filter(None, map(fight.rules.base.initiative, members))
-    spec = max(specs, key=lambda one: one.bonus)
+    spec = max(specs, key=lambda candidate: candidate.bonus)
     if len(members) > 1:
         spec = spec._replace(purpose=f"{spec.purpose}, for all {len(members)}")
     return roll_dice(fight, spec).report()
@@ -66,12 +69,12 @@ def _give(members: list[Fighter], initiative: float | None) -> None:
 
 
 def put_beside(who: Fighter, other: Fighter, *, after: bool) -> None:
-    """Means taking the other's initiative, and a place beside them in the tie."""
+    """Move a fighter next to another in the order, by taking their initiative and a tied place."""
     fight = who.fight
-    order, rank = [one for one in fight.order if one != who], fight.rank()
+    order, rank = [fighter for fighter in fight.order if fighter != who], fight.rank()
     order.insert(order.index(other) + after, who)
     shift = (who.initiative or 0) - (who.record.init or 0)
     who.change(init=None if other.initiative is None else other.initiative - shift)
-    tied = [one for one in order if rank(one)[:-1] == rank(other)[:-1]]
-    for one, tie in zip(tied, sorted(one.record.tie for one in tied), strict=True):
-        one.change(tie=tie)
+    tied = [fighter for fighter in order if rank(fighter)[:-1] == rank(other)[:-1]]
+    for fighter, tie in zip(tied, sorted(fighter.record.tie for fighter in tied), strict=True):
+        fighter.change(tie=tie)

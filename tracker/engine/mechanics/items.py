@@ -25,14 +25,14 @@ _PLAIN_OBJECT = ItemKind()
 
 
 def kind_of(fight: Fight, name: str) -> ItemKind:
-    """What the rules and the GM say of items of this name. An unknown one is a plain object."""
+    """Return the properties of items of this name. An unknown item is a plain object."""
     return _kinds(fight.rules, fight.state.items).get(fold(name), _PLAIN_OBJECT)
 
 
 @LastResult
 def _kinds(rules: Rules, defined: Mapping[str, Mapping[str, Any]]) -> dict[str, ItemKind]:
     shipped = rules.gear_by_fold
-    own = reversed(list(defined.items()))  # so that the first of two alike is the one that counts
+    own = reversed(list(defined.items()))  # The first of two like names must win.
     return shipped | {
         fold(name): shipped.get(fold(name), _PLAIN_OBJECT)._replace(**changes)
         for name, changes in own
@@ -77,7 +77,7 @@ def carried(who: Fighter, *slots: str) -> list[LocatedItem]:
 
 
 def armour_of(who: Fighter, stat: Stat[int]) -> int:
-    """Working armour, held or slung, counts as 1 for someone who has less."""
+    """Return the fighter's armour stat, which is at least 1 with working armour held or slung."""
     record, own = who.record, who.stat(stat)
     worn = (item for item in (*record.held, *record.slung) if not item.broken)
     return 1 if own < 1 and any(has_trait(who.fight, item.name, "armour") for item in worn) else own

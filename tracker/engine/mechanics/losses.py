@@ -1,4 +1,4 @@
-"""What follows from a side's losses: the log's word on them, morale checks, and rout."""
+"""What follows from a side's losses: lines in the log, morale checks and rout."""
 
 from __future__ import annotations
 
@@ -20,10 +20,9 @@ from tracker.model.facts import Fall
 
 @on(CommandEnded)
 def announce_losses(fight: Fight, ended: CommandEnded) -> None:
-    """Says who fell and stayed down, and what that means for their side."""
-    if not (
-        causes := {event.who: event.cause for event in ended.happened if isinstance(event, Fell)}
-    ):
+    """Record who fell and stayed down, and prompt any morale check that their side needs."""
+    causes = {event.who: event.cause for event in ended.happened if isinstance(event, Fell)}
+    if not causes:
         return
     fallen = [who for who in fight.everyone if who in causes and who.down]
     for who in fallen:
@@ -45,20 +44,20 @@ def _test_morale(fight: Fight, side: str, just_fallen: list[Fighter]) -> None:
         return
     down, half = len(members) - len(standing), math.ceil(len(members) / 2)
     leader = max(just_fallen, key=_rank)
-    is_the_gms = not any(who.pc for who in standing)  # players decide for themselves
-    worn = min(len(just_fallen), down - half + 1) if is_the_gms and fight[LOSSES_WEAR] else 0
+    is_gm_side = not any(who.pc for who in standing)  # Players decide for themselves.
+    morale_lost = min(len(just_fallen), down - half + 1) if is_gm_side and fight[LOSSES_WEAR] else 0
     if down - len(just_fallen) < half <= down:
         cause = f"Half of {side} are down"
     elif _rank(leader) > max(map(_rank, standing)) and _rank(leader) == max(map(_rank, members)):
         cause = f"{leader}, the highest rank of {side}, is down"
-    elif worn > 0:
+    elif morale_lost > 0:
         cause = f"Only {len(standing)} of {side} still stand"
     else:
         return
     fight.say(f"{cause}: time for a morale-check")
-    if worn > 0:
-        morale.shift(fight, side, -worn)
-    if is_the_gms and morale.side_value(fight, side, morale.MORALE):
+    if morale_lost > 0:
+        morale.shift(fight, side, -morale_lost)
+    if is_gm_side and morale.side_value(fight, side, morale.MORALE):
         limit = morale.limit(fight, side) - morale.side_value(fight, side, morale.PRESSURE)
         prompt = f"{cause}. Roll their morale? It holds on {limit} or less"
         fight.cues.append(Cue(prompt, Command("morale-check", {"side": side})))
@@ -70,13 +69,13 @@ def _rank(who: Fighter) -> int:
 
 
 def is_visibly_down(who: Fighter) -> bool:
-    """Whether they would be down without the statuses that are hidden from the players."""
-    if not any(one.hidden for one in who.record.statuses):
+    """Say whether a fallen fighter would still be down without their hidden statuses."""
+    if not any(status.hidden for status in who.record.statuses):
         return True
-    unveiled = who.fight.fork()
-    shown_statuses = tuple(one for one in who.record.statuses if not one.hidden)
-    unveiled.put(evolve(who.record, statuses=shown_statuses))
-    return Fighter(unveiled, who.id).down
+    trial = who.fight.fork()
+    shown_statuses = tuple(status for status in who.record.statuses if not status.hidden)
+    trial.put(evolve(who.record, statuses=shown_statuses))
+    return Fighter(trial, who.id).down
 
 
 @on(Broke)
@@ -86,9 +85,10 @@ def a_broken_side_gives_up(fight: Fight, event: Broke) -> None:
 
 
 def give_up(people: list[Fighter], cause: str) -> None:
-    """They flee, unless the GM has them yield."""
-    if not people or not (fight := people[0].fight)[ROUT]:
+    """Make the people flee, or yield if the GM chooses that, when the `rout` house rule is on."""
+    if not people or not people[0].fight[ROUT]:
         return
+    fight = people[0].fight
     options = {"flee": "off the field", "yield": "where they stand"}
     whose = people[0] if len(people) == 1 else None
     way = choose(fight, "rout", f"{cause}. Do they flee or yield?", options, whose, default="flee")

@@ -66,7 +66,7 @@ def shift(fight: Fight, side: str, by: int) -> None:
 
 
 def limit(fight: Fight, side: str) -> int:
-    """The most that a check may come to, with its pressure, and hold."""
+    """Return the highest total, pressure included, on which a side passes a morale check."""
     return fight[MORALE_BASE] + side_value(fight, side, MORALE)
 
 

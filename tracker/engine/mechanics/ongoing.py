@@ -13,7 +13,7 @@ from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.state import Status
 
-TICK = "tick"  # the name of their rolls
+TICK = "tick"  # the name of the rolls for such damage and healing
 _DEAD = "dead"
 _TAKES_EFFECT = Phrases("", "{status} takes effect")
 
@@ -24,7 +24,10 @@ def acts(who: Fighter, status: Status) -> bool:
 
 
 def take_effect(who: Fighter) -> None:
-    """On those who are skipped too, so a fallen troll gets up. No dice are rolled in vain."""
+    """Apply the damage and healing of the fighter's statuses, rolling no dice in vain.
+
+    This applies to a fighter who is skipped too, so that a fallen troll gets up.
+    """
     for status in map(who.as_it_acts, who.record.statuses):
         if status.pending or not (status.damage or status.heal) or _is_dead(who):
             continue

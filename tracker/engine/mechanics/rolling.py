@@ -23,25 +23,25 @@ from tracker.narration.gm_log import roll_title
 
 
 def roll_dice(fight: Fight, spec: RollSpec, taker: Fighter | None = None) -> Rolled:
-    """`taker` is whom it is rolled against, by whose name it may also be typed."""
+    """Roll the dice. `taker` is the roll's target, under whose name it may also be typed."""
     return Rolled(fight, spec, taker)
 
 
 def throws_own_dice(fight: Fight, who: Fighter | None) -> bool:
-    """Whether a person throws for this one, and so is asked what the dice show."""
+    """Say whether a person rolls real dice for this fighter, and so is asked what they show."""
     mode = fight[DICE_MODE]
     return mode == "ask" or (mode == "players" and who is not None and who.pc)
 
 
 class Missed(PersonEvent):
-    """Their roll falls short. Heard before it is final, so that any system may offer a reroll."""
+    """A fighter's roll falls short. It is not yet final, so that any system may offer a reroll."""
 
     rolled: Rolled
-    short_by: Callable[[], int]  # as the roll now lies
+    short_by: Callable[[], int]  # how far short the roll is, after any rerolls so far
 
 
 class Rolled:
-    """A sum whose dice have fallen. It may be rerolled until it is reported."""
+    """A roll whose dice have been thrown. It may be rerolled until it is reported."""
 
     def __init__(self, fight: Fight, spec: RollSpec, taker: Fighter | None = None) -> None:
         self.fight, self.spec, self.who = fight, spec, fight.get(spec.who)
@@ -66,9 +66,9 @@ class Rolled:
         return roll_title(self.who, self.spec.purpose, self.fight.get(self.spec.against))
 
     def for_one(self, who: Fighter, *, by_name: bool = False) -> Rolled:
-        """A roll shared by several, as one of them has it: `rerolled@Kara=` is hers alone.
+        """Return one fighter's copy of a shared roll, which `rerolled@Kara=` can replace.
 
-        With `by_name`, so is the roll's own name with hers, as in `dmg@Kara=`.
+        With `by_name`, the roll's own name can replace it too, as in `dmg@Kara=`.
         """
         own = copy(self)
         own.spec = self.spec._replace(
@@ -76,7 +76,7 @@ class Rolled:
         )
         own.who = who
         own.key, own.rerolls = self.fight.answer_key("rerolled", who), []
-        self.spent = 0  # the first to take it has paid
+        self.spent = 0  # Only the first fighter to take the roll pays for it.
         answers = self.fight.answers
         if by_name and (text := answers.withdraw_for(self.spec.name, who.record)):
             is_figure = not self.spec.dice.terms and not text.startswith("=")
@@ -86,11 +86,11 @@ class Rolled:
         return own
 
     def reroll(self, positions: Iterable[int], why: str) -> None:
-        """Throws some of the dice again. They must all be of one size and not explode."""
+        """Reroll the dice at these positions. The dice must all be of one size and not explode."""
         seed = self._seed(self.fight.answer_key(f"{self.spec.name}_again", self.who))
         faces = list(self.roll.faces)
-        for at in positions:
-            faces[at] = dice.face(self.spec.dice.terms[0].faces, f"{seed}/{at}")
+        for position in positions:
+            faces[position] = dice.face(self.spec.dice.terms[0].faces, f"{seed}/{position}")
         self.rerolls.append(f"{why} reroll of [{' '.join(map(str, self.roll.faces))}]")
         self.roll = dice.from_faces(self.spec.dice, faces)
 
@@ -100,16 +100,14 @@ class Rolled:
         self.roll = dice.roll(self.spec.dice, seed)
 
     def ask_for_reroll(self, who: Fighter, offer: str, why: str, most: int | None = None) -> bool:
-        """They throw again on the table, and the GM types what lies there. Says if they did."""
+        """Offer a reroll of real dice, whose result the GM types, and say whether it was taken."""
         key, spec = self.fight.answer_key("again", who), self.spec._replace(spendable="")
         prompt = f"{self.title}: {spec.tell(self.roll)}. {offer}"
         question = Question(key.exact, prompt, who=who.id, dice=spec, optional=True, is_reroll=True)
         text = self.fight.answers.get(key)
-        if (text := ask(self.fight, question) if text is None else text) in (
-            None,
-            NOTHING,
-            ROLL_IT,
-        ):
+        if text is None:
+            text = ask(self.fight, question)
+        if text in (None, NOTHING, ROLL_IT):
             return False
         try:
             roll = dice.read_typed(spec.dice, str(text))

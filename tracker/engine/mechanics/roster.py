@@ -65,26 +65,26 @@ FIELDS: dict[str, Setting[Any]] = by_name(
 
 
 def counters(names: Iterable[str]) -> dict[str, Settable]:
-    """The GM's own counters, such as ammo, which are whole numbers."""
+    """Return a whole-number setting for each of the GM's own counters, such as ammo."""
     return {name: Setting(name, WHOLE, 0, total=True) for name in names}
 
 
 def settable(fight: Fight) -> dict[str, Settable]:
-    """Every key of `set`: the common fields, the ruleset's values, and counters in use."""
+    """Return every key of `set`: the common fields, the ruleset's values, and counters in use."""
     known: dict[str, Settable] = {**FIELDS, **fight.rules.values}
-    in_use = {key for one in fight.state.combatants.values() for key in one.values}
+    in_use = {key for record in fight.state.combatants.values() for key in record.values}
     return known | counters(sorted(in_use - known.keys()))
 
 
 def value_now(who: Fighter, key: str) -> object:
-    """Of any key of `set`; None if it is not set."""
+    """Return the fighter's value for any key of `set`, or None if it is not set."""
     if key in FIELDS:
         return getattr(who.record, key)
     return who.value_named(key) if who.has_value(key) else None
 
 
 def set_values(who: Fighter, given: Mapping[str, object], known: Mapping[str, Settable]) -> None:
-    """A move comes first, so that what it forfeits is never a value given along with it."""
+    """Set a fighter's values. Any move comes first, so that it forfeits none of the new values."""
     fight = who.fight
     values = _read_values(who, given, known)
     _relocate(who, values)
@@ -112,7 +112,7 @@ def _relocate(who: Fighter, values: Mapping[str, Any]) -> None:
 
 
 def _write_values(who: Fighter, given: Mapping[str, Any]) -> None:
-    """All but the square and the place."""
+    """Write every given value to the fighter, except the square and the place."""
     values = {key: value for key, value in given.items() if key not in ("at", PLACE.name)}
     fields = {key: values.pop(key) for key in FIELDS if key in values}
     for key, value in fields.items():
@@ -131,7 +131,7 @@ def _write_values(who: Fighter, given: Mapping[str, Any]) -> None:
     if hp is None:
         fields["max_hp"] = None
     else:
-        fields.pop("hp", None)  # set_hp tells the rules of the change
+        fields.pop("hp", None)  # `set_hp` sets it below, and tells the rules of the change.
     who.change(**fields, values=merged(who.record.values, values))
     if hp is not None:
         harm.set_hp(who, hp)
@@ -144,7 +144,7 @@ def warn_of_unknown_gear(fight: Fight, name: str) -> None:
 
 def place_names(fight: Fight) -> list[str]:
     drawn = [feature.name for feature in fight.features(NAMED_PLACE)]
-    taken = (one.values.get(PLACE.name) for one in fight.state.combatants.values())
+    taken = (record.values.get(PLACE.name) for record in fight.state.combatants.values())
     return list(dict.fromkeys([*drawn, *(str(place) for place in taken if place)]))
 
 
@@ -161,18 +161,18 @@ def define_item(fight: Fight, name: str, given: Mapping[str, object]) -> str:
 
 
 class Recruiter:
-    """Adds combatants under names that are free."""
+    """A helper that adds combatants to a fight under names that are free."""
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.known = settable(fight)
-        self.taken = {fold(one.name) for one in fight.state.combatants.values()}
-        self.last_tie = max((one.tie for one in fight.state.combatants.values()), default=0)
+        self.taken = {fold(record.name) for record in fight.state.combatants.values()}
+        self.last_tie = max((record.tie for record in fight.state.combatants.values()), default=0)
 
     def bring(
         self, items: Mapping[str, Mapping[str, object]], counter_names: Iterable[str]
     ) -> None:
-        """The kinds of item and the counters that newcomers have, unless the fight has its own."""
+        """Define the newcomers' kinds of item and counters, unless the fight already has them."""
         for name, kind in items.items():
             if not existing(name, self.fight.state.items):
                 define_item(self.fight, name, kind)
@@ -183,7 +183,7 @@ class Recruiter:
             raise Refused(f"A fight holds at most {limits.COMBATANTS:,} combatants")
 
     def add(self, name: str, given: Mapping[str, object], count: int = 1) -> list[Fighter]:
-        """`hp` may be dice, rolled for each copy."""
+        """Add `count` copies of a combatant and return them. `hp` may be dice, rolled for each."""
         fight, name = self.fight, new_name(name)
         self.make_room(count)
         values = dict(given)

@@ -1,4 +1,4 @@
-"""What stops feet and sight: walls, and the doors and airlocks that are closed."""
+"""What blocks movement and sight: walls, and closed doors and airlocks."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from tracker.model.state import Feature, Square
 
 
 class Opened(Event):
-    """A door or an airlock, or a hole in a wall. Heard at once."""
+    """A door, an airlock or a hole in a wall has opened. It is announced at once."""
 
     squares: frozenset[Square]
 
@@ -32,9 +32,9 @@ class Barriers(NamedTuple):
 
 
 def portals(fight: Fight) -> list[Feature]:
-    """The doors and airlocks."""
+    """Return the doors and airlocks."""
     kinds = fight.rules.portal_kinds
-    return [one for one in fight.state.features.values() if one.kind in kinds]
+    return [feature for feature in fight.state.features.values() if feature.kind in kinds]
 
 
 def rooms(fight: Fight) -> list[Feature]:
@@ -55,21 +55,23 @@ def _barriers_among(
     walls: frozenset[Square], features: Mapping[str, Feature], rules: Rules
 ) -> Barriers:
     kinds = rules.portal_kinds
-    doors = (one for one in features.values() if one.kind in kinds)
+    doors = (feature for feature in features.values() if feature.kind in kinds)
     return _barriers(
         walls,
-        tuple((one.squares, "nothing" if OPEN.of(one) else kinds[one.kind].stops) for one in doors),
+        tuple(
+            (door.squares, "nothing" if OPEN.of(door) else kinds[door.kind].stops) for door in doors
+        ),
     )
 
 
 @lru_cache(maxsize=16)
 def _barriers(
-    walls: frozenset[Square], ways: tuple[tuple[frozenset[Square], str], ...]
+    walls: frozenset[Square], doors: tuple[tuple[frozenset[Square], str], ...]
 ) -> Barriers:
-    """A door or an airlock takes the place of any wall under it."""
-    solid = walls.difference(*(squares for squares, _ in ways))
-    solid = solid.union(*(squares for squares, stops in ways if stops == "everything"))
-    return Barriers(solid, solid.union(*(squares for squares, stops in ways if stops == "sight")))
+    """Return the blocked squares. A door or an airlock takes the place of any wall under it."""
+    solid = walls.difference(*(squares for squares, _ in doors))
+    solid = solid.union(*(squares for squares, stops in doors if stops == "everything"))
+    return Barriers(solid, solid.union(*(squares for squares, stops in doors if stops == "sight")))
 
 
 def in_sight(fight: Fight, a: Square, b: Square) -> bool:
@@ -77,11 +79,11 @@ def in_sight(fight: Fight, a: Square, b: Square) -> bool:
 
 
 def what_stops(fight: Fight, square: Square, *, walking: bool = False) -> str | None:
-    """Why nothing can be put on a square, if so. A door stops nobody who is `walking`."""
+    """Return why a square is blocked, or None. A door does not block someone who is `walking`."""
     to_feet, to_sight = barriers(fight)
     if square not in (to_feet if walking else to_sight):
         return None
-    portal = next((one for one in portals(fight) if square in one.squares), None)
+    portal = next((door for door in portals(fight) if square in door.squares), None)
     return f"{portal.name} at {square} is closed" if portal else f"{square} is a wall"
 
 
@@ -98,7 +100,9 @@ def close(fight: Fight, portal: Feature) -> None:
 
 
 def open_doors_at(fight: Fight, square: Square) -> None:
-    for portal in portals(fight) if square in barriers(fight).to_sight else ():
+    if square not in barriers(fight).to_sight:
+        return
+    for portal in portals(fight):
         is_door = fight.rules.portal_kinds[portal.kind].stops == "sight"
         if is_door and square in portal.squares and not OPEN.of(portal):
             open_up(fight, portal)

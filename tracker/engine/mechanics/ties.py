@@ -1,4 +1,4 @@
-"""Statuses that tie their bearer to someone else, and end when that one falls or leaves."""
+"""Statuses that tie their bearer to a holder, and end when the holder falls or leaves."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def held_by(holder: Fighter, tie: StatusRule) -> list[Fighter]:
 
 
 def renew(who: Fighter, tie: StatusRule, holder: Fighter, until: Expiry) -> None:
-    """Takes the place of an earlier one by the same holder, and stands beside any other's."""
+    """Give a tied status, replacing any from the same holder and keeping those from others."""
     for earlier in who.all_of(tie):
         if earlier.other == holder.id:
             who.drop_status(earlier, quietly=True)
@@ -28,7 +28,10 @@ def renew(who: Fighter, tie: StatusRule, holder: Fighter, until: Expiry) -> None
 
 @on(Fell, WentOut, StatusGained, Left)
 def a_tie_needs_its_holder(fight: Fight, event: Event) -> None:
-    """One that the GM gave names nobody, and stays."""
+    """End each tied status whose holder is gone, helpless or down.
+
+    A tie that the GM gave names no holder, and stays.
+    """
     for record in fight.state.combatants.values():
         for status in record.statuses:
             if status.other and fight.rules.status(status.name).tied:

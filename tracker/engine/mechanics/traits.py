@@ -41,22 +41,20 @@ def give_traits(who: Fighter, entry: Mapping[str, Any]) -> None:
                 with_typed_fields(brought, who.fight.state.rules), stacks="note" in given
             )
     for trigger in _tables(entry, "triggers", "when"):
-        words, creature = (
-            TEXT.read(trigger.get("when"), "A trigger", rules),
-            trigger.get("creature"),
-        )
+        words = TEXT.read(trigger.get("when"), "A trigger", rules)
+        creature = trigger.get("creature")
         who.fight.events.announce(
             BroughtTrigger(who, words, creature if isinstance(creature, dict) else {})
         )
 
 
 def _tables(entry: Mapping[str, Any], key: str, main: str) -> list[dict[str, Any]]:
-    """Each is a table, or only the text of its main key."""
+    """Return the entry's list under `key` as tables. A bare text becomes a table's `main` value."""
     if not isinstance(listed := entry.get(key, []), list):
         raise Refused(f"{key} must be a list in [brackets]")
     return [
-        {name.lower(): value for name, value in one.items()}
-        if isinstance(one, dict)
-        else {main: one}
-        for one in listed
+        {name.lower(): value for name, value in element.items()}
+        if isinstance(element, dict)
+        else {main: element}
+        for element in listed
     ]

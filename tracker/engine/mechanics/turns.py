@@ -1,5 +1,8 @@
-"""Whose turn it is. Each combatant records the pass in which they last had one, so that
-adding, removing and re-ranking can neither cost a turn nor give a second."""
+"""Whose turn it is, and passing the turn on.
+
+Each combatant records the pass in which they last had a turn, so that adding, removing and
+re-ranking can neither cost a turn nor give a second.
+"""
 
 from __future__ import annotations
 
@@ -52,7 +55,7 @@ def advance_side(fight: Fight) -> None:
 
 def _skip_the_side(fight: Fight, side: str, this_pass: int) -> None:
     if not fight.running or fight.state.passes != this_pass:
-        return  # a trigger has moved the fight on
+        return  # A trigger has moved the fight on.
     if _pass_over(fight, [who.id for who in still_to_act(fight) if who.side == side]):
         pass_on(fight)
     else:
@@ -78,9 +81,10 @@ def finish_turn(who: Fighter) -> None:
 
 
 def hand_to(who: Fighter, *, foreseen: bool = False) -> None:
-    """Gives them the turn. Whoever had it has not finished it, and so comes up again.
+    """Give the fighter the turn.
 
-    If the turn is only `foreseen`, their statuses do not act, as that would show the coming dice.
+    Whoever had the turn has not finished it, and so comes up again. If the turn is only `foreseen`,
+    the fighter's statuses do not act, as that would show the coming dice.
     """
     fight = who.fight
     if fight.state.active != who.id:
@@ -92,7 +96,10 @@ def hand_to(who: Fighter, *, foreseen: bool = False) -> None:
 
 
 def open_turn(who: Fighter) -> bool:
-    """Hands them the turn, which passes on if its beginning puts them out. Says if they have it."""
+    """Give the fighter the turn, and say whether they still have it.
+
+    The turn passes on if its beginning puts the fighter out.
+    """
     was_out = who.out
     hand_to(who)
     if who.out and not was_out:
@@ -106,7 +113,7 @@ def still_to_act(fight: Fight) -> list[Fighter]:
 
 
 def is_to_come(who: Fighter) -> bool:
-    """Whether the turn will come to them in this pass without their being called."""
+    """Say whether the turn will reach the fighter in this pass without their being called."""
     record, passes = who.record, who.fight.state.passes
     return record.finished != passes and not (record.began == passes and who[DELAYING])
 
@@ -123,7 +130,7 @@ def up_next(fight: Fight, order: list[Fighter]) -> Fighter | None:
 
 @contextmanager
 def minding_the_turn(fight: Fight) -> Iterator[None]:
-    """Warns if what is done within moves the actor down the order before they have acted."""
+    """Warn if this block moves the active fighter down the order before they have acted."""
     actor = fight.active
     if actor is None or actor[ACTED]:
         yield
@@ -139,7 +146,7 @@ def minding_the_turn(fight: Fight) -> Iterator[None]:
 
 
 def admit_newcomers(fight: Fight, newcomers: list[Fighter]) -> None:
-    """A newcomer whose place has gone by waits for the next pass."""
+    """Make each newcomer whose place in the order has gone by wait for the next pass."""
     if fight.active is None:
         return
     new = set(newcomers)
@@ -151,21 +158,21 @@ def admit_newcomers(fight: Fight, newcomers: list[Fighter]) -> None:
 
 
 def pass_on(fight: Fight) -> None:
-    """Gives the turn to the first who has yet to have one, in this pass or the next."""
+    """Give the turn to the first fighter who has yet to have one, in this pass or the next."""
     fight.change(active=None)
     while _someone_can_act(fight):
         anchors = durations.anchors(fight)
-        for place in _places(fight):
-            who = fight.get(place)
+        for fighter_id in _places(fight):
+            who = fight.get(fighter_id)
             if who is None or not can_be_up(who):
-                _begin(fight, place, timing=place in anchors)
-            if who and can_be_up(who):  # perhaps only now, if what kept them out has run out
+                _begin(fight, fighter_id, timing=fighter_id in anchors)
+            if who and can_be_up(who):  # A status that kept them out may have just run out.
                 hand_to(who)
-                if not who.out:  # as a burning one now may be
+                if not who.out:  # A status such as burning may have just put them out.
                     return
                 fight.change(active=None)
                 anchors = durations.anchors(fight)
-            _finish(fight, place, timing=place in anchors)
+            _finish(fight, fighter_id, timing=fighter_id in anchors)
             if _waits_for_triggers(fight):
                 return
         _end_pass(fight)
@@ -175,7 +182,10 @@ def pass_on(fight: Fight) -> None:
 
 
 def _waits_for_triggers(fight: Fight) -> bool:
-    """The next turn waits for what is due, which may change whose it is."""
+    """Say whether triggers may be due, and if so defer passing the turn until they have fired.
+
+    A trigger may change whose turn is next.
+    """
 
     def go_on() -> None:
         if fight.running and fight.active is None:
@@ -186,16 +196,19 @@ def _waits_for_triggers(fight: Fight) -> bool:
     return waits
 
 
-def _pass_over(fight: Fight, places: list[str]) -> bool:
-    """False if it has stopped in someone's turn, for the triggers to hear how that began."""
+def _pass_over(fight: Fight, ids: list[str]) -> bool:
+    """Begin and finish each of these turns, and say whether all were finished.
+
+    Stop within a turn if the triggers need to react to how it began.
+    """
     anchors = durations.anchors(fight)
-    for place in places:
-        _begin(fight, place, timing=place in anchors)
+    for fighter_id in ids:
+        _begin(fight, fighter_id, timing=fighter_id in anchors)
         if fight.events.has_news:
-            who = fight.get(place)
+            who = fight.get(fighter_id)
             fight.change(active=who.id if who and can_be_up(who) else None)
             return False
-        _finish(fight, place, timing=place in anchors)
+        _finish(fight, fighter_id, timing=fighter_id in anchors)
     return True
 
 
@@ -211,34 +224,36 @@ def _insist_someone_can_act(fight: Fight) -> None:
 
 
 def _places(fight: Fight) -> list[str]:
-    """The ids yet to finish this pass, with any departed at whose turn a status runs out."""
+    """Return the ids yet to finish this pass, including any departed whose turn ends a status."""
     state = fight.state
     if state.departed:
         anchors = durations.anchors(fight)
-        ghosts = {key: one for key, one in state.departed.items() if key in anchors}
-        fight = Fight(altered(state, combatants=state.combatants | ghosts), fight.rules)
+        departed = {key: record for key, record in state.departed.items() if key in anchors}
+        fight = Fight(altered(state, combatants=state.combatants | departed), fight.rules)
     return [who.id for who in still_to_act(fight)]
 
 
-def _stamp(fight: Fight, place: str, field: str) -> bool:
-    """Notes that a turn has begun or finished, unless it already had in this pass."""
+def _stamp(fight: Fight, fighter_id: str, field: str) -> bool:
+    """Note that a turn has begun or finished in this pass. Return False if it already had."""
     state = fight.state
-    table = "combatants" if place in state.combatants else "departed"
+    table = "combatants" if fighter_id in state.combatants else "departed"
     records = getattr(state, table)
-    if getattr(records[place], field) == state.passes:
+    if getattr(records[fighter_id], field) == state.passes:
         return False
-    fight.change(**{table: {**records, place: altered(records[place], **{field: state.passes})}})
+    fight.change(
+        **{table: {**records, fighter_id: altered(records[fighter_id], **{field: state.passes})}}
+    )
     return True
 
 
-def _begin(fight: Fight, place: str, *, timing: bool = True, foreseen: bool = False) -> None:
-    """With `timing` off, no status depends on this turn, so none is looked at."""
-    if _stamp(fight, place, "began"):
-        who = fight.get(place)
+def _begin(fight: Fight, fighter_id: str, *, timing: bool = True, foreseen: bool = False) -> None:
+    """Begin a turn, once a pass. Turn `timing` off if no status's expiry depends on this turn."""
+    if _stamp(fight, fighter_id, "began"):
+        who = fight.get(fighter_id)
         if who and not foreseen:
-            ongoing.take_effect(who)  # before any runs out, so that N rounds are N times
+            ongoing.take_effect(who)  # Statuses act before they expire, so N rounds act N times.
         if timing:
-            durations.turn_begins(fight, place)
+            durations.turn_begins(fight, fighter_id)
         if who:
             if who.record.spent:
                 who.change(spent={})
@@ -246,17 +261,17 @@ def _begin(fight: Fight, place: str, *, timing: bool = True, foreseen: bool = Fa
             fight.events.announce(TurnBegan(who))
 
 
-def _finish(fight: Fight, place: str, *, timing: bool = True) -> None:
-    if _stamp(fight, place, "finished"):
-        if who := fight.get(place):
+def _finish(fight: Fight, fighter_id: str, *, timing: bool = True) -> None:
+    if _stamp(fight, fighter_id, "finished"):
+        if who := fight.get(fighter_id):
             fight.events.announce(TurnEnded(who))
         if timing:
-            durations.turn_ends(fight, place)
+            durations.turn_ends(fight, fighter_id)
 
 
 def _end_pass(fight: Fight) -> None:
     for who in fight.everyone:
-        if who[DELAYING]:  # they may still be called, but it will be their next turn
+        if who[DELAYING]:  # They may still be called, but that will be their next turn.
             finish_turn(who)
     ends_round = fight.state.phase >= fight.rules.base.passes_per_round
     fight.events.announce(PassEnded(ends_round))

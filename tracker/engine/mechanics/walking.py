@@ -18,14 +18,15 @@ class Walk:
 
     halted: bool = False
     trodden: list[Square] = Factory(list)
-    let_pass_by: set[str] = Factory(set)  # the ids of those who will not interrupt it
-    awaited_by: set[str] = Factory(set)  # and of those who are waiting for a later square
+    let_pass_by: set[str] = Factory(set)  # ids of fighters who will not interrupt it
+    awaited_by: set[str] = Factory(set)  # ids of fighters who wait for a later square
 
 
 class Stepped(PersonEvent):
-    """They enter a square of a path. Heard at once, before they are moved.
+    """A fighter is entering a square of a path.
 
-    Both squares are None where positions are not tracked.
+    It is announced at once, before they are moved. Both squares are None where positions are not
+    tracked.
     """
 
     from_square: Square | None
@@ -34,11 +35,11 @@ class Stepped(PersonEvent):
 
 
 class Travelled(PersonEvent):
-    """They have really moved, though no square or place records it."""
+    """A fighter has moved, though no square or place records the move."""
 
 
 def walk(who: Fighter, path: Sequence[Square]) -> None:
-    """With no path, someone who is on a square stays there."""
+    """Move a fighter along a path, announcing each step. With no path, a placed fighter stays."""
     fight, here, under_way = who.fight, who.at, Walk()
     if here is None and not path:
         fight.events.announce(Stepped(who, None, None, under_way))
@@ -59,9 +60,9 @@ def walk(who: Fighter, path: Sequence[Square]) -> None:
 
 def best_stop(
     lengths: Mapping[Square, float],
-    will_do: Callable[[Square], bool],
+    is_suitable: Callable[[Square], bool],
     way_left: Callable[[Square], float],
 ) -> Square:
-    """The nearest of these squares that will do, or else the one with the least way left."""
+    """Return the nearest of these squares that is suitable, or else the one nearest the goal."""
     nearest_first = sorted(lengths, key=lambda square: (lengths[square], way_left(square), square))
-    return next(filter(will_do, nearest_first), None) or min(nearest_first, key=way_left)
+    return next(filter(is_suitable, nearest_first), None) or min(nearest_first, key=way_left)
