@@ -1,4 +1,4 @@
-"""An action is one declaration: palette, help, odds and the manual all read it."""
+"""The declaration of an action, which the palette, the help, the odds and the manual all read."""
 
 from __future__ import annotations
 
@@ -28,11 +28,11 @@ class Untracked(Enum):
 
 
 NOT_TRACKED = Untracked.NOT_TRACKED
-Verdict = str | Untracked | None  # why it is not met; or not tracked; or None, when it is met
+Verdict = str | Untracked | None  # why a need is not met, NOT_TRACKED, or None if it is met
 
 
 class Need(NamedTuple):
-    """A precondition."""
+    """A precondition of an action."""
 
     name: str
     test: Callable[[ActionCall], Verdict]
@@ -60,25 +60,28 @@ class Cost:
     This base class costs nothing, and allows the action in the actor's own turn.
     """
 
-    is_limited = False  # whether a turn has only so many of what it takes
+    is_limited = False  # A turn allows only so many actions of this cost.
 
     def __init__(self, label: str = "free", *, any_time: bool = False) -> None:
         self.label, self.any_time = label, any_time
 
     def price(self, call: ActionCall) -> float:
-        """How many of the turn's actions it takes, so that a program can weigh it."""
+        """Return how many of the turn's actions the call takes, so that a program can weigh it."""
         return 0
 
     def was_paid_by(self, who: Fighter) -> bool:
-        """In this turn. Where there is no limit, the tracker keeps to one such action."""
+        """Say whether the fighter has paid this cost in this turn.
+
+        Where the rules set no limit, the tracker keeps to one such action.
+        """
         return who[ACTED]
 
     def meant(self, call: ActionCall) -> Cost:
-        """The cost that is really paid, where this one stands for another system's."""
+        """Return the cost that is really paid, where this cost stands for another system's."""
         return self
 
     def hands_over_turn(self, call: ActionCall) -> bool:
-        """Whether naming this actor gives them the turn, before anything else is checked."""
+        """Say whether naming this actor gives them the turn, before anything else is checked."""
         return False
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
@@ -88,16 +91,16 @@ class Cost:
         elif actor != fight.active and not self.out_of_turn(call):
             yield f"It is not {actor}'s turn"
         if actor.out:
-            yield f"{actor} cannot act ({', '.join(one.name for one in actor.statuses)})"
+            yield f"{actor} cannot act ({', '.join(status.name for status in actor.statuses)})"
 
     def out_of_turn(self, call: ActionCall) -> bool:
         return self.any_time
 
     def pay(self, call: ActionCall) -> None:
-        """Uses up what the action costs, before it is resolved."""
+        """Use up what the action costs, before the action is resolved."""
 
     def finish(self, call: ActionCall) -> None:
-        """Uses up whatever lasts until the action has been resolved."""
+        """Use up whatever had to last until the action was resolved."""
 
 
 class OncePerTurn(Cost):
@@ -169,12 +172,12 @@ Resolver = Callable[["ActionCall"], None]
 
 
 def action(name: str, summary: str, **details: Any) -> Callable[[Resolver], Action]:
-    """Declares an action, with the decorated function as its resolver."""
+    """Declare an action, with the decorated function as its resolver."""
     return lambda resolve: Action(name, summary, resolve, **details)
 
 
 class AboutToAct(PersonEvent):
-    """A rule action has been admitted, and nothing paid yet. Someone may act first."""
+    """A rule action has been accepted but not yet paid for, so someone may interrupt it."""
 
     call: ActionCall
 

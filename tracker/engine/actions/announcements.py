@@ -1,4 +1,4 @@
-"""What an action says of itself, in terms that any ruleset can object or react to."""
+"""The events by which an action describes itself, so that any ruleset can object or react."""
 
 from __future__ import annotations
 
@@ -10,16 +10,16 @@ from tracker.model.state import Square
 
 
 class Shot(PersonEvent):
-    """They attack the target from afar."""
+    """A fighter attacks the target at range."""
 
     target: Fighter
-    weapon: LocatedItem | None = None  # where the action says what with
+    weapon: LocatedItem | None = None  # if the action names one
     needs_weapon: bool = True
     covering: bool = False  # it is fired for the target, and not at them
 
 
 class Movement(PersonEvent):
-    """They set out to move by their own effort, though they may end where they began."""
+    """A fighter sets out to move by their own effort, though they may end where they began."""
 
     path: tuple[Square, ...] = ()  # the squares entered, in order, as far as they are known
     toward: Fighter | None = None  # whom they close with, where there are no squares
@@ -33,9 +33,8 @@ class Movement(PersonEvent):
         fight, start, goal = self.who.fight, self.who.at, other.at
         if start is None or goal is None:
             return False
-        return fight.rules.base.measure(fight, self.path[-1], goal) < fight.rules.base.measure(
-            fight, start, goal
-        )
+        measure = fight.rules.base.measure
+        return measure(fight, self.path[-1], goal) < measure(fight, start, goal)
 
 
 Announcement = Shot | Movement

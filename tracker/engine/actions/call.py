@@ -35,9 +35,9 @@ class ActionCall:
         self.fight, self.action, self.forced = fight, action, forced
         self.named_actor = actor
         self.maybe_actor = actor or fight.active
-        self.args: dict[str, Any] = {}  # None was offered, and declined
+        self.args: dict[str, Any] = {}  # None means offered and declined
         self.gm_modifier = 0
-        self.recorded = True  # a command that only reports leaves no history
+        self.recorded = True  # A command that only reports leaves no history.
         self.report: dict[str, object] = {}  # what such a command adds to its JSON
         self.paid = ""  # what its cost turned out to be, where that varies
         self._open: frozenset[str] = frozenset()
@@ -49,7 +49,7 @@ class ActionCall:
 
     @classmethod
     def of(cls, fight: Fight, action: Action, command: Command) -> ActionCall:
-        """Refuses an argument that means nothing in this fight."""
+        """Return the call that a command makes. Refuse an argument that means nothing here."""
         if unknown := command.args.keys() - action.by_name.keys():
             raise Refused(f'{action.verb} takes no "{min(unknown)}"')
         actor = None if command.actor is None else fight.by_id(command.actor)
@@ -58,7 +58,7 @@ class ActionCall:
         for param in action.params:
             if param.name in command.args:
                 argument = command.args[param.name]
-                with suppress(NotGivenYet):  # it hangs on an earlier one, which will be asked for
+                with suppress(NotGivenYet):  # It needs an earlier argument, yet to be asked for.
                     value = None if argument is None else param.from_argument(call, argument)
                     call.args[param.name] = value
         return call
@@ -72,32 +72,32 @@ class ActionCall:
         return Command(self.action.verb, args, actor, self.forced, self.gm_modifier, answers or {})
 
     def given(self, param: Param[T], value: T | None) -> ActionCall:
-        """A copy with one more argument."""
+        """Return a copy of the call with one more argument."""
         return self._copy(args=self.args | {param.name: value})
 
     def overriding(self) -> ActionCall:
-        """A copy as if it had been given with `!`."""
+        """Return a copy of the call, as if it had been forced with `!`."""
         return self._copy(forced=True)
 
     def leaving_open(self, params: Iterable[Param[Any]]) -> ActionCall:
-        """A copy in which these count as not given yet, even if they have a default."""
+        """Return a copy in which these parameters count as not given yet, despite any default."""
         return self._copy(_open=frozenset(param.name for param in params))
 
     def _copy(self, **changes: object) -> ActionCall:
-        twin = ActionCall.__new__(ActionCall)
-        twin.__dict__ = self.__dict__ | changes
+        copied = ActionCall.__new__(ActionCall)
+        copied.__dict__ = self.__dict__ | changes
         for cached in ("check", "odds", "results", "result", "announcements"):
-            twin.__dict__.pop(cached, None)
-        return twin
+            copied.__dict__.pop(cached, None)
+        return copied
 
     # Arguments
 
     def __getitem__(self, param: Param[T]) -> T:
-        """The argument, or its default. KeyError if the action has no parameter of that name."""
+        """Return the argument or its default. Raise KeyError if there is no such parameter."""
         return self._value(param.name)  # type: ignore[return-value]
 
     def get(self, param: Param[T]) -> T | None:
-        """For a rule that several actions share, of which only some have this parameter."""
+        """Return the argument or its default, or None if the action has no such parameter."""
         return self[param] if param.name in self.action.by_name else None
 
     def _value(self, name: str) -> object:
@@ -111,11 +111,11 @@ class ActionCall:
         return param.default(self)
 
     def answered(self, param: Param[Any]) -> bool:
-        """Whether it has been given or declined."""
+        """Say whether the parameter has been given or declined."""
         return param.name in self.args
 
     def stated(self, param: Param[T]) -> T | None:
-        """The argument only if the command gives it: never its default."""
+        """Return the argument if the command gives it, and otherwise None, never the default."""
         return self.args.get(param.name)
 
     def explain(self, param: Param[Any]) -> str:
@@ -123,7 +123,7 @@ class ActionCall:
 
     @property
     def missing(self) -> Param[Any] | None:
-        """The first parameter that must still be given."""
+        """Return the first required parameter that has not been given, if there is one."""
         for param in self.action.params:
             if self.args.get(param.name) is None and param.required(self):
                 return param
@@ -137,7 +137,7 @@ class ActionCall:
 
     @property
     def target(self) -> Fighter:
-        """Short for the argument called `target`, where that is surely someone."""
+        """Return the argument called `target`, which must be a fighter."""
         target = self._value("target")
         assert isinstance(target, Fighter), f"{self.action.verb} may have nobody as its target"
         return target
@@ -150,17 +150,17 @@ class ActionCall:
 
     @property
     def item(self) -> LocatedItem:
-        """Short for the argument called `item`, where that is surely one item."""
+        """Return the argument called `item`, which must be a single item."""
         item = self._value("item")
         assert isinstance(item, LocatedItem), f"{self.action.verb} has no single item"
         return item
 
     @property
     def explained(self) -> str:
-        """The arguments so far, as they were understood."""
+        """Return the arguments so far as text, as they were understood."""
         values = ((param, self.stated(param)) for param in self.action.params)
-        said = (param.explain(value) for param, value in values if value is not None)
-        return ", ".join(filter(None, said))
+        explanations = (param.explain(value) for param, value in values if value is not None)
+        return ", ".join(filter(None, explanations))
 
     @property
     def is_hostile(self) -> bool:
@@ -178,16 +178,16 @@ class ActionCall:
 
     @property
     def chance(self) -> float:
-        """That the check is passed. With none, 1."""
+        """Return the chance of passing the check, or 1 if there is no check."""
         return sum(chance for result, chance in self.results if result.passed)
 
     def mean(self, of: Callable[[Result], float]) -> float:
-        """The average of something that depends on how the check goes."""
+        """Return the average of a function over the possible results of the check."""
         return sum(of(result) * chance for result, chance in self.results)
 
     @cached_property
     def results(self) -> list[tuple[Result, float]]:
-        """Every way that the check can go. With none, it is passed."""
+        """Return each result of the check with its chance. With no check, the action passes."""
         return list(self.check.results()) if self.check else [(Result(True, 0), 1.0)]
 
     def expectations(self) -> list[Expectation]:
@@ -205,7 +205,7 @@ class ActionCall:
         ]
 
     def freeze(self) -> None:
-        """Fixes the defaults, check and announcements as the palette showed them."""
+        """Fix the defaults, the check and the announcements as the palette showed them."""
         self._frozen = {name: self._value(name) for name in self.action.by_name}
         _ = self.check, self.announcements
 
@@ -220,9 +220,9 @@ class ActionCall:
         return self.roll() if self.check else Result(True, 0)
 
     def as_an_outcome(self) -> AbstractContextManager[None]:
-        """Record the action, as the cause of all that is recorded within."""
+        """Record the action, as the cause of every fact that is recorded in this block."""
         action, recorder, targets = self.action, self.fight.recorder, self.targets
-        # Of several targets, each has an outcome of its own, so the first may as well be seen.
+        # Each of several targets gets its own outcome, so prefer a target that the players see.
         target = next((who for who in targets if not who.unseen), targets[0] if targets else None)
         return recorder.outcome(
             action.verb,
@@ -236,16 +236,16 @@ class ActionCall:
         )
 
     def terms(self, names: Collection[str]) -> dict[str, str]:
-        """Return the terms of these names: the arguments, and the action's own `name`."""
+        """Return the words for these placeholders: the arguments, and the action's `name`."""
         params = filter(None, map(self.action.param, names))
         values = ((param, self[param]) for param in params)
         terms = {param.name: param.in_a_sentence(value) for param, value in values if value}
         return terms | ({"name": self.action.name} if "name" in names else {})
 
     def situation(self, *, as_attack: bool = True) -> list[Modifier]:
-        """What any check of the actor's gets, from every system in the fight."""
+        """Return the modifiers that any check by the actor gets, from every system in the fight."""
         actor, target = self.actor, self.args.get("target")
-        terms = [one for added in self.fight.rules.action_modifiers for one in added(self)]
+        terms = [modifier for hook in self.fight.rules.action_modifiers for modifier in hook(self)]
         if as_attack and self.is_hostile and isinstance(target, Fighter):
             terms += harm.attack_modifiers(actor, target)
         return [*terms, *actor.modifiers(CHECK), Modifier(self.gm_modifier, "GM")]

@@ -47,13 +47,13 @@ def settle_by(check: Check, fight: Fight) -> Result:
 
 
 def percent(chance: Fraction) -> str:
-    """Only a certain result shows as 0% or 100%."""
+    """Return a chance as a percentage. Only a certain result shows as 0% or 100%."""
     whole = round(100 * float(chance))
     return f"{whole if chance in (0, 1) else min(99, max(1, whole))}%"
 
 
 class Threshold(NamedTuple):
-    """A sum that must meet a difficulty."""
+    """A check in which a roll must meet a difficulty."""
 
     sum: RollSpec
     difficulty: int
@@ -79,7 +79,7 @@ class Threshold(NamedTuple):
 
 
 class Contest(NamedTuple):
-    """Two sums; the first must be ahead by `lead`. The margin is the difference."""
+    """A check in which the first of two rolls must lead by `lead`. The margin is the difference."""
 
     mine: RollSpec
     theirs: RollSpec
@@ -87,14 +87,17 @@ class Contest(NamedTuple):
     foregone: bool | None = None  # whether the first wins, where the dice cannot change that
 
     def between(self, actor: Fighter, rival: Fighter | None) -> Contest:
-        """The helpless win no contest. Such a rival throws no dice, and counts as the lowest."""
+        """Return the contest adjusted so that a helpless fighter cannot win it.
+
+        A helpless rival throws no dice, and counts as rolling the lowest total.
+        """
         if rival and rival.helpless:
             lowest = read_dice(int(self.theirs.dice.bounds[0]))
             return self._replace(theirs=self.theirs._replace(dice=lowest), foregone=True)
         return self._replace(foregone=False) if actor.helpless else self
 
     def given(self, margin: int) -> Result:
-        """How it comes out when the sums differ by so much."""
+        """Return the result when the first roll is ahead by `margin`."""
         return _contest_result(margin, self.lead, self.foregone)
 
     def odds(self) -> Odds:
@@ -143,7 +146,8 @@ def _contest_results(
 ) -> Results:
     differences = _differences(mine, theirs).items()
     return tuple(
-        (_contest_result(by + ahead, lead, foregone), float(chance)) for by, chance in differences
+        (_contest_result(difference + ahead, lead, foregone), float(chance))
+        for difference, chance in differences
     )
 
 

@@ -1,4 +1,4 @@
-"""Plain effects. Each is declared once, and both resolves itself and says what to expect of it."""
+"""The common effects of actions. Each effect both applies itself and says what to expect of it."""
 
 from __future__ import annotations
 
@@ -60,18 +60,21 @@ class Effect:
         raise NotImplementedError
 
     def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
-        """Return what it does on average. `results` are those of the check on which it applies."""
+        """Return the effect's average results, given the check `results` on which it applies."""
         return ()
 
 
 def plain_action(name: str, summary: str, effects: Sequence[Effect], **details: Any) -> Action:
-    """Declare an action that is its effects, in order. The first to need the check rolls it."""
-    every = Several(effects)
+    """Declare an action that applies these effects in order.
+
+    The first effect that needs the check rolls it.
+    """
+    all_effects = Several(effects)
     return Action(
         name,
         summary,
-        every.apply,
-        expects=lambda call: every.expected(call, call.results),
+        all_effects.apply,
+        expects=lambda call: all_effects.expected(call, call.results),
         **details,
     )
 
@@ -85,7 +88,9 @@ class Several(Effect):
             effect.apply(call)
 
     def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
-        return [likely for effect in self.effects for likely in effect.expected(call, results)]
+        return [
+            expectation for effect in self.effects for expectation in effect.expected(call, results)
+        ]
 
 
 @frozen
@@ -126,13 +131,16 @@ def only_if(holds: Callable[[ActionCall], bool], *effects: Effect) -> Effect:
 
 
 def after(step: Callable[[ActionCall], bool], *effects: Effect) -> Effect:
-    """The step may change the fight, and says whether the effects follow. They are expected to."""
+    """Return an effect that runs a step, then applies the effects if the step returns True.
+
+    The step may change the fight. Expectations assume that the effects follow.
+    """
     return _Guarded(effects, step, is_a_step=True)
 
 
 @frozen
 class Do(Effect):
-    """A step that is this action's own, and that the tactics need not weigh."""
+    """An effect that runs the action's own code, and that the tactics need not weigh."""
 
     step: Callable[[ActionCall], object]
 
@@ -145,7 +153,7 @@ def told_as(variant: str) -> Effect:
 
 
 class GainStatus(Effect):
-    """Its amount, and each of the other `fields` of a Status, may be a function of the call."""
+    """An effect that gives a status. Its amount and other `fields` may be functions of the call."""
 
     def __init__(
         self,
@@ -167,7 +175,7 @@ class GainStatus(Effect):
 
 @frozen
 class TakeHold(Effect):
-    """The target gains a status that is tied to the actor, unless they already have it."""
+    """An effect that gives the target a status tied to the actor, unless they already have it."""
 
     tie: StatusRule
 
@@ -214,7 +222,10 @@ class Adjust(Effect):
 
 @frozen
 class DealDamage(Effect):
-    """The actor rolls damage and strikes the target. `scale` changes the roll before armour."""
+    """An effect that rolls damage and strikes the target.
+
+    `scale` changes the roll before armour.
+    """
 
     dice: Callable[[ActionCall], RollSpec]
     scale: Callable[[ActionCall, int], int] = lambda call, damage: damage
@@ -287,7 +298,7 @@ def _loss_of(thing: LocatedItem, chance: float) -> list[Expectation]:
 
 @frozen
 class Special(Effect):
-    """A step that only its own rule can resolve, with what the tactics should expect of it."""
+    """An effect that runs the action's own code, and tells the tactics what to expect of it."""
 
     step: Callable[[ActionCall], object]
     expects: Callable[[ActionCall, Results], Iterable[Expectation]]
@@ -300,5 +311,5 @@ class Special(Effect):
 
 
 def as_if(step: Callable[[ActionCall], object], effect: Effect) -> Effect:
-    """Return a step of the action's own, which the tactics weigh as they would that effect."""
+    """Return an effect that runs `step`, and that the tactics weigh as they would `effect`."""
     return Special(step, effect.expected)

@@ -12,7 +12,7 @@ from tracker.model.modifiers import total_of
 
 
 def blow(call: ActionCall, target: Fighter, amounts: Amounts, chance: float) -> Expectation:
-    """The damage of a blow by the actor that lands with that chance."""
+    """Return the expected damage of a blow by the actor that lands with this chance."""
     extra = total_of(blow_modifiers(call.actor, target))
     return damage(target, through(target, amounts, extra), chance)
 

@@ -23,7 +23,7 @@ class Intent(StrEnum):
 
 
 class Expectation(NamedTuple):
-    """An average over every way that the dice can fall, misses included."""
+    """An effect of an action, averaged over every way that the dice can fall, misses included."""
 
     who: Fighter
     what: Key | StatusRule  # one of the keys above, DAMAGE, a stat that changes, or a status

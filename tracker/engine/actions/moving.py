@@ -27,7 +27,7 @@ def movement_to(
 def path_verdict(
     grid: Grid, mover: Fighter, destination: object, steps: int, too_far: Callable[[], str]
 ) -> Verdict:
-    """Judge whether a move can end there. `too_far` words the refusal of a distant square."""
+    """Judge whether a move can reach the destination. `too_far` words a distant one's refusal."""
     if isinstance(destination, Fighter) and mover.at and destination.at is None:
         return f"{destination} has no position to move toward; give a square"
     if isinstance(destination, Square) and (reason := grid.obstacle(mover, destination)):

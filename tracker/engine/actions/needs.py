@@ -43,7 +43,7 @@ def unbroken(call: ActionCall) -> Verdict:
 
 
 def in_slot(*slots: str, param: Param[Any] = _ANY_ITEM) -> Need:
-    """The item, or each of several, is where the action takes it from."""
+    """Return a need that the item, or each of several items, is in one of these slots."""
     wanted = " or ".join(slots).replace("pack", "packed")
 
     def test(call: ActionCall) -> Verdict:
@@ -61,7 +61,7 @@ def with_status(status: StatusRule, *, of_target: bool = False, wanted: bool = T
 
     def test(call: ActionCall) -> Verdict:
         who = call.target if of_target else call.actor
-        if any(one.name == name and not one.pending for one in who.statuses) == wanted:
+        if any(borne.name == name and not borne.pending for borne in who.statuses) == wanted:
             return None
         return f"{who} is {'not ' if wanted else ''}{name}"
 

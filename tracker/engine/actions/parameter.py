@@ -1,4 +1,4 @@
-"""What every parameter of an action does. How it is typed on a line is `language`'s business."""
+"""The base class of an action's parameters. `language` decides how each is typed on a line."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ Condition = bool | Callable[["ActionCall"], bool]
 
 
 class Param(Generic[T]):
-    """Also the typed key to its argument: `call[WITH]` is a T."""
+    """A parameter of an action, and the typed key to its argument: `call[WITH]` is a T."""
 
-    exhaustive = False  # `options` lists every value that could do
+    exhaustive = False  # `options` lists every acceptable value
     is_name = False  # its value is named in words, perhaps several
     is_command = False  # its value is a whole line, which follows the parameter's name as a word
 
@@ -34,11 +34,11 @@ class Param(Generic[T]):
         prompt: str = "",
         candidates: Callable[[ActionCall], Iterable[T]] | None = None,
     ) -> None:
-        """It is required unless it has a default.
+        """Declare a parameter, which is required unless it has a default.
 
-        An `offered` one is asked for on the screen even when it is not required. A `keyed` one
-        is given only as NAME=VALUE. `candidates` lists its values for `legal`, where the options
-        or the squares within reach will not do.
+        An `offered` parameter is asked for on the screen even when it is not required. A `keyed`
+        parameter is given only as NAME=VALUE. `candidates` lists the values for `legal_moves` to
+        try, where the options or the squares within reach are not the right ones.
         """
         self.name, self.keyed, self.prompt = name, keyed, prompt or name.capitalize()
         self._required = default is None if required is None else required
@@ -46,14 +46,14 @@ class Param(Generic[T]):
 
     @property
     def offers_all(self) -> bool:
-        """Whether nothing but its options would be accepted."""
+        """Say whether the options are the only values that would be accepted."""
         return self.exhaustive
 
     def optional(self, *, unless: Condition = False) -> Param[T | None]:
-        """The same parameter, but one that may be left out and is then None."""
-        twin = copy(self)
-        twin._required = unless
-        return cast("Param[T | None]", twin)
+        """Return a copy of the parameter that may be left out, and is then None."""
+        copied = copy(self)
+        copied._required = unless
+        return cast("Param[T | None]", copied)
 
     def required(self, call: ActionCall) -> bool:
         required = self._required
@@ -67,21 +67,21 @@ class Param(Generic[T]):
         return self._default(call) if callable(self._default) else self._default
 
     def aimed(self, call: ActionCall) -> T | None:
-        """The value that the screen's selection implies, if any."""
+        """Return the value that the screen's selection implies, if any."""
         return None
 
     # Its values
 
     def read(self, call: ActionCall, text: str) -> T:
-        """The value that a name or a number means, or a refusal."""
+        """Return the value that the typed text means, or refuse."""
         raise NotImplementedError
 
     def options(self, call: ActionCall) -> Sequence[T]:
-        """Values worth offering to a person, best first."""
+        """Return the values worth offering to a person, best first."""
         return ()
 
     def candidates(self, call: ActionCall) -> Iterable[T]:
-        """The values to try in listing the legal commands. The action's needs weed them out."""
+        """Return the values to try in listing legal commands. The action's needs filter them."""
         return self._candidates(call) if self._candidates else self.usual_candidates(call)
 
     def usual_candidates(self, call: ActionCall) -> Iterable[T]:
@@ -91,7 +91,7 @@ class Param(Generic[T]):
         return f"There is no {self.name} to choose"
 
     def suggestions(self, call: ActionCall, typed: str) -> Collection[str]:
-        """Words to complete, besides the options."""
+        """Return the words that completion offers besides the options."""
         return ()
 
     # In a Command
@@ -100,7 +100,7 @@ class Param(Generic[T]):
         return self.label(value)
 
     def from_argument(self, call: ActionCall, argument: Argument) -> T:
-        """Checks it too, since a program may have built the command."""
+        """Return the value of a command's argument, checked since a program may have built it."""
         return self.read(call, str(argument))
 
     # In words
@@ -109,14 +109,14 @@ class Param(Generic[T]):
         return str(value)
 
     def detail(self, call: ActionCall, value: T) -> str:
-        """What to show beside it in a list, where it has no odds."""
+        """Return the text to show beside a value in a list, where the value has no odds."""
         return ""
 
     def prompt_in(self, call: ActionCall) -> str:
         return self.prompt
 
     def names(self, value: T) -> tuple[str, ...]:
-        """The label, or one for each thing where the value is several."""
+        """Return the value's label, or a label for each part if the value is several things."""
         return (self.label(value),)
 
     def in_a_sentence(self, value: T) -> str:
@@ -124,9 +124,9 @@ class Param(Generic[T]):
         return listing(self.names(value), "and")
 
     def explain(self, value: T) -> str:
-        """How it was understood, for the palette and the log."""
-        said = ",".join(self.names(value))
-        return f"{self.name} {said}" if self.keyed else said
+        """Return the value as it was understood, for the palette and the log."""
+        labels = ",".join(self.names(value))
+        return f"{self.name} {labels}" if self.keyed else labels
 
     @property
     def placeholder(self) -> str:

@@ -26,19 +26,26 @@ def held_items(call: ActionCall) -> list[LocatedItem]:
 
 
 class WeaponParam(AnItem):
-    """`with=`: by default the first that is `ready`. The screen asks only if several are."""
+    """The `with=` parameter, whose default is the first weapon that is `ready`.
+
+    The screen asks only if several weapons are ready.
+    """
 
     def __init__(
         self,
         ready: Callable[[ActionCall], list[LocatedItem]] = held_items,
         *,
         mounted: Callable[[ActionCall], Iterable[LocatedItem]] = lambda call: (),
-        **how: Any,
+        **kwargs: Any,
     ) -> None:
         def among(call: ActionCall) -> Iterator[LocatedItem]:
             yield from ready(call)
             yield from [*carried(call.actor), *mounted(call), UNARMED]
 
+        defaults: dict[str, Any] = {
+            "default": lambda call: next(iter(ready(call)), UNARMED),
+            "offered": lambda call: len({thing.name for thing in ready(call)}) > 1,
+        }
         super().__init__(
             among,
             lambda thing: thing.slot in ("held", FLOOR),
@@ -46,18 +53,14 @@ class WeaponParam(AnItem):
             name="with",
             keyed=True,
             prompt="with what?",
-            **{
-                "default": lambda call: next(iter(ready(call)), UNARMED),
-                "offered": lambda call: len({thing.name for thing in ready(call)}) > 1,
-            }
-            | how,
+            **(defaults | kwargs),
         )
         self.ready = ready
 
     def options(self, call: ActionCall) -> Sequence[LocatedItem]:
-        """A mounted weapon is offered only to whoever can fire it."""
+        """Return the weapons to offer. A mounted weapon is offered only to whoever can fire it."""
         offered = super().options(call)
-        return [one for one in offered if one.slot != FLOOR or one in self.ready(call)]
+        return [weapon for weapon in offered if weapon.slot != FLOOR or weapon in self.ready(call)]
 
     def in_a_sentence(self, value: LocatedItem) -> str:
         return "" if value == UNARMED else value.name

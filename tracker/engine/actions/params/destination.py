@@ -23,13 +23,11 @@ class Destination(OnTheField[Square | Fighter]):
         return "X,Y|TARGET"
 
     def read(self, call: ActionCall, text: str) -> Square | Fighter:
-        names = [one.name for one in call.fight.state.combatants.values()]
+        names = [record.name for record in call.fight.state.combatants.values()]
         is_square = "," in text or not any(map(str.isalpha, text))
-        return (
-            Square.read(text)
-            if is_square and not existing(text, names)
-            else TARGET.read(call, text)
-        )
+        if is_square and not existing(text, names):
+            return Square.read(text)
+        return TARGET.read(call, text)
 
     def to_argument(self, value: Square | Fighter) -> Argument:
         return value if isinstance(value, Square) else value.id
@@ -40,7 +38,7 @@ class Destination(OnTheField[Square | Fighter]):
         return Square.read(str(argument))
 
     def options(self, call: ActionCall) -> Sequence[Fighter]:
-        """Enemies first."""
+        """Return the other fighters who are standing on the map, enemies first."""
         placed = (who for who in TARGET.options(call) if who.at and not who.down)
         return sorted(placed, key=lambda who: who.side == call.actor.side)
 

@@ -18,10 +18,10 @@ _MOST_COMBINED = 6
 
 
 class AnItem(Param[LocatedItem]):
-    """One of the items that `among` lists, best first.
+    """A parameter for one of the items that `among` lists, best first.
 
-    `usual` says which of them to offer. The others can still be named, so that a need can say
-    what is wrong with them. `where` ends the sentence "There is nothing …".
+    `usual` says which items to offer. The others can still be named, so that a need can say what is
+    wrong with them. `where` ends the sentence "There is nothing …".
     """
 
     exhaustive = is_name = True
@@ -32,14 +32,16 @@ class AnItem(Param[LocatedItem]):
         usual: Callable[[LocatedItem], bool],
         where: str,
         name: str = "item",
-        **how: Any,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(name, **how)
+        super().__init__(name, **kwargs)
         self.among, self.usual, self.where = among, usual, where
 
     def read(self, call: ActionCall, text: str) -> LocatedItem:
-        spelt_so = (one for one in self.among(call) if one.name == text and self.usual(one))
-        return next(spelt_so, None) or self.find(text, list(self.among(call)))
+        exact_matches = (
+            thing for thing in self.among(call) if thing.name == text and self.usual(thing)
+        )
+        return next(exact_matches, None) or self.find(text, list(self.among(call)))
 
     def find(self, typed: str, things: list[LocatedItem]) -> LocatedItem:
         usual = list(filter(self.usual, things))
@@ -52,7 +54,7 @@ class AnItem(Param[LocatedItem]):
         return next(thing for thing in usual + things if fold(thing.name) == fold(name))
 
     def options(self, call: ActionCall) -> Sequence[LocatedItem]:
-        """The first of each name."""
+        """Return the first usual item of each name."""
         options: dict[str, LocatedItem] = {}
         for thing in filter(self.usual, self.among(call)):
             options.setdefault(thing.name, thing)
@@ -63,12 +65,12 @@ class AnItem(Param[LocatedItem]):
 
 
 class SomeItems(Param[list[LocatedItem]]):
-    """One or more of what `each` would take."""
+    """A parameter for one or more of the items that the parameter `each` accepts."""
 
     exhaustive = is_name = True
 
-    def __init__(self, each: AnItem, **how: Any) -> None:
-        super().__init__(each.name, **how)
+    def __init__(self, each: AnItem, **kwargs: Any) -> None:
+        super().__init__(each.name, **kwargs)
         self.each = each
 
     @property
@@ -76,11 +78,11 @@ class SomeItems(Param[list[LocatedItem]]):
         return "ITEM…"
 
     def find_all(self, call: ActionCall, names: Sequence[str]) -> list[LocatedItem]:
-        left, found = list(self.each.among(call)), []
+        left, chosen = list(self.each.among(call)), []
         for name in names or [""]:
-            found.append(self.each.find(name, left))
-            left.remove(found[-1])
-        return found
+            chosen.append(self.each.find(name, left))
+            left.remove(chosen[-1])
+        return chosen
 
     def to_argument(self, value: list[LocatedItem]) -> Argument:
         return self.names(value)
@@ -93,19 +95,21 @@ class SomeItems(Param[list[LocatedItem]]):
         return tuple(thing.name for thing in value)
 
     def options(self, call: ActionCall) -> Sequence[list[LocatedItem]]:
-        """Each alone, then all of them."""
+        """Return each item alone, and then all the items together."""
         alone = [[thing] for thing in self.each.options(call)]
-        every = list(filter(self.each.usual, self.each.among(call)))
-        return [*alone, every] if len(every) > 1 else alone
+        usual = list(filter(self.each.usual, self.each.among(call)))
+        return [*alone, usual] if len(usual) > 1 else alone
 
     def usual_candidates(self, call: ActionCall) -> Iterable[list[LocatedItem]]:
-        """Every selection, unless there are so many items that only the options are practical."""
-        every = list(filter(self.each.usual, self.each.among(call)))
-        if len(every) > _MOST_COMBINED:
+        """Return every combination of the items, or only the options if there are too many."""
+        usual = list(filter(self.each.usual, self.each.among(call)))
+        if len(usual) > _MOST_COMBINED:
             return self.options(call)
-        sizes = range(1, len(every) + 1)
-        selections = (list(some) for size in sizes for some in combinations(every, size))
-        return {tuple(sorted(self.names(some))): some for some in selections}.values()
+        sizes = range(1, len(usual) + 1)
+        selections = (list(selection) for size in sizes for selection in combinations(usual, size))
+        return {
+            tuple(sorted(self.names(selection))): selection for selection in selections
+        }.values()
 
     def none_to_offer(self, call: ActionCall) -> str:
         return self.each.none_to_offer(call)

@@ -18,7 +18,7 @@ from tracker.model.text import fold, listing
 
 
 def _selection_first(call: ActionCall) -> list[Fighter]:
-    """Everyone, with the rest in turn order."""
+    """Return everyone: the selected fighter first, and the rest in turn order."""
     fight = call.fight
     selected = fight.get(fight.context.aim[0]) if fight.context.aim else None
     if selected is None:
@@ -33,8 +33,8 @@ def _nobody_to_offer(call: ActionCall) -> str:
 class Someone(Param[Fighter]):
     exhaustive = is_name = True
 
-    def __init__(self, name: str = "target", *, may_be_self: bool = False, **how: Any) -> None:
-        super().__init__(name, **how)
+    def __init__(self, name: str = "target", *, may_be_self: bool = False, **kwargs: Any) -> None:
+        super().__init__(name, **kwargs)
         self.may_be_self = may_be_self
 
     def read(self, call: ActionCall, text: str) -> Fighter:
@@ -68,27 +68,30 @@ class Someone(Param[Fighter]):
 
 
 class Friend(Someone):
-    """The selection is usually an enemy, so it is the default only when it is an ally."""
+    """A parameter for an ally. The selection, usually an enemy, is the default only if an ally."""
 
     def aimed(self, call: ActionCall) -> Fighter | None:
         who = super().aimed(call)
         return who if who and who.side == call.actor.side else None
 
     def options(self, call: ActionCall) -> Sequence[Fighter]:
-        """Allies first."""
+        """Return the possible targets, allies first."""
         records, side = call.fight.state.combatants, call.actor.side
         return sorted(super().options(call), key=lambda who: records[who.id].side != side)
 
 
 def group_meant(fight: Fight, text: str) -> str | None:
-    """The side or the pattern that a word means, unless it means one person."""
-    names, sides = [one.name for one in fight.state.combatants.values()], fight.state.sides
+    """Return the side or the pattern that the text means, or None if it means neither.
+
+    A person's name comes before a side's.
+    """
+    names, sides = [record.name for record in fight.state.combatants.values()], fight.state.sides
     if existing(text, names):
         return None
     if side := existing(text, sides):
         return side
-    if not matches(text, names) and len(found := matches(text, sides)) == 1:
-        return found[0]
+    if not matches(text, names) and len(matched := matches(text, sides)) == 1:
+        return matched[0]
     return text if "*" in text else None
 
 
@@ -105,14 +108,14 @@ def lineup(targets: Sequence[Fighter]) -> Fighter:
 
 
 class Targets(Someone):
-    """One or several, perhaps with repeats. A command holds an id, or several."""
+    """A parameter for one or more targets, perhaps repeated. A command holds their ids."""
 
     @property
     def placeholder(self) -> str:
         return "TARGET…"
 
     def read(self, call: ActionCall, text: str) -> Fighter:
-        """A side or a pattern never means the actor, or someone who is down."""
+        """Return the targets meant. A side or a pattern leaves out the actor and anyone down."""
         if not group_meant(call.fight, text):
             return super().read(call, text)
         members = [who for who in WHO.read(call, text) if self._admits(call, who) and not who.down]
@@ -125,7 +128,7 @@ class Targets(Someone):
 
     def from_argument(self, call: ActionCall, argument: Argument) -> Fighter:
         ids = argument if isinstance(argument, tuple | list) and argument else [argument]
-        return lineup([self._admitted(call, call.fight.by_id(one)) for one in ids])
+        return lineup([self._admitted(call, call.fight.by_id(identifier)) for identifier in ids])
 
     def names(self, value: Fighter) -> tuple[str, ...]:
         return tuple(who.name for who in each_of(value))
@@ -140,7 +143,7 @@ class Targets(Someone):
 
 
 class Who(Param[list[Fighter]]):
-    """One or several, each given as a name, a side, or a pattern such as `Goblin*`."""
+    """A parameter for one or more fighters, given by name, side or a pattern such as `Goblin*`."""
 
     exhaustive = is_name = True
 

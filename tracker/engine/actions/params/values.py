@@ -30,9 +30,9 @@ class Choice(Param[str]):
         name: str,
         choices: Iterable[str] | Callable[[ActionCall], Iterable[str]],
         aliases: Mapping[str, str] | None = None,
-        **how: Any,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(name, **how)
+        super().__init__(name, **kwargs)
         self.choices, self.aliases = choices, aliases or {}
         self.is_name = callable(choices)
 
@@ -49,7 +49,7 @@ class Choice(Param[str]):
 
 
 class Flag(Choice):
-    """A word that may close a line, in any order with others of its kind."""
+    """An optional word at the end of a line, in any order with other flags."""
 
     def read(self, call: ActionCall, text: str) -> str:
         if text.lower() not in self.aliases and not matches(text, self.options(call)):
@@ -57,20 +57,20 @@ class Flag(Choice):
         return super().read(call, text)
 
 
-def flag(name: str, *words: str, **how: Any) -> Param[str | None]:
-    """It is one of the `words`, or with none given its own name."""
-    return Flag(name, words or [name], **how).optional()
+def flag(name: str, *words: str, **kwargs: Any) -> Param[str | None]:
+    """Return a flag that accepts one of the `words`, or its own name if there are no words."""
+    return Flag(name, words or [name], **kwargs).optional()
 
 
-def a_side(**how: Any) -> Choice:
-    return Choice("side", lambda call: side_names(call.fight), **how)
+def a_side(**kwargs: Any) -> Choice:
+    return Choice("side", lambda call: side_names(call.fight), **kwargs)
 
 
 class Typed(Param[T]):
-    """A number or any other kind of setting. `usual` are the values to offer."""
+    """A parameter for a number or any other `Kind` of value. `usual` are the values to offer."""
 
-    def __init__(self, name: str, kind: Kind[T], usual: Sequence[T] = (), **how: Any) -> None:
-        super().__init__(name, **how)
+    def __init__(self, name: str, kind: Kind[T], usual: Sequence[T] = (), **kwargs: Any) -> None:
+        super().__init__(name, **kwargs)
         self.kind, self.usual = kind, usual
 
     def read(self, call: ActionCall, text: str) -> T:
@@ -100,12 +100,15 @@ class Amount(Param[Dice]):
 
 
 class Words(Param[str]):
-    """Free text. `known` gives what to offer."""
+    """A parameter for free text. `known` returns the texts to offer."""
 
     def __init__(
-        self, name: str, known: Callable[[ActionCall], Iterable[str]] = lambda call: (), **how: Any
+        self,
+        name: str,
+        known: Callable[[ActionCall], Iterable[str]] = lambda call: (),
+        **kwargs: Any,
     ) -> None:
-        super().__init__(name, **how)
+        super().__init__(name, **kwargs)
         self.known = known
 
     def read(self, call: ActionCall, text: str) -> str:
@@ -118,21 +121,25 @@ class Words(Param[str]):
 
 
 class OnTheField(Param[T]):
-    """Anything that the screen asks for with the cursor."""
+    """A parameter that the screen asks for with the cursor on the map."""
 
     def __init__(
         self,
         name: str = "square",
         reach: Callable[[ActionCall], Collection[Square]] = lambda call: (),
         blast: Callable[[Fight, Square], Collection[Square]] | None = None,
-        **how: Any,
+        **kwargs: Any,
     ) -> None:
-        """`reach` gives the squares for the field to light up, and `blast` those round an aim."""
-        super().__init__(name, **how)
+        """Declare the parameter.
+
+        `reach` returns the squares for the map to light up, and `blast` the squares affected round
+        the one aimed at.
+        """
+        super().__init__(name, **kwargs)
         self.reach, self.blast = reach, blast
 
     def origin(self, call: ActionCall) -> Square | None:
-        """Where the one concerned stands now."""
+        """Return the square of the first fighter named in the command, or else of the actor."""
         first = people[0] if (people := call.stated(WHO)) else call.maybe_actor
         return first.at if first else None
 
@@ -153,10 +160,15 @@ class Position(OnTheField[Square]):
 
 
 class KeyValues(Param[Mapping[str, object]]):
-    """Any number of KEY=VALUE, not yet read. The resolver reads them, against `known`."""
+    """A parameter for any number of unparsed KEY=VALUE pairs.
 
-    def __init__(self, known: Callable[[ActionCall], Mapping[str, Settable]], **how: Any) -> None:
-        super().__init__("values", prompt="KEY=VALUE", **how)
+    The resolver parses them by `known`.
+    """
+
+    def __init__(
+        self, known: Callable[[ActionCall], Mapping[str, Settable]], **kwargs: Any
+    ) -> None:
+        super().__init__("values", prompt="KEY=VALUE", **kwargs)
         self.known = known
 
     @property
@@ -173,4 +185,4 @@ class KeyValues(Param[Mapping[str, object]]):
         return argument if isinstance(argument, Mapping) else self.read(call, str(argument))
 
     def label(self, value: Mapping[str, object]) -> str:
-        return " ".join(f"{key}={shown(one)}" for key, one in value.items())
+        return " ".join(f"{key}={shown(raw)}" for key, raw in value.items())
