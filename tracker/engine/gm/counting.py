@@ -45,7 +45,7 @@ def counter(call: ActionCall) -> None:
 
 def _new_count(who: Fighter, key: str, typed: str) -> int | str:
     if "/" in typed or is_blank(typed):
-        return typed  # set_values reads a maximum, and removes a counter that is none
+        return typed  # `set_values` reads a maximum, and removes a counter that is set to none.
     number, now = WHOLE.read_text(typed, key, who.fight.rules), value_now(who, key)
     return now + number if isinstance(now, int) and not typed[0].isdigit() else number
 
@@ -57,15 +57,15 @@ def _set_refill(who: Fighter, key: str, refill: str | None) -> None:
 
 
 class _Setting(Kind[str]):
-    """N, +N, -N or none."""
+    """The rounds typed for a clock: N, +N, -N or none."""
 
     def read_text(self, text: str, key: str, rules: Catalogue) -> str:
         if text and is_blank(text):
             return "none"
         number = Number(-clocks.LONGEST, clocks.LONGEST).read_text(text, "A clock's rounds", rules)
-        return (
-            str(number) if text[0].isdigit() else f"{'+' if text[0] == '+' else '-'}{abs(number)}"
-        )
+        if text[0].isdigit():
+            return str(number)
+        return f"+{number}" if text[0] == "+" else f"-{abs(number)}"
 
 
 CLOCK_NAME = Words("name", lambda call: call.fight.state.clocks, prompt="what is it called?")

@@ -48,7 +48,7 @@ class Whereabouts(OnTheField[Square | str]):
 
 
 class Area(OnTheField[frozenset[Square]]):
-    """Squares, where 0,0..4,2 is a whole rectangle. A command holds them so written."""
+    """A parameter for squares, where 0,0..4,2 is a whole rectangle. A command holds that text."""
 
     @property
     def placeholder(self) -> str:
@@ -85,7 +85,7 @@ def _insist_fits(count: int) -> None:
 
 
 class FeatureName(Words):
-    """Words up to the first square."""
+    """A feature's name, which is the words up to the first square."""
 
 
 WHERE, SQUARES = Whereabouts("where"), Area("squares")
@@ -105,7 +105,10 @@ def _placing(call: ActionCall) -> list[Movement]:
 def free_squares_near(
     fight: Fight, start: Square, but: Collection[Fighter] = ()
 ) -> Iterator[Square]:
-    """The nearest first, and those beyond a closed door last. `but` are about to leave theirs."""
+    """Yield the free squares near `start`, nearest first and those beyond a closed door last.
+
+    The squares of the fighters in `but` count as free, since they are about to leave.
+    """
     taken = {who.at for who in fight.everyone if who not in but and not who.out}
     to_feet, to_sight = terrain.barriers(fight)
     for walls in (to_sight, to_feet):
@@ -116,7 +119,7 @@ def free_squares_near(
 
 
 def _spread(people: list[Fighter], where: Square) -> None:
-    """Those for whom there is no room share the first one's square."""
+    """Place people on and around a square. Any who find no room share that square."""
     fight = people[0].fight
     others = (square for square in free_squares_near(fight, where, people) if square != where)
     for who in people:
@@ -168,7 +171,10 @@ def drawable_kinds(fight: Fight) -> list[str]:
 
 
 def draw_feature(fight: Fight, kind_name: str, name: str, squares: frozenset[Square]) -> None:
-    """Each item is one thing on one square; anything else of the same name is redrawn."""
+    """Put a feature on the field, replacing the squares of any of the same kind and name.
+
+    An item is different: each square gets a new item of its own.
+    """
     kind = fight.rules.feature_kinds[
         pick_option(kind_name, drawable_kinds(fight), "kind of feature")
     ]
@@ -177,7 +183,7 @@ def draw_feature(fight: Fight, kind_name: str, name: str, squares: frozenset[Squ
         warn_of_unknown_gear(fight, name)
         for where in [[square] for square in sorted(squares)] or [[]]:
             fight.add_feature(kind, name, where)
-    elif same := [one for one in fight.features(kind) if existing(name, [one.name])]:
+    elif same := [feature for feature in fight.features(kind) if existing(name, [feature.name])]:
         fight.put_feature(evolve(same[0], squares=squares))
     else:
         fight.add_feature(kind, name, squares)
@@ -192,27 +198,27 @@ def feature(call: ActionCall) -> None:
     squares = call[ANY_SQUARES]
     draw_feature(call.fight, call[KIND], call[FEATURE_NAME], squares or frozenset())
     kind, name = call[KIND], call[FEATURE_NAME]
-    says_its_kind = kind.endswith(fold(name).split()[0])  # as `Door 2` and `Station 1` do
+    says_its_kind = kind.endswith(fold(name).split()[0])  # This is meant for names like `Door 2`.
     call.fight.say(f"{name if says_its_kind else f'{kind.capitalize()} {name}'} is on the field")
 
 
 @action("Erase", "Remove walls and features from squares", params=(SQUARES,))
 def erase(call: ActionCall) -> None:
     fight, squares = call.fight, call[SQUARES]
-    features = [one for one in fight.features() if one.squares & squares]
+    features = [feature for feature in fight.features() if feature.squares & squares]
     if not features and not fight.state.walls & squares:
         raise Refused(f"There is nothing to erase at {SQUARES.label(squares)}")
     fight.change(walls=fight.state.walls - squares)
-    for one in features:
-        if one.squares <= squares:
-            fight.remove_feature(one)
+    for feature in features:
+        if feature.squares <= squares:
+            fight.remove_feature(feature)
         else:
-            fight.put_feature(evolve(one, squares=one.squares - squares))
+            fight.put_feature(evolve(feature, squares=feature.squares - squares))
     fight.say(f"Erased {plural(len(squares), 'square')}")
 
 
 class DoorParam(Param[Feature]):
-    """A door or an airlock. Those that the command would change are offered."""
+    """A parameter for a door or an airlock. It offers only those that the command would change."""
 
     exhaustive = is_name = True
 
@@ -221,20 +227,24 @@ class DoorParam(Param[Feature]):
         self.now_open = now_open
 
     def read(self, call: ActionCall, text: str) -> Feature:
-        known = {one.name: one for one in [*terrain.portals(call.fight), *self.options(call)]}
+        known = {
+            portal.name: portal for portal in [*terrain.portals(call.fight), *self.options(call)]
+        }
         return known[pick(text, known, "No door or airlock is called")]
 
     def label(self, value: Feature) -> str:
         return value.name
 
     def options(self, call: ActionCall) -> Sequence[Feature]:
-        """The nearest to whoever has the turn comes first."""
-        at = call.maybe_actor and call.maybe_actor.at
+        """Return the doors and airlocks that would change, the nearest to the actor first."""
+        at = call.maybe_actor.at if call.maybe_actor else None
 
         def steps_to(portal: Feature) -> int:
-            return min((geometry.steps(at, one) for one in portal.squares), default=0) if at else 0
+            if at is None:
+                return 0
+            return min((geometry.steps(at, square) for square in portal.squares), default=0)
 
-        portals = (one for one in terrain.portals(call.fight) if OPEN.of(one) == self.now_open)
+        portals = (door for door in terrain.portals(call.fight) if OPEN.of(door) == self.now_open)
         return sorted(portals, key=steps_to)
 
     def none_to_offer(self, call: ActionCall) -> str:

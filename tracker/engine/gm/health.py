@@ -29,7 +29,7 @@ HALF = flag("half")
 
 @need("not negative", firm=True)
 def not_negative(call: ActionCall) -> Verdict:
-    """For any command with an amount, even one that may be left out."""
+    """Refuse a negative amount. This suits any command with an amount, even an optional one."""
     amount = call.stated(AMOUNT)
     if amount is None or amount.terms or amount.constant >= 0:
         return None
@@ -37,12 +37,15 @@ def not_negative(call: ActionCall) -> Verdict:
 
 
 def damage_command(tags: Sequence[str], types: Sequence[str]) -> Action:
-    """`tags` are the words that the rulesets want to be told of, and `types` exclude each other."""
-    typed = [flag("type", *types)] if types else []
+    """Return the `damage` command.
+
+    `tags` are words that the rulesets want to be told of, and at most one of `types` may be given.
+    """
+    type_flags = [flag("type", *types)] if types else []
     flags = [flag(tag) for tag in tags]
 
     def tags_of(call: ActionCall) -> frozenset[str]:
-        return frozenset(filter(None, (call[one] for one in (*typed, *flags))))
+        return frozenset(filter(None, (call[param] for param in (*type_flags, *flags))))
 
     def damage(call: ActionCall) -> None:
         _deal(call, tags_of(call))
@@ -51,7 +54,7 @@ def damage_command(tags: Sequence[str], types: Sequence[str]) -> Action:
         "Damage",
         "Deal damage: armour and abilities apply, then cover, then HP",
         damage,
-        params=(WHO, AMOUNT, *typed, HALF, *flags),
+        params=(WHO, AMOUNT, *type_flags, HALF, *flags),
         needs=(not_negative,),
         expects=lambda call: [_expected_damage(call, who, tags_of(call)) for who in call[WHO]],
     )

@@ -63,7 +63,7 @@ class NewcomerParam(Param[Newcomer]):
         return argument if isinstance(argument, Newcomer) else Newcomer(new_name(str(argument)))
 
     def explain(self, value: Newcomer) -> str:
-        details = [f"{one} HP" if key == "hp" else key for key, one in value.values.items()]
+        details = [f"{setting} HP" if key == "hp" else key for key, setting in value.values.items()]
         who = f"{value.copies} × {value.name}" if value.copies > 1 else value.name
         return ", ".join([who, *details])
 
@@ -79,7 +79,7 @@ ITEM_SETTINGS = KeyValues(lambda call: ITEM_VALUES)
 
 
 def _with_initiative_rolled(fight: Fight, given: Mapping[str, object]) -> dict[str, object]:
-    """`init=DICE` is one roll, for all whom the command is about."""
+    """Return the values with any `init=DICE` rolled, once for everyone in the command."""
     if not _DICE.search(notation := shown(given.get("init"))):
         return dict(given)
     spec = RollSpec("init", "initiative", None, read_dice(notation), prompted=False)
@@ -123,14 +123,18 @@ def remove(call: ActionCall) -> None:
         fight.recorder.add(Presence(who.person, "leaves"))
     staying, departed = dict(fight.state.combatants), dict(fight.state.departed)
     for who in call[WHO]:
-        was = staying.pop(who.id)
-        slim = Combatant(was.id, was.name, was.side, was.pc, was.hidden, was.init, was.tie)
-        known = {
-            memo.name: was.marks[memo.name]
+        record = staying.pop(who.id)
+        slim = Combatant(
+            record.id, record.name, record.side, record.pc, record.hidden, record.init, record.tie
+        )
+        sighting = {
+            memo.name: record.marks[memo.name]
             for memo in (SIGHTED, KNOWN_AS)
-            if memo.name in was.marks
+            if memo.name in record.marks
         }
-        departed[who.id] = evolve(slim, began=was.began, finished=was.finished, marks=known)
+        departed[who.id] = evolve(
+            slim, began=record.began, finished=record.finished, marks=sighting
+        )
     active = fight.state.active if fight.state.active in staying else None
     fight.change(combatants=staying, departed=departed, active=active)
     for who in call[WHO]:
@@ -141,7 +145,7 @@ def remove(call: ActionCall) -> None:
 
 def _rename(who: Fighter, typed: str) -> None:
     name = new_name(typed)
-    if taken := existing(name, [one.name for one in who.fight.everyone if one != who]):
+    if taken := existing(name, [other.name for other in who.fight.everyone if other != who]):
         raise Refused(f"There is already a {taken}")
     who.fight.say(f"{who} is now {name}")
     if who.unseen and who[SIGHTED] == "before":
@@ -215,7 +219,7 @@ def offer_to_reveal_an_attacker(fight: Fight, event: ActionTaken) -> None:
 
 def _within_giving(call: ActionCall) -> list[LocatedItem]:
     theirs = (
-        one for who in call.fight.everyone if who != call.target for one in items.carried(who)
+        thing for who in call.fight.everyone if who != call.target for thing in items.carried(who)
     )
     return [*items.on_floor(call.fight), *items.carried(call.target, "slung", "pack"), *theirs]
 

@@ -18,11 +18,15 @@ _DEAD = "dead"
 
 
 class Rested(PersonEvent):
-    """They are at full HP again, and a ruleset may restore what else it has."""
+    """A fighter has rested and is at full HP again. A ruleset may now restore its own values."""
 
 
 def _passes(who: Fighter, status: Status) -> bool:
-    """What the GM or the table has named for good, such as a curse or regeneration, stays."""
+    """Say whether a rest ends the status.
+
+    A permanent status that the GM or the table made up, such as a curse or regeneration, stays
+    unless it deals damage.
+    """
     rule = who.fight.rules.statuses.get(status.name)
     is_the_games = rule is not None and rule.source is not Source.TABLE
     return bool(status.until or who.as_it_acts(status).damage or is_the_games)
@@ -30,14 +34,14 @@ def _passes(who: Fighter, status: Status) -> bool:
 
 def _restore(who: Fighter) -> None:
     record, known = who.record, who.fight.rules.values
-    passing = [name for name, stat in known.items() if not stat.lasting and stat is not PLACE]
+    temporary = [name for name, stat in known.items() if not stat.lasting and stat is not PLACE]
     full = {name: gauge.most for name, gauge in record.gauges.items()}
-    who.change(values=merged(record.values, {**dict.fromkeys(passing), **full}))
+    who.change(values=merged(record.values, {**dict.fromkeys(temporary), **full}))
     del who[DAMAGE_TAKEN]
     if record.max_hp is not None:
         harm.set_hp(who, record.max_hp)
     who.fight.events.announce(Rested(who))
-    who.fight.events.settle()  # so that what being healed brings, such as recovering, passes too
+    who.fight.events.settle()  # Healing may bring a status, such as recovering, that must end too.
     for status in who.record.statuses:
         if _passes(who, status):
             who.drop_status(status, quietly=True)
@@ -50,7 +54,7 @@ def _restore(who: Fighter) -> None:
     generation=2,
 )
 def rest(call: ActionCall) -> None:
-    dead = [who for who in call[WHO] if any(one.name == _DEAD for one in who.statuses)]
+    dead = [who for who in call[WHO] if any(status.name == _DEAD for status in who.statuses)]
     living = [who for who in call[WHO] if who not in dead]
     for who in living:
         _restore(who)

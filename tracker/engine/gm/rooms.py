@@ -28,14 +28,15 @@ _FLOOR, _WALL = ". ·", "#█"
 
 
 def marked_kinds(fight: Fight) -> dict[str, str]:
-    """The kinds of feature that a sketch can have, by their marks."""
+    """Return the kinds of feature that a sketch can draw, by the characters that stand for them."""
     return {mark: kind.name for kind in fight.rules.feature_kinds.values() for mark in kind.marks}
 
 
 def free_name(fight: Fight, stem: str, first: int = 1) -> str:
-    """Such as `Hall 2`."""
-    names = [one.name for one in fight.features()]
-    return next(name for number in count(first) if not existing(name := f"{stem} {number}", names))
+    """Return the first numbered name that no feature has, such as `Hall 2`."""
+    names = [feature.name for feature in fight.features()]
+    numbered = (f"{stem} {number}" for number in count(first))
+    return next(name for name in numbered if not existing(name, names))
 
 
 def name_for_a_new(fight: Fight, kind: str) -> str:
@@ -50,16 +51,18 @@ def name_for_a_new(fight: Fight, kind: str) -> str:
 )
 def room(call: ActionCall) -> None:
     fight, floor = call.fight, call[SQUARES]
-    kind = next(one for one in fight.rules.feature_kinds.values() if one.look == "floor")
+    kind = next(kind for kind in fight.rules.feature_kinds.values() if kind.look == "floor")
     around = {Square(x + dx, y + dy) for x, y in floor for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-    ways_in = [square for one in terrain.portals(fight) if OPEN.of(one) for square in one.squares]
-    walls = frozenset(one for one in around.difference(floor, ways_in) if one.on_field)
+    ways_in = [
+        square for door in terrain.portals(fight) if OPEN.of(door) for square in door.squares
+    ]
+    walls = frozenset(square for square in around.difference(floor, ways_in) if square.on_field)
     for other in fight.features(kind):
         if other.squares & around and (left := other.squares - around):
             fight.put_feature(evolve(other, squares=left))
     name = call[FEATURE_NAME]
-    if any(existing(name, [one.name]) and one.squares for one in fight.features(kind)):
-        name = free_name(fight, name, first=2)  # or the first would lose its floor
+    if any(existing(name, [other.name]) and other.squares for other in fight.features(kind)):
+        name = free_name(fight, name, first=2)  # Otherwise the older room would lose its floor.
     fight.change(walls=fight.state.walls - floor)
     add_walls(fight, walls)
     draw_feature(fight, kind.name, name, floor)

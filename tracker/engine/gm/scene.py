@@ -54,7 +54,7 @@ def side(call: ActionCall) -> None:
 def morale_check(call: ActionCall) -> None:
     morale.check(call.fight, call[SIDE])
     # A trigger may have made the very check that a loss called for.
-    call.fight.cues[:] = [one for one in call.fight.cues if one.command != call.as_command()]
+    call.fight.cues[:] = [cue for cue in call.fight.cues if cue.command != call.as_command()]
 
 
 def scene_settings(fight: Fight) -> dict[str, Setting[Any]]:
@@ -75,7 +75,7 @@ def house_settings(fight: Fight) -> dict[str, Setting[Any]]:
 
 
 def set_house(fight: Fight, given: Mapping[str, object]) -> None:
-    """A value that is given along with a preset takes the place of the preset's."""
+    """Change house rules. A value that is given along with a preset overrides the preset's."""
     values = read_settings(given, house_settings(fight), fight.rules)
     if PRESET.name in values:
         recommended = fight.rules.recommended
@@ -123,16 +123,8 @@ def house(call: ActionCall) -> None:
 @action("Roll", "Roll any dice into the log", params=(DICE,))
 def roll(call: ActionCall) -> None:
     if call[DICE].terms:
-        roll_dice(
-            call.fight,
-            RollSpec(
-                "roll",
-                "roll",
-                call.named_actor.id if call.named_actor else None,
-                call[DICE],
-                prompted=False,
-            ),
-        ).report()
+        roller = call.named_actor.id if call.named_actor else None
+        roll_dice(call.fight, RollSpec("roll", "roll", roller, call[DICE], prompted=False)).report()
     else:
         call.fight.say(f"{call[DICE].text} = {call[DICE].constant}")
 

@@ -36,7 +36,7 @@ class Deadline(NamedTuple):
 
 
 class Until(Param[Deadline]):
-    """A command holds `round`, `start:ID` or `end:ID`."""
+    """A parameter for when a status ends. A command holds `round`, `start:ID` or `end:ID`."""
 
     def read(self, call: ActionCall, text: str) -> Deadline:
         return self._deadline(text, call.fight.named)
@@ -60,7 +60,7 @@ class Until(Param[Deadline]):
 
 
 class StatusName(Words):
-    """Words up to the first number."""
+    """A status's name, which is the words up to the first number."""
 
 
 STATUS = StatusName(
@@ -87,7 +87,9 @@ def _expiry(call: ActionCall) -> Expiry | None:
 
 
 def _dose(before: str, given: str | None) -> str:
-    return before if given is None else "" if given == "0" else given
+    if given is None:
+        return before
+    return "" if given == "0" else given
 
 
 class StatusTerms:
@@ -97,7 +99,7 @@ class StatusTerms:
     needs: tuple[Need, ...] = ()
 
     def amended(self, call: ActionCall, status: Status) -> Status:
-        """With the amount, end, note and tie that this system makes of the command."""
+        """Return the status with the amount, end, note and tie that this system gives it."""
         return status
 
 
@@ -117,7 +119,8 @@ def status_command(terms: StatusTerms) -> Action:
 
 def _give(call: ActionCall, terms: StatusTerms) -> None:
     rule = _status_given(call)
-    in_use = (one.name for who in call.fight.state.combatants.values() for one in who.statuses)
+    records = call.fight.state.combatants.values()
+    in_use = (status.name for record in records for status in record.statuses)
     call.fight.warn_of_near_miss(rule.name, [*call.fight.rules.statuses, *in_use], "status")
     # After other facts, this is an effect of some command, and the roll is that command's own.
     if not call.fight.recorder.facts and (slip := call.fight.answers.typed("dmg")):
@@ -149,8 +152,8 @@ def _give(call: ActionCall, terms: StatusTerms) -> None:
 
 
 def _borne(call: ActionCall) -> list[str]:
-    shown = (one.name for who in call[WHO] for one in [*who.statuses, *who.record.statuses])
-    return list(dict.fromkeys(shown))
+    names = (status.name for who in call[WHO] for status in [*who.statuses, *who.record.statuses])
+    return list(dict.fromkeys(names))
 
 
 class BorneStatus(Words):
@@ -161,7 +164,7 @@ BORNE_STATUS = BorneStatus("status", _borne)
 
 
 def has_nothing_to_clear(call: ActionCall) -> bool:
-    """Whether a complete `clear` names a status that nobody in it has."""
+    """Say whether a complete `clear` command names a status that none of its fighters has."""
     return call.missing is None and not matches(call[BORNE_STATUS], _borne(call))
 
 

@@ -76,7 +76,10 @@ def _move(who: Fighter, by: int) -> None:
 
 
 def _act_together(who: Fighter, other: Fighter) -> bool:
-    """False only where whole sides act one after another, and theirs differ."""
+    """Say whether two fighters can be neighbours in the order.
+
+    They cannot if whole sides act one after another, and their sides have different places.
+    """
     places = who.fight.rules.base.side_order(who.fight)
     return places.get(who.side, 0) == places.get(other.side, 0)
 
@@ -120,7 +123,7 @@ def delay(call: ActionCall) -> None:
     else:
         initiative.put_beside(who, other, after=True)
         aside = f", and now goes after {other}"
-        if not turns.is_to_come(other):  # so the next chance to follow them is in the next pass
+        if not turns.is_to_come(other):  # The next chance to follow them is in the next pass.
             aside += f", from the next {call.fight.rules.base.pass_name}"
             turns.finish_turn(who)
     call.fight.tell("delays", who, aside)
