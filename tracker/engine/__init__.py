@@ -1,1 +1,1 @@
-"""Reads a command, checks it and resolves it. Names no rule system and touches no file."""
+"""The engine, which checks and resolves commands. It names no rule system and touches no file."""

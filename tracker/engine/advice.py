@@ -1,6 +1,6 @@
-"""What a rule system alone knows about playing well. The choosing itself is in `tactics`.
+"""The advice that a rule system gives on playing well.
 
-Worth is counted in hit points of damage to the enemy.
+`tactics` makes the actual choices. Worth is counted in hit points of damage to the enemy.
 """
 
 from __future__ import annotations
@@ -27,22 +27,22 @@ class Idea(NamedTuple):
 
 
 class Way(NamedTuple):
-    """An action that moves someone now, with the length of the way to each square it can end on."""
+    """A move action that is open now, with the path length to each square that it can end on."""
 
     verb: str
     lengths: Mapping[Square, float]
-    worth: float = 0  # besides getting there
+    worth: float = 0  # what the move is worth apart from where it ends
     takes_action: bool = False
     only_to_see: bool = False  # they shoot from that square, and stay where they are
-    tiring: float = math.inf  # a move of this length leaves them the more exposed
+    tiring: float = math.inf  # a move at least this long leaves the mover more exposed
 
     def exposure(self, square: Square) -> float:
-        """What the danger on that square is multiplied by."""
+        """Return the factor by which moving to this square multiplies the danger there."""
         return 1.2 if self.lengths[square] >= self.tiring else 1
 
 
 class Stakes(NamedTuple):
-    """A duel, from the side of whoever an effect falls on."""
+    """The figures of a duel, seen by the fighter on whom an effect falls."""
 
     bearer: Fighter
     rival: Fighter
@@ -64,20 +64,23 @@ class Outlook(Protocol):
     def friends(self) -> Sequence[Fighter]: ...
     @property
     def patience(self) -> float:
-        """From 1 down to 0, as turns go by in which they attack nobody."""
+        """Return a number that falls from 1 to 0 as the actor spends turns without attacking."""
 
     def threat(self, attacker: Fighter, target: Fighter) -> float:
-        """The damage of the attacker's best action, wherever they stand."""
+        """Return the damage of the attacker's best action on the target, wherever they stand."""
 
     def danger(self, square: Square | None = None) -> float:
-        """The damage that the enemy could deal the actor there, or where they stand, next turn."""
+        """Return the damage that the enemy could deal the actor on this square next turn.
+
+        With no square, use the square where the actor stands.
+        """
 
     def could_reach_me(self, foe: Fighter) -> bool:
-        """Whether they could attack the actor in their next turn."""
+        """Say whether the foe could attack the actor in the foe's next turn."""
 
 
 class Advisor:
-    """Everything has a default, so a system states only what is its own."""
+    """A rule system's advice to the tactics. A system overrides only the defaults that differ."""
 
     waits_for_an_opening = True  # its people may keep their distance for a few turns
     rewards_moving = False  # some of its `ways` have a worth of their own
@@ -89,22 +92,25 @@ class Advisor:
     # Weighing a duel
 
     def plain(self, record: Combatant) -> Combatant:
-        """Without what is secret, and with whatever is alike for the choice made the same."""
+        """Return the record without its secrets, or any differences that do not affect a choice."""
         return record
 
     def standing(self, actor: Fighter, other: Fighter) -> str:
-        """How two stand to each other, where that is not a matter of squares."""
+        """Return a label for how two fighters are placed apart from squares, such as a range."""
         return ""
 
     def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
-        """Has them stand so. With no standing, as for their best attacks."""
+        """Place two fighters as `standing` says, or for their best attacks if it is empty."""
 
     def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
-        """To its bearer. With None, it is worth the change that it makes to either's blows."""
+        """Return what an effect is worth to its bearer.
+
+        None values the effect by the change that it makes to either fighter's attacks.
+        """
         return None
 
     def lasts(self, effect: Expectation) -> float | None:
-        """For how many actions a status or an item counts, if not for the usual number."""
+        """Return how many actions a status or an item counts for, or None for the usual number."""
         return None
 
     # Playing a turn
@@ -113,50 +119,53 @@ class Advisor:
         return ()
 
     def last_ideas(self, outlook: Outlook) -> Iterable[Idea]:
-        """For when there is nobody to attack and nowhere better to go. Each states its worth."""
+        """Return ideas for when there is nobody to attack and nowhere better to go.
+
+        Each idea must state its worth.
+        """
         return ()
 
     def interjection(self, outlook: Outlook) -> Idea | None:
-        """Out of turn, as someone else's turn is about to begin."""
+        """Return an idea for acting out of turn, as someone else's turn is about to begin."""
         return None
 
     def answer(self, question: Question, outlook: Outlook) -> str | None:
-        """Where that takes more than the rule's own advice."""
+        """Return the answer to a question, or None if the rule's own advice is enough."""
         return None
 
     def completed(self, actor: Fighter, command: Command) -> Command:
-        """With any argument that is someone else's to decide."""
+        """Return the command with any argument added that someone other than the actor decides."""
         return command
 
     def plain_attack(self, actor: Fighter, foe: Fighter) -> Command | None:
-        """For simple tactics, where that is not the usual attack."""
+        """Return the attack for simple tactics, or None for the usual attack."""
         return None
 
-    # Getting about. Only the first system of a fight is asked.
+    # Moving. Only the first system of a fight is asked.
 
     def ways(self, who: Fighter) -> Sequence[Way]:
-        """The usual move first."""
+        """Return the ways in which the fighter can move now, with the usual move first."""
         return ()
 
     def vantage(self, who: Fighter) -> Collection[Square]:
-        """The squares that they can shoot from without moving."""
+        """Return the squares that the fighter can shoot from without moving."""
         return [who.at] if who.at else []
 
     def stride(self, who: Fighter) -> int:
-        """How far they can go in a turn and still attack."""
+        """Return how far the fighter can move in a turn and still attack."""
         return 0
 
     def diagonals(self, fight: Fight) -> bool:
         return True
 
     def hazards(self, who: Fighter) -> Callable[[Square], float] | None:
-        """The damage of ending the turn on a square, if any square has some."""
+        """Return a function for the damage of ending the turn on a square, if any has some."""
         return None
 
     def steps_apart(self, actor: Fighter, foe: Fighter) -> int:
-        """Where there are no squares."""
+        """Return how many steps apart two fighters are, in a system that has no squares."""
         return 0
 
     def approach(self, actor: Fighter, foe: Fighter) -> Command | None:
-        """A step toward them, where there are no squares and they are out of reach."""
+        """Return a move toward a foe who is out of reach, in a system that has no squares."""
         return None

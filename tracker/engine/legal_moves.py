@@ -22,12 +22,12 @@ NEXT = Command("next")
 def legal_commands(
     fight: Fight, actor: Fighter | None = None, actions: Iterable[Action] | None = None
 ) -> list[Command]:
-    """Every complete command that the actor, or whoever has the turn, could give now.
+    """Return every complete command that the actor, or whoever has the turn, could give now.
 
-    A script that sends one next has it accepted, unless a choice arises after its roll. With
-    `actions`, only those are looked at. Without, the list ends with passing the turn.
+    Each command would be accepted if sent next, unless a choice arises after its roll. If `actions`
+    is given, only those are tried. Otherwise the list ends with passing the turn.
     """
-    fight = Fight(fight.state, fight.rules)  # with no selection, and nobody to ask
+    fight = Fight(fight.state, fight.rules)  # This copy has no selection, and nobody to ask.
     named = fight.get(actor.id) if actor else None
     if not fight.running or (named or fight.active) is None:
         return []
@@ -41,7 +41,7 @@ def legal_commands(
 
 
 def ways_to_take(call: ActionCall) -> Iterator[ActionCall]:
-    """Each legal way of deciding the parameters that it leaves open."""
+    """Yield the call completed with each legal choice of its undecided parameters."""
     call = as_the_step_finds_it(call)
     undecided = [param for param in call.action.params if not call.answered(param)]
     if not judge_as_given(call.leaving_open(undecided)).reasons:
@@ -49,7 +49,7 @@ def ways_to_take(call: ActionCall) -> Iterator[ActionCall]:
 
 
 def _completed(call: ActionCall, params: Sequence[Param[Any]]) -> Iterator[ActionCall]:
-    """Decides one parameter at a time, and drops a branch as soon as a need is against it."""
+    """Yield the legal completions, deciding one parameter at a time and pruning failed needs."""
     if not params:
         yield call
         return
@@ -66,13 +66,13 @@ def _completed(call: ActionCall, params: Sequence[Param[Any]]) -> Iterator[Actio
 
 
 def winner(fight: Fight) -> str | None:
-    """The only side with anyone standing, once it has had someone to beat."""
+    """Return the only side with anyone standing, provided that it has had an opponent."""
     side, state = None, fight.state
-    for one in state.combatants.values():
-        if one.side != side and not fight.by_id(one.id).down:
+    for record in state.combatants.values():
+        if record.side != side and not fight.by_id(record.id).down:
             if side is not None:
                 return None
-            side = one.side
+            side = record.side
     # Before the start, someone removed was only a change of plan.
     took_part = [*state.combatants.values(), *(state.departed.values() if state.round else ())]
-    return side if any(one.side != side for one in took_part) else None
+    return side if any(record.side != side for record in took_part) else None

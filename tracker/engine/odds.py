@@ -43,9 +43,9 @@ def odds(call: ActionCall) -> None:
     judgement, verb = judge_call(asked), asked.action.verb
     if asked.missing and judgement.reasons:
         raise Refused(*judgement.reasons)
-    if (found := judgement.odds()) is None:
+    if (check_odds := judgement.odds()) is None:
         raise Refused(f"{verb} makes no check here, so it has no odds: {asked.action.usage}")
-    call.report["chance"] = round(float(found.chance), 4)
+    call.report["chance"] = round(float(check_odds.chance), 4)
     if (damage := judgement.damage()) is not None:
         call.report["damage"] = round(damage, 4)
     call.fight.say(f"{asked.action.name}: {judgement.outlook()}")

@@ -1,6 +1,7 @@
-"""Whether a command can be carried out. The palette and the step both ask here, so they agree.
+"""Judging whether a command can be carried out.
 
-Nothing here changes the fight that it is given.
+The palette and the step both ask here, so they agree. Nothing here changes the fight that it is
+given.
 """
 
 from __future__ import annotations
@@ -39,17 +40,20 @@ class Judgement(NamedTuple):
             return None
 
     def damage(self) -> float | None:
-        """What a harmful action deals on average, to everyone it hits, with misses counted."""
+        """Return a harmful action's mean damage to everyone it hits, with misses counted."""
         call = self.example
         if call is None or call.action.intent is not Intent.HARM:
             return None
         try:
-            return sum(one.amount for one in call.expectations() if one.what == DAMAGE) or None
+            return (
+                sum(effect.amount for effect in call.expectations() if effect.what == DAMAGE)
+                or None
+            )
         except NotGivenYet:
             return None
 
     def outlook(self) -> str:
-        """The chance, the damage and the sum, as far as there are any."""
+        """Return the chance, the damage and the roll as text, leaving out any that is absent."""
         odds, damage = self.odds(), about_damage(self.damage())
         chance = percent(odds.chance) if odds else ""
         return f"{chance}  {' · '.join(filter(None, [damage, odds and odds.working]))}".strip()
@@ -73,9 +77,9 @@ def judge(fight: Fight, command: Command) -> Judgement:
 
 
 def as_the_step_finds_it(call: ActionCall, answers: Mapping[str, str] | None = None) -> ActionCall:
-    """With its typed dice and choices, and the turn handed over if naming the actor does that.
+    """Return the call with its typed answers, and the turn handed to its actor if that is due.
 
-    Either would change the fight, so the call is then moved to a copy.
+    Either would change the fight, so the call is then moved to a copy of the fight.
     """
     cost = call.action.cost
     hands_over = cost is not None and cost.hands_over_turn(call)
@@ -88,7 +92,7 @@ def as_the_step_finds_it(call: ActionCall, answers: Mapping[str, str] | None = N
 
 
 def judge_call(call: ActionCall) -> Judgement:
-    """A call with a choice still open is possible if any of the options is."""
+    """Judge a call. A call with a choice still open is possible if any of the options is."""
     judgement = judge_as_given(call)
     param = call.missing
     if param is None or not param.exhaustive:
@@ -98,16 +102,16 @@ def judge_call(call: ActionCall) -> Judgement:
         return Judgement((*judgement.reasons, param.none_to_offer(call)))
     if judgement.reasons:
         return judgement
-    first = None
+    first_refusal = None
     for value in options:
         option = call.given(param, value)
-        if first and _fails_a_need(option):  # only the first refusal's reasons are wanted
+        if first_refusal and _fails_a_need(option):  # Only the first refusal's reasons are wanted.
             continue
         tried = judge_call(option)
         if not tried.reasons:
             return tried
-        first = first or tried
-    return first or judgement
+        first_refusal = first_refusal or tried
+    return first_refusal or judgement
 
 
 def _fails_a_need(call: ActionCall) -> bool:
@@ -121,7 +125,7 @@ def _fails_a_need(call: ActionCall) -> bool:
 
 
 def judge_as_given(call: ActionCall) -> Judgement:
-    """By the arguments so far. A need that reads a missing one has no verdict yet."""
+    """Judge a call by its arguments so far. A need that reads a missing argument is skipped."""
     action = call.action
     firm: list[str] = []
     soft: list[str] = []
@@ -140,7 +144,7 @@ def judge_as_given(call: ActionCall) -> Judgement:
         for objections in (*own, *book_of(call.fight).objectors):
             try:
                 soft.extend(objections(call))
-            except NotGivenYet:  # those found before a missing argument was needed still count
+            except NotGivenYet:  # Objections raised before the missing argument still count.
                 continue
     if call.forced:
         return Judgement(tuple(firm), tuple(soft), tuple(vouched), call)
@@ -156,7 +160,7 @@ def _out_of_reach(call: ActionCall) -> Iterator[str]:
 
 
 def weigh(call: ActionCall, param: Param[T], value: T | None) -> Option:
-    """An option with its odds, or the reason it would be refused."""
+    """Return the option for a value, with its odds or the reason that it would be refused."""
     option, judgement = option_for(param, value), judge_call(call.given(param, value))
     if judgement.reasons:
         return option._replace(refusal="; ".join(judgement.reasons))

@@ -21,14 +21,17 @@ class Column(NamedTuple):
 
 
 class Presentation:
-    """Nothing here changes a fight. Every part has a default, so a system states only its own."""
+    """The texts and columns that a rule system shows.
+
+    A system overrides only the defaults that differ. No method changes a fight.
+    """
 
     credit = ""
     rulings: Sequence[str] = ()  # our house rulings that are not a number or a switch
     columns: Sequence[Column] = ()
     hp_as_boxes = False
     uses_hold = False
-    # What building a character asks for: each choice in turn, and then the numbers in one line.
+    # Building a character asks for each choice in turn, and then for the numbers in one line.
     choices: Sequence[Stat[Any]] = ()
     numbers: Sequence[Stat[Any]] = ()
     spelt_out: Sequence[Stat[Any]] = ()  # values that its sheet shows, so they need no listing
@@ -41,7 +44,7 @@ class Presentation:
         return "Initiative"
 
     def explain(self, fight: Fight, stat: Stat[Any], option: str) -> str:
-        """What taking that option of one of its choices means."""
+        """Return what it means to pick this option for one of the stats in `choices`."""
         return ""
 
     def left_this_turn(self, who: Fighter) -> str:
@@ -51,26 +54,26 @@ class Presentation:
         return ()
 
     def describe(self, who: Fighter) -> str:
-        """A few words for the top of the sheet."""
+        """Return a few words about the fighter for the top of the sheet."""
         return ""
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
         return ()
 
     def small_print(self, who: Fighter) -> Iterable[Row]:
-        """What only the whole sheet has room for. It is the GM's alone."""
+        """Return the rows that only the full sheet has room for. Only the GM sees them."""
         return ()
 
     def facing(self, actor: Fighter, target: Fighter) -> str:
-        """What the actor should know of the target, such as the distance, for the sheet."""
+        """Return what the sheet tells the actor about the target, such as the distance."""
         return ""
 
     def field_rows(self, fight: Fight) -> Iterable[Row]:
-        """What the field pane lists. The players see it too."""
+        """Return the rows of the field pane. The players see them too."""
         return ()
 
     def endangered(self, fight: Fight, feature: Feature) -> Collection[Square]:
-        """The squares that it is about to hurt, for the map to mark."""
+        """Return the squares that the feature is about to hurt, for the map to mark."""
         return ()
 
     def feature_state(self, feature: Feature) -> str:

@@ -45,7 +45,7 @@ _COMMON_REACTIONS = (
 
 
 def _overlaid(tables: Iterable[Mapping[str, Mapping[str, Any]]]) -> dict[str, dict[str, Any]]:
-    """A later table adds entries, or changes some values of earlier ones."""
+    """Merge the tables. A later table adds entries, or changes some values of earlier entries."""
     entries: dict[str, dict[str, Any]] = {}
     for table in tables:
         for name, values in table.items():
@@ -62,7 +62,7 @@ def _by_kind(reactions: Iterable[Reaction]) -> dict[type[Event], list[Reaction]]
 
 
 def _overriding(parts: Iterable[Ruleset], method: str) -> list[Ruleset]:
-    """The rest need not be asked."""
+    """Return the rulesets that override this method, since the rest need not be asked."""
     return [part for part in parts if getattr(type(part), method) is not getattr(Ruleset, method)]
 
 
@@ -73,12 +73,14 @@ class Rulebook(Rules):
         super().__init__(
             title=" + ".join(part.title for part in parts if part.title),
             base=parts[0].base,
-            values=by_name(*(one for part in parts for one in part.values), *COMMON_VALUES),
-            house=by_name(*(one for part in parts for one in part.house), *COMMON_HOUSE),
+            values=by_name(*(stat for part in parts for stat in part.values), *COMMON_VALUES),
+            house=by_name(*(rule for part in parts for rule in part.house), *COMMON_HOUSE),
             recommended={
-                key.name: one for part in reversed(parts) for key, one in part.recommended.items()
+                key.name: value
+                for part in reversed(parts)
+                for key, value in part.recommended.items()
             },
-            scene=by_name(*COMMON_SCENE, *(one for part in parts for one in part.scene)),
+            scene=by_name(*COMMON_SCENE, *(setting for part in parts for setting in part.scene)),
             statuses={status.name: status for part in parts for status in part.statuses},
             species=_overlaid(part.species for part in parts),
             gear={name: ItemKind(**values) for name, values in gear.items()},
@@ -92,7 +94,7 @@ class Rulebook(Rules):
             ],
             blow_modifiers=[part.blow_modifiers for part in parts],
             reactions=_by_kind(
-                [*(one for part in parts for one in part.reactions), *_COMMON_REACTIONS]
+                [*(reaction for part in parts for reaction in part.reactions), *_COMMON_REACTIONS]
             ),
             preparations={name for part in parts for name in part.presentation.preparations},
         )
@@ -100,13 +102,17 @@ class Rulebook(Rules):
         self.presentations = [part.presentation for part in parts]
         self.objectors = [part.objections for part in _overriding(parts, "objections")]
         self._earners = _overriding(parts, "follow_ups")
-        self.columns = [column for one in self.presentations for column in one.columns]
+        self.columns = [
+            column for presentation in self.presentations for column in presentation.columns
+        ]
         extra_answers = (name for part in parts for name in part.answer_names)
         self.answer_names = tuple(dict.fromkeys([*COMMON_ANSWERS, *extra_answers]))
         own = [action for part in parts for action in part.actions]
         # A table's own action keeps its verb when a later release adds a command of that name.
         taken = {action.verb for action in own}
-        commands = [one for one in commands if not (one.generation and one.verb in taken)]
+        commands = [
+            command for command in commands if not (command.generation and command.verb in taken)
+        ]
         self.actions = {action.verb: action for action in [*own, *commands]}
 
         self._aliases = {alias: action for action in own for alias in action.aliases}
@@ -116,38 +122,40 @@ class Rulebook(Rules):
         return [action for action in self.actions.values() if action.cost]
 
     def follow_ups(self, fight: Fight) -> list[Command]:
-        """Commands that the last one has earned."""
-        return [one for part in self._earners for one in part.follow_ups(fight)]
+        """Return the follow-up commands that the last command has earned."""
+        return [command for part in self._earners for command in part.follow_ups(fight)]
 
     def verbs_like(self, typed: str) -> list[Action]:
-        """The action with this verb or code, or else those that begin so.
+        """Return the action with this verb or alias, or else the actions whose verbs start so.
 
-        Older verbs come first, so that a beginning never changes its meaning in a new release.
+        Only the oldest verbs match, so that a prefix never changes its meaning in a new release.
         """
         verb = typed.lower().replace("'", "").replace("_", "-")
         exact = self.actions.get(verb) or self._aliases.get(verb)
         if exact and not exact.generation:
             return [exact]
-        fitting = [one for one in self.actions.values() if verb and one.verb.startswith(verb)]
-        first = min((one.generation for one in fitting), default=0)
-        oldest = [one for one in fitting if one.generation == first]
+        fitting = [
+            action for action in self.actions.values() if verb and action.verb.startswith(verb)
+        ]
+        first = min((action.generation for action in fitting), default=0)
+        oldest = [action for action in fitting if action.generation == first]
         return [exact] if exact and len(oldest) > 1 else oldest
 
     def action(self, typed: str) -> Action:
-        found = self.verbs_like(typed)
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise Refused(f'"{typed}" could be {listing(one.verb for one in found)}')
+        matched = self.verbs_like(typed)
+        if len(matched) == 1:
+            return matched[0]
+        if matched:
+            raise Refused(f'"{typed}" could be {listing(action.verb for action in matched)}')
         if not typed:
             raise Refused("The command has no verb")
         if likely := closest(typed, self.actions, cutoff=0.72):
             raise Refused(f'There is no command "{typed}"; did you mean {likely}?')
-        verbs = listing((one.verb for one in self.rule_actions), last="and", most=20)
+        verbs = listing((action.verb for action in self.rule_actions), last="and", most=20)
         raise Refused(f'There is no command "{typed}" in {self.title}, whose actions are: {verbs}')
 
 
 def book_of(fight: Fight) -> Rulebook:
-    """A fight's rules with their actions, of which the fight itself knows nothing."""
+    """Return the fight's rules as a `Rulebook`, which has the actions that `Rules` lacks."""
     assert isinstance(fight.rules, Rulebook)
     return fight.rules

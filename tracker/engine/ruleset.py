@@ -1,4 +1,4 @@
-"""What a rule system supplies. Everything has a default, so a ruleset states only its own."""
+"""The base class of a rule system. A ruleset overrides only the defaults that differ."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 
 class Ruleset:
-    """A fight has one ruleset first, and any add-ons after it."""
+    """One rule system. A fight has one ruleset first, and any add-ons after it."""
 
     name = ""
     title = ""
@@ -57,7 +57,7 @@ class Ruleset:
     species: Mapping[str, Mapping[str, Any]] = {}  # each gives defaults for some values
     shared_needs: Sequence[Need] = ()  # those that a table's own actions may name
 
-    # What only the first ruleset of a fight decides
+    # Only the first ruleset of a fight decides these.
 
     base = BaseRules()
     usual_attack = ""
@@ -69,75 +69,74 @@ class Ruleset:
     damage_types: Sequence[str] = ()  # one of them may follow the amount of a `damage` command
 
     def creatures(self) -> Mapping[str, Mapping[str, Any]]:
-        """Those that the library starts with: creatures.toml, if the package has one."""
+        """Return the creatures that the library starts with, from any creatures.toml."""
         shipped = self._beside("creatures.toml")
         return tomllib.loads(shipped.read_text("utf-8")) if shipped.is_file() else {}
 
     def advisor(self) -> Advisor | None:
-        """The ADVISOR in tactics.py, if the package has one. Only tactics ever load it."""
+        """Return the ADVISOR in the package's tactics.py, if any. Only the tactics load it."""
         if not self._beside("tactics.py").is_file():
             return None
-        found: Advisor = import_module(f"{type(self).__module__}.tactics").ADVISOR
-        return found
+        advisor: Advisor = import_module(f"{type(self).__module__}.tactics").ADVISOR
+        return advisor
 
     def adopter(self) -> Callable[[StatBlock], Adopted] | None:
-        """The `adopt` in statblock.py, if the package has one. Only an import ever loads it."""
+        """Return the `adopt` in the package's statblock.py, if any. Only an import loads it."""
         if not self._beside("statblock.py").is_file():
             return None
-        found: Callable[[StatBlock], Adopted] = import_module(
-            f"{type(self).__module__}.statblock"
-        ).adopt
-        return found
+        module = import_module(f"{type(self).__module__}.statblock")
+        adopt: Callable[[StatBlock], Adopted] = module.adopt
+        return adopt
 
     def _beside(self, name: str) -> Path:
         return Path(sys.modules[type(self).__module__].__file__ or "").with_name(name)
 
     def cost_named(self, name: str) -> Cost | None:
-        """The cost that a table's own action means by this name, if there is one."""
+        """Return the cost that a table's own action means by this name, if there is one."""
         return {"action": self.action_cost, "free": FREE, "any time": ANY_TIME}.get(name)
 
     def gms_attack(self, fight: Fight, selection: Fighter | None) -> Command | None:
-        """What the attack key begins, where that is not the usual attack."""
+        """Return the command that the attack key begins, or None for the usual attack."""
         return None
 
     def plain_check(self, call: ActionCall, value: Stat[int], difficulty: int) -> Check:
-        """This system's usual check, for a table's own actions."""
+        """Return this system's usual check, for a table's own actions."""
         terms = (*call.actor.terms(value), *call.situation())
         return Threshold(
             RollSpec("roll", call.action.name, call.actor.id, self.check_dice, terms), difficulty
         )
 
-    # What every ruleset of a fight is asked. None of these may change it.
+    # Every ruleset of a fight is asked these. None of them may change the fight.
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
-        """Adds the statuses that follow from the state, to those given so far."""
+        """Return the statuses so far, together with those that follow from the fighter's state."""
         return statuses
 
     def objections(self, call: ActionCall) -> Iterable[str]:
-        """Reasons against any rule action, this ruleset's or another's."""
+        """Return the reasons to refuse a rule action, whichever ruleset the action is from."""
         return ()
 
     def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
-        """What is added to the actor's check for any action, this ruleset's or another's."""
+        """Return the modifiers to the actor's check, whichever ruleset the action is from."""
         return ()
 
     def attack_modifiers(self, attacker: Fighter, target: Fighter) -> Iterable[Modifier]:
-        """What is added to the check of any attack by the one on the other."""
+        """Return the modifiers to the check of any attack by the attacker on the target."""
         return ()
 
     def blow_modifiers(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:
-        """What is added to any damage that the one deals the other."""
+        """Return the modifiers to any damage that the source deals the target."""
         return ()
 
     def setting_up(self, fight: Fight) -> Iterable[Command]:
-        """The commands that would bring a new fight to what this ruleset has noted of this one."""
+        """Return the commands that would recreate this ruleset's part of the fight in a new one."""
         return ()
 
     def follow_ups(self, fight: Fight) -> Sequence[Command]:
-        """Commands that the last one has earned, for the screen to offer."""
+        """Return the commands that the last command has earned, for the screen to offer."""
         return ()
 
 
 def data_beside(module_file: str, name: str = "data.toml") -> dict[str, Any]:
-    """A data file in a ruleset's package."""
+    """Read a TOML data file from a ruleset's package."""
     return tomllib.loads(Path(module_file).with_name(name).read_text("utf-8"))

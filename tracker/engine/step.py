@@ -50,7 +50,10 @@ StepResult = Done | Refusal | Question
 def step(
     state: Encounter, rules: Rulebook, command: Command, context: StepContext | None = None
 ) -> StepResult:
-    """After a question, add its answer to the command and run it again from the same state."""
+    """Run one command, and return its result, a refusal or a question.
+
+    After a question, add the answer to the command and run it again from the same state.
+    """
     fight = Fight(state, rules, context)
     outcome = result_of(fight, lambda: perform(fight, command))
     if not (unused := fight.answers.unused()):
@@ -62,7 +65,7 @@ def step(
 
 
 def result_of(fight: Fight, work: Callable[[], ActionCall]) -> StepResult:
-    """Does one command's work on a fresh fight, lets the rules react, and says how it went."""
+    """Do one command's work on a fresh fight, let the rules react, and return the result."""
     before = fight.state
     try:
         call = work()
@@ -83,7 +86,7 @@ def result_of(fight: Fight, work: Callable[[], ActionCall]) -> StepResult:
 
 
 def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCall:
-    """Carries out one command within a step. One that comes from a file is not `asking`."""
+    """Carry out one command within a step. Turn `asking` off for a command from a file."""
     fight.answers.add(command.answers)
     call = bind(fight, command)
     if call.action.cost and call.action.cost.hands_over_turn(call):
@@ -120,7 +123,7 @@ def _take_action(call: ActionCall, cost: Cost) -> None:
 
 
 def _after_interruptions(call: ActionCall) -> ActionCall | None:
-    """The action once others have had their chance. None if it is no longer possible."""
+    """Let others interrupt the action, then return its call, or None if it is now impossible."""
     fight, before = call.fight, call.fight.state
     fight.events.announce(AboutToAct(call.actor, call))
     if fight.state is before:
@@ -139,7 +142,7 @@ def _after_interruptions(call: ActionCall) -> ActionCall | None:
 
 
 def admit(call: ActionCall, command: Command, *, asking: bool = True) -> ActionCall:
-    """The command with all that it lacked asked for, ready to be resolved; or a refusal."""
+    """Ask for any arguments that the call lacks, and return it ready to resolve, or refuse."""
     fight = call.fight
     attended = asking and fight.context.attended
     while True:
@@ -163,7 +166,7 @@ def _to_ask_for(call: ActionCall) -> Param[Any] | None:
             if param.required(call) or param.offered(call):
                 return param
         elif call.stated(param) is None and param.required(call):
-            return None  # it was declined, so the command cannot be completed
+            return None  # The parameter was declined, so the command cannot be completed.
     return None
 
 
