@@ -29,17 +29,19 @@ class AnotherCommand(Param[Command]):
         return [Command(action.verb) for action in book_of(call.fight).rule_actions]
 
 
-ASKED = AnotherCommand("command")
+COMMAND_TO_JUDGE = AnotherCommand("command")
 
 
 @action(
     "Odds",
     "Show an action's sum, exact chance and expected damage; changes nothing",
-    params=(ASKED,),
+    params=(COMMAND_TO_JUDGE,),
 )
 def odds(call: ActionCall) -> None:
     call.recorded = False
-    asked = as_the_step_finds_it(bind(call.fight, call[ASKED]), call[ASKED].answers)
+    asked = as_the_step_finds_it(
+        bind(call.fight, call[COMMAND_TO_JUDGE]), call[COMMAND_TO_JUDGE].answers
+    )
     judgement, verb = judge_call(asked), asked.action.verb
     if asked.missing and judgement.reasons:
         raise Refused(*judgement.reasons)

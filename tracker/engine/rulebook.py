@@ -37,14 +37,14 @@ _COMMON_REACTIONS = (
     gauges.refill_for_the_turn,
     gauges.refill_for_the_round,
     clocks.count_down,
-    ties.a_tie_needs_its_holder,
+    ties.end_ties_without_holder,
     *losses.REACTIONS,
     *fog.REACTIONS,
     *field_facts.REACTIONS,  # These come after the fog's, so that they know who is seen.
 )
 
 
-def _overlaid(tables: Iterable[Mapping[str, Mapping[str, Any]]]) -> dict[str, dict[str, Any]]:
+def _merged_tables(tables: Iterable[Mapping[str, Mapping[str, Any]]]) -> dict[str, dict[str, Any]]:
     """Merge the tables. A later table adds entries, or changes some values of earlier entries."""
     entries: dict[str, dict[str, Any]] = {}
     for table in tables:
@@ -68,7 +68,7 @@ def _overriding(parts: Iterable[Ruleset], method: str) -> list[Ruleset]:
 
 class Rulebook(Rules):
     def __init__(self, parts: Sequence[Ruleset], commands: Sequence[Action]) -> None:
-        gear = _overlaid(part.gear for part in parts)
+        gear = _merged_tables(part.gear for part in parts)
         kinds = (ITEM, *(kind for part in parts for kind in part.feature_kinds))
         super().__init__(
             title=" + ".join(part.title for part in parts if part.title),
@@ -82,7 +82,7 @@ class Rulebook(Rules):
             },
             scene=by_name(*COMMON_SCENE, *(setting for part in parts for setting in part.scene)),
             statuses={status.name: status for part in parts for status in part.statuses},
-            species=_overlaid(part.species for part in parts),
+            species=_merged_tables(part.species for part in parts),
             gear={name: ItemKind(**values) for name, values in gear.items()},
             feature_kinds={kind.name: kind for kind in kinds},
             derivations=[part.derive for part in parts],
@@ -101,7 +101,7 @@ class Rulebook(Rules):
         self.parts, self.system, self.commands = tuple(parts), parts[0], commands
         self.presentations = [part.presentation for part in parts]
         self.objectors = [part.objections for part in _overriding(parts, "objections")]
-        self._earners = _overriding(parts, "follow_ups")
+        self._parts_with_follow_ups = _overriding(parts, "follow_ups")
         self.columns = [
             column for presentation in self.presentations for column in presentation.columns
         ]
@@ -123,7 +123,9 @@ class Rulebook(Rules):
 
     def follow_ups(self, fight: Fight) -> list[Command]:
         """Return the follow-up commands that the last command has earned."""
-        return [command for part in self._earners for command in part.follow_ups(fight)]
+        return [
+            command for part in self._parts_with_follow_ups for command in part.follow_ups(fight)
+        ]
 
     def verbs_like(self, typed: str) -> list[Action]:
         """Return the action with this verb or alias, or else the actions whose verbs start so.

@@ -154,7 +154,7 @@ def admit(call: ActionCall, command: Command, *, asking: bool = True) -> ActionC
         answer = fight.context.ask(_question(call, param))
         command = command.given(param.name, None if answer == NOTHING else answer)
         call = bind(fight, command)
-    _insist_complete(call)
+    _require_complete(call)
     if judgement.overridden:
         fight.say(f"GM override: {'; '.join(judgement.overridden)}", "override")
     return call
@@ -170,7 +170,7 @@ def _to_ask_for(call: ActionCall) -> Param[Any] | None:
     return None
 
 
-def _insist_complete(call: ActionCall) -> None:
+def _require_complete(call: ActionCall) -> None:
     if param := call.missing:
         options = listing(option_for(param, value).label for value in param.options(call))
         raise Refused(f"{call.action.verb} needs its {param.name}: {options or call.action.usage}")

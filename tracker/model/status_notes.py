@@ -39,7 +39,7 @@ def full_note(status: Status) -> str:
     return ", ".join(filter(None, parts))
 
 
-def with_its_subject(status: Status, rules: str) -> Status:
+def with_subject_from_note(status: Status, rules: str) -> Status:
     """Return the status with its note parsed into `action` and `about`, if it needs those.
 
     An example is `status Kara prepared note=attack`.
@@ -53,7 +53,7 @@ def with_its_subject(status: Status, rules: str) -> Status:
 
 def with_typed_fields(status: Status, rules: str) -> Status:
     """Return a status from a file with its note parsed into fields. This undoes `full_note`."""
-    status = with_its_subject(status, rules)
+    status = with_subject_from_note(status, rules)
     if rules.partition("+")[0] != "d20":
         return status
     parts = status.note.split(", ")

@@ -47,7 +47,7 @@ def until_their_next_turn(call: ActionCall) -> Expiry:
     return next_turn(call.actor)
 
 
-def _worked_out(given: T | Callable[[ActionCall], T], call: ActionCall) -> T:
+def _evaluate(given: T | Callable[[ActionCall], T], call: ActionCall) -> T:
     return given(call) if callable(given) else given
 
 
@@ -165,11 +165,11 @@ class GainStatus(Effect):
         self.whom, self.status, self.amount, self.fields = whom, status, amount, fields
 
     def apply(self, call: ActionCall) -> None:
-        fields = {key: _worked_out(given, call) for key, given in self.fields.items()}
-        self.whom(call).gain(self.status, _worked_out(self.amount, call), **fields)
+        fields = {key: _evaluate(given, call) for key, given in self.fields.items()}
+        self.whom(call).gain(self.status, _evaluate(self.amount, call), **fields)
 
     def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
-        size = _worked_out(self.amount, call)
+        size = _evaluate(self.amount, call)
         yield Expectation(self.whom(call), self.status, chance_of(results), size=size)
 
 

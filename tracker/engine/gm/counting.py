@@ -56,7 +56,7 @@ def _set_refill(who: Fighter, key: str, refill: str | None) -> None:
     gauges.set_gauge(who, key, who.record.gauges[key].most, refill)
 
 
-class _Setting(Kind[str]):
+class _ClockRounds(Kind[str]):
     """The rounds typed for a clock: N, +N, -N or none."""
 
     def read_text(self, text: str, key: str, rules: Catalogue) -> str:
@@ -69,7 +69,7 @@ class _Setting(Kind[str]):
 
 
 CLOCK_NAME = Words("name", lambda call: call.fight.state.clocks, prompt="what is it called?")
-ROUNDS = Typed("rounds", _Setting(), prompt="how many rounds? Or +N, -N or none")
+ROUNDS = Typed("rounds", _ClockRounds(), prompt="how many rounds? Or +N, -N or none")
 VISIBILITY = Choice("visibility", ("hidden", "shown")).optional()
 
 
@@ -96,7 +96,7 @@ def clock(call: ActionCall) -> None:
         new = evolve(known[name], left=known[name].left + int(rounds))
     if call[VISIBILITY]:
         new = evolve(new, hidden=call[VISIBILITY] == "hidden")
-    clocks.wind(fight, name, new)
+    clocks.set_clock(fight, name, new)
 
 
 COMMANDS = (counter, clock)

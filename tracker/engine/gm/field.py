@@ -74,12 +74,12 @@ def read_area(pieces: Sequence[str]) -> frozenset[Square]:
         a, b = Square.read(first), Square.read(last or first)
         across = range(min(a.x, b.x), max(a.x, b.x) + 1)
         down = range(min(a.y, b.y), max(a.y, b.y) + 1)
-        _insist_fits(len(squares) + len(across) * len(down))
+        _check_square_limit(len(squares) + len(across) * len(down))
         squares.update(Square(x, y) for x in across for y in down)
     return frozenset(squares)
 
 
-def _insist_fits(count: int) -> None:
+def _check_square_limit(count: int) -> None:
     if count > limits.SQUARES:
         raise Refused(f"The walls, or a feature, cover at most {limits.SQUARES:,} squares")
 
@@ -150,7 +150,7 @@ def place(call: ActionCall) -> None:
 
 
 def add_walls(fight: Fight, squares: frozenset[Square]) -> None:
-    _insist_fits(len(fight.state.walls | squares))
+    _check_square_limit(len(fight.state.walls | squares))
     fight.change(walls=fight.state.walls | squares)
 
 
@@ -251,20 +251,20 @@ class DoorParam(Param[Feature]):
         return f"No door or airlock is {'open' if self.now_open else 'closed'}"
 
 
-CLOSED_ONE, OPEN_ONE = DoorParam(now_open=False), DoorParam(now_open=True)
+CLOSED_DOOR, OPEN_DOOR = DoorParam(now_open=False), DoorParam(now_open=True)
 
 
-@action("Open", "Open a door or an airlock, at no cost", params=(CLOSED_ONE,), generation=2)
+@action("Open", "Open a door or an airlock, at no cost", params=(CLOSED_DOOR,), generation=2)
 def open_(call: ActionCall) -> None:
-    if OPEN.of(portal := call[CLOSED_ONE]):
+    if OPEN.of(portal := call[CLOSED_DOOR]):
         call.fight.say(f"{portal.name} is already open")
     else:
         terrain.open_up(call.fight, portal)
 
 
-@action("Close", "Close a door or an airlock, at no cost", params=(OPEN_ONE,), generation=2)
+@action("Close", "Close a door or an airlock, at no cost", params=(OPEN_DOOR,), generation=2)
 def close(call: ActionCall) -> None:
-    terrain.close(call.fight, call[OPEN_ONE])
+    terrain.close(call.fight, call[OPEN_DOOR])
 
 
 COMMANDS = (place, wall, feature, erase, open_, close)

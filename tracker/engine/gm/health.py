@@ -137,7 +137,7 @@ def hp(call: ActionCall) -> None:
     thrown = roll_dice(call.fight, RollSpec("roll", "HP", None, amount, prompted=False))
     thrown.report()
     for who in call[WHO]:
-        own = thrown.for_one(who, by_name=True)
+        own = thrown.copy_for(who, by_name=True)
         total = own.report() if own.rerolls else own.total
         if sign == "+":
             harm.heal(who, max(0, total))

@@ -36,7 +36,7 @@ from tracker.engine.state.gear import ITEM_VALUES
 from tracker.engine.state.kinds import read_dice, shown
 from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.reactions import on
-from tracker.engine.state.relative_values import old_and_new, worked_out
+from tracker.engine.state.relative_values import describe_changes, worked_out
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.facts import Presence
@@ -162,7 +162,7 @@ def rename(call: ActionCall) -> None:
 def set_(call: ActionCall) -> None:
     known, given = settable(call.fight), _with_initiative_rolled(call.fight, call[VALUES])
     name = given.pop("name", None)
-    with turns.minding_the_turn(call.fight):
+    with turns.warn_if_actor_moves_down(call.fight):
         for who in call[WHO]:
             now = partial(value_now, who)
             values = worked_out(given, known, now, call.fight.rules)
@@ -171,7 +171,7 @@ def set_(call: ActionCall) -> None:
             if name is not None:
                 _rename(who, shown(name))
             if before:
-                call.fight.say(f"{who}: {old_and_new(before, now)}")
+                call.fight.say(f"{who}: {describe_changes(before, now)}")
 
 
 @action(
@@ -187,7 +187,7 @@ def item(call: ActionCall) -> None:
     call.fight.say(f"Item {name}: {call.explain(ITEM_SETTINGS)}")
 
 
-def _show(call: ActionCall, *, hidden: bool) -> None:
+def _set_hidden(call: ActionCall, *, hidden: bool) -> None:
     for who in call[WHO]:
         if hidden:
             who.change(hidden=True)
@@ -201,12 +201,12 @@ def _show(call: ActionCall, *, hidden: bool) -> None:
 
 @action("Hide", "Keep combatants out of the player view", params=(WHO,))
 def hide(call: ActionCall) -> None:
-    _show(call, hidden=True)
+    _set_hidden(call, hidden=True)
 
 
 @action("Reveal", "Show hidden combatants to the players", params=(WHO,))
 def reveal(call: ActionCall) -> None:
-    _show(call, hidden=False)
+    _set_hidden(call, hidden=False)
 
 
 @on(ActionTaken)
@@ -217,7 +217,7 @@ def offer_to_reveal_an_attacker(fight: Fight, event: ActionTaken) -> None:
         fight.cues.append(Cue(prompt, Command(reveal.verb, {WHO.name: (who.id,)})))
 
 
-def _within_giving(call: ActionCall) -> list[LocatedItem]:
+def _items_to_hand_over(call: ActionCall) -> list[LocatedItem]:
     theirs = (
         thing for who in call.fight.everyone if who != call.target for thing in items.carried(who)
     )
@@ -227,7 +227,7 @@ def _within_giving(call: ActionCall) -> list[LocatedItem]:
 @action(
     "Hand",
     "Put an item from the floor, or from anyone, into someone's hand, at no cost",
-    params=(ANYONE, AnItem(_within_giving, bool, "to hand them")),
+    params=(ANYONE, AnItem(_items_to_hand_over, bool, "to hand them")),
 )
 def hand(call: ActionCall) -> None:
     items.transfer(call.item, call.target)

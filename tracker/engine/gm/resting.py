@@ -21,7 +21,7 @@ class Rested(PersonEvent):
     """A fighter has rested and is at full HP again. A ruleset may now restore its own values."""
 
 
-def _passes(who: Fighter, status: Status) -> bool:
+def _ends_on_rest(who: Fighter, status: Status) -> bool:
     """Say whether a rest ends the status.
 
     A permanent status that the GM or the table made up, such as a curse or regeneration, stays
@@ -29,7 +29,7 @@ def _passes(who: Fighter, status: Status) -> bool:
     """
     rule = who.fight.rules.statuses.get(status.name)
     is_the_games = rule is not None and rule.source is not Source.TABLE
-    return bool(status.until or who.as_it_acts(status).damage or is_the_games)
+    return bool(status.until or who.with_damage_and_healing(status).damage or is_the_games)
 
 
 def _restore(who: Fighter) -> None:
@@ -43,7 +43,7 @@ def _restore(who: Fighter) -> None:
     who.fight.events.announce(Rested(who))
     who.fight.events.settle()  # Healing may bring a status, such as recovering, that must end too.
     for status in who.record.statuses:
-        if _passes(who, status):
+        if _ends_on_rest(who, status):
             who.drop_status(status, quietly=True)
 
 

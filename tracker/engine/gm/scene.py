@@ -16,7 +16,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import HouseRule, SceneSetting, Setting, read_settings
 from tracker.engine.state.kinds import NAME, OneOf, merged, shown
 from tracker.engine.state.names import matches, pick
-from tracker.engine.state.relative_values import old_and_new, worked_out
+from tracker.engine.state.relative_values import describe_changes, worked_out
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.text import closest
 
@@ -47,7 +47,7 @@ def side(call: ActionCall) -> None:
     values = read_settings(given, morale.SIDE_VALUES, fight.rules)
     before = {key: now(key) for key in values}
     morale.set_side(fight, name, values)
-    fight.say(f"Side {name}: {old_and_new(before, now)}")
+    fight.say(f"Side {name}: {describe_changes(before, now)}")
 
 
 @action("Morale check", "Roll a side's morale", params=(SIDE,))

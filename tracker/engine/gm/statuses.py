@@ -21,7 +21,7 @@ from tracker.engine.state.kinds import DOSE, SWITCH, TEXT, WHOLE, Number
 from tracker.engine.state.names import matches, new_name, pick
 from tracker.model.errors import Refused
 from tracker.model.state import Expiry, Status
-from tracker.model.status_notes import with_its_subject
+from tracker.model.status_notes import with_subject_from_note
 from tracker.model.text import listing
 
 
@@ -71,8 +71,8 @@ UNTIL = Until("until", keyed=True).optional()
 STATUS_AMOUNT = Typed("amount", WHOLE, keyed=True).optional()
 NOTE = Typed("note", TEXT, keyed=True, default="")
 HIDDEN = Typed("hidden", SWITCH, keyed=True).optional()
-EACH_TURNS_DAMAGE = Typed("damage", DOSE, keyed=True).optional()
-EACH_TURNS_HEALING = Typed("heal", DOSE, keyed=True).optional()
+DAMAGE_PER_TURN = Typed("damage", DOSE, keyed=True).optional()
+HEALING_PER_TURN = Typed("heal", DOSE, keyed=True).optional()
 
 
 def _status_given(call: ActionCall) -> StatusRule:
@@ -110,7 +110,7 @@ def status_command(terms: StatusTerms) -> Action:
         lambda call: _give(call, terms),
         params=(
             *(WHO, STATUS, PASSES, UNTIL, STATUS_AMOUNT, NOTE, HIDDEN),
-            *(EACH_TURNS_DAMAGE, EACH_TURNS_HEALING, *terms.params),
+            *(DAMAGE_PER_TURN, HEALING_PER_TURN, *terms.params),
         ),
         needs=terms.needs,
         expects=lambda call: [Expectation(who, _status_given(call), 1) for who in call[WHO]],
@@ -137,7 +137,7 @@ def _give(call: ActionCall, terms: StatusTerms) -> None:
         note=call[NOTE],
         hidden=any(map(is_hidden_on, call[WHO])),
     )
-    new = terms.amended(call, with_its_subject(new, call.fight.state.rules))
+    new = terms.amended(call, with_subject_from_note(new, call.fight.state.rules))
     for who in call[WHO]:
         # A status that is renewed stays a secret, and goes on hurting or healing.
         old = who.status(rule) or Status(rule.name)
@@ -145,13 +145,13 @@ def _give(call: ActionCall, terms: StatusTerms) -> None:
             evolve(
                 new,
                 hidden=is_hidden_on(who),
-                damage=_dose(old.damage, call[EACH_TURNS_DAMAGE]),
-                heal=_dose(old.heal, call[EACH_TURNS_HEALING]),
+                damage=_dose(old.damage, call[DAMAGE_PER_TURN]),
+                heal=_dose(old.heal, call[HEALING_PER_TURN]),
             )
         )
 
 
-def _borne(call: ActionCall) -> list[str]:
+def _status_names(call: ActionCall) -> list[str]:
     names = (status.name for who in call[WHO] for status in [*who.statuses, *who.record.statuses])
     return list(dict.fromkeys(names))
 
@@ -160,18 +160,18 @@ class BorneStatus(Words):
     offers_all = True
 
 
-BORNE_STATUS = BorneStatus("status", _borne)
+BORNE_STATUS = BorneStatus("status", _status_names)
 
 
 def has_nothing_to_clear(call: ActionCall) -> bool:
     """Say whether a complete `clear` command names a status that none of its fighters has."""
-    return call.missing is None and not matches(call[BORNE_STATUS], _borne(call))
+    return call.missing is None and not matches(call[BORNE_STATUS], _status_names(call))
 
 
 @action("Clear", "End a status", params=(WHO, BORNE_STATUS))
 def clear(call: ActionCall) -> None:
     whose = listing(map(str, call[WHO]), "and")
-    name = pick(call[BORNE_STATUS], _borne(call), f"{whose}: no status is called")
+    name = pick(call[BORNE_STATUS], _status_names(call), f"{whose}: no status is called")
     rules = call.fight.rules
     causes = (rule for rule in rules.statuses.values() if name in rule.cleared_with)
     ending = [rules.status(name), *causes]

@@ -8,7 +8,7 @@ from tracker.engine.actions.params.people import Someone
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.gm.people import ANYONE
 from tracker.engine.mechanics import initiative, turns
-from tracker.engine.mechanics.turns import minding_the_turn
+from tracker.engine.mechanics.turns import warn_if_actor_moves_down
 from tracker.engine.state.common import DELAYING
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
@@ -70,7 +70,7 @@ def _move(who: Fighter, by: int) -> None:
     passed = order[index]
     if not _act_together(who, passed):
         raise Refused(f"{who} is already {edge} of {who.side}, and sides act together")
-    with minding_the_turn(who.fight):
+    with warn_if_actor_moves_down(who.fight):
         initiative.put_beside(who, passed, after=by > 0)
         who.fight.say(f"{who} now goes {'before' if by < 0 else 'after'} {passed}")
 

@@ -19,7 +19,7 @@ class ClockRanOut(Event):
     name: str
 
 
-def wind(fight: Fight, name: str, clock: Clock) -> None:
+def set_clock(fight: Fight, name: str, clock: Clock) -> None:
     """Create the named clock, or replace it."""
     before = fight.state.clocks.get(name)
     if before is None and len(fight.state.clocks) >= limits.CLOCKS:
@@ -43,4 +43,4 @@ def count_down(fight: Fight, event: PassEnded) -> None:
         return
     for name, clock in sorted(fight.state.clocks.items()):
         if clock.left:
-            wind(fight, name, evolve(clock, left=clock.left - 1))
+            set_clock(fight, name, evolve(clock, left=clock.left - 1))

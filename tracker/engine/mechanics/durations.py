@@ -55,14 +55,14 @@ def turn_begins(fight: Fight, who: str) -> None:
             return status
         return None if until.at == "start" and until.count <= 1 else _one_less(status, until)
 
-    _revise(fight, tick)
+    _tick_statuses(fight, tick)
 
 
 def turn_ends(fight: Fight, who: str) -> None:
     def tick(status: Status, until: Expiry) -> Status | None:
         return None if until.at == "end" and until.who == who and until.count <= 0 else status
 
-    _revise(fight, tick)
+    _tick_statuses(fight, tick)
 
 
 def pass_ends(fight: Fight, *, ends_round: bool) -> None:
@@ -71,14 +71,14 @@ def pass_ends(fight: Fight, *, ends_round: bool) -> None:
             return None if until.count <= 1 else evolve(_one_less(status, until), pending=False)
         return status
 
-    _revise(fight, tick)
+    _tick_statuses(fight, tick)
 
 
 def _one_less(status: Status, until: Expiry) -> Status:
     return evolve(status, until=evolve(until, count=until.count - 1))
 
 
-def _revise(fight: Fight, tick: Callable[[Status, Expiry], Status | None]) -> None:
+def _tick_statuses(fight: Fight, tick: Callable[[Status, Expiry], Status | None]) -> None:
     for record in fight.state.combatants.values():
         if not record.statuses:
             continue
@@ -91,4 +91,4 @@ def _revise(fight: Fight, tick: Callable[[Status, Expiry], Status | None]) -> No
         who.change(statuses=tuple(filter(None, after)))
         for new, old in zip(after, record.statuses, strict=True):
             if new is None:
-                who.status_has_ended(old)
+                who.report_status_ended(old)

@@ -15,7 +15,7 @@ from tracker.model.state import Square
 
 
 @on(Moved)
-def record_a_move(fight: Fight, event: Moved) -> None:
+def record_move(fight: Fight, event: Moved) -> None:
     """Record a move. When the GM places someone, only a change of room is worth telling."""
     recorder = fight.recorder
     if not (recorder.is_read and fight.running):
@@ -61,13 +61,13 @@ def _add_heading(move: Move, event: Moved) -> None:
 
 
 @on(Travelled)
-def record_a_move_with_no_squares(fight: Fight, event: Travelled) -> None:
+def record_move_without_squares(fight: Fight, event: Travelled) -> None:
     if fight.recorder.is_read and fight.rules.base.field_unit:
         fight.recorder.add(Move(event.who.person))
 
 
 @on(DoorChanged)
-def record_a_door(fight: Fight, event: DoorChanged) -> None:
+def record_door_change(fight: Fight, event: DoorChanged) -> None:
     door = event.door
     if fight.recorder.is_read and door.kind in fight.rules.portal_kinds:
         squares = door.squares or [None]
@@ -75,4 +75,4 @@ def record_a_door(fight: Fight, event: DoorChanged) -> None:
             fight.tell("the {door} opens" if event.is_open else "the {door} closes", door=door.name)
 
 
-REACTIONS = (record_a_move, record_a_move_with_no_squares, record_a_door)
+REACTIONS = (record_move, record_move_without_squares, record_door_change)

@@ -85,7 +85,7 @@ def hides(fight: Fight, square: Square | None) -> bool:
 def update_fog(fight: Fight) -> None:
     """Update which fighters and squares the players have seen."""
     if fight[FOG]:
-        _sight_people(fight)
+        _update_sightings(fight)
         _remember_the_map(fight, in_view(fight))
 
 
@@ -98,7 +98,7 @@ def reveal(who: Fighter) -> None:
         fight.recorder.add(Presence(who.person, "revealed"))
 
 
-def _sight_people(fight: Fight) -> None:
+def _update_sightings(fight: Fight) -> None:
     """Update which fighters the players see.
 
     A fighter with no square is seen only while no player character has a square either.

@@ -28,7 +28,7 @@ def is_written(raw: object) -> bool:
     return isinstance(raw, str) and _WRITTEN.fullmatch(raw) is not None
 
 
-def take_maxima(
+def extract_gauges(
     who: Fighter, given: Mapping[str, object], counters: Mapping[str, Settable]
 ) -> dict[str, object]:
     """Set a gauge for each value that is written as N/MAX, and return the plain values."""
@@ -50,7 +50,7 @@ def set_gauge(who: Fighter, key: str, most: int, refill: str | None) -> None:
     who.change(gauges={**gauges, key: Gauge(most, cast("Any", when))})
 
 
-def within_gauges(who: Fighter, values: Mapping[str, Any]) -> dict[str, Any]:
+def clamp_to_gauges(who: Fighter, values: Mapping[str, Any]) -> dict[str, Any]:
     """Return the values, each capped at its gauge's maximum, and refuse any that is below 0.
 
     A value of None removes its gauge.

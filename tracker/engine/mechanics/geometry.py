@@ -25,7 +25,7 @@ def neighbours(square: Square, walls: frozenset[Square], diagonals: bool) -> Ite
     x, y = square
     for dx, dy in _STRAIGHT + _DIAGONAL if diagonals else _STRAIGHT:
         there = Square(x + dx, y + dy)
-        if there not in walls and there.on_field and not _sealed(square, there, walls):
+        if there not in walls and there.on_field and not _is_blocked_corner(square, there, walls):
             yield there
 
 
@@ -83,7 +83,7 @@ def step_before(
 def way_length(start: Square, goal: Square, walls: frozenset[Square], diagonals: bool) -> int:
     """Return the number of steps from one square to another, round any walls, however far."""
     straight = steps(start, goal, diagonals=diagonals)
-    if in_sight(start, goal, walls) or (box := _box_round(walls)) is None:
+    if in_sight(start, goal, walls) or (box := _bounding_box(walls)) is None:
         return straight
     entry, exit_ = _nearest_within(box, start), _nearest_within(box, goal)
     outside = steps(start, entry, diagonals=diagonals) + steps(exit_, goal, diagonals=diagonals)
@@ -95,7 +95,7 @@ Box = tuple[range, range]
 
 
 @lru_cache(maxsize=16)
-def _box_round(walls: frozenset[Square]) -> Box | None:
+def _bounding_box(walls: frozenset[Square]) -> Box | None:
     """Return the walls' bounding box with a margin of 1, or None if it is too large to search."""
     across, down = (range(min(axis) - 1, max(axis) + 2) for axis in zip(*walls, strict=True))
     return (across, down) if len(across) * len(down) <= _LARGEST_SEARCHED else None
@@ -132,7 +132,7 @@ def outside(hull: frozenset[Square]) -> Callable[[Square], bool]:
         if (x + 2 * dx, y + 2 * dy) in hull
     }
     sealed = hull | gaps
-    if not hull or (box := _box_round(hull)) is None:
+    if not hull or (box := _bounding_box(hull)) is None:
         return lambda square: False
     beyond = _lengths_to(Square(box[0][0], box[1][0]), box, sealed, False)
     has_a_room = len(beyond) + len(sealed) < len(box[0]) * len(box[1])
@@ -185,7 +185,7 @@ def in_sight(a: Square, b: Square, walls: frozenset[Square]) -> bool:
     """
     here = a
     for there in ray(a, b, diagonals=True) if walls else ():
-        if _sealed(here, there, walls):
+        if _is_blocked_corner(here, there, walls):
             return False
         if there == b:
             break
@@ -195,6 +195,6 @@ def in_sight(a: Square, b: Square, walls: frozenset[Square]) -> bool:
     return True
 
 
-def _sealed(here: Square, there: Square, walls: frozenset[Square]) -> bool:
+def _is_blocked_corner(here: Square, there: Square, walls: frozenset[Square]) -> bool:
     diagonal = here.x != there.x and here.y != there.y
     return diagonal and (here.x, there.y) in walls and (there.x, here.y) in walls

@@ -72,7 +72,7 @@ def share_of(
 
     A reroll changes only that target's total.
     """
-    own = thrown.for_one(target, by_name=by_name)
+    own = thrown.copy_for(target, by_name=by_name)
     target.fight.events.announce(
         DamageRolled(target, own, tags, lambda total: total // 2 if half else total)
     )

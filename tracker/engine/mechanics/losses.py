@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tracker.engine.mechanics import morale
 from tracker.engine.mechanics.choices import choose
-from tracker.engine.mechanics.morale import Broke
+from tracker.engine.mechanics.morale import MoraleBroke
 from tracker.engine.state.command import Command, Cue
 from tracker.engine.state.common import FLED, LOSSES_WEAR, RANK, ROUT, YIELDED
 from tracker.engine.state.events import CommandEnded, Fell
@@ -31,10 +31,10 @@ def announce_losses(fight: Fight, ended: CommandEnded) -> None:
                 fall = Fall(who.person, secret=not is_visibly_down(who))
                 fight.recorder.add(fall, in_plain_sight=True)
     for side in dict.fromkeys(who.side for who in fallen):
-        _test_morale(fight, side, [who for who in fallen if who.side == side])
+        _prompt_morale_check(fight, side, [who for who in fallen if who.side == side])
 
 
-def _test_morale(fight: Fight, side: str, just_fallen: list[Fighter]) -> None:
+def _prompt_morale_check(fight: Fight, side: str, just_fallen: list[Fighter]) -> None:
     members = [who for who in fight.everyone if who.side == side]
     standing = [who for who in members if not who.down]
     if not standing:
@@ -78,8 +78,8 @@ def is_visibly_down(who: Fighter) -> bool:
     return Fighter(trial, who.id).down
 
 
-@on(Broke)
-def a_broken_side_gives_up(fight: Fight, event: Broke) -> None:
+@on(MoraleBroke)
+def rout_broken_side(fight: Fight, event: MoraleBroke) -> None:
     standing = [who for who in fight.order if who.side == event.side and not who.down]
     give_up(standing, f"The morale of {event.side} is broken")
 
@@ -96,4 +96,4 @@ def give_up(people: list[Fighter], cause: str) -> None:
         who.gain(FLED if way == "flee" else YIELDED)
 
 
-REACTIONS = (announce_losses, a_broken_side_gives_up)
+REACTIONS = (announce_losses, rout_broken_side)

@@ -25,7 +25,7 @@ DISTANCE = Setting[int | None]("distance", COUNT, 0, total=True)
 SIDE_VALUES = by_name(MORALE, PRESSURE, DISTANCE)
 
 
-class Broke(Event):
+class MoraleBroke(Event):
     """A side's morale has come to 0."""
 
     side: str
@@ -55,7 +55,7 @@ def set_side(fight: Fight, side: str, changes: Mapping[str, Value | None]) -> No
     changed = evolve(sides[side], values=merged(sides[side].values, changes))
     fight.change(sides={**sides, side: changed})
     if before and not side_value(fight, side, MORALE):
-        fight.events.emit(Broke(side))
+        fight.events.emit(MoraleBroke(side))
 
 
 def shift(fight: Fight, side: str, by: int) -> None:

@@ -19,7 +19,7 @@ _TAKES_EFFECT = Phrases("", "{status} takes effect")
 
 
 def acts(who: Fighter, status: Status) -> bool:
-    acting = who.as_it_acts(status)
+    acting = who.with_damage_and_healing(status)
     return bool(acting.damage or acting.heal)
 
 
@@ -28,7 +28,7 @@ def take_effect(who: Fighter) -> None:
 
     This applies to a fighter who is skipped too, so that a fallen troll gets up.
     """
-    for status in map(who.as_it_acts, who.record.statuses):
+    for status in map(who.with_damage_and_healing, who.record.statuses):
         if status.pending or not (status.damage or status.heal) or _is_dead(who):
             continue
         if status.damage and who.fight.rules.base.can_be_hurt(who):

@@ -65,7 +65,7 @@ class Rolled:
     def title(self) -> str:
         return roll_title(self.who, self.spec.purpose, self.fight.get(self.spec.against))
 
-    def for_one(self, who: Fighter, *, by_name: bool = False) -> Rolled:
+    def copy_for(self, who: Fighter, *, by_name: bool = False) -> Rolled:
         """Return one fighter's copy of a shared roll, which `rerolled@Kara=` can replace.
 
         With `by_name`, the roll's own name can replace it too, as in `dmg@Kara=`.

@@ -97,8 +97,8 @@ def _read_values(
     who: Fighter, given: Mapping[str, object], known: Mapping[str, Settable]
 ) -> dict[str, Any]:
     may_have_maximum = {key: known[key] for key in given if key in known and key not in FIELDS}
-    plain = gauges.take_maxima(who, given, may_have_maximum)
-    return gauges.within_gauges(who, read_settings(plain, known, who.fight.rules))
+    plain = gauges.extract_gauges(who, given, may_have_maximum)
+    return gauges.clamp_to_gauges(who, read_settings(plain, known, who.fight.rules))
 
 
 def _relocate(who: Fighter, values: Mapping[str, Any]) -> None:

@@ -27,7 +27,7 @@ def renew(who: Fighter, tie: StatusRule, holder: Fighter, until: Expiry) -> None
 
 
 @on(Fell, WentOut, StatusGained, Left)
-def a_tie_needs_its_holder(fight: Fight, event: Event) -> None:
+def end_ties_without_holder(fight: Fight, event: Event) -> None:
     """End each tied status whose holder is gone, helpless or down.
 
     A tie that the GM gave names no holder, and stays.

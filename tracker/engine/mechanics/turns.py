@@ -22,7 +22,7 @@ from tracker.model.speedups import altered
 
 
 def start(fight: Fight) -> None:
-    _insist_someone_can_act(fight)
+    _require_someone_can_act(fight)
     rolled = initiative.roll_missing(fight, fight.everyone)
     if fight.running and not rolled:
         raise Refused("The fight has already started")
@@ -38,14 +38,14 @@ def start(fight: Fight) -> None:
 
 
 def advance(fight: Fight) -> None:
-    _insist_someone_can_act(fight)
+    _require_someone_can_act(fight)
     if fight.active:
         _finish(fight, fight.active.id)
     pass_on(fight)
 
 
 def advance_side(fight: Fight) -> None:
-    _insist_someone_can_act(fight)
+    _require_someone_can_act(fight)
     if active := fight.active:
         finish_turn(active)
         _skip_the_side(fight, active.side, fight.state.passes)
@@ -56,7 +56,7 @@ def advance_side(fight: Fight) -> None:
 def _skip_the_side(fight: Fight, side: str, this_pass: int) -> None:
     if not fight.running or fight.state.passes != this_pass:
         return  # A trigger has moved the fight on.
-    if _pass_over(fight, [who.id for who in still_to_act(fight) if who.side == side]):
+    if _skip_turns(fight, [who.id for who in still_to_act(fight) if who.side == side]):
         pass_on(fight)
     else:
         fight.events.put_off_to_last(partial(_skip_the_side, fight, side, this_pass))
@@ -70,7 +70,7 @@ def advance_round(fight: Fight) -> None:
 
 def _skip_the_round(fight: Fight, this_round: int) -> None:
     while fight.running and fight.state.round == this_round and _someone_can_act(fight):
-        if fight.events.has_news or not _pass_over(fight, _places(fight)):
+        if fight.events.has_news or not _skip_turns(fight, _ids_still_to_act(fight)):
             fight.events.put_off_to_last(partial(_skip_the_round, fight, this_round))
             return
         pass_on(fight)
@@ -129,7 +129,7 @@ def up_next(fight: Fight, order: list[Fighter]) -> Fighter | None:
 
 
 @contextmanager
-def minding_the_turn(fight: Fight) -> Iterator[None]:
+def warn_if_actor_moves_down(fight: Fight) -> Iterator[None]:
     """Warn if this block moves the active fighter down the order before they have acted."""
     actor = fight.active
     if actor is None or actor[ACTED]:
@@ -162,7 +162,7 @@ def pass_on(fight: Fight) -> None:
     fight.change(active=None)
     while _someone_can_act(fight):
         anchors = durations.anchors(fight)
-        for fighter_id in _places(fight):
+        for fighter_id in _ids_still_to_act(fight):
             who = fight.get(fighter_id)
             if who is None or not can_be_up(who):
                 _begin(fight, fighter_id, timing=fighter_id in anchors)
@@ -196,7 +196,7 @@ def _waits_for_triggers(fight: Fight) -> bool:
     return waits
 
 
-def _pass_over(fight: Fight, ids: list[str]) -> bool:
+def _skip_turns(fight: Fight, ids: list[str]) -> bool:
     """Begin and finish each of these turns, and say whether all were finished.
 
     Stop within a turn if the triggers need to react to how it began.
@@ -216,14 +216,14 @@ def _someone_can_act(fight: Fight) -> bool:
     return not all(fight.by_id(key).out for key in fight.state.combatants)
 
 
-def _insist_someone_can_act(fight: Fight) -> None:
+def _require_someone_can_act(fight: Fight) -> None:
     if not fight.state.combatants:
         raise Refused("Nobody is in the fight yet; add someone first")
     if not _someone_can_act(fight):
         raise Refused("Nobody is able to act; heal or add someone, or end the fight")
 
 
-def _places(fight: Fight) -> list[str]:
+def _ids_still_to_act(fight: Fight) -> list[str]:
     """Return the ids yet to finish this pass, including any departed whose turn ends a status."""
     state = fight.state
     if state.departed:
@@ -233,7 +233,7 @@ def _places(fight: Fight) -> list[str]:
     return [who.id for who in still_to_act(fight)]
 
 
-def _stamp(fight: Fight, fighter_id: str, field: str) -> bool:
+def _mark_turn(fight: Fight, fighter_id: str, field: str) -> bool:
     """Note that a turn has begun or finished in this pass. Return False if it already had."""
     state = fight.state
     table = "combatants" if fighter_id in state.combatants else "departed"
@@ -248,7 +248,7 @@ def _stamp(fight: Fight, fighter_id: str, field: str) -> bool:
 
 def _begin(fight: Fight, fighter_id: str, *, timing: bool = True, foreseen: bool = False) -> None:
     """Begin a turn, once a pass. Turn `timing` off if no status's expiry depends on this turn."""
-    if _stamp(fight, fighter_id, "began"):
+    if _mark_turn(fight, fighter_id, "began"):
         who = fight.get(fighter_id)
         if who and not foreseen:
             ongoing.take_effect(who)  # Statuses act before they expire, so N rounds act N times.
@@ -262,7 +262,7 @@ def _begin(fight: Fight, fighter_id: str, *, timing: bool = True, foreseen: bool
 
 
 def _finish(fight: Fight, fighter_id: str, *, timing: bool = True) -> None:
-    if _stamp(fight, fighter_id, "finished"):
+    if _mark_turn(fight, fighter_id, "finished"):
         if who := fight.get(fighter_id):
             fight.events.announce(TurnEnded(who))
         if timing:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from tracker.engine.state.fight import Fight
 
 T = TypeVar("T")
-_DECIDE_WHO_STANDS = frozenset({"hp", "statuses", "values", "pc"})  # `out` reads these fields.
+_FIELDS_AFFECTING_OUT = frozenset({"hp", "statuses", "values", "pc"})  # `out` reads these fields.
 
 
 class Fighter:
@@ -128,7 +128,7 @@ class Fighter:
         return max(0, self.fight.rules.base.free_hands(self))
 
     def change(self, **fields: Any) -> None:
-        if _DECIDE_WHO_STANDS.isdisjoint(fields):
+        if _FIELDS_AFFECTING_OUT.isdisjoint(fields):
             self.fight.put(altered(self.record, **fields))
             return
         was_out = self.out
@@ -288,10 +288,10 @@ class Fighter:
 
     def describe(self, status: Status, *, brief: bool = False) -> str:
         fight = self.fight
-        unit, acting = fight.rules.base.pass_name, self.as_it_acts(status)
+        unit, acting = fight.rules.base.pass_name, self.with_damage_and_healing(status)
         return describe_status(fight.state, unit, acting, brief=brief)
 
-    def as_it_acts(self, status: Status) -> Status:
+    def with_damage_and_healing(self, status: Status) -> Status:
         """Return the status with its rule's damage and healing, unless it has its own."""
         rule = self.fight.rules.statuses.get(status.name)
         if rule is None or status.damage or status.heal or not (rule.damage or rule.heal):
@@ -335,9 +335,9 @@ class Fighter:
         statuses = list(self.record.statuses)
         statuses.remove(status)
         self.change(statuses=tuple(statuses))
-        self.status_has_ended(status, quietly=quietly)
+        self.report_status_ended(status, quietly=quietly)
 
-    def status_has_ended(self, status: Status, *, quietly: bool = False) -> None:
+    def report_status_ended(self, status: Status, *, quietly: bool = False) -> None:
         """Tell the rules that a status has been removed, and record that unless `quietly`."""
         with self.fight.recorder.secretly(status.hidden):
             self.fight.events.emit(StatusEnded(self, status))

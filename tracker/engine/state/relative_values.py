@@ -41,7 +41,7 @@ def worked_out(
     return values
 
 
-def old_and_new(before: Mapping[str, object], now: ValueNow) -> str:
+def describe_changes(before: Mapping[str, object], now: ValueNow) -> str:
     """Return the changes as text, such as `hp 20 → 25, ac 15` if the AC was 15 already."""
     pairs = ((key, shown(old) or "none", shown(now(key)) or "none") for key, old in before.items())
     return ", ".join(
