@@ -29,23 +29,25 @@ class AnotherCommand(Param[Command]):
         return [Command(action.verb) for action in book_of(call.fight).rule_actions]
 
 
-ASKED = AnotherCommand("command")
+COMMAND_TO_JUDGE = AnotherCommand("command")
 
 
 @action(
     "Odds",
     "Show an action's sum, exact chance and expected damage; changes nothing",
-    params=(ASKED,),
+    params=(COMMAND_TO_JUDGE,),
 )
 def odds(call: ActionCall) -> None:
     call.recorded = False
-    asked = as_the_step_finds_it(bind(call.fight, call[ASKED]), call[ASKED].answers)
+    asked = as_the_step_finds_it(
+        bind(call.fight, call[COMMAND_TO_JUDGE]), call[COMMAND_TO_JUDGE].answers
+    )
     judgement, verb = judge_call(asked), asked.action.verb
     if asked.missing and judgement.reasons:
         raise Refused(*judgement.reasons)
-    if (found := judgement.odds()) is None:
+    if (check_odds := judgement.odds()) is None:
         raise Refused(f"{verb} makes no check here, so it has no odds: {asked.action.usage}")
-    call.report["chance"] = round(float(found.chance), 4)
+    call.report["chance"] = round(float(check_odds.chance), 4)
     if (damage := judgement.damage()) is not None:
         call.report["damage"] = round(damage, 4)
     call.fight.say(f"{asked.action.name}: {judgement.outlook()}")

@@ -36,7 +36,7 @@ from tracker.engine.state.gear import ITEM_VALUES
 from tracker.engine.state.kinds import read_dice, shown
 from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.reactions import on
-from tracker.engine.state.relative_values import old_and_new, worked_out
+from tracker.engine.state.relative_values import describe_changes, worked_out
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.facts import Presence
@@ -63,7 +63,7 @@ class NewcomerParam(Param[Newcomer]):
         return argument if isinstance(argument, Newcomer) else Newcomer(new_name(str(argument)))
 
     def explain(self, value: Newcomer) -> str:
-        details = [f"{one} HP" if key == "hp" else key for key, one in value.values.items()]
+        details = [f"{setting} HP" if key == "hp" else key for key, setting in value.values.items()]
         who = f"{value.copies} × {value.name}" if value.copies > 1 else value.name
         return ", ".join([who, *details])
 
@@ -79,7 +79,7 @@ ITEM_SETTINGS = KeyValues(lambda call: ITEM_VALUES)
 
 
 def _with_initiative_rolled(fight: Fight, given: Mapping[str, object]) -> dict[str, object]:
-    """`init=DICE` is one roll, for all whom the command is about."""
+    """Return the values with any `init=DICE` rolled, once for everyone in the command."""
     if not _DICE.search(notation := shown(given.get("init"))):
         return dict(given)
     spec = RollSpec("init", "initiative", None, read_dice(notation), prompted=False)
@@ -123,14 +123,18 @@ def remove(call: ActionCall) -> None:
         fight.recorder.add(Presence(who.person, "leaves"))
     staying, departed = dict(fight.state.combatants), dict(fight.state.departed)
     for who in call[WHO]:
-        was = staying.pop(who.id)
-        slim = Combatant(was.id, was.name, was.side, was.pc, was.hidden, was.init, was.tie)
-        known = {
-            memo.name: was.marks[memo.name]
+        record = staying.pop(who.id)
+        slim = Combatant(
+            record.id, record.name, record.side, record.pc, record.hidden, record.init, record.tie
+        )
+        sighting = {
+            memo.name: record.marks[memo.name]
             for memo in (SIGHTED, KNOWN_AS)
-            if memo.name in was.marks
+            if memo.name in record.marks
         }
-        departed[who.id] = evolve(slim, began=was.began, finished=was.finished, marks=known)
+        departed[who.id] = evolve(
+            slim, began=record.began, finished=record.finished, marks=sighting
+        )
     active = fight.state.active if fight.state.active in staying else None
     fight.change(combatants=staying, departed=departed, active=active)
     for who in call[WHO]:
@@ -141,7 +145,7 @@ def remove(call: ActionCall) -> None:
 
 def _rename(who: Fighter, typed: str) -> None:
     name = new_name(typed)
-    if taken := existing(name, [one.name for one in who.fight.everyone if one != who]):
+    if taken := existing(name, [other.name for other in who.fight.everyone if other != who]):
         raise Refused(f"There is already a {taken}")
     who.fight.say(f"{who} is now {name}")
     if who.unseen and who[SIGHTED] == "before":
@@ -158,7 +162,7 @@ def rename(call: ActionCall) -> None:
 def set_(call: ActionCall) -> None:
     known, given = settable(call.fight), _with_initiative_rolled(call.fight, call[VALUES])
     name = given.pop("name", None)
-    with turns.minding_the_turn(call.fight):
+    with turns.warn_if_actor_moves_down(call.fight):
         for who in call[WHO]:
             now = partial(value_now, who)
             values = worked_out(given, known, now, call.fight.rules)
@@ -167,7 +171,7 @@ def set_(call: ActionCall) -> None:
             if name is not None:
                 _rename(who, shown(name))
             if before:
-                call.fight.say(f"{who}: {old_and_new(before, now)}")
+                call.fight.say(f"{who}: {describe_changes(before, now)}")
 
 
 @action(
@@ -183,7 +187,7 @@ def item(call: ActionCall) -> None:
     call.fight.say(f"Item {name}: {call.explain(ITEM_SETTINGS)}")
 
 
-def _show(call: ActionCall, *, hidden: bool) -> None:
+def _set_hidden(call: ActionCall, *, hidden: bool) -> None:
     for who in call[WHO]:
         if hidden:
             who.change(hidden=True)
@@ -197,12 +201,12 @@ def _show(call: ActionCall, *, hidden: bool) -> None:
 
 @action("Hide", "Keep combatants out of the player view", params=(WHO,))
 def hide(call: ActionCall) -> None:
-    _show(call, hidden=True)
+    _set_hidden(call, hidden=True)
 
 
 @action("Reveal", "Show hidden combatants to the players", params=(WHO,))
 def reveal(call: ActionCall) -> None:
-    _show(call, hidden=False)
+    _set_hidden(call, hidden=False)
 
 
 @on(ActionTaken)
@@ -213,9 +217,9 @@ def offer_to_reveal_an_attacker(fight: Fight, event: ActionTaken) -> None:
         fight.cues.append(Cue(prompt, Command(reveal.verb, {WHO.name: (who.id,)})))
 
 
-def _within_giving(call: ActionCall) -> list[LocatedItem]:
+def _items_to_hand_over(call: ActionCall) -> list[LocatedItem]:
     theirs = (
-        one for who in call.fight.everyone if who != call.target for one in items.carried(who)
+        thing for who in call.fight.everyone if who != call.target for thing in items.carried(who)
     )
     return [*items.on_floor(call.fight), *items.carried(call.target, "slung", "pack"), *theirs]
 
@@ -223,7 +227,7 @@ def _within_giving(call: ActionCall) -> list[LocatedItem]:
 @action(
     "Hand",
     "Put an item from the floor, or from anyone, into someone's hand, at no cost",
-    params=(ANYONE, AnItem(_within_giving, bool, "to hand them")),
+    params=(ANYONE, AnItem(_items_to_hand_over, bool, "to hand them")),
 )
 def hand(call: ActionCall) -> None:
     items.transfer(call.item, call.target)

@@ -21,7 +21,7 @@ from tracker.engine.state.kinds import DOSE, SWITCH, TEXT, WHOLE, Number
 from tracker.engine.state.names import matches, new_name, pick
 from tracker.model.errors import Refused
 from tracker.model.state import Expiry, Status
-from tracker.model.status_notes import with_its_subject
+from tracker.model.status_notes import with_subject_from_note
 from tracker.model.text import listing
 
 
@@ -36,7 +36,7 @@ class Deadline(NamedTuple):
 
 
 class Until(Param[Deadline]):
-    """A command holds `round`, `start:ID` or `end:ID`."""
+    """A parameter for when a status ends. A command holds `round`, `start:ID` or `end:ID`."""
 
     def read(self, call: ActionCall, text: str) -> Deadline:
         return self._deadline(text, call.fight.named)
@@ -60,7 +60,7 @@ class Until(Param[Deadline]):
 
 
 class StatusName(Words):
-    """Words up to the first number."""
+    """A status's name, which is the words up to the first number."""
 
 
 STATUS = StatusName(
@@ -71,8 +71,8 @@ UNTIL = Until("until", keyed=True).optional()
 STATUS_AMOUNT = Typed("amount", WHOLE, keyed=True).optional()
 NOTE = Typed("note", TEXT, keyed=True, default="")
 HIDDEN = Typed("hidden", SWITCH, keyed=True).optional()
-EACH_TURNS_DAMAGE = Typed("damage", DOSE, keyed=True).optional()
-EACH_TURNS_HEALING = Typed("heal", DOSE, keyed=True).optional()
+DAMAGE_PER_TURN = Typed("damage", DOSE, keyed=True).optional()
+HEALING_PER_TURN = Typed("heal", DOSE, keyed=True).optional()
 
 
 def _status_given(call: ActionCall) -> StatusRule:
@@ -87,7 +87,9 @@ def _expiry(call: ActionCall) -> Expiry | None:
 
 
 def _dose(before: str, given: str | None) -> str:
-    return before if given is None else "" if given == "0" else given
+    if given is None:
+        return before
+    return "" if given == "0" else given
 
 
 class StatusTerms:
@@ -97,7 +99,7 @@ class StatusTerms:
     needs: tuple[Need, ...] = ()
 
     def amended(self, call: ActionCall, status: Status) -> Status:
-        """With the amount, end, note and tie that this system makes of the command."""
+        """Return the status with the amount, end, note and tie that this system gives it."""
         return status
 
 
@@ -108,7 +110,7 @@ def status_command(terms: StatusTerms) -> Action:
         lambda call: _give(call, terms),
         params=(
             *(WHO, STATUS, PASSES, UNTIL, STATUS_AMOUNT, NOTE, HIDDEN),
-            *(EACH_TURNS_DAMAGE, EACH_TURNS_HEALING, *terms.params),
+            *(DAMAGE_PER_TURN, HEALING_PER_TURN, *terms.params),
         ),
         needs=terms.needs,
         expects=lambda call: [Expectation(who, _status_given(call), 1) for who in call[WHO]],
@@ -117,7 +119,8 @@ def status_command(terms: StatusTerms) -> Action:
 
 def _give(call: ActionCall, terms: StatusTerms) -> None:
     rule = _status_given(call)
-    in_use = (one.name for who in call.fight.state.combatants.values() for one in who.statuses)
+    records = call.fight.state.combatants.values()
+    in_use = (status.name for record in records for status in record.statuses)
     call.fight.warn_of_near_miss(rule.name, [*call.fight.rules.statuses, *in_use], "status")
     # After other facts, this is an effect of some command, and the roll is that command's own.
     if not call.fight.recorder.facts and (slip := call.fight.answers.typed("dmg")):
@@ -134,7 +137,7 @@ def _give(call: ActionCall, terms: StatusTerms) -> None:
         note=call[NOTE],
         hidden=any(map(is_hidden_on, call[WHO])),
     )
-    new = terms.amended(call, with_its_subject(new, call.fight.state.rules))
+    new = terms.amended(call, with_subject_from_note(new, call.fight.state.rules))
     for who in call[WHO]:
         # A status that is renewed stays a secret, and goes on hurting or healing.
         old = who.status(rule) or Status(rule.name)
@@ -142,33 +145,33 @@ def _give(call: ActionCall, terms: StatusTerms) -> None:
             evolve(
                 new,
                 hidden=is_hidden_on(who),
-                damage=_dose(old.damage, call[EACH_TURNS_DAMAGE]),
-                heal=_dose(old.heal, call[EACH_TURNS_HEALING]),
+                damage=_dose(old.damage, call[DAMAGE_PER_TURN]),
+                heal=_dose(old.heal, call[HEALING_PER_TURN]),
             )
         )
 
 
-def _borne(call: ActionCall) -> list[str]:
-    shown = (one.name for who in call[WHO] for one in [*who.statuses, *who.record.statuses])
-    return list(dict.fromkeys(shown))
+def _status_names(call: ActionCall) -> list[str]:
+    names = (status.name for who in call[WHO] for status in [*who.statuses, *who.record.statuses])
+    return list(dict.fromkeys(names))
 
 
 class BorneStatus(Words):
     offers_all = True
 
 
-BORNE_STATUS = BorneStatus("status", _borne)
+BORNE_STATUS = BorneStatus("status", _status_names)
 
 
 def has_nothing_to_clear(call: ActionCall) -> bool:
-    """Whether a complete `clear` names a status that nobody in it has."""
-    return call.missing is None and not matches(call[BORNE_STATUS], _borne(call))
+    """Say whether a complete `clear` command names a status that none of its fighters has."""
+    return call.missing is None and not matches(call[BORNE_STATUS], _status_names(call))
 
 
 @action("Clear", "End a status", params=(WHO, BORNE_STATUS))
 def clear(call: ActionCall) -> None:
     whose = listing(map(str, call[WHO]), "and")
-    name = pick(call[BORNE_STATUS], _borne(call), f"{whose}: no status is called")
+    name = pick(call[BORNE_STATUS], _status_names(call), f"{whose}: no status is called")
     rules = call.fight.rules
     causes = (rule for rule in rules.statuses.values() if name in rule.cleared_with)
     ending = [rules.status(name), *causes]

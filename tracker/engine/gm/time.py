@@ -8,7 +8,7 @@ from tracker.engine.actions.params.people import Someone
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.gm.people import ANYONE
 from tracker.engine.mechanics import initiative, turns
-from tracker.engine.mechanics.turns import minding_the_turn
+from tracker.engine.mechanics.turns import warn_if_actor_moves_down
 from tracker.engine.state.common import DELAYING
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
@@ -70,13 +70,16 @@ def _move(who: Fighter, by: int) -> None:
     passed = order[index]
     if not _act_together(who, passed):
         raise Refused(f"{who} is already {edge} of {who.side}, and sides act together")
-    with minding_the_turn(who.fight):
+    with warn_if_actor_moves_down(who.fight):
         initiative.put_beside(who, passed, after=by > 0)
         who.fight.say(f"{who} now goes {'before' if by < 0 else 'after'} {passed}")
 
 
 def _act_together(who: Fighter, other: Fighter) -> bool:
-    """False only where whole sides act one after another, and theirs differ."""
+    """Say whether two fighters can be neighbours in the order.
+
+    They cannot if whole sides act one after another, and their sides have different places.
+    """
     places = who.fight.rules.base.side_order(who.fight)
     return places.get(who.side, 0) == places.get(other.side, 0)
 
@@ -120,7 +123,7 @@ def delay(call: ActionCall) -> None:
     else:
         initiative.put_beside(who, other, after=True)
         aside = f", and now goes after {other}"
-        if not turns.is_to_come(other):  # so the next chance to follow them is in the next pass
+        if not turns.is_to_come(other):  # The next chance to follow them is in the next pass.
             aside += f", from the next {call.fight.rules.base.pass_name}"
             turns.finish_turn(who)
     call.fight.tell("delays", who, aside)

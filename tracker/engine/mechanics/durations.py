@@ -1,4 +1,4 @@
-"""How long statuses last, and their running out."""
+"""How long statuses last, and ending them when their time is up."""
 
 from __future__ import annotations
 
@@ -21,12 +21,15 @@ def next_turn(who: Fighter) -> Expiry:
 
 
 def passes(fight: Fight, count: int) -> Expiry:
-    """Until the present turn has come round so many times. Before the start, the first turn."""
+    """Return an expiry for when the present turn has come round `count` times.
+
+    Before the fight starts, the count runs from the first turn.
+    """
     return Expiry("start", count, fight.state.active)
 
 
 def anchors(fight: Fight) -> set[str | None]:
-    """The ids of those at whose turn some status runs out."""
+    """Return the ids of the fighters at whose turn some status runs out."""
     return {
         status.until.who
         for record in fight.state.combatants.values()
@@ -39,26 +42,27 @@ def turn_begins(fight: Fight, who: str) -> None:
     if not anchors(fight):
         return
     bearer = fight.get(who)
-    acting = [one for one in bearer.record.statuses if ongoing.acts(bearer, one)] if bearer else []
+    statuses = bearer.record.statuses if bearer else ()
+    acting = [status for status in statuses if bearer and ongoing.acts(bearer, status)]
 
     def tick(status: Status, until: Expiry) -> Status | None:
         if until.who is None and until.at == "start" and fight.state.active == who:
             anchored = evolve(until, who=who)
-            if any(one is status for one in acting):  # so this turn counts as one of its own
+            if any(acted is status for acted in acting):  # It has just acted, so this turn counts.
                 anchored = Expiry("end", until.count - 1, who)
             return evolve(status, until=anchored)
         if until.who != who:
             return status
         return None if until.at == "start" and until.count <= 1 else _one_less(status, until)
 
-    _revise(fight, tick)
+    _tick_statuses(fight, tick)
 
 
 def turn_ends(fight: Fight, who: str) -> None:
     def tick(status: Status, until: Expiry) -> Status | None:
         return None if until.at == "end" and until.who == who and until.count <= 0 else status
 
-    _revise(fight, tick)
+    _tick_statuses(fight, tick)
 
 
 def pass_ends(fight: Fight, *, ends_round: bool) -> None:
@@ -67,22 +71,24 @@ def pass_ends(fight: Fight, *, ends_round: bool) -> None:
             return None if until.count <= 1 else evolve(_one_less(status, until), pending=False)
         return status
 
-    _revise(fight, tick)
+    _tick_statuses(fight, tick)
 
 
 def _one_less(status: Status, until: Expiry) -> Status:
     return evolve(status, until=evolve(until, count=until.count - 1))
 
 
-def _revise(fight: Fight, tick: Callable[[Status, Expiry], Status | None]) -> None:
+def _tick_statuses(fight: Fight, tick: Callable[[Status, Expiry], Status | None]) -> None:
     for record in fight.state.combatants.values():
         if not record.statuses:
             continue
-        after = [tick(one, one.until) if one.until else one for one in record.statuses]
+        after = [
+            tick(status, status.until) if status.until else status for status in record.statuses
+        ]
         if all(new is old for new, old in zip(after, record.statuses, strict=True)):
             continue
         who = Fighter(fight, record.id)
         who.change(statuses=tuple(filter(None, after)))
         for new, old in zip(after, record.statuses, strict=True):
             if new is None:
-                who.status_has_ended(old)
+                who.report_status_ended(old)

@@ -15,8 +15,8 @@ from tracker.model.state import Square
 
 
 @on(Moved)
-def record_a_move(fight: Fight, event: Moved) -> None:
-    """When the GM places someone, only a change of room is worth telling."""
+def record_move(fight: Fight, event: Moved) -> None:
+    """Record a move. When the GM places someone, only a change of room is worth telling."""
     recorder = fight.recorder
     if not (recorder.is_read and fight.running):
         return
@@ -37,7 +37,7 @@ def _room(fight: Fight, square: Square | None, place: str | None) -> str:
 
 
 def _add_heading(move: Move, event: Moved) -> None:
-    """Measure the move by the nearest enemy whom both the mover and the players can see."""
+    """Set the move's heading by the nearest enemy whom both the mover and the players can see."""
     who, start, end = event.who, event.from_square, event.to_square
     if start is None or end is None:
         return
@@ -60,17 +60,20 @@ def _add_heading(move: Move, event: Moved) -> None:
             and (measure(start, enemies[enemy]) - after) * (before - after) > 0
         )
         move.landmarks = tuple(enemy.person for enemy in equally_placed)
-        move.heading = "away from" if after > before else "up to" if after < 2 else "toward"
+        if after > before:
+            move.heading = "away from"
+        else:
+            move.heading = "up to" if after < 2 else "toward"
 
 
 @on(Travelled)
-def record_a_move_with_no_squares(fight: Fight, event: Travelled) -> None:
+def record_move_without_squares(fight: Fight, event: Travelled) -> None:
     if fight.recorder.is_read and fight.rules.base.field_unit:
         fight.recorder.add(Move(event.who.person))
 
 
 @on(DoorChanged)
-def record_a_door(fight: Fight, event: DoorChanged) -> None:
+def record_door_change(fight: Fight, event: DoorChanged) -> None:
     door = event.door
     if fight.recorder.is_read and door.kind in fight.rules.portal_kinds:
         squares = door.squares or [None]
@@ -78,4 +81,4 @@ def record_a_door(fight: Fight, event: DoorChanged) -> None:
             fight.tell("the {door} opens" if event.is_open else "the {door} closes", door=door.name)
 
 
-REACTIONS = (record_a_move, record_a_move_with_no_squares, record_a_door)
+REACTIONS = (record_move, record_move_without_squares, record_door_change)
