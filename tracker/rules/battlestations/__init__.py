@@ -67,7 +67,7 @@ from tracker.rules.battlestations.values import (
 )
 
 _DATA = data_beside(__file__)
-_GROUPS = (
+_ACTION_MODULES = (
     attacks,
     movement,
     grappling,
@@ -93,10 +93,10 @@ class BattlestationsBase(BaseRules):
 
     def side_order(self, fight: Fight) -> Mapping[str, int]:
         state = fight.state
-        players = {one.side for one in state.combatants.values() if one.pc}
+        player_sides = {record.side for record in state.combatants.values() if record.pc}
         order = sorted(
             state.sides,
-            key=lambda name: (name != PARTY, name not in players, state.sides[name].number),
+            key=lambda name: (name != PARTY, name not in player_sides, state.sides[name].number),
         )
         return {name: index for index, name in enumerate(order)}
 
@@ -136,7 +136,7 @@ class Battlestations(Ruleset):
     usual_attack, usual_move = "attack", "move"
     action_cost = economy.ACTION
 
-    actions = tuple(action for group in _GROUPS for action in group.ACTIONS)
+    actions = tuple(action for module in _ACTION_MODULES for action in module.ACTIONS)
 
     reactions = (
         *rerolls.REACTIONS,
@@ -145,7 +145,7 @@ class Battlestations(Ruleset):
         *upkeep.REACTIONS,
         *economy.REACTIONS,
         *overwatch.REACTIONS,
-        life_support.run_short,
+        life_support.check_life_support,
         *movement.REACTIONS,
         *grappling.REACTIONS,
     )
@@ -175,7 +175,7 @@ class Battlestations(Ruleset):
                 DYING: upkeep.dying(who),
                 UNCONSCIOUS: alive and who.hp_at_most(0) and not who[BOT],
                 WRECKED: alive and who.hp_at_most(0) and who[BOT],
-                CARRYING: bool(space.loads(who)),
+                CARRYING: bool(space.load_count(who)),
                 DISABLED: alive and upkeep.disabled(who),
             },
         )
@@ -184,14 +184,15 @@ class Battlestations(Ruleset):
         tag = call.action.tag
         if tag in house.EXPANSIONS and not call.fight[house.EXPANSIONS[tag]]:
             yield f"The {tag} expansion is off; house {tag.lower()}=on brings it back"
-        if call.action not in attacks.ACTIONS:  # whose own needs say as much
-            yield from weapon_use.against_shooting(call)
+        if call.action not in attacks.ACTIONS:  # An attack's own needs check the same.
+            yield from weapon_use.shot_objections(call)
 
     def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
-        shots = [] if call.action in attacks.ACTIONS else call.shots  # whose checks count it
+        # Our own attacks already count the range in their checks.
+        shots = [] if call.action in attacks.ACTIONS else call.shots
         return [
             *skills.action_modifiers(call),
-            *(attacks.long_range(call, one.target) for one in shots),
+            *(attacks.range_penalty(call, shot.target) for shot in shots),
         ]
 
     def follow_ups(self, fight: Fight) -> Sequence[Command]:

@@ -32,21 +32,17 @@ from tracker.rules.battlestations.values import BOT, ENGINEERING, SCIENCE
 
 def _has_medkit(who: Fighter) -> bool:
     to_hand = carried(who, "held", "slung")
-    return any(has_trait(who.fight, one.name, "medkit") and not one.broken for one in to_hand)
+    return any(has_trait(who.fight, item.name, "medkit") and not item.broken for item in to_hand)
 
 
 @need("a working medkit, held or slung")
 def medkit(call: ActionCall) -> Verdict:
     if _has_medkit(call.actor):
         return None
-    broken = any(
-        one.broken and has_trait(call.fight, one.name, "medkit") for one in carried(call.actor)
-    )
-    return (
-        f"{call.actor}'s medkit is broken"
-        if broken
-        else f"{call.actor} has no medkit held or slung"
-    )
+    for item in carried(call.actor):
+        if item.broken and has_trait(call.fight, item.name, "medkit"):
+            return f"{call.actor}'s medkit is broken"
+    return f"{call.actor} has no medkit held or slung"
 
 
 @need("oneself or adjacent")
@@ -104,7 +100,7 @@ def active_bot(call: ActionCall) -> Verdict:
 
 
 @check_rule("The better of Science and Engineering vs 14")
-def deactivation(call: ActionCall) -> SkillCheck:
+def deactivate_check(call: ActionCall) -> SkillCheck:
     checks = [own_check(call, skill, 14) for skill in (SCIENCE, ENGINEERING)]
     return max(checks, key=lambda check: (check.test.sum.bonus, check.rerolls))
 
@@ -115,7 +111,7 @@ deactivate_bot = plain_action(
     cost=ACTION,
     params=(Friend(), RANGE),
     needs=(active_bot, ally, adjacent),
-    check=deactivation,
+    check=deactivate_check,
     tag="PG",
     intent=Intent.HANDLE,
     effects=[on_success(GainStatus(the_target, DEACTIVATED))],

@@ -36,7 +36,7 @@ from tracker.rules.battlestations.space import RANGE, adjacent, line_of_sight
 from tracker.rules.battlestations.values import COMBAT
 from tracker.rules.battlestations.weapon_use import WITH, weapon_reaches, weapon_ready
 
-SECOND = Someone(
+SECOND_TARGET = Someone(
     "second", candidates=lambda call: [who for who in TARGET.options(call) if who != call.target]
 ).optional()
 
@@ -45,24 +45,23 @@ THEIR_ITEM = AnItem(
 )
 
 
-def long_range(call: ActionCall, target: Fighter) -> Modifier:
+def range_penalty(call: ActionCall, target: Fighter) -> Modifier:
     tens = (space.distance(call, target) or 0) // 10
     return Modifier(-tens if call.fight[house.RANGE_PENALTY] else 0, "range")
 
 
 def _to_hit(call: ActionCall, target: Fighter, *extra: Modifier, name: str = "roll") -> SkillCheck:
-    difficulty, why = space.target_number(target), weapon_use.target_working(target)
-    terms = (*extra, long_range(call, target), *harm.attack_modifiers(call.actor, target))
+    difficulty, why = space.target_number(target), weapon_use.explain_target_number(target)
+    terms = (*extra, range_penalty(call, target), *harm.attack_modifiers(call.actor, target))
     return own_check(call, COMBAT, difficulty, *terms, name=name, why=why, as_attack=False)
 
 
 def _shots(call: ActionCall, attacks: Iterable[tuple[LocatedItem, Fighter]]) -> list[Shot]:
-    ranged = (
-        (weapon, target)
+    return [
+        Shot(call.actor, target, weapon)
         for weapon, target in attacks
         if not weapon_use.is_melee(call.fight, weapon)
-    )
-    return [Shot(call.actor, target, weapon) for weapon, target in ranged]
+    ]
 
 
 def _shot(call: ActionCall) -> list[Shot]:
@@ -72,12 +71,12 @@ def _shot(call: ActionCall) -> list[Shot]:
 def _expected_wound(
     call: ActionCall, target: Fighter, weapon: LocatedItem, chance: float
 ) -> Expectation:
-    return blow(call, target, damage_amounts(weapon_use.damage_sum(call.actor, weapon)), chance)
+    return blow(call, target, damage_amounts(weapon_use.damage_spec(call.actor, weapon)), chance)
 
 
 @check_rule("Combat vs the target number")
 def attack_check(call: ActionCall) -> SkillCheck:
-    damage = weapon_use.damage_sum(call.actor, call[WITH])
+    damage = weapon_use.damage_spec(call.actor, call[WITH])
     return _to_hit(call, call.target)._replace(aside=f"{call[WITH]} {damage}")
 
 
@@ -90,50 +89,53 @@ attack = plain_action(
     check=attack_check,
     announces=_shot,
     intent=Intent.HARM,
-    effects=[on_success(DealDamage(lambda call: weapon_use.damage_sum(call.actor, call[WITH])))],
+    effects=[on_success(DealDamage(lambda call: weapon_use.damage_spec(call.actor, call[WITH])))],
     told=hit_or_miss("attack {target}"),
 )
 
 
-def _pairs(who: Fighter) -> list[list[LocatedItem]]:
-    """In the order held. Two of a name are enough, whatever a tentac holds."""
+def _weapon_pairs(who: Fighter) -> list[list[LocatedItem]]:
+    """Return each ordered pair of the fighter's working weapons, in the order held.
+
+    Only two weapons of one name are used, however many a tentac holds.
+    """
     weapons = weapon_use.working_weapons(who)
-    few = [one for at, one in enumerate(weapons) if weapons[:at].count(one) < 2]
-    return [list(pair) for pair in dict.fromkeys(permutations(few, 2))]
+    usable = [weapon for index, weapon in enumerate(weapons) if weapons[:index].count(weapon) < 2]
+    return [list(pair) for pair in dict.fromkeys(permutations(usable, 2))]
 
 
 def _targets(call: ActionCall) -> Iterator[Fighter]:
-    """One at a time, so that the first attack can be judged before the second has a target."""
+    """Yield the two targets lazily, so the first attack can be judged before the second has one."""
     yield call.target
-    yield call[SECOND] or call.target
+    yield call[SECOND_TARGET] or call.target
 
 
-class Pair(SomeItems):
-    """Two held weapons. The screen asks only someone who holds more."""
+class WeaponPair(SomeItems):
+    """A parameter for two held weapons. The screen asks only if the actor holds more than two."""
 
     @property
     def placeholder(self) -> str:
         return "A,B"
 
     def default(self, call: ActionCall) -> list[LocatedItem]:
-        """The first two that reach, or else the first two."""
-        for pair in _pairs(call.actor):
+        """Return the first two weapons that reach their targets, or else the first two held."""
+        for pair in _weapon_pairs(call.actor):
             verdicts = map(partial(weapon_use.reaches, call), pair, _targets(call))
             if not any(isinstance(verdict, str) for verdict in verdicts):
                 return pair
         return [*weapon_use.working_weapons(call.actor), UNARMED, UNARMED][:2]
 
     def options(self, call: ActionCall) -> Sequence[list[LocatedItem]]:
-        return _pairs(call.actor)
+        return _weapon_pairs(call.actor)
 
     def offered(self, call: ActionCall) -> bool:
-        return len(_pairs(call.actor)) > 2
+        return len(_weapon_pairs(call.actor)) > 2
 
     def usual_candidates(self, call: ActionCall) -> Iterable[list[LocatedItem]]:
         return self.options(call) if self.offered(call) else ()
 
 
-BOTH = Pair(
+BOTH_WEAPONS = WeaponPair(
     AnItem(lambda call: carried(call.actor), lambda thing: thing.slot == "held", "held", "with"),
     keyed=True,
     required=False,
@@ -142,19 +144,19 @@ BOTH = Pair(
 
 
 def _both_attacks(call: ActionCall) -> Iterator[tuple[LocatedItem, Fighter]]:
-    return zip(call[BOTH], _targets(call), strict=False)
+    return zip(call[BOTH_WEAPONS], _targets(call), strict=False)
 
 
 @need("two named, if any are", firm=True)
 def exactly_two(call: ActionCall) -> Verdict:
-    named = call.stated(BOTH)
+    named = call.stated(BOTH_WEAPONS)
     return None if named is None or len(named) == 2 else "Name two weapons, as with=A,B"
 
 
 @need("two held weapons")
 def two_weapons(call: ActionCall) -> Verdict:
     working = weapon_use.working_weapons(call.actor)
-    if unfit := [one for one in call.stated(BOTH) or () if one not in working]:
+    if unfit := [weapon for weapon in call.stated(BOTH_WEAPONS) or () if weapon not in working]:
         return f"The {unfit[0]} is not a working weapon in {call.actor}'s hand"
     if len(working) >= 2:
         return None
@@ -179,8 +181,11 @@ def both_reach(call: ActionCall) -> Verdict:
 _TWO_WEAPONS = Modifier(-6, "two weapons")
 
 
-def _expected_of_both(call: ActionCall) -> list[Expectation]:
-    """The first uses up any assist. Each is reckoned against the target's whole cover."""
+def _expected_two_weapon_damage(call: ActionCall) -> list[Expectation]:
+    """Return the expected damage of both attacks, each against its target's whole cover.
+
+    The first attack uses up any assist.
+    """
     effects: list[Expectation] = []
     for weapon, target in _both_attacks(call):
         check = _to_hit(call, target, _TWO_WEAPONS)
@@ -193,14 +198,14 @@ def _expected_of_both(call: ActionCall) -> list[Expectation]:
     "Two Weapon Attack",
     "Two attacks, with the first two held weapons that reach (`roll2`, `dmg2`)",
     cost=ACTION,
-    params=(TARGET, SECOND, BOTH, RANGE),
+    params=(TARGET, SECOND_TARGET, BOTH_WEAPONS, RANGE),
     needs=(exactly_two, two_weapons, both_reach),
     check=check_rule("Combat -6, twice")(
         lambda call: _to_hit(call, call.target, _TWO_WEAPONS)._replace(aside="for the first of two")
     ),
     announces=lambda call: _shots(call, _both_attacks(call)),
     intent=Intent.HARM,
-    expects=_expected_of_both,
+    expects=_expected_two_weapon_damage,
     told=Phrases(
         "attack {target} with two weapons", "attacks with two weapons", "attacks with two weapons"
     ),
@@ -218,7 +223,7 @@ def two_weapon_attack(call: ActionCall) -> None:
 
 
 @need("the item not broken")
-def item_whole(call: ActionCall) -> Verdict:
+def item_unbroken(call: ActionCall) -> Verdict:
     return f"The {call.item} is already broken" if call.item.broken else None
 
 
@@ -236,9 +241,9 @@ attack_personal_equipment = plain_action(
         WITH,
         RANGE,
     ),
-    needs=(line_of_sight, weapon_ready, weapon_reaches, in_slot("held", "slung"), item_whole),
+    needs=(line_of_sight, weapon_ready, weapon_reaches, in_slot("held", "slung"), item_unbroken),
     check=check_rule("Combat vs 11")(
-        lambda call: own_check(call, COMBAT, 11, long_range(call, call.target))
+        lambda call: own_check(call, COMBAT, 11, range_penalty(call, call.target))
     ),
     announces=_shot,
     intent=Intent.HINDER,
@@ -262,8 +267,8 @@ def melee_only(call: ActionCall) -> Verdict:
     return None if melee else f"The {call[WITH]} is not a melee weapon"
 
 
-def _expected_of_coup(call: ActionCall) -> list[Expectation]:
-    amounts = damage_amounts(weapon_use.damage_sum(call.actor, call[WITH]))
+def _expected_coup_damage(call: ActionCall) -> list[Expectation]:
+    amounts = damage_amounts(weapon_use.damage_spec(call.actor, call[WITH]))
     tripled = changed(amounts, lambda amount: 3 * amount)
     return [blow(call, call.target, tripled, 1)] if has_begun_job(call, call.target) else []
 
@@ -276,7 +281,7 @@ def _expected_of_coup(call: ActionCall) -> list[Expectation]:
     needs=(adjacent, defenceless, weapon_ready, melee_only),
     tag="GCW",
     intent=Intent.HARM,
-    expects=_expected_of_coup,
+    expects=_expected_coup_damage,
     told=Phrases(
         "finish {target} off",
         "deals {target} a coup de grace",
@@ -286,7 +291,7 @@ def _expected_of_coup(call: ActionCall) -> list[Expectation]:
 def coup_de_grace(call: ActionCall) -> None:
     if finishes_job(call, call.target):
         damage = harm.roll_damage(
-            call.target, weapon_use.damage_sum(call.actor, call[WITH]), times=3
+            call.target, weapon_use.damage_spec(call.actor, call[WITH]), times=3
         )
         call.fight.say(f"Tripled: {damage}")
         harm.strike(call.actor, call.target, damage)

@@ -46,7 +46,7 @@ _SOMEONE = Someone()
 
 
 class Load(Param[Fighter | Feature]):
-    """Someone, or a heavy weapon. A command holds its id."""
+    """A parameter for a person or a heavy weapon to carry. A command stores the load's id."""
 
     exhaustive = is_name = True
 
@@ -54,38 +54,38 @@ class Load(Param[Fighter | Feature]):
         super().__init__("target")
 
     def read(self, call: ActionCall, text: str) -> Fighter | Feature:
-        weapons = {one.name: one for one in space.heavy_weapons(call.fight)}
+        weapons = {weapon.name: weapon for weapon in space.heavy_weapons(call.fight)}
         people = [who.name for who in call.fight.everyone]
-        found = matches(text, weapons)
-        if found and (existing(text, weapons) or not matches(text, people)):
-            return weapons[found[0]]
+        matching = matches(text, weapons)
+        if matching and (existing(text, weapons) or not matches(text, people)):
+            return weapons[matching[0]]
         return _SOMEONE.read(call, text)
 
     def to_argument(self, value: Fighter | Feature) -> Argument:
         return value.id
 
     def from_argument(self, call: ActionCall, argument: Argument) -> Fighter | Feature:
-        weapons = (one for one in space.heavy_weapons(call.fight) if one.id == argument)
+        weapons = (weapon for weapon in space.heavy_weapons(call.fight) if weapon.id == argument)
         return next(weapons, None) or _SOMEONE.from_argument(call, argument)
 
     def in_a_sentence(self, value: Fighter | Feature) -> str:
-        return (
-            fill("the {name}", {"name": value.name}) if isinstance(value, Feature) else value.name
-        )
+        if isinstance(value, Feature):
+            return fill("the {name}", {"name": value.name})
+        return value.name
 
     def label(self, value: Fighter | Feature) -> str:
         return value.name
 
     def options(self, call: ActionCall) -> Sequence[Fighter | Feature]:
         near = [] if call.forced else space.nearby(call)
-        weapons = {one.name: one for one in space.heavy_weapons(call.fight)}
+        weapons = {weapon.name: weapon for weapon in space.heavy_weapons(call.fight)}
         return [*(near or _SOMEONE.options(call)), *weapons.values()]
 
     def none_to_offer(self, call: ActionCall) -> str:
         return _SOMEONE.none_to_offer(call)
 
     def aimed(self, call: ActionCall) -> Fighter | None:
-        """The selection is usually an enemy, so it counts only if it could be carried."""
+        """Return the selected fighter only if they could be carried, as it is usually an enemy."""
         who = _SOMEONE.aimed(call)
         return who if who and (who.side == call.actor.side or who.helpless) else None
 
@@ -99,15 +99,16 @@ def load_adjacent(call: ActionCall) -> Verdict:
 
 
 def _loads(who: Fighter) -> list[Fighter | Feature]:
-    others = [status.other or "" for status in who.all_of(CARRYING)]
-    return list(
-        filter(None, (who.fight.get(one) or who.fight.state.features.get(one) for one in others))
-    )
+    load_ids = [status.other or "" for status in who.all_of(CARRYING)]
+    loads = (who.fight.get(key) or who.fight.state.features.get(key) for key in load_ids)
+    return [load for load in loads if load]
 
 
 def carrier_of(fight: Fight, load: Fighter | Feature) -> Fighter | None:
-    bearers = fight.bearers(CARRYING)
-    return next((who for who in bearers if load.id in [one.id for one in _loads(who)]), None)
+    for carrier in fight.bearers(CARRYING):
+        if any(borne.id == load.id for borne in _loads(carrier)):
+            return carrier
+    return None
 
 
 def _let_go(fight: Fight, load_id: str) -> None:
@@ -118,7 +119,7 @@ def _let_go(fight: Fight, load_id: str) -> None:
 
 
 @need("an ally, someone helpless or a dismantled heavy weapon")
-def willing(call: ActionCall) -> Verdict:
+def can_be_carried(call: ActionCall) -> Verdict:
     load = call[LOAD]
     if isinstance(load, Feature):
         return f"The {load.name} is set up, and must be dismantled" if SET_UP.of(load) else None
@@ -128,7 +129,7 @@ def willing(call: ActionCall) -> Verdict:
 
 
 @need("not already carried", firm=True)
-def not_taken(call: ActionCall) -> Verdict:
+def not_already_carried(call: ActionCall) -> Verdict:
     load = call[LOAD]
     if carrier := carrier_of(call.fight, load):
         return f"{carrier} is already carrying {load.name}"
@@ -138,10 +139,10 @@ def not_taken(call: ActionCall) -> Verdict:
 
 
 @need("carrying nobody")
-def unladen(call: ActionCall) -> Verdict:
-    return (
-        f"{call.actor} is already carrying: use firemans-carry" if space.loads(call.actor) else None
-    )
+def not_carrying(call: ActionCall) -> Verdict:
+    if space.load_count(call.actor):
+        return f"{call.actor} is already carrying: use firemans-carry"
+    return None
 
 
 def _lift(call: ActionCall) -> None:
@@ -151,7 +152,7 @@ def _lift(call: ActionCall) -> None:
         load.gain(CARRIED, other=call.actor.id)
 
 
-_LIFTING = (load_adjacent, willing, not_taken, empty_hand)
+_LIFT_NEEDS = (load_adjacent, can_be_carried, not_already_carried, empty_hand)
 
 
 @action(
@@ -159,7 +160,7 @@ _LIFTING = (load_adjacent, willing, not_taken, empty_hand)
     "The load moves along; -1 move and -3 on all checks",
     cost=ACTION,
     params=(LOAD, RANGE),
-    needs=(unladen, *_LIFTING),
+    needs=(not_carrying, *_LIFT_NEEDS),
     intent=Intent.AID,
     told=Phrases("carry {target}", "picks up {target}", implies=(CARRYING, CARRIED)),
 )
@@ -172,9 +173,9 @@ def carry_the_fallen(call: ActionCall) -> None:
     "One more load; each takes a hand and 1 move, leaving 1 at least",
     cost=ACTION,
     params=(LOAD, RANGE),
-    needs=(with_status(CARRYING), *_LIFTING),
+    needs=(with_status(CARRYING), *_LIFT_NEEDS),
     check=check_rule("Athletics vs 11, +3 each one after the second")(
-        lambda call: own_check(call, ATHLETICS, 11 + 3 * max(0, space.loads(call.actor) - 1))
+        lambda call: own_check(call, ATHLETICS, 11 + 3 * max(0, space.load_count(call.actor) - 1))
     ),
     tag="PG",
     intent=Intent.AID,
@@ -185,7 +186,7 @@ def firemans_carry(call: ActionCall) -> None:
         _lift(call)
 
 
-class Borne(Load):
+class CarriedLoad(Load):
     def options(self, call: ActionCall) -> Sequence[Fighter | Feature]:
         return _loads(call.actor)
 
@@ -199,18 +200,16 @@ class Borne(Load):
 @need("carrying them", firm=True)
 def carrying_it(call: ActionCall) -> Verdict:
     load = call[LOAD]
-    return (
-        None
-        if carrier_of(call.fight, load) == call.actor
-        else f"{call.actor} is not carrying {load.name}"
-    )
+    if carrier_of(call.fight, load) == call.actor:
+        return None
+    return f"{call.actor} is not carrying {load.name}"
 
 
 @action(
     "Put Down",
     "The load stays where the actor stands",
     cost=FREE,
-    params=(Borne(),),
+    params=(CarriedLoad(),),
     needs=(carrying_it,),
     source=Source.HOUSE,
     intent=Intent.HANDLE,
@@ -231,8 +230,8 @@ def _bring_loads_along(carrier: Fighter) -> None:
 
 
 @on(Moved)
-def loads_go_along(fight: Fight, event: Moved) -> None:
-    """Unless it is the load that has moved off by itself."""
+def move_loads_with_carrier(fight: Fight, event: Moved) -> None:
+    """Move a carrier's loads with the carrier, and release a load that moves off by itself."""
     who = event.who
     carrier = carrier_of(fight, who) if who.has(CARRIED) else None
     if carrier and event.from_square != event.to_square and who.at != carrier.at:
@@ -241,20 +240,23 @@ def loads_go_along(fight: Fight, event: Moved) -> None:
 
 
 @on(StatusGained)
-def a_load_comes_to_its_carrier(fight: Fight, event: StatusGained) -> None:
+def move_new_load_to_carrier(fight: Fight, event: StatusGained) -> None:
     if event.status.name == CARRYING.name and not event.who.out:
         _bring_loads_along(event.who)
 
 
 @on(WentOut, StatusGained, Joined)
-def the_fallen_carry_nothing(fight: Fight, event: PersonEvent) -> None:
+def drop_loads_when_out(fight: Fight, event: PersonEvent) -> None:
     if event.who.has(CARRYING) and event.who.out:
         event.who.lose(CARRYING)
 
 
 @on(CameTo, StatusEnded, Edited)
-def an_enemy_who_wakes_is_free(fight: Fight, event: PersonEvent) -> None:
-    """Or a friend who turns enemy. One whom the GM had carried while awake stays so."""
+def release_conscious_enemy(fight: Fight, event: PersonEvent) -> None:
+    """Release a carried enemy who wakes, or a carried friend who changes sides.
+
+    An enemy who was already awake when the GM had them picked up stays carried.
+    """
     who = event.who
     if isinstance(event, StatusEnded) and event.status.name != HELPLESS.name:
         return
@@ -265,28 +267,28 @@ def an_enemy_who_wakes_is_free(fight: Fight, event: PersonEvent) -> None:
 
 
 @on(StatusEnded)
-def carrying_ends_for_both(fight: Fight, event: StatusEnded) -> None:
+def end_carrying_for_both(fight: Fight, event: StatusEnded) -> None:
     if event.status.name == CARRIED.name and not event.who.has(CARRIED):
         _let_go(fight, event.who.id)
     elif event.status.name == CARRYING.name:
-        _set_down_the_uncarried(fight)
+        _clear_stale_carried(fight)
 
 
 @on(Left)
-def nobody_carries_or_is_carried_by_the_departed(fight: Fight, event: Left) -> None:
+def end_carrying_on_leaving(fight: Fight, event: Left) -> None:
     _let_go(fight, event.id)
-    _set_down_the_uncarried(fight)
+    _clear_stale_carried(fight)
 
 
 @on(FeatureRemoved)
-def nobody_carries_what_is_gone(fight: Fight, event: FeatureRemoved) -> None:
+def end_carrying_of_removed_feature(fight: Fight, event: FeatureRemoved) -> None:
     _let_go(fight, event.feature.id)
 
 
-def _set_down_the_uncarried(fight: Fight) -> None:
-    """A `carried` that the GM gave names no carrier, and stays."""
+def _clear_stale_carried(fight: Fight) -> None:
+    """End `carried` on anyone whose carrier has let go, but keep a `carried` that the GM gave."""
     for person in fight.bearers(CARRIED):
-        if any(one.other for one in person.all_of(CARRIED)) and not carrier_of(fight, person):
+        if any(status.other for status in person.all_of(CARRIED)) and not carrier_of(fight, person):
             person.lose(CARRIED, quietly=True)
 
 
@@ -294,11 +296,11 @@ ACTIONS = (carry_the_fallen, firemans_carry, put_down)
 
 
 REACTIONS = (
-    loads_go_along,
-    a_load_comes_to_its_carrier,
-    the_fallen_carry_nothing,
-    an_enemy_who_wakes_is_free,
-    carrying_ends_for_both,
-    nobody_carries_or_is_carried_by_the_departed,
-    nobody_carries_what_is_gone,
+    move_loads_with_carrier,
+    move_new_load_to_carrier,
+    drop_loads_when_out,
+    release_conscious_enemy,
+    end_carrying_for_both,
+    end_carrying_on_leaving,
+    end_carrying_of_removed_feature,
 )

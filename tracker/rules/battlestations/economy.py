@@ -1,4 +1,4 @@
-"""A turn is one move, one action and any number of free actions."""
+"""The costs of actions. A turn has one move, one action and any number of free actions."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def on_overwatch(call: ActionCall) -> bool:
 
 
 def preparation(call: ActionCall) -> Status | None:
-    """The actor's `prepared`, if it is in force and for this very action."""
+    """Return the actor's `prepared` status, if it is in force and applies to this action."""
     status = call.actor.status(PREPARED)
     if status is None or status.pending:
         return None
@@ -57,28 +57,26 @@ def action_refusals(who: Fighter, verb: str) -> Iterator[str]:
         yield f"{who} is recovering: their next action must be recovery"
 
 
-def _put_off_with(who: Fighter, watch: Status) -> None:
-    """What was for their next action goes with the one that they now wait to take."""
+def _defer_to_overwatch(who: Fighter, watch: Status) -> None:
+    """Carry the statuses that modify the fighter's next action over to their overwatch action."""
     verb = watch.action
     if (prepared := who.status(PREPARED)) and (
         prepared.pending or prepared.action not in (verb, "overwatch", "")
     ):
         who.lose(PREPARED)
 
-    def put_off(status: Status) -> Status:
+    def deferred(status: Status) -> Status:
         if status.name == PREPARED.name:
             return evolve(status, until=watch.until, action=verb)
-        return (
-            evolve(status, until=watch.until)
-            if status.name in (CONFUSED.name, POPPED.name)
-            else status
-        )
+        if status.name in (CONFUSED.name, POPPED.name):
+            return evolve(status, until=watch.until)
+        return status
 
-    who.change(statuses=tuple(map(put_off, who.record.statuses)))
+    who.change(statuses=tuple(map(deferred, who.record.statuses)))
 
 
 class TurnCost(Cost):
-    """Takes the move, the action or neither; `slot` says which."""
+    """A cost that takes the turn's move, its action or neither, as `slot` decides."""
 
     is_limited = True
 
@@ -93,7 +91,9 @@ class TurnCost(Cost):
         return call.fight[house.ANY_ORDER] and not actor.out and not on_overwatch(call)
 
     def price(self, call: ActionCall) -> float:
-        return (2 if self is TWO_ACTIONS else 1) if self.slot(call) == ACTION_SLOT else 0
+        if self.slot(call) != ACTION_SLOT:
+            return 0
+        return 2 if self is TWO_ACTIONS else 1
 
     def out_of_turn(self, call: ActionCall) -> bool:
         return on_overwatch(call)
@@ -114,8 +114,9 @@ class TurnCost(Cost):
         actor = call.actor
         call.paid = self.slot(call)
         if on_overwatch(call):
-            call.paid = ACTION_SLOT  # it is the action that they put off
-            with call.fight.recorder.caused_by(NO_CAUSE):  # It is no part of what it interrupts.
+            call.paid = ACTION_SLOT  # This is the action that the overwatch put off.
+            # The overwatch is not told as part of the action that it interrupts.
+            with call.fight.recorder.caused_by(NO_CAUSE):
                 call.fight.tell("acts on overwatch", actor)
             actor.lose(OVERWATCH, quietly=True)
         elif call.paid == ACTION_SLOT:
@@ -124,12 +125,12 @@ class TurnCost(Cost):
             actor[MOVES_MADE] += 1
 
     def finish(self, call: ActionCall) -> None:
-        """What was waiting for the next action is used up or lost, unless this one renews it."""
+        """End the statuses that awaited the next action, unless this action renews them."""
         actor, acted = call.actor, call.paid == ACTION_SLOT
         if acted and self is not TWO_ACTIONS:
             actor.lose(WORKING)
         if call.action.verb == "overwatch" and (watch := actor.status(OVERWATCH)):
-            _put_off_with(actor, watch)
+            _defer_to_overwatch(actor, watch)
             return
         if acted:
             actor.lose(CONFUSED, POPPED, quietly=True)
@@ -151,8 +152,8 @@ def takes_action(call: ActionCall) -> bool:
 
 
 @on(ActionTaken)
-def a_free_move_uses_up_its_preparation(fight: Fight, event: ActionTaken) -> None:
-    """Another system's action may be outside the turn's economy, which would see to this."""
+def use_up_preparation(fight: Fight, event: ActionTaken) -> None:
+    """End `prepared` after another system's action, which has no TurnCost to end it."""
     prepared = event.who.status(PREPARED)
     if (
         prepared
@@ -164,14 +165,14 @@ def a_free_move_uses_up_its_preparation(fight: Fight, event: ActionTaken) -> Non
 
 
 def has_begun_job(call: ActionCall, subject: object) -> bool:
-    """A Prepare that named the job counts as its first action."""
+    """Say whether the actor has begun this two-action job. A Prepare that named it counts."""
     begun, prepared = call.actor.status(WORKING), preparation(call)
     is_begun = begun and (begun.action, begun.about) == (call.action.verb, str(subject))
     return bool(is_begun or (prepared and prepared.action))
 
 
 def finishes_job(call: ActionCall, subject: object) -> bool:
-    """The first action of a two-action job only begins it."""
+    """Say whether this action finishes a two-action job. If it is the first, begin the job."""
     if has_begun_job(call, subject):
         call.actor.lose(WORKING, quietly=True)
         return True
@@ -180,4 +181,4 @@ def finishes_job(call: ActionCall, subject: object) -> bool:
     return False
 
 
-REACTIONS = (a_free_move_uses_up_its_preparation,)
+REACTIONS = (use_up_preparation,)

@@ -20,7 +20,12 @@ from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.skills import SkillCheck, check_by
 from tracker.rules.battlestations.statuses import PEEKING
 from tracker.rules.battlestations.values import COMBAT
-from tracker.rules.battlestations.weapon_use import damage_sum, melee_weapons, target_working, wound
+from tracker.rules.battlestations.weapon_use import (
+    damage_spec,
+    explain_target_number,
+    melee_weapons,
+    wound,
+)
 
 _NO, _YES = ("no", "off", "false"), ("yes", "on", "true")
 
@@ -32,19 +37,22 @@ _FREE_ATTACK = Phrases(
 )
 
 
-def _told(fight: Fight) -> str:
+def _typed_answer(fight: Fight) -> str:
     return (fight.answers.typed("free") or "").lower()
 
 
 def strikes_first(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
-    """`free=no` waives a free attack; `free=yes` or its roll calls for one."""
+    """Say whether the defender makes a free attack before the actor's action.
+
+    Typing `free=no` waives the attack. Typing `free=yes`, or its roll, calls for one.
+    """
     own, theirs = space.squares_of(defender), space.sighting_squares(call.actor)
     if defender.helpless or (
         defender.has(PEEKING) and own and theirs and not space.touches(call.fight, own, theirs)
     ):
         return False
-    if told := _told(call.fight):
-        return told not in _NO
+    if answer := _typed_answer(call.fight):
+        return answer not in _NO
     return unprompted and call.fight[house.FREE_ATTACKS]
 
 
@@ -53,7 +61,7 @@ def _melee_weapon(who: Fighter) -> LocatedItem:
 
 
 def _free_attack(defender: Fighter, actor: Fighter) -> SkillCheck:
-    difficulty, why = space.target_number(actor), target_working(actor)
+    difficulty, why = space.target_number(actor), explain_target_number(actor)
     terms = harm.attack_modifiers(defender, actor)
     return check_by(defender, COMBAT, difficulty, *terms, name="free", why=why)
 
@@ -66,9 +74,9 @@ class AfterFreeAttack(NamedTuple):
     defender: Fighter
 
     def _chance_to_fall(self) -> Fraction:
-        blow = damage_sum(self.defender, _melee_weapon(self.defender))
+        damage = damage_spec(self.defender, _melee_weapon(self.defender))
         hit = _free_attack(self.defender, self.actor).odds().chance
-        return hit * Fraction(chance_to_fell(self.defender, self.actor, damage_amounts(blow)))
+        return hit * Fraction(chance_to_fell(self.defender, self.actor, damage_amounts(damage)))
 
     def odds(self) -> Odds:
         (chance, working), falls = self.check.odds(), self._chance_to_fall()
@@ -81,12 +89,12 @@ class AfterFreeAttack(NamedTuple):
         return [*standing, (Result(False, -1), falls)]
 
     def roll(self, fight: Fight) -> Result:
-        """The action's resolver has seen to the free attack."""
+        """Roll the actor's check alone, as the action has already resolved the free attack."""
         return self.check.roll(fight)
 
 
-def expected_of_free_attack(actor: Fighter, defender: Fighter) -> Expectation:
-    amounts = damage_amounts(damage_sum(defender, _melee_weapon(defender)))
+def expected_free_attack_damage(actor: Fighter, defender: Fighter) -> Expectation:
+    amounts = damage_amounts(damage_spec(defender, _melee_weapon(defender)))
     hit = float(_free_attack(defender, actor).odds().chance)
     return expected_damage.damage(actor, through(actor, amounts), hit)
 
@@ -94,10 +102,10 @@ def expected_of_free_attack(actor: Fighter, defender: Fighter) -> Expectation:
 def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:
     fight, actor = call.fight, call.actor
     if not strikes_first(call, defender, unprompted=unprompted):
-        if _told(fight) in _NO:  # so that the recalled line waives it too
+        if _typed_answer(fight) in _NO:  # The recalled command line must waive the attack too.
             fight.answers.keep(fight.answer_key("free", defender), "no")
         return True
-    if _told(fight) in _YES:  # it is no roll
+    if _typed_answer(fight) in _YES:  # "yes" must not be read as a roll.
         fight.answers.withdraw("free")
     weapon, recorder = _melee_weapon(defender), fight.recorder
     with recorder.outcome(

@@ -46,16 +46,16 @@ class Loser(Someone):
         return (call.fight.get(won.other) if won else None) or super().aimed(call)
 
 
-def _win(call: ActionCall) -> Status | None:
-    """The actor's win over this target. A defender may have beaten several in one phase."""
+def _win_over_target(call: ActionCall) -> Status | None:
+    """Return the actor's grapple win over this target. A defender may win several in a phase."""
     return next(
         (won for won in call.actor.all_of(GRAPPLE_WON) if won.other in (call.target.id, None)), None
     )
 
 
-class GrappleWon(Cost):
+class FollowUpCost(Cost):
     def finish(self, call: ActionCall) -> None:
-        if won := _win(call):
+        if won := _win_over_target(call):
             call.actor.drop_status(won, quietly=True)
 
 
@@ -63,20 +63,21 @@ class GrappleWon(Cost):
 def grapple_won(call: ActionCall) -> Verdict:
     if not call.actor.has(GRAPPLE_WON):
         return f"{call.actor} has no grapple won"
-    if not _win(call):
+    if not _win_over_target(call):
         return f"{call.actor} has no grapple won against {call.target}"
     verdict = space.within(call, call.target)
-    return verdict if isinstance(verdict, str) else None  # they were adjacent when it was won
+    # Unset positions are no obstacle, as the two were adjacent when the grapple was won.
+    return verdict if isinstance(verdict, str) else None
 
 
 def _margin(call: ActionCall) -> int:
-    """The margin of the grapple won, or 1 where the GM has overridden the need for one."""
-    won = _win(call)
+    """Return the margin of the grapple won, or 1 if the GM has overridden the need for a win."""
+    won = _win_over_target(call)
     return 1 if won is None or won.amount is None else max(0, won.amount)
 
 
 LOSER = Loser()
-_FOLLOW_UP = {"cost": GrappleWon("the grapple won", any_time=True), "tag": "GCW"}
+_FOLLOW_UP = {"cost": FollowUpCost("the grapple won", any_time=True), "tag": "GCW"}
 
 
 block = plain_action(
@@ -166,14 +167,14 @@ TOWARD = Position(
 def airlock_if_chosen(call: ActionCall) -> Verdict:
     if call[THROW_KIND] == "airlock":
         return _by_airlock(call)
-    said_which = call.answered(THROW_KIND) or call[TOWARD] or call.fight.context.attended
-    if not said_which and _by_airlock(call) is None:
+    has_chosen = call.answered(THROW_KIND) or call[TOWARD] or call.fight.context.attended
+    if not has_chosen and _by_airlock(call) is None:
         return "An airlock is adjacent: add choice= with squares or airlock"
     return None
 
 
-def _flight(call: ActionCall, toward: Square | None) -> list[Square]:
-    """The squares they pass over, up to the last where they can land."""
+def _flight_path(call: ActionCall, toward: Square | None) -> list[Square]:
+    """Return the squares that a thrown target crosses, up to the last one they can land on."""
     fight, start, thrower = call.fight, call.target.at, call.actor.at
     if start and thrower and toward is None:
         toward = Square(2 * start.x - thrower.x, 2 * start.y - thrower.y)
@@ -218,7 +219,7 @@ def throw(call: ActionCall) -> None:
             call.fight.recorder.tell_as("spaced")
             target.move_to(None)
             target.gain(SPACED)
-    elif flown := _flight(call, call[TOWARD]):
+    elif flown := _flight_path(call, call[TOWARD]):
         target.move_to(flown[-1])
 
     elif target.at is None or (call.actor.at in (None, target.at) and not call[TOWARD]):
@@ -230,18 +231,23 @@ def throw(call: ActionCall) -> None:
 
 @need("not armour or cyberware")
 def detachable(call: ActionCall) -> Verdict:
-    fixed = [one for one in ("armour", "cyberware") if has_trait(call.fight, call.item.name, one)]
+    fixed = [
+        trait for trait in ("armour", "cyberware") if has_trait(call.fight, call.item.name, trait)
+    ]
     return f"The {call.item} is {fixed[0]}, which cannot be wrested" if fixed else None
 
 
-def _squares_beside(call: ActionCall) -> list[Square]:
-    """A square implies the drop, so one is listed only along with the word."""
+def _drop_squares(call: ActionCall) -> list[Square]:
+    """Return the squares to offer for the dropped item.
+
+    Naming a square implies dropping the item, so none is offered unless `drop` is given.
+    """
     beside = {*GRID.paths(call.actor, 1), *GRID.paths(call.target, 1)}
     return sorted(beside) if call[DROP] else []
 
 
 DROP = flag("drop", offered=True, prompt="keep it, or drop it?")
-DROP_AT = Position(candidates=_squares_beside).optional()
+DROP_AT = Position(candidates=_drop_squares).optional()
 
 
 def _drops(call: ActionCall) -> bool:

@@ -22,7 +22,7 @@ from tracker.rules.battlestations import house
 from tracker.rules.battlestations.economy import ACTION
 from tracker.rules.battlestations.free_attacks import (
     AfterFreeAttack,
-    expected_of_free_attack,
+    expected_free_attack_damage,
     strikes_first,
     survives_free_attack,
 )
@@ -30,7 +30,7 @@ from tracker.rules.battlestations.skills import (
     LOWEST_SUCCESS,
     SkillCheck,
     check_by,
-    naturals,
+    natural_roll_chances,
     own_check,
 )
 from tracker.rules.battlestations.space import RANGE, adjacent
@@ -41,24 +41,26 @@ LOST_OUTRIGHT = -1  # the margin of any failed roll, as a grapple compares them
 
 
 class Grapple(NamedTuple):
-    """Both roll a check. The odds are those of the actor winning."""
+    """A contest in which both fighters roll a check. Its odds are those of the actor winning."""
 
     mine: SkillCheck
-    theirs: SkillCheck | None  # the helpless do not roll
+    theirs: SkillCheck | None  # None for a helpless target, who does not roll
 
     def odds(self) -> Odds:
         mine, theirs = self.mine, self.theirs
-        against = (theirs.shortfall, theirs.rerolls) if theirs else None
-        chance = _chance_to_win((mine.shortfall, mine.rerolls), against)
+        against = (theirs.roll_to_match, theirs.rerolls) if theirs else None
+        chance = _chance_to_win((mine.roll_to_match, mine.rerolls), against)
         rival = f", against {theirs.test.aimed}" if theirs else ""
         return Odds(chance, f"{mine.test.aimed}{rival}")
 
     def results(self) -> Results:
         mine, theirs = self.mine, self.theirs
         rival = (
-            _margins(theirs.shortfall, theirs.rerolls) if theirs else [(LOST_OUTRIGHT, Fraction(1))]
+            _margins(theirs.roll_to_match, theirs.rerolls)
+            if theirs
+            else [(LOST_OUTRIGHT, Fraction(1))]
         )
-        ours = _margins(mine.shortfall, mine.rerolls)
+        ours = _margins(mine.roll_to_match, mine.rerolls)
         return [
             (Result(margin > other, margin), float(p * q))
             for margin, p in ours
@@ -67,7 +69,9 @@ class Grapple(NamedTuple):
 
     def margins(self, fight: Fight) -> tuple[int, int]:
         results = [check.roll(fight) if check else None for check in (self.mine, self.theirs)]
-        mine, theirs = (one.margin if one and one.passed else LOST_OUTRIGHT for one in results)
+        mine, theirs = (
+            result.margin if result and result.passed else LOST_OUTRIGHT for result in results
+        )
         return mine, theirs
 
     def roll(self, fight: Fight) -> Result:
@@ -75,11 +79,11 @@ class Grapple(NamedTuple):
         return Result(mine > theirs, mine)
 
 
-def _margins(shortfall: int, rerolls: int) -> list[tuple[int, Fraction]]:
-    needed = max(LOWEST_SUCCESS, shortfall)
+def _margins(roll_to_match: int, rerolls: int) -> list[tuple[int, Fraction]]:
+    needed = max(LOWEST_SUCCESS, roll_to_match)
     return [
-        (natural - shortfall if natural >= needed else LOST_OUTRIGHT, chance)
-        for natural, chance in naturals(needed, rerolls).items()
+        (natural - roll_to_match if natural >= needed else LOST_OUTRIGHT, chance)
+        for natural, chance in natural_roll_chances(needed, rerolls).items()
     ]
 
 
@@ -110,16 +114,16 @@ def grapple_check(call: ActionCall) -> Check:
         why="no empty hand" if full else "",
     )
     theirs = check_by(target, COMBAT, _own_difficulty(target), name="vs")
-    if strikes_first(call, target):  # which uses up their assists
+    if strikes_first(call, target):  # The free attack uses up the target's assists.
         return AfterFreeAttack(Grapple(mine, theirs.unassisted()), actor, target)
     return Grapple(mine, None if target.helpless else theirs)
 
 
-def _expected(call: ActionCall) -> list[Expectation]:
+def _expected_of_grapple(call: ActionCall) -> list[Expectation]:
     margin = call.mean(lambda result: result.margin if result.passed else 0) / (call.chance or 1)
     won = Expectation(call.actor, GRAPPLE_WON, call.chance, size=round(margin))
     struck_first = isinstance(call.check, AfterFreeAttack)
-    return [won, expected_of_free_attack(call.actor, call.target)] if struck_first else [won]
+    return [won, expected_free_attack_damage(call.actor, call.target)] if struck_first else [won]
 
 
 @action(
@@ -131,7 +135,7 @@ def _expected(call: ActionCall) -> list[Expectation]:
     check=grapple_check,
     tag="GCW",
     intent=Intent.HINDER,
-    expects=_expected,
+    expects=_expected_of_grapple,
     told=Phrases.attempt(
         "grapple {target}",
         "wins a grapple with {target}",
@@ -160,7 +164,7 @@ def grapple(call: ActionCall) -> None:
 
 
 @on(Left)
-def forget_wins_over_the_departed(fight: Fight, event: Left) -> None:
+def end_wins_over_leaver(fight: Fight, event: Left) -> None:
     for who in fight.bearers(GRAPPLE_WON):
         for won in who.all_of(GRAPPLE_WON):
             if won.other == event.id:
@@ -168,4 +172,4 @@ def forget_wins_over_the_departed(fight: Fight, event: Left) -> None:
 
 
 ACTIONS = (grapple,)
-REACTIONS = (forget_wins_over_the_departed,)
+REACTIONS = (end_wins_over_leaver,)

@@ -1,4 +1,4 @@
-"""Grenades: throwing them, diving on them, and their going off."""
+"""Throwing grenades, diving on them, and their explosions."""
 
 from __future__ import annotations
 
@@ -46,9 +46,9 @@ _FARTHEST_LISTED = 20  # squares each way; a throw itself has no limit
 
 
 def _squares_to_aim_at(call: ActionCall) -> list[Square]:
-    """The field as far as anything stands on it, and a blast's radius beyond."""
+    """Return the squares of the area that holds people or walls, and a blast's radius beyond."""
     state, origin = call.fight.state, call.actor.at
-    occupied = sorted({one.at for one in state.combatants.values() if one.at})
+    occupied = sorted({record.at for record in state.combatants.values() if record.at})
     if origin is None:
         return occupied or [Square(0, 0)]
     margin = call.fight[house.GRENADE_RADIUS]
@@ -66,13 +66,14 @@ def blast_squares(fight: Fight, centre: Square) -> list[Square]:
     radius = min(fight[house.GRENADE_RADIUS], _FARTHEST_LISTED)
     span = range(-radius, radius + 1)
     near = (Square(centre.x + dx, centre.y + dy) for dx in span for dy in span)
-    return [one for one in near if reaches(fight, centre, one) and one not in fight.state.walls]
+    walls = fight.state.walls
+    return [square for square in near if reaches(fight, centre, square) and square not in walls]
 
 
 AIM = Position(candidates=_squares_to_aim_at, blast=blast_squares)
 WHERE_IF_KNOWN = Position(offered=True, blast=blast_squares).optional()
 WHICH_SQUARE = Position(
-    candidates=lambda call: [at for one in call.fight.features(GRENADE) for at in one.squares]
+    candidates=lambda call: [at for live in call.fight.features(GRENADE) for at in live.squares]
 ).optional()
 
 
@@ -83,10 +84,12 @@ WHICH_SQUARE = Position(
     source=Source.HOUSE,
 )
 def grenade(call: ActionCall) -> None:
-    _make_live(call.fight, call[WHERE_IF_KNOWN])
+    _place_live_grenade(call.fight, call[WHERE_IF_KNOWN])
 
 
-def _make_live(fight: Fight, square: Square | None, thrower: Fighter | None = None) -> None:
+def _place_live_grenade(
+    fight: Fight, square: Square | None, thrower: Fighter | None = None
+) -> None:
     live = fight.add_feature(GRENADE, "live grenade", [square])
     fight.set_memo(live, THROWER, thrower.id if thrower else None)
     fight.say(f"A live grenade lands{f' at {square}' if square else ''}")
@@ -94,7 +97,9 @@ def _make_live(fight: Fight, square: Square | None, thrower: Fighter | None = No
 
 def _grenades_held(call: ActionCall) -> list[LocatedItem]:
     held = carried(call.actor, "held")
-    return [one for one in held if has_trait(call.fight, one.name, "grenade") and not one.broken]
+    return [
+        item for item in held if has_trait(call.fight, item.name, "grenade") and not item.broken
+    ]
 
 
 @need("a held grenade", firm=True)
@@ -113,7 +118,7 @@ def _scatter_squares(fight: Fight, square: Square) -> list[Square]:
 
 
 def _expected_blast(call: ActionCall) -> list[Expectation]:
-    """If nobody moves before it goes off."""
+    """Return everyone's expected damage from the blast, if nobody moves before it goes off."""
     fight, aim, hit = call.fight, call[AIM], call.chance
     beside = _scatter_squares(fight, aim) or [aim]
     landings = [(aim, hit), *((square, (1 - hit) / len(beside)) for square in beside)]
@@ -157,27 +162,30 @@ def throw_grenade(call: ActionCall) -> None:
     room = terrain.room_at(fight, square)
     if room != terrain.room_at(fight, call.actor.at) and not fog.hides(fight, square):
         fight.recorder.mention("room", room)
-    _make_live(fight, square, call.actor)
+    _place_live_grenade(fight, square, call.actor)
 
 
 def _divers(fight: Fight, live: Feature) -> list[Fighter]:
-    lying = fight.bearers(ON_GRENADE)
-    return [who for who in lying if any(one.other == live.id for one in who.all_of(ON_GRENADE))]
+    return [
+        who
+        for who in fight.bearers(ON_GRENADE)
+        if any(status.other == live.id for status in who.all_of(ON_GRENADE))
+    ]
 
 
 def _grenade_to_dive_on(call: ActionCall) -> Feature | None:
-    """The nearest live grenade that nobody lies on, or the one on the square given."""
-    live = [one for one in call.fight.features(GRENADE) if not _divers(call.fight, one)]
+    """Return the nearest live grenade that nobody lies on, on the given square if there is one."""
+    uncovered = [live for live in call.fight.features(GRENADE) if not _divers(call.fight, live)]
     if square := call[WHICH_SQUARE]:
-        live = [one for one in live if square in one.squares]
-    most = space.allowance(call.actor)
-    paths = GRID.paths(call.actor, most) if live else {}
+        uncovered = [live for live in uncovered if square in live.squares]
+    steps = space.move_allowance(call.actor)
+    paths = GRID.paths(call.actor, steps) if uncovered else {}
 
-    def steps_to(one: Feature) -> int:
-        # One with no square may be anywhere, so it comes before those known to be too far.
-        return min((paths.get(at, most + 2) for at in one.squares), default=most + 1)
+    def steps_to(live: Feature) -> int:
+        # A grenade with no square may be in reach, so it ranks before any that is too far.
+        return min((paths.get(at, steps + 2) for at in live.squares), default=steps + 1)
 
-    return min(live, key=steps_to, default=None)
+    return min(uncovered, key=steps_to, default=None)
 
 
 @need("a live grenade", firm=True)
@@ -187,21 +195,21 @@ def live_grenade(call: ActionCall) -> Verdict:
 
 @need("the grenade within the move")
 def grenade_in_reach(call: ActionCall) -> Verdict:
-    found, actor = _grenade_to_dive_on(call), call.actor
-    if found is None:
+    live, actor = _grenade_to_dive_on(call), call.actor
+    if live is None:
         return None
-    if not found.squares or actor.at is None:
+    if not live.squares or actor.at is None:
         return NOT_TRACKED
-    square, most = min(found.squares), space.allowance(actor)
-    if square not in GRID.paths(actor, most):
-        return f"No live grenade is within reach of {actor}'s move of {most}"
+    square, steps = min(live.squares), space.move_allowance(actor)
+    if square not in GRID.paths(actor, steps):
+        return f"No live grenade is within reach of {actor}'s move of {steps}"
     return None
 
 
-def _diving(call: ActionCall) -> list[Movement]:
-    found = _grenade_to_dive_on(call)
-    square = min(found.squares, default=None) if found else None
-    return [movement_to(GRID, call.actor, square, space.allowance(call.actor))]
+def _dive_movement(call: ActionCall) -> list[Movement]:
+    live = _grenade_to_dive_on(call)
+    square = min(live.squares, default=None) if live else None
+    return [movement_to(GRID, call.actor, square, space.move_allowance(call.actor))]
 
 
 def _dive(call: ActionCall) -> None:
@@ -220,7 +228,7 @@ dive_on_grenade = plain_action(
     cost=ACTION,
     params=(WHICH_SQUARE,),
     needs=(live_grenade, grenade_in_reach),
-    announces=_diving,
+    announces=_dive_movement,
     intent=Intent.AID,
     effects=[as_if(_dive, GainStatus(the_actor, ON_GRENADE))],
     told=Phrases(
@@ -232,8 +240,8 @@ dive_on_grenade = plain_action(
 )
 
 
-def _leave_grenade(who: Fighter) -> None:
-    """A diver smothers a grenade only while it is live and they are on its square."""
+def _end_stale_dive(who: Fighter) -> None:
+    """End the fighter's dive if the grenade is gone, or if they have left its square."""
     for status in who.all_of(ON_GRENADE):
         live = who.fight.state.features.get(status.other or "")
         if live is None or (live.squares and who.at not in live.squares):
@@ -241,21 +249,21 @@ def _leave_grenade(who: Fighter) -> None:
 
 
 @on(Moved, StatusGained, Joined)
-def a_diver_must_stay_on_it(fight: Fight, event: PersonEvent) -> None:
-    _leave_grenade(event.who)
+def end_dive_off_grenade(fight: Fight, event: PersonEvent) -> None:
+    _end_stale_dive(event.who)
 
 
 @on(FeatureRemoved)
-def divers_rise_when_it_is_gone(fight: Fight, event: FeatureRemoved) -> None:
+def end_dives_on_removed_grenade(fight: Fight, event: FeatureRemoved) -> None:
     for who in _divers(fight, event.feature):
-        _leave_grenade(who)
+        _end_stale_dive(who)
 
 
 _BLAST = Phrases("", "the grenade goes off[ in the {room}]")
 
 
 @on(PassEnded)
-def grenades_go_off(fight: Fight, event: PassEnded) -> None:
+def explode_grenades(fight: Fight, event: PassEnded) -> None:
     for live in fight.features(GRENADE):
         square = min(live.squares, default=None)
         divers = _divers(fight, live)
@@ -304,4 +312,4 @@ def in_blast(who: Fighter, centre: Square) -> bool:
 ACTIONS = (throw_grenade, dive_on_grenade, grenade)
 
 
-REACTIONS = (a_diver_must_stay_on_it, divers_rise_when_it_is_gone, grenades_go_off)
+REACTIONS = (end_dive_off_grenade, end_dives_on_removed_grenade, explode_grenades)

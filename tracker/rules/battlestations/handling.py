@@ -42,30 +42,32 @@ from tracker.rules.battlestations.values import ATHLETICS, SCIENCE
 from tracker.rules.common import HEAVY_WEAPON
 
 
-def _own(slot: str, name: str = "item") -> AnItem:
+def _own_item(slot: str, name: str = "item") -> AnItem:
     where = {"held": "held", "slung": "slung", "pack": "packed"}[slot]
     return AnItem(lambda call: carried(call.actor), lambda thing: thing.slot == slot, where, name)
 
 
-def _gap(call: ActionCall, thing: LocatedItem) -> int | None:
+def _distance_to(call: ActionCall, thing: LocatedItem) -> int | None:
     return space.gap(call.fight, space.squares_of(call.actor), [thing.at] if thing.at else [])
 
 
 def _nearest_first(call: ActionCall, things: list[LocatedItem]) -> list[LocatedItem]:
-    return sorted(things, key=lambda thing: 1 if (gap := _gap(call, thing)) is None else gap)
+    return sorted(
+        things, key=lambda thing: 1 if (gap := _distance_to(call, thing)) is None else gap
+    )
 
 
-def _lying_about(call: ActionCall) -> list[LocatedItem]:
-    """What lies on the floor, with heavy weapons, so that a refusal can say how they are moved."""
-    return [lying(one) for one in call.fight.features(ITEM, HEAVY_WEAPON)]
+def _items_on_floor(call: ActionCall) -> list[LocatedItem]:
+    """Return the items on the floor. Heavy weapons are included, so a refusal can explain them."""
+    return [lying(feature) for feature in call.fight.features(ITEM, HEAVY_WEAPON)]
 
 
-HELD, SLUNG, PACKED = _own("held"), _own("slung"), _own("pack")
+HELD, SLUNG, PACKED = _own_item("held"), _own_item("slung"), _own_item("pack")
 
 SOME_HELD, SOME_SLUNG = SomeItems(HELD), SomeItems(SLUNG)
-TO_SLING, TO_DRAW = _own("held", "held"), _own("slung", "slung")
+TO_SLING, TO_DRAW = _own_item("held", "held"), _own_item("slung", "slung")
 OWNER = Someone().optional()
-LYING = AnItem(lambda call: _nearest_first(call, _lying_about(call)), bool, "on the floor")
+LYING = AnItem(lambda call: _nearest_first(call, _items_on_floor(call)), bool, "on the floor")
 held, slung, packed = in_slot("held"), in_slot("slung"), in_slot("pack")
 
 
@@ -128,21 +130,24 @@ drop_item = plain_action(
 )
 
 
-def _guard(call: ActionCall) -> Fighter | None:
-    """Whoever stands over the item may strike; an ally only when told to."""
+def _standing_over_item(call: ActionCall) -> Fighter | None:
+    """Return whoever stands on the item's square and may strike first, preferring an enemy.
+
+    An ally strikes only when the command says so.
+    """
     actor = call.actor
     there = [who for who in GRID.occupants(call.fight, call.item.at) if who != actor]
     return min(there, key=lambda who: who.side == actor.side, default=None)
 
 
 def _survives_reaching(call: ActionCall) -> bool:
-    guard = _guard(call)
+    guard = _standing_over_item(call)
     return not guard or survives_free_attack(call, guard, unprompted=guard.side != call.actor.side)
 
 
 @check_rule("Athletics vs 8")
-def quick_reach(call: ActionCall) -> Check:
-    check, guard = own_check(call, ATHLETICS, 8), _guard(call)
+def quickpick_check(call: ActionCall) -> Check:
+    check, guard = own_check(call, ATHLETICS, 8), _standing_over_item(call)
     if guard and strikes_first(call, guard, unprompted=guard.side != call.actor.side):
         return AfterFreeAttack(check, call.actor, guard)
     return check
@@ -204,8 +209,10 @@ unpack = plain_action(
 
 def _repairable(call: ActionCall) -> list[LocatedItem]:
     records = call.fight.state.combatants.values()
-    owners = (one.id for one in records if any(item.broken for item in one.held + one.slung))
-    others = (who for who in map(call.fight.get, owners) if who and who != call.actor)
+    owner_ids = (
+        record.id for record in records if any(item.broken for item in record.held + record.slung)
+    )
+    others = (who for who in map(call.fight.get, owner_ids) if who and who != call.actor)
     theirs = [thing for who in others for thing in carried(who, "held", "slung")]
     broken = [thing for thing in theirs + on_floor(call.fight) if thing.broken]
     return carried(call.actor) + _nearest_first(call, broken)
@@ -231,17 +238,19 @@ def repair_item(call: ActionCall) -> None:
         items.set_broken(call.fight, call.item, broken=False)
 
 
-def _rush(call: ActionCall) -> int:
+def _rushed_penalty(call: ActionCall) -> int:
     earlier = call.actor.status(RUSHED)
     return 3 + ((earlier.amount or 0) if earlier and call.fight[house.QUICK_STACKS] else 0)
 
 
 def _quickly(*effects: Effect) -> Effect:
-    """Made or failed, a quick action costs 3 on later checks this phase."""
-    return Several([on_success(*effects), GainStatus(the_actor, RUSHED, _rush, until=THIS_PASS)])
+    """Wrap a quick action's effects. Pass or fail, it takes 3 off later checks this phase."""
+    return Several(
+        [on_success(*effects), GainStatus(the_actor, RUSHED, _rushed_penalty, until=THIS_PASS)]
+    )
 
 
-def _each_of(several: SomeItems) -> CheckRule:
+def _check_for_several(several: SomeItems) -> CheckRule:
     return CheckRule(
         "Athletics vs 8, +3 each further item",
         lambda call: own_check(call, ATHLETICS, 8 + 3 * (len(call[several]) - 1)),
@@ -268,7 +277,7 @@ quickdraw = plain_action(
     cost=FREE,
     params=(SOME_SLUNG,),
     needs=(slung, hand_for_each, several_allowed),
-    check=_each_of(SOME_SLUNG),
+    check=_check_for_several(SOME_SLUNG),
     intent=Intent.HANDLE,
     effects=[_quickly(MoveItems(the_actor, "held", lambda call: call[SOME_SLUNG]))],
     told=Phrases.attempt("quickdraw the {item}", "quickly draws the {item}"),
@@ -281,7 +290,7 @@ quicksling = plain_action(
     cost=FREE,
     params=(SOME_HELD,),
     needs=(held,),
-    check=_each_of(SOME_HELD),
+    check=_check_for_several(SOME_HELD),
     tag="PG",
     intent=Intent.HANDLE,
     effects=[_quickly(MoveItems(the_actor, "slung", lambda call: call[SOME_HELD]))],
@@ -306,7 +315,7 @@ quickpick = plain_action(
     "Quickpick",
     "As Pick Up; -3 on later checks this phase",
     cost=FREE,
-    check=quick_reach,
+    check=quickpick_check,
     tag="PG",
     intent=Intent.HANDLE,
     effects=[after(_survives_reaching, _quickly(MoveItems(the_actor)))],
@@ -315,7 +324,7 @@ quickpick = plain_action(
 )
 
 
-def _yields(call: ActionCall, thing: LocatedItem) -> bool:
+def _is_undefended(call: ActionCall, thing: LocatedItem) -> bool:
     owner = thing.owner
     return owner is None or owner.side == call.actor.side or owner.helpless
 
@@ -327,12 +336,12 @@ def _snatchable(call: ActionCall) -> list[LocatedItem]:
     things = on_floor(call.fight) + [
         thing for who in near for thing in carried(who, "held", "slung")
     ]
-    return sorted(_nearest_first(call, things), key=lambda thing: not _yields(call, thing))
+    return sorted(_nearest_first(call, things), key=lambda thing: not _is_undefended(call, thing))
 
 
 @need("from an ally, someone helpless or the floor")
 def unresisted(call: ActionCall) -> Verdict:
-    if _yields(call, call.item):
+    if _is_undefended(call, call.item):
         return None
     return f"{call.item.owner} resists: they are neither a willing ally nor helpless"
 

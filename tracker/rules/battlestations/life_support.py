@@ -1,4 +1,4 @@
-"""Life support. The check is the game's, and the count is ours."""
+"""Life support. The check is the game's rule, and who counts as aboard is our house rule."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.rules.battlestations.skills import check_by
 from tracker.rules.battlestations.statuses import DEAD
-from tracker.rules.battlestations.upkeep import suffer_a_die
+from tracker.rules.battlestations.upkeep import take_d6_damage
 from tracker.rules.battlestations.values import ATHLETICS, BOT, LIFE_SUPPORT
 
 DIFFICULTY = 11
@@ -18,7 +18,7 @@ _THIN_AIR = Phrases("", "endures the thin air", "is short of air")
 
 
 def _aboard(fight: Fight) -> list[Fighter]:
-    """The living, and the bots that are still active."""
+    """Return everyone who needs life support: the living, and the bots that are still active."""
     present = (who for who in fight.order if not (who.gone or who.has(DEAD)))
     return [who for who in present if not (who[BOT] and who.out)]
 
@@ -29,7 +29,7 @@ def shortfall(fight: Fight) -> int:
 
 
 @on(PassEnded)
-def run_short(fight: Fight, event: PassEnded) -> None:
+def check_life_support(fight: Fight, event: PassEnded) -> None:
     if not (event.ends_round and shortfall(fight)):
         return
     aboard = _aboard(fight)
@@ -38,4 +38,4 @@ def run_short(fight: Fight, event: PassEnded) -> None:
         if not who[BOT]:
             with fight.recorder.outcome("life-support", _THIN_AIR, who):
                 if not settle_by(check_by(who, ATHLETICS, DIFFICULTY, name="vs"), fight).passed:
-                    suffer_a_die(who, "damage from lack of air")
+                    take_d6_damage(who, "damage from lack of air")

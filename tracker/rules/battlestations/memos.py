@@ -1,19 +1,19 @@
-"""What the Battlestations rules note for themselves, and the features that they make."""
+"""The state that the Battlestations rules remember, and the map features that they create."""
 
 from __future__ import annotations
 
 from tracker.engine.state.keys import FeatureKind, FeatureMemo, FightMemo, Memo, TurnMemo
 
 ACTION_TAKEN = TurnMemo("action", False)
-MOVES_MADE = TurnMemo("moves", 0)  # of those that cost no action
+MOVES_MADE = TurnMemo("moves", 0)  # the moves made that cost no action
 MOVED = TurnMemo("moved", False)
 PUFFED = TurnMemo("puff", False)
 DASH = TurnMemo("dash", 0)  # the squares that a Mad Dash has added
-SQUARES_LEFT = TurnMemo[int | None]("squares_left", None)  # of the last move, if it was measured
+SQUARES_LEFT = TurnMemo[int | None]("squares_left", None)  # unused in the last move, if measured
 POPPED_FROM = TurnMemo[str | bool | None]("popped_from", None)  # True if the square is not known
 
 PEEKED_SQUARE = Memo("peek", "")
-BELOW_ZERO = Memo("below_zero", False)  # since they were last above 0 HP
+BELOW_ZERO = Memo("below_zero", False)  # whether HP has been below 0 since it was last above 0
 CRUSHED = Memo("crushed", 0)  # a bot's damage toward its next damage level
 
 ORATIONS = FightMemo("orations", 0)  # for each side, how often a morale check has been forced

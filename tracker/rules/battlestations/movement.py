@@ -53,20 +53,20 @@ from tracker.rules.battlestations.values import ATHLETICS, PUFF
 BACK = "back"
 
 
-class Leaned(PersonEvent):
-    """They have begun to peek into a square."""
+class Peeked(PersonEvent):
+    """The event of a fighter beginning to peek into a square."""
 
 
 def travel(call: ActionCall) -> None:
-    """Goes where the action's facts have said."""
+    """Move the actor along the paths that the action announced, ending any peek."""
     call.actor.lose(PEEKING)
     for path in paths_announced(call):
         walking.walk(call.actor, path)
 
 
-def _destination(most: Callable[[ActionCall], int]) -> Param[Square | Fighter | None]:
+def _destination(max_steps: Callable[[ActionCall], int]) -> Param[Square | Fighter | None]:
     return Destination(
-        reach=lambda call: GRID.free_squares(call.actor, most(call)),
+        reach=lambda call: GRID.free_squares(call.actor, max_steps(call)),
         offered=is_on_the_map,
         prompt="to where?",
     ).optional()
@@ -75,11 +75,11 @@ def _destination(most: Callable[[ActionCall], int]) -> Param[Square | Fighter | 
 def _path_within(
     name: str,
     destination: Param[Any],
-    most: Callable[[ActionCall], int],
+    max_steps: Callable[[ActionCall], int],
     too_far: str = "out of reach",
 ) -> Need:
     def test(call: ActionCall) -> Verdict:
-        steps = most(call)
+        steps = max_steps(call)
 
         def refusal() -> str:
             return f"{too_far}: no path within a move of {plural(steps, 'square')}"
@@ -97,7 +97,7 @@ def mobile(call: ActionCall) -> Verdict:
 
 
 def _move_length(call: ActionCall) -> int:
-    return space.allowance(call.actor) + call.actor[DASH]
+    return space.move_allowance(call.actor) + call.actor[DASH]
 
 
 def _puff_length(call: ActionCall) -> int:
@@ -122,11 +122,11 @@ PEEK_INTO = Position(reach=lambda call: GRID.paths(call.actor, 1)).optional(unle
 def move(call: ActionCall) -> None:
     actor, destination = call.actor, call[MOVE_TO]
     square = GRID.end_of_move(actor, destination, _move_length(call))
-    went = GRID.paths(actor, _move_length(call)).get(square) if square else None
-    if went is not None:
-        beyond = max(0, went - space.allowance(actor))
+    steps_taken = GRID.paths(actor, _move_length(call)).get(square) if square else None
+    if steps_taken is not None:
+        beyond = max(0, steps_taken - space.move_allowance(actor))
         actor[DASH] -= beyond
-        actor[SQUARES_LEFT] = space.allowance(actor) + beyond - went
+        actor[SQUARES_LEFT] = space.move_allowance(actor) + beyond - steps_taken
     else:
         del actor[SQUARES_LEFT]
     actor[MOVED] = True
@@ -185,7 +185,7 @@ def mad_dash(call: ActionCall) -> None:
 
 
 def has_a_square_left(who: Fighter) -> bool:
-    unspent = who[DASH] or who[SQUARES_LEFT] or (moves_left(who) and space.allowance(who))
+    unspent = who[DASH] or who[SQUARES_LEFT] or (moves_left(who) and space.move_allowance(who))
     return bool(unspent) and not space.immobile(who)
 
 
@@ -213,7 +213,7 @@ def _peek(call: ActionCall) -> None:
     call.actor[PEEKED_SQUARE] = square
     call.actor.gain(PEEKING, until=next_turn(call.actor), note=square)
     if call[PEEK_INTO]:
-        call.fight.events.announce(Leaned(call.actor))
+        call.fight.events.announce(Peeked(call.actor))
 
 
 peek = plain_action(
@@ -228,8 +228,8 @@ peek = plain_action(
 )
 
 
-class OutOrBack(OnTheField[Square | str]):
-    """A square, or BACK."""
+class PopDestination(OnTheField[Square | str]):
+    """A parameter for where a pop goes: a square, or BACK."""
 
     @property
     def placeholder(self) -> str:
@@ -239,14 +239,14 @@ class OutOrBack(OnTheField[Square | str]):
         return BACK if text.lower() == BACK else Square.read(text)
 
     def default(self, call: ActionCall) -> str | None:
-        """After popping out and acting, a pop can only go back."""
+        """Return BACK if the actor has popped out and acted, as a pop can then only go back."""
         return BACK if call.actor[POPPED_FROM] and call.actor[ACTION_TAKEN] else None
 
     def offered(self, call: ActionCall) -> bool:
         return is_on_the_map(call) and self.default(call) is None
 
 
-POP_TO = OutOrBack(
+POP_TO = PopDestination(
     reach=lambda call: GRID.free_squares(call.actor, 1),
     candidates=lambda call: [*sorted(GRID.free_squares(call.actor, 1)), BACK],
     prompt="to where?",
@@ -278,11 +278,11 @@ def _may_pop_back(call: ActionCall) -> Verdict:
 
 
 def _popped_from(who: Fighter) -> Square | None:
-    spelt = who[POPPED_FROM]
-    return Square.read(spelt) if isinstance(spelt, str) else None
+    stored = who[POPPED_FROM]
+    return Square.read(stored) if isinstance(stored, str) else None
 
 
-def _popping(call: ActionCall) -> list[Movement]:
+def _pop_movement(call: ActionCall) -> list[Movement]:
     square = call[POP_TO]
     if isinstance(square, str):
         square = _popped_from(call.actor)
@@ -302,13 +302,13 @@ def _popping(call: ActionCall) -> list[Movement]:
             "one square at most", POP_TO, lambda call: 1, "not adjacent (one square at most)"
         ),
     ),
-    announces=_popping,
+    announces=_pop_movement,
     intent=Intent.MOVE,
     told=Phrases("pop[ to {square}]", "pops out", variants={BACK: "pops back"}),
 )
 def pop(call: ActionCall) -> None:
     actor, square = call.actor, call[POP_TO]
-    if isinstance(square, str):  # which can only be BACK
+    if isinstance(square, str):  # BACK is the only string.
         call.fight.recorder.tell_as(BACK)
         travel(call)
         del actor[POPPED_FROM]
@@ -322,8 +322,8 @@ def pop(call: ActionCall) -> None:
 
 
 @on(Moved)
-def leaving_the_square(fight: Fight, event: Moved) -> None:
-    """A peek and the way back from a pop end when someone moves, however they are moved."""
+def end_peek_and_pop_on_moving(fight: Fight, event: Moved) -> None:
+    """End a peek, and forget the way back from a pop, when a fighter moves or is moved."""
     who = event.who
     if event.from_square == event.to_square:
         return
@@ -342,4 +342,4 @@ def forget_the_peeked_square(fight: Fight, event: StatusEnded) -> None:
 ACTIONS = (move, mad_dash, peek, pop, puff)
 
 
-REACTIONS = (leaving_the_square, forget_the_peeked_square)
+REACTIONS = (end_peek_and_pop_on_moving, forget_the_peeked_square)

@@ -1,4 +1,4 @@
-"""What Diplomacy can do in a fight."""
+"""The Diplomacy actions: confusing an enemy, shifting morale and making an approach."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ SIDE = a_side()
 
 
 @check_rule("Diplomacy vs 8 + distance, +3 each point of penalty past the first")
-def confusion(call: ActionCall) -> SkillCheck:
+def confuse_check(call: ActionCall) -> SkillCheck:
     apart = space.distance(call, call.target)
     return own_check(call, DIPLOMACY, 8 + (1 if apart is None else apart) + 3 * (call[PENALTY] - 1))
 
@@ -37,7 +37,7 @@ confuse_enemy = plain_action(
     cost=ACTION,
     params=(TARGET, PENALTY, space.RANGE),
     needs=(enemy,),
-    check=confusion,
+    check=confuse_check,
     tag="PT",
     intent=Intent.HINDER,
     effects=[on_success(GainStatus(the_target, CONFUSED, lambda call: call[PENALTY], stacks=True))],
@@ -45,40 +45,49 @@ confuse_enemy = plain_action(
 )
 
 
-def _distance_set(call: ActionCall) -> int | None:
-    """Between the two sides, the same both ways. The party's counts if the other has none."""
+def _recorded_distance(call: ActionCall) -> int | None:
+    """Return the recorded distance between the actor's side and the named side, if any.
+
+    The distance is the same both ways. The party's value counts only if the other side has none.
+    """
     if call[SIDE] == call.actor.side:
         return 0
     sides = call.fight.state.sides
     values = {
         side: sides[side].values.get(morale.DISTANCE.name) for side in (call[SIDE], call.actor.side)
     }
-    given = {side: one for side, one in values.items() if isinstance(one, int)}
-    return max((one for side, one in given.items() if side != PARTY), default=given.get(PARTY))
+    given = {side: distance for side, distance in values.items() if isinstance(distance, int)}
+    return max(
+        (distance for side, distance in given.items() if side != PARTY), default=given.get(PARTY)
+    )
 
 
 HOW_FAR = Typed(
     "distance",
     COUNT,
     keyed=True,
-    offered=lambda call: _distance_set(call) is None,
+    offered=lambda call: _recorded_distance(call) is None,
     prompt="how far away are they? (none: 0)",
 ).optional()
 
 
 def _distance(call: ActionCall) -> int:
-    given = call[HOW_FAR]
-    return _distance_set(call) or 0 if given is None else given
+    if (given := call[HOW_FAR]) is not None:
+        return given
+    return _recorded_distance(call) or 0
 
 
 def _remember_distance(call: ActionCall) -> None:
-    """So that it is asked for only once. A distance is from the party, where they are concerned."""
+    """Record the distance given, so that it is asked for only once.
+
+    It is stored on the named side or, if that is the party, on the actor's side.
+    """
     if call[HOW_FAR] is not None and call[SIDE] != call.actor.side:
         side = call.actor.side if call[SIDE] == PARTY else call[SIDE]
         morale.set_side(call.fight, side, {morale.DISTANCE.name: call[HOW_FAR]})
 
 
-def _orations(call: ActionCall) -> int:
+def _earlier_tries(call: ActionCall) -> int:
     return call.fight[ORATIONS.about(call[SIDE])]
 
 
@@ -95,7 +104,7 @@ def another_side(call: ActionCall) -> Verdict:
     params=(SIDE, HOW_FAR),
     needs=(another_side,),
     check=check_rule("Diplomacy vs its distance, +3 each earlier try")(
-        lambda call: own_check(call, DIPLOMACY, _distance(call) + 3 * _orations(call))
+        lambda call: own_check(call, DIPLOMACY, _distance(call) + 3 * _earlier_tries(call))
     ),
     tag="PT",
     intent=Intent.HINDER,

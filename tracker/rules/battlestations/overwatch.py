@@ -27,7 +27,7 @@ from tracker.model.state import Square
 from tracker.model.status_notes import full_note
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.grappling import grapple
-from tracker.rules.battlestations.movement import Leaned
+from tracker.rules.battlestations.movement import Peeked
 from tracker.rules.battlestations.statuses import GRAPPLE_WON, OVERWATCH
 
 SIGHT, ADJACENT, ATTACKS = TRIGGERS = (
@@ -35,7 +35,7 @@ SIGHT, ADJACENT, ATTACKS = TRIGGERS = (
     "an enemy comes adjacent",
     "an enemy attacks",
 )
-_IN_SHORT = {
+_TRIGGER_ALIASES = {
     **dict.fromkeys(("sight", "in sight", "into sight", "comes into sight"), SIGHT),
     **dict.fromkeys(("adjacent", "comes adjacent"), ADJACENT),
     **dict.fromkeys(("attack", "attacks", "attacking"), ATTACKS),
@@ -43,45 +43,54 @@ _IN_SHORT = {
 YES, LATER, NO = "yes", "later", "no"
 
 
-def trigger_meant(text: str) -> str:
-    """One of TRIGGERS, or else free text."""
-    return _IN_SHORT.get(re.sub(r"^(an )?enemy ", "", text.lower().replace("-", " ")), text)
+def parse_trigger(text: str) -> str:
+    """Return the member of TRIGGERS that the text stands for, or else the text itself."""
+    return _TRIGGER_ALIASES.get(re.sub(r"^(an )?enemy ", "", text.lower().replace("-", " ")), text)
 
 
-def _watching(enemy: Fighter) -> Iterator[tuple[Fighter, str]]:
-    """Each of their enemies who is on overwatch, with the trigger."""
+def _watchers_of(enemy: Fighter) -> Iterator[tuple[Fighter, str]]:
+    """Yield each fighter who is on overwatch against this enemy, with their trigger."""
     fight = enemy.fight
     for who in fight.bearers(OVERWATCH):
         watch = who.status(OVERWATCH)
         if watch and who.side != enemy.side and who != fight.active and not enemy.out:
-            yield who, trigger_meant(watch.about)
+            yield who, parse_trigger(watch.about)
 
 
 def _sees(watcher: Fighter, squares: Collection[Square]) -> bool:
-    """Where positions are not tracked, the GM is asked anyway."""
+    """Say whether the watcher sees any of the squares.
+
+    Where positions are not tracked the answer is yes, so that the GM is asked.
+    """
     own = space.sighting_squares(watcher)
     return not (own and squares) or space.in_view(watcher.fight, own, squares)
 
 
-def _came(
+def _move_triggers(
     watcher: Fighter, trigger: str, before: Collection[Square], now: Collection[Square]
 ) -> bool:
-    """Whether going from those squares to these is what the watcher waits for."""
+    """Say whether an enemy's going from `before` to `now` sets off the watcher's trigger."""
+    if trigger == ATTACKS:
+        return False
     own = space.squares_of(watcher)
-    if trigger == ATTACKS or not (own and before and now):
-        return trigger != ATTACKS
+    if not (own and before and now):
+        return True
     if trigger == ADJACENT:
         touches = partial(space.touches, watcher.fight, own)
         return touches(now) and not touches(before)
-    return _sees(watcher, now) and not (trigger == SIGHT and _sees(watcher, before))
+    if trigger == SIGHT:
+        return _sees(watcher, now) and not _sees(watcher, before)
+    return _sees(watcher, now)
 
 
 @on(Stepped)
-def watch_each_square(fight: Fight, event: Stepped) -> None:
+def offer_overwatch_on_step(fight: Fight, event: Stepped) -> None:
     who, walk = event.who, event.walk
-    for watcher, trigger in _watching(who) if who == fight.active else ():
+    if who != fight.active:
+        return
+    for watcher, trigger in _watchers_of(who):
         before, now = ([square] if square else [] for square in (event.from_square, event.square))
-        due = watcher.id in walk.awaited_by or _came(watcher, trigger, before, now)
+        due = watcher.id in walk.awaited_by or _move_triggers(watcher, trigger, before, now)
         if watcher.id in walk.let_pass_by or not due:
             continue
         where = f" at {event.square}" if event.square else ""
@@ -93,7 +102,7 @@ def watch_each_square(fight: Fight, event: Stepped) -> None:
         answer = _offer(watcher, who, f"{doing}{where}", walk.trodden)
         if answer == NO:
             walk.let_pass_by.add(watcher.id)
-        elif answer in (LATER, None):  # None if, say, they are not yet within a sword's reach
+        elif answer in (LATER, None):  # An action that is not yet possible may be so later.
             walk.awaited_by.add(watcher.id)
         else:
             seized = any(won.other == who.id for won in watcher.all_of(GRAPPLE_WON))
@@ -103,32 +112,36 @@ def watch_each_square(fight: Fight, event: Stepped) -> None:
             return
 
 
-@on(Leaned)
-def watch_for_a_peek(fight: Fight, event: Leaned) -> None:
+@on(Peeked)
+def offer_overwatch_on_peek(fight: Fight, event: Peeked) -> None:
     who = event.who
-    for watcher, trigger in _watching(who) if who == fight.active else ():
-        if _came(watcher, trigger, space.squares_of(who), space.sighting_squares(who)):
+    if who != fight.active:
+        return
+    for watcher, trigger in _watchers_of(who):
+        if _move_triggers(watcher, trigger, space.squares_of(who), space.sighting_squares(who)):
             _offer(watcher, who, "peeks out")
 
 
 @on(Opened)
-def watch_the_opening(fight: Fight, event: Opened) -> None:
-    shut = terrain.barriers(fight).to_sight | event.squares
-    for enemy in fight.order if fight.bearers(OVERWATCH) else ():
-        for watcher, trigger in _watching(enemy):
+def offer_overwatch_on_opening(fight: Fight, event: Opened) -> None:
+    if not fight.bearers(OVERWATCH):
+        return
+    walls_before = terrain.barriers(fight).to_sight | event.squares
+    for enemy in fight.order:
+        for watcher, trigger in _watchers_of(enemy):
             lines = list(product(space.sighting_squares(watcher), space.sighting_squares(enemy)))
-            was_unseen = lines and not any(geometry.in_sight(a, b, shut) for a, b in lines)
+            was_unseen = lines and not any(geometry.in_sight(a, b, walls_before) for a, b in lines)
             due = trigger == SIGHT and was_unseen and _sees(watcher, space.sighting_squares(enemy))
             if due:
                 _offer(watcher, enemy, "comes into sight")
 
 
 @on(AboutToAct)
-def watch_each_action(fight: Fight, event: AboutToAct) -> None:
+def offer_overwatch_on_action(fight: Fight, event: AboutToAct) -> None:
     who, call = event.who, event.call
     if who != fight.active or call.action.intent is Intent.MOVE:
         return
-    for watcher, trigger in _watching(who):
+    for watcher, trigger in _watchers_of(who):
         attacks = call.action.intent is Intent.HARM or call.action is grapple or call.shots
         due = trigger not in TRIGGERS or (trigger == ATTACKS and attacks)
         if due and _sees(watcher, space.sighting_squares(who)):
@@ -136,7 +149,7 @@ def watch_each_action(fight: Fight, event: AboutToAct) -> None:
 
 
 def _ways_to_act(watcher: Fighter, enemy: Fighter) -> list[ActionCall]:
-    """An action that is aimed is aimed at this enemy."""
+    """Return the legal ways to take the watcher's action, aimed at this enemy if it is hostile."""
     book, watch = book_of(watcher.fight), watcher.status(OVERWATCH)
     action = book.actions.get(watch.action or book.system.usual_attack) if watch else None
     if action is None:
@@ -179,9 +192,8 @@ def _offer(
     options[NO] = "stay on overwatch"
     watch = watcher.all_of(OVERWATCH)[0]
     prompt = f"{enemy} {doing}. Does {watcher} act on overwatch ({full_note(watch)})?"
-    if (
-        answer := choose(fight, "overwatch", prompt, options, watcher, default=NO, advised=YES)
-    ) in ways:
+    answer = choose(fight, "overwatch", prompt, options, watcher, default=NO, advised=YES)
+    if answer in ways:
         if square:
             enemy.move_to(square, tuple(path))
 
@@ -191,4 +203,9 @@ def _offer(
     return answer
 
 
-REACTIONS = (watch_each_square, watch_for_a_peek, watch_the_opening, watch_each_action)
+REACTIONS = (
+    offer_overwatch_on_step,
+    offer_overwatch_on_peek,
+    offer_overwatch_on_opening,
+    offer_overwatch_on_action,
+)

@@ -39,6 +39,8 @@ from tracker.rules.battlestations.values import (
     TRAITS,
 )
 
+_PROFESSION_TITLES = {skill: title for title, skill in PROFESSIONS.items()}
+
 
 class BattlestationsPresentation(Presentation):
     credit = (
@@ -84,12 +86,9 @@ class BattlestationsPresentation(Presentation):
     public_memos = (OPEN, HACKED, SET_UP, ITEM_BROKEN)
 
     def explain(self, fight: Fight, stat: Stat[Any], option: str) -> str:
-        titles = {skill: title for title, skill in PROFESSIONS.items()}
-        return (
-            f"{titles[option]}: rerolls a failed {option.title()} check"
-            if stat is PROFESSION
-            else ""
-        )
+        if stat is not PROFESSION:
+            return ""
+        return f"{_PROFESSION_TITLES[option]}: rerolls a failed {option.title()} check"
 
     def left_this_turn(self, who: Fighter) -> str:
         left = ["move"] * economy.moves_left(who)
@@ -110,15 +109,14 @@ class BattlestationsPresentation(Presentation):
             yield "diplomatic approach"
 
     def describe(self, who: Fighter) -> str:
-        titles = {skill: title for title, skill in PROFESSIONS.items()}
-        return f"{who[SPECIES]} {titles.get(who[PROFESSION] or '', '')}".strip()
+        return f"{who[SPECIES]} {_PROFESSION_TITLES.get(who[PROFESSION] or '', '')}".strip()
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
         trained = [
             f"{name.title()} {who.stat(skill)}" for name, skill in SKILLS.items() if who.stat(skill)
         ]
         yield "Skills", ", ".join(trained) or "none"
-        body = [f"Target {space.target_number(who)}", f"Move {space.allowance(who)}"]
+        body = [f"Target {space.target_number(who)}", f"Move {space.move_allowance(who)}"]
         figures = {
             "Luck": who[LUCK],
             "Armour": armour_of(who, ARMOUR),
@@ -131,9 +129,8 @@ class BattlestationsPresentation(Presentation):
 
     def facing(self, actor: Fighter, target: Fighter) -> str:
         apart = space.gap(actor.fight, *map(space.sighting_squares, (actor, target)))
-        return f"target {space.target_number(target)}" + (
-            "" if apart is None else f", {plural(apart, 'square')}"
-        )
+        distance = "" if apart is None else f", {plural(apart, 'square')}"
+        return f"target {space.target_number(target)}{distance}"
 
     def endangered(self, fight: Fight, feature: Feature) -> Collection[Square]:
         is_live = feature.kind == GRENADE.name and feature.squares

@@ -1,4 +1,4 @@
-"""Getting ready for what comes next, and any other task."""
+"""Brace, Overwatch, Prepare and Assist, and the Check that covers any other task."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ from tracker.model.state import Feature
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION, ACTION_SLOT, NO_SLOT, TurnCost
 from tracker.rules.battlestations.memos import DAMAGE_DONE, HACKED
-from tracker.rules.battlestations.overwatch import TRIGGERS, trigger_meant
+from tracker.rules.battlestations.overwatch import TRIGGERS, parse_trigger
 from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.statuses import ASSISTED, BRACED, OVERWATCH, PREPARED
 from tracker.rules.battlestations.values import SKILLS, TRAITS
@@ -43,24 +43,28 @@ MOST_PREPARED = 3
 
 class Verb(Choice):
     def read(self, call: ActionCall, text: str) -> str:
-        found = book_of(call.fight).action("-".join(text.split()))
-        if not found.cost:
+        named = book_of(call.fight).action("-".join(text.split()))
+        if not named.cost:
             raise Refused(f'"{text}" is a GM command, not an action')
-        return found.verb
+        return named.verb
 
 
 class OverwatchTrigger(Words):
-    """What an overwatch waits for."""
+    """A parameter for what an overwatch waits for."""
 
 
 @syntax_for(OverwatchTrigger)
 class OverwatchTriggerSyntax(WordsSyntax):
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
-        """Quotes end it, so that a mistyped action is refused and not taken for more trigger."""
+        """Return the ways to read the trigger from these words.
+
+        A quoted trigger ends at its quote, so a mistyped action after it is refused, not read as
+        more of the trigger.
+        """
         return super().readings(call, words[:1] if words[0].quoted else words)
 
 
-WHICH_ACTION = Verb("action", lambda call: [one.verb for one in book_of(call.fight).rule_actions])
+WHICH_ACTION = Verb("action", lambda call: [rule.verb for rule in book_of(call.fight).rule_actions])
 WHICH_SKILL = Choice("skill", SKILLS)
 
 TRIGGER = OverwatchTrigger(
@@ -96,7 +100,7 @@ overwatch = plain_action(
             OVERWATCH,
             until=until_their_next_turn,
             action=lambda call: call[WHICH_ACTION],
-            about=lambda call: trigger_meant(call[TRIGGER]),
+            about=lambda call: parse_trigger(call[TRIGGER]),
         )
     ],
     told=Phrases("go on overwatch", "goes on overwatch", implies=(OVERWATCH,)),
@@ -136,16 +140,13 @@ def _is_remote(call: ActionCall) -> bool:
 
 
 def _fault_of(fight: Fight, station: Feature) -> str | None:
-    """Why a battlestation does not serve, if it does not."""
-    modules = [one for one in fight.features(MODULE) if one.squares & station.squares]
+    """Return the reason that a battlestation does not work, if there is one."""
+    modules = [module for module in fight.features(MODULE) if module.squares & station.squares]
     if any(map(HACKED.of, [station, *modules])):
         return f"the battlestation {station.name} is hacked"
-    damaged = next(filter(DAMAGE_DONE.of, modules), None)
-    return (
-        f"the battlestation {station.name} is in {damaged.name}, which is damaged"
-        if damaged
-        else None
-    )
+    if damaged := next(filter(DAMAGE_DONE.of, modules), None):
+        return f"the battlestation {station.name} is in {damaged.name}, which is damaged"
+    return None
 
 
 @need("adjacent, or at a working battlestation")
@@ -154,9 +155,10 @@ def able_to_assist(call: ActionCall) -> Verdict:
     if not isinstance(verdict, str):
         return verdict
     stations = call.fight.features(BATTLESTATION)
-    if faults := [_fault_of(call.fight, one) for one in stations if call.actor.at in one.squares]:
+    manned = [station for station in stations if call.actor.at in station.squares]
+    if faults := [_fault_of(call.fight, station) for station in manned]:
         return f"{verdict}, and {faults[0]}" if all(faults) else None
-    if call.actor.at is None or any(not one.squares for one in stations):
+    if call.actor.at is None or any(not station.squares for station in stations):
         return NOT_TRACKED
     return f"{verdict}, and {call.actor} is not at a battlestation"
 

@@ -1,4 +1,4 @@
-"""Rerolls of a roll that has been seen: with Luck, and of damage."""
+"""Rerolling dice after seeing them: spending Luck, and the free rerolls of damage."""
 
 from __future__ import annotations
 
@@ -20,18 +20,25 @@ from tracker.rules.battlestations.statuses import BRACED
 from tracker.rules.battlestations.values import LUCK, REROLLS_DAMAGE, SOAK, SPECIES
 from tracker.rules.common import INTERNAL
 
-_OFFER = "reroll_with_luck"  # its own name, so that `reroll=yes` takes only what is free
+# The Luck offer has its own name, so that `reroll=yes` accepts only the free rerolls.
+_LUCK_OFFER = "reroll_with_luck"
 
 
-def is_asked(who: Fighter, rolled: Rolled) -> bool:
-    """Whether they reroll on the table. A roll that was typed with its Luck is final."""
+def rerolls_at_the_table(who: Fighter, rolled: Rolled) -> bool:
+    """Say whether the fighter is asked to reroll their own dice at the table.
+
+    A roll that was typed together with its Luck is final.
+    """
     fight = who.fight
     settled = rolled.spent or fight.answers.typed(LUCK.name) or not rolled.spec.dice.terms
     return fight.context.interactive and throws_own_dice(fight, who) and not settled
 
 
 def _luck_declared(who: Fighter) -> int:
-    """`luck=N` goes to the first who could spend it; `luck@Dax=N` names them."""
+    """Take and return the Luck that the command promises for this fighter.
+
+    `luck=N` goes to the first fighter who could spend it, and `luck@Dax=N` names the fighter.
+    """
     answers = who.fight.answers
     typed = answers.withdraw(f"{LUCK.name}@{fold(who.name)}")
     if typed is None and (who.pc or who[LUCK]):
@@ -40,7 +47,11 @@ def _luck_declared(who: Fighter) -> int:
 
 
 def spend_luck_at_the_table(who: Fighter, rolled: Rolled, stakes: Callable[[], str | None]) -> None:
-    """`stakes` says what hangs on the roll as it lies, or None if a reroll is not worth asking."""
+    """Offer a player who throws real dice one reroll for each point of Luck.
+
+    `stakes` describes what hangs on the roll as it lies, or returns None if a reroll is not worth
+    offering.
+    """
     while rolled.spent < who[LUCK] and (at_stake := stakes()):
         offer = f"{at_stake}. {who} may spend 1 of {who[LUCK] - rolled.spent} Luck to reroll a die"
         if not rolled.ask_for_reroll(who, offer, "Luck", most=1):
@@ -57,7 +68,10 @@ def spend_luck(
     stakes: Callable[[], str | None],
     advised: Callable[[], bool],
 ) -> None:
-    """A typed roll only records the Luck spent. The tracker's own may be rerolled, die by die."""
+    """Offer to reroll the tracker's dice with Luck, die by die.
+
+    A typed roll is not rerolled: the Luck spent on it is only recorded.
+    """
     fight, luck, promised = who.fight, who[LUCK], _luck_declared(who)
     if (wanted := max(promised, rolled.spent)) > luck:
         raise Refused(f'{who} has {luck} Luck, and cannot spend "{wanted}"')
@@ -67,10 +81,12 @@ def spend_luck(
         while rolled.spent < luck and (at_stake := stakes()):
             faces = rolled.roll.faces
             label = rolled.title + (", rerolled" if rolled.spent else "")
-            told, left = f"{label}: {rolled.spec.tell(rolled.roll)}", luck - rolled.spent
-            prompt = f"{told}. {at_stake}. Reroll the {worst(faces)}? {who} has {left} Luck left"
+            roll_text, left = f"{label}: {rolled.spec.tell(rolled.roll)}", luck - rolled.spent
+            prompt = (
+                f"{roll_text}. {at_stake}. Reroll the {worst(faces)}? {who} has {left} Luck left"
+            )
             if rolled.spent >= promised and not offer(
-                fight, _OFFER, prompt, who, recalled=False, advised=advised()
+                fight, _LUCK_OFFER, prompt, who, recalled=False, advised=advised()
             ):
                 break
             rolled.reroll([faces.index(worst(faces))], "Luck")
@@ -80,43 +96,42 @@ def spend_luck(
 
 
 @on(Missed)
-def luck_serves_for_another_systems_roll(fight: Fight, event: Missed) -> None:
+def offer_luck_on_other_systems_miss(fight: Fight, event: Missed) -> None:
     who, rolled = event.who, event.rolled
 
     def stakes() -> str | None:
         return f"Missed by {short}" if (short := event.short_by()) > 0 else None
 
-    if rolled.roll.typed and is_asked(who, rolled):
+    if rolled.roll.typed and rerolls_at_the_table(who, rolled):
         spend_luck_at_the_table(who, rolled, stakes)
     else:
         spend_luck(who, rolled, min, stakes, lambda: event.short_by() <= 4 - min(rolled.roll.faces))
 
 
-def _toll(event: DamageRolled) -> int:
-    """What the roll would cost them as it lies, if any soak is rolled at its worst."""
+def _worst_damage(event: DamageRolled) -> int:
+    """Return the damage that the roll would deal as it lies, if any soak is rolled at its worst."""
     amount = event.scale(max(0, event.rolled.total))
-    return (
-        max(left for left, _ in through(event.who, exactly(amount))) if event.protected else amount
-    )
+    if not event.protected:
+        return amount
+    return max(left for left, _ in through(event.who, exactly(amount)))
 
 
-def _would_take(event: DamageRolled) -> str:
-    who, toll = event.who, _toll(event)
+def _describe_damage(event: DamageRolled) -> str:
+    who, damage = event.who, _worst_damage(event)
     up_to = "up to " if event.protected and isinstance(who[SOAK], str) else ""
-    return f"{who} would take {up_to}{toll}" + (
-        "" if who.hp is None else f", leaving {who.hp - toll} HP"
-    )
+    leaving = "" if who.hp is None else f", leaving {who.hp - damage} HP"
+    return f"{who} would take {up_to}{damage}{leaving}"
 
 
 def _is_worth_rerolling(event: DamageRolled) -> bool:
-    """It has a die above the average, or would fell them and could be lower."""
+    """Say whether the damage roll is above average, or would fell its victim and could be lower."""
     who, spec, roll = event.who, event.rolled.spec, event.rolled.roll
     if roll.faces and spec.dice.sides and 2 * max(roll.faces) > spec.dice.sides + 1:
         return True
     if not (roll.typed or throws_own_dice(who.fight, who)):
         return False
     dice_alone = event.rolled.total - spec.bonus
-    fells = not who.down and who.hp_at_most(_toll(event))
+    fells = not who.down and who.hp_at_most(_worst_damage(event))
     return dice_alone > (spec.dice.bounds[0] if fells else rough_mean(spec.dice))
 
 
@@ -125,26 +140,37 @@ def reroll_damage(fight: Fight, event: DamageRolled) -> None:
     who, rolled = event.who, event.rolled
 
     def stakes() -> str | None:
-        return _would_take(event) if _is_worth_rerolling(event) else None
+        return _describe_damage(event) if _is_worth_rerolling(event) else None
 
-    rights = {
+    free_rerolls = {
         "braced": INTERNAL in event.tags and who.has(BRACED),
         who[SPECIES]: who[REROLLS_DAMAGE],
     }
-    asked, thrown_here = is_asked(who, rolled), rolled.roll.faces and not rolled.roll.typed
-    for right in filter(rights.get, rights):
+    asked, thrown_here = (
+        rerolls_at_the_table(who, rolled),
+        rolled.roll.faces and not rolled.roll.typed,
+    )
+    for reason in filter(free_rerolls.get, free_rerolls):
         if asked:
-            rolled.ask_for_reroll(who, f"{_would_take(event)}. They may reroll it ({right})", right)
+            rolled.ask_for_reroll(
+                who, f"{_describe_damage(event)}. They may reroll it ({reason})", reason
+            )
         elif thrown_here:
-            prompt = f"{rolled.spec.tell(rolled.roll)}: {_would_take(event)}. Reroll it ({right})?"
+            prompt = (
+                f"{rolled.spec.tell(rolled.roll)}: {_describe_damage(event)}. Reroll it ({reason})?"
+            )
             high = rolled.total - rolled.spec.bonus > rough_mean(rolled.spec.dice)
             if offer(fight, "reroll", prompt, who, recalled=False, advised=high):
-                rolled.reroll_all(right)
+                rolled.reroll_all(reason)
     if asked:
         spend_luck_at_the_table(who, rolled, stakes)
     else:
         spend_luck(
-            who, rolled, max, stakes, lambda: not who.down and who.hp_at_most(2 * _toll(event))
+            who,
+            rolled,
+            max,
+            stakes,
+            lambda: not who.down and who.hp_at_most(2 * _worst_damage(event)),
         )
 
 
@@ -154,4 +180,4 @@ def refuse_unspent_luck(fight: Fight, event: CommandEnded) -> None:
         raise Refused(f'"luck={unspent}" has nobody with Luck to spend it on these rolls')
 
 
-REACTIONS = (luck_serves_for_another_systems_roll, reroll_damage, refuse_unspent_luck)
+REACTIONS = (offer_luck_on_other_systems_miss, reroll_damage, refuse_unspent_luck)

@@ -34,13 +34,16 @@ from tracker.rules.battlestations.values import COMBAT, ENGINEERING, SCIENCE
 from tracker.rules.battlestations.weapon_use import WITH, WITH_IF_ANY, weapon_ready
 from tracker.rules.common import AIRLOCK, BATTLESTATION, MODULE
 
-ONE_HIT_OPENS, ALL_HITS_OPEN = 10, 20
+ONE_HIT_TO_OPEN, TOTAL_TO_OPEN = 10, 20
 
 
 def _ship_part(fight: Fight, kind: FeatureKind, name: str) -> Feature:
-    """Where the GM has drawn none of that kind, any name will do. Such a part has no id yet."""
-    known = {one.name: one for one in fight.features(kind)}
-    undrawn = all(IMPROVISED.of(one) for one in known.values())
+    """Return the ship part of this kind and name.
+
+    If the GM has drawn no part of the kind, any name is accepted. A new part has no id yet.
+    """
+    known = {part.name: part for part in fight.features(kind)}
+    undrawn = all(IMPROVISED.of(part) for part in known.values())
     if undrawn and not matches(name, known):
         return Feature("", kind.name, new_name(name))
     return known[pick(name, known, f"No {kind.name} is called")]
@@ -65,7 +68,7 @@ class AModule(Param[Feature]):
 WHICH_MODULE = AModule("module")
 
 
-def _on_field(fight: Fight, part: Feature) -> Feature:
+def _ensure_on_field(fight: Fight, part: Feature) -> Feature:
     if part.id:
         return part
     added = fight.add_feature(fight.rules.feature_kinds[part.kind], part.name)
@@ -73,7 +76,7 @@ def _on_field(fight: Fight, part: Feature) -> Feature:
 
 
 def _can_get_at(call: ActionCall, squares: Collection[Square], name: str) -> Verdict:
-    """In it or beside it; with a ranged weapon, in sight of it."""
+    """Check that the actor is in or beside the squares, or sees them if using a ranged weapon."""
     weapon = call.get(WITH_IF_ANY)
     if weapon and not weapon_use.is_melee(call.fight, weapon):
         return space.sees(call, squares, name)
@@ -83,9 +86,8 @@ def _can_get_at(call: ActionCall, squares: Collection[Square], name: str) -> Ver
 def _weapons_that_reach(call: ActionCall, squares: Collection[Square]) -> list[LocatedItem]:
     weapons = weapon_use.usable_weapons(call)
     if isinstance(space.reach_to(call, squares, ""), str):
-        return [
-            weapon for weapon in weapons if not weapon_use.is_melee(call.fight, weapon)
-        ] or weapons
+        ranged = [weapon for weapon in weapons if not weapon_use.is_melee(call.fight, weapon)]
+        return ranged or weapons
     return weapons
 
 
@@ -95,7 +97,7 @@ def module_in_range(call: ActionCall) -> Verdict:
 
 
 module_in_reach = module_in_range._replace(name="in or beside the module")
-TOOL = WeaponParam(
+SABOTAGE_WEAPON = WeaponParam(
     lambda call: _weapons_that_reach(call, call[WHICH_MODULE].squares), mounted=weapon_use.mounted
 )
 
@@ -104,7 +106,7 @@ TOOL = WeaponParam(
     "Sabotage Module",
     "Each 6 among the damage dice damages the module",
     cost=ACTION,
-    params=(WHICH_MODULE, TOOL),
+    params=(WHICH_MODULE, SABOTAGE_WEAPON),
     needs=(weapon_ready, module_in_range),
     check=versus(COMBAT, 2),
     intent=Intent.HINDER,
@@ -118,7 +120,7 @@ def sabotage_module(call: ActionCall) -> None:
     if not call.roll().passed:
         return
     rolled = roll_dice(
-        call.fight, weapon_use.damage_sum(call.actor, call[WITH])._replace(goal="for each 6")
+        call.fight, weapon_use.damage_spec(call.actor, call[WITH])._replace(goal="for each 6")
     )
     if rolled.roll.typed and not rolled.roll.faces:
         raise Refused("Sabotage counts sixes, so give the damage dice's faces, such as dmg=6,3")
@@ -127,7 +129,7 @@ def sabotage_module(call: ActionCall) -> None:
     if not sixes:
         call.fight.recorder.tell_as("harmless")
     else:
-        module = _on_field(call.fight, call[WHICH_MODULE])
+        module = _ensure_on_field(call.fight, call[WHICH_MODULE])
         module = call.fight.set_memo(module, DAMAGE_DONE, DAMAGE_DONE.of(module) + sixes)
         call.fight.say(f"{module.name} is damaged: {DAMAGE_DONE.of(module)} in all")
 
@@ -146,15 +148,17 @@ def sabotage_module(call: ActionCall) -> None:
 def password_hack(call: ActionCall) -> None:
     if call.roll().passed:
         fight = call.fight
-        module = _on_field(fight, call[WHICH_MODULE])
-        stations = [one for one in fight.features(BATTLESTATION) if one.squares & module.squares]
+        module = _ensure_on_field(fight, call[WHICH_MODULE])
+        stations = [
+            station for station in fight.features(BATTLESTATION) if station.squares & module.squares
+        ]
         for part in (module, *stations):
             fight.set_memo(part, HACKED, True)
         fight.say(f"The battlestations of {module.name} are hacked")
 
 
 class AirlockOrWall(Param[Feature | Square]):
-    """An airlock, or the square of a wall."""
+    """A parameter for an airlock, or the square of a wall."""
 
     is_name = True
 
@@ -172,7 +176,7 @@ class AirlockOrWall(Param[Feature | Square]):
         if not isinstance(argument, Square):
             return self.read(call, str(argument))
         airlocks = call.fight.features(AIRLOCK)
-        return next((one for one in airlocks if argument in one.squares), argument)
+        return next((airlock for airlock in airlocks if argument in airlock.squares), argument)
 
     def in_a_sentence(self, value: Feature | Square) -> str:
         return "wall" if isinstance(value, Square) else value.name
@@ -184,9 +188,9 @@ class AirlockOrWall(Param[Feature | Square]):
         return call.fight.features(AIRLOCK)
 
     def usual_candidates(self, call: ActionCall) -> Iterable[Feature | Square]:
-        """The airlocks, and the walls that the actor can see."""
+        """Return the airlocks, and the walls that the actor can see."""
         airlocks = self.options(call)
-        walls = call.fight.state.walls.difference(*(one.squares for one in airlocks))
+        walls = call.fight.state.walls.difference(*(airlock.squares for airlock in airlocks))
         in_sight = (at for at in sorted(walls) if not isinstance(space.sees(call, [at], at), str))
         return [*(airlocks or [self.read(call, "Airlock")]), *in_sight]
 
@@ -201,8 +205,8 @@ class AirlockOrWallSyntax(Syntax[AirlockOrWall]):
 PORTAL = AirlockOrWall("airlock", prompt="which airlock, or the X,Y of a wall?")
 
 
-class Ram(WeaponParam):
-    """The weapon to break in with. Without one an airlock is hacked; a wall always needs one."""
+class EntryWeapon(WeaponParam):
+    """A parameter for the weapon to break in with. A wall needs one; an airlock can be hacked."""
 
     def default(self, call: ActionCall) -> LocatedItem | None:
         return super().default(call) if isinstance(call[PORTAL], Square) else None
@@ -212,7 +216,7 @@ def _portal_squares(call: ActionCall) -> Collection[Square]:
     return [portal] if isinstance(portal := call[PORTAL], Square) else portal.squares
 
 
-RAM = Ram(
+ENTRY_WEAPON = EntryWeapon(
     lambda call: _weapons_that_reach(call, _portal_squares(call)),
     mounted=weapon_use.mounted,
     offered=True,
@@ -221,9 +225,9 @@ RAM = Ram(
 
 @need("beside it, or in sight of it with a ranged weapon")
 def portal_in_range(call: ActionCall) -> Verdict:
-    if call.fight.context.attended and not call.answered(RAM) and not call[RAM]:
+    if call.fight.context.attended and not call.answered(ENTRY_WEAPON) and not call[ENTRY_WEAPON]:
         # The weapon is yet to be asked for, so the best one is assumed.
-        call = call.given(RAM, next(iter(RAM.options(call)), None))
+        call = call.given(ENTRY_WEAPON, next(iter(ENTRY_WEAPON.options(call)), None))
     return _can_get_at(call, _portal_squares(call), PORTAL.label(call[PORTAL]))
 
 
@@ -231,26 +235,23 @@ def portal_in_range(call: ActionCall) -> Verdict:
 def closed(call: ActionCall) -> Verdict:
     portal = call[PORTAL]
     if isinstance(portal, Square):
-        return (
-            None
-            if portal in terrain.barriers(call.fight).to_feet
-            else f"There is no wall or airlock at {portal}"
-        )
+        is_wall = portal in terrain.barriers(call.fight).to_feet
+        return None if is_wall else f"There is no wall or airlock at {portal}"
     return f"{portal.name} is already open" if OPEN.of(portal) else None
 
 
 @check_rule("An airlock, with no weapon: Science vs 11")
-def hacking_in(call: ActionCall) -> SkillCheck | None:
-    return None if call[RAM] else own_check(call, SCIENCE, 11)
+def airlock_hack_check(call: ActionCall) -> SkillCheck | None:
+    return None if call[ENTRY_WEAPON] else own_check(call, SCIENCE, 11)
 
 
 @action(
     "Enter by Force",
     "Opens on a success, or with a weapon on 10 damage in one hit or 20 in all",
     cost=ACTION,
-    params=(PORTAL, RAM),
+    params=(PORTAL, ENTRY_WEAPON),
     needs=(closed, weapon_ready, portal_in_range),
-    check=hacking_in,
+    check=airlock_hack_check,
     tag="PG",
     intent=Intent.HANDLE,
     told=Phrases.attempt("force the {airlock}", "forces the {airlock}[ with the {with}]"),
@@ -258,15 +259,15 @@ def hacking_in(call: ActionCall) -> SkillCheck | None:
 def enter_by_force(call: ActionCall) -> None:
     fight, portal = call.fight, call[PORTAL]
     if isinstance(portal, Square):
-        dented = [one for one in fight.features(BREACH) if portal in one.squares]
+        dented = [breach for breach in fight.features(BREACH) if portal in breach.squares]
         portal = dented[0] if dented else fight.add_feature(BREACH, f"Wall {portal}", [portal])
-    portal = _on_field(fight, portal)
-    if weapon := call[RAM]:
-        hit = max(0, roll_dice(fight, weapon_use.damage_sum(call.actor, weapon)).report())
+    portal = _ensure_on_field(fight, portal)
+    if weapon := call[ENTRY_WEAPON]:
+        hit = max(0, roll_dice(fight, weapon_use.damage_spec(call.actor, weapon)).report())
         in_all = DAMAGE_DONE.of(portal) + hit
         fight.set_memo(portal, DAMAGE_DONE, in_all)
-        fight.say(f"{portal.name} has taken {in_all} of {ALL_HITS_OPEN}")
-        opens = hit >= ONE_HIT_OPENS or in_all >= ALL_HITS_OPEN
+        fight.say(f"{portal.name} has taken {in_all} of {TOTAL_TO_OPEN}")
+        opens = hit >= ONE_HIT_TO_OPEN or in_all >= TOTAL_TO_OPEN
         fight.recorder.settle(opens)
     else:
         opens = call.roll().passed
@@ -276,14 +277,14 @@ def enter_by_force(call: ActionCall) -> None:
             fight.remove_feature(portal)
 
 
-def _heavy(call: ActionCall) -> list[LocatedItem]:
+def _heavy_weapons(call: ActionCall) -> list[LocatedItem]:
     in_hand = [
-        one for one in carried(call.actor, "held") if has_trait(call.fight, one.name, "heavy")
+        item for item in carried(call.actor, "held") if has_trait(call.fight, item.name, "heavy")
     ]
     return [*map(lying, space.heavy_weapons(call.fight)), *in_hand]
 
 
-WHICH_GUN = AnItem(_heavy, bool, "that is a heavy weapon")
+WHICH_GUN = AnItem(_heavy_weapons, bool, "that is a heavy weapon")
 
 
 def _is_set_up(weapon: LocatedItem) -> bool:
@@ -296,11 +297,9 @@ def in_its_square(call: ActionCall) -> Verdict:
         return None
     if not weapon.squares or call.actor.at is None:
         return NOT_TRACKED
-    return (
-        None
-        if call.actor.at in weapon.squares
-        else f"{call.actor} is not in the {weapon.name}'s square"
-    )
+    if call.actor.at in weapon.squares:
+        return None
+    return f"{call.actor} is not in the {weapon.name}'s square"
 
 
 @need("dismantled, and put down")
@@ -311,20 +310,20 @@ def dismantled(call: ActionCall) -> Verdict:
 
 
 @need("set up")
-def standing(call: ActionCall) -> Verdict:
+def already_set_up(call: ActionCall) -> Verdict:
     return None if _is_set_up(call.item) else f"The {call.item} is not set up"
 
 
 @check_rule("Engineering vs 8")
-def gunnery(call: ActionCall) -> SkillCheck:
-    only_load = call.item.owner is not None and space.loads(call.actor) == 1
+def heavy_weapon_check(call: ActionCall) -> SkillCheck:
+    only_load = call.item.owner is not None and space.load_count(call.actor) == 1
     return own_check(call, ENGINEERING, 8, Modifier(3 if only_load else 0, "put down"))
 
 
-_GUNNERY = {
+_HEAVY_WEAPON_JOB = {
     "cost": ACTION,
     "params": (WHICH_GUN,),
-    "check": gunnery,
+    "check": heavy_weapon_check,
     "tag": "GCW",
 }
 
@@ -335,7 +334,7 @@ _GUNNERY = {
     needs=(in_its_square, dismantled),
     intent=Intent.HANDLE,
     told=Phrases.attempt("set up the {item}", "sets up the {item}"),
-    **_GUNNERY,
+    **_HEAVY_WEAPON_JOB,
 )
 def set_up_heavy_weapon(call: ActionCall) -> None:
     if not call.roll().passed:
@@ -351,10 +350,10 @@ def set_up_heavy_weapon(call: ActionCall) -> None:
 @action(
     "Dismantle Heavy Weapon",
     "It can then be carried like a body",
-    needs=(in_its_square, standing),
+    needs=(in_its_square, already_set_up),
     intent=Intent.HANDLE,
     told=Phrases.attempt("dismantle the {item}", "dismantles the {item}"),
-    **_GUNNERY,
+    **_HEAVY_WEAPON_JOB,
 )
 def dismantle_heavy_weapon(call: ActionCall) -> None:
     if call.roll().passed and call.item.feature:

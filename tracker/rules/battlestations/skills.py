@@ -22,7 +22,11 @@ from tracker.model.modifiers import Modifier
 from tracker.model.state import Status
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import preparation, takes_action
-from tracker.rules.battlestations.rerolls import is_asked, spend_luck, spend_luck_at_the_table
+from tracker.rules.battlestations.rerolls import (
+    rerolls_at_the_table,
+    spend_luck,
+    spend_luck_at_the_table,
+)
 from tracker.rules.battlestations.statuses import ASSISTED, CONFUSED, POPPED
 from tracker.rules.battlestations.values import (
     ANY_SKILL,
@@ -32,7 +36,7 @@ from tracker.rules.battlestations.values import (
     REROLL_DICE,
 )
 
-LOWEST_SUCCESS = 3  # a natural 2 always fails
+LOWEST_SUCCESS = 3  # A natural 2 always fails.
 
 
 class SkillCheck(NamedTuple):
@@ -43,35 +47,35 @@ class SkillCheck(NamedTuple):
 
     @property
     def rerolls(self) -> int:
-        """How many dice their profession lets them throw again."""
+        """Return how many dice the fighter's profession lets them reroll in this skill."""
         return self.who[REROLL_DICE] if self.who[PROFESSION] == self.skill.name else 0
 
     @property
-    def shortfall(self) -> int:
-        """The natural roll that gives a margin of 0."""
+    def roll_to_match(self) -> int:
+        """Return the natural roll that gives a margin of 0."""
         return self.test.difficulty - self.test.sum.bonus
 
     def unassisted(self) -> SkillCheck:
-        """As it will be once an earlier check has used up their assists."""
+        """Return this check as it will be once an earlier check has used up the assists."""
         spec = self.test.sum
         terms = tuple(term for term in spec.modifiers if term != _assistance(self.who, self.skill))
         return self._replace(test=self.test._replace(sum=spec._replace(modifiers=terms)))
 
     def odds(self) -> Odds:
         notes = [str(self.test.aimed), "with reroll" if self.rerolls else "", self.aside]
-        chance = _chance(max(LOWEST_SUCCESS, self.shortfall), self.rerolls)
+        chance = _chance(max(LOWEST_SUCCESS, self.roll_to_match), self.rerolls)
         return Odds(chance, " · ".join(filter(None, notes)))
 
     def results(self) -> Results:
-        shortfall, needed = self.shortfall, max(LOWEST_SUCCESS, self.shortfall)
-        rolls = naturals(needed, self.rerolls).items()
+        roll_to_match, needed = self.roll_to_match, max(LOWEST_SUCCESS, self.roll_to_match)
+        rolls = natural_roll_chances(needed, self.rerolls).items()
         return [
-            (Result(natural >= needed, natural - shortfall), float(chance))
+            (Result(natural >= needed, natural - roll_to_match), float(chance))
             for natural, chance in rolls
         ]
 
     def roll(self, fight: Fight) -> Result:
-        who, needed = self.who, max(LOWEST_SUCCESS, self.shortfall)
+        who, needed = self.who, max(LOWEST_SUCCESS, self.roll_to_match)
         rolled = roll_dice(fight, self.test.aimed)
 
         def passed() -> bool:
@@ -83,7 +87,7 @@ class SkillCheck(NamedTuple):
             short = self.test.difficulty - rolled.total
             return f"Missed by {short}" if short > 0 else "A natural 2 fails"
 
-        if rolled.roll.typed and is_asked(who, rolled):
+        if rolled.roll.typed and rerolls_at_the_table(who, rolled):
             if self.rerolls and (at_stake := stakes()):
                 dice = "one die or both" if self.rerolls == 2 else "a die"
                 owed = f"{who} is owed a professional reroll of {dice}"
@@ -101,18 +105,18 @@ class SkillCheck(NamedTuple):
         return Result(passed(), margin)
 
 
-def burdens(who: Fighter) -> list[Modifier]:
-    """What weighs on every check of theirs."""
+def general_modifiers(who: Fighter) -> list[Modifier]:
+    """Return the modifiers that apply to every skill check that the fighter makes."""
     return [
         *who.modifiers(ANY_SKILL),
-        Modifier(-3 if space.loads(who) else 0, "carrying"),
+        Modifier(-3 if space.load_count(who) else 0, "carrying"),
         Modifier(-who.fight[OOC], "OOC"),
     ]
 
 
 def action_modifiers(call: ActionCall) -> list[Modifier]:
-    """Their burdens, and what was waiting for their next action."""
-    terms = burdens(call.actor)
+    """Return the actor's general modifiers, and those that were waiting for their next action."""
+    terms = general_modifiers(call.actor)
     if prepared := preparation(call):
         terms.append(Modifier(_amount(prepared), "prepared"))
     if takes_action(call):
@@ -124,9 +128,8 @@ def action_modifiers(call: ActionCall) -> list[Modifier]:
 def _check(
     who: Fighter, skill: Stat[int], difficulty: int, terms: Iterable[Modifier], name: str, why: str
 ) -> SkillCheck:
-    assisted = _assistance(who, skill)
-    every = (*who.terms(skill), *terms, assisted)
-    spec = RollSpec(name, skill.name.title(), who.id, TWO_D6, every, spendable=LUCK.name)
+    modifiers = (*who.terms(skill), *terms, _assistance(who, skill))
+    spec = RollSpec(name, skill.name.title(), who.id, TWO_D6, modifiers, spendable=LUCK.name)
     return SkillCheck(who, skill, Threshold(spec, difficulty, why))
 
 
@@ -138,8 +141,9 @@ def check_by(
     name: str = "roll",
     why: str = "",
 ) -> SkillCheck:
-    """A check that is no action of theirs, such as a save."""
-    return _check(who, skill, difficulty, (*extra, *burdens(who), *who.modifiers(CHECK)), name, why)
+    """Return a check that is not part of the fighter's own action, such as a save."""
+    terms = (*extra, *general_modifiers(who), *who.modifiers(CHECK))
+    return _check(who, skill, difficulty, terms, name, why)
 
 
 def own_check(
@@ -151,7 +155,7 @@ def own_check(
     why: str = "",
     as_attack: bool = True,
 ) -> SkillCheck:
-    """The actor's check for this action."""
+    """Return the actor's check for this action."""
     terms = (*extra, *call.situation(as_attack=as_attack))
     return _check(call.actor, skill, difficulty, terms, name, why)
 
@@ -174,24 +178,26 @@ def versus(skill: Stat[int], difficulty: int) -> CheckRule:
 
 
 def _best_reroll(faces: tuple[int, ...], needed: int, dice: int) -> tuple[int, ...]:
-    """The lower die, or both where that is allowed and likelier to succeed."""
+    """Return which dice to reroll: the lower, or both if that is allowed and likelier to pass."""
     keeping_higher = Fraction(min(6, max(0, max(faces) + 7 - needed)), 6)
     both = dice == 2 and at_least(TWO_D6, needed) > keeping_higher
     return (0, 1) if both else (faces.index(min(faces)),)
 
 
 @lru_cache(maxsize=256)
-def naturals(needed: int, rerolls: int) -> Mapping[int, Fraction]:
-    """The chance of each final natural roll, when a failure is rerolled as well as it can be."""
+def natural_roll_chances(needed: int, rerolls: int) -> Mapping[int, Fraction]:
+    """Return the chance of each final natural roll, if a failure is rerolled in the best way."""
     ways: dict[int, int] = defaultdict(int)
     for faces in product(range(1, 7), repeat=2):
-        again = _best_reroll(faces, needed, rerolls) if rerolls and sum(faces) < needed else ()
-        kept = sum(face for at, face in enumerate(faces) if at not in again)
-        for thrown in product(range(1, 7), repeat=len(again)):
-            ways[kept + sum(thrown)] += 6 ** (2 - len(again))
+        rerolled = _best_reroll(faces, needed, rerolls) if rerolls and sum(faces) < needed else ()
+        kept = sum(face for index, face in enumerate(faces) if index not in rerolled)
+        for thrown in product(range(1, 7), repeat=len(rerolled)):
+            ways[kept + sum(thrown)] += 6 ** (2 - len(rerolled))
     return {natural: Fraction(count, 6**4) for natural, count in ways.items()}
 
 
 @lru_cache(maxsize=256)
 def _chance(needed: int, rerolls: int) -> Fraction:
-    return tail(naturals(needed, rerolls), needed) if rerolls else at_least(TWO_D6, needed)
+    if rerolls:
+        return tail(natural_roll_chances(needed, rerolls), needed)
+    return at_least(TWO_D6, needed)

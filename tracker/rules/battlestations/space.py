@@ -27,14 +27,17 @@ RANGE = Typed(
 
 
 def squares_of(what: Fighter | Feature) -> Collection[Square]:
-    """Where it is, to reach or be reached."""
+    """Return the squares from which a fighter or feature reaches, and in which it is reached."""
     if isinstance(what, Feature):
         return what.squares
     return () if (at := what.at) is None or what.gone else (at,)
 
 
 def sighting_squares(what: Fighter | Feature) -> Collection[Square]:
-    """Where it is, to see or be aimed at. Someone peeking counts as in both squares."""
+    """Return the squares from which a fighter or feature sees, and in which it can be aimed at.
+
+    Someone who is peeking counts as in both squares.
+    """
     squares = squares_of(what)
     if isinstance(what, Fighter) and squares and what.has(PEEKING) and what[PEEKED_SQUARE]:
         return (*squares, Square.read(what[PEEKED_SQUARE]))
@@ -48,13 +51,16 @@ def gap(fight: Fight, these: Collection[Square], those: Collection[Square]) -> i
 
 
 def distance(call: ActionCall, other: Fighter) -> int | None:
-    """The range to aim over: as on the field, or else the `range=` given, or else None."""
+    """Return the range to another fighter: as measured, or else as given by `range=`, or None."""
     measured = gap(call.fight, sighting_squares(call.actor), sighting_squares(other))
     return call.get(RANGE) if measured is None else measured
 
 
 def within(call: ActionCall, other: Fighter | Feature, most: int = 1) -> Verdict:
-    """Whether the actor's arm reaches. A peek lengthens no arm, but may be struck at."""
+    """Check that the actor can reach a fighter or feature at most `most` squares away.
+
+    Peeking does not extend the actor's reach, but a peeking target can be struck in either square.
+    """
     if other == call.actor:
         return None
     squares = sighting_squares(other) if call.is_hostile else squares_of(other)
@@ -76,7 +82,7 @@ def reach_to(call: ActionCall, squares: Collection[Square], name: str, most: int
 def touches(
     fight: Fight, these: Collection[Square], those: Collection[Square], most: int = 1
 ) -> bool:
-    """Whether any two are that near, with nothing between them."""
+    """Say whether the two groups of squares come within `most` steps, with nothing between."""
     diagonals = fight[house.DIAGONALS]
     return any(
         geometry.steps(a, b, diagonals=diagonals) <= most and terrain.in_sight(fight, a, b)
@@ -91,15 +97,15 @@ def in_view(fight: Fight, these: Collection[Square], those: Collection[Square]) 
 
 
 def nearby(call: ActionCall) -> list[Fighter]:
-    """The others who are adjacent, or may be."""
+    """Return the other fighters who are adjacent to the actor, or may be for want of positions."""
     at = call.actor.at
-    close = (
+    close_ids = (
         key
-        for key, one in call.fight.state.combatants.items()
-        if not (at and one.at) or (abs(at.x - one.at.x) <= 1 and abs(at.y - one.at.y) <= 1)
+        for key, record in call.fight.state.combatants.items()
+        if not (at and record.at) or (abs(at.x - record.at.x) <= 1 and abs(at.y - record.at.y) <= 1)
     )
     others = (
-        who for who in map(call.fight.get, close) if who and who != call.actor and not who.gone
+        who for who in map(call.fight.get, close_ids) if who and who != call.actor and not who.gone
     )
     return [who for who in others if not isinstance(within(call, who), str)]
 
@@ -120,47 +126,49 @@ def line_of_sight(call: ActionCall) -> Verdict:
     return sees(call, sighting_squares(call.target), call.target)
 
 
-def loads(who: Fighter) -> int:
-    """Those whom they carry, and heavy weapons, however they came by them."""
+def load_count(who: Fighter) -> int:
+    """Count the fighter's loads: what they carry, and any heavy weapon held, slung or packed."""
     record = who.record
     gear = (*record.held, *record.slung, *record.pack)
-    heavy = [one for one in gear if "heavy" in kind_of(who.fight, one.name).traits]
+    heavy = [item for item in gear if "heavy" in kind_of(who.fight, item.name).traits]
     return len(heavy) + (len(who.all_of(CARRYING)) if record.statuses else 0)
 
 
-def allowance(who: Fighter) -> int:
-    """The squares in one move."""
+def move_allowance(who: Fighter) -> int:
+    """Return how many squares the fighter can cover in one move."""
     move = who[MOVE_SQUARES]
-    laden = max(min(1, move), move - loads(who))
+    laden = max(min(1, move), move - load_count(who))
     return max(0, laden + total_of(who.modifiers(MOVE_SQUARES)) - who.fight[OOC])
 
 
 def immobile(who: Fighter) -> bool:
-    return who.has(BLOCKED) and not allowance(who)
+    return who.has(BLOCKED) and not move_allowance(who)
 
 
 def heavy_weapons(fight: Fight) -> list[Feature]:
     return [
-        one
-        for one in fight.features(HEAVY_WEAPON, ITEM)
-        if one.kind == HEAVY_WEAPON.name or has_trait(fight, one.name, "heavy")
+        feature
+        for feature in fight.features(HEAVY_WEAPON, ITEM)
+        if feature.kind == HEAVY_WEAPON.name or has_trait(fight, feature.name, "heavy")
     ]
 
 
 def manned_by(who: Fighter) -> list[Feature]:
-    """The heavy weapons set up in their square or, with no positions, set up by them."""
-    return [
-        one
-        for one in who.fight.state.features.values()
-        if SET_UP.of(one)
-        and (who.at in one.squares if who.at and one.squares else SET_UP.of(one) == who.id)
-    ]
+    """Return the heavy weapons set up in the fighter's square or, with no positions, by them."""
+
+    def is_manned(weapon: Feature) -> bool:
+        if who.at and weapon.squares:
+            return who.at in weapon.squares
+        return SET_UP.of(weapon) == who.id
+
+    features = who.fight.state.features.values()
+    return [feature for feature in features if SET_UP.of(feature) and is_manned(feature)]
 
 
-def target_terms(who: Fighter) -> list[Modifier]:
-    """What is added to their target number."""
+def target_modifiers(who: Fighter) -> list[Modifier]:
+    """Return the modifiers to the fighter's target number."""
     worn = [thing for thing in carried(who, "held", "slung") if not thing.broken]
-    shields = [Modifier(kind_of(who.fight, one.name).target, one.name) for one in worn]
+    shields = [Modifier(kind_of(who.fight, thing.name).target, thing.name) for thing in worn]
     shield = max(shields, default=Modifier(0, ""))
     terms = [shield, *who.modifiers(TARGET_NUMBER)]
     if who.hp_at_most(0) or who.has(UNCONSCIOUS):
@@ -171,4 +179,4 @@ def target_terms(who: Fighter) -> list[Modifier]:
 
 
 def target_number(who: Fighter) -> int:
-    return who[TARGET_NUMBER] + total_of(target_terms(who))
+    return who[TARGET_NUMBER] + total_of(target_modifiers(who))

@@ -1,4 +1,4 @@
-"""What Battlestations alone knows about playing well."""
+"""Advice on playing Battlestations well, for the automatic tactics."""
 
 from __future__ import annotations
 
@@ -40,8 +40,8 @@ from tracker.rules.battlestations.statuses import (
 from tracker.rules.battlestations.values import ATHLETICS, LUCK, MOVES, PUFF
 from tracker.rules.common import AIRLOCK
 
-_PEEK_SPARES = 0.18  # of the damage aimed at them: about what +1 on the target number does
-_OVERWATCH_SHARE = 0.6  # of an attack, as the enemy may not come
+_PEEK_SAVING = 0.18  # the share of incoming damage that +1 on the target number saves
+_OVERWATCH_SHARE = 0.6  # Overwatch is worth less than an attack, as the enemy may not come.
 
 
 class BattlestationsAdvisor(Advisor):
@@ -63,7 +63,7 @@ class BattlestationsAdvisor(Advisor):
     def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
         if effect.what is RUSHED:
             return -0.2 * stakes.own_threat
-        if effect.what is GRAPPLE_WON:  # a crush of the margin, or their gun if that is more
+        if effect.what is GRAPPLE_WON:  # The winner will crush or disarm, whichever is better.
             crush = min(stakes.rival_hp, effect.size or 0)
             return effect.amount * max(crush, stakes.own_threat if stakes.rival.held else 0)
         return None
@@ -71,25 +71,25 @@ class BattlestationsAdvisor(Advisor):
     def ideas(self, outlook: Outlook) -> Iterator[Idea]:
         actor = outlook.actor
         if actor.record.statuses:
-            yield from _out_of_the_airlock(outlook)
+            yield from _airlock_throw_ideas(outlook)
         if actor[ACTION_TAKEN]:
             return
         if actor.has(RECOVERING):
             yield Idea(Command("recovery"), "it is owed", 99)
-        yield from _grenades(outlook)
-        yield from _gear(outlook)
+        yield from _grenade_ideas(outlook)
+        yield from _weapon_ideas(outlook)
 
     def last_ideas(self, outlook: Outlook) -> Iterator[Idea]:
         actor = outlook.actor
         if not actor[ACTION_TAKEN]:
-            yield from _with_a_spare_action(outlook)
+            yield from _spare_action_ideas(outlook)
         if not actor.has(PEEKING) and movement.has_a_square_left(actor):
-            yield from _peek(outlook)
+            yield from _peek_ideas(outlook)
 
     def ways(self, who: Fighter) -> list[Way]:
         ways, free_move = [], economy.moves_left(who) > 0
         if free_move or not (who[ACTION_TAKEN] or who.has(RECOVERING)):
-            most = space.allowance(who)  # all of which leaves no square to peek with
+            most = space.move_allowance(who)  # A full move leaves no square to peek with.
             ways.append(Way("move", GRID.paths(who, most), takes_action=not free_move, tiring=most))
         if who[PUFF] and not who[PUFFED]:
             ways.append(Way("puff", GRID.paths(who, who[PUFF])))
@@ -101,17 +101,17 @@ class BattlestationsAdvisor(Advisor):
         return space.sighting_squares(who)
 
     def stride(self, who: Fighter) -> int:
-        return space.allowance(who) * who[MOVES] + who[PUFF]
+        return space.move_allowance(who) * who[MOVES] + who[PUFF]
 
     def diagonals(self, fight: Fight) -> bool:
         return fight[house.DIAGONALS]
 
     def hazards(self, who: Fighter) -> Callable[[Square], float] | None:
         fight = who.fight
-        if not (live := [at for one in fight.features(GRENADE) for at in one.squares]):
+        if not (centres := [at for live in fight.features(GRENADE) for at in live.squares]):
             return None
         blast = rough_mean(read_dice(fight[house.GRENADE_DAMAGE]))
-        return lambda square: blast * sum(grenades.reaches(fight, at, square) for at in live)
+        return lambda square: blast * sum(grenades.reaches(fight, at, square) for at in centres)
 
 
 def _beside(who: Fighter, at: Square) -> list[Square]:
@@ -119,25 +119,25 @@ def _beside(who: Fighter, at: Square) -> list[Square]:
     return list(geometry.neighbours(at, walls, who.fight[house.DIAGONALS]))
 
 
-def _peek(outlook: Outlook) -> Iterator[Idea]:
-    """Into a square that shows them to nobody new, and is no nearer."""
+def _peek_ideas(outlook: Outlook) -> Iterator[Idea]:
+    """Suggest a peek into the square farthest from the enemy, of those that add no danger."""
     if not (danger := outlook.danger()):
         return
     square, foes = None, [foe.at for foe in outlook.foes if foe.at]
     if at := outlook.actor.at:
-        safe = [one for one in _beside(outlook.actor, at) if outlook.danger(one) <= danger]
+        safe = [option for option in _beside(outlook.actor, at) if outlook.danger(option) <= danger]
         if not safe:
             return
         square = max(
-            safe, key=lambda one: min((geometry.steps(one, foe) for foe in foes), default=0)
+            safe, key=lambda option: min((geometry.steps(option, foe) for foe in foes), default=0)
         )
-    yield Idea(Command("peek", {"square": square}), "to be harder to hit", _PEEK_SPARES * danger)
+    yield Idea(Command("peek", {"square": square}), "to be harder to hit", _PEEK_SAVING * danger)
 
 
-def _grenades(outlook: Outlook) -> Iterator[Idea]:
+def _grenade_ideas(outlook: Outlook) -> Iterator[Idea]:
     actor, fight = outlook.actor, outlook.actor.fight
     held, slung = (
-        [one.name for one in slot if not one.broken and has_trait(fight, one.name, "grenade")]
+        [item.name for item in slot if not item.broken and has_trait(fight, item.name, "grenade")]
         for slot in (actor.held, actor.record.slung)
     )
     if not (held or slung) or actor.at is None:
@@ -146,8 +146,10 @@ def _grenades(outlook: Outlook) -> Iterator[Idea]:
     friends = [who.at for who in (actor, *outlook.friends) if who.at and not who.gone]
     between = (Square((a.x + b.x) // 2, (a.y + b.y) // 2) for a, b in combinations(foes, 2))
     aims = [at for at in dict.fromkeys([*foes, *between]) if terrain.in_sight(fight, actor.at, at)]
-    clear = [at for at in aims if not any(grenades.reaches(fight, at, one) for one in friends)]
-    caught = {at: sum(grenades.reaches(fight, at, one) for one in foes) for at in clear}
+    clear = [
+        at for at in aims if not any(grenades.reaches(fight, at, friend) for friend in friends)
+    ]
+    caught = {at: sum(grenades.reaches(fight, at, foe) for foe in foes) for at in clear}
     if not caught or not (most := max(caught.values())):
         return
     why = f"the blast catches {plural(most, 'foe')} and no friend"
@@ -158,8 +160,8 @@ def _grenades(outlook: Outlook) -> Iterator[Idea]:
         yield Idea(Command("draw", {"item": slung[0]}), why, most * blast / 3)
 
 
-def _gear(outlook: Outlook) -> Iterator[Idea]:
-    """A gun that they man, and a better weapon for someone who holds none that works."""
+def _weapon_ideas(outlook: Outlook) -> Iterator[Idea]:
+    """Suggest firing a manned heavy weapon, and rearming if the actor holds no working weapon."""
     actor = outlook.actor
     for gun in space.manned_by(actor):
         for foe in outlook.foes:
@@ -175,7 +177,7 @@ def _gear(outlook: Outlook) -> Iterator[Idea]:
             yield Idea(Command("pick-up", {"item": thing.name}), "it is a weapon")
 
 
-def _out_of_the_airlock(outlook: Outlook) -> Iterator[Idea]:
+def _airlock_throw_ideas(outlook: Outlook) -> Iterator[Idea]:
     actor = outlook.actor
     for loser in ties.holders_of(actor, GRAPPLE_WON):
         if actor.at and loser.hp and actor.fight.features(AIRLOCK):
@@ -184,7 +186,7 @@ def _out_of_the_airlock(outlook: Outlook) -> Iterator[Idea]:
             yield Idea(throw, "an airlock is beside them", (1 - saves) * loser.hp)
 
 
-def _with_a_spare_action(outlook: Outlook) -> Iterator[Idea]:
+def _spare_action_ideas(outlook: Outlook) -> Iterator[Idea]:
     actor, fight = outlook.actor, outlook.actor.fight
     threat = max(outlook.threat(actor, foe) for foe in outlook.foes)
     shoots = bool(weapon_use.guns(actor))
@@ -202,7 +204,9 @@ def _with_a_spare_action(outlook: Outlook) -> Iterator[Idea]:
         if actor.at and foe.at
     )
     if min(ways, default=0) >= geometry.NO_WAY:
-        for lock in filter(lambda one: not OPEN.of(one), fight.features(AIRLOCK)):
+        for lock in fight.features(AIRLOCK):
+            if OPEN.of(lock):
+                continue
             weapon = next(iter(weapon_use.working_weapons(actor)), None)
             force = Command(
                 "enter-by-force", {"airlock": lock.name, "with": weapon and weapon.name}

@@ -1,4 +1,4 @@
-"""Hit points by themselves: the usual HP, going out, dying and recovering."""
+"""The automatic rules for hit points: starting HP, going out, dying and recovering."""
 
 from __future__ import annotations
 
@@ -61,20 +61,25 @@ def dying(who: Fighter) -> bool:
     return (who.hp_at_most(DYING_AT) or who.has(DYING)) and not (who.has(DEAD) or who[BOT])
 
 
-def suffer_a_die(who: Fighter, purpose: str) -> None:
+def take_d6_damage(who: Fighter, purpose: str) -> None:
     """Deal 1d6 that no armour or cover stops."""
     spec = RollSpec("dmg", purpose, who.id, dice.parse("1d6"), spendable=LUCK.name)
     harm.hurt(who, harm.roll_damage(who, spec, protected=False), armour=False, cover=False)
 
 
+def _take_dying_damage(fight: Fight, who: Fighter) -> None:
+    with fight.recorder.outcome(DYING.name, _DYING, who):
+        if who.has(CPR) and settle_by(check_by(who, ATHLETICS, 11, name="vs"), fight).passed:
+            fight.recorder.tell_as("saved")
+        else:
+            take_d6_damage(who, "damage from dying")
+
+
 @on(PassEnded)
 def end_phase(fight: Fight, event: PassEnded) -> None:
-    for who in filter(dying, fight.order) if event.ends_round else ():
-        with fight.recorder.outcome(DYING.name, _DYING, who):
-            if who.has(CPR) and settle_by(check_by(who, ATHLETICS, 11, name="vs"), fight).passed:
-                fight.recorder.tell_as("saved")
-            else:
-                suffer_a_die(who, "damage from dying")
+    if event.ends_round:
+        for who in filter(dying, fight.order):
+            _take_dying_damage(fight, who)
     if ooc := fight[OOC]:
         fight[OOC] = ooc - 1
         fight.say(f"OOC falls to {ooc - 1}")
@@ -85,8 +90,8 @@ def disabled(who: Fighter) -> bool:
     return bool(level and who[BOT] and level >= who.fight[house.BOT_DISABLED_AT])
 
 
-def _follow_the_sheet(who: Fighter, *, hp_given: bool = False) -> None:
-    """HP that the GM never gave follows species, Athletics and rank."""
+def _recalculate_hp(who: Fighter, *, hp_given: bool = False) -> None:
+    """Recalculate HP from species, Athletics and rank, unless the GM has set the maximum."""
     before = who[USUAL_HP]
     if before != who.record.max_hp:
         del who[USUAL_HP]
@@ -98,25 +103,25 @@ def _follow_the_sheet(who: Fighter, *, hp_given: bool = False) -> None:
 
 
 @on(Edited)
-def follow_an_edit(fight: Fight, event: Edited) -> None:
-    _follow_the_sheet(event.who, hp_given="hp" in event.names)
+def recalculate_hp_on_edit(fight: Fight, event: Edited) -> None:
+    _recalculate_hp(event.who, hp_given="hp" in event.names)
 
 
 @on(TurnBegan)
-def follow_a_hand_edit(fight: Fight, event: TurnBegan) -> None:
-    """A save edited by hand gives no event, so it is caught up with here."""
-    _follow_the_sheet(event.who)
+def recalculate_hp_on_turn(fight: Fight, event: TurnBegan) -> None:
+    """Recalculate HP as a turn begins, because editing a save by hand raises no event."""
+    _recalculate_hp(event.who)
 
 
 @on(RulesLoaded)
-def follow_new_species(fight: Fight, event: RulesLoaded) -> None:
+def recalculate_hp_on_new_rules(fight: Fight, event: RulesLoaded) -> None:
     for who in fight.everyone:
-        _follow_the_sheet(who)
+        _recalculate_hp(who)
 
 
 @on(HpChanged)
-def owe_recovery(fight: Fight, event: HpChanged) -> None:
-    """Coming back from below 0 HP costs an action, even after a stop at exactly 0."""
+def require_recovery(fight: Fight, event: HpChanged) -> None:
+    """Require Recovery of someone healed from below 0 HP to above it, even by way of exactly 0."""
     who = event.who
     was_below = who[BELOW_ZERO] or (event.before is not None and event.before < 0)
     if event.after <= 0:
@@ -127,23 +132,23 @@ def owe_recovery(fight: Fight, event: HpChanged) -> None:
 
 
 @on(WentOut, StatusGained, Joined)
-def the_fallen_are_ready_for_nothing(fight: Fight, event: PersonEvent) -> None:
+def end_readiness_when_out(fight: Fight, event: PersonEvent) -> None:
     if event.who.out:
         event.who.lose(OVERWATCH, PEEKING, BRACED, PREPARED, WORKING, POPPED, GRAPPLE_WON)
 
 
 @on(Rested)
-def rest_restores_luck_and_bots(fight: Fight, event: Rested) -> None:
+def restore_on_rest(fight: Fight, event: Rested) -> None:
     event.who.top_up(LUCK)
     del event.who[DAMAGE_LEVEL], event.who[CRUSHED]
 
 
 REACTIONS = (
-    rest_restores_luck_and_bots,
+    restore_on_rest,
     end_phase,
-    follow_an_edit,
-    follow_a_hand_edit,
-    follow_new_species,
-    owe_recovery,
-    the_fallen_are_ready_for_nothing,
+    recalculate_hp_on_edit,
+    recalculate_hp_on_turn,
+    recalculate_hp_on_new_rules,
+    require_recovery,
+    end_readiness_when_out,
 )

@@ -57,7 +57,7 @@ HANDS = Stat("hands", _Hands(0, ANY_HANDS), 2)
 MOVE_SQUARES = Stat[int]("move", Number(0, LONGEST_MOVE), _usual_move, total=True)
 DAMAGE_LEVEL = Stat("damage_level", COUNT, 0)
 
-# What a species brings
+# A species sets these values.
 BASE_HP = Stat("base_hp", COUNT, 4)
 MOVES = Stat("moves", Number(1, 9), 1)
 MOVE_WITH_HANDS = Stat[int | None]("move_with_hands", Number(0, LONGEST_MOVE), None)

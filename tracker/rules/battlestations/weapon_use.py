@@ -35,7 +35,7 @@ def is_weapon(fight: Fight, thing: LocatedItem) -> bool:
 
 
 def working_weapons(who: Fighter) -> list[LocatedItem]:
-    """The unbroken weapons in their hands, in the order held."""
+    """Return the unbroken weapons that the fighter holds, in order, leaving out heavy ones."""
     return [
         thing
         for thing in carried(who, "held")
@@ -50,7 +50,7 @@ def melee_weapons(who: Fighter) -> list[LocatedItem]:
 
 
 def usable_weapons(call: ActionCall) -> list[LocatedItem]:
-    """The actor's weapons that can reach the target, if the action has one."""
+    """Return the actor's weapons, without the melee ones if the target is out of reach."""
     weapons = [*working_weapons(call.actor), *map(lying, space.manned_by(call.actor))]
     if (target := call.get(TARGET)) and isinstance(space.within(call, target), str):
         return [weapon for weapon in weapons if not is_melee(call.fight, weapon)]
@@ -66,7 +66,7 @@ WITH = WeaponParam(usable_weapons, mounted=mounted)
 WITH_IF_ANY = WITH.optional()
 
 
-def _readiness(who: Fighter, weapon: LocatedItem) -> Verdict:
+def _why_unusable(who: Fighter, weapon: LocatedItem) -> Verdict:
     fight = who.fight
     if weapon.broken:
         return f"The {weapon} is broken"
@@ -87,24 +87,24 @@ def _readiness(who: Fighter, weapon: LocatedItem) -> Verdict:
 @need("a working weapon in hand, or none")
 def weapon_ready(call: ActionCall) -> Verdict:
     weapon = call[WITH_IF_ANY]
-    return None if weapon is None or weapon == UNARMED else _readiness(call.actor, weapon)
+    return None if weapon is None or weapon == UNARMED else _why_unusable(call.actor, weapon)
 
 
 def guns(who: Fighter) -> list[LocatedItem]:
-    """What they can shoot with now."""
+    """Return the ranged weapons that the fighter can shoot with now."""
     weapons = [*working_weapons(who), *map(lying, space.manned_by(who))]
     return [weapon for weapon in weapons if not is_melee(who.fight, weapon)]
 
 
-def against_shooting(call: ActionCall) -> Iterator[str]:
-    """Any system's shot needs what an Attack with a gun does."""
+def shot_objections(call: ActionCall) -> Iterator[str]:
+    """Yield the objections to any system's shot, which needs what an Attack with a gun needs."""
     for shot in call.shots:
         verdicts = [space.sees(call, space.sighting_squares(shot.target), shot.target)]
         if shot.weapon and shot.weapon != UNARMED:
-            verdicts.append(_readiness(shot.who, shot.weapon))
+            verdicts.append(_why_unusable(shot.who, shot.weapon))
         elif shot.needs_weapon and not guns(shot.who):
             broken = "".join(
-                f", and the {one.name} is broken" for one in shot.who.held if one.broken
+                f", and the {item.name} is broken" for item in shot.who.held if item.broken
             )
             verdicts.append(f"{shot.who} holds no working weapon to shoot with{broken}")
         yield from (verdict for verdict in verdicts if isinstance(verdict, str))
@@ -124,20 +124,20 @@ def weapon_reaches(call: ActionCall) -> Verdict:
     return reaches(call, call[WITH], call.target)
 
 
-def damage_sum(who: Fighter, weapon: LocatedItem, name: str = "dmg") -> RollSpec:
+def damage_spec(who: Fighter, weapon: LocatedItem, name: str = "dmg") -> RollSpec:
     fight = who.fight
     dice = damage_of(fight, weapon, fight[house.HEAVY_DAMAGE if weapon.feature else house.UNARMED])
-    knack = who[MELEE_BONUS] if is_melee(fight, weapon) else 0
-    knack += 0 if weapon == UNARMED else who[WEAPON_BONUS]
-    terms = (Modifier(knack, who[SPECIES]), *who.modifiers(DAMAGE))
+    species_bonus = who[MELEE_BONUS] if is_melee(fight, weapon) else 0
+    species_bonus += 0 if weapon == UNARMED else who[WEAPON_BONUS]
+    terms = (Modifier(species_bonus, who[SPECIES]), *who.modifiers(DAMAGE))
     return RollSpec(name, f"{weapon} damage", who.id, dice, terms, spendable=LUCK.name)
 
 
 def wound(who: Fighter, target: Fighter, weapon: LocatedItem, name: str = "dmg") -> None:
-    harm.strike(who, target, harm.roll_damage(target, damage_sum(who, weapon, name)))
+    harm.strike(who, target, harm.roll_damage(target, damage_spec(who, weapon, name)))
 
 
-def target_working(target: Fighter) -> str:
-    """How a target number came about, if it is not simply their own."""
-    terms = spell_modifiers(space.target_terms(target))
+def explain_target_number(target: Fighter) -> str:
+    """Return the sum behind a target number, or "" if nothing modifies the number."""
+    terms = spell_modifiers(space.target_modifiers(target))
     return f"{target[TARGET_NUMBER]}{terms}" if terms else ""
