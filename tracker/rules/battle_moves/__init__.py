@@ -32,7 +32,7 @@ _STATUSES = declared_in(statuses, StatusRule)
 
 
 class Moves(Ruleset):
-    """The part that can join another system."""
+    """The part of the Battle Moves that can be added to another system."""
 
     name = "battle-moves"
     title = "Battle Moves"
@@ -50,15 +50,15 @@ class Moves(Ruleset):
     values = (*STATS, ARMOUR)
     house = declared_in(house, HouseRule)
     answer_names = ("harm_roll", "harm_choice", "npc", "place", "item", "note", "incoming")
-    statuses: Sequence[StatusRule] = [one for one in _STATUSES if one not in HARM_TRACK]
+    statuses: Sequence[StatusRule] = [rule for rule in _STATUSES if rule not in HARM_TRACK]
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         statuses = with_derived(statuses, {UNTENABLE: places.untenable(who)})
         return rolling.with_net_glitch(who, statuses)
 
     def objections(self, call: ActionCall) -> Iterable[str]:
-        yield from places.against_advancing(call)
-        yield from fire.against_shooting(call)
+        yield from places.advance_objections(call)
+        yield from fire.shot_objections(call)
 
     def setting_up(self, fight: Fight) -> Iterable[Command]:
         for place in fight.features(NAMED_PLACE):
@@ -67,7 +67,7 @@ class Moves(Ruleset):
             )
 
     def attack_modifiers(self, attacker: Fighter, target: Fighter) -> Iterable[Modifier]:
-        return rolling.on_another_systems_attack(attacker, target)
+        return rolling.other_system_attack_modifiers(attacker, target)
 
     def blow_modifiers(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:
         return [Modifier(len(source.all_of(EDGE)), EDGE.name)]
@@ -102,7 +102,7 @@ class BattleMoves(Moves):
         return Command(fire.under_fire.verb, {WHO.name: (victim.id,)} if victim else {})
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
-        return super().derive(who, rolling.with_harm(who, statuses))
+        return super().derive(who, rolling.with_harm_statuses(who, statuses))
 
 
 RULESET = BattleMoves()

@@ -1,4 +1,4 @@
-"""What the Battle Moves decide when they join no other system."""
+"""The base rules that the Battle Moves use when they are played with no other system."""
 
 from __future__ import annotations
 
@@ -20,9 +20,11 @@ class BattleMovesBase(BaseRules):
         return 6
 
     def takes_turns(self, who: Fighter) -> bool:
-        """With no player character left to have it, the spotlight goes to the rest."""
+        """Say whether the fighter gets turns. Everyone does once all player characters are out."""
         fight = who.fight
-        return who.pc or not players_only(fight) or all(one.out for one in fight.everyone if one.pc)
+        if who.pc or not players_only(fight):
+            return True
+        return all(other.out for other in fight.everyone if other.pc)
 
 
 def played_alone(fight: Fight) -> bool:
@@ -30,10 +32,14 @@ def played_alone(fight: Fight) -> bool:
 
 
 def players_only(fight: Fight) -> bool:
-    """Whether the spotlight and the moves are the players' alone."""
+    """Say whether only player characters take turns and make moves."""
     return fight[house.SPOTLIGHT] == "players" and played_alone(fight)
 
 
 def for_rounds(fight: Fight, count: int = 1) -> Expiry:
-    """Where sides take turns, the end of the round might come before the enemy has had a shot."""
+    """Return the expiry of a status that lasts so many rounds.
+
+    In another system it lasts until the present turn comes round again, since the round might end
+    before the enemy has had a shot.
+    """
     return Expiry("pass", count) if played_alone(fight) else durations.passes(fight, count)

@@ -53,7 +53,7 @@ from tracker.rules.battle_moves.values import ARMOUR, COORDINATION
 
 
 class TurnAction(Cost):
-    """Whatever the base ruleset means by the turn's action. Alone, these moves have no limit."""
+    """The cost of the turn's action in the base ruleset. Played alone, these moves are free."""
 
     def meant(self, call: ActionCall) -> Cost:
         fight = call.fight
@@ -78,8 +78,8 @@ class TurnAction(Cost):
 TURN_ACTION = TurnAction("the turn's action, if any")
 
 
-def shelter(who: Fighter) -> str | None:
-    """The reason they cannot be fired on, if there is one."""
+def why_sheltered(who: Fighter) -> str | None:
+    """Return the reason that the fighter cannot be fired on, if there is one."""
     if gone := who.gone:
         return f"{who} is out of everyone's reach ({gone.name})"
     if who.has(COVERED):
@@ -88,7 +88,10 @@ def shelter(who: Fighter) -> str | None:
 
 
 def weapons_held(who: Fighter) -> list[LocatedItem]:
-    """What they might shoot with. If nothing has damage set, the first thing is taken for a gun."""
+    """Return what the fighter might shoot with.
+
+    If no held item has its damage set, the first that is whole and not for melee counts as a gun.
+    """
     fight = who.fight
     if (guns := fight.rules.base.guns(who)) is not None:
         return list(guns)
@@ -100,10 +103,10 @@ def weapons_held(who: Fighter) -> list[LocatedItem]:
     return [thing for thing in held if kind_of(fight, thing.name).damage is not None] or held[:1]
 
 
-def one_of(
+def choose_name(
     who: Fighter, key: str, prompt: str, names: list[str], default: str | None = None
 ) -> str:
-    """A choice that is not put to anyone when there is only one answer."""
+    """Have one of the names chosen for the fighter, without asking if there is only one."""
     if len(names) == 1 and not who.fight.answers.typed(key):
         return names[0]
     return choose(who.fight, key, prompt, dict.fromkeys(names, ""), who, default=default)
@@ -115,7 +118,7 @@ def drop_something(who: Fighter) -> None:
         fight.tell("loses something essential", who, ": the GM says what")
         return
     names = list(dict.fromkeys(thing.name for thing in things))
-    name = one_of(who, "item", f"What does {who} drop?", names, default=names[0])
+    name = choose_name(who, "item", f"What does {who} drop?", names, default=names[0])
     items.drop(fight, next(thing for thing in things if thing.name == name), who.at)
 
 
@@ -135,7 +138,7 @@ def harm_roll(who: Fighter, *, incidental: bool) -> MoveRoll:
 def come_under_fire(
     who: Fighter, amount: int, *, incidental: bool = False, source: Fighter | None = None
 ) -> None:
-    """The roll and its outcome are those of whoever is fired on."""
+    """Have the fighter roll against incoming fire, and record the outcome as their own."""
     recorder = who.fight.recorder
     weight = "incidental" if incidental or who.has(HOLDING_ON) else "concentrated"
     with recorder.outcome(
@@ -194,7 +197,7 @@ WITH = WeaponParam(lambda call: weapons_held(call.actor))
 
 @need("not covered")
 def exposed_to_fire(call: ActionCall) -> Verdict:
-    return next(filter(None, map(shelter, call[WHO])), None)
+    return next(filter(None, map(why_sheltered, call[WHO])), None)
 
 
 @action(
@@ -219,11 +222,11 @@ def under_fire(call: ActionCall) -> None:
         come_under_fire(who, call[HARM], incidental=call[WEIGHT] == "incidental", source=shooter)
 
 
-def the_gm_makes_a_move(who: Fighter) -> None:
-    """After a miss. Where the enemy has no turns, the usual move is to shoot back."""
+def prompt_gm_move(who: Fighter) -> None:
+    """Prompt the GM's move after a miss. If the enemy has no turns, suggest shooting back."""
     fight = who.fight
     fight.say("The GM makes a move")
-    if players_only(fight) and not shelter(who) and _has_enemies(who):
+    if players_only(fight) and not why_sheltered(who) and _has_enemies(who):
         fire = Command(
             under_fire.verb, {WHO.name: (who.id,), WEIGHT.name: "concentrated", HARM.name: None}
         )
@@ -231,9 +234,9 @@ def the_gm_makes_a_move(who: Fighter) -> None:
 
 
 def _has_enemies(who: Fighter) -> bool:
-    """With none on the roster at all, they are the GM's to imagine."""
-    enemies = [one for one in who.fight.everyone if one.side != who.side]
-    return not enemies or any(not one.out for one in enemies)
+    """Say whether an enemy still stands. If the roster lists none, the GM is imagining them."""
+    enemies = [other for other in who.fight.everyone if other.side != who.side]
+    return not enemies or any(not other.out for other in enemies)
 
 
 @need("not a melee weapon")
@@ -250,7 +253,7 @@ def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
 
 
 def _expected_damage(call: ActionCall) -> list[Expectation]:
-    """If the cost of a 7-9 is not to deal less."""
+    """Return the expected damage, assuming that the cost picked on a 7-9 is not to deal less."""
     return [blow(call, call.target, damage_amounts(_damage_spec(call)), call.chance)]
 
 
@@ -271,7 +274,7 @@ def open_fire(call: ActionCall) -> None:
     fight, actor, target = call.fight, call.actor, call.target
     band, cost = call.roll().margin, ""
     if band == Band.MISS:
-        the_gm_makes_a_move(actor)
+        prompt_gm_move(actor)
         return
     if band == Band.PARTIAL:
         costs = {
@@ -295,7 +298,7 @@ def open_fire(call: ActionCall) -> None:
             actor.gain(EXPOSED)
         case "reload" if not actor.has(UNLOADED):
             actor.gain(UNLOADED)
-        case "return" if reason := shelter(actor):
+        case "return" if reason := why_sheltered(actor):
             fight.say(reason)
         case "return" if not _has_enemies(actor):
             fight.say("Nobody is left to return fire")
@@ -315,42 +318,48 @@ reload = plain_action(
 )
 
 
-def _all_broken(who: Fighter) -> list[str]:
-    """Someone with nothing in hand is taken to have a gun, unless the base system knows better."""
+def _broken_weapon_objections(who: Fighter) -> list[str]:
+    """Return an objection for each broken item held, if the fighter has nothing else to shoot.
+
+    Someone with nothing in hand is assumed to have a gun. A base system that tracks guns makes its
+    own objections.
+    """
     if weapons_held(who) or who.fight.rules.base.guns(who) is not None:
         return []
     return [f"The {item.name} is broken" for item in who.held if item.broken]
 
 
-def against_shooting(call: ActionCall) -> Iterator[str]:
-    """Reasons against any ruleset's action that is a shot."""
+def shot_objections(call: ActionCall) -> Iterator[str]:
+    """Yield the objections to any ruleset's action that is a shot."""
     for shot in call.shots:
-        if not shot.covering and (reason := shelter(shot.target)):
+        if not shot.covering and (reason := why_sheltered(shot.target)):
             yield reason
         if shot.needs_weapon and shot.who.has(UNLOADED):
             yield f"{shot.who} is unloaded, and must reload"
         if shot.needs_weapon and shot.weapon in (None, UNARMED):
-            yield from _all_broken(shot.who)
+            yield from _broken_weapon_objections(shot.who)
 
 
 def discharge(who: Fighter, weapon: LocatedItem | None = None) -> None:
-    """Fires that weapon, or else the first one held. One with the reload trait is then empty."""
+    """Unload the fighter if the weapon fired, by default the first held, has the reload trait."""
     fired = weapon or next(iter(weapons_held(who)), UNARMED)
     if has_trait(who.fight, fired.name, "reload") and not who.has(UNLOADED):
         who.gain(UNLOADED)
 
 
 @on(Shot)
-def a_shot_may_empty_the_weapon(fight: Fight, shot: Shot) -> None:
+def unload_after_shot(fight: Fight, shot: Shot) -> None:
     if shot.needs_weapon:
         discharge(shot.who, shot.weapon)
 
 
 @on(PassEnded)
 def offer_fire_on_the_exposed(fight: Fight, event: PassEnded) -> None:
-    """Where the enemy has no turns, this is when they shoot."""
-    for who in places.at_risk(fight) if players_only(fight) else ():
-        if shelter(who) or not _has_enemies(who):
+    """Offer the GM a shot at each fighter at risk as the round ends, if the enemy has no turns."""
+    if not players_only(fight):
+        return
+    for who in places.at_risk(fight):
+        if why_sheltered(who) or not _has_enemies(who):
             continue
         weights = ["incidental"] if who.has(HOLDING_ON) else ["concentrated", "incidental"]
         options = {
@@ -377,4 +386,4 @@ def offer_fire_on_the_exposed(fight: Fight, event: PassEnded) -> None:
 ACTIONS = (open_fire, reload, under_fire)
 
 
-REACTIONS = (a_shot_may_empty_the_weapon, offer_fire_on_the_exposed)
+REACTIONS = (unload_after_shot, offer_fire_on_the_exposed)

@@ -75,27 +75,18 @@ def follow_through(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
     actor.lose(OPPORTUNITY, OPENING)
     if band == Band.FULL:
-        _grant(call.target, actor)
+        _grant_advantage(call.target, actor)
     elif band == Band.PARTIAL:
         call.target.gain(OPENING, note=ask_text(fight, "note", "What is the opening?"))
     elif npcs := {who.name: who.side for who in fight.order if not who.pc and not who.out}:
-        _grant(
-            fight.named(
-                choose(
-                    fight,
-                    "npc",
-                    "The GM picks a non-player",
-                    npcs,
-                    advised=next((name for name, side in npcs.items() if side != actor.side), None),
-                )
-            ),
-            GM,
-        )
+        enemy = next((name for name, side in npcs.items() if side != actor.side), None)
+        picked = choose(fight, "npc", "The GM picks a non-player", npcs, advised=enemy)
+        _grant_advantage(fight.named(picked), GM)
     else:
         fight.say("The GM gives the advantage to someone who is not on the roster")
 
 
-def _grant(who: Fighter, picker: Fighter | str) -> None:
+def _grant_advantage(who: Fighter, picker: Fighter | str) -> None:
     fight = who.fight
     gains = {
         "damage": "+1 on the blow just dealt, else the next",
@@ -143,27 +134,27 @@ def _add_to_blow(who: Fighter) -> None:
 
 def _dominate(who: Fighter) -> None:
     fight = who.fight
-    enemies = [one for one in fight.order if one.side != who.side and not one.out]
-    holders = {one[PLACE] or one.name: one for one in enemies}
+    enemies = [other for other in fight.order if other.side != who.side and not other.out]
+    holders = {enemy[PLACE] or enemy.name: enemy for enemy in enemies}
     if not holders or not fight[house.DOMINATE_UNSEATS]:
         fight.say(f"{who} dominates a position: the GM says how")
         return
-    name = fire.one_of(who, "place", f"Which does {who} dominate?", list(holders))
+    name = fire.choose_name(who, "place", f"Which does {who} dominate?", list(holders))
     places.make_untenable(holders[name])
 
 
 @on(ActionTaken)
-def any_action_is_a_move(fight: Fight, event: ActionTaken) -> None:
+def record_action_as_move(fight: Fight, event: ActionTaken) -> None:
     if event.action is not spend_hold:
         event.who[LAST_MOVE] = fight.state.passes
         del event.who[LAST_BLOW]
 
 
 @on(Struck)
-def a_blow_is_a_move_and_uses_up_an_edge(fight: Fight, event: Struck) -> None:
+def record_blow_and_use_up_edge(fight: Fight, event: Struck) -> None:
     event.who[LAST_BLOW] = event.target.id
     event.who[LAST_MOVE] = fight.state.passes
     event.who.lose(EDGE, quietly=True)
 
 
-REACTIONS = (any_action_is_a_move, a_blow_is_a_move_and_uses_up_an_edge)
+REACTIONS = (record_action_as_move, record_blow_and_use_up_edge)

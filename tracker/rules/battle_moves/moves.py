@@ -1,4 +1,4 @@
-"""The four battle moves that stand alone, and spending hold."""
+"""Defend, Covering Fire, Maintain and Hit the Deck, and the spending of hold."""
 
 from __future__ import annotations
 
@@ -74,13 +74,13 @@ def in_secure_place(call: ActionCall) -> Verdict:
 
 
 def _hold_gained(call: ActionCall, result: Result) -> int:
-    """A miss loses all that they had, and a hit takes its place unless hold stacks."""
+    """Return the change in hold. A miss loses it all, and a hit replaces it unless hold stacks."""
     kept = result.passed and call.fight[house.HOLD_STACKS]
     won = {Band.FULL: 3, Band.PARTIAL: 1, Band.MISS: 0}[Band(result.margin)]
     return won if kept else won - call.actor[HOLD]
 
 
-def _note_the_position(call: ActionCall) -> None:
+def _remember_hold_position(call: ActionCall) -> None:
     actor = call.actor
     actor[HOLD_AT] = str(actor.at) if places.on_a_map(actor) and actor[HOLD] else ""
 
@@ -94,7 +94,7 @@ defend = plain_action(
     intent=Intent.AID,
     effects=[
         Adjust(the_actor, HOLD, _hold_gained),
-        Do(_note_the_position),
+        Do(_remember_hold_position),
         on_failure(Do(lambda call: places.make_untenable(call.actor))),
     ],
     told=Phrases.attempt(
@@ -130,12 +130,10 @@ def same_place(call: ActionCall) -> Verdict:
         return None
     if places.on_a_map(actor) and places.on_a_map(target):
         middle = places.middle_of(actor, HOLD_AT)
+        if places.in_position(target, middle):
+            return None
         spread = f"within {call.fight[house.POSITION_SIZE]} of {middle}"
-        return (
-            None
-            if places.in_position(target, middle)
-            else f"{target} is not in the same place or position ({spread})"
-        )
+        return f"{target} is not in the same place or position ({spread})"
     if not actor[PLACE] or not target[PLACE]:
         return NOT_TRACKED
     if actor[PLACE] != target[PLACE]:
@@ -180,12 +178,12 @@ def loaded(call: ActionCall) -> Verdict:
 
 
 def _covering_shot(call: ActionCall) -> list[Shot]:
-    return (
-        [Shot(call.actor, call.target, covering=True)] if call.fight[house.COVERING_FIRES] else []
-    )
+    if not call.fight[house.COVERING_FIRES]:
+        return []
+    return [Shot(call.actor, call.target, covering=True)]
 
 
-def _cover(call: ActionCall) -> None:
+def _give_covered(call: ActionCall) -> None:
     until = THIS_PASS if played_alone(call.fight) else durations.next_turn(call.actor)
     ties.renew(call.target, COVERED, call.actor, until)
 
@@ -200,7 +198,7 @@ provide_covering_fire = plain_action(
     announces=_covering_shot,
     intent=Intent.AID,
     effects=[
-        on_success(as_if(_cover, GainStatus(the_target, COVERED))),
+        on_success(as_if(_give_covered, GainStatus(the_target, COVERED))),
         OnResult([GainStatus(the_target, UNTENABLE)], is_partial),
         on_failure(Do(lambda call: fire.come_under_fire(call.target, call.fight[house.HARM]))),
     ],
@@ -245,10 +243,14 @@ maintain = plain_action(
 
 
 def _expected_safety(call: ActionCall) -> list[Expectation]:
-    """If the GM's price is to pin them."""
+    """Return what Hit the Deck is expected to do, assuming that a 7-9 pins the actor."""
     actor = call.actor
     full = call.mean(lambda result: result.margin == Band.FULL)
-    ended = [Expectation(actor, one, -call.chance) for one in (UNLOADED, EXPOSED) if actor.has(one)]
+    ended = [
+        Expectation(actor, status, -call.chance)
+        for status in (UNLOADED, EXPOSED)
+        if actor.has(status)
+    ]
     return [Expectation(actor, SAFE, full), Expectation(actor, PINNED, call.chance - full), *ended]
 
 
@@ -269,7 +271,7 @@ def _expected_safety(call: ActionCall) -> list[Expectation]:
 def hit_the_deck(call: ActionCall) -> None:
     fight, actor, band = call.fight, call.actor, call.roll().margin
     if band == Band.MISS:
-        fire.the_gm_makes_a_move(actor)
+        fire.prompt_gm_move(actor)
         return
     actor.lose(UNLOADED, EXPOSED)
     if band == Band.FULL:

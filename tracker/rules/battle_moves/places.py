@@ -69,7 +69,7 @@ class FootingChanged(Event):
 def footing(fight: Fight, place: str | None) -> str:
     if not place:
         return OPEN
-    known = (one for one in fight.features(NAMED_PLACE) if one.name == place)
+    known = (feature for feature in fight.features(NAMED_PLACE) if feature.name == place)
     return next(map(FOOTING.of, known), None) or fight[house.FOOTING]
 
 
@@ -87,26 +87,32 @@ def untenable(who: Fighter) -> bool:
 
 
 def make_untenable(who: Fighter) -> None:
-    """Makes their place untenable. In none, it is their position on the map, or their course."""
+    """Make the fighter's named place untenable.
+
+    With no named place, the fighter becomes untenable, as does each friend in the same position on
+    the map.
+    """
     if place := who[PLACE]:
         set_footing(who.fight, place, UNTENABLE_PLACE)
         return
-    friends = (one for one in who.fight.everyone if one.side == who.side and not one.out)
+    friends = (other for other in who.fight.everyone if other.side == who.side and not other.out)
     beside = [
-        one for one in friends if on_a_map(one) and not one[PLACE] and in_position(one, who.at)
+        friend
+        for friend in friends
+        if on_a_map(friend) and not friend[PLACE] and in_position(friend, who.at)
     ]
-    for one in beside or [who]:
-        one.gain(UNTENABLE)
+    for friend in beside or [who]:
+        friend.gain(UNTENABLE)
 
 
 class PlaceName(Words):
-    """A place, new or known."""
+    """A parameter for the name of a place, new or known."""
 
 
 @syntax_for(PlaceName)
 class PlaceNameSyntax(WordsSyntax):
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
-        """One word after a known place is its state, even if mistyped."""
+        """Read a place's name. One word after a known place is its state, even if mistyped."""
         if len(words) > 1 and existing(join(words[:-1]).text, self.param.known(call)):
             words = words[:-1]
         return super().readings(call, words)
@@ -126,21 +132,24 @@ def position(call: ActionCall) -> None:
     set_footing(call.fight, place_named(call.fight, call[WHICH_PLACE]), call[STATE])
 
 
-def _held_off_by(who: Fighter) -> list[Fighter]:
-    """Those who have suppressed them or, when it was the GM, every enemy."""
+def _suppressors(who: Fighter) -> list[Fighter]:
+    """Return whoever has suppressed the fighter, or every enemy if the GM gave the status."""
     if all(status.other for status in who.all_of(SUPPRESSED)):
         return ties.holders_of(who, SUPPRESSED)
-    return [one for one in who.fight.everyone if one.side != who.side and not one.out]
+    return [other for other in who.fight.everyone if other.side != who.side and not other.out]
 
 
-def against_advancing(call: ActionCall) -> Iterator[str]:
-    """Reasons against any ruleset's action that is a movement. Alone, `place` is how one moves."""
+def advance_objections(call: ActionCall) -> Iterator[str]:
+    """Yield the objections to any ruleset's movement by someone who is suppressed.
+
+    Played alone, the GM's `place` command is how people move, so it is checked too.
+    """
     if not (call.fight.bearers(SUPPRESSED) and (call.action.cost or played_alone(call.fight))):
         return
     for announcement in call.announcements:
         if isinstance(announcement, Movement):
             mover = announcement.who
-            if ahead := list(filter(announcement.advances_on, _held_off_by(mover))):
+            if ahead := list(filter(announcement.advances_on, _suppressors(mover))):
                 yield f"{mover} is suppressed, and cannot advance on {listing(map(str, ahead))}"
 
 
@@ -149,7 +158,7 @@ def on_a_map(who: Fighter) -> bool:
 
 
 def middle_of(who: Fighter, memo: Memo[str]) -> Square | None:
-    """Of the position that their hold or cover belongs to, or else where they stand."""
+    """Return the middle of the position that the memo records, or else the fighter's square."""
     return Square.read(who[memo]) if who[memo] else who.at
 
 
@@ -161,14 +170,17 @@ def in_position(who: Fighter, middle: Square | None) -> bool:
 
 
 @on(Travelled)
-def moving_with_no_square_counts(fight: Fight, event: Travelled) -> None:
+def leave_position_on_travel(fight: Fight, event: Travelled) -> None:
     event.who.lose(*UNTIL_THEY_MOVE)
     if not event.who[PLACE]:
-        _forfeit(event.who, HOLD)
+        _lose_all(event.who, HOLD)
 
 
 def _has_left(event: Moved, memo: Memo[str]) -> bool:
-    """Off a map, a position is the named place or, if they had none, their square."""
+    """Say whether the move leaves the position that the memo records, and update the memo.
+
+    With no map, the position is the named place or, if the fighter was in none, their square.
+    """
     who = event.who
     if event.from_place not in (None, event.to_place):
         left = True
@@ -183,12 +195,12 @@ def _has_left(event: Moved, memo: Memo[str]) -> bool:
 
 
 @on(Moved)
-def leave_the_position_behind(fight: Fight, event: Moved) -> None:
+def leave_position_on_move(fight: Fight, event: Moved) -> None:
     who, changed_place = event.who, event.from_place != event.to_place
     if who[HOLD] and _has_left(event, HOLD_AT):
-        _forfeit(who, HOLD)
+        _lose_all(who, HOLD)
     if who[COVER] and not fight[house.COVER_TRAVELS] and _has_left(event, COVER_AT):
-        _forfeit(who, COVER)
+        _lose_all(who, COVER)
     if changed_place or event.from_square not in (None, event.to_square):
         who.lose(*UNTIL_THEY_MOVE)
     left_a_place = changed_place and (event.from_place or who.at is None)
@@ -197,7 +209,7 @@ def leave_the_position_behind(fight: Fight, event: Moved) -> None:
 
 
 @on(StatusEnded, Edited)
-def forget_positions_that_nothing_belongs_to(fight: Fight, event: PersonEvent) -> None:
+def forget_unused_positions(fight: Fight, event: PersonEvent) -> None:
     who = event.who
     for memo, in_use in (
         (HOLD_AT, who[HOLD]),
@@ -209,41 +221,41 @@ def forget_positions_that_nothing_belongs_to(fight: Fight, event: PersonEvent) -
 
 
 @on(WentOut)
-def the_fallen_defend_nothing(fight: Fight, event: WentOut) -> None:
-    _forfeit(event.who, HOLD)
+def lose_hold_when_out(fight: Fight, event: WentOut) -> None:
+    _lose_all(event.who, HOLD)
 
 
 @on(WentOut, Left)
-def a_pin_needs_an_enemy(fight: Fight, event: Event) -> None:
+def unpin_when_no_enemy_is_left(fight: Fight, event: Event) -> None:
     lost = fight.state.departed[event.id] if isinstance(event, Left) else cast("WentOut", event).who
     for who in fight.bearers(PINNED):
-        enemies = (one for one in fight.everyone if one.side != who.side)
-        if lost.side != who.side and all(one.out for one in enemies):
+        enemies = (other for other in fight.everyone if other.side != who.side)
+        if lost.side != who.side and all(other.out for other in enemies):
             who.lose(PINNED)
 
 
 @on(FootingChanged)
-def hold_needs_a_secure_place(fight: Fight, event: FootingChanged) -> None:
+def update_occupants_on_new_footing(fight: Fight, event: FootingChanged) -> None:
     overrun = event.before == SECURE and footing(fight, event.place) != SECURE
     for who in fight.everyone:
         if who[PLACE] == event.place:
             if overrun:
-                _forfeit(who, HOLD)
-            _ease_strain(who)
+                _lose_all(who, HOLD)
+            _end_stale_strain(who)
 
 
 @on(HouseRuleChanged)
-def undeclared_places_follow_the_house(fight: Fight, event: HouseRuleChanged) -> None:
+def apply_new_default_footing(fight: Fight, event: HouseRuleChanged) -> None:
     if event.name == house.FOOTING.name:
-        declared = [one.name for one in fight.features(NAMED_PLACE)]
+        declared = [feature.name for feature in fight.features(NAMED_PLACE)]
         for place in place_names(fight):
             if place not in declared:
                 fight.events.emit(FootingChanged(place, str(event.before)))
 
 
 @on(Moved, StatusGained, StatusEnded, Joined)
-def strain_lasts_while_untenable(fight: Fight, event: PersonEvent) -> None:
-    _ease_strain(event.who)
+def end_strain_when_tenable(fight: Fight, event: PersonEvent) -> None:
+    _end_stale_strain(event.who)
 
 
 def at_risk(fight: Fight) -> list[Fighter]:
@@ -256,12 +268,12 @@ def remind_of_those_at_risk(fight: Fight, event: PassEnded) -> None:
         fight.say(f"Still exposed or untenable: {listing(names, 'and')}")
 
 
-def _ease_strain(who: Fighter) -> None:
+def _end_stale_strain(who: Fighter) -> None:
     if who.has(STRAINED) and (who.has(SAFE) or not untenable(who)):
         who.lose(STRAINED)
 
 
-def _forfeit(who: Fighter, stat: Stat[int]) -> None:
+def _lose_all(who: Fighter, stat: Stat[int]) -> None:
     if who[stat]:
         who.adjust(stat, -who[stat])
 
@@ -274,13 +286,13 @@ def rows(fight: Fight) -> Iterable[Row]:
 
 
 REACTIONS = (
-    moving_with_no_square_counts,
-    a_pin_needs_an_enemy,
-    forget_positions_that_nothing_belongs_to,
-    the_fallen_defend_nothing,
-    leave_the_position_behind,
-    hold_needs_a_secure_place,
-    undeclared_places_follow_the_house,
-    strain_lasts_while_untenable,
+    leave_position_on_travel,
+    unpin_when_no_enemy_is_left,
+    forget_unused_positions,
+    lose_hold_when_out,
+    leave_position_on_move,
+    update_occupants_on_new_footing,
+    apply_new_default_footing,
+    end_strain_when_tenable,
     remind_of_those_at_risk,
 )

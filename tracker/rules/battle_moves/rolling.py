@@ -1,4 +1,4 @@
-"""The roll of 2d6 in three bands, and the glitches and boosts that bend it."""
+"""The roll of 2d6 in three bands, and the glitches and boosts that shift its result."""
 
 from __future__ import annotations
 
@@ -37,8 +37,8 @@ from tracker.rules.battle_moves.statuses import (
     WOUNDED,
 )
 
-# How many glitch sources each status is. A boost counts against them.
-SOURCES = {
+# Each status counts as this many glitch sources, and a boost cancels one.
+GLITCH_WEIGHTS = {
     GLITCHED: 1,
     DEGRADED: 2,
     PINNED: 1,
@@ -47,7 +47,7 @@ SOURCES = {
     BOOSTED: -1,
     ELEVATED: -2,
 }
-HARM_SOURCES = {STUNNED: 1, WOUNDED: 2}  # only where harm is the six boxes
+HARM_GLITCH_WEIGHTS = {STUNNED: 1, WOUNDED: 2}  # only where harm is the six boxes
 NET_STATUSES = {-2: ELEVATED, -1: BOOSTED, 1: GLITCHED, 2: DEGRADED}
 
 
@@ -57,18 +57,18 @@ class Band(IntEnum):
     FULL = 2
 
 
-def with_harm(who: Fighter, statuses: list[Status]) -> list[Status]:
+def with_harm_statuses(who: Fighter, statuses: list[Status]) -> list[Status]:
     return with_derived(
         statuses, {STUNNED: who.hp == 2, WOUNDED: who.hp == 1, DEAD: who.hp_at_most(0)}
     )
 
 
 def sources(who: Fighter) -> list[tuple[str, int]]:
-    statuses, weights = list(who.record.statuses), SOURCES
+    statuses, weights = list(who.record.statuses), GLITCH_WEIGHTS
     if played_alone(who.fight):
-        statuses, weights = with_harm(who, statuses), SOURCES | HARM_SOURCES
+        statuses, weights = with_harm_statuses(who, statuses), GLITCH_WEIGHTS | HARM_GLITCH_WEIGHTS
     named = {rule.name: weight for rule, weight in weights.items()}
-    return [(one.name, named[one.name]) for one in statuses if one.name in named]
+    return [(status.name, named[status.name]) for status in statuses if status.name in named]
 
 
 def net_glitch(who: Fighter) -> int:
@@ -80,36 +80,44 @@ def glitch_status(net: int) -> StatusRule | None:
 
 
 def with_net_glitch(who: Fighter, statuses: list[Status]) -> list[Status]:
-    """One status stands for all the sources, and names them."""
-    if not (found := sources(who)):
+    """Return the statuses with one net glitch or boost, which names all of its sources."""
+    if not (weights := sources(who)):
         return statuses
     rule = glitch_status(net_glitch(who)) or CANCELLED_OUT
     name, own = rule.name, who.status(rule)
-    others = tuple(source for source, _ in found if source != name)
+    others = tuple(source for source, _ in weights if source != name)
     summed = Status(name, until=own.until if own else None, sources=others)
-    replaced = [one.name for one in NET_STATUSES.values()]
-    return [summed, *(one for one in statuses if one.name not in replaced)]
+    replaced = [net.name for net in NET_STATUSES.values()]
+    return [summed, *(status for status in statuses if status.name not in replaced)]
 
 
-def holding_on(target: Fighter) -> Modifier:
-    """Alone, the target's own roll under fire already counts it."""
+def holding_on_penalty(target: Fighter) -> Modifier:
+    """Return the penalty to attack a target who is holding on.
+
+    Played alone there is none, as the target's own roll under fire already counts the status.
+    """
     counts = target.has(HOLDING_ON) and not played_alone(target.fight)
     return Modifier(-target.fight[house.GLITCH_WEIGHT] if counts else 0, HOLDING_ON.name)
 
 
-def on_another_systems_attack(attacker: Fighter, target: Fighter) -> list[Modifier]:
-    """Its dice have no bands to bend, so a glitch or a boost is a number."""
+def other_system_attack_modifiers(attacker: Fighter, target: Fighter) -> list[Modifier]:
+    """Return glitches and boosts as modifiers, since another system's attack has no bands."""
     if played_alone(attacker.fight):
         return []
     weight = attacker.fight[house.GLITCH_WEIGHT]
     return [
-        *(Modifier(-weight * many, name) for name, many in sources(attacker)),
-        holding_on(target),
+        *(Modifier(-weight * number, name) for name, number in sources(attacker)),
+        holding_on_penalty(target),
     ]
 
 
 def band_of(total: int, glitch: int) -> Band:
-    band = Band.FULL if total >= 10 else Band.PARTIAL if total >= 7 else Band.MISS
+    if total >= 10:
+        band = Band.FULL
+    elif total >= 7:
+        band = Band.PARTIAL
+    else:
+        band = Band.MISS
     status = glitch_status(glitch)
     if status is ELEVATED:
         return Band(min(band + 1, Band.FULL))
@@ -145,9 +153,8 @@ class MoveRoll(NamedTuple):
     def _bands(self) -> dict[Band, Fraction]:
         chances = dict.fromkeys(Band, Fraction())
         for total, chance in distribution(TWO_D6).items():
-            chances[
-                Band.FULL if self.certain else band_of(total + self.sum.bonus, self.glitch)
-            ] += chance
+            band = Band.FULL if self.certain else band_of(total + self.sum.bonus, self.glitch)
+            chances[band] += chance
         return chances
 
     def odds(self) -> Odds:
@@ -176,10 +183,10 @@ class MoveRoll(NamedTuple):
 
 def move_roll(call: ActionCall, stat: Stat[int]) -> MoveRoll:
     terms = (*call.actor.terms(stat), *call.situation(as_attack=False))
-    terms += tuple(holding_on(shot.target) for shot in call.shots if not shot.covering)
+    terms += tuple(holding_on_penalty(shot.target) for shot in call.shots if not shot.covering)
     spec = RollSpec(
         "roll",
-        f"{stat.name.title()}",
+        stat.name.title(),
         call.actor.id,
         TWO_D6,
         terms,

@@ -1,4 +1,4 @@
-"""What the Battle Moves alone know about playing well."""
+"""Advice on playing the Battle Moves well, for the automatic tactics."""
 
 from __future__ import annotations
 
@@ -34,9 +34,10 @@ from tracker.rules.battle_moves.statuses import (
 )
 from tracker.rules.battle_moves.values import SECURE
 
-_COVER = 2  # what a hold buys
-_MAINTAIN_SPARES = 0.3  # of the damage aimed at them
-_SHELTER = {COVERED: 0.5, SAFE: 0.3}  # of a turn, as the enemy can mostly shoot someone else
+_COVER_PER_HOLD = 2  # the cover that 1 hold buys
+_MAINTAIN_SAVING = 0.3  # the share of incoming damage that Maintain saves
+# Shelter is worth only part of a turn, as the enemy can usually shoot someone else.
+_SHELTER_WORTH = {COVERED: 0.5, SAFE: 0.3}
 _DEFEND = Command("defend-a-secure-position")
 
 
@@ -57,25 +58,25 @@ class BattleMovesAdvisor(Advisor):
     minor_statuses = (COVERED, EXPOSED)
 
     def plain(self, record: Combatant) -> Combatant:
-        """Shelter is the same whoever gives it."""
+        """Return the record with `covered` and `safe` made one status, whoever gave them."""
         names = (COVERED.name, SAFE.name)
-        if not any(one.name in names for one in record.statuses):
+        if not any(status.name in names for status in record.statuses):
             return record
-        others = (one for one in record.statuses if one.name not in names)
+        others = (status for status in record.statuses if status.name not in names)
         return altered(record, statuses=(*others, Status(COVERED.name)))
 
     def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
-        """The enemy's fire is reckoned as if they rolled for it."""
+        """Let everyone make moves, so that the enemy's fire is weighed as if they rolled for it."""
         fight = actor.fight
         fight.change(house=merged(fight.state.house, {house.SPOTLIGHT.name: None}))
 
     def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
-        if isinstance(effect.what, StatusRule) and effect.what in _SHELTER:
-            share = 0 if stakes.bearer.has(COVERED) else _SHELTER[effect.what]
+        if isinstance(effect.what, StatusRule) and effect.what in _SHELTER_WORTH:
+            share = 0 if stakes.bearer.has(COVERED) else _SHELTER_WORTH[effect.what]
             return share * effect.amount * stakes.own_threat
         if effect.what is PINNED:
             return -0.4 * effect.amount * stakes.own_threat
-        if effect.what is EXPOSED:  # which draws fire as the round ends
+        if effect.what is EXPOSED:  # Being exposed draws fire as the round ends.
             return -effect.amount * stakes.rival_threat
         return None
 
@@ -88,27 +89,30 @@ class BattleMovesAdvisor(Advisor):
     def ideas(self, outlook: Outlook) -> Iterator[Idea]:
         actor, fight = outlook.actor, outlook.actor.fight
         if played_alone(fight) and not actor.pc and any(foe.pc for foe in outlook.foes):
-            yield from _choose_a_victim(outlook)
+            yield from _enemy_fire_ideas(outlook)
             return
         danger = outlook.danger()
         if actor[HOLD] and danger:
-            yield from _spend_hold(outlook, danger)
-        if places.untenable(actor) and not actor.has(HOLDING_ON) and not fire.shelter(actor):
+            yield from _spend_hold_ideas(outlook, danger)
+        if places.untenable(actor) and not actor.has(HOLDING_ON) and not fire.why_sheltered(actor):
             yield Idea(
                 Command(moves.maintain.verb),
                 "their position is untenable",
-                _MAINTAIN_SPARES * danger,
+                _MAINTAIN_SAVING * danger,
             )
         if not actor[HOLD] and not actor[COVER] and places.footing(fight, actor[PLACE]) == SECURE:
-            hold = sum(one.amount for one in bind(fight, _DEFEND).expectations())
-            yield Idea(_DEFEND, "hold buys cover", hold * min(_COVER, danger) * 0.6)
+            hold = sum(effect.amount for effect in bind(fight, _DEFEND).expectations())
+            yield Idea(_DEFEND, "hold buys cover", hold * min(_COVER_PER_HOLD, danger) * 0.6)
         for friend in outlook.friends:
             if actor.has(OPPORTUNITY) and not friend.down:
                 yield Idea(Command("follow-through", {"target": friend.id}), "it cannot fail", 1.5)
 
 
 def _enemy_fire(actor: Fighter, foe: Fighter) -> Command | None:
-    """Played alone, the enemy does not roll to hit a player character."""
+    """Return the command by which an NPC shoots a player character, or None if it does not apply.
+
+    It applies only when the moves are played alone, where the enemy does not roll to hit.
+    """
     if not (played_alone(actor.fight) and foe.pc and not actor.pc):
         return None
     in_the_open = foe.has(EXPOSED) or places.footing(foe.fight, foe[PLACE]) != SECURE
@@ -118,7 +122,7 @@ def _enemy_fire(actor: Fighter, foe: Fighter) -> Command | None:
     return Command("under-fire", {"who": (foe.id,), "fire": weight, "harm": max(0, harm)}, actor.id)
 
 
-def _choose_a_victim(outlook: Outlook) -> Iterator[Idea]:
+def _enemy_fire_ideas(outlook: Outlook) -> Iterator[Idea]:
     for foe in outlook.foes:
         if command := _enemy_fire(outlook.actor, foe):
             at_risk = foe in places.at_risk(foe.fight)
@@ -126,14 +130,16 @@ def _choose_a_victim(outlook: Outlook) -> Iterator[Idea]:
             yield Idea(command, why, 100 + 10 * at_risk - foe[COVER] - min(20, foe.hp or 20))
 
 
-def _spend_hold(outlook: Outlook, danger: float) -> Iterator[Idea]:
+def _spend_hold_ideas(outlook: Outlook, danger: float) -> Iterator[Idea]:
     actor = outlook.actor
     for who in (actor, *outlook.friends):
-        if not who.down and who[COVER] < _COVER:
+        if not who.down and who[COVER] < _COVER_PER_HOLD:
             command = Command(
                 "spend-hold", {"choice": "cover", "target": None if who == actor else who.id}
             )
-            yield Idea(command, f"{who} has no cover", _COVER + danger / max(1, who.hp or 1))
+            yield Idea(
+                command, f"{who} has no cover", _COVER_PER_HOLD + danger / max(1, who.hp or 1)
+            )
     charging = [
         foe
         for foe in outlook.foes
@@ -143,7 +149,7 @@ def _spend_hold(outlook: Outlook, danger: float) -> Iterator[Idea]:
         yield Idea(
             Command("spend-hold", {"choice": "suppress"}),
             "the enemy is about to charge",
-            _COVER + danger,
+            _COVER_PER_HOLD + danger,
         )
 
 

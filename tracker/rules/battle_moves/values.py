@@ -1,4 +1,4 @@
-"""The values of the Battle Moves, and what the rules note for themselves."""
+"""The values of the Battle Moves, and the state that the rules remember."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ SOMATICS, COORDINATION = numbers("somatics", "coordination")
 STATS = (COGNITION, INTUITION, SOMATICS, COORDINATION)
 ARMOUR = Stat("armour", COUNT, 0)
 
-LAST_MOVE = Memo[int | None]("last_move", None)  # the pass in which they made it
+LAST_MOVE = Memo[int | None]("last_move", None)  # the pass of the fighter's last move
 LAST_BLOW = Memo[str | None]("blow", None)  # the id of whoever that move hit
 
 FOOTINGS = SECURE, UNTENABLE_PLACE, OPEN = "secure", "untenable", "open"
 FOOTING = FeatureMemo[str | None]("footing", None)
 
-# On another system's map, the middle of the position that each of these belongs to.
+# On another system's map, hold, cover and being untenable are each tied to a position's middle.
 HOLD_AT, COVER_AT = Memo("hold_at", ""), Memo("cover_at", "")
 UNTENABLE_AT = Memo("untenable_at", "")
