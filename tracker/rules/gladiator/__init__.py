@@ -85,12 +85,12 @@ class Gladiator(Ruleset):
         return super().cost_named(name)
 
     def setting_up(self, fight: Fight) -> Iterable[Command]:
-        for one, other in combinations(fight.everyone, 2):
-            if (rung := ladder.between(one, other)) != fight[house.START_RANGE]:
-                yield Command("range", {"one": (one.id,), "other": (other.id,), "range": rung})
+        for first, second in combinations(fight.everyone, 2):
+            if (rung := ladder.between(first, second)) != fight[house.START_RANGE]:
+                yield Command("range", {"one": (first.id,), "other": (second.id,), "range": rung})
 
     def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
-        return poise.on_a_shot(call)
+        return poise.shot_modifiers(call)
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, {DOWN: who.hp_at_most(0)})

@@ -31,7 +31,7 @@ def points(count: int) -> int | float:
     return count // POINT if count % POINT == 0 else count / POINT
 
 
-def cannot_pay(who: Fighter, price: int, *, offensive: bool) -> Iterator[str]:
+def payment_refusals(who: Fighter, price: int, *, offensive: bool) -> Iterator[str]:
     if tenths(who[MOMENTUM]) < price:
         yield f"{who} has {shown(who[MOMENTUM])} momentum, and needs {points(price)}"
     if who.has(TAUNTED) and not offensive:
@@ -43,7 +43,7 @@ def pay(who: Fighter, price: int) -> None:
 
 
 def earn(who: Fighter, amount: float) -> None:
-    """Adds to, or takes from, their momentum in the next round."""
+    """Add to the fighter's momentum for the next round. A negative amount takes from it."""
     if amount:
         before = who[NEXT_MOMENTUM]
         who[NEXT_MOMENTUM] = points(tenths(before) + tenths(amount))
@@ -51,8 +51,8 @@ def earn(who: Fighter, amount: float) -> None:
 
 
 @frozen
-class Forfeit(Effect):
-    """The actor has so much less momentum in the next round."""
+class LoseMomentum(Effect):
+    """An effect that takes an amount from the actor's momentum in the next round."""
 
     amount: float | HouseRule[float]
 
@@ -67,7 +67,7 @@ class Forfeit(Effect):
 
 
 @on(RoundBegan)
-def refill(fight: Fight, event: RoundBegan) -> None:
+def refill_momentum(fight: Fight, event: RoundBegan) -> None:
     for who in fight.everyone:
         who[MOMENTUM] = points(max(0, tenths(who[BUDGET]) + tenths(who[NEXT_MOMENTUM])))
         del who[NEXT_MOMENTUM]
@@ -78,7 +78,10 @@ def house_price(key: HouseRule[float]) -> Callable[[ActionCall], int]:
 
 
 class Price(Cost):
-    """So many points, or a function that gives tenths. The taunted pay only for offence."""
+    """A cost in momentum, given as points or as a function that returns tenths.
+
+    Someone who is taunted may pay it only for an offensive action.
+    """
 
     is_limited = True
 
@@ -101,7 +104,7 @@ class Price(Cost):
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
         yield from super().unmet(call)
-        yield from cannot_pay(
+        yield from payment_refusals(
             call.actor, self._tenths(call), offensive=self.offensive or call.is_hostile
         )
 
@@ -109,4 +112,4 @@ class Price(Cost):
         pay(call.actor, self._tenths(call))
 
 
-REACTIONS = (refill,)
+REACTIONS = (refill_momentum,)

@@ -35,16 +35,16 @@ from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import D20, RollSpec
 from tracker.model.modifiers import Modifier
 from tracker.rules.gladiator import budget, house
-from tracker.rules.gladiator.budget import Forfeit, Price, house_price
+from tracker.rules.gladiator.budget import LoseMomentum, Price, house_price
 from tracker.rules.gladiator.guards import ZONE, use_up_guard
 from tracker.rules.gladiator.ladder import Parted, at_range, between, closing_in, step_to
-from tracker.rules.gladiator.poise import amounts_of, use_up_repositioning
+from tracker.rules.gladiator.poise import status_modifiers, use_up_repositioning
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, PREDICTABLE, RESTRAINED
-from tracker.rules.gladiator.strikes import coded, unrestrained
+from tracker.rules.gladiator.strikes import table_code, unrestrained
 from tracker.rules.gladiator.terms import CLOSE, MELEE, RANGES
 from tracker.rules.gladiator.values import FLOW
 
-ANY_ZONE = ZONE.optional()  # only colour: a guard stops no grapple
+ANY_ZONE = ZONE.optional()  # The zone changes nothing, as no guard stops a grapple.
 DIRECTION = Choice("choice", ("advance", "withdraw"), prompt="which way?")
 CONTEST = Choice(
     "contest",
@@ -104,7 +104,7 @@ def _why_no_contest(call: ActionCall) -> str | None:
         return "A maneuver can be contested only at melee or close range"
     if target.helpless:
         return f"{target} cannot act, and so cannot contest"
-    return "; ".join(budget.cannot_pay(target, _contest_price(call), offensive=False)) or None
+    return "; ".join(budget.payment_refusals(target, _contest_price(call), offensive=False)) or None
 
 
 @need("to contest: melee or close, and 1 of the target's momentum")
@@ -113,7 +113,7 @@ def contest_possible(call: ActionCall) -> Verdict:
 
 
 @check_rule("If contested, d20 each: the mover must roll higher")
-def contested_step(call: ActionCall) -> Contest | None:
+def maneuver_check(call: ActionCall) -> Contest | None:
     if call[CONTEST] == "no":
         return None
     return _d20_each(call, call.target, lambda who: (), wins_ties=call.fight[house.MOVER_WINS_TIES])
@@ -125,7 +125,7 @@ def contested_step(call: ActionCall) -> Contest | None:
     cost=Price(1),
     params=(TARGET, DIRECTION, CONTEST),
     needs=(unrestrained, room_to_move, contest_possible),
-    check=contested_step,
+    check=maneuver_check,
     announces=lambda call: [Movement(call.actor, toward=call.target if _advances(call) else None)],
     intent=Intent.MOVE,
     told=Phrases(
@@ -134,7 +134,7 @@ def contested_step(call: ActionCall) -> Contest | None:
         "tries to {choice}, but {target} keeps the range",
         {"withdraw": "withdraws from {target}, to {range} range"},
     ),
-    **coded("MV"),
+    **table_code("MV"),
 )
 def maneuver(call: ActionCall) -> None:
     if call.check:
@@ -160,7 +160,7 @@ def _is_for_attack(call: ActionCall) -> bool:
     return call[PURPOSE] == "attack"
 
 
-def _repositioned_by(call: ActionCall) -> int:
+def _reposition_bonus(call: ActionCall) -> int:
     earlier = call.actor.all_of(POISED if _is_for_attack(call) else EVASIVE)
     return 2 + sum(status.amount or 0 for status in earlier)
 
@@ -173,27 +173,27 @@ reposition = plain_action(
     needs=(engaged,),
     intent=Intent.AID,
     effects=[
-        only_if(_is_for_attack, GainStatus(the_actor, POISED, _repositioned_by)),
+        only_if(_is_for_attack, GainStatus(the_actor, POISED, _reposition_bonus)),
         only_if(
-            lambda call: not _is_for_attack(call), GainStatus(the_actor, EVASIVE, _repositioned_by)
+            lambda call: not _is_for_attack(call), GainStatus(the_actor, EVASIVE, _reposition_bonus)
         ),
         LoseStatus(the_actor, PREDICTABLE, quietly=True),
     ],
     told=Phrases("reposition for {choice}", "shifts their footing", implies=(POISED, EVASIVE)),
-    **coded("RP"),
+    **table_code("RP"),
 )
 
 
 @check_rule("d20 + flow each, with any Reposition; a tie is the defender's")
-def wrestling(call: ActionCall) -> Contest:
+def grapple_check(call: ActionCall) -> Contest:
     def terms(who: Fighter) -> list[Modifier]:
-        return [*who.terms(FLOW), *amounts_of(who, POISED if who == call.actor else EVASIVE)]
+        return [*who.terms(FLOW), *status_modifiers(who, POISED if who == call.actor else EVASIVE)]
 
     return _d20_each(call, call.target, terms, wins_ties=call.fight[house.GRAPPLER_WINS_TIES])
 
 
 @check_rule("d20 + flow each; a tie is the holder's")
-def struggling(call: ActionCall) -> Contest:
+def break_free_check(call: ActionCall) -> Contest:
     wins_ties = call.fight[house.GRAPPLER_WINS_TIES]
     return _d20_each(call, call[HOLDER], lambda who: who.terms(FLOW), wins_ties=wins_ties)
 
@@ -202,12 +202,18 @@ def _holders(who: Fighter) -> list[Fighter]:
     return ties.holders_of(who, RESTRAINED)
 
 
-def _come_to_grips(call: ActionCall) -> None:
+def _use_up_guard_and_repositioning(call: ActionCall) -> None:
     use_up_guard(call.target)
     use_up_repositioning(call.actor, call.target)
 
 
-_SEIZE = Several([Do(_come_to_grips), on_success(TakeHold(RESTRAINED)), on_failure(Forfeit(1))])
+_GRAPPLE_EFFECTS = Several(
+    [
+        Do(_use_up_guard_and_repositioning),
+        on_success(TakeHold(RESTRAINED)),
+        on_failure(LoseMomentum(1)),
+    ]
+)
 
 
 grapple = plain_action(
@@ -216,11 +222,11 @@ grapple = plain_action(
     cost=Price(1),
     params=(TARGET, ANY_ZONE),
     needs=(at_range(CLOSE),),
-    check=wrestling,
+    check=grapple_check,
     intent=Intent.HINDER,
-    effects=[_SEIZE],
+    effects=[_GRAPPLE_EFFECTS],
     told=Phrases.attempt("grapple {target}", "grapples {target}", RESTRAINED),
-    **coded("GP"),
+    **table_code("GP"),
 )
 
 
@@ -230,17 +236,17 @@ tackle = plain_action(
     cost=Price(2),
     params=(TARGET, ANY_ZONE),
     needs=(at_range(MELEE), unrestrained),
-    check=wrestling,
+    check=grapple_check,
     announces=closing_in,
     intent=Intent.HINDER,
-    effects=[Do(lambda call: step_to(call, CLOSE)), _SEIZE],
+    effects=[Do(lambda call: step_to(call, CLOSE)), _GRAPPLE_EFFECTS],
     told=Phrases(
         "tackle {target}",
         "tackles {target}",
         "closes in, but fails to tackle {target}",
         implies=(RESTRAINED,),
     ),
-    **coded("TK"),
+    **table_code("TK"),
 )
 
 
@@ -264,7 +270,7 @@ break_free = plain_action(
     cost=Price(house_price(house.BREAK_FREE_COST), "1 momentum", offensive=False),
     params=(HOLDER,),
     needs=(with_status(RESTRAINED), their_hold),
-    check=struggling,
+    check=break_free_check,
     source=Source.HOUSE,
     intent=Intent.MOVE,
     effects=[on_success(as_if(_end_the_hold, LoseStatus(the_actor, RESTRAINED)))],
@@ -273,9 +279,12 @@ break_free = plain_action(
 
 
 @on(Parted)
-def a_step_apart_ends_a_hold(fight: Fight, event: Parted) -> None:
-    """Only a step does: a grapple that the GM allowed from further off holds."""
-    for who, holder in ((event.one, event.other), (event.other, event.one)):
+def end_holds_on_parting(fight: Fight, event: Parted) -> None:
+    """End any hold between two fighters when the range between them grows.
+
+    Only a step apart ends it, so a grapple that the GM allowed from further off still holds.
+    """
+    for who, holder in ((event.first, event.second), (event.second, event.first)):
         for hold in who.all_of(RESTRAINED):
             if hold.other == holder.id:
                 who.drop_status(hold)
@@ -284,4 +293,4 @@ def a_step_apart_ends_a_hold(fight: Fight, event: Parted) -> None:
 ACTIONS = (maneuver, reposition, grapple, tackle, break_free)
 
 
-REACTIONS = (a_step_apart_ends_a_hold,)
+REACTIONS = (end_holds_on_parting,)

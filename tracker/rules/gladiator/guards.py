@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class Zone(Choice):
-    """A zone, or RANDOM, which comes first for an NPC."""
+    """A parameter for a zone or RANDOM. RANDOM is listed first for an NPC."""
 
     def __init__(self, name: str = "zone", **how: Any) -> None:
         super().__init__(name, (*ZONES, RANDOM), {"middle": "mid"}, **how)
@@ -47,16 +47,16 @@ def _zones_for(who: Fighter | None) -> tuple[str, ...]:
     return (RANDOM, *ZONES) if who and not who.pc else (*ZONES, RANDOM)
 
 
-def drawn(who: Fighter, among: Sequence[T]) -> T:
-    """One of them at random, by dice that the log does not show."""
-    spec = RollSpec("guess", "zone", who.id, read_dice(f"d{len(among)}"), prompted=False)
+def pick_at_random(who: Fighter, options: Sequence[T]) -> T:
+    """Pick one of the options at random, with dice that the log does not show."""
+    spec = RollSpec("guess", "zone", who.id, read_dice(f"d{len(options)}"), prompted=False)
     rolled = roll_dice(who.fight, spec)
     who.fight.answers.keep(rolled.key, f"={rolled.total}")
-    return among[(rolled.total - 1) % len(among)]
+    return options[(rolled.total - 1) % len(options)]
 
 
 def _add_guard(who: Fighter, zone: str) -> None:
-    who[GUARDS] = (*who[GUARDS], drawn(who, ZONES) if zone == RANDOM else zone)
+    who[GUARDS] = (*who[GUARDS], pick_at_random(who, ZONES) if zone == RANDOM else zone)
 
 
 ZONE = Zone()
@@ -92,7 +92,7 @@ def guard(call: ActionCall) -> None:
 def _offer_guards(who: Fighter) -> None:
     fight, price = who.fight, budget.tenths(who.fight[house.GUARD_COST])
     options = {"done": "no more guards"} | dict.fromkeys(_zones_for(who), "")
-    while not any(budget.cannot_pay(who, price, offensive=False)):
+    while not any(budget.payment_refusals(who, price, offensive=False)):
         so_far = f", guarding {shown(who[GUARDS])}" if who[GUARDS] else ""
         prompt = f"Guards for {who} ({shown(who[MOMENTUM])} momentum{so_far})"
         zone = choose(fight, "guard", prompt, options, who, default="done")
@@ -107,22 +107,22 @@ def _offer_guards(who: Fighter) -> None:
 
 
 @on(RoundBegan)
-def guards_are_offered(fight: Fight, event: RoundBegan) -> None:
+def offer_guards_to_everyone(fight: Fight, event: RoundBegan) -> None:
     for who in fight.order:
         if not who.out:
             _offer_guards(who)
 
 
 @on(PassEnded)
-def unused_guards_end(fight: Fight, event: PassEnded) -> None:
+def clear_unused_guards(fight: Fight, event: PassEnded) -> None:
     for who in fight.everyone:
         if who[GUARDS]:
             del who[GUARDS]
 
 
 @on(WentOut)
-def the_fallen_guard_nothing(fight: Fight, event: WentOut) -> None:
+def clear_guards_when_out(fight: Fight, event: WentOut) -> None:
     del event.who[GUARDS]
 
 
-REACTIONS = (guards_are_offered, unused_guards_end, the_fallen_guard_nothing)
+REACTIONS = (offer_guards_to_everyone, clear_unused_guards, clear_guards_when_out)

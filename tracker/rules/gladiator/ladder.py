@@ -27,10 +27,10 @@ _PAIRS_SHOWN = 45
 
 
 class Parted(Event):
-    """The range between two fighters has grown."""
+    """The event of the range between two fighters growing."""
 
-    one: Fighter
-    other: Fighter
+    first: Fighter
+    second: Fighter
 
 
 def _memo(a: Fighter, b: Fighter) -> FightMemo[str | None]:
@@ -38,8 +38,8 @@ def _memo(a: Fighter, b: Fighter) -> FightMemo[str | None]:
 
 
 def between(a: Fighter, b: Fighter) -> str:
-    found = a.fight[_memo(a, b)]
-    return found if found in RANGES else a.fight[house.START_RANGE]
+    rung = a.fight[_memo(a, b)]
+    return rung if rung in RANGES else a.fight[house.START_RANGE]
 
 
 def set_range(a: Fighter, b: Fighter, rung: str) -> None:
@@ -50,7 +50,7 @@ def set_range(a: Fighter, b: Fighter, rung: str) -> None:
 
 
 def step_to(call: ActionCall, rung: str) -> None:
-    """The actor moves, to that range from the target."""
+    """Move the actor to that range from the target."""
     set_range(call.actor, call.target, rung)
     call.fight.events.emit(Travelled(call.actor))
 
@@ -67,19 +67,19 @@ def at_range(*rungs: str) -> Need:
     return Need(listing(rungs), test)
 
 
-ONE, OTHER, RUNG = Who("one"), Who("other"), Choice("range", RANGES)
+FIRST, SECOND, RUNG = Who("one"), Who("other"), Choice("range", RANGES)
 
 
 @action(
     "Range",
     "Set the range between fighters",
-    params=(ONE, OTHER, RUNG),
+    params=(FIRST, SECOND, RUNG),
     source=Source.HOUSE,
 )
 def range_(call: ActionCall) -> None:
-    if len(call[ONE]) * len(call[OTHER]) > _MOST_PAIRS:
+    if len(call[FIRST]) * len(call[SECOND]) > _MOST_PAIRS:
         raise Refused(f"One command sets at most {_MOST_PAIRS:,} ranges")
-    pairs = {frozenset([a, b]): (a, b) for a in call[ONE] for b in call[OTHER] if a != b}
+    pairs = {frozenset([a, b]): (a, b) for a in call[FIRST] for b in call[SECOND] if a != b}
     if not pairs:
         raise Refused("A range is between two different fighters")
     for a, b in pairs.values():
@@ -87,7 +87,7 @@ def range_(call: ActionCall) -> None:
 
 
 def rows(fight: Fight) -> Iterable[Row]:
-    """A rung for each range between enemies, with those of whoever has the turn first."""
+    """Yield a row for the range between each pair of enemies, the active fighter's first."""
     standing = sorted(
         (who for who in fight.order if not who.out), key=lambda who: who != fight.active
     )
@@ -95,5 +95,5 @@ def rows(fight: Fight) -> Iterable[Row]:
     enemies = ((a, b) for a, b in combinations(standing, 2) if free_for_all or a.side != b.side)
     for a, b in islice(enemies, _PAIRS_SHOWN):
         rung = between(a, b)
-        drawn = "─".join("●" if one == rung else "○" for one in RANGES)
-        yield f"{a} · {b}", f"{drawn} {rung}"
+        diagram = "─".join("●" if step == rung else "○" for step in RANGES)
+        yield f"{a} · {b}", f"{diagram} {rung}"

@@ -1,4 +1,4 @@
-"""What a Reposition gains, on the next attack or against it."""
+"""The bonuses of a Reposition, and when they and `predictable` end."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ from tracker.model.modifiers import Modifier
 from tracker.rules.gladiator.statuses import EVASIVE, POISED, PREDICTABLE
 
 
-def amounts_of(who: Fighter, status: StatusRule, sign: int = 1) -> list[Modifier]:
-    amounts = (1 if one.amount is None else one.amount for one in who.all_of(status))
-    return [Modifier(sign * amount, status.name) for amount in amounts]
+def status_modifiers(who: Fighter, rule: StatusRule, sign: int = 1) -> list[Modifier]:
+    amounts = (1 if status.amount is None else status.amount for status in who.all_of(rule))
+    return [Modifier(sign * amount, rule.name) for amount in amounts]
 
 
 def use_up_repositioning(attacker: Fighter, defender: Fighter) -> None:
@@ -25,24 +25,24 @@ def use_up_repositioning(attacker: Fighter, defender: Fighter) -> None:
     defender.lose(EVASIVE, quietly=True)
 
 
-def on_a_shot(call: ActionCall) -> Iterator[Modifier]:
-    """Another system's shot is an attack too."""
+def shot_modifiers(call: ActionCall) -> Iterator[Modifier]:
+    """Yield the Reposition modifiers on another system's shot, which counts as an attack."""
     for shot in call.shots:
         if not shot.covering:
-            yield from amounts_of(shot.who, POISED)
-            yield from amounts_of(shot.target, EVASIVE, -1)
+            yield from status_modifiers(shot.who, POISED)
+            yield from status_modifiers(shot.target, EVASIVE, -1)
 
 
 @on(Shot)
-def a_shot_uses_it_up(fight: Fight, shot: Shot) -> None:
+def use_up_repositioning_on_shot(fight: Fight, shot: Shot) -> None:
     if not shot.covering:
         use_up_repositioning(shot.who, shot.target)
 
 
 @on(PassEnded)
-def a_new_round_is_a_fresh_start(fight: Fight, event: PassEnded) -> None:
+def clear_predictable(fight: Fight, event: PassEnded) -> None:
     for who in fight.bearers(PREDICTABLE):
         who.lose(PREDICTABLE, quietly=True)
 
 
-REACTIONS = (a_shot_uses_it_up, a_new_round_is_a_fresh_start)
+REACTIONS = (use_up_repositioning_on_shot, clear_predictable)

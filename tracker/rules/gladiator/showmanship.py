@@ -27,9 +27,9 @@ from tracker.model.modifiers import Modifier, total_of
 from tracker.rules.gladiator import guards, house
 from tracker.rules.gladiator.budget import Price
 from tracker.rules.gladiator.ladder import at_range
-from tracker.rules.gladiator.poise import amounts_of
+from tracker.rules.gladiator.poise import status_modifiers
 from tracker.rules.gladiator.statuses import HESITATING, HURRIED, TAUNTED
-from tracker.rules.gladiator.strikes import coded
+from tracker.rules.gladiator.strikes import table_code
 from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE
 from tracker.rules.gladiator.values import BEGUN, INT_BONUS, MOMENTUM
 
@@ -41,7 +41,7 @@ class Shift(Typed[int]):
         return f"{value:+}"
 
     def usual_candidates(self, call: ActionCall) -> Iterable[int]:
-        """A point each way, and just enough to pass each of the others."""
+        """Return a shift of one point each way, and each shift that just passes another fighter."""
         own = call.actor.initiative or 0
         gaps = [(who.initiative or 0) - own for who in call.fight.order if who != call.actor]
         shifts = {math.floor(gap) + 1 if gap >= 0 else math.ceil(gap) - 1 for gap in gaps}
@@ -62,14 +62,14 @@ POINTS = Shift(
     params=(SHOUTED,),
     intent=Intent.HANDLE,
     told=Phrases("shout", "shouts “{text}”"),
-    **coded("SO"),
+    **table_code("SO"),
 )
 def shout(call: ActionCall) -> None:
-    """The words are all that there is to it, and its phrase has them."""
+    """Do nothing, as the action's `told` phrase already puts the words in the log."""
 
 
 class TauntSave(NamedTuple):
-    """The target's roll, which the actor wants to fail."""
+    """The target's save against a taunt. The check succeeds for the actor if the save fails."""
 
     who: Fighter
     theirs: Threshold
@@ -121,7 +121,7 @@ taunt = plain_action(
     told=Phrases(
         "taunt {target}", "goads {target}[ with “{text}”]", "fails to goad {target}[ with “{text}”]"
     ),
-    **coded("TA"),
+    **table_code("TA"),
 )
 
 
@@ -137,35 +137,35 @@ def not_begun(call: ActionCall) -> Verdict:
 
 
 @need("a shift other than 0", firm=True)
-def some_shift(call: ActionCall) -> Verdict:
+def nonzero_shift(call: ActionCall) -> Verdict:
     return None if call[POINTS] else 'A shift of "0" changes nothing: give +N or -N'
 
 
-class ByThePoint(Price):
+class TempoPrice(Price):
     def out_of_turn(self, call: ActionCall) -> bool:
         return call.fight[house.TEMPO_OUT_OF_TURN]
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
-        """Until the GM says how many, there must be enough for one."""
+        """Yield the reasons that the actor cannot pay, for one point until the shift is given."""
         return super().unmet(call if call.answered(POINTS) else call.given(POINTS, 1))
 
 
 @action(
     "Shift Tempo",
     "Initiative up or down by that much, for this round",
-    cost=ByThePoint(
+    cost=TempoPrice(
         lambda call: abs(call[POINTS]), "0.1 momentum a point, any time", any_time=True
     ),
     params=(POINTS,),
-    needs=(not_begun, some_shift),
+    needs=(not_begun, nonzero_shift),
     intent=Intent.AID,
     told=Phrases("shift the tempo by {points}", "shifts the tempo"),
-    **coded("SF"),
+    **table_code("SF"),
 )
 def shift_tempo(call: ActionCall) -> None:
     fight, actor = call.fight, call.actor
     shift = call[POINTS] + total_of(
-        [*amounts_of(actor, HURRIED), *amounts_of(actor, HESITATING, -1)]
+        [*status_modifiers(actor, HURRIED), *status_modifiers(actor, HESITATING, -1)]
     )
     actor.lose(HURRIED, HESITATING, quietly=bool(shift))
     if shift:
@@ -177,13 +177,13 @@ def shift_tempo(call: ActionCall) -> None:
 
 
 @on(ActionTaken)
-def note_who_has_begun(fight: Fight, event: ActionTaken) -> None:
+def record_who_has_begun(fight: Fight, event: ActionTaken) -> None:
     if event.action not in (guards.guard, shift_tempo):
         event.who[BEGUN] = fight.state.passes
 
 
 @on(TurnEnded)
-def remark_on_a_taunt_ignored(fight: Fight, event: TurnEnded) -> None:
+def note_unspent_taunted_momentum(fight: Fight, event: TurnEnded) -> None:
     who = event.who
     if who.has(TAUNTED) and who[MOMENTUM] and not who.out:
         fight.say(f"{who} is taunted, but passes with {shown(who[MOMENTUM])} momentum left")
@@ -192,4 +192,4 @@ def remark_on_a_taunt_ignored(fight: Fight, event: TurnEnded) -> None:
 ACTIONS = (shout, taunt, shift_tempo)
 
 
-REACTIONS = (note_who_has_begun, remark_on_a_taunt_ignored)
+REACTIONS = (record_who_has_begun, note_unspent_taunted_momentum)

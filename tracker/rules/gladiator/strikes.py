@@ -34,8 +34,8 @@ from tracker.engine.state.rolls import D20, RollSpec
 from tracker.model.modifiers import Modifier, spell_modifiers
 from tracker.model.text import listing
 from tracker.rules.gladiator import house
-from tracker.rules.gladiator.budget import Forfeit, Price, earn
-from tracker.rules.gladiator.guards import ZONE, Zone, drawn, first_guard, use_up_guard
+from tracker.rules.gladiator.budget import LoseMomentum, Price, earn
+from tracker.rules.gladiator.guards import ZONE, Zone, first_guard, pick_at_random, use_up_guard
 from tracker.rules.gladiator.ladder import at_range, closing_in, step_to
 from tracker.rules.gladiator.poise import use_up_repositioning
 from tracker.rules.gladiator.statuses import PREDICTABLE, RESTRAINED, TAUNTED
@@ -65,11 +65,11 @@ _NEIGHBOURS = (("high", "mid"), ("mid", "high"), ("mid", "low"), ("low", "mid"))
 unrestrained = with_status(RESTRAINED, wanted=False)
 
 
-def coded(code: str) -> dict[str, object]:
+def table_code(code: str) -> dict[str, object]:
     return {"tag": code, "aliases": (code.lower(),)}
 
 
-def _strike(blow: str) -> Phrases:
+def _strike_phrases(blow: str) -> Phrases:
     return hit_or_miss(
         f"attack {{target}} with {blow}",
         f" with {blow}",
@@ -77,7 +77,7 @@ def _strike(blow: str) -> Phrases:
     )
 
 
-def _lean(call: ActionCall, stance: str) -> int:
+def _stance_shift(call: ActionCall, stance: str) -> int:
     return STANCES[stance] * call.fight[house.STANCE_SHIFT]
 
 
@@ -86,10 +86,9 @@ def _penalty(who: Fighter, status: StatusRule, size: HouseRule[int]) -> Modifier
 
 
 def _repeats(call: ActionCall) -> int:
-    """How often the actor has made this strike since the round began or they repositioned."""
-    return sum(
-        one.amount or 0 for one in call.actor.all_of(PREDICTABLE) if one.about == call.action.tag
-    )
+    """Count how often the actor has made this strike since the round began or they repositioned."""
+    statuses = call.actor.all_of(PREDICTABLE)
+    return sum(status.amount or 0 for status in statuses if status.about == call.action.tag)
 
 
 def _become_predictable(call: ActionCall) -> None:
@@ -101,9 +100,9 @@ def _become_predictable(call: ActionCall) -> None:
         actor.gain(PREDICTABLE, count, about=code, stacks=True, quietly=True)
 
 
-def _attack_sum(call: ActionCall) -> RollSpec:
+def _attack_spec(call: ActionCall) -> RollSpec:
     actor = call.actor
-    stance = Modifier(-_lean(call, actor[STANCE]), actor[STANCE])
+    stance = Modifier(-_stance_shift(call, actor[STANCE]), actor[STANCE])
     fight = call.fight
     terms = (
         *actor.terms(ATTACK),
@@ -117,7 +116,7 @@ def _attack_sum(call: ActionCall) -> RollSpec:
 
 
 def _aims(call: ActionCall) -> list[tuple[str, ...]]:
-    """Each zone, or pair of zones, that the strike may go to: several, if it is at random."""
+    """Return each zone, or pair of zones, that the strike may hit. A random strike has several."""
     if call.action is sunder:
         return [()]
     first = ZONES if call[ZONE] == RANDOM else (call[ZONE],)
@@ -136,7 +135,10 @@ def _is_guarded(call: ActionCall, aim: tuple[str, ...], guard: str | None) -> bo
 
 
 def _chance_guarded(call: ActionCall) -> Fraction:
-    """On the screen an NPC strikes blind, so the guard may be at any zone."""
+    """Return the chance that the strike meets the target's guard.
+
+    On the screen an NPC does not know the guard, so the guard is taken to be at any zone.
+    """
     guard = first_guard(call.target)
     blind = guard and call.fight.context.attended and not call.actor.pc
     cases = list(product(_aims(call), ZONES if blind else [guard]))
@@ -151,7 +153,7 @@ def _reward_for_meeting(call: ActionCall) -> tuple[Fighter, float]:
 
 
 class Strike(NamedTuple):
-    """A roll against one TN or another, by whether it meets the target's guard."""
+    """An attack roll, whose TN depends on whether it meets the target's guard."""
 
     call: ActionCall
     open: Threshold
@@ -175,9 +177,9 @@ class Strike(NamedTuple):
         ]
 
     def roll(self, fight: Fight) -> Result:
-        """Hit or miss, it uses up a guard and what both gained by repositioning."""
+        """Roll the attack. Hit or miss, it uses up a guard and both Reposition bonuses."""
         actor, target, aims = self.call.actor, self.call.target, _aims(self.call)
-        aim = aims[0] if len(aims) == 1 else drawn(actor, aims)
+        aim = aims[0] if len(aims) == 1 else pick_at_random(actor, aims)
         if len(aims) > 1:
             fight.say(f"{actor} goes {listing(aim, 'and')}")
         if met := _is_guarded(self.call, aim, first_guard(target)):
@@ -191,32 +193,32 @@ class Strike(NamedTuple):
         return result._replace(variant="parried") if is_parried else result
 
 
-def _against_tn(call: ActionCall, attack: RollSpec, *extra: Modifier) -> Threshold:
+def _tn_threshold(call: ActionCall, attack: RollSpec, *extra: Modifier) -> Threshold:
     target, base = call.target, call.fight[house.TN]
     terms = [
-        Modifier(_lean(call, target[STANCE]), target[STANCE]),
+        Modifier(_stance_shift(call, target[STANCE]), target[STANCE]),
         *extra,
         *target.modifiers(TN),
         _penalty(target, RESTRAINED, house.RESTRAINED_PENALTY),
         _penalty(target, TAUNTED, house.TAUNTED_PENALTY),
     ]
     why = f"{base}{spell_modifiers(terms)}" if spell_modifiers(terms) else ""
-    return Threshold(attack, base + sum(one.amount for one in terms), why)
+    return Threshold(attack, base + sum(term.amount for term in terms), why)
 
 
 def against_tn(modifier: int) -> CheckRule:
     def build(call: ActionCall) -> Strike:
-        attack, own = _attack_sum(call), Modifier(modifier, call.action.tag)
+        attack, own = _attack_spec(call), Modifier(modifier, call.action.tag)
         guard = Modifier(call.fight[house.GUARD_BONUS], "guard")
-        open_, guarded = _against_tn(call, attack, own), _against_tn(call, attack, own, guard)
+        open_, guarded = _tn_threshold(call, attack, own), _tn_threshold(call, attack, own, guard)
         return Strike(call, open_, guarded, _chance_guarded(call))
 
     return CheckRule(f"d20 + Attack vs TN {modifier:+}".removesuffix(" +0"), build)
 
 
 @check_rule("d20 + Attack vs 2")
-def feinting(call: ActionCall) -> Strike:
-    test = Threshold(_attack_sum(call), 2)
+def feint_check(call: ActionCall) -> Strike:
+    test = Threshold(_attack_spec(call), 2)
     return Strike(call, test, test, _chance_guarded(call))
 
 
@@ -226,7 +228,7 @@ def _damage_spec(call: ActionCall, *extra: Modifier) -> RollSpec:
     return RollSpec("dmg", "damage", actor.id, read_dice(actor[DAMAGE_DICE]), terms)
 
 
-def _split(call: ActionCall, damage: int) -> int:
+def _split_damage(call: ActionCall, damage: int) -> int:
     return ROUNDINGS[call.fight[house.SPLIT_ROUNDING]](damage * Fraction(80, 100))
 
 
@@ -239,7 +241,7 @@ def _flow_spent(call: ActionCall, result: Result) -> int:
 
 
 def _expected_of_the_guard(call: ActionCall, results: Results) -> Iterator[Expectation]:
-    """The roll uses up a guard, and meeting that guard earns one of them momentum."""
+    """Yield the loss of the target's first guard, and the momentum that meeting it may earn."""
     if first_guard(call.target):
         yield Expectation(call.target, GUARDS, -1)
         earner, reward = _reward_for_meeting(call)
@@ -251,7 +253,7 @@ def _expected_of_a_second_guard(call: ActionCall, results: Results) -> Iterator[
         yield Expectation(call.target, GUARDS, -chance_of(results))
 
 
-_AT_THE_GUARD = Special(lambda call: call.result, _expected_of_the_guard)
+_ROLL_AGAINST_GUARD = Special(lambda call: call.result, _expected_of_the_guard)
 _BREAK_A_SECOND_GUARD = Special(lambda call: use_up_guard(call.target), _expected_of_a_second_guard)
 _HIT = DealDamage(_damage_spec)
 _GAIN_FLOW = Adjust(the_actor, FLOW, +1)
@@ -265,9 +267,9 @@ light_strike = plain_action(
     needs=(at_range(MELEE, CLOSE),),
     check=against_tn(0),
     intent=Intent.HARM,
-    effects=[_AT_THE_GUARD, on_success(_HIT)],
-    told=_strike("a light strike"),
-    **coded("LS"),
+    effects=[_ROLL_AGAINST_GUARD, on_success(_HIT)],
+    told=_strike_phrases("a light strike"),
+    **table_code("LS"),
 )
 
 
@@ -277,11 +279,11 @@ feint = plain_action(
     cost=Price(1),
     params=(TARGET, ZONE),
     needs=(at_range(MELEE),),
-    check=feinting,
+    check=feint_check,
     intent=Intent.AID,
-    effects=[_AT_THE_GUARD, on_success(_GAIN_FLOW)],
+    effects=[_ROLL_AGAINST_GUARD, on_success(_GAIN_FLOW)],
     told=Phrases.attempt("feint at {target}", "feints at {target}"),
-    **coded("FT"),
+    **table_code("FT"),
 )
 
 
@@ -294,13 +296,13 @@ heavy_strike = plain_action(
     check=against_tn(+1),
     intent=Intent.HARM,
     effects=[
-        _AT_THE_GUARD,
+        _ROLL_AGAINST_GUARD,
         on_success(DealDamage(_damage_with_flow)),
-        on_failure(Forfeit(house.HEAVY_MISS)),
+        on_failure(LoseMomentum(house.HEAVY_MISS)),
         Adjust(the_actor, FLOW, _flow_spent),
     ],
-    told=_strike("a heavy strike"),
-    **coded("HS"),
+    told=_strike_phrases("a heavy strike"),
+    **table_code("HS"),
 )
 
 
@@ -320,9 +322,9 @@ split_strike = plain_action(
     needs=(at_range(MELEE), neighbouring),
     check=against_tn(-2),
     intent=Intent.HARM,
-    effects=[_AT_THE_GUARD, on_success(DealDamage(_damage_spec, _split), _GAIN_FLOW)],
-    told=_strike("a split strike"),
-    **coded("SS"),
+    effects=[_ROLL_AGAINST_GUARD, on_success(DealDamage(_damage_spec, _split_damage), _GAIN_FLOW)],
+    told=_strike_phrases("a split strike"),
+    **table_code("SS"),
 )
 
 
@@ -334,9 +336,13 @@ sunder = plain_action(
     needs=(at_range(MELEE),),
     check=against_tn(0),
     intent=Intent.HARM,
-    effects=[_AT_THE_GUARD, on_success(_HIT, _BREAK_A_SECOND_GUARD), on_failure(Forfeit(1))],
-    told=_strike("a sundering blow"),
-    **coded("SU"),
+    effects=[
+        _ROLL_AGAINST_GUARD,
+        on_success(_HIT, _BREAK_A_SECOND_GUARD),
+        on_failure(LoseMomentum(1)),
+    ],
+    told=_strike_phrases("a sundering blow"),
+    **table_code("SU"),
 )
 
 
@@ -351,12 +357,12 @@ lunge = plain_action(
     intent=Intent.HARM,
     effects=[
         Do(lambda call: step_to(call, MELEE)),
-        _AT_THE_GUARD,
+        _ROLL_AGAINST_GUARD,
         on_success(_HIT, _GAIN_FLOW),
-        on_failure(Forfeit(1)),
+        on_failure(LoseMomentum(1)),
     ],
-    told=_strike("a lunge"),
-    **coded("LU"),
+    told=_strike_phrases("a lunge"),
+    **table_code("LU"),
 )
 
 

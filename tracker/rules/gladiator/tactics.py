@@ -1,4 +1,4 @@
-"""What Gladiator alone knows about playing well."""
+"""Advice on playing Gladiator well, for the automatic tactics."""
 
 from __future__ import annotations
 
@@ -25,18 +25,18 @@ from tracker.rules.gladiator.statuses import HESITATING, HURRIED, PREDICTABLE, R
 from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE, RANDOM, RANGES
 from tracker.rules.gladiator.values import FLOW, GUARDS, MOMENTUM, NEXT_MOMENTUM
 
-_LATER_ACTION = 0.6  # the last point of a round's momentum buys this share of the best action
-_MEETS = 1 / 3  # the chance that a strike meets a guard
+_LATER_ACTION = 0.6  # the share of the best action that a round's last point of momentum buys
+_GUARD_CHANCE = 1 / 3  # the chance that a strike meets a guard
 _MOST_TEMPO = 10  # points of initiative
 
 
 def _worth_of_guard(fight: Fight, own_threat: float, rival_threat: float) -> float:
     spared = min(1, fight[house.GUARD_BONUS] / 11) * rival_threat
-    return _MEETS * (spared + fight[house.GUARD_REWARD] * _LATER_ACTION * own_threat)
+    return _GUARD_CHANCE * (spared + fight[house.GUARD_REWARD] * _LATER_ACTION * own_threat)
 
 
 def _worth_of_flow(flow: float, stakes: Stakes) -> float:
-    """It sharpens each strike to come, up to the house's limit, and feeds one Heavy Strike."""
+    """Return the worth of flow, which aids later strikes up to a limit and one Heavy Strike."""
     aim = min(flow, stakes.bearer.fight[house.FLOW_AIM]) * stakes.own_threat / 11
     return aim * min(max(0, stakes.actions_left - 1), 12) + 0.25 * flow
 
@@ -49,7 +49,10 @@ class GladiatorAdvisor(Advisor):
     fixed_arguments = {"zone": RANDOM, "second_zone": None, "text": None}
 
     def plain(self, record: Combatant) -> Combatant:
-        """A guard's zone is secret. Of momentum, only whether a second action is left matters."""
+        """Return the record without what is secret or does not affect the choice.
+
+        A guard's zone is secret. Momentum matters only in whether it pays for a second action.
+        """
         values = record.values
         guards, momentum = values.get(GUARDS.name), values.get(MOMENTUM.name)
         changes: dict[str, Value | None] = {
@@ -58,9 +61,11 @@ class GladiatorAdvisor(Advisor):
             NEXT_MOMENTUM.name: None,
         }
         statuses = tuple(
-            one for one in record.statuses if one.name not in (HURRIED.name, HESITATING.name)
+            status
+            for status in record.statuses
+            if status.name not in (HURRIED.name, HESITATING.name)
         )
-        pending = tuple(Status(TAUNTED.name + " soon") for one in statuses if one.pending)
+        pending = tuple(Status(TAUNTED.name + " soon") for status in statuses if status.pending)
         return altered(record, values=merged(values, changes), statuses=statuses + pending)
 
     def standing(self, actor: Fighter, other: Fighter) -> str:
@@ -79,19 +84,17 @@ class GladiatorAdvisor(Advisor):
         if what == GUARDS:
             return effect.amount * _worth_of_guard(bearer.fight, own, stakes.rival_threat) / 2
         if what is PREDICTABLE and bearer[MOMENTUM] < 2:
-            return 0  # it would end with the round anyway
+            return 0  # The status ends with the round, before another strike.
         if what is TAUNTED and any(
-            one.name.startswith(TAUNTED.name + " ") for one in bearer.record.statuses
+            status.name.startswith(TAUNTED.name + " ") for status in bearer.record.statuses
         ):
             return 0
         return None
 
     def lasts(self, effect: Expectation) -> float | None:
-        return (
-            {RESTRAINED: 2.8, TAUNTED: 2.5}.get(effect.what)
-            if isinstance(effect.what, StatusRule)
-            else None
-        )
+        if isinstance(effect.what, StatusRule):
+            return {RESTRAINED: 2.8, TAUNTED: 2.5}.get(effect.what)
+        return None
 
     def plain_attack(self, actor: Fighter, foe: Fighter) -> Command:
         return Command("light-strike", {"target": foe.id, "zone": RANDOM})
@@ -118,22 +121,26 @@ class GladiatorAdvisor(Advisor):
                 yield Idea(step, "for room to swing", _LATER_ACTION * outlook.threat(actor, foe))
 
     def interjection(self, outlook: Outlook) -> Idea | None:
-        """To strike first, when the next exchange may be the last for either."""
-        actor, up = outlook.actor, outlook.actor.fight.active
-        if up is None or up not in _engaged(actor, outlook.foes) or not turns.is_to_come(actor):
-            return None
-        if up.has(HURRIED) or actor.has(HURRIED) or up.hp is None:
-            return None
-        points = math.floor((up.initiative or 0) - (actor.initiative or 0)) + 1
-        strikes = math.floor(actor[MOMENTUM] - points / budget.POINT)
-        if 0 < points <= _MOST_TEMPO and up.hp <= _LATER_ACTION * strikes * outlook.threat(
-            actor, up
+        """Suggest shifting the tempo to strike first, if that could finish the active enemy."""
+        actor, active = outlook.actor, outlook.actor.fight.active
+        if (
+            active is None
+            or active not in _engaged(actor, outlook.foes)
+            or not turns.is_to_come(actor)
         ):
-            return Idea(Command("shift-tempo", {"points": points}), f"to finish {up} first")
+            return None
+        if active.has(HURRIED) or actor.has(HURRIED) or active.hp is None:
+            return None
+        points = math.floor((active.initiative or 0) - (actor.initiative or 0)) + 1
+        strikes = math.floor(actor[MOMENTUM] - points / budget.POINT)
+        if not 0 < points <= _MOST_TEMPO:
+            return None
+        if active.hp <= _LATER_ACTION * strikes * outlook.threat(actor, active):
+            return Idea(Command("shift-tempo", {"points": points}), f"to finish {active} first")
         return None
 
     def answer(self, question: Question, outlook: Outlook) -> str | None:
-        """A guard as the round begins, against someone who strikes first and harder."""
+        """Choose a guard as the round begins, if an enemy strikes first and hard enough."""
         actor = outlook.actor
         if not question.key.startswith("guard@") or actor[TACTICS] in ("simple", "manual"):
             return None
@@ -151,11 +158,11 @@ class GladiatorAdvisor(Advisor):
         return None
 
     def completed(self, actor: Fighter, command: Command) -> Command:
-        """Whether to contest a step is the target's choice."""
-        if (
-            command.verb != "maneuver"
-            or judge(actor.fight, contested := command.given("contest", "yes")).reasons
-        ):
+        """Return the command, with a Maneuver contested if its target chooses to contest it."""
+        if command.verb != "maneuver":
+            return command
+        contested = command.given("contest", "yes")
+        if judge(actor.fight, contested).reasons:
             return command
         target = actor.fight.by_id(command.args["target"])
         prompt = f"{actor} would {command.args['choice']}. Does {target} contest it?"

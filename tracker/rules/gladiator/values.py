@@ -1,4 +1,4 @@
-"""The values of Gladiator, and what the rules note for themselves."""
+"""The values of Gladiator, and the state that the rules remember."""
 
 from __future__ import annotations
 
@@ -20,5 +20,5 @@ ATTACK, INIT_BONUS, INT_BONUS = numbers("attack", "init_bonus", "int_bonus")
 
 TN = Key("tn")  # for a status that makes its bearer harder to hit
 
-BEGUN = Memo[int | None]("begun", None)  # the last pass in which they acted
-RANGE = FightMemo[str | None]("range", None)  # for each pair
+BEGUN = Memo[int | None]("begun", None)  # the last pass in which the fighter acted
+RANGE = FightMemo[str | None]("range", None)  # the range between each pair of fighters
