@@ -72,8 +72,8 @@ class Momentum(Ruleset):
     reactions = (
         *wrestling.REACTIONS,
         *wounds.REACTIONS,
-        contest.any_check_uses_up_focus,
-        offence.willpower_set_to_0_breaks_too,
+        contest.use_up_focus,
+        offence.give_up_on_willpower_edit,
     )
     recommended = house.RECOMMENDED
     answer_names = ("points", "location")
@@ -86,14 +86,13 @@ class Momentum(Ruleset):
         return MOVE_ACTION if name == "move" else super().cost_named(name)
 
     def objections(self, call: ActionCall) -> Iterable[str]:
-        return () if call.action in offence.ACTIONS else offence.against_shooting(call)
+        return () if call.action in offence.ACTIONS else offence.shot_objections(call)
 
     def action_modifiers(self, call: ActionCall) -> Iterable[Modifier]:
-        own = call.action in self.actions  # whose contests count these themselves
-        return [
-            contest.focus_of(call.actor),
-            *([] if own else contest.hindrances(call.actor, ATTACK)),
-        ]
+        focus = contest.focus_of(call.actor)
+        if call.action in self.actions:  # Our own contests already count the hindrances.
+            return [focus]
+        return [focus, *contest.hindrances(call.actor, ATTACK)]
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
         return with_derived(statuses, {DOWN: who.hp_at_most(0), BROKEN: who[WILLPOWER] <= 0})

@@ -57,7 +57,7 @@ class Opposed(NamedTuple):
 
 
 def points_of_failure(call: ActionCall, result: Result) -> int:
-    """Return them as a number below 0, or 0 after a success."""
+    """Return the points of failure as a negative number, or 0 after a success."""
     return min(0, result.margin)
 
 
@@ -66,13 +66,13 @@ def focus_of(who: Fighter) -> Modifier:
 
 
 @on(ActionTaken)
-def any_check_uses_up_focus(fight: Fight, event: ActionTaken) -> None:
+def use_up_focus(fight: Fight, event: ActionTaken) -> None:
     if event.has_check:
         event.who.lose(FOCUSED, quietly=True)
 
 
 def hindrances(who: Fighter, skill: Stat[int]) -> list[Modifier]:
-    """What being prone or grabbed takes off a check in that skill."""
+    """Return the penalties for being prone or grabbed on a check in that skill."""
     fight, terms = who.fight, []
     if who.has(PRONE) and skill in (ATTACK, DEFENCE, ATHLETICS):
         terms.append(Modifier(-fight[house.PRONE_PENALTY], PRONE.name))
@@ -81,7 +81,7 @@ def hindrances(who: Fighter, skill: Stat[int]) -> list[Modifier]:
     return terms
 
 
-def _sum(name: str, who: Fighter, skill: Stat[int], *extra: Modifier) -> RollSpec:
+def _skill_roll(name: str, who: Fighter, skill: Stat[int], *extra: Modifier) -> RollSpec:
 
     return RollSpec(
         name,
@@ -100,8 +100,8 @@ def oppose(
     *extra: Modifier,
     lead: int = 0,
 ) -> Opposed:
-    ours = _sum("roll", call.actor, mine, *extra, *call.situation())
-    against = _sum("vs", target, theirs, focus_of(target), *target.modifiers(CHECK))
+    ours = _skill_roll("roll", call.actor, mine, *extra, *call.situation())
+    against = _skill_roll("vs", target, theirs, focus_of(target), *target.modifiers(CHECK))
     return Opposed(call.actor, target, Contest(ours, against, lead).between(call.actor, target))
 
 

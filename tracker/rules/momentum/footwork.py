@@ -38,12 +38,12 @@ from tracker.rules.momentum.values import (
 
 MOVE_ACTION = OncePerTurn("move action")
 _METRES = Fractional(0, 1000, places=2)
-_AGILITIES = by_name(COORDINATION, MOBILITY)
-_WIDEST_LIT = 40  # metres of reach that the field lights up
+_GAINABLE_STATS = by_name(COORDINATION, MOBILITY)
+_MAX_SEARCH = 40  # the most metres of reach that are searched, and lit up on the field
 
 
-def either(off: str, on: str, **how: Any) -> Choice:
-    """Two words, of which the second also works as a switch: `running` or `running=yes`."""
+def switch_choice(off: str, on: str, **how: Any) -> Choice:
+    """Return a choice of two words. The second is also a switch: `running` or `running=yes`."""
     switch = {"on": on, "yes": on, "true": on, "off": off, "no": off, "false": off}
     return Choice(on, (off, on), switch, default=off, **how)
 
@@ -52,7 +52,7 @@ def _repositions(call: ActionCall) -> bool:
     return call.action is reposition or call.get(AS) == "reposition"
 
 
-def _share(call: ActionCall) -> float:
+def _share_of_move(call: ActionCall) -> float:
     return 0.5 if _repositions(call) else 1
 
 
@@ -60,35 +60,39 @@ def _speed(call: ActionCall) -> int:
     return max(0, call.actor.stat(SPEEDS[call[USING]]))
 
 
-def _on_foot(call: ActionCall) -> float:
-    return _speed(call) * _share(call)
+def _metres_on_foot(call: ActionCall) -> float:
+    return _speed(call) * _share_of_move(call)
 
 
 def _running(call: ActionCall) -> bool:
     return call[START] == "running"
 
 
-def _longest(call: ActionCall) -> float:
-    """A running jump carries on beyond the speed."""
-    return _on_foot(call) + (call[ACROSS] or 0 if _running(call) else 0)
+def _longest_move(call: ActionCall) -> float:
+    """Return the most metres that the move can cover. A running jump adds to the speed."""
+    leap = call[ACROSS] or 0
+    return _metres_on_foot(call) + (leap if _running(call) else 0)
 
 
 def _route(call: ActionCall, square: Square | None, most: float) -> Route | None:
     if (at := call.actor.at) is None or square is None:
         return None
-    return routes.route(at, square, terrain.barriers(call.fight).to_feet, min(most, _WIDEST_LIT))
+    return routes.route(at, square, terrain.barriers(call.fight).to_feet, min(most, _MAX_SEARCH))
 
 
 def _lengths(call: ActionCall, most: float) -> dict[Square, float]:
-    """Of the way to each square within that many metres."""
+    """Return the length of the way to each square within `most` metres of the actor."""
     if not (at := call.actor.at):
         return {}
-    most, walls = min(most, _WIDEST_LIT), terrain.barriers(call.fight).to_feet
+    most, walls = min(most, _MAX_SEARCH), terrain.barriers(call.fight).to_feet
     return routes.lengths_within(at, walls, most)
 
 
-def _end(call: ActionCall) -> Square | None:
-    """On the way to someone, it is the nearest spot from which a strike reaches them."""
+def _end_square(call: ActionCall) -> Square | None:
+    """Return the square on which the move ends, if it is known.
+
+    A move toward someone ends on the nearest square from which a strike reaches them.
+    """
     actor, destination = call.actor, call[DESTINATION]
     if not isinstance(destination, Fighter):
         return destination
@@ -96,8 +100,8 @@ def _end(call: ActionCall) -> Square | None:
         return None
     fight, most = call.fight, striking_distance(actor)
     walls = terrain.barriers(fight).to_feet
-    taken = {one.at for one in fight.everyone if one != actor and not one.out} - {actor.at}
-    lengths = _lengths(call, _on_foot(call))
+    taken = {who.at for who in fight.everyone if who != actor and not who.out} - {actor.at}
+    lengths = _lengths(call, _metres_on_foot(call))
     return walking.best_stop(
         {square: length for square, length in lengths.items() if square not in taken},
         lambda square: math.dist(square, goal) <= most and terrain.in_sight(fight, square, goal),
@@ -105,15 +109,21 @@ def _end(call: ActionCall) -> Square | None:
     )
 
 
-def _run(call: ActionCall) -> float | None:
-    """How far this move goes before its jump."""
-    way = _route(call, _end(call), _longest(call))
-    return way and min(max(0, way[0] - (call[ACROSS] or 0)), _on_foot(call))
+def _run_length(call: ActionCall) -> float | None:
+    """Return how many metres this move covers before its jump, if that is known."""
+    way = _route(call, _end_square(call), _longest_move(call))
+    if way is None:
+        return None
+    length, _ = way
+    return min(max(0, length - (call[ACROSS] or 0)), _metres_on_foot(call))
 
 
-def _in_range(call: ActionCall) -> Collection[Square]:
-    """The square is asked for before the start is, so any jump may yet be a running one."""
-    return _lengths(call, _on_foot(call) + (call[ACROSS] or 0)).keys()
+def _squares_in_range(call: ActionCall) -> Collection[Square]:
+    """Return the squares that the move could reach.
+
+    The square is asked for before the start is, so any jump is taken to be a running one.
+    """
+    return _lengths(call, _metres_on_foot(call) + (call[ACROSS] or 0)).keys()
 
 
 def holders_of(who: Fighter) -> list[Fighter]:
@@ -125,7 +135,7 @@ def grabbed_by(holder: Fighter) -> list[Fighter]:
 
 
 @need("not in a grab")
-def unhindered(call: ActionCall) -> Verdict:
+def not_in_a_grab(call: ActionCall) -> Verdict:
     if call.actor.has(GRABBED):
         return f"{call.actor} is grabbed, and must escape"
     held = grabbed_by(call.actor)
@@ -145,15 +155,13 @@ def within_speed(call: ActionCall) -> Verdict:
         return stopped
     if (far := metres(actor.at, square)) is None:
         return NOT_TRACKED
-    most = _longest(call)
+    most = _longest_move(call)
     reaches = f"{'half ' if _repositions(call) else ''}the speed reaches {most:g} m"
     if far > most:
         return f"{square} is too far, at {far:.1f} m: {reaches}"
-    return (
-        None
-        if _route(call, square, most)
-        else f"No path round the walls leads to {square}: {reaches}"
-    )
+    if not _route(call, square, most):
+        return f"No path round the walls leads to {square}: {reaches}"
+    return None
 
 
 @need("some movement, for a Reposition under `reposition_moves`")
@@ -163,8 +171,8 @@ def really_moves(call: ActionCall) -> Verdict:
     if call.actor.at is None:
         return NOT_TRACKED
     if call.fight.context.attended and not call.answered(DESTINATION):
-        return None  # the square is yet to be asked for
-    stays = _end(call) in (None, call.actor.at)
+        return None  # The square is yet to be asked for.
+    stays = _end_square(call) in (None, call.actor.at)
     return "Standing still is no Reposition; give another square" if stays else None
 
 
@@ -174,7 +182,7 @@ def run_up(call: ActionCall) -> Verdict:
         return None
     actor = call.actor
     just_moved = actor[RAN_IN] >= call.fight.state.passes - 1
-    runs = [_run(call), actor[LAST_RUN] if just_moved else 0]
+    runs = [_run_length(call), actor[LAST_RUN] if just_moved else 0]
     if any(run is not None and run >= _speed(call) for run in runs):
         return None
     if None in runs:
@@ -185,11 +193,11 @@ def run_up(call: ActionCall) -> Verdict:
 def _longest_jump(call: ActionCall, *, running: bool) -> float:
     actor = call.actor
     both = actor.stat(ATHLETICS), max(actor.stat(speed) for speed in SPEEDS.values())
-    return max(0, max(both) if running else min(both)) * _share(call)
+    return max(0, max(both) if running else min(both)) * _share_of_move(call)
 
 
 def _highest_jump(call: ActionCall, *, running: bool) -> float:
-    return call.actor.stat(SIZE) * (1 if running else 0.5) * _share(call)
+    return call.actor.stat(SIZE) * (1 if running else 0.5) * _share_of_move(call)
 
 
 @need("a jump within one's powers")
@@ -205,14 +213,13 @@ def jump_possible(call: ActionCall) -> Verdict:
 
 
 def _movement(call: ActionCall) -> list[Movement]:
-    """Where no path is known to lead there, only the last square is stated."""
-    actor, destination, square = call.actor, call[DESTINATION], _end(call)
+    """Return the movement to announce. If no path is known, it holds only the last square."""
+    actor, destination, square = call.actor, call[DESTINATION], _end_square(call)
     if square is None:
         return [Movement(actor, toward=destination if isinstance(destination, Fighter) else None)]
-    way = _route(call, square, _longest(call))
-    return [
-        Movement(actor, routes.squares_along(actor.at, way[1]) if actor.at and way else (square,))
-    ]
+    way = _route(call, square, _longest_move(call))
+    path = routes.squares_along(actor.at, way[1]) if actor.at and way else (square,)
+    return [Movement(actor, path)]
 
 
 def _speeds(call: ActionCall) -> list[str]:
@@ -224,24 +231,24 @@ def _is_a_bare_jump(call: ActionCall) -> bool:
 
 
 def _jumps_to_list(leap: str, most: Callable[..., float]) -> Callable[[ActionCall], list[float]]:
-    """Each whole metre, and the most that a standing and a running jump can do."""
+    """Return a function that lists each whole metre, and the best standing and running jumps."""
 
     def listed(call: ActionCall) -> list[float]:
         if call.stated(LEAP) != leap:
             return []
-        best = [min(most(call, running=running), _WIDEST_LIT) for running in (False, True)]
-        return sorted(one for one in {*range(1, int(best[1]) + 1), *best} if one > 0)
+        best = [min(most(call, running=running), _MAX_SEARCH) for running in (False, True)]
+        return sorted(length for length in {*range(1, int(best[1]) + 1), *best} if length > 0)
 
     return listed
 
 
 def _destinations_to_list(call: ActionCall) -> list[Square]:
-    """For a jump, only those that a jump a metre shorter would not reach."""
-    squares = sorted(_in_range(call))
+    """Return the squares to list. For a jump, leave out any that a metre less would reach."""
+    squares = sorted(_squares_in_range(call))
     if call.stated(LEAP) is None:
         return squares
     across = call[ACROSS]
-    shorter = _on_foot(call) + (math.ceil(across) - 1 if across else 0)
+    shorter = _metres_on_foot(call) + (math.ceil(across) - 1 if across else 0)
     return [square for square in squares if (metres(call.actor.at, square) or 0) > shorter]
 
 
@@ -262,7 +269,7 @@ USING = Choice(
     offered=lambda call: len(_speeds(call)) > 1,
     prompt="at which speed?",
 )
-# LEAP is how Jump leads to the distance and the start; a typed line goes straight to them.
+# LEAP makes Jump ask for the distance and the start. A typed command can give those directly.
 LEAP: Param[str | None] = Choice(
     "leap",
     ("across", "up"),
@@ -285,12 +292,12 @@ UP = Typed(
     candidates=_jumps_to_list("up", _highest_jump),
 ).optional(unless=lambda call: call.stated(LEAP) == "up")
 DESTINATION = Destination(
-    reach=_in_range,
+    reach=_squares_in_range,
     candidates=_destinations_to_list,
     offered=lambda call: call.actor.at is not None,
     prompt="to where?",
 ).optional()
-START = either(
+START = switch_choice(
     "standing",
     "running",
     required=lambda call: call.stated(LEAP) is not None,
@@ -301,7 +308,7 @@ _PARAMS = (USING, LEAP, ACROSS, UP, DESTINATION, START)
 _MOVING = {
     "cost": MOVE_ACTION,
     "needs": (
-        unhindered,
+        not_in_a_grab,
         with_status(PRONE, wanted=False),
         within_speed,
         really_moves,
@@ -313,7 +320,7 @@ _MOVING = {
 
 
 def _go(call: ActionCall) -> None:
-    actor, run, [movement] = call.actor, _run(call), _movement(call)
+    actor, run, [movement] = call.actor, _run_length(call), _movement(call)
     actor[LAST_RUN] = None if run is None else round(run, 2)
     actor[RAN_IN] = call.fight.state.passes
     walking.walk(actor, movement.path)
@@ -331,23 +338,25 @@ def move(call: ActionCall) -> None:
     _go(call)
 
 
-def _agility(call: ActionCall) -> list[str]:
-    """The two stats that a Reposition can gain, the higher first."""
-    return sorted(_AGILITIES, key=lambda name: call.actor.stat(_AGILITIES[name]), reverse=True)
+def _gainable_stats(call: ActionCall) -> list[str]:
+    """Return the two stats that a Reposition can gain as momentum, the higher first."""
+    return sorted(
+        _GAINABLE_STATS, key=lambda name: call.actor.stat(_GAINABLE_STATS[name]), reverse=True
+    )
 
 
 GAIN = Choice(
     "choice",
-    _agility,
+    _gainable_stats,
     keyed=True,
-    default=lambda call: _agility(call)[0],
+    default=lambda call: _gainable_stats(call)[0],
     prompt="gaining which as momentum?",
-    candidates=lambda call: _agility(call) if _repositions(call) else (),
+    candidates=lambda call: _gainable_stats(call) if _repositions(call) else (),
 )
 
 
 def _momentum_gained(call: ActionCall, result: Result) -> int:
-    return call.actor.stat(_AGILITIES[call[GAIN]]) if _repositions(call) else 0
+    return call.actor.stat(_GAINABLE_STATS[call[GAIN]]) if _repositions(call) else 0
 
 
 _GO_AND_GAIN = Several([Do(_go), Adjust(the_actor, MOMENTUM, _momentum_gained)])

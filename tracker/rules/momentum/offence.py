@@ -1,4 +1,4 @@
-"""Strikes, harsh words and disarming."""
+"""The strikes, Demoralize and Disarm."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ from tracker.engine.state.phrases import Phrases, hit_or_miss
 from tracker.engine.state.reactions import on
 from tracker.rules.momentum import house, wounds
 from tracker.rules.momentum.contest import Opposed, oppose, opposed, points_of_failure
-from tracker.rules.momentum.footwork import either
+from tracker.rules.momentum.footwork import switch_choice
 from tracker.rules.momentum.routes import working_weapons
 from tracker.rules.momentum.statuses import FOCUSED
 from tracker.rules.momentum.values import (
@@ -61,14 +61,14 @@ from tracker.rules.momentum.values import (
 ATTACK_ACTION = OncePerTurn("attack action")
 
 
-def _reaching_first(call: ActionCall) -> list[LocatedItem]:
+def _weapons_reaching_first(call: ActionCall) -> list[LocatedItem]:
     return sorted(
         working_weapons(call.actor),
-        key=lambda one: isinstance(within(call, call.target, _range(call, one)), str),
+        key=lambda weapon: isinstance(within(call, call.target, _range(call, weapon)), str),
     )
 
 
-WITH = WeaponParam(_reaching_first)
+WITH = WeaponParam(_weapons_reaching_first)
 
 
 def _range(call: ActionCall, weapon: LocatedItem) -> int:
@@ -96,17 +96,20 @@ def in_reach(call: ActionCall) -> Verdict:
     return within(call, call.target)
 
 
-def against_shooting(call: ActionCall) -> Iterator[str]:
-    """Another system's shot needs what a strike does. With no range to go by, it has any."""
+def shot_objections(call: ActionCall) -> Iterator[str]:
+    """Yield the objections to another system's shot, which needs range and sight as a strike does.
+
+    If there is no weapon's range to go by, the shot has any range.
+    """
     for shot in call.shots:
-        longest = max((_range(call, one) for one in working_weapons(shot.who)), default=0)
+        longest = max((_range(call, weapon) for weapon in working_weapons(shot.who)), default=0)
         usual = longest if longest and shot.needs_weapon else math.inf
         verdict = within(call, shot.target, _range(call, shot.weapon) if shot.weapon else usual)
         if isinstance(verdict, str):
             yield verdict
 
 
-def _shot_if(call: ActionCall, weapon_range: int) -> list[Shot]:
+def _shot_if_ranged(call: ActionCall, weapon_range: int) -> list[Shot]:
     return [Shot(call.actor, call.target, call[WITH])] if weapon_range else []
 
 
@@ -114,12 +117,12 @@ _STRIKE = {
     "cost": ATTACK_ACTION,
     "params": (TARGET, WITH),
     "needs": (weapon_reaches, in_slot("held", param=WITH), unbroken),
-    "announces": lambda call: _shot_if(call, _range(call, call[WITH])),
+    "announces": lambda call: _shot_if_ranged(call, _range(call, call[WITH])),
 }
 
 
 def _points_won(call: ActionCall, result: Result) -> int:
-    """There is no momentum to take from someone who is out of the fight."""
+    """Return the momentum that passes to the actor, which is 0 if the target is out."""
     return 0 if call.target.out else result.margin
 
 
@@ -154,7 +157,7 @@ def decisive_check(call: ActionCall) -> Opposed:
 
 
 def _momentum_lost(actor: Fighter, points: int) -> int:
-    """After a Decisive Strike it is 1, less any points of failure."""
+    """Return the momentum that a Decisive Strike costs. It leaves 1, less any points of failure."""
     return actor[MOMENTUM] - (1 + min(0, points))
 
 
@@ -206,7 +209,7 @@ def decisive_strike(call: ActionCall) -> None:
     actor.adjust(MOMENTUM, -_momentum_lost(actor, points))
 
 
-def _dismay(call: ActionCall, result: Result) -> int:
+def _willpower_change(call: ActionCall, result: Result) -> int:
     return -abs(result.margin)
 
 
@@ -219,11 +222,11 @@ demoralize = plain_action(
     intent=Intent.HINDER,
     effects=[
         on_success(
-            Adjust(the_target, WILLPOWER, _dismay, floor=0),
+            Adjust(the_target, WILLPOWER, _willpower_change, floor=0),
             Do(lambda call: _give_up_if_broken(call.target)),
         ),
         on_failure(
-            Adjust(the_actor, WILLPOWER, _dismay, floor=0),
+            Adjust(the_actor, WILLPOWER, _willpower_change, floor=0),
             GainStatus(the_target, FOCUSED),
             Do(lambda call: _give_up_if_broken(call.actor)),
         ),
@@ -238,30 +241,34 @@ def _give_up_if_broken(who: Fighter) -> None:
 
 
 @on(Edited)
-def willpower_set_to_0_breaks_too(fight: Fight, event: Edited) -> None:
+def give_up_on_willpower_edit(fight: Fight, event: Edited) -> None:
     if WILLPOWER.name in event.names:
         _give_up_if_broken(event.who)
 
 
-def _hooks(call: ActionCall) -> list[LocatedItem]:
-    return [one for one in working_weapons(call.actor) if has_trait(call.fight, one.name, "disarm")]
+def _disarm_weapons(call: ActionCall) -> list[LocatedItem]:
+    return [
+        weapon
+        for weapon in working_weapons(call.actor)
+        if has_trait(call.fight, weapon.name, "disarm")
+    ]
 
 
-HOOK = WeaponParam(_hooks)
-GRAB = either("drop", "grab")
+DISARM_WEAPON = WeaponParam(_disarm_weapons)
+GRAB = switch_choice("drop", "grab")
 
 
 def _by_hand(call: ActionCall) -> bool:
     grabs = call[GRAB] == "grab" and call.fight[house.GRAB_NEEDS_HAND]
-    return grabs or not has_trait(call.fight, call[HOOK].name, "disarm")
+    return grabs or not has_trait(call.fight, call[DISARM_WEAPON].name, "disarm")
 
 
-def _hook_range(call: ActionCall) -> int:
-    return 0 if _by_hand(call) else _range(call, call[HOOK])
+def _disarm_range(call: ActionCall) -> int:
+    return 0 if _by_hand(call) else _range(call, call[DISARM_WEAPON])
 
 
 @need("an empty hand, or a disarm weapon unless grabbing")
-def hand_or_hook(call: ActionCall) -> Verdict:
+def hand_or_disarm_weapon(call: ActionCall) -> Verdict:
     if call.actor.empty_hands or not _by_hand(call):
         return None
     if call[GRAB] == "grab":
@@ -270,8 +277,8 @@ def hand_or_hook(call: ActionCall) -> Verdict:
 
 
 @need("within reach, or the disarm weapon's range")
-def hook_reaches(call: ActionCall) -> Verdict:
-    return within(call, call.target, _hook_range(call))
+def disarm_reaches(call: ActionCall) -> Verdict:
+    return within(call, call.target, _disarm_range(call))
 
 
 def _enc(call: ActionCall) -> int:
@@ -286,28 +293,20 @@ def disarm_check(call: ActionCall) -> Opposed:
 
 
 def _grabs(call: ActionCall) -> bool:
-    """Unless the command says, that is asked once the roll has succeeded."""
+    """Say whether the actor takes the item. If the command did not say and they could, ask."""
     by_hand = call.actor.empty_hands and not isinstance(within(call, call.target), str)
-    if call.answered(GRAB) or not (by_hand or not call.fight[house.GRAB_NEEDS_HAND]):
+    can_grab = by_hand or not call.fight[house.GRAB_NEEDS_HAND]
+    if call.answered(GRAB) or not can_grab:
         return call[GRAB] == "grab"
     options = {"drop": "knock it down", "grab": "take it"}
-    return (
-        choose(
-            call.fight,
-            "choice",
-            f"The {call.item} comes loose",
-            options,
-            call.actor,
-            default="drop",
-        )
-        == "grab"
-    )
+    prompt = f"The {call.item} comes loose"
+    return choose(call.fight, "choice", prompt, options, call.actor, default="drop") == "grab"
 
 
 _KNOCK_DOWN, _TAKE = DropItem(lambda call: call.target.at), MoveItems(the_actor)
 
 
-def _part_them_from_the_item(call: ActionCall) -> None:
+def _take_or_knock_down(call: ActionCall) -> None:
     if _grabs(call):
         call.fight.recorder.tell_as("grabbed")
         _TAKE.apply(call)
@@ -331,22 +330,22 @@ disarm = plain_action(
             "held or slung by them",
         ),
         GRAB,
-        HOOK,
+        DISARM_WEAPON,
     ),
     needs=(
-        hand_or_hook,
-        hook_reaches,
+        hand_or_disarm_weapon,
+        disarm_reaches,
         in_slot("held", "slung"),
         in_slot("held", param=WITH),
         unbroken,
     ),
     check=disarm_check,
-    announces=lambda call: _shot_if(call, _hook_range(call)),
+    announces=lambda call: _shot_if_ranged(call, _disarm_range(call)),
     intent=Intent.HINDER,
     effects=[
         Adjust(the_actor, MOMENTUM, points_of_failure),
         on_success(
-            Special(_part_them_from_the_item, _expected_of_the_item),
+            Special(_take_or_knock_down, _expected_of_the_item),
             Adjust(the_target, MOMENTUM, lambda call, result: _enc(call) - result.margin),
         ),
     ],

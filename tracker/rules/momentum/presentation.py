@@ -61,7 +61,7 @@ class MomentumPresentation(Presentation):
         for wound in who[WOUNDS]:
             location, _, severity = wound.partition(" ")
             by_location.setdefault(location, []).append(severity)
-        wounds = [f"{where} {'+'.join(all_)}" for where, all_ in by_location.items() if all_]
+        wounds = [f"{part} {'+'.join(sizes)}" for part, sizes in by_location.items() if sizes]
         yield "Wounds", ", ".join(wounds) or "none"
 
     def facing(self, actor: Fighter, target: Fighter) -> str:

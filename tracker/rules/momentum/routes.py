@@ -1,4 +1,4 @@
-"""Distances in metres: as the crow flies, round the walls, and as far as a strike reaches."""
+"""Distances in metres: in a straight line, round the walls, and as far as a strike reaches."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def metres(a: Square | None, b: Square | None) -> float | None:
 
 
 def route(start: Square, end: Square, walls: frozenset[Square], most: float) -> Route | None:
-    """The shortest way in straight lines. One round a wall is looked for only up to `most`."""
+    """Return the shortest route in straight lines. A route round a wall must be within `most`."""
     if geometry.in_sight(start, end, walls):
         return math.dist(start, end), (end,)
     ways = sorted(
@@ -35,7 +35,7 @@ def route(start: Square, end: Square, walls: frozenset[Square], most: float) -> 
 
 @lru_cache(maxsize=256)
 def lengths_within(start: Square, walls: frozenset[Square], most: float) -> dict[Square, float]:
-    """The length of the way to each square within `most`."""
+    """Return the length of the route to each square within `most` metres."""
     span = range(-int(most), int(most) + 1)
     near = (
         Square(start.x + x, start.y + y) for x in span for y in span if math.hypot(x, y) <= most
@@ -47,7 +47,7 @@ def lengths_within(start: Square, walls: frozenset[Square], most: float) -> dict
 
 
 def way_length(start: Square, goal: Square, walls: frozenset[Square]) -> float:
-    """Near enough to tell which of two squares is the better one to head for."""
+    """Estimate the way's length, well enough to tell which of two squares is the nearer."""
     if geometry.in_sight(start, goal, walls):
         return math.dist(start, goal)
     return max(math.dist(start, goal), geometry.way_length(start, goal, walls, diagonals=False))
@@ -60,27 +60,27 @@ def squares_along(start: Square, turns: Sequence[Square]) -> tuple[Square, ...]:
 
 @lru_cache(maxsize=64)
 def _to_corners(start: Square, walls: frozenset[Square], most: float) -> list[Route]:
-    """The shortest way to each corner that is within `most`."""
-    left = {one for one in _corners(walls) if 0 < math.dist(start, one) <= most}
-    found: list[Route] = []
+    """Return the shortest route to each corner that is within `most` metres."""
+    unreached = {corner for corner in _corners(walls) if 0 < math.dist(start, corner) <= most}
+    routes: list[Route] = []
     waiting: list[Route] = [(0, (start,))]
     while waiting:
         length, turns = heappop(waiting)
         if length:
-            if turns[-1] not in left:
+            if turns[-1] not in unreached:
                 continue
-            left.remove(turns[-1])
-            found.append((length, turns[1:]))
-        for corner in left:
+            unreached.remove(turns[-1])
+            routes.append((length, turns[1:]))
+        for corner in unreached:
             further = length + math.dist(turns[-1], corner)
             if further <= most and geometry.in_sight(turns[-1], corner, walls):
                 heappush(waiting, (further, (*turns, corner)))
-    return found
+    return routes
 
 
 @lru_cache(maxsize=8)
 def _corners(walls: frozenset[Square]) -> frozenset[Square]:
-    """The open squares round each outer corner of a wall, which are where a way may turn."""
+    """Return the open squares round each outer corner of a wall, where a route may turn."""
     corners: set[Square] = set()
     for (x, y), dx, dy in product(walls, (-1, 1), (-1, 1)):
         beside = {Square(x + dx, y), Square(x, y + dy)}

@@ -22,7 +22,7 @@ PRONE = StatusRule("prone", "Must stand before moving", source=Source.HOUSE)
 BROKEN = StatusRule("broken", "No willpower left", source=Source.HOUSE)
 DOWN = StatusRule("down", "No HP left", out=True, source=Source.HOUSE)
 
-# What wounds do, with `wound_step` set. Each counts as many times as its amount.
+# Wounds give these statuses if `wound_step` is set. Each counts as many times as its amount.
 HEAD_WOUND = StatusRule(
     "head wound",
     "-1 Defence, -2 Resolve and Persuasion",

@@ -1,4 +1,4 @@
-"""What Momentum alone knows about playing well."""
+"""Advice on playing Momentum well, for the automatic tactics."""
 
 from __future__ import annotations
 
@@ -16,19 +16,19 @@ from tracker.rules.momentum.footwork import MOVE_ACTION
 from tracker.rules.momentum.statuses import FOCUSED, GRABBED, PRONE
 from tracker.rules.momentum.values import COORDINATION, MOBILITY, MOMENTUM, SPEED, WILLPOWER, WOUNDS
 
-# Momentum is severity when it is cashed in, but a blow in hand also wounds and hampers.
-_A_POINT = 0.6
-_LEAD_TO_CASH = 3  # for simple tactics
+# A point of momentum adds 1 severity later, which is worth less than a wound that hampers now.
+_WORTH_OF_A_POINT = 0.6
+_DECISIVE_LEAD = 3  # the lead at which simple tactics make a Decisive Strike
 
 
 def _worth_of_lead(lead: float, stakes: Stakes) -> float:
-    """A lead beyond what would fell the other is worth nothing more."""
-    return _A_POINT * min(stakes.rival_hp, max(-stakes.own_hp, lead))
+    """Return the worth of a lead in momentum, up to the lead that would fell either fighter."""
+    return _WORTH_OF_A_POINT * min(stakes.rival_hp, max(-stakes.own_hp, lead))
 
 
 class MomentumAdvisor(Advisor):
     rewards_moving = True
-    unweighed = (WOUNDS,)  # what they do is in the statuses
+    unweighed = (WOUNDS,)  # The statuses already show what the wounds do.
     minor_statuses = (*wounds.EFFECTS.values(), FOCUSED)
 
     def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
@@ -37,29 +37,31 @@ class MomentumAdvisor(Advisor):
             lead = bearer[MOMENTUM] - stakes.rival[MOMENTUM]
             return _worth_of_lead(lead + effect.amount, stakes) - _worth_of_lead(lead, stakes)
         if effect.what == WILLPOWER and bearer.fight[ROUT]:
-            # Half, since losses of willpower and of hit points do not add up to one defeat.
+            # It is halved, since lost willpower and lost HP do not add up to one defeat.
             return effect.amount / max(2, bearer[WILLPOWER]) * stakes.own_hp / 2
         return None
 
     def lasts(self, effect: Expectation) -> float | None:
         if effect.item:
-            return 6  # nothing is picked up again
-        return (
-            {GRABBED: 4.0, PRONE: 0.8}.get(effect.what)
-            if isinstance(effect.what, StatusRule)
-            else None
-        )
+            return 6  # No action picks an item up again.
+        if isinstance(effect.what, StatusRule):
+            return {GRABBED: 4.0, PRONE: 0.8}.get(effect.what)
+        return None
 
     def plain_attack(self, actor: Fighter, foe: Fighter) -> Command | None:
-        """The usual attack deals no damage, so a lead is cashed in."""
-        ahead = actor[MOMENTUM] - foe[MOMENTUM] >= _LEAD_TO_CASH
+        """Return a Decisive Strike once well ahead, as the usual attack deals no damage."""
+        ahead = actor[MOMENTUM] - foe[MOMENTUM] >= _DECISIVE_LEAD
         return Command("decisive-strike", {"target": foe.id}) if ahead else None
 
     def ideas(self, outlook: Outlook) -> Iterator[Idea]:
         actor = outlook.actor
         if actor.has(PRONE):
             yield Idea(Command("stand"), "they are prone", 99)
-        elif actor.at is None and not actor[MOVE_ACTION.used] and (gain := _gain(actor)) > 0:
+        elif (
+            actor.at is None
+            and not actor[MOVE_ACTION.used]
+            and (gain := _reposition_gain(actor)) > 0
+        ):
             yield Idea(Command("reposition"), "to build momentum", 99 + gain)
 
     def ways(self, who: Fighter) -> list[Way]:
@@ -68,7 +70,7 @@ class MomentumAdvisor(Advisor):
             return []
         walls, speed = terrain.barriers(who.fight).to_feet, min(20, self.stride(who))
         ways = [Way("move", routes.lengths_within(who.at, walls, speed))]
-        if (gain := _gain(who)) > 0:
+        if (gain := _reposition_gain(who)) > 0:
             ways.append(Way("reposition", routes.lengths_within(who.at, walls, speed / 2), gain))
         return ways
 
@@ -76,7 +78,7 @@ class MomentumAdvisor(Advisor):
         return max(0, who.stat(SPEED))
 
 
-def _gain(who: Fighter) -> int:
+def _reposition_gain(who: Fighter) -> int:
     return max(who.stat(COORDINATION), who.stat(MOBILITY))
 
 

@@ -1,4 +1,4 @@
-"""The values of Momentum, and what the rules note for themselves."""
+"""The values of Momentum, and the state that the rules remember."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from tracker.engine.state.kinds import COUNT, NAME, WHOLE, ListOf
 from tracker.rules.momentum import house
 
 
-def _usually(rule: HouseRule[int]) -> Stat[int]:
-    """A stat whose default is the house rule of the same name."""
+def _stat_from_house(rule: HouseRule[int]) -> Stat[int]:
+    """Return a stat whose default is the house rule of the same name."""
     return Stat(rule.name, COUNT, lambda who: who.fight[rule], total=True)
 
 
@@ -19,11 +19,11 @@ ATTACK, DEFENCE, ATHLETICS = numbers("attack", "defence", "athletics")
 PERSUASION, RESOLVE = numbers("persuasion", "resolve")
 COORDINATION, MOBILITY = numbers("coordination", "mobility")
 SKILLS = (ATTACK, DEFENCE, ATHLETICS, PERSUASION, RESOLVE, COORDINATION, MOBILITY)
-WILLPOWER = _usually(house.WILLPOWER)
-SPEED = _usually(house.SPEED)
-SIZE = _usually(house.SIZE)
-HANDS = _usually(house.HANDS)
-REACH = _usually(house.REACH)
+WILLPOWER = _stat_from_house(house.WILLPOWER)
+SPEED = _stat_from_house(house.SPEED)
+SIZE = _stat_from_house(house.SIZE)
+HANDS = _stat_from_house(house.HANDS)
+REACH = _stat_from_house(house.REACH)
 SWIM = Stat[int | None]("swim", COUNT, None)
 CLIMB = Stat[int | None]("climb", COUNT, None)
 FLY = Stat[int | None]("fly", COUNT, None)
@@ -33,4 +33,4 @@ WOUNDS = Stat("wounds", ListOf(NAME), ())
 LAST_RUN = Memo[float | None]("last_run", None)  # the metres of their last move, if measured
 RAN_IN = Memo("ran_in", -1)  # the pass of that move
 
-LAST_WOUND = Memo[int | None]("last_wound", None)  # which of its victim's their last blow made
+LAST_WOUND = Memo[int | None]("last_wound", None)  # its index in the last victim's wounds

@@ -28,7 +28,7 @@ LOCATIONS = tuple(EFFECTS)
 
 
 def choices(fight: Fight) -> dict[str, str]:
-    """Each location, with what a wound there does."""
+    """Return each location, with what a wound there does if wounds hamper."""
     return {
         location: effect.summary if fight[house.WOUND_STEP] else ""
         for location, effect in EFFECTS.items()
@@ -36,17 +36,21 @@ def choices(fight: Fight) -> dict[str, str]:
 
 
 def advised(target: Fighter, picker: Fighter) -> str:
-    """The wounded give up what a duel needs least. An attacker takes arm and head by turns."""
+    """Return the location that the tactics pick for a wound.
+
+    The victim picks the torso, which a duel needs least. An attacker picks arm and head by turns.
+    """
     if picker == target:
         return "torso"
     arm, head = (
-        sum(one.amount or 0 for one in target.all_of(rule)) for rule in (ARM_WOUND, HEAD_WOUND)
+        sum(status.amount or 0 for status in target.all_of(rule))
+        for rule in (ARM_WOUND, HEAD_WOUND)
     )
     return "right-arm" if arm <= head else "head"
 
 
-def hamper(who: Fighter) -> None:
-    """Gives them the statuses that their wounds now call for."""
+def update_wound_statuses(who: Fighter) -> None:
+    """Bring the fighter's wound statuses into line with their wounds."""
     step, severities = who.fight[house.WOUND_STEP], Counter[StatusRule]()
     for wound in who[WOUNDS] if step else ():
         location, _, severity = wound.rpartition(" ")
@@ -56,7 +60,7 @@ def hamper(who: Fighter) -> None:
         amount = math.ceil(severities[effect] / step) if step else 0
         if not amount:
             who.lose(effect)
-        elif [one.amount for one in who.all_of(effect)] != [amount]:
+        elif [status.amount for status in who.all_of(effect)] != [amount]:
             who.gain(effect, amount)
 
 
@@ -66,16 +70,16 @@ def inflict(source: Fighter, target: Fighter, location: str, severity: int) -> N
     target.fight.tell(
         "is wounded in the {part}", target, f": {severity}", part=location.replace("-", " ")
     )
-    hamper(target)
+    update_wound_statuses(target)
 
 
 @on(Struck)
-def a_blow_has_made_no_wound_yet(fight: Fight, event: Struck) -> None:
+def forget_last_wound(fight: Fight, event: Struck) -> None:
     del event.who[LAST_WOUND]
 
 
 @on(BlowDeepened)
-def deepen_its_wound(fight: Fight, event: BlowDeepened) -> None:
+def deepen_last_wound(fight: Fight, event: BlowDeepened) -> None:
     target, index = event.target, event.who[LAST_WOUND]
     wounds = list(target[WOUNDS])
     if index is None or not 0 <= index < len(wounds):
@@ -85,31 +89,32 @@ def deepen_its_wound(fight: Fight, event: BlowDeepened) -> None:
         wounds[index] = f"{location} {int(severity) + event.amount}"
         target[WOUNDS] = tuple(wounds)
         fight.say(f"{target}'s wound deepens: {wounds[index]}")
-        hamper(target)
+        update_wound_statuses(target)
 
 
 @on(Edited, Joined)
-def follow_the_gms_word(fight: Fight, event: PersonEvent) -> None:
+def update_wounds_on_edit(fight: Fight, event: PersonEvent) -> None:
     if not isinstance(event, Edited) or WOUNDS.name in event.names:
-        hamper(event.who)
+        update_wound_statuses(event.who)
 
 
 @on(HouseRuleChanged)
-def follow_the_house(fight: Fight, event: HouseRuleChanged) -> None:
-    for who in fight.everyone if event.name == house.WOUND_STEP.name else ():
-        hamper(who)
+def update_wounds_on_house_change(fight: Fight, event: HouseRuleChanged) -> None:
+    if event.name == house.WOUND_STEP.name:
+        for who in fight.everyone:
+            update_wound_statuses(who)
 
 
 @on(Rested)
-def rest_heals_body_and_will(fight: Fight, event: Rested) -> None:
+def restore_on_rest(fight: Fight, event: Rested) -> None:
     del event.who[WOUNDS]
     event.who.top_up(WILLPOWER)
 
 
 REACTIONS = (
-    rest_heals_body_and_will,
-    a_blow_has_made_no_wound_yet,
-    deepen_its_wound,
-    follow_the_gms_word,
-    follow_the_house,
+    restore_on_rest,
+    forget_last_wound,
+    deepen_last_wound,
+    update_wounds_on_edit,
+    update_wounds_on_house_change,
 )

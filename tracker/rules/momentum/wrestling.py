@@ -88,7 +88,7 @@ def their_grab(call: ActionCall) -> Verdict:
 
 @check_rule("Athletics vs Athletics")
 def escape_check(call: ActionCall) -> Opposed | None:
-    """A grab that the GM gave has no holder to roll against."""
+    """Return the contest with the holder, or None if the GM gave the grab and named no holder."""
     return oppose(call, call.target, ATHLETICS, ATHLETICS) if call[HOLDER] else None
 
 
@@ -135,25 +135,28 @@ def release(call: ActionCall) -> None:
 
 
 @on(WentOut, StatusGained)
-def nobody_holds_on_to_the_fallen(fight: Fight, event: PersonEvent) -> None:
+def end_grabs_when_out(fight: Fight, event: PersonEvent) -> None:
     for grab in event.who.all_of(GRABBED):
         if grab.other and event.who.out:
             event.who.drop_status(grab)
 
 
 @on(Moved)
-def moving_out_of_reach_ends_a_grab(fight: Fight, event: Moved) -> None:
-    """Only moving does: a grab that the GM allowed from further off holds."""
+def end_grabs_out_of_reach(fight: Fight, event: Moved) -> None:
+    """End a grab when either fighter moves and the holder can no longer reach.
+
+    Only moving ends it, so a grab that the GM allowed from further off still holds.
+    """
     if event.from_square == event.to_square:
         return
     for who in fight.bearers(GRABBED):
         for grab in who.all_of(GRABBED):
             holder = fight.get(grab.other)
-            if holder and event.who in (holder, who) and _parted(holder, who):
+            if holder and event.who in (holder, who) and _out_of_reach(holder, who):
                 who.drop_status(grab)
 
 
-def _parted(holder: Fighter, who: Fighter) -> bool:
+def _out_of_reach(holder: Fighter, who: Fighter) -> bool:
     if holder.at is None or who.at is None:
         return False
     too_far = math.dist(holder.at, who.at) > holder.stat(REACH)
@@ -173,7 +176,7 @@ def _knock_over_or_back(call: ActionCall) -> None:
     outcomes = {"prone": "knocked over", "back": f"driven back {far} m"}
     if choose(fight, "choice", f"{target} is", outcomes, call.actor) == "prone":
         target.gain(PRONE)
-    elif landing := _driven_back(target, call.actor.at, far):
+    elif landing := _shove_landing(target, call.actor.at, far):
         fight.recorder.tell_as("nowhere" if landing == target.at else "back")
         target.move_to(landing)
     else:
@@ -202,8 +205,8 @@ shove = plain_action(
 )
 
 
-def _driven_back(who: Fighter, origin: Square | None, far: int) -> Square | None:
-    """The whole-metre spot nearest to that far straight back, short of any wall."""
+def _shove_landing(who: Fighter, origin: Square | None, far: int) -> Square | None:
+    """Return the square about `far` metres straight back from the origin, short of any wall."""
     start, walls = who.at, terrain.barriers(who.fight).to_sight
     if not start or not origin or not (apart := metres(origin, start)):
         return None
@@ -223,4 +226,4 @@ def _driven_back(who: Fighter, origin: Square | None, far: int) -> Square | None
 ACTIONS = (grapple, shove, escape, release)
 
 
-REACTIONS = (nobody_holds_on_to_the_fallen, moving_out_of_reach_ends_a_grab)
+REACTIONS = (end_grabs_when_out, end_grabs_out_of_reach)
