@@ -32,19 +32,19 @@ SHOWCASE = "battlestations+battle-moves"
 def ruleset(name: str) -> Ruleset:
     if name not in REGISTRY:
         raise Refused(f'There are no rules called "{name}"{hint(name, REGISTRY)}')
-    found: Ruleset = import_module(REGISTRY[name]).RULESET
-    return found
+    system: Ruleset = import_module(REGISTRY[name]).RULESET
+    return system
 
 
 def normal_name(rules: str) -> str:
-    """`Battlestations + Battle Moves` as a save spells it."""
+    """Return the name as a save spells it: `Battle Moves` becomes `battle-moves`."""
     return "+".join("-".join(name.replace("_", " ").split()) for name in rules.lower().split("+"))
 
 
 def rulebook(
     rules: str, custom: Mapping[str, Any] | None = None, commands: Sequence[Action] = ()
 ) -> Rulebook:
-    """The base ruleset and add-ons named as in `a+b`, then the table's own rules."""
+    """Return the rulebook for a base ruleset and add-ons named as in `a+b`, plus any `custom`."""
     book = _shipped_rulebook(rules, tuple(commands))
     if not custom:
         return book

@@ -1,4 +1,7 @@
-"""What every rule system offers, though only a ship's rules give it a meaning."""
+"""The features, statuses and reactions that every rule system shares.
+
+Some of them have a meaning only under a ship's rules.
+"""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from tests.tables import people, play, refusal, said
 from tracker.engine.state.kinds import shown
 from tracker.model.weapon import Weapon
 from tracker.rules.d20.attack_parser import read_attack
-from tracker.rules.d20.multiattack_parser import read_routine
+from tracker.rules.d20.multiattack_parser import read_multiattack
 from tracker.rules.d20.weapons import amended, read_weapon
 
 BITE = (
@@ -492,7 +492,7 @@ def test_an_attacks_sentence(text, line):
 )
 def test_a_multiattacks_sentence(text, routine):
     lines = ("hoof damage=1", "claw damage=1d6", "bite damage=2d6", "sling damage=1d4 range=30")
-    assert read_routine(text, [read_weapon(line) for line in lines]) == routine.split()
+    assert read_multiattack(text, [read_weapon(line) for line in lines]) == routine.split()
 
 
 def test_a_defence_that_holds_only_sometimes_is_kept_as_text(new_table, file):

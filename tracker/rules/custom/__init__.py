@@ -1,4 +1,4 @@
-"""A table's own species, gear, statuses and actions, from plain data. Nothing is evaluated."""
+"""A table's own species, gear, statuses and actions, read from data that is never run as code."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.text import hint
 from tracker.rules.custom.announcements import announcements_of
-from tracker.rules.custom.effects import EffectLines, vet_effect
+from tracker.rules.custom.effects import EffectLines, validate_effect
 
 SECTIONS = ("species", "gear", "statuses", "actions")
 _STATUS_NEED = re.compile(r"(target )?(is not|is|not) (.+)")
@@ -53,7 +53,7 @@ _TOLD = Phrases(
 )
 
 
-def _keys(**kinds: Any) -> dict[str, Setting[Any]]:
+def _settings(**kinds: Any) -> dict[str, Setting[Any]]:
     return {key: Setting(key, kind, None) for key, kind in kinds.items()}
 
 
@@ -62,9 +62,9 @@ class _Lines(ListOf[str]):
         return super().read([raw] if isinstance(raw, str) else raw, key, rules)
 
 
-_STATUS = _keys(summary=TEXT, out=SWITCH, good=SWITCH, modifiers=TEXT, damage=DOSE, heal=DOSE)
-_CHECK = _keys(value=NAME, against=TEXT, dice=NOTATION)
-_ACTION = _keys(
+_STATUS = _settings(summary=TEXT, out=SWITCH, good=SWITCH, modifiers=TEXT, damage=DOSE, heal=DOSE)
+_CHECK = _settings(value=NAME, against=TEXT, dice=NOTATION)
+_ACTION = _settings(
     summary=TEXT,
     cost=TEXT,
     target=SWITCH,
@@ -72,11 +72,11 @@ _ACTION = _keys(
     intent=OneOf(*map(str, Intent)),
     needs=ListOf(NAME),
     check=TEXT,
-) | _keys(effects=_Lines(TEXT), success=_Lines(TEXT), failure=_Lines(TEXT))
+) | _settings(effects=_Lines(TEXT), success=_Lines(TEXT), failure=_Lines(TEXT))
 
 
 @contextmanager
-def _inside(place: str) -> Iterator[None]:
+def _naming_the_place(place: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
@@ -91,9 +91,9 @@ def _table(data: object, name: str) -> dict[str, Any]:
 
 class TableRules(Ruleset):
     def __init__(self, data: Mapping[str, Any], book: Rulebook) -> None:
-        """`book` is the rules that these add to."""
+        """Read the table's rules from `data`. `book` holds the rules that they add to."""
         self.book = book
-        self.numeric = [key for key, one in book.values.items() if is_numeric(one.kind)]
+        self.numeric = [key for key, stat in book.values.items() if is_numeric(stat.kind)]
         readers = (self._species, self._gear, self._status, self._action)
         read: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         self._own_statuses = read["statuses"]
@@ -102,7 +102,7 @@ class TableRules(Ruleset):
                 raise Refused(f'There is no section "{section}"{hint(section, SECTIONS)}')
         for section, reader in zip(SECTIONS, readers, strict=True):
             for name, entry in _table(data.get(section, {}), section).items():
-                with _inside(f"[{section}.{name}]"):
+                with _naming_the_place(f"[{section}.{name}]"):
                     read[section][new_name(name)] = reader(new_name(name), _table(entry, name))
         self.species, self.gear = read["species"], read["gear"]
         self.statuses, self.actions = [*read["statuses"].values()], [*read["actions"].values()]
@@ -112,14 +112,16 @@ class TableRules(Ruleset):
         return merged({}, read_settings(entry, known, self.book))
 
     def _species(self, name: str, entry: dict[str, Any]) -> dict[str, Any]:
-        return self._read(entry, {k: one for k, one in self.book.values.items() if k != "species"})
+        return self._read(
+            entry, {key: stat for key, stat in self.book.values.items() if key != "species"}
+        )
 
     def _gear(self, name: str, entry: dict[str, Any]) -> dict[str, Any]:
         return self._read(entry, ITEM_VALUES)
 
     def _status(self, name: str, entry: dict[str, Any]) -> StatusRule:
         in_use = (key.name for rule in self.book.statuses.values() for key in rule.modifiers)
-        modifiable = _keys(
+        modifiable = _settings(
             **dict.fromkeys(["check", "init", "damage", *self.numeric, *in_use], WHOLE)
         )
         modifiers = self._read(_table(entry.pop("modifiers", {}), "modifiers"), modifiable)
@@ -137,7 +139,7 @@ class TableRules(Ruleset):
         if (effects.success or effects.failure) and check is None:
             raise Refused("success and failure need a check; without one, use effects")
         for line in lines:
-            vet_effect(line)
+            validate_effect(line)
         if (cost := self.book.system.cost_named(given.get("cost", "action").lower())) is None:
             raise Refused(f'There is no cost "{given["cost"]}" here; try action, free or any time')
         verb = re.sub(r"[\s_]+", "-", name.lower()).replace("'", "")
@@ -175,11 +177,11 @@ class TableRules(Ruleset):
         shared = [*needs.SHARED, *(need for part in self.book.parts for need in part.shared_needs)]
         known = {re.sub(r"^an? ", "", need.name): need for need in shared}
         name = re.sub(r"^an? ", "", name.replace("_", " "))
-        if found := _STATUS_NEED.fullmatch(name):
+        if match := _STATUS_NEED.fullmatch(name):
             need = needs.with_status(
-                self.book.status(found[3]), of_target=bool(found[1]), wanted=found[2] == "is"
+                self.book.status(match[3]), of_target=bool(match[1]), wanted=match[2] == "is"
             )
-            on_target = bool(found[1])
+            on_target = bool(match[1])
         elif name.startswith("holding "):
             need, on_target = needs.holding(name.removeprefix("holding ")), False
         elif spelt := existing(name, known):

@@ -1,4 +1,4 @@
-"""What a table's own action tells the rule systems of itself: whether it shoots, or moves."""
+"""The shots and moves that a table's own action announces to the rule systems."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _FROM_CLOSE_BY = ("adjacent", "a grapple won", "within reach", "close", "melee")
 def announcements_of(
     effects: EffectLines, is_shot: bool | None, call: ActionCall
 ) -> list[Announcement]:
-    """With `is_shot` not given, it is read off the action's needs and intent."""
+    """Return the action's moves and shot. If `is_shot` is None, its needs and intent decide."""
     announcements: list[Announcement] = [*effects.movements(call)]
     if (target := call.get(TARGET)) is None or is_shot is False:
         return announcements
@@ -28,11 +28,13 @@ def announcements_of(
 
 
 def _weapon_named(call: ActionCall) -> LocatedItem | None:
-    """The weapon that it needs held, if any."""
+    """Return the weapon that the action needs the actor to hold, if there is one."""
     needs = [need.name for need in call.action.needs]
-    named = (one for one in carried(call.actor, "held") if existing(f"holding {one.name}", needs))
-    kinds = ((one, kind_of(call.fight, one.name)) for one in named if not one.broken)
-    return next((one for one, kind in kinds if kind.damage is not None or kind.range), None)
+    named = (
+        item for item in carried(call.actor, "held") if existing(f"holding {item.name}", needs)
+    )
+    kinds = ((item, kind_of(call.fight, item.name)) for item in named if not item.broken)
+    return next((item for item, kind in kinds if kind.damage is not None or kind.range), None)
 
 
 def _seems_a_shot(call: ActionCall, target: Fighter, weapon: LocatedItem | None) -> bool:

@@ -47,10 +47,10 @@ EFFECTS = (
 _PLACEHOLDER = re.compile(r"\{(\w*)\}")
 
 _NO_WHO = ("clock", "side", "scene", "note")  # the effects that do not begin with a person
-_STAND_INS = {"{actor}": "\U0010fffc", "{target}": "\U0010fffd"}  # for private use
+_STAND_INS = {"{actor}": "\U0010fffc", "{target}": "\U0010fffd"}  # private-use characters
 
 
-def vet_effect(line: str) -> None:
+def validate_effect(line: str) -> None:
     verb = line.partition(" ")[0]
     if verb not in EFFECTS:
         raise Refused(f'An effect cannot begin with "{verb}": use {listing(EFFECTS)}')
@@ -60,41 +60,43 @@ def vet_effect(line: str) -> None:
 
 
 def _command(call: ActionCall, line: str, margin: int) -> Command:
-    """The line as a command by the actor, with the names in it as values and never as syntax.
+    """Parse the line as a command by the actor, treating names as values and never as syntax.
 
-    Where a name stands for a person it is quoted. Anywhere else the line is parsed with a
-    stand-in character, which is replaced afterwards.
+    Where a name stands for a person it is quoted. Anywhere else the line is parsed with a stand-in
+    character, which is replaced afterwards.
     """
     people = {"{actor}": call.actor, "{target}": call.get(TARGET) or call.actor}
     names = {placeholder: who.name for placeholder, who in people.items()}
     line = line.replace("{margin}", str(margin))
     verb, *words = split(line)
-    if verb.text == "when":  # which has its own way of holding people
+    if verb.text == "when":  # A trigger stores people by their ids.
         ids = {placeholder: stand_in(who.id) for placeholder, who in people.items()}
         return parse(call.fight, as_typed(call.fight.state, as_stored(_replaced(line, ids))))
     spelt = [f"{quote(call.actor.name)}:", verb.raw]
-    for index, one in enumerate(words):
-        key, value = one.keyed() or ("", one)
+    for index, word in enumerate(words):
+        key, value = word.keyed() or ("", word)
         is_who = key in ("who", "until") or (index == 0 and not key and verb.text not in _NO_WHO)
-        if is_who and _PLACEHOLDER.search(one.raw):
+        if is_who and _PLACEHOLDER.search(word.raw):
             named = spell_names(_replaced(part, names) for part in value.parts)
             spelt.append(f"{key}={named}" if key else named)
         else:
-            spelt.append(_replaced(one.raw, _STAND_INS))
+            spelt.append(_replaced(word.raw, _STAND_INS))
     command = parse(call.fight, " ".join(spelt))
     meant = {character: names[placeholder] for placeholder, character in _STAND_INS.items()}
     return evolve(command, args=_replaced(command.args, meant))
 
 
 def _replaced(value: Any, replacements: Mapping[str, str]) -> Any:
-    """In one pass, so that a name which looks like a placeholder stays as it is."""
+    """Replace text in one pass, so that a name which looks like a placeholder stays as it is."""
     if isinstance(value, str):
         return re.sub(
-            "|".join(map(re.escape, replacements)), lambda found: replacements[found[0]], value
+            "|".join(map(re.escape, replacements)), lambda match: replacements[match[0]], value
         )
     if isinstance(value, dict):
-        return {key: _replaced(one, replacements) for key, one in value.items()}
-    return tuple(_replaced(one, replacements) for one in value) if type(value) is tuple else value
+        return {key: _replaced(part, replacements) for key, part in value.items()}
+    if type(value) is tuple:
+        return tuple(_replaced(part, replacements) for part in value)
+    return value
 
 
 def take_effect(call: ActionCall, line: str, margin: int) -> None:
@@ -126,10 +128,10 @@ class EffectLines(NamedTuple):
             take_effect(call, line, abs(margin))
 
     def movements(self, call: ActionCall) -> Iterator[Movement]:
-        """Where a success would place the actor."""
+        """Yield the moves that a success would make the actor take."""
         for line in self.given(passed=True):
             if line.startswith("place {actor} "):
-                with suppress(Refused):  # it is refused when the action is taken
+                with suppress(Refused):  # The refusal is reported when the action is taken.
                     announcements = bind(call.fight, _command(call, line, 0)).announcements
                     yield from (
                         announcement
@@ -138,7 +140,7 @@ class EffectLines(NamedTuple):
                     )
 
     def intent(self, good_statuses: Collection[str]) -> Intent:
-        """Read off the first effect of a success that shows one."""
+        """Guess the action's intent from the first effect of a success that shows one."""
         for line in self.given(passed=True):
             verb, whom, rest = (*line.split(maxsplit=2), "", "")[:3]
             on_target = whom == "{target}"
@@ -154,7 +156,7 @@ class EffectLines(NamedTuple):
         return Intent.HANDLE
 
     def expected(self, call: ActionCall) -> list[Expectation]:
-        """The damage, healing and statuses that the lines would give, each as if it came first."""
+        """Return the expected damage, healing and statuses, as if each line ran first."""
         chances: dict[tuple[str, int], float] = defaultdict(float)
         for (passed, margin, _), chance in call.results:
             for line in self.given(passed=passed):
@@ -162,7 +164,9 @@ class EffectLines(NamedTuple):
                     chances[line, abs(margin) if "{margin}" in line else 0] += chance
         sums: dict[tuple[Fighter, Key | StatusRule], float] = defaultdict(float)
         for (line, margin), chance in chances.items():
-            with suppress(Refused, NotGivenYet):  # it is refused when the action is taken
+            with suppress(
+                Refused, NotGivenYet
+            ):  # The refusal is reported when the action is taken.
                 for who, what, amount, *_ in bind(
                     call.fight, _command(call, line, margin)
                 ).expectations():

@@ -31,7 +31,15 @@ from tracker.rules.d20 import (
     values,
     weapon_use,
 )
-from tracker.rules.d20.conditions import CANNOT_ACT, DEAD, DOWN, DYING, SPENT, UNCONSCIOUS, among
+from tracker.rules.d20.conditions import (
+    CANNOT_ACT,
+    DEAD,
+    DOWN,
+    DYING,
+    SPENT,
+    UNCONSCIOUS,
+    statuses_among,
+)
 from tracker.rules.d20.presentation import D20Presentation
 from tracker.rules.d20.terms import CRITICAL, DAMAGE_TYPES, MAGICAL
 from tracker.rules.d20.values import MULTIATTACK, SCORES, modifier
@@ -74,10 +82,10 @@ class FifthEdition(Ruleset):
     reactions = (
         *(*dying.REACTIONS, *concentration.REACTIONS, *saves.REACTIONS, *legendary.REACTIONS),
         *(
-            riders.recall_what_happens_each_turn,
+            riders.remind_at_start_of_turn,
             weapon_use.recharge,
             weapon_use.point_out_an_unknown_weapon,
-            movement.leaving_reach_offers_an_attack,
+            movement.offer_opportunity_attacks,
         ),
     )
     statuses, values = conditions.STATUSES, values.ALL
@@ -89,7 +97,7 @@ class FifthEdition(Ruleset):
     )
 
     def gms_attack(self, fight: Fight, selection: Fighter | None) -> Command | None:
-        """The multiattack of whoever has one, or a breath on all who are marked."""
+        """Return an attack on all who are marked if that is legal, or else a legal multiattack."""
         if (actor := fight.active) is None:
             return None
         target = attacks.TARGETS.aimed(ActionCall(fight, attacks.attack))
@@ -103,7 +111,7 @@ class FifthEdition(Ruleset):
         return multiattack if actor[MULTIATTACK] and not judge(fight, multiattack).reasons else None
 
     def plain_check(self, call: ActionCall, value: Stat[int], difficulty: int) -> Check:
-        """An ability adds its modifier, and not its score."""
+        """Return the usual check, in which an ability adds its modifier and not its score."""
         if value.name not in SCORES:
             return super().plain_check(call, value, difficulty)
         terms = (Modifier(modifier(value.name, call.actor), value.name.title()), *call.situation())
@@ -112,25 +120,26 @@ class FifthEdition(Ruleset):
         )
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:
-        statuses = sorted(statuses, key=lambda one: one.name == SPENT.name)  # as it matters least
+        # A spent weapon matters least, so it is listed last.
+        statuses = sorted(statuses, key=lambda status: status.name == SPENT.name)
         if not who.hp_at_most(0) or who.has(DEAD):
             return statuses
         if dying.is_dying(who):
             statuses = [
                 Status(DYING.name, note=dying.tally(who)),
-                *(one for one in statuses if one.name != DYING.name),
+                *(status for status in statuses if status.name != DYING.name),
             ]
         shown = with_derived(statuses, {DOWN: not who.pc})
         return shown if not who.pc or who.has(UNCONSCIOUS) else [*shown, Status(UNCONSCIOUS.name)]
 
     def objections(self, call: ActionCall) -> Iterable[str]:
-        """Someone who is only incapacitated may still move."""
+        """Yield the reason that the actor cannot act. Being incapacitated does not stop a move."""
         cost, actor = call.action.cost, call.actor
         if (
             cost
             and cost is not economy.MOVEMENT
             and not actor.out
-            and (reasons := among(actor, *CANNOT_ACT))
+            and (reasons := statuses_among(actor, *CANNOT_ACT))
         ):
             yield f"{actor} cannot act ({', '.join(reasons)})"
 

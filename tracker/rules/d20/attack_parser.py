@@ -1,4 +1,4 @@
-"""The usual sentences of a stat block, as the rules of 2014 and of 2024 word them."""
+"""A parser for the attacks and saves in a stat block, in the wording of 2014 or of 2024."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ _ON_A_FAILURE = _pattern(
 )
 _CONDITION = _pattern(
     r"\b(?:be|becomes?|is|knocked|falls?|has the)(?: \w+ly)?"
-    rf" ({'|'.join(one.name for one in CONDITIONS)})\b"
+    rf" ({'|'.join(condition.name for condition in CONDITIONS)})\b"
 )
 _SHAPE = _pattern(
     rf"([0-9]{{1,3}})-?{_FEET}(?:[- ]long)?,?(?: [0-9]{{1,2}}-foot[- ]wide)?"
@@ -60,14 +60,14 @@ _SHAPE = _pattern(
     rf"|(line)[^.]{{0,30}}?([0-9]{{2,3}}){_FEET} long"
 )
 _WITHIN = _pattern(rf"(each [^.]{{0,60}}?)?within ([0-9]{{1,4}}){_FEET}")
-# Figures as a scanner reads them: `1 d6`, `l6d8`, `3d1O` or `DC l3`.
+# A scanner misreads figures, as in `1 d6`, `l6d8`, `3d1O` or `DC l3`.
 _SCANNED_DICE = re.compile(r"(?<=\()[0-9lIOS]{1,3} ?d ?[0-9lIOS]{1,3}\b|(?<=DC )l[0-9]\b")
 
 
 class ParsedAttack(NamedTuple):
     settings: dict[str, object]  # as the weapon command takes them
-    rest: str  # what it says besides
-    is_whole: bool  # the settings say all that the text does
+    rest: str  # the text that the settings do not cover
+    is_whole: bool  # whether the settings cover all of the text
 
 
 class ParsedSave(NamedTuple):
@@ -84,29 +84,29 @@ class ParsedSave(NamedTuple):
     after: str
 
 
-def tidied(text: str) -> str:
-    """Without emphasis, and with plain signs, spaces and dice."""
+def normalized(text: str) -> str:
+    """Return the text without emphasis, and with plain signs, spaces and dice."""
     plain = re.sub(r"[*_`]", "", text).translate(str.maketrans("−–—‑", "----"))
     plain = re.sub(r"(?<=[0-9]) plus (?=[0-9]{1,2}d[0-9]{1,2}\))", " + ", plain)
     figures = str.maketrans("lIOS", "1105", " ")
-    return _SCANNED_DICE.sub(lambda found: found[0].translate(figures), " ".join(plain.split()))
+    return _SCANNED_DICE.sub(lambda match: match[0].translate(figures), " ".join(plain.split()))
 
 
 def looks_like_an_attack(text: str) -> bool:
-    text = tidied(text[:200])
+    text = normalized(text[:200])
     return bool(
         _OPENING.search(text[:60]) and re.search(r"(?i)to hit|attack(?: roll)?:", text[:120])
     )
 
 
-def _damage(found: re.Match[str]) -> tuple[str, str]:
-    dice = found["dice"] or found["bare"] or found["flat"]
-    return dice.replace(" ", "").lower(), (found["type"] or "").lower()
+def _damage(match: re.Match[str]) -> tuple[str, str]:
+    dice = match["dice"] or match["bare"] or match["flat"]
+    return dice.replace(" ", "").lower(), (match["type"] or "").lower()
 
 
 def read_attack(text: str) -> ParsedAttack | None:
-    """An attack roll, or else damage that is saved against."""
-    text = tidied(text)
+    """Parse the text as an attack roll, or else as damage that is saved against."""
+    text = normalized(text)
     return _attack_roll(text) if looks_like_an_attack(text) else _area_attack(text)
 
 
@@ -140,7 +140,7 @@ def _attack_roll(text: str) -> ParsedAttack | None:
         settings["damage2"], settings["type2"] = _damage(second)
         end, is_whole = second.end(), is_whole and not second["between"]
     rest = text[end:].lstrip(" .,;")
-    if re.match(r"(?:in melee )?or ", rest):  # another way of dealing it, and nothing to recall
+    if re.match(r"(?:in melee )?or ", rest):  # The GM needs no reminder of other damage dice.
         rest, is_whole = _split_sentence(rest)[1], False
     return ParsedAttack(settings, rest.removeprefix("and "), is_whole and not rest)
 
@@ -151,35 +151,40 @@ def _split_sentence(text: str) -> tuple[str, str]:
 
 
 def read_save(text: str) -> ParsedSave | None:
-    """The first saving throw in a text, if a failure means damage or a condition."""
-    if (found := _SAVE.search(text := tidied(text))) is None:
+    """Parse the first saving throw in the text, if a failure means damage or a condition."""
+    if (match := _SAVE.search(text := normalized(text))) is None:
         return None
-    outcome, after = _split_sentence(text[found.end() :])
+    outcome, after = _split_sentence(text[match.end() :])
     if _ON_A_FAILURE.match(after) and not _ANY_DAMAGE.search(outcome):
         more, after = _split_sentence(after)
         outcome = f"{outcome} {more}"
     damage, condition = _ANY_DAMAGE.search(outcome), _CONDITION.search(outcome)
     if not (damage or condition):
         return None
-    ability, told = (found["ability"] or found["ability24"]).lower(), f"{outcome} {after}".lower()
+    ability, consequences = (
+        (match["ability"] or match["ability24"]).lower(),
+        f"{outcome} {after}".lower(),
+    )
     return ParsedSave(
         IN_SHORT.get(ability, ability),
-        int(found["dc"] or found["dc24"]),
+        int(match["dc"] or match["dc24"]),
         *(_damage(damage) if damage else ("", "")),
-        negates=not re.search(r"half (?:as much|damage|the|of)", told),
+        negates=not re.search(r"half (?:as much|damage|the|of)", consequences),
         condition=condition[1].lower() if condition else "",
-        repeats=bool(re.search(r"repeats? the sav", told)),
+        repeats=bool(re.search(r"repeats? the sav", consequences)),
         rounds=10 if "1 minute" in outcome else 1 if "next turn" in outcome else None,
-        before=text[: found.start()],
+        before=text[: match.start()],
         outcome=outcome,
         after=after,
     )
 
 
 def first_option(text: str) -> str:
-    """The name of the first of several breaths, which is the one that does damage."""
-    found = re.search(r"following[\w ]{0,30}[.:] (?:[-•] )?([A-Z][\w ]{2,30})[.:] ", tidied(text))
-    return found[1] if found else ""
+    """Return the name of the first of several breaths, which is the one that does damage."""
+    match = re.search(
+        r"following[\w ]{0,30}[.:] (?:[-•] )?([A-Z][\w ]{2,30})[.:] ", normalized(text)
+    )
+    return match[1] if match else ""
 
 
 def _area_attack(text: str) -> ParsedAttack | None:
@@ -202,7 +207,7 @@ def _area_attack(text: str) -> ParsedAttack | None:
         area = "burst" if "radius" in where else "around" if within[1] else ""
         settings |= {"range": within[2], "area": area}
     else:
-        settings["reach"] = 5  # such as engulfing someone, or crushing whoever is held
+        settings["reach"] = 5  # Engulfing or crushing someone states no distance.
     after = "" if re.fullmatch(r"(?i)success: half damage\.?", save.after) else save.after
     rest = " ".join(
         filter(None, [save.condition and f"A failure also means {save.condition}.", after])

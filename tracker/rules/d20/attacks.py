@@ -25,7 +25,7 @@ from tracker.model.errors import Refused
 from tracker.model.text import plural
 from tracker.model.weapon import Weapon
 from tracker.rules.d20 import riders, space, weapon_use
-from tracker.rules.d20.conditions import CHARMED, still_in
+from tracker.rules.d20.conditions import CHARMED, still_in_the_fight
 from tracker.rules.d20.damage import Blow
 from tracker.rules.d20.economy import ACTION, REACTION, WITH
 from tracker.rules.d20.rolls import (
@@ -34,8 +34,8 @@ from tracker.rules.d20.rolls import (
     DIS,
     AttackRoll,
     Edge,
+    FailedSave,
     SavingThrow,
-    Unsaved,
     attack_roll,
     is_shot,
     saving_throw,
@@ -46,7 +46,7 @@ from tracker.rules.d20.values import MULTIATTACK
 TARGETS = Targets()
 EXTRA = Amount("extra", keyed=True, prompt="more damage dice, as for a sneak attack").optional()
 _NOBODY = "nobody"
-_MOST_ATTACKS = 30  # the odds of more would hold up a key
+_MOST_ATTACKS = 30  # Working out the odds of more would delay a key press.
 
 
 _SWING = hit_or_miss(
@@ -63,22 +63,27 @@ class Swing(NamedTuple):
     target: Fighter
 
 
-def _listed_weapons(who: Fighter) -> list[Weapon]:
-    """Those of their multiattack that are not spent."""
+def _multiattack_weapons(who: Fighter) -> list[Weapon]:
+    """Return the weapons of the creature's multiattack that are not spent."""
     if len(names := weapon_use.multiattack_of(who)) > _MOST_ATTACKS:
         raise Refused(f"A multiattack has at most {_MOST_ATTACKS} attacks")
     weapons = (weapon_use.weapon_named(who, name) for name in names)
-    return [one for one in weapons if not weapon_use.not_ready(who, one)]
+    return [weapon for weapon in weapons if not weapon_use.not_ready(who, weapon)]
 
 
 def _swings(call: ActionCall) -> list[Swing]:
-    """In a multiattack each target takes one attack in turn, and the last takes all the rest."""
+    """Pair each attack's weapon with its target.
+
+    In a multiattack each target takes one attack in turn, and the last takes all the rest.
+    """
     targets = each_of(call.target)
     if call.action is not multiattack:
-        return [Swing(call[WITH], target) for target in still_in(targets)]
+        return [Swing(call[WITH], target) for target in still_in_the_fight(targets)]
     try:
-        return list(map(Swing, _listed_weapons(call.actor), chain(targets, repeat(targets[-1]))))
-    except Refused:  # which a need reports
+        return list(
+            map(Swing, _multiattack_weapons(call.actor), chain(targets, repeat(targets[-1])))
+        )
+    except Refused:  # The need `has_a_multiattack` reports this refusal.
         return []
 
 
@@ -87,15 +92,15 @@ def _save(call: ActionCall, weapon: Weapon, target: Fighter) -> SavingThrow:
     return saving_throw(target, weapon.save, weapon.dc, "vs", edge, magical=weapon.magical)
 
 
-def _check(call: ActionCall, swing: Swing) -> AttackRoll | Unsaved:
+def _check(call: ActionCall, swing: Swing) -> AttackRoll | FailedSave:
     weapon, target = swing
     if weapon.save:
-        return Unsaved(_save(call, weapon, target))
+        return FailedSave(_save(call, weapon, target))
     situation = [*call.situation(as_attack=False), *harm.attack_modifiers(call.actor, target)]
     return attack_roll(call.actor, weapon, target, Edge.given(call), situation)
 
 
-def _first_check(call: ActionCall) -> AttackRoll | Unsaved | None:
+def _first_check(call: ActionCall) -> AttackRoll | FailedSave | None:
     swings = _swings(call)
     return _check(call, swings[0]) if swings else None
 
@@ -120,7 +125,7 @@ def reaches(call: ActionCall) -> Verdict:
     verdicts = [
         weapon_use.out_of_reach(call.actor, weapon, target) for weapon, target in _swings(call)
     ]
-    refusals = (one for one in verdicts if isinstance(one, str))
+    refusals = (verdict for verdict in verdicts if isinstance(verdict, str))
     return next(refusals, NOT_TRACKED if NOT_TRACKED in verdicts else None)
 
 
@@ -131,12 +136,12 @@ def not_charmed(call: ActionCall) -> Verdict:
 
 
 @need("a `multiattack` list, with an attack for each target", firm=True)
-def has_a_list(call: ActionCall) -> Verdict:
+def has_a_multiattack(call: ActionCall) -> Verdict:
     actor = call.actor
     if not actor[MULTIATTACK]:
         return f"{actor} has no multiattack; set one as in multiattack=bite,claw,claw"
     try:
-        count = len(_listed_weapons(actor))
+        count = len(_multiattack_weapons(actor))
     except Refused as refusal:
         return str(refusal)
     if count < len(each_of(call.target)):
@@ -152,11 +157,11 @@ def in_melee(call: ActionCall) -> Verdict:
     return None
 
 
-# What they are likely to do
+# Expected effects
 
 
 def _amounts(call: ActionCall, swing: Swing) -> Amounts:
-    """With a miss as 0."""
+    """Return the chance of each amount of damage from one swing, counting a miss as 0."""
     weapon, target = swing
     chances: dict[int, float] = defaultdict(float)
     for result, chance in _check(call, swing).results():
@@ -170,9 +175,9 @@ def _amounts(call: ActionCall, swing: Swing) -> Amounts:
 
 def _expected(call: ActionCall) -> Iterator[Expectation]:
     swings = _swings(call)
-    for target in dict.fromkeys(one.target for one in swings):
-        each = [_amounts(call, one) for one in swings if one.target == target]
-        yield blow(call, target, summed(*each), 1)
+    for target in dict.fromkeys(swing.target for swing in swings):
+        amounts = [_amounts(call, swing) for swing in swings if swing.target == target]
+        yield blow(call, target, summed(*amounts), 1)
 
 
 def _shots(call: ActionCall) -> list[Shot]:
@@ -180,7 +185,7 @@ def _shots(call: ActionCall) -> list[Shot]:
     return [Shot(call.actor, target, needs_weapon=False) for target in dict.fromkeys(shot_at)]
 
 
-# Making them
+# Resolving attacks
 
 
 def _strike(call: ActionCall, swing: Swing) -> bool:
@@ -192,13 +197,13 @@ def _strike(call: ActionCall, swing: Swing) -> bool:
     dealt = Blow.of(actor, weapon, call.get(EXTRA), critical=result == CRITICAL_HIT)
     if dealt.parts:
         dealt.deal(target, dealt.thrown(call.fight, target))
-    elif not riders.of(actor, weapon):
+    elif not riders.rider_of(actor, weapon):
         call.fight.say(f"A hit, but the {weapon} has no damage set")
-    riders.call_for(actor, weapon, target)
+    riders.remind_and_offer_save(actor, weapon, target)
     return True
 
 
-def _catch(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> bool:
+def _roll_saves(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> bool:
     """Have each target save against one roll of the damage, and say whether any failed."""
     dealt = Blow.of(call.actor, weapon, call.get(EXTRA))
     thrown, failures = dealt.thrown(call.fight), []
@@ -209,18 +214,22 @@ def _catch(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> bool
                 dealt.deal(target, thrown, half=saved)
     call.fight.recorder.settle_by_parts(failures)
     call.fight.recorder.tell_as("area")
-    riders.recall(call.actor, weapon)
+    riders.remind(call.actor, weapon)
     return any(failures)
 
 
 def _use(call: ActionCall, weapon: Weapon, targets: Sequence[Fighter]) -> bool:
-    hit = _catch(call, weapon, targets) if weapon.save else _strike(call, Swing(weapon, targets[0]))
+    hit = (
+        _roll_saves(call, weapon, targets)
+        if weapon.save
+        else _strike(call, Swing(weapon, targets[0]))
+    )
     weapon_use.spend(call.actor, weapon)
     return hit
 
 
 def _attack(call: ActionCall) -> None:
-    _use(call, call[WITH], still_in(each_of(call.target)))
+    _use(call, call[WITH], still_in_the_fight(each_of(call.target)))
 
 
 attack = action(
@@ -265,7 +274,7 @@ opportunity_attack = action(
     "Each weapon of the actor's list. Each target takes one in turn, and the last takes the rest",
     cost=ACTION,
     params=(TARGETS, ADV, DIS),
-    needs=(has_a_list, reaches, not_charmed),
+    needs=(has_a_multiattack, reaches, not_charmed),
     check=check_rule("As Attack, for each")(_first_check),
     intent=Intent.HARM,
     source=Source.BASE,
@@ -277,7 +286,7 @@ def multiattack(call: ActionCall) -> None:
     actor, swings, recorder = call.actor, _swings(call), call.fight.recorder
     hits: list[bool] = []
     at_first = {who: (who.down, who.out) for who in call.fight.everyone}
-    instead: dict[Fighter, Fighter | None] = {}  # for each target who has fallen
+    instead: dict[Fighter, Fighter | None] = {}  # the replacement for each fallen target
     for weapon, named in swings:
         target = instead.get(named, named)
         if target and (target.down, target.out) != at_first[target]:
@@ -293,9 +302,9 @@ def multiattack(call: ActionCall) -> None:
 def _another_target(call: ActionCall, weapon: Weapon, fallen: Fighter) -> Fighter | None:
     actor = call.actor
     others = {
-        one.name: one
-        for one in sorted(space.enemies_of(actor), key=lambda one: one.hp or 0)
-        if not one.record.hidden and weapon_use.can_be_used(actor, weapon, one)
+        enemy.name: enemy
+        for enemy in sorted(space.enemies_of(actor), key=lambda enemy: enemy.hp or 0)
+        if not enemy.record.hidden and weapon_use.can_be_used(actor, weapon, enemy)
     }
     chosen = _NOBODY
     if others:

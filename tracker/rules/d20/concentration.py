@@ -10,16 +10,20 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.model.state import Status
 from tracker.model.text import listing
-from tracker.rules.d20.conditions import CANNOT_ACT, CONCENTRATING, among
+from tracker.rules.d20.conditions import CANNOT_ACT, CONCENTRATING, statuses_among
 from tracker.rules.d20.rolls import saving_throw
 
 _LEAST_DC = 10
 
 
-def begin_if_need_be(who: Fighter, status: Status) -> None:
-    """One spell may give several statuses, so the GM is asked whether this is another."""
+def begin_concentrating(who: Fighter, status: Status) -> None:
+    """Make the caster concentrate on a new status.
+
+    One spell may give several statuses, so if the caster is concentrating already, the GM is asked
+    whether this is a new spell.
+    """
     held = dict.fromkeys(
-        one.name for _, one in _tied_to(who.fight, who.id) if one.name != status.name
+        tied.name for _, tied in _statuses_tied_to(who.fight, who.id) if tied.name != status.name
     )
     prompt = (
         f"{who} is concentrating on {listing(held, 'and')}. Is this a new spell, which ends it?"
@@ -27,11 +31,11 @@ def begin_if_need_be(who: Fighter, status: Status) -> None:
     if not who.has(CONCENTRATING):
         who.gain(CONCENTRATING, hidden=status.hidden)
     elif held and offer(who.fight, "new_spell", prompt, who, advised=False):
-        _untie(who.fight, who.id)
+        _drop_tied_statuses(who.fight, who.id)
 
 
 @on(Hurt)
-def damage_tests_it(fight: Fight, event: Hurt) -> None:
+def roll_concentration_save(fight: Fight, event: Hurt) -> None:
     who = event.who
     if event.amount and who.has(CONCENTRATING) and not who.hp_at_most(0):
         save = saving_throw(who, "con", max(_LEAST_DC, event.amount // 2), "concentration")
@@ -43,23 +47,23 @@ def damage_tests_it(fight: Fight, event: Hurt) -> None:
 
 
 @on(Fell, StatusGained)
-def the_incapacitated_lose_it(fight: Fight, event: PersonEvent) -> None:
-    if event.who.out or among(event.who, *CANNOT_ACT):
+def end_concentration_if_incapacitated(fight: Fight, event: PersonEvent) -> None:
+    if event.who.out or statuses_among(event.who, *CANNOT_ACT):
         event.who.lose(CONCENTRATING)
 
 
 @on(StatusEnded)
-def what_was_tied_to_it_ends(fight: Fight, event: StatusEnded) -> None:
+def drop_tied_statuses_when_concentration_ends(fight: Fight, event: StatusEnded) -> None:
     if event.status.name == CONCENTRATING.name:
-        _untie(fight, event.who.id)
+        _drop_tied_statuses(fight, event.who.id)
 
 
 @on(Left)
-def it_leaves_with_them(fight: Fight, event: Left) -> None:
-    _untie(fight, event.id)
+def drop_tied_statuses_when_caster_leaves(fight: Fight, event: Left) -> None:
+    _drop_tied_statuses(fight, event.id)
 
 
-def _tied_to(fight: Fight, caster: str) -> list[tuple[Fighter, Status]]:
+def _statuses_tied_to(fight: Fight, caster: str) -> list[tuple[Fighter, Status]]:
     return [
         (who, status)
         for who in fight.everyone
@@ -68,14 +72,14 @@ def _tied_to(fight: Fight, caster: str) -> list[tuple[Fighter, Status]]:
     ]
 
 
-def _untie(fight: Fight, caster: str) -> None:
-    for who, status in _tied_to(fight, caster):
+def _drop_tied_statuses(fight: Fight, caster: str) -> None:
+    for who, status in _statuses_tied_to(fight, caster):
         who.drop_status(status)
 
 
 REACTIONS = (
-    damage_tests_it,
-    the_incapacitated_lose_it,
-    what_was_tied_to_it_ends,
-    it_leaves_with_them,
+    roll_concentration_save,
+    end_concentration_if_incapacitated,
+    drop_tied_statuses_when_concentration_ends,
+    drop_tied_statuses_when_caster_leaves,
 )

@@ -1,4 +1,4 @@
-"""The conditions, the other statuses, and which of them do what."""
+"""The conditions and other statuses, and lists of those that share an effect."""
 
 from __future__ import annotations
 
@@ -87,9 +87,9 @@ ATTACKED_WITH_ADVANTAGE = (BLINDED, RESTRAINED, *FAIL_STR_AND_DEX_SAVES)
 HIT_CRITICALLY = (PARALYZED, UNCONSCIOUS)
 
 
-def among(who: Fighter, *rules: StatusRule) -> list[str]:
-    """The names of those that they have. Anyone at 0 HP is unconscious."""
-    names = {one.name for one in who.record.statuses if not one.pending}
+def statuses_among(who: Fighter, *rules: StatusRule) -> list[str]:
+    """Return the names of the given statuses that someone has. Anyone at 0 HP is unconscious."""
+    names = {status.name for status in who.record.statuses if not status.pending}
     if who.hp_at_most(0):
         names.add(UNCONSCIOUS.name)
     return [rule.name for rule in rules if rule.name in names] if names else []
@@ -101,10 +101,10 @@ def exhaustion(who: Fighter) -> int:
 
 
 def is_dodging(who: Fighter) -> bool:
-    return who.has(DODGING) and not among(who, *CANNOT_ACT, *CANNOT_MOVE)
+    return who.has(DODGING) and not statuses_among(who, *CANNOT_ACT, *CANNOT_MOVE)
 
 
-def still_in(caught: Iterable[Fighter]) -> list[Fighter]:
-    """Each once, and without those who are out of the fight, unless all of them are."""
+def still_in_the_fight(caught: Iterable[Fighter]) -> list[Fighter]:
+    """Return the targets without repeats, leaving out those who are out unless all of them are."""
     everyone = list(dict.fromkeys(caught))
     return [who for who in everyone if not who.out] or everyone

@@ -1,4 +1,4 @@
-"""Damage by its type: halving comes first, then resistance, vulnerability or immunity."""
+"""Damage by type. Halving comes first, then resistance, vulnerability or immunity."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ from tracker.rules.d20.weapons import Part, parts_of
 
 
 class Defence(NamedTuple):
-    """How someone stands against one type of damage."""
+    """A creature's immunity, resistance and vulnerability to one type of damage."""
 
     type: str
     immune: bool
@@ -40,7 +40,8 @@ class Defence(NamedTuple):
 
     @staticmethod
     def of(who: Fighter, tags: Collection[str]) -> Defence:
-        kind, is_stone = next((one for one in tags if one in DAMAGE_TYPES), ""), who.has(PETRIFIED)
+        kind = next((tag for tag in tags if tag in DAMAGE_TYPES), "")
+        is_stone = who.has(PETRIFIED)
 
         def is_listed(stat: Stat[tuple[str, ...]]) -> bool:
             return kind in who[stat] or (MAGICAL not in tags and if_nonmagical(kind) in who[stat])
@@ -70,15 +71,15 @@ def _taken(dice: Dice, bonus: int, defence: Defence, saved: bool) -> Amounts:
 
 
 def _doubled(dice: Dice) -> Dice:
-    """Twice the dice, and the same number added."""
+    """Return twice as many dice, with the constant unchanged."""
     text = re.sub(
-        r"(?i)([0-9]*)d(?=[0-9%f])", lambda found: f"{2 * int(found[1] or 1)}d", dice.text
+        r"(?i)([0-9]*)d(?=[0-9%f])", lambda match: f"{2 * int(match[1] or 1)}d", dice.text
     )
     return Dice(dice.terms * 2, dice.constant, text)
 
 
 class Blow(NamedTuple):
-    """Some damage, before it is rolled."""
+    """The damage of an attack or a spell, before it is rolled."""
 
     dealer: Fighter | None
     parts: Sequence[Part]
@@ -108,10 +109,10 @@ class Blow(NamedTuple):
         ]
 
     def thrown(self, fight: Fight, taker: Fighter | None = None) -> list[Rolled]:
-        """One roll serves all whom it catches."""
+        """Roll and report each part of the damage. The same rolls serve for every target."""
         rolls = [roll_dice(fight, spec, taker) for spec in self.specs]
-        for one in rolls:
-            one.report()
+        for rolled in rolls:
+            rolled.report()
         return rolls
 
     def deal(self, target: Fighter, thrown: Iterable[Rolled], *, half: bool = False) -> None:
@@ -126,12 +127,12 @@ class Blow(NamedTuple):
             harm.hurt(target, amount, extra=changes, tags=self.tags)
 
     def amounts(self, target: Fighter, *, half: bool = False) -> Amounts:
-        """What `deal` may come to, before temporary HP."""
-        each = (
+        """Return the chance of each amount that `deal` may do, before temporary HP."""
+        by_part = (
             _taken(spec.dice, spec.bonus, self._defence(target, part), half)
             for part, spec in zip(self.parts, self.specs, strict=True)
         )
-        return summed(exactly(0), *each)
+        return summed(exactly(0), *by_part)
 
     def _defence(self, target: Fighter, part: Part) -> Defence:
         return Defence.of(target, {part.type, *self.tags})

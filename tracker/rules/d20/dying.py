@@ -1,4 +1,4 @@
-"""A player character at 0 HP, and what keeps them from it: healing and temporary HP."""
+"""Death saves for a player character at 0 HP, healing, and temporary HP."""
 
 from __future__ import annotations
 
@@ -23,39 +23,39 @@ from tracker.rules.d20.rolls import natural_of, own_edge
 from tracker.rules.d20.terms import CRITICAL
 from tracker.rules.d20.values import DEATH_FAILURES, DEATH_SUCCESSES
 
-_DC, _OF_A_KIND = 10, 3
+_DC, _SAVES_TO_DECIDE = 10, 3
 _HALVING_EXHAUSTION, _FATAL_EXHAUSTION = 4, 6
 _DEATH_SAVE = Phrases("", "", variants={"revived": "rolls a natural 20 on a death save"})
 
 
-def is_at_deaths_door(who: Fighter) -> bool:
+def is_alive_at_0_hp(who: Fighter) -> bool:
     return who.pc and who.hp_at_most(0) and not who.has(DEAD)
 
 
 def is_dying(who: Fighter) -> bool:
-    return is_at_deaths_door(who) and not who.has(STABLE)
+    return is_alive_at_0_hp(who) and not who.has(STABLE)
 
 
 def tally(who: Fighter) -> str:
     return f"✓{who[DEATH_SUCCESSES]} ✗{who[DEATH_FAILURES]}"
 
 
-def _count(who: Fighter, kind: Stat[int], times: int = 1) -> None:
-    who[kind] = min(_OF_A_KIND, who[kind] + times)
+def _add_death_saves(who: Fighter, kind: Stat[int], times: int = 1) -> None:
+    who[kind] = min(_SAVES_TO_DECIDE, who[kind] + times)
     deed = "passes" if kind is DEATH_SUCCESSES else "fails"
     label = f"{deed} {'a death save' if times == 1 else 'two death saves'}"
     who.fight.tell(label, who, f": {tally(who)}")
-    _judge(who)
+    _die_or_stabilize(who)
 
 
-def _judge(who: Fighter) -> None:
-    if who[DEATH_FAILURES] >= _OF_A_KIND:
+def _die_or_stabilize(who: Fighter) -> None:
+    if who[DEATH_FAILURES] >= _SAVES_TO_DECIDE:
         who.gain(DEAD)
-    elif who[DEATH_SUCCESSES] >= _OF_A_KIND:
+    elif who[DEATH_SUCCESSES] >= _SAVES_TO_DECIDE:
         who.gain(STABLE)
 
 
-def _start_afresh(who: Fighter) -> None:
+def _reset_death_saves(who: Fighter) -> None:
     del who[DEATH_SUCCESSES], who[DEATH_FAILURES]
 
 
@@ -79,29 +79,29 @@ def _roll_a_death_save(fight: Fight, who: Fighter) -> None:
     if natural == 20:
         harm.heal(who, 1)
     elif succeeds:
-        _count(who, DEATH_SUCCESSES)
+        _add_death_saves(who, DEATH_SUCCESSES)
     else:
-        _count(who, DEATH_FAILURES, 2 if natural == 1 else 1)
+        _add_death_saves(who, DEATH_FAILURES, 2 if natural == 1 else 1)
 
 
 @on(Hurt)
-def damage_at_0_hp(fight: Fight, event: Hurt) -> None:
+def apply_damage_at_0_hp(fight: Fight, event: Hurt) -> None:
     who, before = event.who, event.hp_before or 0
-    if not (event.hp_lost and is_at_deaths_door(who)):
+    if not (event.hp_lost and is_alive_at_0_hp(who)):
         return
     if (left_over := event.hp_lost - before) >= max(1, who.record.max_hp or 0):
         fight.say(f"{left_over} damage is left over, which kills {who} outright")
         who.gain(DEAD)
     elif before <= 0:
         who.lose(STABLE)
-        _count(who, DEATH_FAILURES, 2 if CRITICAL in event.tags else 1)
+        _add_death_saves(who, DEATH_FAILURES, 2 if CRITICAL in event.tags else 1)
 
 
 @on(HpChanged)
-def healing_ends_it(fight: Fight, event: HpChanged) -> None:
+def wake_when_healed(fight: Fight, event: HpChanged) -> None:
     who = event.who
     if event.before is not None and event.before <= 0 < event.after:
-        _start_afresh(who)
+        _reset_death_saves(who)
         who.lose(STABLE)
         if who.has(DEAD):
             fight.warn(f"{who} is still dead; clear that status to bring them back")
@@ -110,10 +110,10 @@ def healing_ends_it(fight: Fight, event: HpChanged) -> None:
 
 
 @on(StatusGained)
-def stability_and_exhaustion(fight: Fight, event: StatusGained) -> None:
+def apply_stability_or_exhaustion(fight: Fight, event: StatusGained) -> None:
     who, name = event.who, event.status.name
     if name == STABLE.name:
-        _start_afresh(who)
+        _reset_death_saves(who)
     elif name == EXHAUSTION.name and exhaustion(who) >= _FATAL_EXHAUSTION:
         who.gain(DEAD)
     elif name == EXHAUSTION.name and exhaustion(who) >= _HALVING_EXHAUSTION:
@@ -121,9 +121,9 @@ def stability_and_exhaustion(fight: Fight, event: StatusGained) -> None:
 
 
 @on(Edited)
-def the_gm_may_set_the_count(fight: Fight, event: Edited) -> None:
-    if event.names & {DEATH_SUCCESSES.name, DEATH_FAILURES.name} and is_at_deaths_door(event.who):
-        _judge(event.who)
+def check_edited_death_saves(fight: Fight, event: Edited) -> None:
+    if event.names & {DEATH_SUCCESSES.name, DEATH_FAILURES.name} and is_alive_at_0_hp(event.who):
+        _die_or_stabilize(event.who)
 
 
 @action(
@@ -159,8 +159,8 @@ def temp_hp(call: ActionCall) -> None:
 
 REACTIONS = (
     make_a_death_save,
-    damage_at_0_hp,
-    healing_ends_it,
-    stability_and_exhaustion,
-    the_gm_may_set_the_count,
+    apply_damage_at_0_hp,
+    wake_when_healed,
+    apply_stability_or_exhaustion,
+    check_edited_death_saves,
 )

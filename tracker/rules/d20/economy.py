@@ -1,4 +1,4 @@
-"""What an action costs. A turn has no limit, but acting out of turn does."""
+"""The costs of actions. Actions in one's own turn are not limited, but those out of turn are."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ def _legendary_price(call: ActionCall) -> int:
     return max(1, weapon.legendary if weapon else 1)
 
 
-class AnAction(Cost):
-    """Out of turn, an attack is a legendary action."""
+class ActionCost(Cost):
+    """The cost of an action. An attack out of turn is paid for with legendary actions."""
 
     def was_paid_by(self, who: Fighter) -> bool:
         return who[TOOK_ACTION]
@@ -47,7 +47,7 @@ class AnAction(Cost):
             call.fight.say(f"{call.actor} has {plural(left, 'legendary action')} left")
 
 
-class AReaction(Cost):
+class ReactionCost(Cost):
     def unmet(self, call: ActionCall) -> Iterator[str]:
         yield from super().unmet(call)
         if call.actor == call.fight.active:
@@ -59,5 +59,5 @@ class AReaction(Cost):
         call.actor[REACTED] = True
 
 
-ACTION, REACTION = AnAction("action"), AReaction("reaction", any_time=True)
+ACTION, REACTION = ActionCost("action"), ReactionCost("reaction", any_time=True)
 MOVEMENT = Cost("movement")

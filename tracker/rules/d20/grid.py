@@ -30,7 +30,7 @@ class BattleMat(Grid):
         )
 
     def way_left(self, fight: Fight, start: Square, goal: Square) -> float:
-        """Of two squares that are as many steps away, count the one straight ahead as nearer."""
+        """Return the distance left. Of two squares as many steps away, the straighter is nearer."""
         return super().way_left(fight, start, goal) + math.dist(start, goal) / 10_000
 
 

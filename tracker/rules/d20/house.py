@@ -1,4 +1,4 @@
-"""What a table may switch."""
+"""The house rules of the d20 system."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ OPPORTUNITY_ATTACKS = HouseRule(
 )
 WAKE_PRONE = HouseRule("wake_prone", SWITCH, False, "Whoever is healed from 0 HP is prone")
 
-# As in the game, like creatures share an initiative, and no morale makes anyone flee.
+# As in the game, copies of a creature share an initiative, and morale makes nobody flee.
 RECOMMENDED: dict[HouseRule[Any], object] = {
     WAKE_PRONE: True,
     GROUP_INITIATIVE: "copies",

@@ -14,32 +14,34 @@ from tracker.rules.d20.values import LEGENDARY, WEAPONS
 
 
 @on(Joined, Edited)
-def they_refill_each_turn(fight: Fight, event: PersonEvent) -> None:
-    """So that a plain `legendary=3` is enough."""
+def make_legendary_actions_refill(fight: Fight, event: PersonEvent) -> None:
+    """Make the counter refill each turn, so that a plain `legendary=3` is enough."""
     who = event.who
     if who[LEGENDARY] and LEGENDARY.name not in who.record.gauges:
         gauges.set_gauge(who, LEGENDARY.name, who[LEGENDARY], "turn")
 
 
 @on(CommandEnded)
-def offer_one_as_a_turn_ends(fight: Fight, ended: CommandEnded) -> None:
+def offer_legendary_actions(fight: Fight, ended: CommandEnded) -> None:
     finished = [
-        one.who
-        for one in ended.happened
-        if isinstance(one, TurnEnded) and fight.get(one.who.id) and not one.who.down
+        event.who
+        for event in ended.happened
+        if isinstance(event, TurnEnded) and fight.get(event.who.id) and not event.who.down
     ]
-    for who in fight.everyone if finished and fight.active else ():
+    if not (finished and fight.active):
+        return
+    for who in fight.everyone:
         is_due = (
             who[LEGENDARY] and who not in (fight.active, finished[-1]) and not who.record.hidden
         )
-        if is_due and (cue := _an_attack_by(who)):
+        if is_due and (cue := _legendary_attack_cue(who)):
             fight.cues.append(cue)
 
 
-def _an_attack_by(who: Fighter) -> Cue | None:
-    """On the weakest enemy within reach, with a weapon that is one of their legendary actions."""
-    weapons = [one for one in who[WEAPONS] if one.legendary]
-    for enemy in sorted(space.enemies_of(who), key=lambda one: one.hp or 0):
+def _legendary_attack_cue(who: Fighter) -> Cue | None:
+    """Return an offer of a legendary attack on the weakest enemy within reach, if there is one."""
+    weapons = [weapon for weapon in who[WEAPONS] if weapon.legendary]
+    for enemy in sorted(space.enemies_of(who), key=lambda enemy: enemy.hp or 0):
         for weapon in weapons:
             attack = Command("attack", {"target": enemy.id, "with": weapon.name}, who.id)
             if not enemy.record.hidden and not judge(who.fight, attack).reasons:
@@ -47,4 +49,4 @@ def _an_attack_by(who: Fighter) -> Cue | None:
     return None
 
 
-REACTIONS = (they_refill_each_turn, offer_one_as_a_turn_ends)
+REACTIONS = (make_legendary_actions_refill, offer_legendary_actions)

@@ -27,7 +27,7 @@ from tracker.model.state import Expiry, Square
 from tracker.model.weapon import Weapon
 from tracker.rules.d20 import house, space, weapon_use
 from tracker.rules.d20.attacks import opportunity_attack
-from tracker.rules.d20.conditions import CANNOT_MOVE, DISENGAGED, DODGING, PRONE, among
+from tracker.rules.d20.conditions import CANNOT_MOVE, DISENGAGED, DODGING, PRONE, statuses_among
 from tracker.rules.d20.economy import ACTION, MOVEMENT
 from tracker.rules.d20.grid import GRID
 from tracker.rules.d20.values import DASHES, FEET_MOVED, REACTED
@@ -45,11 +45,12 @@ DESTINATION = Destination(
 
 
 @need("a speed")
-def mobile(call: ActionCall) -> Verdict:
+def can_move(call: ActionCall) -> Verdict:
     actor = call.actor
     if space.speed(actor):
         return None
-    return f"{actor} cannot move ({', '.join(among(actor, *CANNOT_MOVE)) or 'their speed is 0'})"
+    reason = ", ".join(statuses_among(actor, *CANNOT_MOVE)) or "their speed is 0"
+    return f"{actor} cannot move ({reason})"
 
 
 @need("a path within the movement left")
@@ -67,7 +68,7 @@ def has_a_path(call: ActionCall) -> Verdict:
     return path_verdict(GRID, actor, destination, _steps(call), refusal)
 
 
-def _going(call: ActionCall) -> list[Movement]:
+def _movements(call: ActionCall) -> list[Movement]:
     movement = movement_to(GRID, call.actor, call[DESTINATION], _steps(call))
     stays = movement.path in ((), (call.actor.at,))
     return [] if stays else [movement]
@@ -86,8 +87,8 @@ move = action(
     "Up to one's `speed` in a turn, in any number of parts. Toward someone, it stops in reach",
     cost=MOVEMENT,
     params=(DESTINATION,),
-    needs=(mobile, has_a_path),
-    announces=_going,
+    needs=(can_move, has_a_path),
+    announces=_movements,
     intent=Intent.MOVE,
     source=Source.BASE,
     told=Phrases("move to {square}", ""),
@@ -99,8 +100,8 @@ move = action(
     "One's speed again in this turn, and perhaps a move with it",
     cost=ACTION,
     params=(DESTINATION,),
-    needs=(mobile, has_a_path),
-    announces=_going,
+    needs=(can_move, has_a_path),
+    announces=_movements,
     intent=Intent.MOVE,
     source=Source.BASE,
     generation=2,
@@ -122,7 +123,7 @@ def can_get_up(call: ActionCall) -> Verdict:
     "Stand",
     "Ends prone, for half one's speed",
     cost=MOVEMENT,
-    needs=(with_status(PRONE), mobile, can_get_up),
+    needs=(with_status(PRONE), can_move, can_get_up),
     intent=Intent.MOVE,
     source=Source.BASE,
     generation=2,
@@ -172,7 +173,7 @@ class Threat(NamedTuple):
     at: Square
     weapon: Weapon
 
-    def is_offered_by(self, here: Square, there: Square) -> bool:
+    def is_provoked_by(self, here: Square, there: Square) -> bool:
         reach = self.weapon.melee_reach
         return space.feet_between(self.at, here) <= reach < space.feet_between(self.at, there)
 
@@ -181,19 +182,24 @@ def threats_to(who: Fighter) -> Iterator[Threat]:
     if who.has(DISENGAGED) or not who.fight[house.OPPORTUNITY_ATTACKS]:
         return
     for enemy in space.enemies_of(who):
-        melee = [one for one in weapon_use.weapons_of(enemy) if not (one.save or one.is_limited)]
-        weapon = max(melee, key=lambda one: one.melee_reach, default=None)
+        melee = [
+            weapon
+            for weapon in weapon_use.weapons_of(enemy)
+            if not (weapon.save or weapon.is_limited)
+        ]
+        weapon = max(melee, key=lambda weapon: weapon.melee_reach, default=None)
         is_armed = weapon and weapon.melee_reach and not enemy[REACTED]
-        if weapon and is_armed and enemy.at and space.can_strike_at(enemy, who):
+        if weapon and is_armed and enemy.at and space.can_see_and_act(enemy, who):
             yield Threat(enemy, enemy.at, weapon)
 
 
 @on(Stepped)
-def leaving_reach_offers_an_attack(fight: Fight, event: Stepped) -> None:
+def offer_opportunity_attacks(fight: Fight, event: Stepped) -> None:
     who, here, there, walk = event.who, event.from_square, event.square, event.walk
     if here is None or there is None:
         return
-    for enemy, _, weapon in [one for one in threats_to(who) if one.is_offered_by(here, there)]:
+    provoked = [threat for threat in threats_to(who) if threat.is_provoked_by(here, there)]
+    for enemy, _, weapon in provoked:
         if enemy.id in walk.let_pass_by:
             continue
         if not _takes_the_opportunity(enemy, weapon, who, here, walk):

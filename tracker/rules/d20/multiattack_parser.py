@@ -1,4 +1,4 @@
-"""A multiattack's sentence, as a list of weapons. Of several choices, it takes the first."""
+"""A parser that turns a multiattack's text into weapon names. It takes the first of any choices."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from collections.abc import Sequence
 
 from tracker.dice.odds import rough_mean
 from tracker.model.weapon import Weapon
-from tracker.rules.d20.weapon_use import without_its_aside
+from tracker.rules.d20.weapon_use import without_parentheses
 from tracker.rules.d20.weapons import parts_of
 
-_LONGEST = 600  # characters; each "makes" in a text has all the rest searched
+# Each "makes" starts a search of the rest of the text, so the length in characters is limited.
+_LONGEST = 600
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {word: count for count, word in enumerate(_WORDS, 1)} | {
     "a": 1,
@@ -30,8 +31,8 @@ _ALSO = re.compile(r"\bcan also make (.*)")
 _ASIDE = re.compile(r"\([^()]{0,200}\)")
 
 
-def read_routine(text: str, weapons: Sequence[Weapon]) -> list[str]:
-    """Empty if it is not understood."""
+def read_multiattack(text: str, weapons: Sequence[Weapon]) -> list[str]:
+    """Return the weapon's name for each attack, or an empty list if the text is not understood."""
     text = _USES_TWICE.sub(r"makes two \1", _ASIDE.sub("", text[:_LONGEST].lower()))
     for making in _MAKING.finditer(text):
         sentence, _, after = text[making.end() :].partition(".")
@@ -42,27 +43,29 @@ def read_routine(text: str, weapons: Sequence[Weapon]) -> list[str]:
 
 
 def _named(sentence: str, weapons: Sequence[Weapon]) -> list[str]:
-    """As in `three attacks: one with its bite and two with its claws`."""
+    """Parse named attacks, as in `three attacks: one with its bite and two with its claws`."""
     total, *itemised = re.split(r":|—|–| - ", _ONLY_ONE.sub("", sentence), maxsplit=1)
     choices = (choice for words in (*itemised, total) for choice in _OTHER_CHOICE.split(words))
     return next(filter(None, (_counted(choice, weapons) for choice in choices)), [])
 
 
 def _unnamed(sentence: str, weapons: Sequence[Weapon]) -> list[str]:
-    """As in `two melee attacks`, which are made with the best weapons that it allows."""
-    if (found := _ANY_ATTACKS.match(sentence)) is None:
+    """Parse unnamed attacks, as in `two melee attacks`, choosing the best weapons that fit."""
+    if (match := _ANY_ATTACKS.match(sentence)) is None:
         return []
     plain = sorted(filter(_is_plain, weapons), key=_mean_damage, reverse=True)
-    is_ranged = found[2].startswith("ranged")
-    fitting = [one for one in plain if (one.range if is_ranged else one.melee_reach)] or plain
+    is_ranged = match[2].startswith("ranged")
+    fitting = [
+        weapon for weapon in plain if (weapon.range if is_ranged else weapon.melee_reach)
+    ] or plain
     once = _ONLY_ONE.search(sentence)
     if "different" in sentence:
         order = fitting
     elif once and (single := _first_named(once[0], fitting)):
-        order = [one for one in fitting if one != single][:1] * len(_WORDS)
+        order = [weapon for weapon in fitting if weapon != single][:1] * len(_WORDS)
     else:
         order = fitting[:1] * len(_WORDS)
-    return [one.name for one in order[: _number(found[1])]]
+    return [weapon.name for weapon in order[: _number(match[1])]]
 
 
 def _number(word: str) -> int:
@@ -78,7 +81,10 @@ def _mean_damage(weapon: Weapon) -> float:
 
 
 def _counted(words: str, weapons: Sequence[Weapon]) -> list[str]:
-    """Each number goes with the first weapon that is named before the next number."""
+    """Return a weapon's name for each attack, pairing each number with the next weapon named.
+
+    A number counts only for a weapon that is named before the next number.
+    """
     _, *pieces = re.split(_COUNT, words)
     named, owed = [], 0
     for count, piece in zip(pieces[::2], pieces[1::2], strict=True):
@@ -91,18 +97,18 @@ def _counted(words: str, weapons: Sequence[Weapon]) -> list[str]:
 
 
 def _first_named(words: str, weapons: Sequence[Weapon]) -> Weapon | None:
-    """By its whole name if any is, or else by one word of it. A plural will do for either."""
-    names = {one: without_its_aside(one.name).lower() for one in weapons}
+    """Return the first weapon named in full, or else by one word of its name. Plurals count."""
+    names = {weapon: without_parentheses(weapon.name).lower() for weapon in weapons}
     for spellings in (lambda name: [name], str.split):
-        found = [
+        mentions = [
             (match.start(), -len(name), at)
             for at, name in enumerate(names.values())
             for spelling in spellings(name)
             if len(spelling) > 2 and spelling not in ("attack", "the", "and")
             if (match := re.search(rf"\b{re.escape(_stem(spelling))}(?:s|es|ves|f|fe)?\b", words))
         ]
-        if found:
-            return list(names)[min(found)[2]]
+        if mentions:
+            return list(names)[min(mentions)[2]]
     return None
 
 

@@ -1,4 +1,4 @@
-"""How the d20 rules show themselves."""
+"""What the screen and the manual show for the d20 rules."""
 
 from __future__ import annotations
 
@@ -26,13 +26,13 @@ from tracker.rules.d20.values import (
     VULNERABLE,
 )
 
-_LONGEST_LABEL = 12  # a longer name would leave the text too narrow a column
+_LONGEST_LABEL = 12  # A longer label would leave too narrow a column for the text.
 
 
 def _types(listed: tuple[str, ...]) -> str:
-    """`cold; nonmagical piercing, slashing`"""
-    always = [one for one in listed if "-" not in one]
-    mundane = [one.partition("-")[2] for one in listed if "-" in one]
+    """Return damage types in words, as in `cold; nonmagical piercing, slashing`."""
+    always = [name for name in listed if "-" not in name]
+    mundane = [name.partition("-")[2] for name in listed if "-" in name]
     return "; ".join(
         filter(None, [shown(always), f"nonmagical {shown(mundane)}" if mundane else ""])
     )
@@ -75,7 +75,7 @@ class D20Presentation(Presentation):
         return f"AC {who.stat(AC)}, {space.speed(who)} ft"
 
     def facing(self, actor: Fighter, target: Fighter) -> str:
-        feet = space.apart(actor, target)
+        feet = space.feet_apart(actor, target)
         return f"AC {target.stat(AC)}" + ("" if feet is None else f", {feet} ft away")
 
     def sheet(self, who: Fighter) -> Iterable[Row]:

@@ -1,4 +1,7 @@
-"""Recalling a stat block's text when it matters: on a hit, and as a turn begins."""
+"""Reminders of a stat block's text, on a hit and as a turn begins.
+
+A rider is the text that says what a weapon does besides its damage.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ from tracker.model.text import fold
 from tracker.model.weapon import Weapon
 from tracker.rules.d20 import attack_parser
 from tracker.rules.d20.values import SMALL_PRINT, WEAPONS
-from tracker.rules.d20.weapon_use import without_its_aside
+from tracker.rules.d20.weapon_use import without_parentheses
 
 _REGENERATION = re.compile(r"regains ([0-9]{1,4}) hit points at the start of", re.IGNORECASE)
 _EACH_TURN = re.compile(
@@ -23,7 +26,7 @@ _EACH_TURN = re.compile(
 )
 
 
-def of(who: Fighter, weapon: Weapon) -> str:
+def rider_of(who: Fighter, weapon: Weapon) -> str:
     return _rider_in(who[SMALL_PRINT], weapon)
 
 
@@ -31,23 +34,26 @@ def of(who: Fighter, weapon: Weapon) -> str:
 def _rider_in(paragraphs: tuple[str, ...], weapon: Weapon) -> str:
     for paragraph in paragraphs:
         name, _, text = paragraph.partition(": ")
-        if fold(weapon.name) in (fold(name), fold(without_its_aside(name))):
+        if fold(weapon.name) in (fold(name), fold(without_parentheses(name))):
             attack = attack_parser.read_attack(text)
             describes_it = attack is not None and ("save" in attack.settings) == bool(weapon.save)
             return attack.rest if attack and describes_it else text
     return ""
 
 
-def recall(who: Fighter, weapon: Weapon) -> None:
-    if rider := of(who, weapon):
+def remind(who: Fighter, weapon: Weapon) -> None:
+    if rider := rider_of(who, weapon):
         who.fight.say(f"{who}'s {weapon}: {rider}")
 
 
-def call_for(who: Fighter, weapon: Weapon, target: Fighter) -> None:
-    """The save is only offered, since the text may have an exception that the GM must judge."""
-    if target.down or not (rider := of(who, weapon)):
+def remind_and_offer_save(who: Fighter, weapon: Weapon, target: Fighter) -> None:
+    """Show the weapon's rider, and offer any save in it.
+
+    The save is only offered, since the text may have an exception that the GM must judge.
+    """
+    if target.down or not (rider := rider_of(who, weapon)):
         return
-    recall(who, weapon)
+    remind(who, weapon)
     if save := attack_parser.read_save(rider):
         arguments = {
             "who": (target.id,),
@@ -61,26 +67,22 @@ def call_for(who: Fighter, weapon: Weapon, target: Fighter) -> None:
             "rounds": save.rounds if save.condition else None,
         }
         command = Command(
-            "saving-throw", {key: one for key, one in arguments.items() if one}, who.id
+            "saving-throw", {key: value for key, value in arguments.items() if value}, who.id
         )
-        against = " and ".join(
-            filter(
-                None,
-                [
-                    f"{save.damage} {save.type}".strip(),
-                    save.condition and f"being {save.condition}",
-                ],
-            )
-        )
+        damage = f"{save.damage} {save.type}".strip()
+        condition = f"being {save.condition}" if save.condition else ""
+        against = " and ".join(filter(None, [damage, condition]))
         prompt = f"Roll {target}'s {save.ability.title()} save, DC {save.dc}, against {against}?"
         who.fight.cues.append(Cue(prompt, command))
 
 
 @on(TurnBegan)
-def recall_what_happens_each_turn(fight: Fight, event: TurnBegan) -> None:
-    """Regeneration is only offered, since fire or the like may have stopped it."""
+def remind_at_start_of_turn(fight: Fight, event: TurnBegan) -> None:
+    """Show what happens each turn. Regeneration is only offered, as fire may have stopped it."""
     who = event.who
-    for paragraph in () if who.down else _each_turns(who[SMALL_PRINT], who[WEAPONS]):
+    if who.down:
+        return
+    for paragraph in _start_of_turn_paragraphs(who[SMALL_PRINT], who[WEAPONS]):
         fight.say(f"{who}'s {paragraph}")
         if (healed := _REGENERATION.search(paragraph)) and harm.room_to_heal(who):
             command = Command("heal", {"who": (who.id,), "amount": healed[1]}, who.id)
@@ -88,11 +90,17 @@ def recall_what_happens_each_turn(fight: Fight, event: TurnBegan) -> None:
 
 
 @lru_cache(maxsize=256)
-def _each_turns(paragraphs: tuple[str, ...], weapons: tuple[Weapon, ...]) -> list[str]:
-    """Not those of a weapon, which are about its target's turn."""
+def _start_of_turn_paragraphs(
+    paragraphs: tuple[str, ...], weapons: tuple[Weapon, ...]
+) -> list[str]:
+    """Return the paragraphs about the start of a turn.
+
+    A weapon's paragraph is left out, because it is about the target's turn.
+    """
     names = {fold(weapon.name) for weapon in weapons}
     return [
-        one
-        for one in paragraphs
-        if _EACH_TURN.search(one) and fold(without_its_aside(one.partition(": ")[0])) not in names
+        paragraph
+        for paragraph in paragraphs
+        if _EACH_TURN.search(paragraph)
+        and fold(without_parentheses(paragraph.partition(": ")[0])) not in names
     ]

@@ -29,9 +29,9 @@ from tracker.rules.d20.conditions import (
     PRONE,
     RESTRAINED,
     UNCONSCIOUS,
-    among,
     exhaustion,
     is_dodging,
+    statuses_among,
 )
 from tracker.rules.d20.terms import CRITICAL, FEET
 from tracker.rules.d20.values import AC, ATTACK, LEGENDARY_RESISTANCE, MAGIC_RESISTANCE, SAVES
@@ -48,7 +48,7 @@ ADV, DIS = (
 
 
 class Edge(NamedTuple):
-    """The reasons for advantage and for disadvantage. Any of the one cancels all of the other."""
+    """The reasons for advantage and for disadvantage. If there are both, they all cancel."""
 
     advantages: list[str]
     disadvantages: list[str]
@@ -65,16 +65,16 @@ class Edge(NamedTuple):
 
     def __str__(self) -> str:
         reasons = {"advantage": self.advantages, "disadvantage": self.disadvantages}
-        said = [f"{kind}: {listing(why, 'and')}" for kind, why in reasons.items() if why]
-        return "; ".join([*said, "they cancel"] if len(said) == 2 else said)
+        parts = [f"{kind}: {listing(why, 'and')}" for kind, why in reasons.items() if why]
+        return "; ".join([*parts, "they cancel"] if len(parts) == 2 else parts)
 
 
-def _is(who: Fighter, names: Iterable[str]) -> list[str]:
+def _as_reasons(who: Fighter, names: Iterable[str]) -> list[str]:
     return [f"{who} is {name}" for name in names]
 
 
 def own_edge(who: Fighter, given: Edge | None = None) -> Edge:
-    """What weighs on their attacks and their saves alike."""
+    """Return `given` with whatever affects both the creature's attacks and its saves added."""
     edge = given or Edge([], [])
     if exhaustion(who) >= 3:
         edge.disadvantages.append(f"{who}'s exhaustion")
@@ -85,7 +85,10 @@ def own_edge(who: Fighter, given: Edge | None = None) -> Edge:
 
 
 def natural_of(rolled: Rolled) -> int | None:
-    """A final figure does not tell, so whoever threw it is asked where it may be a 20 or a 1."""
+    """Return the face that the d20 showed, if it is known.
+
+    A typed total does not say, so the roller is asked when it may have been a 20 or a 1.
+    """
     if rolled.roll.natural is not None:
         return rolled.roll.natural
     implied = min(20, max(1, rolled.total - rolled.spec.bonus))
@@ -95,7 +98,7 @@ def natural_of(rolled: Rolled) -> int | None:
 
 
 class AttackRoll(NamedTuple):
-    """A natural 20 is a critical hit, and a natural 1 a miss."""
+    """An attack roll, in which a natural 20 is a critical hit and a natural 1 is a miss."""
 
     spec: RollSpec
     ac: int
@@ -134,8 +137,8 @@ def _chances(thrown: Dice, needed: int, hits_are_critical: bool) -> dict[Result,
 
 
 def is_shot(attacker: Fighter, weapon: Weapon, target: Fighter) -> bool:
-    """With no map, a weapon that can be used either way is used in melee."""
-    feet = space.apart(attacker, target) or 0
+    """Say whether the attack is ranged. With no map, a weapon that can be either is melee."""
+    feet = space.feet_apart(attacker, target) or 0
     return not weapon.melee_reach or (bool(weapon.range) and feet > weapon.melee_reach)
 
 
@@ -146,27 +149,29 @@ def attack_roll(
     given: Edge,
     situation: Sequence[Modifier],
 ) -> AttackRoll:
-    feet, shot = space.apart(attacker, target), is_shot(attacker, weapon, target)
+    feet, shot = space.feet_apart(attacker, target), is_shot(attacker, weapon, target)
     is_close = not shot if feet is None else feet <= FEET
     advantages, disadvantages = edge = own_edge(attacker, given)
 
-    advantages += _is(attacker, among(attacker, INVISIBLE))
-    disadvantages += _is(attacker, among(attacker, *conditions.ATTACK_WITH_DISADVANTAGE))
-    advantages += _is(target, among(target, *conditions.ATTACKED_WITH_ADVANTAGE))
-    disadvantages += _is(target, among(target, INVISIBLE))
-    if among(target, PRONE, UNCONSCIOUS):
+    advantages += _as_reasons(attacker, statuses_among(attacker, INVISIBLE))
+    disadvantages += _as_reasons(
+        attacker, statuses_among(attacker, *conditions.ATTACK_WITH_DISADVANTAGE)
+    )
+    advantages += _as_reasons(target, statuses_among(target, *conditions.ATTACKED_WITH_ADVANTAGE))
+    disadvantages += _as_reasons(target, statuses_among(target, INVISIBLE))
+    if statuses_among(target, PRONE, UNCONSCIOUS):
         (advantages if is_close else disadvantages).append(f"{target} is prone")
-    if is_dodging(target) and space.can_strike_at(target, attacker):
+    if is_dodging(target) and space.can_see_and_act(target, attacker):
         disadvantages.append(f"{target} is dodging")
     if shot and feet and feet > weapon.normal_range:
         disadvantages.append("long range")
-    if shot and (enemy := space.besetting(attacker)):
+    if shot and (enemy := space.adjacent_enemy(attacker)):
         disadvantages.append(f"{enemy} is within 5 feet")
 
-    critical = among(target, *conditions.HIT_CRITICALLY) if is_close else []
+    critical = statuses_among(target, *conditions.HIT_CRITICALLY) if is_close else []
     ac = target.stat(AC)
     asides = "; ".join(
-        filter(None, [str(edge), *(f"a hit on the {one} is critical" for one in critical[:1])])
+        filter(None, [str(edge), *(f"a hit on the {name} is critical" for name in critical[:1])])
     )
     spec = RollSpec(
         "roll",
@@ -192,7 +197,7 @@ SAVING = Phrases(
 
 
 class SavingThrow(NamedTuple):
-    """It is passed when they save."""
+    """A saving throw, as a check that passes when the creature saves."""
 
     who: Fighter
     check: Threshold
@@ -212,18 +217,25 @@ class SavingThrow(NamedTuple):
             fight.say(f"{self.who}'s {self.check.sum.purpose} fails, as they are {self.doomed_by}")
         elif (result := self.check.roll(fight)).passed:
             return result
-        return Result(True, 0, "legendary") if _resists(self.who) else Result(False, 0)
+        return (
+            Result(True, 0, "legendary")
+            if _uses_legendary_resistance(self.who)
+            else Result(False, 0)
+        )
 
     @contextmanager
     def as_an_outcome(self, verb: str, *, name: str = "", secret: bool = False) -> Iterator[bool]:
-        """Roll it, and yield whether they saved. It is the cause of all that is recorded within."""
+        """Roll the save, and yield whether it passed.
+
+        Facts recorded in the block are its effects.
+        """
         fight = self.who.fight
         with fight.recorder.outcome(verb, SAVING, self.who, name=name, secret=secret):
             fight.recorder.mention("save", self.check.sum.purpose)
             yield settle_by(self, fight).passed
 
 
-def _resists(who: Fighter) -> bool:
+def _uses_legendary_resistance(who: Fighter) -> bool:
     left = who[LEGENDARY_RESISTANCE]
     prompt = f"{who} has failed. Use a legendary resistance, of {left} left?"
     if not left or who.down or not offer(who.fight, "resistance", prompt, who):
@@ -242,21 +254,23 @@ def saving_throw(
     *,
     magical: bool = False,
 ) -> SavingThrow:
-    """`name` is what the GM types the roll as."""
+    """Return a creature's saving throw. `name` is the key under which the GM types the roll."""
     advantages, disadvantages = edge = own_edge(who, given)
     if magical and who[MAGIC_RESISTANCE]:
         advantages.append("magic resistance")
     if ability == "dex":
         advantages += ["dodging"] if is_dodging(who) else []
-        disadvantages += among(who, RESTRAINED)
-    doomed = among(who, *conditions.FAIL_STR_AND_DEX_SAVES) if ability in ("str", "dex") else []
+        disadvantages += statuses_among(who, RESTRAINED)
+    doomed = (
+        statuses_among(who, *conditions.FAIL_STR_AND_DEX_SAVES) if ability in ("str", "dex") else []
+    )
     terms = (*who.terms(SAVES[ability]), *who.modifiers(CHECK))
     spec = RollSpec(name, f"{ability.title()} save", who.id, edge.dice, terms)
     return SavingThrow(who, Threshold(spec, dc, str(edge)), doomed[0] if doomed else "")
 
 
-class Unsaved(NamedTuple):
-    """A saving throw as the attacker sees it: passed when the target fails."""
+class FailedSave(NamedTuple):
+    """A saving throw as the attacker sees it: a check that passes when the target fails."""
 
     save: SavingThrow
 

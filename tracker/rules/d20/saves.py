@@ -20,7 +20,13 @@ from tracker.engine.state.names import new_name
 from tracker.engine.state.reactions import on
 from tracker.model.state import Status
 from tracker.rules.d20 import concentration
-from tracker.rules.d20.conditions import CANNOT_ACT, EXHAUSTION, GRAPPLED, among, still_in
+from tracker.rules.d20.conditions import (
+    CANNOT_ACT,
+    EXHAUSTION,
+    GRAPPLED,
+    statuses_among,
+    still_in_the_fight,
+)
 from tracker.rules.d20.damage import Blow
 from tracker.rules.d20.rolls import ADV, DIS, SAVING, Edge, SavingThrow, saving_throw
 from tracker.rules.d20.terms import ABILITIES, ABILITY, DAMAGE_TYPES, IN_SHORT, MAGICAL
@@ -30,19 +36,18 @@ from tracker.rules.d20.weapons import Part
 TIED, BY = (Someone(name, may_be_self=True, keyed=True).optional() for name in ("tied", "by"))
 
 
-def _with_its_ending(
+def _with_end_conditions(
     call: ActionCall, status: Status, ability: str | None, dc: int | None
 ) -> Status:
-
     caster = call[TIED]
     if caster:
-        concentration.begin_if_need_be(caster, status)
+        concentration.begin_concentrating(caster, status)
     source = caster or call[BY]
     status = evolve(status, concentration=bool(caster), other=source.id if source else None)
     return evolve(status, save=ability, dc=dc) if ability and dc is not None else status
 
 
-# What the status command gains
+# Extra parameters of the status command
 
 ENDING_SAVE = Typed("save", ABILITY, keyed=True).optional()
 ENDING_DC = Typed("dc", COUNT, keyed=True).optional()
@@ -60,8 +65,9 @@ class EndedBySaves(StatusTerms):
 
     def amended(self, call: ActionCall, status: Status) -> Status:
         if status.name == EXHAUSTION.name and status.amount is None and not call[UNTIL]:
-            status = evolve(status, amount=call[PASSES], until=None)  # its number is its level
-        return _with_its_ending(call, status, call[ENDING_SAVE], call[ENDING_DC])
+            # The number typed after exhaustion is its level, not its duration.
+            status = evolve(status, amount=call[PASSES], until=None)
+        return _with_end_conditions(call, status, call[ENDING_SAVE], call[ENDING_DC])
 
 
 @on(TurnEnded)
@@ -130,7 +136,9 @@ def has_its_status(call: ActionCall) -> Verdict:
         BY,
     ),
     needs=(health.not_negative, has_its_status),
-    check=check_rule("d20 + that save vs the DC")(lambda call: _save(call, still_in(call[WHO])[0])),
+    check=check_rule("d20 + that save vs the DC")(
+        lambda call: _save(call, still_in_the_fight(call[WHO])[0])
+    ),
     source=Source.BASE,
     aliases=("save",),
     told=SAVING,
@@ -140,32 +148,36 @@ def saving_throws(call: ActionCall) -> None:
     parts = [Part(amount, call[TYPE] or "")] if amount else []
     dealt = Blow(call.maybe_actor, parts, frozenset(filter(None, [call[IS_MAGICAL]])))
     thrown = dealt.thrown(fight)
-    for who in still_in(call[WHO]):
+    for who in still_in_the_fight(call[WHO]):
         with _save(call, who).as_an_outcome(call.action.verb, name=call.action.name) as saved:
             if parts and not (saved and call[NEGATES]):
                 dealt.deal(who, thrown, half=saved)
             if not saved and (name := call[STATUS]):
-                _afflict(call, who, new_name(name).lower())
+                _give_status(call, who, new_name(name).lower())
 
 
-def _afflict(call: ActionCall, who: Fighter, name: str) -> None:
+def _give_status(call: ActionCall, who: Fighter, name: str) -> None:
     fight, rounds = call.fight, call[ROUNDS]
     if name in who[CONDITION_IMMUNE]:
         fight.tell("is immune to being {status}", who, status=name)
         return
     fight.warn_of_near_miss(name, fight.rules.statuses, "status")
-    status = _with_its_ending(call, Status(name), call[WHICH] if call[REPEAT] else None, call[DC])
+    status = _with_end_conditions(
+        call, Status(name), call[WHICH] if call[REPEAT] else None, call[DC]
+    )
     until = durations.passes(fight, rounds) if rounds else None
     who.take_status(evolve(status, until=until))
 
 
 @on(Fell, StatusGained, Left)
-def a_grapple_needs_a_grappler_who_can_act(fight: Fight, event: Event) -> None:
+def end_grapple_if_grappler_cannot_act(fight: Fight, event: Event) -> None:
     for who in fight.bearers(GRAPPLED):
         for status in who.all_of(GRAPPLED):
             grappler = fight.get(status.other)
-            if status.other and (grappler is None or grappler.out or among(grappler, *CANNOT_ACT)):
+            if status.other and (
+                grappler is None or grappler.out or statuses_among(grappler, *CANNOT_ACT)
+            ):
                 who.drop_status(status)
 
 
-REACTIONS = (save_to_end_a_status, a_grapple_needs_a_grappler_who_can_act, point_out_an_immunity)
+REACTIONS = (save_to_end_a_status, end_grapple_if_grappler_cannot_act, point_out_an_immunity)

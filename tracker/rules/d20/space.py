@@ -11,8 +11,8 @@ from tracker.rules.d20.conditions import (
     CANNOT_MOVE,
     INVISIBLE,
     PRONE,
-    among,
     exhaustion,
+    statuses_among,
 )
 from tracker.rules.d20.terms import FEET
 from tracker.rules.d20.values import DASHES, FEET_MOVED, SPEED
@@ -22,25 +22,25 @@ def feet_between(a: Square, b: Square) -> int:
     return FEET * geometry.steps(a, b, diagonals=True)
 
 
-def apart(one: Fighter, other: Fighter) -> int | None:
-    """None where either has no square."""
-    a, b = one.at, other.at
+def feet_apart(who: Fighter, other: Fighter) -> int | None:
+    """Return the distance between two fighters in feet, or None if either is off the map."""
+    a, b = who.at, other.at
     return feet_between(a, b) if a and b else None
 
 
 def enemies_of(who: Fighter) -> list[Fighter]:
-    """Those who are standing."""
+    """Return the fighter's enemies who are not down."""
     side = who.side
-    return [one for one in who.fight.everyone if one.side != side and not one.down]
+    return [other for other in who.fight.everyone if other.side != side and not other.down]
 
 
-def can_strike_at(watcher: Fighter, who: Fighter) -> bool:
-    """Whether they see them and can act, wherever the two stand."""
-    return not among(watcher, BLINDED, *CANNOT_ACT) and not who.has(INVISIBLE)
+def can_see_and_act(watcher: Fighter, who: Fighter) -> bool:
+    """Say whether the watcher can act and can see `who`, ignoring walls and distance."""
+    return not statuses_among(watcher, BLINDED, *CANNOT_ACT) and not who.has(INVISIBLE)
 
 
-def besetting(who: Fighter) -> Fighter | None:
-    """An enemy within 5 feet who would spoil their aim."""
+def adjacent_enemy(who: Fighter) -> Fighter | None:
+    """Return an enemy within 5 feet who would spoil the fighter's aim, if there is one."""
     if (at := who.at) is None:
         return None
     for enemy in enemies_of(who):
@@ -48,7 +48,7 @@ def besetting(who: Fighter) -> Fighter | None:
         if (
             is_beside
             and enemy.at
-            and can_strike_at(enemy, who)
+            and can_see_and_act(enemy, who)
             and terrain.in_sight(who.fight, at, enemy.at)
         ):
             return enemy
@@ -56,7 +56,7 @@ def besetting(who: Fighter) -> Fighter | None:
 
 
 def speed(who: Fighter) -> int:
-    if among(who, *CANNOT_MOVE) or exhaustion(who) >= 5:
+    if statuses_among(who, *CANNOT_MOVE) or exhaustion(who) >= 5:
         return 0
     return max(0, who.stat(SPEED)) // (2 if exhaustion(who) >= 2 else 1)
 

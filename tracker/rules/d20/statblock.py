@@ -1,4 +1,4 @@
-"""What an imported stat block comes to in these rules. What is not understood is kept as text."""
+"""Turning an imported stat block into d20 values. Whatever is not understood is kept as text."""
 
 from __future__ import annotations
 
@@ -29,14 +29,16 @@ from tracker.rules.d20.values import (
     SPEED,
     WEAPONS,
 )
-from tracker.rules.d20.weapon_use import without_its_aside
+from tracker.rules.d20.weapon_use import without_parentheses
 from tracker.rules.d20.weapons import amended
 
 _USUAL_LEGENDARY_ACTIONS = 3
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
-_KNOWN = re.compile(rf"\b(?:{'|'.join([*DAMAGE_TYPES, *(one.name for one in CONDITIONS)])})\b")
+_KNOWN = re.compile(
+    rf"\b(?:{'|'.join([*DAMAGE_TYPES, *(condition.name for condition in CONDITIONS)])})\b"
+)
 _NONMAGICAL = re.compile(r"non[- ]?magic\w*")
-# Words that a list of damage types may have in it, without saying anything more.
+# These words add no meaning to a list of damage types.
 _FILLER = re.compile(r"\b(?:and|or|from|damage|attacks?|weapons?|none)\b|[\W_]")
 _ONLY_SOMETIMES = re.compile(r"\b(?:from|while|when|if|in|unless)\b")
 _LABELS = {
@@ -49,9 +51,9 @@ _LABELS = {
 
 def adopt(block: StatBlock) -> Adopted:
     weapons, understood, unread = _weapons(block.passages)
-    weapons = _as_other_passages_have_them(weapons, block.passages)
+    weapons = _with_magic_and_legendary_costs(weapons, block.passages)
     multiattack = next(filter(_is_multiattack, block.passages), None)
-    routine = _routine(multiattack, weapons) if multiattack else []
+    routine = _multiattack_weapons(multiattack, weapons) if multiattack else []
     if multiattack and not routine:
         unread.append(multiattack.name)
     defences, their_words = _defences(block)
@@ -60,7 +62,7 @@ def adopt(block: StatBlock) -> Adopted:
         *(f"{label}: {words}" for label, words in block.details.items()),
         *([f"Speed: {block.speed}"] if block.speed and not has_one_speed else []),
         *their_words,
-        *(_paragraph(one) for one in block.passages if one not in understood),
+        *(_paragraph(passage) for passage in block.passages if passage not in understood),
     ]
     values: dict[str, object] = {
         **block.scores,
@@ -72,13 +74,13 @@ def adopt(block: StatBlock) -> Adopted:
         **dict(_counters(block)),
         SMALL_PRINT.name: text,
     }
-    given = {key: one for key, one in values.items() if one not in (None, [])}
+    given = {key: value for key, value in values.items() if value not in (None, [])}
     return Adopted(given, len(weapons), unread)
 
 
-def _routine(multiattack: Passage, weapons: Sequence[Weapon]) -> list[str]:
-    read = (multiattack_parser.read_routine(text, weapons) for text in _readings(multiattack))
-    return next(filter(None, read), [])
+def _multiattack_weapons(multiattack: Passage, weapons: Sequence[Weapon]) -> list[str]:
+    parsed = (multiattack_parser.read_multiattack(text, weapons) for text in _readings(multiattack))
+    return next(filter(None, parsed), [])
 
 
 def _readings(passage: Passage) -> Iterator[str]:
@@ -90,23 +92,23 @@ def _is_multiattack(passage: Passage) -> bool:
 
 
 def _paragraph(passage: Passage) -> str:
-    said = "" if passage.section in ("trait", "action") else f"{passage.section.title()}, "
-    name = f"{said}{passage.name}".rstrip(", ").replace(": ", " ")[: 4 * limits.NAME_LENGTH]
+    section = "" if passage.section in ("trait", "action") else f"{passage.section.title()}, "
+    name = f"{section}{passage.name}".rstrip(", ").replace(": ", " ")[: 4 * limits.NAME_LENGTH]
     return f"{name}: {passage.text}".strip(": ")
 
 
 def _weapons(passages: Sequence[Passage]) -> tuple[list[Weapon], list[Passage], list[str]]:
-    """With the passages that say nothing more, and the names of attacks that were not read."""
+    """Return the weapons, the passages that they fully cover, and the names of unread attacks."""
     actions = [
-        one
-        for one in passages
-        if one.section in ("action", "bonus action") and not _is_multiattack(one)
+        passage
+        for passage in passages
+        if passage.section in ("action", "bonus action") and not _is_multiattack(passage)
     ]
-    namesakes = Counter(without_its_aside(one.name).lower() for one in actions)
+    namesakes = Counter(without_parentheses(passage.name).lower() for passage in actions)
     weapons: dict[str, Weapon] = {}
     understood, unread = [], []
     for passage in actions:
-        short = without_its_aside(passage.name).lower()
+        short = without_parentheses(passage.name).lower()
         weapon, is_whole = _weapon(passage, passage.name.lower() if namesakes[short] > 1 else short)
         if weapon and weapons.setdefault(weapon.name, weapon) is weapon:
             understood += [passage] if is_whole else []
@@ -116,7 +118,7 @@ def _weapons(passages: Sequence[Passage]) -> tuple[list[Weapon], list[Passage], 
 
 
 def _weapon(passage: Passage, name: str) -> tuple[Weapon | None, bool]:
-    """With whether that is all that the passage says."""
+    """Return the passage's weapon, if any, and whether it covers all that the passage says."""
     for reading in _readings(passage):
         if (attack := attack_parser.read_attack(reading)) is None:
             continue
@@ -127,7 +129,7 @@ def _weapon(passage: Passage, name: str) -> tuple[Weapon | None, bool]:
             weapon = amended(Weapon(plain_name), attack.settings | _limits(passage.name))
         except Refused:
             continue
-        has_an_aside = passage.name != without_its_aside(passage.name) and not weapon.is_limited
+        has_an_aside = passage.name != without_parentheses(passage.name) and not weapon.is_limited
         return weapon, attack.is_whole and passage.text in (reading, "") and not has_an_aside
     return None, False
 
@@ -140,33 +142,36 @@ def _limits(name: str) -> dict[str, object]:
     return {"uses": 1} if re.search(r"(?i)\brest\b", name) else {}
 
 
-def _as_other_passages_have_them(
+def _with_magic_and_legendary_costs(
     weapons: Sequence[Weapon], passages: Sequence[Passage]
 ) -> list[Weapon]:
-    """A trait may make them all magical, and a legendary action may use one."""
+    """Return the weapons, made magical by any trait and priced by any legendary action."""
     costs: dict[str, int] = {}
-    for passage in (one for one in passages if one.section == "legendary"):
-        namesake = [
-            one.name for one in weapons if one.name == without_its_aside(passage.name).lower()
-        ]
-        if len(made := namesake or multiattack_parser.read_routine(passage.text, weapons)) == 1:
+    for passage in passages:
+        if passage.section != "legendary":
+            continue
+        name = without_parentheses(passage.name).lower()
+        namesake = [weapon.name for weapon in weapons if weapon.name == name]
+        if len(made := namesake or multiattack_parser.read_multiattack(passage.text, weapons)) == 1:
             cost = re.search(r"(?i)costs ([1-9])", passage.name)
             costs.setdefault(made[0], int(cost[1]) if cost else 1)
-    are_magical = any("weapon attacks are magical" in one.text for one in passages)
+    are_magical = any("weapon attacks are magical" in passage.text for passage in passages)
     return [
         evolve(
-            one,
-            legendary=costs.get(one.name, 0),
-            magical=one.magical or (are_magical and not one.save),
+            weapon,
+            legendary=costs.get(weapon.name, 0),
+            magical=weapon.magical or (are_magical and not weapon.save),
         )
-        for one in weapons
+        for weapon in weapons
     ]
 
 
 def _counters(block: StatBlock) -> Iterator[tuple[str, object]]:
-    legendary = [one for one in block.passages if one.section == "legendary"]
+    legendary = [passage for passage in block.passages if passage.section == "legendary"]
     if legendary or block.legendary_actions:
-        stated = re.search(r"can take ([1-9]) legendary", " ".join(one.text for one in legendary))
+        stated = re.search(
+            r"can take ([1-9]) legendary", " ".join(passage.text for passage in legendary)
+        )
         count = block.legendary_actions or (int(stated[1]) if stated else _USUAL_LEGENDARY_ACTIONS)
         yield LEGENDARY.name, f"{count}/{count} refill=turn"
     for passage in block.passages:
@@ -177,14 +182,14 @@ def _counters(block: StatBlock) -> Iterator[tuple[str, object]]:
 
 
 def _speed(words: str) -> int | None:
-    """On foot, or for someone who cannot walk, their best."""
+    """Return the walking speed, or the best other speed of a creature that cannot walk."""
     ways = re.findall(r"(?i)(?:\b(walk|fly|swim|climb|burrow|crawl)\w*:? )?([0-9]{1,4})", words)
     on_foot = next((int(feet) for way, feet in ways if way.lower() in ("", "walk")), 0)
     return on_foot or max((int(feet) for _, feet in ways), default=None)
 
 
 def _defences(block: StatBlock) -> tuple[dict[str, list[str]], list[str]]:
-    """The lists by the value that each is for, and the words of any that say more than that."""
+    """Return the defence lists by value name, and the text of any that says more than a list."""
     lists: dict[str, list[str]] = defaultdict(list)
     text = []
     for key, words in block.defences.items():
@@ -197,7 +202,7 @@ def _defences(block: StatBlock) -> tuple[dict[str, list[str]], list[str]]:
 
 
 def _entries(key: str, words: str) -> Iterator[tuple[str, str]]:
-    """Stat blocks of 2024 list conditions among the immunities."""
+    """Yield each defence with its value's name. A 2024 block lists conditions as immunities."""
     for clause in words.split(";"):
         is_mundane = bool(_NONMAGICAL.search(clause))
         if not is_mundane and _ONLY_SOMETIMES.search(clause):

@@ -1,4 +1,4 @@
-"""What the d20 rules alone know about playing well."""
+"""The advice on tactics that is specific to the d20 rules."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from tracker.rules.d20.conditions import (
     DISENGAGED,
     DODGING,
     PRONE,
-    among,
+    statuses_among,
 )
 from tracker.rules.d20.grid import GRID
 from tracker.rules.d20.terms import FEET
@@ -56,16 +56,19 @@ class D20Advisor(Advisor):
     minor_statuses = (PRONE, DODGING)
 
     def plain(self, record: Combatant) -> Combatant:
-        """A duel would not show whom else an area catches, so those are left to `ideas`."""
+        """Return the record without its area weapons, unless it has no others.
+
+        A duel would not show whom else an area catches, so those weapons are left to `ideas`.
+        """
         weapons = cast("tuple[Weapon, ...]", record.values.get(WEAPONS.name, ()))
         aimed = tuple(weapon for weapon in weapons if not weapon.area)
         return altered(record, values={**record.values, WEAPONS.name: aimed}) if aimed else record
 
     def standing(self, actor: Fighter, other: Fighter) -> str:
-        return _BESET if space.besetting(actor) else ""
+        return _BESET if space.adjacent_enemy(actor) else ""
 
     def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
-        """Off the map, each weapon is used from where it is best."""
+        """Take the actor off the map unless beset, so each weapon is used at its best range."""
         if standing != _BESET:
             actor.change(at=None)
 
@@ -76,12 +79,14 @@ class D20Advisor(Advisor):
         actor = outlook.actor
         if actor.has(PRONE):
             yield Idea(Command("stand"), "they are prone", 99)
-        for weapon in () if actor[TOOK_ACTION] else actor[WEAPONS]:
+        if actor[TOOK_ACTION]:
+            return
+        for weapon in actor[WEAPONS]:
             if weapon.area and weapon.save and not weapon_use.not_ready(actor, weapon):
                 yield from _area_attacks(outlook, weapon)
 
     def ways(self, who: Fighter) -> list[Way]:
-        if among(who, *CANNOT_ACT) or not space.speed(who):
+        if statuses_among(who, *CANNOT_ACT) or not space.speed(who):
             return []
         may_dash, most = not who[TOOK_ACTION], space.steps_left(who)
         lengths = _safe_squares(who, space.steps_left(who, dashing=may_dash))
@@ -93,7 +98,7 @@ class D20Advisor(Advisor):
 
 
 def _safe_squares(who: Fighter, steps: int) -> Mapping[Square, int]:
-    """The squares that they can go to without offering an opportunity attack."""
+    """Return the distance to each square that can be reached without an opportunity attack."""
     lengths, walls = GRID.paths(who, steps), terrain.barriers(who.fight).to_feet
     watchers: dict[Square, set[str]] = defaultdict(set)
     for enemy, at, weapon in movement.threats_to(who) if who.at else ():
@@ -104,7 +109,7 @@ def _safe_squares(who: Fighter, steps: int) -> Mapping[Square, int]:
     if not watchers:
         return lengths
     safe: dict[Square, int] = {}
-    for square, length in lengths.items():  # the nearest first
+    for square, length in lengths.items():  # The nearest squares come first.
         before = geometry.step_before(square, lengths, walls, True) if length else None
         if before is None or (before in safe and watchers[before] <= watchers[square]):
             safe[square] = length
@@ -112,11 +117,11 @@ def _safe_squares(who: Fighter, steps: int) -> Mapping[Square, int]:
 
 
 def _area_attacks(outlook: Outlook, weapon: Weapon) -> Iterator[Idea]:
-    """From here, or after a move if that catches more."""
+    """Yield area attacks from the actor's square, and a move to one that would catch more foes."""
     actor = outlook.actor
-    groups = areas.catches(actor.at, weapon, outlook.foes, outlook.friends)
+    groups = areas.groups_caught(actor.at, weapon, outlook.foes, outlook.friends)
     for caught in groups:
-        attack = Command("attack", {"target": tuple(one.id for one in caught), "with": weapon.name})
+        attack = Command("attack", {"target": tuple(foe.id for foe in caught), "with": weapon.name})
         yield Idea(attack, f"it catches {plural(len(caught), 'foe')} and no friend")
     most_from_here = max([1, *map(len, groups)])
     if (
@@ -130,7 +135,7 @@ def _area_attacks(outlook: Outlook, weapon: Weapon) -> Iterator[Idea]:
     squares = sorted(GRID.free_squares(actor, steps).intersection(_safe_squares(actor, steps)))
     counts = {
         square: max(
-            map(len, areas.catches(square, weapon, outlook.foes, outlook.friends)), default=0
+            map(len, areas.groups_caught(square, weapon, outlook.foes, outlook.friends)), default=0
         )
         for square in squares[:: 1 + len(squares) // _MOST_STANDPOINTS]
     }

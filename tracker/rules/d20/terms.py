@@ -19,12 +19,12 @@ DAMAGE_TYPES = (
     *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
     *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
 )
-# What may be said of some damage, besides its type.
+# These tags describe damage, besides its type.
 MAGICAL, CRITICAL = "magical", "critical"
 
 FEET = 5  # in a square
 
 
 def if_nonmagical(damage_type: str) -> str:
-    """How a resistance is listed that magic overcomes."""
+    """Return the name of a defence against this type of damage that magic overcomes."""
     return f"nonmagical-{damage_type}"

@@ -1,4 +1,4 @@
-"""A creature's values, and what the rules note of its turn."""
+"""A creature's values, and the memos that track its turn."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from tracker.rules.d20.weapons import WeaponKind
 
 
 class _Paragraphs(ListOf[str]):
-    """One text is one paragraph, whatever commas it has."""
+    """A list of paragraphs, in which a text is never split at its commas."""
 
     def read(self, raw: object, key: str, rules: Catalogue) -> tuple[str, ...]:
         return super().read([raw] if isinstance(raw, str) else raw, key, rules)
@@ -49,7 +49,7 @@ RESIST, IMMUNE, VULNERABLE = (
     Stat[tuple[str, ...]](name, _DAMAGE_TYPES, ()) for name in ("resist", "immune", "vulnerable")
 )
 CONDITION_IMMUNE = Stat[tuple[str, ...]](
-    "condition_immune", ListOf(OneOf(*(one.name for one in CONDITIONS))), ()
+    "condition_immune", ListOf(OneOf(*(condition.name for condition in CONDITIONS))), ()
 )
 MAGIC_RESISTANCE = Stat("magic_resistance", SWITCH, False)
 

@@ -34,14 +34,14 @@ from tracker.rules.d20.weapons import SETTINGS, amended, parts_of
 
 _D6 = dice.parse("d6")
 _USUAL_PROFICIENCY = 2
-_IN_SHORT = re.compile(
+_SHORTHAND = re.compile(
     r"(?P<name>.{1,200}?)(?: (?P<bonus>[+-][0-9]+))?"
     r" (?P<damage>[0-9]*d[0-9]+(?: ?[+-] ?[0-9d]+)*)(?: (?P<type>[^\W\d]+))?"
 )
 
 
 def weapons_of(who: Fighter) -> list[Weapon]:
-    """With none of their own, an unarmed strike."""
+    """Return the creature's weapons, or an unarmed strike if it has none."""
     weapons = list(who[WEAPONS])
     if who[DAMAGE_DICE] is not None:
         weapons.append(Weapon("strike", who[ATTACK], str(who[DAMAGE_DICE])))
@@ -55,19 +55,19 @@ def weapons_of(who: Fighter) -> list[Weapon]:
     return [Weapon("unarmed strike", bonus, str(max(0, 1 + strength)), "bludgeoning")]
 
 
-def without_its_aside(name: str) -> str:
-    """`Bite (Wolf Form Only)` is the bite."""
+def without_parentheses(name: str) -> str:
+    """Return the name up to its first parenthesis, so `Bite (Wolf Form Only)` gives `Bite`."""
     return re.sub(r"\s?\(.*", "", name).strip() or name
 
 
 def weapon_named(who: Fighter, typed: str) -> Weapon:
-    weapons = {one.name: one for one in weapons_of(who)}
-    name = typed if matches(typed, weapons) else without_its_aside(typed)
+    weapons = {weapon.name: weapon for weapon in weapons_of(who)}
+    name = typed if matches(typed, weapons) else without_parentheses(typed)
     return weapons[pick(name, weapons, f"{who} has no weapon called")]
 
 
 def multiattack_of(who: Fighter) -> list[str]:
-    """A number alone is so many attacks with their first weapon."""
+    """Return the multiattack's weapon names. A number alone is a count for the first weapon."""
     names = who[MULTIATTACK]
     if len(names) == 1 and re.fullmatch("[0-9]{1,3}", names[0]):
         return [weapons_of(who)[0].name] * int(names[0])
@@ -75,25 +75,27 @@ def multiattack_of(who: Fighter) -> list[str]:
 
 
 def describe(weapon: Weapon) -> str:
-    """`+7, 1d6+4 piercing, reach 10 ft`"""
+    """Return the weapon in words, as in `+7, 1d6+4 piercing, reach 10 ft`."""
     halves = "negates" if weapon.negates else "halves"
     parts = [
         f"{weapon.save.title()} DC {weapon.dc} {halves}" if weapon.save else f"{weapon.bonus:+}",
-        " and ".join(f"{one.dice.text} {one.type}".strip() for one in parts_of(weapon)),
+        " and ".join(f"{part.dice.text} {part.type}".strip() for part in parts_of(weapon)),
         weapon.magical and "magical",
         weapon.reach not in (None, 0, 5) and f"reach {weapon.reach} ft",
         weapon.range and f"{weapon.range} ft {weapon.area}".strip(),
         weapon.recharge and f"recharge {weapon.recharge}+",
         weapon.uses and plural(weapon.uses, "use"),
     ]
-    return ", ".join(one for one in parts if isinstance(one, str) and one)
+    return ", ".join(part for part in parts if isinstance(part, str) and part)
 
 
-# Whether one can be used
+# Whether a weapon can be used
 
 
 def _spent(who: Fighter, weapon: Weapon) -> Status | None:
-    return next((one for one in who.all_of(SPENT) if fold(one.about) == fold(weapon.name)), None)
+    return next(
+        (status for status in who.all_of(SPENT) if fold(status.about) == fold(weapon.name)), None
+    )
 
 
 def not_ready(who: Fighter, weapon: Weapon) -> str | None:
@@ -131,7 +133,9 @@ def spend(who: Fighter, weapon: Weapon) -> None:
 @on(TurnBegan)
 def recharge(fight: Fight, event: TurnBegan) -> None:
     who = event.who
-    for weapon in who[WEAPONS] if who.has(SPENT) and not who.out else ():
+    if not who.has(SPENT) or who.out:
+        return
+    for weapon in who[WEAPONS]:
         if weapon.recharge and (spent := _spent(who, weapon)):
             spec = RollSpec(
                 "recharge", f"{weapon} recharge", who.id, _D6, goal=f"vs {weapon.recharge}"
@@ -143,7 +147,7 @@ def recharge(fight: Fight, event: TurnBegan) -> None:
 
 
 class OwnWeapon(Param[Weapon]):
-    """`with=`"""
+    """The `with=` parameter, which names one of the actor's weapons."""
 
     exhaustive = is_name = True
 
@@ -164,35 +168,39 @@ class OwnWeapon(Param[Weapon]):
         return weapon_named(call.actor, text)
 
     def options(self, call: ActionCall) -> Sequence[Weapon]:
-        return sorted(weapons_of(call.actor), key=lambda one: (one.is_limited, bool(one.save)))
+        return sorted(
+            weapons_of(call.actor), key=lambda weapon: (weapon.is_limited, bool(weapon.save))
+        )
 
     def _usual(self, call: ActionCall) -> Weapon:
-        """The first that reaches. One that would be spent is taken unasked only for a crowd."""
+        """Return the first usable weapon. A limited one counts only for several targets."""
         is_a_crowd = len(each_of(call.target)) > 1
-        usable = (one for one in self._usable(call) if is_a_crowd or not one.is_limited)
+        usable = (weapon for weapon in self._usable(call) if is_a_crowd or not weapon.is_limited)
         return next(usable, self.options(call)[0])
 
     def _usable(self, call: ActionCall) -> list[Weapon]:
-        """Only one that is saved against can catch several."""
+        """Return the weapons that can be used now. Several targets need one that has a save."""
         targets = each_of(call.target)
         return [
-            one
-            for one in self.options(call)
-            if (one.save or len(targets) == 1) and can_be_used(call.actor, one, targets[0])
+            weapon
+            for weapon in self.options(call)
+            if (weapon.save or len(targets) == 1) and can_be_used(call.actor, weapon, targets[0])
         ]
 
 
 # The GM's commands
 
-WEAPON_NAME = Words("name", lambda call: [one.name for who in call[WHO] for one in who[WEAPONS]])
+WEAPON_NAME = Words(
+    "name", lambda call: [weapon.name for who in call[WHO] for weapon in who[WEAPONS]]
+)
 WEAPON_SETTINGS = KeyValues(lambda call: SETTINGS).optional()
 
 
-def _as_a_book_has_it(words: str) -> tuple[str, dict[str, str]]:
-    """`axe +5 1d12+3 slashing` is a name and three settings."""
-    if (found := _IN_SHORT.fullmatch(words)) is None:
+def _parse_shorthand(words: str) -> tuple[str, dict[str, str]]:
+    """Split shorthand such as `axe +5 1d12+3 slashing` into a name and its settings."""
+    if (match := _SHORTHAND.fullmatch(words)) is None:
         return words, {}
-    given = {key: text for key, text in found.groupdict().items() if text}
+    given = {key: text for key, text in match.groupdict().items() if text}
     return given.pop("name"), given
 
 
@@ -204,10 +212,10 @@ def _as_a_book_has_it(words: str) -> tuple[str, dict[str, str]]:
     generation=2,
 )
 def weapon(call: ActionCall) -> None:
-    name, in_short = _as_a_book_has_it(call[WEAPON_NAME])
+    name, in_short = _parse_shorthand(call[WEAPON_NAME])
     settings = call[WEAPON_SETTINGS]
     for who in call[WHO]:
-        weapons = {one.name: one for one in who[WEAPONS]}
+        weapons = {weapon.name: weapon for weapon in who[WEAPONS]}
         call.fight.warn_of_near_miss(name, weapons, "weapon")
         old = weapons.get(existing(name, weapons) or "", Weapon(name))
         given = worked_out(
@@ -227,16 +235,21 @@ def weapon(call: ActionCall) -> None:
 )
 def remove_weapon(call: ActionCall) -> None:
     for who in call[WHO]:
-        weapons = {one.name: one for one in who[WEAPONS]}
+        weapons = {weapon.name: weapon for weapon in who[WEAPONS]}
         name = pick(call[WEAPON_NAME], weapons, f"{who} has no weapon called")
-        who[WEAPONS] = tuple(one for one in weapons.values() if one.name != name)
-        who[MULTIATTACK] = tuple(one for one in who[MULTIATTACK] if matches(one, weapons) != [name])
+        who[WEAPONS] = tuple(weapon for weapon in weapons.values() if weapon.name != name)
+        who[MULTIATTACK] = tuple(
+            listed for listed in who[MULTIATTACK] if matches(listed, weapons) != [name]
+        )
         call.fight.say(f"{who} no longer has the {name}")
 
 
 @on(Joined, Edited)
 def point_out_an_unknown_weapon(fight: Fight, event: PersonEvent) -> None:
-    """Someone with no weapons yet may be given them next."""
+    """Warn of a multiattack that names an unknown weapon.
+
+    A creature with no weapons yet gets no warning, as it may be given them next.
+    """
     who = event.who
     for name in multiattack_of(who) if who[WEAPONS] else ():
         try:

@@ -42,7 +42,7 @@ def parts_of(weapon: Weapon) -> list[Part]:
 
 class _Range(Kind[str]):
     def read_text(self, text: str, key: str, rules: Catalogue) -> str:
-        feet = [Number(1).read_text(one.strip(), key, rules) for one in text.split("/", 1)]
+        feet = [Number(1).read_text(part.strip(), key, rules) for part in text.split("/", 1)]
         if feet != sorted(feet):
             raise Refused(
                 f'{key} is the normal range and then the long, as in 80/320, not "{text}"'
@@ -51,7 +51,7 @@ class _Range(Kind[str]):
 
 
 class _Recharge(Number):
-    """A stat block's `5-6` is 5."""
+    """The lowest roll that recharges a weapon. A stat block's `5-6` is read as 5."""
 
     def read_text(self, text: str, key: str, rules: Catalogue) -> int:
         return super().read_text(re.sub(r"(?<=[0-9])[-–]6$", "", text), key, rules)
@@ -78,13 +78,13 @@ SETTINGS: dict[str, Setting[Any]] = by_name(
 
 
 class _NoCatalogue:
-    """No setting of a weapon is chosen from the rules' own lists."""
+    """An empty catalogue, since no setting of a weapon is chosen from the rules' own lists."""
 
     species = gear = ()
 
 
 def amended(weapon: Weapon, given: Mapping[str, object]) -> Weapon:
-    """Refuses what makes no weapon."""
+    """Return the weapon with the given settings changed, or refuse if they are not valid."""
     name = new_name(weapon.name)
     if re.search("[=,]", name):
         raise Refused(f'A weapon cannot be called "{name}", with a comma or an = in it')
@@ -98,13 +98,13 @@ def amended(weapon: Weapon, given: Mapping[str, object]) -> Weapon:
 @lru_cache(maxsize=1024)
 def read_weapon(line: str) -> Weapon:
     name, *pairs = re.split(r"\s(?=\w+=)", line)
-    given = {key.lower(): value for key, _, value in (one.partition("=") for one in pairs)}
+    given = {key.lower(): value for key, _, value in (pair.partition("=") for pair in pairs)}
     return amended(Weapon(name), given)
 
 
 class WeaponKind(Kind[Weapon]):
     def read(self, raw: object, key: str, rules: Catalogue) -> Weapon:
-        """A weapon from a save may have been edited by hand, so it is checked like a typed one."""
+        """Read a weapon. One from a save is checked too, as it may have been edited by hand."""
         return super().read(shown(raw) if isinstance(raw, Weapon) else raw, key, rules)
 
     def read_text(self, text: str, key: str, rules: Catalogue) -> Weapon:

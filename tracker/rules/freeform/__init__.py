@@ -1,4 +1,4 @@
-"""For any other game: initiative, hit points, armour class and one plain attack."""
+"""Rules for any other game: initiative, hit points, armour class and one plain attack."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def attack_check(call: ActionCall) -> Threshold:
 
 
 def _weapon(who: Fighter) -> LocatedItem | None:
-    """Return the held weapon that they attack with, unless they have `damage` of their own."""
+    """Return the held weapon that the fighter attacks with, unless they have their own `damage`."""
     held = carried(who, "held") if who[DAMAGE_DICE] is None else []
     return next((item for item in held if kind_of(who.fight, item.name).damage is not None), None)
 
