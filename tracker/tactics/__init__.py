@@ -1,1 +1,1 @@
-"""Playing a turn for someone, and whole fights. It knows the rules only by what they declare."""
+"""Automatic play of a turn or a whole fight, using only what the rules declare."""

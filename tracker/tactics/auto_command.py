@@ -9,13 +9,13 @@ from tracker.tactics.autoplay import AutoPlayer, Stalemate, is_left_to_a_person
 
 
 def play_one_turn(fight: Fight) -> None:
-    _insist_running(fight)
+    _require_running(fight)
     AutoPlayer(fight).play_turn()
 
 
 def play_npcs(fight: Fight) -> bool:
-    """Says whether there was anything to play."""
-    _insist_running(fight)
+    """Play turns until a person is up, and say whether there was anything to play."""
+    _require_running(fight)
     player, stalemate, began = AutoPlayer(fight), Stalemate(fight), fight.state
     while fight.running and not winner(fight) and not player.awaits_a_person():
         if (up := fight.active) and is_left_to_a_person(up) and not up.out:
@@ -36,7 +36,7 @@ def play_npcs(fight: Fight) -> bool:
     return fight.state is not began
 
 
-def _insist_running(fight: Fight) -> None:
+def _require_running(fight: Fight) -> None:
     if not fight.running:
         raise Refused(fight.why_not_running)
     if all(who.out for who in fight.everyone):

@@ -33,13 +33,13 @@ _QUIET_PASSES, _BLOODLESS_PASSES = 8, 60
 
 
 class Played(NamedTuple):
-    """One command that the tracker gave, and what came of it."""
+    """A command that the tracker gave, and the facts that it recorded."""
 
     before: Encounter
     command: Command
     why: str
     facts: list[Fact]
-    is_the_gms: bool  # and not part of anyone's own turn
+    is_the_gms: bool  # whether it is the GM's command, and not part of anyone's turn
 
     @property
     def actor(self) -> str | None:
@@ -51,7 +51,10 @@ def is_left_to_a_person(who: Fighter) -> bool:
 
 
 class AutoPlayer:
-    """Plays on a fight, and answers its questions. On the screen, people's own are left to them."""
+    """A player of turns that also answers the questions that arise.
+
+    On the screen, a question for someone whom a person plays is left to that person.
+    """
 
     def __init__(self, fight: Fight, choose: Choose = choose_next) -> None:
         self._choose = choose
@@ -67,18 +70,20 @@ class AutoPlayer:
     def _answer(self, question: Question) -> Argument | None:
         who = self.fight.get(question.who)
         if question.dice or question.key.startswith("dmg@"):
-            return None if self._on_screen else ROLL_IT if question.dice else NOTHING
+            if self._on_screen:
+                return None
+            return ROLL_IT if question.dice else NOTHING
         if who and self._leaves_alone(who):
             return None
         if who and question.options:
-            known = Knowledge(who)
-            for advisor in known.duels.advisors:
-                if answer := advisor.answer(question, known):
+            knowledge = Knowledge(who)
+            for advisor in knowledge.duels.advisors:
+                if answer := advisor.answer(question, knowledge):
                     return answer
         return question.advised or (question.options[0].value if question.options else NOTHING)
 
     def take(self, command: Command, why: str = "", *, is_the_gms: bool = False) -> bool:
-        """Says whether it was accepted. If not, nothing has changed."""
+        """Run a command, and say whether it was accepted. A refused command changes nothing."""
         fight, before, recorded = self.fight, self.fight.state, len(self.fight.recorder.facts)
         try:
             fight.all_or_nothing(partial(self._carry_out, command))
@@ -104,7 +109,7 @@ class AutoPlayer:
             fog.reveal(who)
 
     def act(self) -> None:
-        """The rest of the active one's turn, without passing it."""
+        """Play the rest of the active fighter's turn, without passing it."""
         fight = self.fight
         if (actor := fight.active) is None:
             return
@@ -116,10 +121,10 @@ class AutoPlayer:
                 return
             if self.awaits_a_person() or (decision := self._choose(turn)) is None:
                 break
-            self._follow(decision, turn)
+            self._apply_decision(decision, turn)
         actor[IDLE] = FIGHTING if turn.has_attacked else min(9, max(0, actor[IDLE]) + 1)
 
-    def _follow(self, decision: Decision, turn: TurnSoFar) -> None:
+    def _apply_decision(self, decision: Decision, turn: TurnSoFar) -> None:
         fight, actor = self.fight, turn.actor
         command, was_at, turn.planned = decision.command, actor.at, None
         for advisor in duels_for(fight).advisors:
@@ -131,8 +136,8 @@ class AutoPlayer:
             turn.is_over = decision.ends_the_turn
 
             if command.verb == book_of(fight).system.usual_move and was_at and was_at == actor.at:
-                turn.refused.append(command)  # it got them nowhere
-            elif not _was_eventful(self.played[-1].facts, actor):
+                turn.refused.append(command)  # The move got them nowhere.
+            elif not _may_spoil_the_plan(self.played[-1].facts, actor):
                 turn.planned = decision.then
 
     def play_turn(self, *, passing_a_win: bool = True) -> None:
@@ -155,7 +160,7 @@ class AutoPlayer:
             self._take_cues()
 
     def _act_or_wait(self, actor: Fighter) -> None:
-        """Say that they wait, if the account would otherwise pass over their turn."""
+        """Play the turn, and record that the actor waits if there is nothing else to tell."""
         recorder, was_idle = self.fight.recorder, not (actor.down or actor[ACTED])
         recorded = len(recorder.facts)
         recorder.add(AutoTurn(actor.person))
@@ -163,7 +168,7 @@ class AutoPlayer:
         if (
             was_idle
             and self.fight.active == actor
-            and not any(map(_is_a_deed, recorder.facts[recorded:]))
+            and not any(map(_is_narrated, recorder.facts[recorded:]))
         ):
             self.fight.tell("waits", actor)
 
@@ -188,7 +193,7 @@ class AutoPlayer:
             )
 
     def _take_cues(self) -> None:
-        """One that is for someone whom a person plays stays, for the screen to offer."""
+        """Run the commands on offer, except any that the screen should offer to a person."""
         cues, left = self.fight.cues, []
         while cues:
             cue = cues.pop(0)
@@ -200,26 +205,28 @@ class AutoPlayer:
         cues += left
 
     def _take_follow_ups(self) -> None:
-        """Those that anyone whom the tracker plays has earned."""
+        """Take the follow-up actions earned by anyone whom the tracker plays."""
         fight = self.fight
         if not (earned := self._follow_ups()):
             return
-        for earner in dict.fromkeys(one.actor for one in earned):
+        for earner in dict.fromkeys(command.actor for command in earned):
             who = fight.by_id(earner)
             if not self._leaves_alone(who) or who == fight.active:
-                verbs = {one.verb for one in self._follow_ups() if one.actor == earner}
-                for one in candidates(Knowledge(who), TurnSoFar(who)):
-                    if one.command.verb in verbs and self.take(evolve(one.command, actor=earner)):
+                verbs = {command.verb for command in self._follow_ups() if command.actor == earner}
+                for candidate in candidates(Knowledge(who), TurnSoFar(who)):
+                    if candidate.command.verb in verbs and self.take(
+                        evolve(candidate.command, actor=earner)
+                    ):
                         break
 
     def _follow_ups(self) -> list[Command]:
         return book_of(self.fight).follow_ups(self.fight)
 
     def awaits_a_person(self) -> bool:
-        """Whether a player has just earned a follow-up, which passing the turn might lose."""
+        """Say whether a player has just earned a follow-up, which passing the turn might lose."""
         if not (self._on_screen and self.played):
             return False
-        earners = (self.fight.by_id(one.actor) for one in self._follow_ups())
+        earners = (self.fight.by_id(command.actor) for command in self._follow_ups())
         changes = (fact for fact in self.played[-1].facts if isinstance(fact, StatusChange))
         gainers = {change.who.id for change in changes if change.gained and change.who}
         return any(
@@ -228,7 +235,7 @@ class AutoPlayer:
         )
 
 
-def _was_eventful(facts: Iterable[Fact], actor: Fighter) -> bool:
+def _may_spoil_the_plan(facts: Iterable[Fact], actor: Fighter) -> bool:
     """Say whether anyone was hurt, or anyone else acted, which may have spoilt a plan."""
     return any(
         isinstance(fact, Damage)
@@ -237,7 +244,7 @@ def _was_eventful(facts: Iterable[Fact], actor: Fighter) -> bool:
     )
 
 
-def _is_a_deed(fact: Fact) -> bool:
+def _is_narrated(fact: Fact) -> bool:
     return (
         isinstance(fact, Move)
         or (isinstance(fact, Outcome) and bool(fact.phrase))
@@ -246,13 +253,13 @@ def _is_a_deed(fact: Fact) -> bool:
 
 
 class Stalemate:
-    """Tells when a fight is getting nowhere."""
+    """A detector of fights that are getting nowhere."""
 
     def __init__(self, fight: Fight) -> None:
         self._began = self._last_act = self._last_blood = fight.state.passes
 
     def is_reached(self, fight: Fight, facts: Iterable[Fact]) -> bool:
-        """`facts` are those that were recorded since it was last asked."""
+        """Say whether the fight has stalled, given the facts recorded since the last call."""
         now = fight.state.passes
         for fact in facts:
             if isinstance(fact, Outcome):

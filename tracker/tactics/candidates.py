@@ -1,4 +1,4 @@
-"""All that someone might do next, each with its worth."""
+"""The commands that someone might give next, each with its worth."""
 
 from __future__ import annotations
 
@@ -17,11 +17,12 @@ from tracker.engine.state.common import DAMAGE, TACTICS
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
 from tracker.tactics.duels import DuelOption, price_of, sets_no_limit
-from tracker.tactics.evaluation import Pairing, hp_of, worthwhile
+from tracker.tactics.evaluation import Pairing, hp_of, worthwhile_options
 from tracker.tactics.knowledge import CROWD, Knowledge
 
-_LEAST_WORTH = 0.2  # of their best attack; anything less is not worth the table's time
-_FRIENDLY_FIRE = 2  # times as bad as the same harm to an enemy is good
+# An option worth less than this share of the actor's best attack wastes the table's time.
+_LEAST_WORTH = 0.2
+_FRIENDLY_FIRE = 2  # the weight of harm to a friend, against the same harm to an enemy
 
 
 class Candidate(NamedTuple):
@@ -29,25 +30,25 @@ class Candidate(NamedTuple):
     price: float
     command: Command
     why: str = ""
-    option: DuelOption | None = None  # without one, it can be done only from where they stand
+    option: DuelOption | None = None  # None if it works only from where the actor stands
 
 
 class TurnSoFar:
-    """What has been tried so far in one turn."""
+    """A record of what has been tried so far in one turn."""
 
     def __init__(self, actor: Fighter) -> None:
         self.actor, self.style = actor, actor[TACTICS]
         self.taken: list[Command] = []
         self.refused: list[Command] = []
         self.has_attacked = self.is_over = False
-        self.planned: Candidate | None = None  # what the last move was for, if nothing came between
+        self.planned: Candidate | None = None  # the aim of the last move, if nothing interrupted it
         rules = book_of(actor.fight)
         self._keeps_to_one = sets_no_limit(rules)
         self.is_spent = self._keeps_to_one and rules.system.action_cost.was_paid_by(actor)
 
     def allows(self, command: Command, price: float) -> bool:
-        """What costs nothing is done once a turn."""
-        repeats = self.is_spent if price else any(one.verb == command.verb for one in self.taken)
+        """Say whether the command may still be tried. A free verb is used only once a turn."""
+        repeats = self.is_spent if price else command.verb in (done.verb for done in self.taken)
         return not repeats and command not in self.refused
 
     def note(self, command: Command) -> None:
@@ -60,96 +61,114 @@ class TurnSoFar:
 
 
 def is_attack(action: Action) -> bool:
-    """The enemy's fire in the Battle Moves is one, though it is the GM's command."""
+    """Say whether the action is an attack.
+
+    A GM's command with a check, such as the enemy's fire in the Battle Moves, counts as one.
+    """
     return action.intent in (Intent.HARM, Intent.HINDER) or bool(action.check and not action.cost)
 
 
-class Purse:
-    """Which costs the actor can still pay. Each is asked once, for the first action that has it."""
+class AffordableCosts:
+    """The costs that the actor can still pay. Each is tested once, on the first action with it."""
 
     def __init__(self, actor: Fighter) -> None:
-        self.actor, self._known = actor, dict[Cost, bool]()
+        self.actor, self._answers = actor, dict[Cost, bool]()
 
     def covers(self, cost: Cost, action: Action) -> bool:
-        if cost not in self._known:
+        if cost not in self._answers:
             try:
-                self._known[cost] = (
+                self._answers[cost] = (
                     next(cost.unmet(ActionCall(self.actor.fight, action, self.actor)), None) is None
                 )
             except NotGivenYet:
-                self._known[cost] = True
-        return self._known[cost]
+                self._answers[cost] = True
+        return self._answers[cost]
 
 
-def candidates(known: Knowledge, turn: TurnSoFar) -> list[Candidate]:
-    """The best first, wherever the actor would have to stand for them."""
-    if not known.foes:
+def candidates(knowledge: Knowledge, turn: TurnSoFar) -> list[Candidate]:
+    """Return the candidates, best first, wherever the actor would have to stand for them."""
+    if not knowledge.foes:
         return []
-    purse = Purse(known.actor)
-    found = [
+    affordable = AffordableCosts(knowledge.actor)
+    possible = [
         Candidate(worth, option.price, option.command, option=option)
-        for worth, option in chain(_against_foes(known, purse), _for_friends(known, purse))
+        for worth, option in chain(
+            _against_foes(knowledge, affordable), _for_friends(knowledge, affordable)
+        )
         if turn.allows(option.command, option.price)
     ]
-    found += ideas(known, turn)
-    least = _LEAST_WORTH * known.threat(known.actor, known.main_foe) if found else 0
-    kept = (one for one in found if one.worth >= least or (one.option and one.option.damage))
-    return sorted(kept, key=lambda one: -one.worth)
+    possible += ideas(knowledge, turn)
+    least = _LEAST_WORTH * knowledge.threat(knowledge.actor, knowledge.main_foe) if possible else 0
+    kept = (
+        candidate
+        for candidate in possible
+        if candidate.worth >= least or (candidate.option and candidate.option.damage)
+    )
+    return sorted(kept, key=lambda candidate: -candidate.worth)
 
 
-def _against_foes(known: Knowledge, purse: Purse) -> Iterator[tuple[float, DuelOption]]:
-    actor, duels = known.actor, known.duels
-    own, own_hp = known.profile(actor), hp_of(actor)
-    for foe in known.foes:
-        standing, theirs = duels.advisors[0].standing(actor, foe), known.profile(foe)
+def _against_foes(
+    knowledge: Knowledge, affordable: AffordableCosts
+) -> Iterator[tuple[float, DuelOption]]:
+    actor, duels = knowledge.actor, knowledge.duels
+    own, own_hp = knowledge.profile(actor), hp_of(actor)
+    for foe in knowledge.foes:
+        standing, theirs = duels.advisors[0].standing(actor, foe), knowledge.profile(foe)
         pairing = Pairing(duels, own, theirs, own_hp, hp_of(foe))
         for cost, action in duels.costs(own, theirs, standing).items():
-            if purse.covers(cost, action):
-                for worth, option in worthwhile(pairing, standing, cost):
-                    weight = known.weights[foe.id]
+            if affordable.covers(cost, action):
+                for worth, option in worthwhile_options(pairing, standing, cost):
+                    weight = knowledge.weights[foe.id]
                     yield worth * (weight if option.target else min(1, weight)), option
 
 
-def _for_friends(known: Knowledge, purse: Purse) -> Iterator[tuple[float, DuelOption]]:
-    if not any(purse.covers(action.cost or FREE, action) for action in known.duels.aids):
+def _for_friends(
+    knowledge: Knowledge, affordable: AffordableCosts
+) -> Iterator[tuple[float, DuelOption]]:
+    if not any(affordable.covers(action.cost or FREE, action) for action in knowledge.duels.aids):
         return
-    own = known.profile(known.actor)
-    for friend in known.friends[:CROWD]:
-        for option in known.duels.options(own, known.profile(friend).bare, ""):
+    own = knowledge.profile(knowledge.actor)
+    for friend in knowledge.friends[:CROWD]:
+        for option in knowledge.duels.options(own, knowledge.profile(friend).bare, ""):
             heals = any(effect.what == HEALING for effect in option.effects)
-            if purse.covers(option.cost, option.action) and not (
+            if affordable.covers(option.cost, option.action) and not (
                 friend.gone or (friend.down and not heals)
             ):
-                pairing = known.pairing(friend, known.main_foe)
+                pairing = knowledge.pairing(friend, knowledge.main_foe)
                 on_them = (effect for effect in option.effects if effect.who.id == friend.id)
                 yield pairing.worth(on_them) / max(1, option.price), option
 
 
-def ideas(known: Knowledge, turn: TurnSoFar) -> Iterator[Candidate]:
-    return weighed(known, turn, (idea for one in known.duels.advisors for idea in one.ideas(known)))
+def ideas(knowledge: Knowledge, turn: TurnSoFar) -> Iterator[Candidate]:
+    advised = (idea for advisor in knowledge.duels.advisors for idea in advisor.ideas(knowledge))
+    return weigh_ideas(knowledge, turn, advised)
 
 
-def weighed(known: Knowledge, turn: TurnSoFar, advised: Iterable[Idea]) -> Iterator[Candidate]:
-    """Those of the advisors' ideas that are legal here and now."""
+def weigh_ideas(
+    knowledge: Knowledge, turn: TurnSoFar, advised: Iterable[Idea]
+) -> Iterator[Candidate]:
+    """Yield a candidate for each of the advisors' ideas that is legal now and worth anything."""
     for idea in advised:
         try:
-            call = bind(known.fight, idea.command)
+            call = bind(knowledge.fight, idea.command)
         except Refused:
             continue
         price = price_of(call)
         if turn.allows(idea.command, price) and not judge_as_given(call).reasons:
-            worth = _worth_of(known, call.expectations()) if idea.worth is None else idea.worth
+            worth = _worth_of(knowledge, call.expectations()) if idea.worth is None else idea.worth
             if worth > 0:
                 yield Candidate(worth / max(1, price), price, idea.command, idea.why)
 
 
-def _worth_of(known: Knowledge, effects: Iterable[Expectation]) -> float:
-    total, actor = 0.0, known.actor
+def _worth_of(knowledge: Knowledge, effects: Iterable[Expectation]) -> float:
+    total, actor = 0.0, knowledge.actor
     for effect in effects:
-        if effect.who.id in known.weights:
-            total += known.weights[effect.who.id] * known.pairing(actor, effect.who).worth([effect])
+        if effect.who.id in knowledge.weights:
+            total += knowledge.weights[effect.who.id] * knowledge.pairing(actor, effect.who).worth(
+                [effect]
+            )
         elif effect.who.side == actor.side and effect.what == DAMAGE:
             total -= _FRIENDLY_FIRE * effect.amount
         elif effect.who.side == actor.side:
-            total += known.pairing(effect.who, known.main_foe).worth([effect])
+            total += knowledge.pairing(effect.who, knowledge.main_foe).worth([effect])
     return total

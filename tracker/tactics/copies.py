@@ -23,14 +23,17 @@ def stem_of(name: str) -> str:
 
 
 def copies_of(fight: Fight, typed: str) -> list[Fighter]:
-    """Those called so, with or without a number after it."""
+    """Return the fighters who have this name, with or without a number after it."""
     stems = {who: stem_of(who.name) for who in fight.everyone}
     wanted = pick(typed.removesuffix("*"), dict.fromkeys(stems.values()), "Nobody is called")
     return [who for who, stem in stems.items() if stem == wanted]
 
 
 def with_copies(fight: Fight, name: str, wanted: int) -> Encounter:
-    """The last ones go, or fresh copies of the first stand as near to it as there is room."""
+    """Return the state with the wanted number of copies of someone.
+
+    The last copies are removed, or fresh copies of the first are placed as near to it as they fit.
+    """
     present = copies_of(fight, name)
     model, stem = present[0].record, stem_of(present[0].name)
     Recruiter(fight).make_room(wanted - len(present))
@@ -45,33 +48,33 @@ def with_copies(fight: Fight, name: str, wanted: int) -> Encounter:
 
 
 def _copy(fight: Fight, model: Combatant, stem: str, number: int) -> Fighter:
-    names = [one.name for one in fight.state.combatants.values()]
-    name = next(one for later in count(number) if not existing(one := f"{stem} {later}", names))
+    names = [person.name for person in fight.state.combatants.values()]
+    numbered = (f"{stem} {later}" for later in count(number))
+    name = next(name for name in numbered if not existing(name, names))
     lasting = tuple(
-        one
-        for one in model.statuses
-        if not (one.until or one.other or fight.rules.status(one.name).out)
+        status
+        for status in model.statuses
+        if not (status.until or status.other or fight.rules.status(status.name).out)
     )
+    rolls_initiative = fight.running and fight.rules.base.initiative(fight.by_id(model.id))
     record = evolve(
         model,
         id=fight.new_id("c"),
         name=name,
         hp=model.max_hp,
         at=model.at and next(free_squares_near(fight, model.at), model.at),
-        init=None
-        if fight.running and fight.rules.base.initiative(fight.by_id(model.id))
-        else model.init,
-        tie=1 + max(one.tie for one in fight.state.combatants.values()),
+        init=None if rolls_initiative else model.init,
+        tie=1 + max(person.tie for person in fight.state.combatants.values()),
         statuses=lasting,
         began=0,
         finished=0,
         spent={},
     )
     fight.put(record)
-    # They stand to everyone as the first does, where the rules note that for each pair.
+    # The copy inherits whatever the rules note between the first and each other fighter.
     for key, value in fight.state.marks.items():
         kind, *ids = key.split()
         if model.id in ids:
-            pair = sorted(record.id if one == model.id else one for one in ids)
+            pair = sorted(record.id if member == model.id else member for member in ids)
             fight.change(marks={**fight.state.marks, " ".join([kind, *pair]): value})
     return fight.by_id(record.id)

@@ -37,12 +37,12 @@ Order = tuple[str, tuple[tuple[str, object], ...]]  # a verb and its arguments, 
 
 
 def sets_no_limit(rules: Rulebook) -> bool:
-    """Whether a turn may have any number of actions. The tracker then keeps to one."""
+    """Say whether a turn may have any number of actions. The tracker then keeps to one."""
     return not rules.system.action_cost.is_limited
 
 
 def price_of(call: ActionCall) -> float:
-    """In actions. A GM's command with a check, such as the enemy's fire, counts as one."""
+    """Return the price in actions. A GM's command with a check, such as enemy fire, costs one."""
     cost, rules = call.action.cost, book_of(call.fight)
     if cost is None:
         return 1 if call.action.check else 0
@@ -58,8 +58,8 @@ class Profile:
 
     def __init__(self, record: Combatant) -> None:
         self.record = record
-        self.usual = self  # without the values that come and go within a fight
-        self.bare = self  # and without any status
+        self.usual = self  # the profile without what comes and goes within a fight
+        self.bare = self  # the usual profile without any status
 
 
 class Reach(NamedTuple):
@@ -83,9 +83,11 @@ class DuelOption:
 
     @cached_property
     def damage(self) -> float:
-        """To its target, for each action that it takes."""
+        """Return the expected damage to the target, for each action that the command takes."""
         dealt = sum(
-            one.amount for one in self.effects if one.what == DAMAGE and one.who.id == self.target
+            effect.amount
+            for effect in self.effects
+            if effect.what == DAMAGE and effect.who.id == self.target
         )
         return dealt / max(1, self.price)
 
@@ -97,7 +99,7 @@ class DuelOption:
 
 
 class Duels:
-    """Remembers the duels under one set of rules, house rules and items."""
+    """A cache of the duels under one set of rules, house rules and items."""
 
     def __init__(self, rules: Rulebook, state: Encounter) -> None:
         self.rules = rules
@@ -112,23 +114,27 @@ class Duels:
             house=state.house,
             items=state.items,
         )
-        passed_over = {verb for one in self.advisors for verb in one.passed_over}
+        passed_over = {verb for advisor in self.advisors for verb in advisor.passed_over}
         self.actions = [
-            one
-            for one in rules.rule_actions
-            if one.expects and (one.verb not in passed_over or one.source is Source.TABLE)
+            action
+            for action in rules.rule_actions
+            if action.expects and (action.verb not in passed_over or action.source is Source.TABLE)
         ]
         self.aids = [
-            one for one in self.actions if one.intent is Intent.AID and one.param(TARGET.name)
+            action
+            for action in self.actions
+            if action.intent is Intent.AID and action.param(TARGET.name)
         ]
         self._unweighed = {
             TACTICS.name,
             PLACE.name,
-            *(key.name for one in self.advisors for key in one.unweighed),
+            *(key.name for advisor in self.advisors for key in advisor.unweighed),
         }
-        self._minor = {rule.name for one in self.advisors for rule in one.minor_statuses}
+        self._minor = {rule.name for advisor in self.advisors for rule in advisor.minor_statuses}
         self._fixed = {
-            name: value for one in self.advisors for name, value in one.fixed_arguments.items()
+            name: value
+            for advisor in self.advisors
+            for name, value in advisor.fixed_arguments.items()
         }
         self._profiles: dict[Hashable, Profile] = {}
         self._latest: dict[str, tuple[object, Profile]] = {}  # by id
@@ -159,8 +165,8 @@ class Duels:
             record.name,
             record.pc,
         )
-        if (known := self._latest.get(record.id)) and known[0] == parts:
-            return known[1]
+        if (cached := self._latest.get(record.id)) and cached[0] == parts:
+            return cached[1]
         plain = record
         for advisor in self.advisors:
             plain = advisor.plain(plain)
@@ -168,36 +174,36 @@ class Duels:
         self._latest[record.id] = parts, profile
         return profile
 
-    def _interned(self, one: Combatant) -> Profile:
-        """The same object for all who are alike, which makes it a quick key."""
+    def _interned(self, person: Combatant) -> Profile:
+        """Return the one profile shared by all equal records, so that it is a quick cache key."""
         statuses = tuple(
-            (each.name, each.amount, each.other, each.action, each.about)
-            for each in one.statuses
-            if not each.pending and each.name not in self._unweighed
+            (status.name, status.amount, status.other, status.action, status.about)
+            for status in person.statuses
+            if not status.pending and status.name not in self._unweighed
         )
-        values = tuple(pair for pair in one.values.items() if pair[0] not in self._unweighed)
+        values = tuple(pair for pair in person.values.items() if pair[0] not in self._unweighed)
         key = (
-            one.id,
-            one.name,
-            one.side,
-            one.pc,
-            one.max_hp,
-            one.held,
-            one.slung,
-            one.pack,
+            person.id,
+            person.name,
+            person.side,
+            person.pc,
+            person.max_hp,
+            person.held,
+            person.slung,
+            person.pack,
             statuses,
             values,
         )
-        if known := self._profiles.get(key):
-            return known
+        if cached := self._profiles.get(key):
+            return cached
         if len(self._profiles) > _MOST_REMEMBERED:
             self._profiles = {}
         record = Combatant(
             *key[:4],
-            hp=one.max_hp and max(1, one.max_hp),
-            held=one.held,
-            slung=one.slung,
-            pack=one.pack,
+            hp=person.max_hp and max(1, person.max_hp),
+            held=person.held,
+            slung=person.slung,
+            pack=person.pack,
             statuses=tuple(
                 Status(name, amount, other=other, action=verb, about=about)
                 for name, amount, other, verb, about in statuses
@@ -209,8 +215,8 @@ class Duels:
         lasting = {
             name: value for name, value in values if name not in stats or stats[name].lasting
         }
-        major = tuple(each for each in record.statuses if each.name not in self._minor)
-        plainer = altered(record, values=lasting, max_hp=one.max_hp)
+        major = tuple(status for status in record.statuses if status.name not in self._minor)
+        plainer = altered(record, values=lasting, max_hp=person.max_hp)
         if len(lasting) < len(values) or len(major) < len(statuses):
             profile.usual = self._interned(altered(plainer, statuses=major))
         if len(lasting) < len(values) or statuses:
@@ -225,32 +231,31 @@ class Duels:
         size: int | None,
         item: Item | None,
     ) -> Profile:
-        """As they would be with or without a status or an item."""
-        one = altered(profile.record, max_hp=profile.record.hp)
+        """Return the profile as it would be after gaining or losing a status or an item."""
+        record = altered(profile.record, max_hp=profile.record.hp)
         if isinstance(what, StatusRule):
-            others = tuple(status for status in one.statuses if status.name != what.name)
+            others = tuple(status for status in record.statuses if status.name != what.name)
             return self._interned(
-                altered(one, statuses=(*others, Status(what.name, size)) if gained else others)
+                altered(record, statuses=(*others, Status(what.name, size)) if gained else others)
             )
         if item and what == ITEM_READIED:
-            return self._interned(altered(one, held=(item, *one.held)))
-        held, slung = (
-            tuple(each for each in slot if each != item) for slot in (one.held, one.slung)
-        )
-        return self._interned(altered(one, held=held, slung=slung))
+            return self._interned(altered(record, held=(item, *record.held)))
+        held = tuple(kept for kept in record.held if kept != item)
+        slung = tuple(kept for kept in record.slung if kept != item)
+        return self._interned(altered(record, held=held, slung=slung))
 
     def _fight_of(self, actor: Profile, other: Profile, standing: str = "") -> Fight:
-        """They are side by side, and it is the actor's turn."""
+        """Return a fight of just these two, side by side, in which it is the actor's turn."""
         placed = bool(self.rules.base.field_unit)
         pair = [
-            altered(one.record, at=Square(x, 0) if placed else None)
-            for x, one in enumerate((actor, other))
+            altered(profile.record, at=Square(x, 0) if placed else None)
+            for x, profile in enumerate((actor, other))
         ]
         state = altered(
             self.arena,
             active=actor.record.id,
-            combatants={one.id: one for one in pair},
-            sides={one.side: Side(number) for number, one in enumerate(pair)},
+            combatants={record.id: record for record in pair},
+            sides={record.side: Side(number) for number, record in enumerate(pair)},
         )
         fight = Fight(state, self.rules)
         for advisor in self.advisors:
@@ -258,27 +263,32 @@ class Duels:
         return fight
 
     def _options(self, actor: Profile, other: Profile, standing: str) -> list[DuelOption]:
-        """Against an enemy, with what the actor can do for themselves; or for a friend."""
+        """Return the actor's options: aid for a friend, or any action when facing an enemy."""
         if actor.record.side == other.record.side:
-            return [one for one in self._tried(actor, other, standing, self.aids) if one.target]
-        return self._tried(actor, other, standing, self.actions)
+            return [
+                option
+                for option in self._legal_options(actor, other, standing, self.aids)
+                if option.target
+            ]
+        return self._legal_options(actor, other, standing, self.actions)
 
     def _costs(self, actor: Profile, other: Profile, standing: str) -> dict[Cost, Action]:
-        """An action of each cost among the options."""
-        return {one.cost: one.action for one in self.options(actor, other, standing)}
+        """Return one action for each cost that occurs among the options."""
+        return {option.cost: option.action for option in self.options(actor, other, standing)}
 
     def _attacks(self, actor: Profile, other: Profile) -> list[DuelOption]:
-        """Those that deal damage, the most first."""
-        harmful = [one for one in self.actions if one.intent is Intent.HARM]
-        options = self._tried(actor, other, "", harmful)
-        return sorted((one for one in options if one.damage > 0), key=lambda one: -one.damage)
+        """Return the options that deal damage, the most damaging first."""
+        harmful = [action for action in self.actions if action.intent is Intent.HARM]
+        options = self._legal_options(actor, other, "", harmful)
+        damaging = (option for option in options if option.damage > 0)
+        return sorted(damaging, key=lambda option: -option.damage)
 
     def _reaches(self, actor: Profile, other: Profile) -> list[tuple[float, float]]:
-        """The damage and reach of the best attack, and of each lesser one that goes further."""
+        """Return the damage and reach of the best attack, and of weaker ones that go further."""
         reaches: list[tuple[float, float]] = []
-        for one in self.attacks(actor, other):
-            if not reaches or one.reach.most > reaches[-1][1]:
-                reaches.append((one.damage, one.reach.most))
+        for attack in self.attacks(actor, other):
+            if not reaches or attack.reach.most > reaches[-1][1]:
+                reaches.append((attack.damage, attack.reach.most))
         return reaches
 
     def _stride(self, profile: Profile) -> int:
@@ -288,13 +298,14 @@ class Duels:
         return self.advisors[0].stride(alone.everyone[0])
 
     def _find_reach(self, actor: Profile, other: Profile, order: Order) -> Reach:
-        """By trying the command from further and further off, and then through a wall."""
+        """Find a command's reach by trying it from further and further off, and through a wall."""
         duel, command = self.fight_of(actor, other), Command(order[0], dict(order[1]))
 
         def refusals(call: ActionCall) -> int:
             return len(judge_as_given(call).reasons)
 
-        at_best = refusals(bind(duel, command))  # such as for a status that they do have
+        # Some refusals have nothing to do with distance, such as one for a missing status.
+        at_best = refusals(bind(duel, command))
 
         def chance_from(far: int, walls: frozenset[Square] = frozenset()) -> float:
             trial = duel.fork()
@@ -316,17 +327,15 @@ class Duels:
         )
         return Reach(too_far - 1, needs_sight)
 
-    def _tried(
+    def _legal_options(
         self, actor: Profile, other: Profile, standing: str, actions: Iterable[Action]
     ) -> list[DuelOption]:
-        fight, find_reach = (
-            self.fight_of(actor, other, standing),
-            partial(self._reach, actor.bare, other.bare),
-        )
+        fight = self.fight_of(actor, other, standing)
+        find_reach = partial(self._reach, actor.bare, other.bare)
         calls = (
             way
             for action in actions
-            for call in self._begun(fight, action)
+            for call in self._partial_calls(fight, action)
             for way in ways_to_take(call)
         )
         return [
@@ -335,8 +344,11 @@ class Duels:
             if (option := DuelOption(_with_its_weapon_named(call), find_reach)).effects
         ]
 
-    def _begun(self, fight: Fight, action: Action) -> Iterator[ActionCall]:
-        """With its target and fixed arguments. One that needs a square is no matter for a duel."""
+    def _partial_calls(self, fight: Fight, action: Action) -> Iterator[ActionCall]:
+        """Yield calls of the action with its target and fixed arguments filled in.
+
+        An action that needs a square yields nothing, because a duel cannot judge it.
+        """
         call, (actor, other) = ActionCall(fight, action), fight.everyone
         for param in action.params:
             if isinstance(param, OnTheField):
@@ -354,7 +366,7 @@ class Duels:
 
 
 def _with_its_weapon_named(call: ActionCall) -> ActionCall:
-    """The default may be another from further off."""
+    """Return the call with its weapon stated, since the default may change with distance."""
     param = call.action.param("with")
     return call.given(param, call[param]) if param else call
 
@@ -363,10 +375,13 @@ _recent: list[Duels] = []
 
 
 def duels_for(fight: Fight) -> Duels:
-    """The last few are kept, as a scene's values may change back and forth."""
-    for known in _recent:
-        if known.serves(fight):
-            return known
+    """Return the duels for a fight.
+
+    The last few are kept, as a scene may change and change back.
+    """
+    for cached in _recent:
+        if cached.serves(fight):
+            return cached
     duels = Duels(book_of(fight), fight.state)
     _recent[:] = [duels, *_recent[:7]]
     return duels

@@ -1,4 +1,4 @@
-"""A forecast plays many fights from one opening, shared out among worker processes."""
+"""Forecasts: many fights played from one opening, shared out among worker processes."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _BATCH_SECONDS = 0.1
 
 
 class Opening(NamedTuple):
-    """An opening is the state that each fight of a forecast begins from."""
+    """The state that each fight of a forecast begins from."""
 
     state: Encounter
     # A setup that rolls dice must be made again from each fight's seed.
@@ -37,7 +37,7 @@ class Opening(NamedTuple):
 
 
 class Share(NamedTuple):
-    """A share is the part of the fights that one worker plays."""
+    """The part of a forecast's fights that one worker plays."""
 
     opening: Opening
     seed: int
@@ -45,11 +45,8 @@ class Share(NamedTuple):
 
     def play(self) -> Iterator[Tally]:
         """Play the fights, and yield a tally for each small batch."""
-        rules, tally, due = (
-            rulebook(self.opening.state.rules, self.opening.state.custom),
-            Tally(),
-            time.monotonic(),
-        )
+        rules = rulebook(self.opening.state.rules, self.opening.state.custom)
+        tally, due = Tally(), time.monotonic()
         for number in self.numbers:
             play_out(self.opening.begin(seed_of(self.seed, number), rules), rules, tally)
             if time.monotonic() >= due:
@@ -67,7 +64,7 @@ def usual_jobs() -> int:
 
 
 class Forecast:
-    """A forecast holds the figures so far in `tally`, which grows as `run` is iterated."""
+    """A forecast in progress. Its `tally` holds the figures so far, and grows during `run`."""
 
     def __init__(self, opening: Opening, fights: int = USUAL_FIGHTS, seed: int = 0) -> None:
         if not 1 <= fights <= MOST_FIGHTS:

@@ -19,22 +19,22 @@ from tracker.tactics.duels import Profile, duels_for
 from tracker.tactics.evaluation import Pairing, hp_of
 from tracker.tactics.threat_map import ThreatMap, threat_map_of
 
-IDLE = Memo("idle", 0)  # turns running that the tracker has played them with no attack
-FIGHTING = -1  # in place of that count, after a turn with an attack
+IDLE = Memo("idle", 0)  # how many turns in a row the tracker has played them with no attack
+FIGHTING = -1  # the value of IDLE after a turn with an attack
 _PATIENT_FOR = 3  # turns
-_BEHIND_A_FRIEND = 0.6  # of the danger, as many enemies attack whoever is nearest
-CROWD = 8  # of more enemies or friends than this, only so many are weighed
+_BEHIND_A_FRIEND = 0.6  # the share of danger left, as many enemies attack whoever is nearest
+CROWD = 8  # the most enemies or friends that are weighed
 
 
 class Knowledge:
-    """It holds for one state of the fight, and is an `Outlook` to the advisors."""
+    """What the actor knows in one state of the fight. The advisors get it as their `Outlook`."""
 
     def __init__(self, actor: Fighter) -> None:
         self.actor, self.fight = actor, actor.fight
         self.duels = duels_for(self.fight)
         side, everyone = actor.side, self.fight.everyone
         foes = [who for who in everyone if who.side != side and not (who.record.hidden or who.down)]
-        self.foes = foes if len(foes) <= CROWD else _likeliest(actor, foes)
+        self.foes = foes if len(foes) <= CROWD else _likeliest_targets(actor, foes)
         self.friends = [who for who in everyone if who.side == side and who.id != actor.id]
         self._profiles: dict[str, Profile] = {}
 
@@ -44,11 +44,11 @@ class Knowledge:
 
     @cached_property
     def patience(self) -> float:
-        """Nobody hangs back while a friend is fighting."""
+        """Return the will to hang back, from 0 to 1. It is 0 while a friend is fighting."""
         if not self.may_wait:
             return 0
         idle = self.actor[IDLE]
-        if idle != FIGHTING and any(one[IDLE] == FIGHTING and not one.down for one in self.friends):
+        if idle != FIGHTING and any(who[IDLE] == FIGHTING and not who.down for who in self.friends):
             return 0
         return max(0.0, 1 - max(0, idle) / _PATIENT_FOR)
 
@@ -65,12 +65,12 @@ class Knowledge:
 
     @cached_property
     def weights(self) -> dict[str, float]:
-        """What a hit point of each enemy's is worth: most for the dangerous and the nearly dead."""
+        """Return the worth of a hit point of each enemy: most for the dangerous or nearly dead."""
         if len(self.foes) == 1:
             return {self.foes[0].id: 1}
         urgency = {foe.id: (1 + self.threat(foe, self.actor)) / hp_of(foe) for foe in self.foes}
         usual = median_low(urgency.values()) if urgency else 1
-        return {key: one / usual for key, one in urgency.items()}
+        return {key: value / usual for key, value in urgency.items()}
 
     @cached_property
     def main_foe(self) -> Fighter:
@@ -94,7 +94,7 @@ class Knowledge:
 
     @cached_property
     def _menaces(self) -> dict[str, list[tuple[float, Mapping[Square, bool]]]]:
-        """For each enemy on the map, the damage of each attack and the squares open to it."""
+        """Return, by enemy on the map, each attack's damage and the squares that it threatens."""
         stride, menaced_by = self.stride, self.threat_map.menaced_by
         return {
             foe.id: [
@@ -127,22 +127,23 @@ class Knowledge:
 
     @cached_property
     def _screens(self) -> dict[str, tuple[Square, float]]:
-        """For someone hurt: each enemy's square, and its distance from a fitter friend."""
+        """Return, by enemy, its square and its distance from the nearest fitter friend.
+
+        The result is empty unless the actor is hurt.
+        """
         hp, most = hp_of(self.actor), self.actor.record.max_hp or 0
-        fitter = (
-            [who.at for who in self.friends if who.at and hp_of(who) > hp and not who.down]
-            if hp < most
-            else []
-        )
+        if hp >= most:
+            return {}
+        fitter = [who.at for who in self.friends if who.at and hp_of(who) > hp and not who.down]
         return {
-            foe.id: (at, min(self.threat_map.way_left(one, at) for one in fitter[:CROWD]))
+            foe.id: (at, min(self.threat_map.way_left(square, at) for square in fitter[:CROWD]))
             for foe in self.foes
             if fitter and (at := foe.at)
         }
 
 
-def _likeliest(actor: Fighter, foes: list[Fighter]) -> list[Fighter]:
-    """The nearest and, of those equally near, the weakest."""
+def _likeliest_targets(actor: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """Return the nearest few foes, preferring the weakest of those equally near."""
     at, steps_apart = actor.at, duels_for(actor.fight).advisors[0].steps_apart
 
     def unlikelihood(foe: Fighter) -> tuple[int, float]:
@@ -152,8 +153,8 @@ def _likeliest(actor: Fighter, foes: list[Fighter]) -> list[Fighter]:
 
 
 def has_no_attack(who: Fighter) -> bool:
-    """Even with whatever they could draw."""
+    """Say whether the fighter can damage no foe, even with a weapon that they could draw."""
     duels, record = duels_for(who.fight), who.record
     armed = duels.profile(evolve(record, held=(*record.held, *record.slung)))
-    foes = [one for one in who.fight.everyone if one.side != who.side][:CROWD]
+    foes = [other for other in who.fight.everyone if other.side != who.side][:CROWD]
     return not any(evaluation.threat(duels, armed, duels.profile(foe.record)) for foe in foes)

@@ -1,4 +1,4 @@
-"""For someone about to move: where they could attack from, and where they could be attacked."""
+"""Hints for a move: the squares to attack from, and the squares open to attack."""
 
 from __future__ import annotations
 
@@ -10,24 +10,24 @@ from tracker.tactics.knowledge import Knowledge
 
 
 def attacking_squares(actor: Fighter, target: Fighter, among: Iterable[Square]) -> set[Square]:
-    known = Knowledge(actor)
-    reaches = known.reaches_of(actor, target)
+    knowledge = Knowledge(actor)
+    reaches = knowledge.reaches_of(actor, target)
     if not reaches or (goal := target.at) is None:
         return set()
-    hits = known.threat_map.hit_from(goal, reaches[-1][1], True)
+    hits = knowledge.threat_map.hit_from(goal, reaches[-1][1], True)
     return {square for square in among if hits[square]}
 
 
 def covered_squares(actor: Fighter, among: Collection[Square]) -> set[Square]:
-    """By an enemy whom they know of, from where that one stands."""
-    known = Knowledge(actor)
+    """Return the squares that a known enemy could attack without moving."""
+    knowledge = Knowledge(actor)
     guns = [
         (foe.at, reaches[-1][1])
-        for foe in known.foes
-        if foe.at and (reaches := known.reaches_of(foe, actor))
+        for foe in knowledge.foes
+        if foe.at and (reaches := knowledge.reaches_of(foe, actor))
     ]
     return {
         square
         for square in among
-        if any(known.threat_map.hit_from(square, reach, True)[at] for at, reach in guns)
+        if any(knowledge.threat_map.hit_from(square, reach, True)[at] for at, reach in guns)
     }

@@ -31,14 +31,14 @@ from tracker.tactics.plan_wording import as_an_order, in_words
 
 
 class Suggestion(NamedTuple):
-    lines: tuple[str, ...]  # those after the first roll hold unless it changes things
+    lines: tuple[str, ...]  # the commands; a roll may make the later ones wrong
     text: str
     why: str
     path: tuple[Square, ...] = ()
 
 
 class _Rehearsal(AutoPlayer):
-    """Plays with dice that are not the fight's. Attacks come to nothing, and all else succeeds."""
+    """A player that uses other dice than the fight's. Attacks do nothing, and all else succeeds."""
 
     def take(self, command: Command, why: str = "", *, is_the_gms: bool = False) -> bool:
         fight, before = self.fight, self.fight.state
@@ -48,7 +48,9 @@ class _Rehearsal(AutoPlayer):
         fight.answers.withdraw("roll")
         if taken and attacks and (actor := fight.active):
             was, now = before.combatants[actor.id], actor.record
-            untied = tuple(one for one in now.statuses if not one.other or one in was.statuses)
+            untied = tuple(
+                status for status in now.statuses if not status.other or status in was.statuses
+            )
             spent = evolve(now, hp=was.hp, statuses=untied)
             fight.change(combatants={**before.combatants, actor.id: spent}, sides=before.sides)
         return taken
@@ -58,33 +60,31 @@ def suggest(state: Encounter, rules: Rulebook) -> Suggestion:
     fight = Fight(evolve(state, seed=0, commands=0, triggers={}), rules)
     if (actor := fight.active) is None:
         raise Refused("Nobody has the turn" if fight.running else fight.why_not_running)
-    known = Knowledge(actor)
+    knowledge = Knowledge(actor)
     rehearsal = _Rehearsal(fight)
     rehearsal.act()
-    played = [one for one in rehearsal.played if one.actor == actor.id and not one.is_the_gms]
-    turning = (at for at, one in enumerate(played, 1) if _is_a_turning_point(rules, one.command))
+    played = [step for step in rehearsal.played if step.actor == actor.id and not step.is_the_gms]
+    turning = (
+        number for number, step in enumerate(played, 1) if _is_a_turning_point(rules, step.command)
+    )
     played = played[: next(turning, None)]
-    calls = [_without_defaults(bind(Fight(one.before, rules), one.command)) for one in played]
+    calls = [_without_defaults(bind(Fight(step.before, rules), step.command)) for step in played]
     if not calls:
         return Suggestion(
-            (), "Pass the turn", _why_pass(Fight(state, rules).by_id(actor.id), known)
+            (), "Pass the turn", _why_pass(Fight(state, rules).by_id(actor.id), knowledge)
         )
 
-    main = next(
-        (at for at, one in enumerate(played) if is_attack(rules.actions[one.command.verb])), None
+    attacks = (
+        index for index, step in enumerate(played) if is_attack(rules.actions[step.command.verb])
     )
-    text = in_words(calls)
+    main = next(attacks, None)
+    text, reasons = in_words(calls), [step.why for step in played]
     if main is not None:
-        upto = 1 + max(
-            at for at, one in enumerate(calls) if as_an_order(one) == as_an_order(calls[main])
-        )
+        order = as_an_order(calls[main])
+        upto = 1 + max(index for index, call in enumerate(calls) if as_an_order(call) == order)
         text = ", ".join([in_words(calls[:upto]), *_figures(calls[main])])
         text += f"; then {in_words(calls[upto:])}" if calls[upto:] else ""
-    reasons = (
-        [one.why for one in played]
-        if main is None
-        else [played[main].why or _why_them(calls[main]), *(one.why for one in played)]
-    )
+        reasons.insert(0, played[main].why or _why_this_target(calls[main]))
     announcements = (
         announcement
         for call in calls
@@ -100,13 +100,13 @@ def suggest(state: Encounter, rules: Rulebook) -> Suggestion:
 
 
 def _is_a_turning_point(rules: Rulebook, command: Command) -> bool:
-    """What comes after a grapple or the like hangs too much on its roll to be foretold."""
+    """Say whether the rest of the turn depends too much on this roll, as after a grapple."""
     action = rules.actions[command.verb]
     return action.intent is Intent.HINDER and action.check is not None
 
 
 def _without_defaults(call: ActionCall) -> ActionCall:
-    """So that the line is as short as a person would type it."""
+    """Return the call without arguments that equal their defaults, as a person would type it."""
     for param in call.action.params:
         if param.keyed and call.stated(param) is not None:
             plain = call.given(param, None)
@@ -123,36 +123,37 @@ def _figures(call: ActionCall) -> Iterator[str]:
         yield f"about {max(1, round(damage))} damage"
 
 
-def _why_them(call: ActionCall) -> str:
-    known, target = Knowledge(call.actor), call.args.get(TARGET.name)
-    if not isinstance(target, Fighter) or target not in known.foes:
+def _why_this_target(call: ActionCall) -> str:
+    knowledge, target = Knowledge(call.actor), call.args.get(TARGET.name)
+    if not isinstance(target, Fighter) or target not in knowledge.foes:
         return ""
     if call.action.intent is not Intent.HARM:
         return f"it sets {target} back more than a blow would"
-    blows = (one for one in call.expectations() if one.what == DAMAGE and one.who == target)
+    blows = (
+        effect for effect in call.expectations() if effect.what == DAMAGE and effect.who == target
+    )
     fells = sum(
-        chance for one in blows for amount, chance in one.outcomes if amount >= hp_of(target)
+        chance for effect in blows for amount, chance in effect.outcomes if amount >= hp_of(target)
     )
     if fells >= 0.2:
         return f"{percent(Fraction(min(1, fells)))} to fell {target}"
-    if len(known.foes) == 1:
+    if len(knowledge.foes) == 1:
         return f"{target} is the only enemy left to fight"
-    if target == known.main_foe:
+    if target == knowledge.main_foe:
         return f"{target} is the most dangerous for the HP that they have left"
     return f"{target} is the best mark within reach"
 
 
-def _why_pass(actor: Fighter, known: Knowledge) -> str:
+def _why_pass(actor: Fighter, knowledge: Knowledge) -> str:
     if actor.down:
         return f"{actor} is down"
     rules = book_of(actor.fight)
     attack = ActionCall(actor.fight, rules.actions[rules.system.usual_attack], actor)
     with suppress(NotGivenYet):
-        if objection := next(
-            (one for objector in rules.objectors for one in objector(attack)), None
-        ):
-            return objection
-    if not known.foes:
+        for objector in rules.objectors:
+            for objection in objector(attack):
+                return objection
+    if not knowledge.foes:
         return f"{actor} knows of no enemy"
     if actor.record.hidden:
         return f"{actor} lies in wait"

@@ -15,19 +15,24 @@ _TIMES = {1: "", 2: " twice"}
 
 
 def as_an_order(call: ActionCall) -> str:
-    """The only GM command with no phrases that a plan can have is the one that makes them flee."""
+    """Return the call as an order, such as `attack Kara`.
+
+    The only command without phrases that a plan can have is the GM's one that makes someone flee.
+    """
     plan = call.action.told.plan or "flee"
     return fill(plan, call.terms(placeholders(plan)))
 
 
 def in_words(calls: Sequence[ActionCall]) -> str:
-    """Return the orders as a list. Of two moves running, only the second is told."""
+    """Return the orders as a list in words. Of two moves in a row, only the second is told."""
     pairs = zip_longest(calls, calls[1:])
-    orders = Counter(as_an_order(call) for call, later in pairs if not _is_outdone(call, later))
+    orders = Counter(
+        as_an_order(call) for call, later in pairs if not _is_superseded_move(call, later)
+    )
     counted = (order + _TIMES.get(times, f" {times} times") for order, times in orders.items())
     return listing(counted, "and")
 
 
-def _is_outdone(call: ActionCall, later: ActionCall | None) -> bool:
+def _is_superseded_move(call: ActionCall, later: ActionCall | None) -> bool:
     is_a_move = "square" in call.args and call.action.intent is Intent.MOVE
     return is_a_move and later is not None and later.action is call.action

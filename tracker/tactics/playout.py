@@ -25,7 +25,7 @@ OTHER = "other"  # the cause of harm that no action deals, such as bleeding
 
 @define
 class Tally:
-    """Whole numbers only, so that the sum is the same in whatever order the fights come in."""
+    """The totals of many fights. They are whole numbers, so the order of adding cannot matter."""
 
     fights: int = 0
     wins: Counter[str] = Factory(Counter)  # by side
@@ -49,7 +49,7 @@ def seed_of(run_seed: int, number: int) -> int:
 
 
 def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = choose_next) -> None:
-    """One fight, by the real step, with the tracker playing everyone."""
+    """Play one fight by the real step, with the tracker playing everyone, and tally it."""
     scene = {**state.scene, DICE_MODE.name: "auto", FOG.name: False}
     fight = Fight(altered(state, scene=scene), rules, StepContext(unread=True))
     player = AutoPlayer(fight, choose)
@@ -58,7 +58,7 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = c
     stalemate, fell = Stalemate(fight), set[str]()
     while (won := winner(fight)) is None and fight.running:
         fight.begin_next_command()
-        _reveal_the_last(fight)
+        _reveal_last_survivors(fight)
         player.played.clear()
         player.play_turn(passing_a_win=False)
         _count(fight.recorder.facts, rules, tally, fell)
@@ -77,12 +77,14 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = c
         tally.hp_left[who.id] += max(0, who.hp or 0)
 
 
-def _reveal_the_last(fight: Fight) -> None:
-    """Someone hidden whose side has nobody else would never be found."""
+def _reveal_last_survivors(fight: Fight) -> None:
+    """Reveal anyone hidden whose side has nobody else up, since they would never be found."""
     everyone = fight.state.combatants.values()
-    for hidden in [one for one in everyone if one.hidden]:
-        in_the_open = (one for one in everyone if one.side == hidden.side and not one.hidden)
-        if all(fight.by_id(one.id).down for one in in_the_open):
+    for hidden in [person for person in everyone if person.hidden]:
+        in_the_open = (
+            person for person in everyone if person.side == hidden.side and not person.hidden
+        )
+        if all(fight.by_id(person.id).down for person in in_the_open):
             fight.by_id(hidden.id).change(hidden=False)
 
 

@@ -13,16 +13,16 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
 from tracker.model.speedups import LazyDict
 from tracker.model.state import Square
-from tracker.tactics.candidates import Candidate, TurnSoFar, candidates, ideas, weighed
+from tracker.tactics.candidates import Candidate, TurnSoFar, candidates, ideas, weigh_ideas
 from tracker.tactics.duels import MELEE, duels_for
 from tracker.tactics.evaluation import LEAST_THREAT
 from tracker.tactics.knowledge import Knowledge
 from tracker.tactics.simple import simple_choice, usual_attack_on
 
-_CAUTION = {"cautious": 3.0}  # how much danger counts for, against the usual
+_CAUTION = {"cautious": 3.0}  # the weight of danger for a style, as a multiple of the usual
 _USUAL_CAUTION = 0.5
 _PLANS_TRIED = 4
-_STEP = 0.01  # so that of two equal squares the nearer is taken
+_STEP = 0.01  # Each step costs a little, so the nearer of two equal squares is taken.
 
 
 class Decision(NamedTuple):
@@ -33,58 +33,61 @@ class Decision(NamedTuple):
 
 
 def choose_next(turn: TurnSoFar) -> Decision | None:
-    """None when there is nothing more to do in this turn."""
+    """Return the next command of the turn, or None if there is nothing more to do."""
     if turn.is_over or (turn.is_spent and len(duels_for(turn.actor.fight).actions) == 1):
         return None
-    known = Knowledge(turn.actor)
-    if not known.foes:
+    knowledge = Knowledge(turn.actor)
+    if not knowledge.foes:
         return None
     if turn.style == "simple":
-        command = simple_choice(known, turn)
+        command = simple_choice(knowledge, turn)
         return Decision(command, "the nearest enemy") if command else None
-    return _Chooser(known, turn).choose()
+    return _Chooser(knowledge, turn).choose()
 
 
 class _Chooser:
-    def __init__(self, known: Knowledge, turn: TurnSoFar) -> None:
-        self.known, self.turn, self.actor = known, turn, known.actor
-        self.advisor = known.duels.advisors[0]
+    def __init__(self, knowledge: Knowledge, turn: TurnSoFar) -> None:
+        self.knowledge, self.turn, self.actor = knowledge, turn, knowledge.actor
+        self.advisor = knowledge.duels.advisors[0]
         self.caution = _USUAL_CAUTION * _CAUTION.get(turn.style, 1)
 
     def choose(self) -> Decision | None:
-        if (planned := self.turn.planned) and not any(ideas(self.known, self.turn)):
-            return self._taking(planned)
-        found = candidates(self.known, self.turn)
-        costless = (one for one in found if not one.price)
+        if (planned := self.turn.planned) and not any(ideas(self.knowledge, self.turn)):
+            return self._decision_for(planned)
+        ranked = candidates(self.knowledge, self.turn)
+        costless = (candidate for candidate in ranked if not candidate.price)
         if free := next(filter(self._works_from_here, costless), None):
-            return self._taking(free)
-        best = next(filter(self._works_from_here, found), None)
-        if move := self._move_to_act(found, best):
+            return self._decision_for(free)
+        best = next(filter(self._works_from_here, ranked), None)
+        if move := self._move_to_act(ranked, best):
             return move
         if best and (self._is_attack(best) or not self._could_close_in()):
-            return self._taking(best)
+            return self._decision_for(best)
         return self._with_nobody_in_reach(best)
 
-    def _taking(self, candidate: Candidate) -> Decision:
+    def _decision_for(self, candidate: Candidate) -> Decision:
         return Decision(candidate.command, candidate.why)
 
     def _is_attack(self, candidate: Candidate) -> bool:
         return candidate.option is None or candidate.option.target is not None
 
     def _could_close_in(self) -> bool:
-        """Off a map. Readying oneself can wait until the enemy is near."""
-        return not self.known.is_on_a_map and self._approach() is not None
+        """Say whether the actor is off the map and can approach a foe.
+
+        If so, getting ready can wait until the enemy is near.
+        """
+        return not self.knowledge.is_on_a_map and self._approach() is not None
 
     # Where to stand
 
     def _works_from_here(self, candidate: Candidate) -> bool:
         option, at = candidate.option, self.actor.at
-        goal = option and option.target and self.known.fight.state.combatants[option.target].at
-        if not (option and goal and at and self.known.is_on_a_map):
+        goal = option and option.target and self.knowledge.fight.state.combatants[option.target].at
+        if not (option and goal and at and self.knowledge.is_on_a_map):
             return True
         squares = self._vantage if option.reach.most == math.inf else (at,)
-        hits = self.known.threat_map.hit_from(goal, *option.reach)
-        return any(hits[one] for one in squares)
+        hits = self.knowledge.threat_map.hit_from(goal, *option.reach)
+        return any(hits[square] for square in squares)
 
     @cached_property
     def _vantage(self) -> Collection[Square]:
@@ -92,28 +95,31 @@ class _Chooser:
 
     @cached_property
     def _ways(self) -> list[Way]:
-        if not self.known.is_on_a_map or self.turn.style == "hold":
+        if not self.knowledge.is_on_a_map or self.turn.style == "hold":
             return []
-        refused = [one.verb for one in self.turn.refused]
+        refused = [command.verb for command in self.turn.refused]
         ways = (way for way in self.advisor.ways(self.actor) if refused.count(way.verb) < 3)
         return [way._replace(lengths=self._open_squares(way)) for way in ways]
 
     def _open_squares(self, way: Way) -> Mapping[Square, float]:
-        """Those that nobody stands on, and that no rule has refused."""
-        state = self.known.fight.state
+        """Return the distances to the squares that nobody stands on and no rule refuses."""
+        state = self.knowledge.fight.state
         barred = {
-            one.at
-            for one in state.combatants.values()
-            if one.at in way.lengths
-            and (one.id == self.actor.id or not self.known.fight.by_id(one.id).out)
+            person.at
+            for person in state.combatants.values()
+            if person.at in way.lengths
+            and (person.id == self.actor.id or not self.knowledge.fight.by_id(person.id).out)
         }
         lengths = dict(way.lengths)
         for square in filter(None, barred):
             del lengths[square]
-        if any(one.verb == way.verb for one in self.turn.refused):  # as for someone suppressed
-            fight = self.known.fight
+        # After one refusal, as for someone suppressed, each square is checked against the rules.
+        if any(command.verb == way.verb for command in self.turn.refused):
+            fight = self.knowledge.fight
             return {
-                at: far for at, far in lengths.items() if not judge(fight, _going(way, at)).reasons
+                at: far
+                for at, far in lengths.items()
+                if not judge(fight, _move_command(way, at)).reasons
             }
         return lengths
 
@@ -123,17 +129,17 @@ class _Chooser:
 
     @cached_property
     def _risk(self) -> Mapping[Square, float]:
-        fear, danger, hazard = self._fear, self.known.danger, self._hazard
+        fear, danger, hazard = self._fear, self.knowledge.danger, self._hazard
         return LazyDict(lambda square: fear * danger(square) + hazard(square))
 
     @cached_property
     def _fear(self) -> float:
-        """Taking cover is worth less where it only turns the fire on a friend."""
-        return self.caution / math.sqrt(1 + sum(not who.down for who in self.known.friends))
+        """Return the weight of danger, which is less where cover only turns fire on a friend."""
+        return self.caution / math.sqrt(1 + sum(not who.down for who in self.knowledge.friends))
 
-    def _move_to_act(self, found: list[Candidate], best_here: Candidate | None) -> Decision | None:
-        """A move after which something better can be done than from here."""
-        aimed = [one for one in found if one.option and one.option.target]
+    def _move_to_act(self, ranked: list[Candidate], best_here: Candidate | None) -> Decision | None:
+        """Return a move after which the actor can do something better than from here."""
+        aimed = [candidate for candidate in ranked if candidate.option and candidate.option.target]
         at = self.actor.at
         if not (aimed and at):
             return None
@@ -142,27 +148,28 @@ class _Chooser:
             return None
         # Acting from here keeps the move, so the risk of this square need not be run.
         to_beat = best_here.worth - self._least_risk if best_here else -math.inf
-        if best_here is None and self.known.patience and not self.turn.has_attacked:
-            to_beat = -self._least_risk / max(0.1, self.known.patience) ** 2
+        if best_here is None and self.knowledge.patience and not self.turn.has_attacked:
+            to_beat = -self._least_risk / max(0.1, self.knowledge.patience) ** 2
         choice, tried = None, 0
         for candidate in aimed:
             plans = list(self._plans(candidate))
             tried += bool(plans)
             for worth, way, square in plans:
                 if worth > to_beat:
-                    then = None if way.worth else candidate  # a reward may change what is best
-                    to_beat, choice = worth, Decision(_going(way, square), then=then)
+                    # A reward for moving may change which candidate is best.
+                    then = None if way.worth else candidate
+                    to_beat, choice = worth, Decision(_move_command(way, square), then=then)
             if tried == _PLANS_TRIED or candidate is best_here:
                 break
         return choice
 
     def _plans(self, candidate: Candidate) -> Iterator[tuple[float, Way, Square]]:
-        """For each way of moving, the best square to do it from."""
+        """Yield, for each way of moving, the best square for the candidate and its worth."""
         option = candidate.option
         assert option is not None
-        if (goal := self.known.fight.by_id(option.target).at) is None:
+        if (goal := self.knowledge.fight.by_id(option.target).at) is None:
             return
-        hits = self.known.threat_map.hit_from(goal, *option.reach)
+        hits = self.knowledge.threat_map.hit_from(goal, *option.reach)
         for way in self._ways:
             if way.takes_action or (way.only_to_see and option.reach.most != math.inf):
                 continue
@@ -171,8 +178,8 @@ class _Chooser:
                 yield candidate.worth - self._least_risk - _STEP, way, squares[0]
             elif squares:
                 cost, square = min(
-                    (self._risk[one] * way.exposure(one) + _STEP * way.lengths[one], one)
-                    for one in squares
+                    (self._risk[at] * way.exposure(at) + _STEP * way.lengths[at], at)
+                    for at in squares
                 )
                 yield candidate.worth + way.worth - cost, way, square
 
@@ -183,7 +190,10 @@ class _Chooser:
 
     @cached_property
     def _least_risk(self) -> float:
-        """Behind a wall there is usually none, and then the other squares need no weighing."""
+        """Return the lowest risk of any square within a move.
+
+        Behind a wall there is usually none, and then the other squares need no weighing.
+        """
         if any(self._risk[square] == 0 for square in self._refuges):
             return 0
         return min(self._risk[square] for square in self._refuges)
@@ -193,74 +203,72 @@ class _Chooser:
     def _approach(self) -> Command | None:
         if self.turn.style == "hold" or self.actor.record.hidden:
             return None
-        foes = sorted(self.known.foes, key=lambda foe: -self.known.weights[foe.id])
+        foes = sorted(self.knowledge.foes, key=lambda foe: -self.knowledge.weights[foe.id])
         steps = [self.advisor.approach(self.actor, foe) for foe in foes]
-        if None in steps:  # someone is within reach already
+        if None in steps:  # Someone is within reach already.
             return None
-        return next(
-            (
-                one
-                for one in steps
-                if one and one not in self.turn.refused and not judge(self.known.fight, one).reasons
-            ),
-            None,
-        )
+        for step in steps:
+            if (
+                step
+                and step not in self.turn.refused
+                and not judge(self.knowledge.fight, step).reasons
+            ):
+                return step
+        return None
 
     def _with_nobody_in_reach(self, for_oneself: Candidate | None) -> Decision | None:
         if step := self._approach():
             return Decision(step, "to close in")
         if for_oneself:
-            return self._taking(for_oneself)
-        moves = (
-            []
-            if self.actor.record.hidden
-            else [one for one in map(self._best_move, self._ways) if one]
-        )
-        if free := [one for one in moves if not one.price]:
-            return self._taking(max(free, key=lambda one: one.worth))
-        advisors = () if self.actor.record.hidden else self.known.duels.advisors
-        spare = (idea for advisor in advisors for idea in advisor.last_ideas(self.known))
-        last = [*moves, *weighed(self.known, self.turn, spare)]
+            return self._decision_for(for_oneself)
+        ways = [] if self.actor.record.hidden else self._ways
+        moves = [move for move in map(self._best_move, ways) if move]
+        if free := [move for move in moves if not move.price]:
+            return self._decision_for(max(free, key=lambda move: move.worth))
+        advisors = () if self.actor.record.hidden else self.knowledge.duels.advisors
+        spare = (idea for advisor in advisors for idea in advisor.last_ideas(self.knowledge))
+        last = [*moves, *weigh_ideas(self.knowledge, self.turn, spare)]
         if last:
-            best = max(last, key=lambda one: (one.price, one.worth))
+            best = max(last, key=lambda candidate: (candidate.price, candidate.worth))
             return Decision(
                 best.command, best.why, ends_the_turn=not best.price and self.turn.has_attacked
             )
         return self._any_attack()
 
     def _best_move(self, way: Way) -> Candidate | None:
-        """To the least danger, among the squares that keep the enemy within a turn's reach."""
+        """Return the move that best trades danger against keeping the enemy in reach."""
         if way.only_to_see or not way.lengths or (at := self.actor.at) is None:
             return None
         cost_of = self._cost_of_standing
         cost, square = min(
-            (cost_of(one, way.exposure(one)) + _STEP * length, one)
-            for one, length in way.lengths.items()
+            (cost_of(end, way.exposure(end)) + _STEP * length, end)
+            for end, length in way.lengths.items()
         )
         if (gain := cost_of(at, 1) - cost + way.worth) <= 5 * _STEP:
             return None
-        safer = self._risk[square] < self._risk[at]
-        why = "to get out of danger" if safer else "" if way.worth else "to close in"
-        return Candidate(gain, way.takes_action, _going(way, square), why)
+        why = "" if way.worth else "to close in"
+        if self._risk[square] < self._risk[at]:
+            why = "to get out of danger"
+        return Candidate(gain, way.takes_action, _move_command(way, square), why)
 
     @cached_property
     def _cost_of_standing(self) -> Callable[[Square, float], float]:
-        """Of a square, with some exposure."""
-        known, at = self.known, self.actor.at
-        placed = [(foe, foe.at) for foe in known.foes if foe.at]
+        """Return a function that gives the cost of standing on a square with some exposure."""
+        knowledge, at = self.knowledge, self.actor.at
+        placed = [(foe, foe.at) for foe in knowledge.foes if foe.at]
         if not (placed and at):
             return lambda square, exposure: self._hazard(square)
-        way_left, menaces = known.threat_map.way_left, known.threat_map.menaces
+        way_left, menaces = knowledge.threat_map.way_left, knowledge.threat_map.menaces
         foe, goal = min(placed, key=lambda pair: way_left(at, pair[1]))
-        stride = max(1, known.stride(self.actor))
-        reaches = known.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)]
+        stride = max(1, knowledge.stride(self.actor))
+        reaches = knowledge.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)]
         damage, reach = reaches[-1]
         is_best_in_melee = reach <= MELEE or (reaches[0][1] <= MELEE and reaches[0][0] > damage)
-        presses_on = is_best_in_melee and not known.may_wait
-        patience = 1.0 if self.turn.has_attacked and not presses_on else known.patience
+        presses_on = is_best_in_melee and not knowledge.may_wait
+        patience = 1.0 if self.turn.has_attacked and not presses_on else knowledge.patience
         turn_lost = max(1, damage) * (1 - 0.8 * patience)
 
-        danger, hazard, fear = known.danger, self._hazard, patience * self._fear
+        danger, hazard, fear = knowledge.danger, self._hazard, patience * self._fear
 
         def cost(square: Square, exposure: float) -> float:
             risk = fear * exposure * danger(square) + hazard(square)
@@ -271,13 +279,15 @@ class _Chooser:
         return cost
 
     def _any_attack(self) -> Decision | None:
-        """Better than standing idle, even if it cannot be weighed, as when no damage is set."""
+        """Return the usual attack rather than stand idle, even if no damage is set to weigh it."""
         if self.actor[ACTED] or self.turn.has_attacked or self.turn.is_spent:
             return None
-        attack = usual_attack_on(self.known, self.known.main_foe)
-        is_open = attack not in self.turn.refused and not judge(self.known.fight, attack).reasons
+        attack = usual_attack_on(self.knowledge, self.knowledge.main_foe)
+        is_open = (
+            attack not in self.turn.refused and not judge(self.knowledge.fight, attack).reasons
+        )
         return Decision(attack) if is_open else None
 
 
-def _going(way: Way, square: Square) -> Command:
+def _move_command(way: Way, square: Square) -> Command:
     return Command(way.verb, {"square": square})

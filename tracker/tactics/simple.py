@@ -11,37 +11,41 @@ from tracker.tactics.candidates import TurnSoFar, candidates
 from tracker.tactics.knowledge import Knowledge
 
 
-def usual_attack_on(known: Knowledge, foe: Fighter) -> Command:
-    for advisor in known.duels.advisors:
-        if command := advisor.plain_attack(known.actor, foe):
+def usual_attack_on(knowledge: Knowledge, foe: Fighter) -> Command:
+    for advisor in knowledge.duels.advisors:
+        if command := advisor.plain_attack(knowledge.actor, foe):
             return command
-    return Command(book_of(known.fight).system.usual_attack, {TARGET.name: foe.id})
+    return Command(book_of(knowledge.fight).system.usual_attack, {TARGET.name: foe.id})
 
 
-def simple_choice(known: Knowledge, turn: TurnSoFar) -> Command | None:
-    actor, fight, advisor = known.actor, known.fight, known.duels.advisors[0]
+def simple_choice(knowledge: Knowledge, turn: TurnSoFar) -> Command | None:
+    actor, fight, advisor = knowledge.actor, knowledge.fight, knowledge.duels.advisors[0]
     system = book_of(fight).system
 
     def distance(foe: Fighter) -> float:
-        if known.is_on_a_map and actor.at and foe.at:
-            return known.threat_map.way_left(actor.at, foe.at)
+        if knowledge.is_on_a_map and actor.at and foe.at:
+            return knowledge.threat_map.way_left(actor.at, foe.at)
         return advisor.steps_apart(actor, foe)
 
     def is_open(command: Command) -> bool:
         return command not in turn.refused and not judge(fight, command).reasons
 
-    foe = min(known.foes, key=distance)
-    attack = usual_attack_on(known, foe)
+    foe = min(knowledge.foes, key=distance)
+    attack = usual_attack_on(knowledge, foe)
     if turn.is_spent:
         return None
     if is_open(attack):
         return attack
-    if known.is_on_a_map and foe.at and system.usual_move and not turn.has_attacked:
+    if knowledge.is_on_a_map and foe.at and system.usual_move and not turn.has_attacked:
         step: Command | None = Command(system.usual_move, {"square": foe.id})
     else:
         step = advisor.approach(actor, foe)
     if step and is_open(step):
         return step
-    # Whatever stops them, such as an empty gun or lying prone, they put right.
-    cures = (one.command for one in candidates(known, turn) if one.option and not one.option.target)
+    # The actor puts right whatever prevents the attack, such as an empty gun or lying prone.
+    cures = (
+        cure.command
+        for cure in candidates(knowledge, turn)
+        if cure.option and not cure.option.target
+    )
     return None if turn.has_attacked else next(cures, None)

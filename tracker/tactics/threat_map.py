@@ -1,4 +1,4 @@
-"""Squares: who can attack whom from where, now and after a move."""
+"""The squares from which one fighter can attack another, now and after a move."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from tracker.model.speedups import LazyDict
 from tracker.model.state import Square
 from tracker.tactics.duels import MELEE, Duels
 
-_MOST_STANDPOINTS = 16  # of those that a move can reach, how many are tried for a line of sight
+_MOST_STANDPOINTS = 16  # the most squares of a move that are tried for a line of sight
 
 
 class ThreatMap:
-    """The field under one set of walls. It remembers what it has worked out."""
+    """A cache of distances and lines of attack under one set of walls."""
 
     def __init__(
         self,
@@ -26,24 +26,20 @@ class ThreatMap:
         diagonals: bool,
         measure: Callable[[Square, Square], float],
     ) -> None:
-        """`walls` are those that are left when every door and airlock is open."""
-        self._barriers, self._walls, self._diagonals, self._measure = (
-            barriers,
-            walls,
-            diagonals,
-            measure,
-        )
+        """Make an empty cache. `walls` are those left when every door and airlock is open."""
+        self._barriers, self._walls = barriers, walls
+        self._diagonals, self._measure = diagonals, measure
         remembered = lru_cache(maxsize=30_000)
         self.way_left, self.menaces = remembered(self._way_left), remembered(self._menaces)
         self.menaced_by = lru_cache(maxsize=1_000)(self._menaced_by)
         self.hit_from = lru_cache(maxsize=1_000)(self._hit_from)
-        self._standpoints = lru_cache(maxsize=500)(self._some_within)
+        self._standpoints = lru_cache(maxsize=500)(self._sample_reachable)
 
     def _sees(self, start: Square, goal: Square) -> bool:
         return geometry.in_sight(start, goal, self._barriers.to_sight)
 
     def _hit_from(self, goal: Square, reach: float, needs_sight: bool) -> Mapping[Square, bool]:
-        """For each square, whether an attack from there reaches the goal."""
+        """Return, for each square, whether an attack from there reaches the goal."""
 
         def hits(start: Square) -> bool:
             in_reach = self._measure(start, goal) <= reach
@@ -55,23 +51,26 @@ class ThreatMap:
         return LazyDict(partial(self._menaces, start, stride, reach))
 
     def _menaces(self, start: Square, stride: int, reach: float, goal: Square) -> bool:
-        """Whether an attack of that reach could be made on the goal after a move."""
+        """Say whether an attack of this reach could be made on the goal after a move."""
         if self._measure(start, goal) > stride + reach:
             return False
         if self._sees(start, goal):
             return True
         if reach <= MELEE:
             return self.way_left(start, goal) <= stride + reach
-        return any(self._sees(one, goal) for one in self._standpoints(start, stride))
+        return any(self._sees(square, goal) for square in self._standpoints(start, stride))
 
-    def _some_within(self, start: Square, stride: int) -> list[Square]:
+    def _sample_reachable(self, start: Square, stride: int) -> list[Square]:
         squares = list(
             geometry.reachable(start, min(stride, 12), self._barriers.to_feet, self._diagonals)
         )
         return squares[:: -math.ceil(len(squares) / _MOST_STANDPOINTS)]
 
     def _way_left(self, start: Square, goal: Square) -> float:
-        """Where they are shut out, the way as it would be with the airlocks open, and then some."""
+        """Return the walking distance to the goal.
+
+        If the way is shut, return `NO_WAY` plus the distance with every door and airlock open.
+        """
         if geometry.in_sight(start, goal, self._barriers.to_feet):
             return self._measure(start, goal)
         steps = geometry.way_length(start, goal, self._barriers.to_feet, self._diagonals)
@@ -81,12 +80,14 @@ class ThreatMap:
 
 
 def threat_map_of(fight: Fight, duels: Duels) -> ThreatMap:
-    portals = tuple(one.squares for one in terrain.portals(fight))
-    return _ground(duels, terrain.barriers(fight), portals)
+    portals = tuple(portal.squares for portal in terrain.portals(fight))
+    return _cached_threat_map(duels, terrain.barriers(fight), portals)
 
 
 @lru_cache(maxsize=8)
-def _ground(duels: Duels, barriers: Barriers, portals: tuple[frozenset[Square], ...]) -> ThreatMap:
+def _cached_threat_map(
+    duels: Duels, barriers: Barriers, portals: tuple[frozenset[Square], ...]
+) -> ThreatMap:
     arena = Fight(duels.arena, duels.rules)
     measure = partial(duels.rules.base.measure, arena)
     return ThreatMap(

@@ -1,4 +1,4 @@
-"""This module runs a forecast's worker processes, and is also the program that each of them runs.
+"""A forecast's worker processes, and the program that each of them runs.
 
 Each worker is a fresh interpreter that ends when its pipes close, so none outlives a tracker that
 is killed. `multiprocessing` would import the caller's script again. loky's workers outlive a killed
@@ -28,7 +28,7 @@ class Work(Protocol):
 
 
 class Workers:
-    """This context manager starts the worker processes, and ends them however it is left."""
+    """A context manager that starts the worker processes, and always ends them."""
 
     def __init__(self, count: int, *, in_the_background: bool = False) -> None:
         self.count, self._processes = count, list[subprocess.Popen[bytes]]()
