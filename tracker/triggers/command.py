@@ -36,7 +36,9 @@ def when(call: ActionCall) -> None:
 
 def _list(call: ActionCall) -> None:
     call.recorded, state = False, call.fight.state
-    call.report["triggers"] = listed = [described(state, one) for one in state.triggers.values()]
+    call.report["triggers"] = listed = [
+        described(state, trigger) for trigger in state.triggers.values()
+    ]
     numbered = [f"{number}. {text}" for number, text in enumerate(listed, 1)]
     for text in numbered or ["No trigger is set"]:
         call.fight.say(text)
@@ -57,5 +59,5 @@ def _set(call: ActionCall) -> None:
 
 def drop(fight: Fight, trigger: Trigger) -> None:
     fight.change(
-        triggers={key: one for key, one in fight.state.triggers.items() if key != trigger.id}
+        triggers={key: other for key, other in fight.state.triggers.items() if key != trigger.id}
     )

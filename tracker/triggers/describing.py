@@ -28,7 +28,7 @@ def described(state: Encounter, trigger: Trigger, causer: str | None = None) -> 
 
 
 def as_a_reminder(state: Encounter, trigger: Trigger, causer: str | None) -> str:
-    """Return the moment and the words of a trigger that only writes a note; otherwise nothing."""
+    """Return a trigger's moment and note if it only writes a note, or else an empty string."""
     match split(as_typed(state, trigger.do, causer)):
         case [verb, words] if verb.raw == "note":
             moment = as_typed(state, spell_moment(trigger)).replace('"', "")

@@ -1,4 +1,4 @@
-"""Noticing a trigger's moment, and running its command as part of the one that set it off."""
+"""Noticing a trigger's moment, and running its command within the command that set it off."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def set_off_at_once(fight: Fight, event: Event) -> None:
 
 @on(CommandEnded)
 def set_off_by_the_result(fight: Fight, ended: CommandEnded) -> None:
-    """These moments are judged last, so that a fall which was healed at once sets nothing off."""
+    """Fire the triggers that wait for a command's end, so a fall healed at once fires nothing."""
     for event in ended.happened if fight.state.triggers else ():
         if type(event) in _HEARD_AT_THE_END:
             _set_off(fight, event)
@@ -64,7 +64,7 @@ def _pass_the_turn_if_put_out(who: Fighter) -> None:
 
 
 @on(Left)
-def drop_those_that_can_never_fire(fight: Fight, event: Left) -> None:
+def drop_triggers_about_the_departed(fight: Fight, event: Left) -> None:
     gone = set(map(token, fight.state.departed))
     for trigger in fight.state.triggers.values():
         if MOMENTS[trigger.when].is_about_people and gone.issuperset(trigger.about):
@@ -73,7 +73,7 @@ def drop_those_that_can_never_fire(fight: Fight, event: Left) -> None:
 
 
 @on(BroughtTrigger)
-def set_a_newcomers_own(fight: Fight, event: BroughtTrigger) -> None:
+def set_a_newcomers_trigger(fight: Fight, event: BroughtTrigger) -> None:
     stored = as_stored(f"when {event.words.removeprefix('when ')}")
     line = as_typed(fight.state, stored, event.who.id)
     try:
@@ -84,7 +84,7 @@ def set_a_newcomers_own(fight: Fight, event: BroughtTrigger) -> None:
 
 def _fire(fight: Fight, trigger: Trigger, causer: str | None) -> None:
     if trigger.id not in fight.state.triggers:
-        return  # it has fired already, for another who fits
+        return  # The trigger has already fired for someone else.
     events = fight.events
     if events.chain > limits.TRIGGER_DEPTH or events.knock_ons > limits.TRIGGERS_SET_OFF:
         fight.warn(
@@ -111,7 +111,7 @@ def _fire(fight: Fight, trigger: Trigger, causer: str | None) -> None:
 
 
 def _run(fight: Fight, line: str, creature: Mapping[str, Any]) -> None:
-    """The line is read with no selection, which must not stand in for anyone."""
+    """Run the line with no selection, so that the GM's selection cannot stand in for anyone."""
     command = filled_in(parse(Fight(fight.state, fight.rules), line), lambda name: creature)
     perform(fight, command, asking=False)
 
@@ -119,6 +119,6 @@ def _run(fight: Fight, line: str, creature: Mapping[str, Any]) -> None:
 REACTIONS = (
     set_off_at_once,
     set_off_by_the_result,
-    drop_those_that_can_never_fire,
-    set_a_newcomers_own,
+    drop_triggers_about_the_departed,
+    set_a_newcomers_trigger,
 )

@@ -43,14 +43,14 @@ def as_stored(typed: str) -> str:
 def as_typed(state: Encounter, line: str, causer: str | None = None) -> str:
     """Return the line with each person's present name. `causer` is the id that `{who}` means."""
 
-    def name(found: re.Match[str]) -> str:
-        if found[1] is None:
+    def name(match: re.Match[str]) -> str:
+        if match[1] is None:
             return "{"
-        identifier = causer if causer and found[0] == WHO else found[1]
+        identifier = causer if causer and match[0] == WHO else match[1]
         person = state.combatants.get(identifier) or state.departed.get(identifier)
         if person is None:
-            return found[0]
-        within_quotes = line.count('"', 0, found.start()) % 2
+            return match[0]
+        within_quotes = line.count('"', 0, match.start()) % 2
         return person.name.replace('"', '""') if within_quotes else quote(person.name)
 
     return _BRACE_OR_TOKEN.sub(name, line)
@@ -59,15 +59,15 @@ def as_typed(state: Encounter, line: str, causer: str | None = None) -> str:
 def as_their_own(line: str, identifier: str) -> str:
     """Return the line as a creature's entry has it, with `{who}` for the creature."""
     meanings = {"{{": "{", token(identifier): WHO}
-    return _BRACE_OR_TOKEN.sub(lambda found: meanings.get(found[0], found[0]), line)
+    return _BRACE_OR_TOKEN.sub(lambda match: meanings.get(match[0], match[0]), line)
 
 
 def without_the_departed(state: Encounter, line: str) -> str:
     """Drop those who have left from each list of people, and refuse if that empties a list."""
 
-    def staying(found: re.Match[str]) -> str:
-        if not (ids := ids_in(found[0])):
-            return found[0]
+    def staying(match: re.Match[str]) -> str:
+        if not (ids := ids_in(match[0])):
+            return match[0]
         if not (kept := [key for key in ids if key not in state.departed]):
             raise Refused(f"{state.departed[ids[0]].name} has left the fight")
         return ",".join(map(token, kept))

@@ -28,12 +28,12 @@ class Moment(NamedTuple):
     has_come: Callable[[Fight, Any, Sequence[str]], bool]  # given the event and the subject
     subject: Subject | None
     repeats: bool
-    waits_for_the_result: bool  # It is judged as the command leaves things, not at once.
-    is_their_turn: bool  # Whoever sets it off has the turn.
+    waits_for_the_result: bool  # whether it is judged when the command ends, and not at once
+    is_their_turn: bool  # whether the person who sets it off has the turn
 
     @property
     def has_causer(self) -> bool:
-        """Say whether someone sets it off, so that `{who}` can stand for them."""
+        """Say whether a person sets the moment off, so that `{who}` can stand for them."""
         return issubclass(self.event, PersonEvent)
 
     @property
@@ -129,7 +129,7 @@ def a_hero_enters(fight: Fight, event: Moved, about: Sequence[str]) -> bool:
 
 
 def _entered(moved: Moved) -> Iterator[str]:
-    """Yield the name of everything that they came into, or passed through on their way."""
+    """Yield the name of each place and feature that the mover entered or passed through."""
     if moved.to_place and moved.to_place != moved.from_place:
         yield moved.to_place
     trodden = {moved.to_square, *moved.path}

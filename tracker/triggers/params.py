@@ -134,7 +134,7 @@ class AboutSyntax(Syntax[About]):
     def readings(self, call: ActionCall, words: Sequence[Word]) -> Readings:
         if not self.param.required(call):
             return
-        count = next((at for at in range(1, len(words)) if _is_do(words[at])), len(words))
+        count = next((index for index in range(1, len(words)) if _is_do(words[index])), len(words))
         try:
             value = self.read(call, join(words[:count]))
         except Refused:

@@ -1,4 +1,4 @@
-"""Checks a trigger's command when it is set, by rehearsing it on a copy of the fight."""
+"""Checking a trigger's command when it is set, by rehearsing it on a copy of the fight."""
 
 from __future__ import annotations
 
@@ -34,13 +34,13 @@ LibraryEntry = Mapping[str, Any]
 
 class Plan(NamedTuple):
     line: str  # with ids in braces
-    doubts: tuple[str, ...] = ()  # for the GM, though it is accepted
+    doubts: tuple[str, ...] = ()  # warnings for the GM about a command that is accepted
     adds: str = ""  # the name of anyone whom it adds
     creature: LibraryEntry = {}  # the library's entry of that name, which the table looks up
 
 
 def filled_in(command: Command, find: Callable[[str], LibraryEntry | None]) -> Command:
-    """A command that adds someone, now or later, with their creature's entry."""
+    """Return the command with the library's entry for anyone whom it adds, now or later."""
     match command.args.get(NEWCOMER.name) or command.args.get(DO):
         case Newcomer() as newcomer if entry := find(newcomer.name):
             return command.given(NEWCOMER.name, newcomer._replace(kept=entry))
@@ -50,8 +50,11 @@ def filled_in(command: Command, find: Callable[[str], LibraryEntry | None]) -> C
 
 
 class _Stage(Fight):
-    """A running copy of the fight. A stand-in plays each side or pattern that the line names,
-    since who is in those is settled only when the trigger fires."""
+    """A running copy of the fight, for rehearsing a command.
+
+    A stand-in plays each side or pattern that the line names, since its members are settled only
+    when the trigger fires.
+    """
 
     def __init__(self, fight: Fight) -> None:
         state = fight.state
@@ -61,7 +64,10 @@ class _Stage(Fight):
         self.groups: dict[str, str] = {}  # by the stand-in's id
 
     def fork(self, answers: Mapping[str, str] | None = None) -> Fight:
-        """Still a stage, as a table's own action may set a trigger that takes that action."""
+        """Return a copy that is still a stage, so that nested triggers are still counted.
+
+        A table's own action may set a trigger that takes that same action.
+        """
         twin = _Stage(super().fork())
         twin.depth = self.depth
         twin.answers.add(answers or {})
@@ -86,7 +92,7 @@ def plan(fight: Fight, line: str, moment: Moment, about: tuple[str, ...]) -> Pla
     if reading.fault:
         raise reading.fault
     call = reading.call
-    _insist_sound(call, stage, moment)
+    _refuse_the_impossible(call, stage, moment)
     command = call.as_command(reading.answers)
     doubts = _rehearse(stage, command)
     if action.cost and not (moment.is_their_turn or call.forced or action.cost.any_time):
@@ -96,13 +102,11 @@ def plan(fight: Fight, line: str, moment: Moment, about: tuple[str, ...]) -> Pla
         fight, (group for group in stage.groups.values() if quote(group) in spelt)
     )
     newcomer, later = command.args.get(NEWCOMER.name), command.args.get(DO)
-    adds = (
-        newcomer.name
-        if isinstance(newcomer, Newcomer)
-        else later.adds
-        if isinstance(later, Plan)
-        else ""
-    )
+    adds = ""
+    if isinstance(newcomer, Newcomer):
+        adds = newcomer.name
+    elif isinstance(later, Plan):
+        adds = later.adds
     return Plan(spelt, tuple(doubts), adds)
 
 
@@ -114,7 +118,7 @@ def _set_stage(fight: Fight, line: str, moment: Moment, about: tuple[str, ...]) 
         identifier = f"g{stage.depth}n{number}"
         stage.groups[identifier] = group
         stage.cast(identifier, group, next(iter(members(fight, group)), None))
-    concerned = (who for one in about for who in members(fight, one))
+    concerned = (who for subject in about for who in members(fight, subject))
     causer = next(concerned, None) if moment.has_causer else None
     if WHO in line and moment.has_causer and stage.get("who") is None:
         stage.cast("who", WHO, causer)
@@ -128,15 +132,15 @@ def _groups_in(fight: Fight, line: str) -> Iterator[str]:
     for end, word in enumerate(words, 1):
         for part in word.parts:
             yield from filter(None, [group_meant(fight, part)])
-        if "*" in word.text:  # it may end a pattern of several words
+        if "*" in word.text:  # The word may end a pattern of several words.
             longer = (
                 join(words[start:end]).text for start in range(max(1, end - LONGEST_NAME), end - 1)
             )
             yield from (pattern for pattern in longer if members(fight, pattern))
 
 
-def _insist_sound(call: ActionCall, stage: _Stage, moment: Moment) -> None:
-    """Refuses what could never work, however the fight goes."""
+def _refuse_the_impossible(call: ActionCall, stage: _Stage, moment: Moment) -> None:
+    """Refuse a command that could never work, however the fight goes."""
     action = call.action
     if param := call.missing:
         raise Refused(f"{action.verb} needs its {param.name}: {action.usage}")
@@ -150,12 +154,18 @@ def _insist_sound(call: ActionCall, stage: _Stage, moment: Moment) -> None:
 
 
 def _rehearse(stage: _Stage, command: Command) -> list[str]:
-    """A refusal now is only a doubt, as things may change; but a bad key or value stays bad."""
+    """Try the command on a copy of the stage, and return any warnings.
+
+    A refusal is only a warning, as things may change. A command that takes keys and values is
+    refused outright, since a bad key or value stays bad.
+    """
     trial = stage.fork()
     try:
         recorded = perform(trial, command, asking=False).recorded
     except Refused as refusal:
-        if any(isinstance(one, KeyValues) for one in book_of(stage).actions[command.verb].params):
+        if any(
+            isinstance(param, KeyValues) for param in book_of(stage).actions[command.verb].params
+        ):
             raise
         return [f"As things stand, it would be refused: {'; '.join(refusal.reasons)}"]
     if not recorded:
@@ -164,9 +174,9 @@ def _rehearse(stage: _Stage, command: Command) -> list[str]:
 
 
 def _spelt_with_ids(stage: _Stage, command: Command) -> str:
-    # Each is put on a side of their own, so that a list of people is not shortened to a side.
+    # Each person gets a side of their own, so that a list of people is not shortened to a side.
     renamed = {
-        key: evolve(one, name=stage.groups.get(key) or stand_in(key), side=stand_in(key))
-        for key, one in stage.state.combatants.items()
+        key: evolve(person, name=stage.groups.get(key) or stand_in(key), side=stand_in(key))
+        for key, person in stage.state.combatants.items()
     }
     return as_stored(spell(Fight(evolve(stage.state, combatants=renamed), stage.rules), command))

@@ -58,7 +58,7 @@ class Round(Subject):
 
 
 class People(Subject):
-    """Each is one person, a side, or a pattern such as `Goblin*`."""
+    """A subject that names people: one person, a side, or a pattern such as `Goblin*`."""
 
     def read(self, fight: Fight, text: str) -> str:
         return group_meant(fight, text) or token(fight.named(text).id)
