@@ -1,4 +1,4 @@
-"""The Python API. It speaks in table commands and the JSON of the command line."""
+"""The Python API, which takes table commands and returns the same JSON as the command line."""
 
 from __future__ import annotations
 
@@ -24,10 +24,10 @@ class OpenFight:
         self._table = Table.open(Path(path))
 
     def run(self, line: str) -> dict[str, Any]:
-        """Applies one table command. Raises TrackerError if the result cannot be saved."""
+        """Run one table command and return its reply. Raise TrackerError if saving fails."""
         table = self._table
         outcome = table.submit(line)
-        assert not isinstance(outcome, Question)  # only the screen is asked
+        assert not isinstance(outcome, Question)  # Only the screen is asked questions.
         if table.unsaved:
             raise FileFault(f"Not saved to {table.file.path}: {table.unsaved}")
         return reply(outcome, table.fight(), table.take_notices())
@@ -46,12 +46,12 @@ class OpenFight:
 
 
 def new_fight(path: StrPath, rules: str = "freeform", seed: int | None = None) -> None:
-    """Writes an empty save. Never overwrites."""
+    """Write an empty save. An existing file is never overwritten."""
     saves.write_new(Path(path), rules, seed)
 
 
 def read_fight(path: StrPath, *, players: bool = False) -> dict[str, Any]:
-    """The state of a save, or what the players may see of it. Takes no lock."""
+    """Return the state of a save, or what the players may see of it, without locking it."""
     fight, history = look_at(Path(path))
     if not players:
         return snapshot(fight)
@@ -67,7 +67,7 @@ def simulate(
     jobs: int | None = None,
     vary: str | None = None,
 ) -> dict[str, Any]:
-    """What `tracker simulate --json` prints, for a save or a prepared encounter."""
+    """Return what `tracker simulate --json` prints for a save or a prepared encounter."""
     from tracker.table.forecast_file import Simulation
 
     simulation = Simulation(Path(path), fights, seed, jobs, vary)

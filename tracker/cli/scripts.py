@@ -65,7 +65,7 @@ def run(options: Namespace) -> int:
     with Table.open(_file(options), saves_folder(options.saves)) as table:
         for number, line in _commands():
             before, outcome = table.fight(), table.submit(line)
-            assert not isinstance(outcome, Question)  # only the screen is asked
+            assert not isinstance(outcome, Question)  # Only the screen is asked questions.
             if table.unsaved:
                 outcome = Refusal(clean(f"Not saved to {table.file.path}: {table.unsaved}."))
             notices = _warn(table.take_notices())
@@ -123,29 +123,29 @@ def list_saves(options: Namespace) -> int:
     from tracker.cli import plaintext
 
     folder = saves_folder(options.saves)
-    found = catalogue.listed(folder)
+    listed = catalogue.listed(folder)
     if options.json:
         keys = ("name", "rules", "round", "ended", "kind")
         _print_json(
             [
                 {
-                    "file": clean(str(one.path)),
-                    **{key: getattr(one, key) for key in keys},
-                    "continued_in": one.continued_in and clean(str(one.continued_in)),
+                    "file": clean(str(save.path)),
+                    **{key: getattr(save, key) for key in keys},
+                    "continued_in": save.continued_in and clean(str(save.continued_in)),
                 }
-                for one in found
+                for save in listed
             ]
         )
         return 0
     rows = [
         [
-            clean(one.path.stem if one.path.parent == folder else str(one.path)),
-            one.name,
-            one.rules,
-            clean(f"went on in {one.continued_in}") if one.continued_in else one.progress,
-            time.strftime("%Y-%m-%d %H:%M", time.localtime(one.changed)),
+            clean(save.path.stem if save.path.parent == folder else str(save.path)),
+            save.name,
+            save.rules,
+            clean(f"went on in {save.continued_in}") if save.continued_in else save.progress,
+            time.strftime("%Y-%m-%d %H:%M", time.localtime(save.changed)),
         ]
-        for one in found
+        for save in listed
     ]
     print("\n".join(plaintext.aligned(rows)) or clean(f"There are no saves in {folder}."))
     return 0
@@ -160,7 +160,11 @@ def actions(options: Namespace) -> int:
     ]
     if options.json:
         _print_json(
-            [reference.describe(one, system.name) for system in systems for one in system.actions]
+            [
+                reference.describe(action, system.name)
+                for system in systems
+                for action in system.actions
+            ]
         )
         return 0
     for system in systems:

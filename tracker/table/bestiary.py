@@ -1,4 +1,4 @@
-"""Taking a whole file of creatures into the library."""
+"""Importing a whole file of creatures into the library."""
 
 from __future__ import annotations
 
@@ -26,9 +26,14 @@ _FAULTS_NAMED = 100
 
 
 def import_creatures(fight: Fight, path: Path) -> None:
-    """A bad entry is named and the rest are kept. What the file does not give is left as it is."""
+    """Import a file's creatures, naming any bad entry and keeping the rest.
+
+    A value that the file does not give stays as it is in the library.
+    """
     system = book_of(fight).system
-    bundles = [with_whole_blocks(one, system) for one in read_encounters(path, for_library=True)]
+    bundles = [
+        with_whole_blocks(bundle, system) for bundle in read_encounters(path, for_library=True)
+    ]
     intake = _Intake(fight)
     for bundle in bundles:
         intake.left_out |= dict.fromkeys(bundle.left_out)
@@ -38,7 +43,7 @@ def import_creatures(fight: Fight, path: Path) -> None:
     faults = [fault for bundle in bundles for fault in bundle.faults]
     if not intake.entries:
         raise FileFault(f"{path}, {faults[0]}" if faults else f"{path} has nobody in it")
-    lines = intake.shelve()
+    lines = intake.store()
     lines += [f"Not kept: {fault}" for fault in faults[:_FAULTS_NAMED]]
     if len(faults) > _FAULTS_NAMED:
         lines.append(f"Not kept: {len(faults) - _FAULTS_NAMED} more")
@@ -58,24 +63,33 @@ class _Intake:
         self.left_out: dict[str, None] = {}
 
     def take(self, recruit: Recruit, bundle: Bundle) -> None:
-        stated, entry = self._tried(recruit, bundle)
+        stated, entry = self._read_entry(recruit, bundle)
         key = fold(entry["name"])
         if key not in self.before:
-            self.before[key] = self._kept(entry["name"])
+            self.before[key] = self._library_entry(entry["name"])
         earlier = self.entries.get(key) or self.before[key]
         if earlier is None:
-            kind = self.entries.get(fold(recruit.creature)) or self._kept(recruit.creature) or {}
+            kind = (
+                self.entries.get(fold(recruit.creature))
+                or self._library_entry(recruit.creature)
+                or {}
+            )
             self.entries[key] = _updated({**kind, "name": entry["name"]}, entry, stated)
         elif stated <= CIRCUMSTANCES:
             self.entries[key] = earlier
         else:
             updated = _updated(earlier, entry, stated)
-            if key in self.entries and any(updated.get(one) != earlier[one] for one in earlier):
+            if key in self.entries and any(
+                updated.get(field) != earlier[field] for field in earlier
+            ):
                 self.left_out[f"an earlier {entry['name']}"] = None
             self.entries[key] = updated
 
-    def _tried(self, recruit: Recruit, bundle: Bundle) -> tuple[set[str], dict[str, Any]]:
-        """The keys that the file gives, and their entry. Joining an empty fight checks them."""
+    def _read_entry(self, recruit: Recruit, bundle: Bundle) -> tuple[set[str], dict[str, Any]]:
+        """Return the keys that the file gives, and the entry.
+
+        Joining an empty fight checks them.
+        """
         state = self.fight.state
         empty = Fight(Encounter("", state.rules, custom=state.custom), self.fight.rules)
         recruiter = Recruiter(empty)
@@ -85,35 +99,37 @@ class _Intake:
         give_traits(who, recruit.traits)
         entry = creature_entry(who, who.name)
         if "hp" in values and any(isinstance(fact, DiceRoll) for fact in empty.recorder.facts):
-            entry["hp"] = values["hp"]  # dice, to be rolled for each copy
+            entry["hp"] = values["hp"]  # The dice are kept, to be rolled for each copy.
         unknown = recruit.values.keys() - {*recruiter.known, "counters"}
         self.left_out |= {f'"{key}"': None for key in sorted(unknown)}
         return {*values, *recruit.traits} - {"hidden"}, entry
 
-    def _kept(self, name: str) -> Mapping[str, Any] | None:
+    def _library_entry(self, name: str) -> Mapping[str, Any] | None:
         try:
             entry = self.library.find(name) if name else None
-        except FileFault:  # a damaged entry has no values to keep
+        except FileFault:  # A damaged entry has no values to keep.
             return {"name": name}
         return None if entry is None else {"name": name, **entry}
 
-    def shelve(self) -> list[str]:
-        """Writes what is new or changed, and returns the lines for the log."""
-        changed = {one["name"]: one for key, one in self.entries.items() if one != self.before[key]}
+    def store(self) -> list[str]:
+        """Write the entries that are new or changed, and return the lines for the log."""
+        changed = {
+            entry["name"]: entry for key, entry in self.entries.items() if entry != self.before[key]
+        }
         library_store.creatures(book_of(self.fight).system.name).put(changed)
-        known = [one["name"] for key, one in self.entries.items() if self.before[key]]
+        known = [entry["name"] for key, entry in self.entries.items() if self.before[key]]
         lists = {
             f"The library takes {plural(len(changed), 'creature')}": list(changed),
             "Updated": [name for name in known if name in changed],
             "Left as they were": [name for name in known if name not in changed],
-            "No HP": [name for name, one in changed.items() if not HIT_POINTS & one.keys()],
+            "No HP": [name for name, entry in changed.items() if not HIT_POINTS & entry.keys()],
             "Left out": list(self.left_out),
         }
         return [f"{what}: {listing(names, 'and')}" for what, names in lists.items() if names]
 
 
 def _updated(old: Mapping[str, Any], new: Mapping[str, Any], stated: set[str]) -> dict[str, Any]:
-    """`old`, with the stated keys as `new` has them. One that `new` lacks is at its default."""
+    """Return `old` with the stated keys taken from `new`. Any that `new` lacks is dropped."""
     if stated & HIT_POINTS:
         stated = stated | HIT_POINTS
     entry = {key: value for key, value in old.items() if key not in stated or key in new}

@@ -21,7 +21,7 @@ from tracker.triggers.lines import as_typed, ids_in
 
 
 def as_prepared(fight: Fight) -> dict[str, Any]:
-    """As it stands, but not yet begun: no initiative, and no statuses that pass."""
+    """Return the fight as an encounter not yet begun, without initiative or passing statuses."""
     state = fight.state
     if not state.combatants:
         raise Refused("There is nobody in the fight to write out")
@@ -44,20 +44,23 @@ def as_prepared(fight: Fight) -> dict[str, Any]:
 
 def _entry(who: Fighter) -> dict[str, Any]:
     entry = to_entry(who)
-    entry.pop("triggers", None)  # they are in the set-up, with the rest
+    entry.pop("triggers", None)  # The set-up holds all the triggers.
     entry["statuses"] = [*entry.get("statuses", ()), *_other_lasting_statuses(who)]
     where = {"at": who.at and str(who.at), PLACE.name: who[PLACE]}
     return {key: value for key, value in (entry | where).items() if value not in (None, [])}
 
 
 def _other_lasting_statuses(who: Fighter) -> Iterator[object]:
-    """Those that a party leaves behind, such as a curse. One that names someone else is passing."""
-    for one in who.record.statuses:
-        is_kept_already = who.fight.rules.status(one.name).out or ongoing.acts(who, one)
-        if not (one.until or one.other or is_kept_already):
-            given = {"hidden": one.hidden, "amount": one.amount, "note": full_note(one)}
+    """Yield the lasting statuses that a party file leaves out, such as a curse.
+
+    A status that names someone else does not count as lasting.
+    """
+    for status in who.record.statuses:
+        is_kept_already = who.fight.rules.status(status.name).out or ongoing.acts(who, status)
+        if not (status.until or status.other or is_kept_already):
+            given = {"hidden": status.hidden, "amount": status.amount, "note": full_note(status)}
             details = {key: value for key, value in given.items() if value}
-            yield {"name": one.name, **details} if details else one.name
+            yield {"name": status.name, **details} if details else status.name
 
 
 def _setup(fight: Fight) -> Iterator[str]:
@@ -66,7 +69,7 @@ def _setup(fight: Fight) -> Iterator[str]:
         yield from (spell(fight, command) for command in part.setting_up(fight))
     for name, clock in state.clocks.items():
         yield f"clock {quote(name)} {clock.left}" + (" hidden" if clock.hidden else "")
-    for one in state.triggers.values():
-        line = f"when {spell_moment(one)} do {one.do}"
+    for trigger in state.triggers.values():
+        line = f"when {spell_moment(trigger)} do {trigger.do}"
         if state.departed.keys().isdisjoint(ids_in(line)):
             yield as_typed(state, line)

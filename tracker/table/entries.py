@@ -15,7 +15,7 @@ from tracker.triggers.moments import MOMENTS
 
 
 def to_entry(who: Fighter, *, rested: bool = False) -> dict[str, Any]:
-    """Someone as a file describes them, less what belongs to this one fight."""
+    """Return the fighter as a file describes them, without what belongs to this one fight."""
     record, known = who.record, who.fight.rules.values
     values = {key: as_plain(value) for key, value in record.values.items()}
     for key, gauge in record.gauges.items():
@@ -29,8 +29,8 @@ def to_entry(who: Fighter, *, rested: bool = False) -> dict[str, Any]:
         "max_hp": None if record.max_hp == record.hp else record.max_hp,
         **{slot: list(map(str, getattr(record, slot))) or None for slot in SLOTS},
         "notes": record.notes or None,
-        **{key: one for key, one in values.items() if key in known and known[key].lasting},
-        "counters": {key: one for key, one in values.items() if key not in known} or None,
+        **{key: value for key, value in values.items() if key in known and known[key].lasting},
+        "counters": {key: value for key, value in values.items() if key not in known} or None,
         "statuses": _lasting_statuses(who, rested=rested) or None,
         "triggers": _own_triggers(who) or None,
     }
@@ -38,19 +38,22 @@ def to_entry(who: Fighter, *, rested: bool = False) -> dict[str, Any]:
 
 
 def _lasting_statuses(who: Fighter, *, rested: bool) -> list[object]:
-    """Those with no end that act each turn, or that keep them out. What is hidden stays so."""
+    """Return the endless statuses that act each turn or keep the fighter out.
+
+    Hidden ones stay so.
+    """
     entries: list[object] = []
-    for one in who.record.statuses:
-        keeps_out = who.fight.rules.status(one.name).out and not rested
-        if not one.until and (keeps_out or ongoing.acts(who, one)):
-            given = {"hidden": one.hidden, "damage": one.damage, "heal": one.heal}
+    for status in who.record.statuses:
+        keeps_out = who.fight.rules.status(status.name).out and not rested
+        if not status.until and (keeps_out or ongoing.acts(who, status)):
+            given = {"hidden": status.hidden, "damage": status.damage, "heal": status.heal}
             details = {key: value for key, value in given.items() if value}
-            entries.append({"name": one.name, **details} if details else one.name)
+            entries.append({"name": status.name, **details} if details else status.name)
     return entries
 
 
 def _own_triggers(who: Fighter) -> list[object]:
-    """Those that wait for this one alone, and name nobody else."""
+    """Return the triggers that wait for this fighter alone, and name nobody else."""
     entries: list[object] = []
     for trigger in who.fight.state.triggers.values():
         is_theirs = MOMENTS[trigger.when].is_about_people and trigger.about == (token(who.id),)
@@ -70,5 +73,5 @@ def item_kinds(fight: Fight, people: list[Fighter]) -> dict[str, Any]:
 
 def creature_entry(who: Fighter, name: str) -> dict[str, Any]:
     entry = to_entry(who, rested=True) | {"name": name} | item_kinds(who.fight, [who])
-    entry.pop("hidden", None)  # this one was hiding, not all of its kind
+    entry.pop("hidden", None)  # One creature's hiding says nothing about its kind.
     return entry | ({"hp": entry.pop("max_hp")} if "max_hp" in entry else {})

@@ -1,4 +1,4 @@
-"""This module forecasts the fight in a file, for `tracker simulate` and `tracker.simulate`."""
+"""Forecasting the fight in a file, for `tracker simulate` and `tracker.simulate`."""
 
 from __future__ import annotations
 
@@ -39,24 +39,22 @@ class Simulation:
         if jobs is not None and not 1 <= jobs <= MOST_JOBS:
             raise Refused(f"The number of jobs is from 1 to {MOST_JOBS}, not {jobs}")
         opening = opening_of(path)
-        self.seed, self.jobs = (
-            saves.fresh_seed() if seed is None else seed,
-            min(jobs or usual_jobs(), fights),
-        )
+        self.seed = saves.fresh_seed() if seed is None else seed
+        self.jobs = min(jobs or usual_jobs(), fights)
         self.as_it_is = Forecast(opening, fights, self.seed)
         self.varied, self.rows = "", dict[int, Forecast]()
         if vary is not None:
             self._vary(vary)
 
     def _vary(self, vary: str) -> None:
-        if not (found := _VARY.fullmatch(vary)):
+        if not (match := _VARY.fullmatch(vary)):
             raise Refused(
                 f'"{vary}" will not do for vary: write NAME=LOW..HIGH, such as Goblin=2..6'
             )
-        base, low, high = self.as_it_is, int(found[2]), int(found[3] or found[2])
+        base, low, high = self.as_it_is, int(match[2]), int(match[3] or match[2])
         if not 0 <= high - low < _MOST_ROWS:
             raise Refused(f"To vary, give the lower number first, and at most {_MOST_ROWS} numbers")
-        present = copies_of(base.start, found[1].strip('"'))
+        present = copies_of(base.start, match[1].strip('"'))
         self.varied = stem_of(present[0].name)
         for copies in range(low, high + 1):
             opening = base.opening._replace(copies=(self.varied, copies))

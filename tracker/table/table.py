@@ -34,7 +34,7 @@ from tracker.table.loading import insist_present, rulebook_of, vacant_save, vali
 from tracker.table.table_command import TABLE_COMMANDS
 from tracker.table.validation import validated
 
-_HEADROOM = 16 * 2**20  # of a save's size limit, kept for the state and one more command
+_HEADROOM = 16 * 2**20  # the bytes of a save's limit kept for the state and one more command
 
 
 class Table:
@@ -52,7 +52,7 @@ class Table:
     def open(cls, path: Path, saves: Path | None = None) -> Self:
         insist_present(path)
         file = SaveFile(path)
-        with suppress(OSError):  # in a read-only folder the fight opens, and says so on saving
+        with suppress(OSError):  # In a read-only folder the fight opens, and saving warns.
             file.lock()
         try:
             table = cls(file, *validated_contents(file.read(), path), saves)
@@ -69,7 +69,7 @@ class Table:
 
     @classmethod
     def create(cls, path: Path, state: Encounter) -> Self:
-        """Never overwrites. If the save cannot be written, `unsaved` says why."""
+        """Create a save, never overwriting one. If it cannot be written, `unsaved` says why."""
         book = rulebook_of(state)
         table = cls(vacant_save(path), Fight(validated(state, book), book), History())
         table.save()
@@ -78,7 +78,8 @@ class Table:
     def close(self) -> None:
         if not self._closed:
             self._closed = True
-            self.take_in_edits()  # or an older copy put over the save would have the last word
+            # Otherwise an older copy that was put over the save would replace the newer play.
+            self.load_outside_edits()
         self.file.close()
 
     def __enter__(self) -> Self:
@@ -88,7 +89,7 @@ class Table:
         self.close()
 
     def fight(self, context: StepContext | None = None) -> Fight:
-        """A working copy; nothing done to it reaches the table."""
+        """Return a working copy of the fight. Changes to the copy do not reach the table."""
         return Fight(self.state, self.rules, context)
 
     def submit(
@@ -97,21 +98,24 @@ class Table:
         replies: Mapping[str, str] | None = None,
         context: StepContext | None = None,
     ) -> StepResult:
-        """A typed line, with what has been typed in reply to its questions so far."""
-        return self._guarded(
+        """Run a typed line, with the replies that have been typed to its questions so far."""
+        return self._run_safely(
             lambda: parse(self.fight(context), line, replies), context, f'"{line}"'
         )
 
     def play(self, command: Command, context: StepContext | None = None) -> StepResult:
-        return self._guarded(lambda: command, context, command.verb)
+        return self._run_safely(lambda: command, context, command.verb)
 
-    def _guarded(
+    def _run_safely(
         self, command: Callable[[], Command], context: StepContext | None, doing: str
     ) -> StepResult:
-        """The command is read only once any outside edit is in, so that its names are current."""
+        """Run and record a command, turning any error into a refusal.
+
+        The command is read only after any outside edit is loaded, so that its names are current.
+        """
         try:
             self.prepare()
-            self.take_in_edits()
+            self.load_outside_edits()
             outcome = self._outcome(self.library.filled_in(command()), context)
             if isinstance(outcome, Done) and outcome.recorded:
                 self._record(outcome)
@@ -138,12 +142,12 @@ class Table:
         return result_of(fight, run_at_table)
 
     def take_notices(self) -> list[str]:
-        """What the GM must be told besides a command's own result, each only once."""
+        """Return and clear the notices, which the GM is told besides a command's own result."""
         notices, self.notices = self.notices, []
         return list(map(clean, notices))
 
     def prepare(self) -> None:
-        """Encodes the fight ahead of time, so that the first command need not wait for that."""
+        """Encode the fight ahead of time, so that the first command need not wait for that."""
         self.file.prepare(Contents(self.state, self.history))
 
     def save(self) -> None:
@@ -158,8 +162,8 @@ class Table:
                 f"The save was changed outside tracker; that version is kept as {aside}."
             )
 
-    def take_in_edits(self) -> None:
-        """Meets a change made to the save from outside. The next save sets aside a bad one."""
+    def load_outside_edits(self) -> None:
+        """Load any change made to the save from outside. The next save sets aside a bad one."""
         if self.unsaved or not self.file.edited_outside:
             return
         reader = SaveFile(self.file.path)
@@ -181,7 +185,7 @@ class Table:
                 )
             self.file.catch_up_with(reader)
             self.history = history
-            self._become(fight.state, book_of(fight))
+            self._set_state(fight.state, book_of(fight))
 
     def _overrule_older_copy(self) -> None:
         older = self.file.set_aside("older")
@@ -190,7 +194,7 @@ class Table:
         )
         self.save()
 
-    def _become(self, state: Encounter, book: Rulebook) -> None:
+    def _set_state(self, state: Encounter, book: Rulebook) -> None:
         if book.system is not self.rules.system:
             self.library = Library(book.system)
         self.state, self.rules = state, book
@@ -209,32 +213,32 @@ class Table:
         if cut_off := self.history.append(entry):
             undone = plural(cut_off, "undone command")
             self.notices.append(f"Cut off {undone}; branches 1 goes back to that line of play.")
-        self._become(state, book)
+        self._set_state(state, book)
         self.save()
 
     def undo(self) -> str:
         if not self.history.position:
             raise Refused("There is nothing to undo")
         line = self.history.last_line
-        self._travel(-1)
+        self._undo_or_redo(-1)
         return f"Undid: {line}"
 
     def redo(self, count: int) -> str:
         if not self.history.undone:
             raise Refused("There is nothing to redo")
         count = min(count, self.history.undone)
-        self._travel(count)
+        self._undo_or_redo(count)
         many = f" {count} commands, up to" if count > 1 else ""
         return f"Redid{many}: {self.history.last_line}"
 
     def rewind(self, number: int) -> str:
         if (count := self.history.position - number) <= 0:
             raise Refused(f"Nothing comes after command {number} to undo")
-        self._travel(-count)
+        self._undo_or_redo(-count)
         return f"Rewound {plural(count, 'command')}; redo {count} comes back"
 
     def take_branch(self, place: int) -> str:
-        """`place` counts from 1, as the branches are listed."""
+        """Switch to a branch. `place` counts from 1, as the branches are listed."""
         branches = self.history.branches
         if not 1 <= place <= len(branches):
             raise Refused(f"There is no branch {place}: the fight has {len(branches) or 'none'}")
@@ -242,20 +246,20 @@ class Table:
         at_the_fork = self._state_at(self.state, self.history, self.history.position, shared)
         state = self._state_at(at_the_fork, other, shared, other.position)
         self.history = other
-        self._become(state, self._book_for(state))
+        self._set_state(state, self._book_for(state))
         self.save()
         return f"Now at: {other.last_line}. The line you left is branch 1"
 
-    def _travel(self, steps: int) -> None:
-        """Undoes or redoes that many commands: all of them, or none if one no longer fits."""
+    def _undo_or_redo(self, steps: int) -> None:
+        """Undo or redo so many commands: all of them, or none if one no longer fits."""
         position = self.history.position
         state = self._state_at(self.state, self.history, position, position + steps)
         self.history.position += steps
-        self._become(state, self._book_for(state))
+        self._set_state(state, self._book_for(state))
         self.save()
 
     def _state_at(self, state: Encounter, history: History, start: int, stop: int) -> Encounter:
-        """`state` is the fight after `start` commands; returns it after `stop`."""
+        """Return the state after `stop` commands, given the `state` after `start` commands."""
         back = stop < start
         for index in reversed(range(stop, start)) if back else range(start, stop):
             entry = history[index]
@@ -300,15 +304,18 @@ class Table:
             file.close()
             raise FileFault(f"Cannot write {file.path}: {why(error)}") from None
         moved_saves.remember(file.path, self.saves)
-        self._leave_word_in(old, file.path)
+        self._record_move_in(old, file.path)
         old.close()
         self.file, self.unsaved = file, ""
         return f"The fight is now saved in {file.path}"
 
-    def _leave_word_in(self, old: SaveFile, new: Path) -> None:
-        """By name alone within one folder, so that it still holds when the folder is copied."""
-        said = new.name if new.parent == old.path.parent else clean(str(new))
+    def _record_move_in(self, old: SaveFile, new: Path) -> None:
+        """Note in the old save where the fight went on.
+
+        Within one folder only the name is noted, so that it still holds when the folder is copied.
+        """
+        continued_in = new.name if new.parent == old.path.parent else clean(str(new))
         try:
-            old.write(Contents(self.state, self.history, said))
+            old.write(Contents(self.state, self.history, continued_in))
         except (OSError, FileFault):
             moved_saves.note_move(old.path, new)

@@ -26,7 +26,7 @@ def suggest(table: OpenTable, call: ActionCall) -> None:
     from tracker.tactics.plan import suggest
 
     fight = call.fight
-    _insist_it_is_their_turn(call)
+    _require_their_turn(call)
     suggestion = suggest(fight.state, book_of(fight))
     call.report["plan"] = list(suggestion.lines)
     tell(call, f"{fight.active}: {suggestion.text}. Why: {suggestion.why}.")
@@ -51,7 +51,7 @@ def auto(table: OpenTable, call: ActionCall) -> None:
     fight.answers.keep_only_what_was_given()
 
 
-def _insist_it_is_their_turn(call: ActionCall) -> None:
+def _require_their_turn(call: ActionCall) -> None:
     if call.named_actor and call.fight.running and call.named_actor != call.fight.active:
         raise Refused(f"It is not {call.named_actor}'s turn")
 
@@ -66,7 +66,7 @@ def forecast(table: OpenTable, call: ActionCall) -> None:
     fight = call.fight
     coming = Forecast(Opening(fight.state), _FIGHTS_IN_A_SCRIPT)
     call.recorded = False
-    if fight.context.interactive:  # the screen plays the fights in the background
+    if fight.context.interactive:  # The screen plays the fights in the background.
         call.report["forecast"] = None
         return
     deque(coming.run(), maxlen=0)

@@ -1,4 +1,4 @@
-"""Whether a state makes sense under its rules: after a hand edit, and before any is saved."""
+"""Checks that a state makes sense under its rules, after a hand edit and before each save."""
 
 from __future__ import annotations
 
@@ -32,9 +32,9 @@ def _read(values: Values, known: Mapping[str, Settable], rules: Rules, where: st
 
 
 def validated(state: Encounter, rules: Rulebook, since: Encounter | None = None) -> Encounter:
-    """The state with loose ends tied, or a refusal that names the place.
+    """Return the state with its values normalised, or refuse it and name the faulty place.
 
-    With `since`, only the combatants that have changed are looked at.
+    With `since`, only the combatants that have changed since that state are checked.
     """
     fight, known_good = Fight(state, rules), since.combatants if since else {}
     changed = (key for key, record in state.combatants.items() if known_good.get(key) is not record)
@@ -58,18 +58,19 @@ def validated(state: Encounter, rules: Rulebook, since: Encounter | None = None)
         scene=_read(state.scene, rules.scene, rules, "scene"),
         house=_read(state.house, rules.house, rules, "house"),
         items={
-            key: _read(one, ITEM_VALUES, rules, f"items.{key}") for key, one in state.items.items()
+            key: _read(kind, ITEM_VALUES, rules, f"items.{key}")
+            for key, kind in state.items.items()
         },
     )
 
 
 def _check_people(fight: Fight, changed: Iterable[Fighter]) -> None:
-    names = [spelling_of(one.name) for one in fight.state.combatants.values()]
+    names = [spelling_of(record.name) for record in fight.state.combatants.values()]
     if len(set(names)) < len(names) or not all(names):
         twin = next(
-            one
-            for one in fight.everyone
-            if names.count(spelling_of(one.name)) > 1 or not spelling_of(one.name)
+            who
+            for who in fight.everyone
+            if names.count(spelling_of(who.name)) > 1 or not spelling_of(who.name)
         )
         raise Refused(f'at combatants: the name "{twin}" is empty or used twice')
     for who in changed:
@@ -89,9 +90,11 @@ def _check_people(fight: Fight, changed: Iterable[Fighter]) -> None:
             if record.side in fight.state.sides
             else morale.ensure_side(fight, record.side)
         )
-        # A gauge is of a whole number, and goes when that does.
-        gauges = {key: one for key, one in record.gauges.items() if type(values.get(key)) is int}
-        if any(not 0 <= one.most <= limits.NUMBER for one in gauges.values()):
+        # A gauge belongs to a whole-number value, and is dropped with that value.
+        gauges = {
+            key: gauge for key, gauge in record.gauges.items() if type(values.get(key)) is int
+        }
+        if any(not 0 <= gauge.most <= limits.NUMBER for gauge in gauges.values()):
             raise Refused(f"at {where}: a counter's maximum is from 0 to {limits.NUMBER:,}")
         if (values, side, gauges) != (record.values, record.side, record.gauges):
             who.change(values=values, side=side, gauges=gauges)

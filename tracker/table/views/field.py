@@ -1,4 +1,4 @@
-"""The field as marks on squares, with a key to them and the rulesets' own rows."""
+"""The field as glyphs on squares, with a key to them and the rulesets' own rows."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind
 from tracker.model.state import Feature, Square
 
-_MOST_TRIED = 20  # rows and columns of a room, for its name
+_MOST_TRIED = 20  # the most rows and columns of a room that are tried for its name
 
 
 class Glyph(NamedTuple):
@@ -33,23 +33,24 @@ class FieldView(NamedTuple):
     tokens: dict[str, str]  # by combatant id
     rows: tuple[Row, ...]
     things: tuple[Row, ...]  # each feature, and where and how it is
-    hull: frozenset[Square] = frozenset()  # beyond which is space
+    hull: frozenset[Square] = frozenset()  # the walls that have space beyond them
     labels: Mapping[Square, str] = {}  # rooms' names, two cells to the square
-    path: tuple[Square, ...] = ()  # of a move that is planned
-    blasts: frozenset[Square] = frozenset()  # of whatever is about to go off
+    path: tuple[Square, ...] = ()  # the squares of a planned move
+    blasts: frozenset[Square] = frozenset()  # the squares endangered by whatever is about to go off
     in_view: frozenset[Square] | None = None  # under fog, what the players see now
-    explored: frozenset[Square] | None = None  # on the players' map under fog, all that it has
+    explored: frozenset[Square] | None = None  # under fog, all the squares on the players' map
 
 
 def token_for(name: str, taken: set[str]) -> str:
-    """Two cells at most: `Ka` for Kara, `P2` for Pirate 2."""
-    letters = [one for one in name if one.isalnum() and ord(one) < 0x1100] or ["?"]
+    """Return a free token of at most two cells, such as `Ka` for Kara or `P2` for Pirate 2."""
+    letters = [char for char in name if char.isalnum() and ord(char) < 0x1100] or ["?"]
     first, number = letters[0].upper()[0], re.search(r"[0-9]{1,2}$", name)
-    tries = [first + number[0] if len(number[0]) == 1 else number[0]] if number else []
-    tries += [
-        first + one.lower()[0] for one in [*letters[1:], *"123456789abcdefghijklmnopqrstuvwxyz"]
-    ]
-    return next((one for one in tries if one not in taken), tries[0])
+    tries = []
+    if number:
+        tries.append(first + number[0] if len(number[0]) == 1 else number[0])
+    seconds = [*letters[1:], *"123456789abcdefghijklmnopqrstuvwxyz"]
+    tries += [first + second.lower()[0] for second in seconds]
+    return next((token for token in tries if token not in taken), tries[0])
 
 
 def _glyph_of(kind: FeatureKind, feature: Feature) -> Glyph:
@@ -61,23 +62,23 @@ def _glyph_of(kind: FeatureKind, feature: Feature) -> Glyph:
 def _hull(fight: Fight) -> frozenset[Square]:
     if not fight.rules.base.in_space:
         return frozenset()
-    return fight.state.walls.union(*(one.squares for one in terrain.portals(fight)))
+    return fight.state.walls.union(*(portal.squares for portal in terrain.portals(fight)))
 
 
 def _labels(fight: Fight, glyphs: Mapping[Square, Glyph]) -> dict[Square, str]:
-    """Each room's name goes on the wall above or below it, or else on its own free floor."""
+    """Return the rooms' names by square, on a wall above or below each room or on its floor."""
     kinds = [kind for kind in fight.rules.feature_kinds.values() if kind.look == "floor"]
     floors = {square for room in fight.features(*kinds) for square in room.squares}
     # On a wall between two rooms, a name could be taken for either's.
     free = {
-        one
-        for one in fight.state.walls.difference(glyphs)
-        if not {(one.x, one.y - 1), (one.x, one.y + 1)} <= floors
+        wall
+        for wall in fight.state.walls.difference(glyphs)
+        if not {(wall.x, wall.y - 1), (wall.x, wall.y + 1)} <= floors
     }
     labels: dict[Square, str] = {}
     for room in fight.features(*kinds):
         if room.squares:
-            floor = {one for one in room.squares if glyphs[one].look == "floor"}
+            floor = {square for square in room.squares if glyphs[square].look == "floor"}
             pieces = chop_cells(room.name, 2)
             place = _place_for_a_name(room.squares, len(pieces), (free | floor).difference(labels))
             labels |= dict(zip(place, pieces, strict=False))
@@ -85,8 +86,8 @@ def _labels(fight: Fight, glyphs: Mapping[Square, Glyph]) -> dict[Square, str]:
 
 
 def _place_for_a_name(room: Collection[Square], length: int, free: set[Square]) -> list[Square]:
-    """The first row of free squares that is long enough, or else the longest."""
-    xs, ys = (range(min(each), max(each) + 1) for each in zip(*room, strict=True))
+    """Return the first row of free squares that is long enough, or else the longest row."""
+    xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*room, strict=True))
     longest: list[Square] = []
     for y in (ys[0] - 1, ys[-1] + 1, *ys[:_MOST_TRIED]):
         for x in (*xs[:_MOST_TRIED], *range(xs[0] - 1, xs[-1] - length, -1)):
@@ -109,10 +110,10 @@ def field_view(fight: Fight) -> FieldView:
             glyphs |= dict.fromkeys(feature.squares, glyph)
             where = str(min(feature.squares)) if len(feature.squares) == 1 else ""
             states = (part.feature_state(feature) for part in book_of(fight).presentations)
-            said = [where, "closed" if closed else "", next(filter(None, states), "")]
+            details = [where, "closed" if closed else "", next(filter(None, states), "")]
             is_named_on_the_map = kind.look == "floor" and feature.squares
-            if any(said) or not is_named_on_the_map:
-                things.append((f"{glyph.text} {feature.name}", ", ".join(filter(None, said))))
+            if any(details) or not is_named_on_the_map:
+                things.append((f"{glyph.text} {feature.name}", ", ".join(filter(None, details))))
     tokens: dict[str, str] = {}
     taken: set[str] = set()
     for record in fight.state.combatants.values():
@@ -120,7 +121,9 @@ def field_view(fight: Fight) -> FieldView:
             tokens[record.id] = token = token_for(record.name, taken)
             taken.add(token)
             who, below = fight.get(record.id), glyphs.get(record.at)
-            look = "down" if who and who.down else "friend" if record.is_ours else "foe"
+            look = "friend" if record.is_ours else "foe"
+            if who and who.down:
+                look = "down"
             if look != "down" or not (below and below.id):
                 glyphs[record.at] = Glyph(token, look, record.id, record.name)
     rows = tuple(row for part in book_of(fight).presentations for row in part.field_rows(fight))
@@ -135,8 +138,8 @@ def field_view(fight: Fight) -> FieldView:
         blasts=frozenset(
             square
             for part in book_of(fight).presentations
-            for one in fight.features()
-            for square in part.endangered(fight, one)
+            for feature in fight.features()
+            for square in part.endangered(fight, feature)
         ),
         in_view=fog.in_view(fight) if fight[FOG] else None,
     )

@@ -12,7 +12,10 @@ from tracker.table.views.roster import Badge, RosterRow, roster_row
 def folded(
     order: Sequence[Fighter], room: int, kept_apart: Collection[str | None]
 ) -> list[list[Fighter]]:
-    """Where there are too few rows: all the fallen together and last, and then untouched copies."""
+    """Group the fighters into rows, folding them only if `room` is too small.
+
+    First the fallen share the last row. If that is not enough, unhurt copies share a row too.
+    """
     if len(order) <= room:
         return [[who] for who in order]
     fallen = [who for who in order if who.down and not who.pc and who.id not in kept_apart]
@@ -27,13 +30,18 @@ def folded(
 
 
 def _likeness(who: Fighter) -> tuple[object, ...] | None:
-    """What an unhurt copy shares with the others, if nobody has singled it out."""
-    one = who.record
-    stem, _, number = one.name.rpartition(" ")
-    if one.pc or not (stem and number.isdecimal()) or one.hp != one.max_hp or who[DAMAGE_TAKEN]:
+    """Return a key that is equal for unhurt copies in the same state, or None for anyone else."""
+    record = who.record
+    stem, _, number = record.name.rpartition(" ")
+    if (
+        record.pc
+        or not (stem and number.isdecimal())
+        or record.hp != record.max_hp
+        or who[DAMAGE_TAKEN]
+    ):
         return None
-    statuses = (who.describe(status, brief=True) for status in one.statuses)
-    return stem, one.side, one.hidden, *one.values.items(), *statuses
+    statuses = (who.describe(status, brief=True) for status in record.statuses)
+    return stem, record.side, record.hidden, *record.values.items(), *statuses
 
 
 def row_for(group: Sequence[Fighter]) -> RosterRow:

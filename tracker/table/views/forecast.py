@@ -26,7 +26,7 @@ _MOST_BARS, _MOST_ACTIONS = 8, 5
 
 
 class ForecastRow(NamedTuple):
-    """One line: a label, a share to draw as a bar, and words. With no share it is a heading."""
+    """A line of the report: a label, a share to draw as a bar, and text. A heading has no share."""
 
     label: str
     share: float | None = None
@@ -39,7 +39,7 @@ class ForecastRow(NamedTuple):
 
 
 def margin(share: float, fights: int) -> float:
-    """Half the width of Wilson's interval, which is not 0 for a fight that is always won."""
+    """Return half the width of Wilson's interval, which is above 0 even if one side always wins."""
     if not fights:
         return 1
     return (
@@ -91,7 +91,7 @@ def as_json(start: Fight, tally: Tally) -> Json:
         "fights": tally.fights,
         "wins": wins,
         "unfinished": share(tally.fights - tally.wins.total()),
-        "margin": round(max(margin(one, tally.fights) for one in wins.values()), 4),
+        "margin": round(max(margin(won, tally.fights) for won in wins.values()), 4),
         "rounds": _spread(tally.rounds),
         "phases": _spread(tally.passes) if start.rules.base.passes_per_round > 1 else None,
         "combatants": [
@@ -127,11 +127,14 @@ def report(result: Json) -> Iterator[ForecastRow]:
             {int(length): count for length, count in lengths["histogram"].items()}, fights
         )
     yield ForecastRow(WHO_FALLS)
-    for one in result["combatants"]:
-        left = "" if one["hp_left"] is None else f", {one['hp_left']:.0f} HP"
-        flees = f", gives up {one['gives_up']:.0%}" if one["gives_up"] >= 0.005 else ""
+    for person in result["combatants"]:
+        left = "" if person["hp_left"] is None else f", {person['hp_left']:.0f} HP"
+        flees = f", gives up {person['gives_up']:.0%}" if person["gives_up"] >= 0.005 else ""
         yield ForecastRow(
-            one["name"], one["falls"], f"{one['falls']:4.0%}{left}{flees}", one["side"] == PARTY
+            person["name"],
+            person["falls"],
+            f"{person['falls']:4.0%}{left}{flees}",
+            person["side"] == PARTY,
         )
     if dealt := sum(result["damage"].values()):
         yield ForecastRow("What decides it: the share of all damage")
@@ -143,7 +146,7 @@ def report(result: Json) -> Iterator[ForecastRow]:
 
 
 def _histogram(counts: Mapping[int, int], fights: int) -> Iterator[ForecastRow]:
-    """A long tail is one bar."""
+    """Yield a bar for each range of fight lengths. A long tail goes into the last bar."""
     first, ordered = min(counts), sorted(counts)
     running = accumulate(counts[length] for length in ordered)
     most = next(
@@ -161,7 +164,7 @@ def _histogram(counts: Mapping[int, int], fights: int) -> Iterator[ForecastRow]:
 
 def as_text(result: Json) -> list[str]:
     rows = list(report(result))
-    widest = max(cell_len(one.label) for one in rows if one.share is not None)
+    widest = max(cell_len(row.label) for row in rows if row.share is not None)
 
     def drawn(row: ForecastRow) -> str:
         if row.share is None:

@@ -31,17 +31,17 @@ def label_of(key: str) -> str:
 
 
 def in_words(values: Mapping[str, object]) -> str:
-    """`Move 5, Rerolls damage`, without whatever is nothing."""
-    said = (
+    """Return the values in words, as in `Move 5, Rerolls damage`, without the empty or zero."""
+    parts = (
         label_of(key) if value is True else f"{label_of(key)} {shown(value)}"
         for key, value in values.items()
         if value
     )
-    return ", ".join(said)
+    return ", ".join(parts)
 
 
 def describe_item(fight: Fight, name: str, *, brief: bool = False) -> str:
-    """`2d6-2 damage, melee`. Brief is only what it does in a fight."""
+    """Describe an item, as in `2d6-2 damage, melee`. With `brief`, give only its combat figures."""
     kind, unit = kind_of(fight, name), " m" if fight.rules.base.field_unit == "metres" else ""
     parts = [
         kind.damage is not None and f"{kind.damage}{'' if brief else ' damage'}",

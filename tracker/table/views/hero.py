@@ -1,4 +1,4 @@
-"""A hero's own sheet, for their player. It is given only the fight as the players know it."""
+"""A hero's own sheet for their player, made only from the fight as the players know it."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from tracker.table.views.gear import label_of, with_its_numbers
 
 
 def own_values(who: Fighter) -> dict[str, Value | None]:
-    """What goes up and down in a fight, such as Luck, and their counters."""
+    """Return the hero's counters, and the values that change in a fight, such as Luck."""
     parts = book_of(who.fight).presentations
     names = [*(stat.name for part in parts for stat in part.heroes_values), *who.record.gauges]
     return {name: who.value_named(name) for name in names}
@@ -27,8 +27,8 @@ def sheet_of(who: Fighter) -> list[Row]:
     return [(label, text) for label, text in rows if text and label.lower() not in secret]
 
 
-def open_to(who: Fighter) -> list[Row]:
-    """Each action that they could take now, and what it does. Its odds would give a foe away."""
+def available_actions(who: Fighter) -> list[Row]:
+    """Return the name and summary of each legal action, but no odds, which would betray a foe."""
     fight = who.fight
     actions = book_of(fight).rule_actions if fight.running and not who.out else ()
     return [

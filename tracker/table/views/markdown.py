@@ -7,7 +7,7 @@ import re
 from tracker.model.text import listing
 from tracker.table.views.recap import Recap, bar
 
-# Markup anywhere; what would start a list; and what would be turned into a link.
+# These characters would be markup, start a list, or turn text into a link.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~&#$^{}@]|^[-+=]|:(?=//)|(?<=www)\.|(?<=\w)\.(?=[^\W\d])")
 _NUMBERED = re.compile(r"^([0-9]+)([.)])")
 _BAR = 10
@@ -23,7 +23,7 @@ def markdown(recap: Recap) -> str:
 
     with_dealt = any(tally.dealt is not None for tally in recap.tallies)
     table = [["Combatant", "Dealt", "Taken"], ["---", "---", "---"]]
-    table += [[escape(one.name), cell(one.dealt), cell(one.taken)] for one in recap.tallies]
+    table += [[escape(tally.name), cell(tally.dealt), cell(tally.taken)] for tally in recap.tallies]
     if not with_dealt:
         table = [[name, taken] for name, _, taken in table]
     lines = [f"# {escape(recap.title)}", "", f"{recap.rounds}.", ""]

@@ -11,7 +11,7 @@ from tracker.triggers.moments import MOMENTS
 
 
 def pending_triggers(state: Encounter, most: int) -> list[str]:
-    """Those whose round is known come first; the rest keep the order of their setting."""
+    """Describe the first `most` triggers: those with a known round, then the rest as set."""
 
     def rounds_away(trigger: Trigger) -> float:
         subject = MOMENTS[trigger.when].subject
@@ -20,5 +20,6 @@ def pending_triggers(state: Encounter, most: int) -> list[str]:
         )
 
     return [
-        described(state, one) for one in nsmallest(most, state.triggers.values(), key=rounds_away)
+        described(state, trigger)
+        for trigger in nsmallest(most, state.triggers.values(), key=rounds_away)
     ]

@@ -8,7 +8,7 @@ _MOST_PIPS = 8
 
 
 def pips(left: int, size: int) -> str:
-    """As figures, where there are too many pips to take in at a glance."""
+    """Return a count as pips, or as figures if there would be too many to take in at a glance."""
     if 0 <= left <= size <= _MOST_PIPS and size:
         return "●" * left + "○" * (size - left)
     return f"{left}/{size}"

@@ -27,7 +27,7 @@ def players_json(fight: Fight, history: History) -> Json:
         "places": view.field.rows,
         "recap": ending and _recap(ending),
     }
-    plain: Json = json.loads(json.dumps(whole))  # with lists for tuples, as a reader gets it
+    plain: Json = json.loads(json.dumps(whole))  # This turns tuples into lists, as in JSON.
     return plain
 
 
@@ -35,7 +35,7 @@ def _map(view: PlayerView) -> Json:
     field = view.field
     squares = {"explored": field.explored, "in_view": field.in_view, "blasts": field.blasts}
     return {
-        **{key: None if each is None else sorted(each) for key, each in squares.items()},
+        **{key: None if area is None else sorted(area) for key, area in squares.items()},
         "tokens": {view.names[key]: token for key, token in field.tokens.items()},
         "marks": [
             {"at": square, "text": glyph.text, "look": glyph.look}
@@ -49,6 +49,6 @@ def _recap(ending: Recap) -> Json:
     return {
         "rounds": ending.rounds,
         "fell": ending.fallen,
-        "taken": {one.name: one.taken for one in ending.tallies if one.taken is not None},
+        "taken": {tally.name: tally.taken for tally in ending.tallies if tally.taken is not None},
         "dice": list(map(str, ending.dice)),
     }

@@ -25,10 +25,10 @@ _PUBLIC_MEMOS = (DAMAGE_TAKEN, DELAYING)
 def known_to_players(fight: Fight) -> Fight:
     if fight[FOG]:
         fight = fight.fork()
-        fog.update_fog(fight)  # in case the save was edited by hand
+        fog.update_fog(fight)  # The save may have been edited by hand.
     state = fight.state
     visible = {who.id: who.record for who in fight.everyone if not who.unseen}
-    combatants = {key: _person(fight, one, visible) for key, one in visible.items()}
+    combatants = {key: _person(fight, person, visible) for key, person in visible.items()}
     known = Fight(
         Encounter(
             state.name,
@@ -42,16 +42,16 @@ def known_to_players(fight: Fight) -> Fight:
             seen=state.seen if fight[FOG] else frozenset(),
             scene={FOG.name: fight[FOG], FOE_HEALTH.name: fight[FOE_HEALTH]},
             house=state.house,
-            marks=state.marks,  # the rulesets list ranges from them, between the visible only
+            marks=state.marks,  # The rulesets list ranges from these, for the visible only.
             sides=state.sides,
             items=state.items,
-            clocks={name: one for name, one in state.clocks.items() if not one.hidden},
-            features={one.id: one for one in _features(fight, combatants.values())},
+            clocks={name: clock for name, clock in state.clocks.items() if not clock.hidden},
+            features={feature.id: feature for feature in _features(fight, combatants.values())},
             combatants=combatants,
             departed={
-                key: _person(fight, one, visible)
-                for key, one in state.departed.items()
-                if _has_been_met(fight, one)
+                key: _person(fight, person, visible)
+                for key, person in state.departed.items()
+                if _has_been_met(fight, person)
             },
         ),
         fight.rules,
@@ -76,29 +76,33 @@ def names_known(fight: Fight) -> dict[str, str]:
     return names
 
 
-def _has_been_met(fight: Fight, one: Combatant) -> bool:
-    was_seen = not fight[FOG] or one.is_ours or SIGHTED.read(one.marks) != "never"
-    return was_seen and not one.hidden
+def _has_been_met(fight: Fight, person: Combatant) -> bool:
+    was_seen = not fight[FOG] or person.is_ours or SIGHTED.read(person.marks) != "never"
+    return was_seen and not person.hidden
 
 
-def _person(fight: Fight, one: Combatant, visible: Collection[str]) -> Combatant:
-    """The rules need their numbers to tell who is out. Each view picks what it shows."""
-    secret = () if one.is_ours else fight.rules.preparations
+def _person(fight: Fight, person: Combatant, visible: Collection[str]) -> Combatant:
+    """Copy what the players may know of a person.
+
+    The copy keeps the numbers that the rules need to tell who is out. Each view picks what it
+    shows.
+    """
+    secret = () if person.is_ours else fight.rules.preparations
     return Combatant(
-        one.id,
-        one.name,
-        one.side,
-        one.pc,
-        init=one.init,
-        tie=one.tie,
-        hp=one.hp,
-        max_hp=one.max_hp,
-        at=one.at,
-        held=one.held,
-        slung=one.slung,
-        pack=one.pack,
-        began=one.began,
-        finished=one.finished,
+        person.id,
+        person.name,
+        person.side,
+        person.pc,
+        init=person.init,
+        tie=person.tie,
+        hp=person.hp,
+        max_hp=person.max_hp,
+        at=person.at,
+        held=person.held,
+        slung=person.slung,
+        pack=person.pack,
+        began=person.began,
+        finished=person.finished,
         statuses=tuple(
             Status(
                 status.name,
@@ -106,37 +110,47 @@ def _person(fight: Fight, one: Combatant, visible: Collection[str]) -> Combatant
                 other=status.other if status.other in visible else None,
                 pending=status.pending,
             )
-            for status in one.statuses
+            for status in person.statuses
             if not status.hidden and status.name not in secret
         ),
-        values=one.values,
-        gauges=one.gauges if one.is_ours else {},
-        spent=one.spent if one.is_ours else {},
-        marks={memo.name: one.marks[memo.name] for memo in _PUBLIC_MEMOS if memo.name in one.marks},
+        values=person.values,
+        gauges=person.gauges if person.is_ours else {},
+        spent=person.spent if person.is_ours else {},
+        marks={
+            memo.name: person.marks[memo.name]
+            for memo in _PUBLIC_MEMOS
+            if memo.name in person.marks
+        },
     )
 
 
 def _features(fight: Fight, visible: Iterable[Combatant]) -> Iterator[Feature]:
-    """Those of a public kind that nobody unseen carries, and the places where someone is seen."""
+    """Yield the public features that nobody unseen carries, and places where someone is seen."""
     kinds = fight.rules.feature_kinds
-    public = [memo.name for one in book_of(fight).presentations for memo in one.public_memos]
-    occupied = {one.values.get(PLACE.name) for one in visible}
-    for one in _as_last_seen(fight) if fight[FOG] else fight.features():
-        if one.kind == NAMED_PLACE.name:
-            seen = one.name in occupied
+    public = [memo.name for part in book_of(fight).presentations for memo in part.public_memos]
+    occupied = {person.values.get(PLACE.name) for person in visible}
+    for feature in _as_last_seen(fight) if fight[FOG] else fight.features():
+        if feature.kind == NAMED_PLACE.name:
+            seen = feature.name in occupied
         else:
-            seen = one.kind in kinds and kinds[one.kind].public
-            seen = seen and (fight[FOG] or not fog.is_with_someone_unseen(fight, one))
+            seen = feature.kind in kinds and kinds[feature.kind].public
+            seen = seen and (fight[FOG] or not fog.is_with_someone_unseen(fight, feature))
         if seen:
-            memos = {name: one.marks[name] for name in public if name in one.marks}
-            yield Feature(one.id, one.kind, one.name, one.squares, memos)
+            memos = {name: feature.marks[name] for name in public if name in feature.marks}
+            yield Feature(feature.id, feature.kind, feature.name, feature.squares, memos)
 
 
 def _as_last_seen(fight: Fight) -> Iterator[Feature]:
-    """A danger does not last, so it is not remembered. What has no squares has not been seen."""
+    """Yield the features as the players last saw them, and the named places.
+
+    A danger does not last, so it shows only while in view. A feature with no squares has not been
+    seen.
+    """
     view, kinds = fog.in_view(fight), fight.rules.feature_kinds
-    for one in sorted(fight.state.seen_features.values(), key=lambda one: id_number(one.id)):
-        is_danger = one.kind in kinds and kinds[one.kind].look == "danger"
-        if one.squares and not (is_danger and view.isdisjoint(one.squares)):
-            yield one
+    for feature in sorted(
+        fight.state.seen_features.values(), key=lambda feature: id_number(feature.id)
+    ):
+        is_danger = feature.kind in kinds and kinds[feature.kind].look == "danger"
+        if feature.squares and not (is_danger and view.isdisjoint(feature.squares)):
+            yield feature
     yield from fight.features(NAMED_PLACE)

@@ -16,7 +16,7 @@ from tracker.engine.state.kinds import shown
 from tracker.model.state import PARTY, SLOTS
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.gear import label_of
-from tracker.table.views.hero import open_to, own_values, sheet_of
+from tracker.table.views.hero import available_actions, own_values, sheet_of
 from tracker.table.views.pips import clock_faces
 from tracker.table.views.player_state import known_to_players
 from tracker.table.views.roster import Badge, RosterRow, health_of
@@ -39,7 +39,7 @@ class PlayerView(NamedTuple):
 
 
 def for_players(fight: Fight, *, sheets: bool = False) -> PlayerView:
-    """With `sheets`, each hero's JSON also has their sheet and what they can do now."""
+    """Return the players' view. With `sheets`, each hero's JSON has their sheet and actions."""
     seen = known_to_players(fight)
     up, coming = seen.active, turns.up_next(seen, seen.order) if seen.running else None
     rows = tuple(map(_row, seen.order))
@@ -93,7 +93,7 @@ def _field(seen: Fight) -> FieldView:
     view = field_view(seen)
     if view.in_view is None:
         return view
-    # Walls that nobody has seen are not there to stop the view, or to hold the air in.
+    # The players' map lacks unseen walls, so its view would spread and its hull would leak.
     explored = seen.state.seen
     return view._replace(
         explored=explored,
@@ -118,7 +118,7 @@ def _combatant(who: Fighter, row: RosterRow, sheets: bool) -> Json:
         **{slot: [item.name for item in getattr(who.record, slot) if own] for slot in SLOTS},
         "values": {key.name: who[key] if own else None for key in (HOLD, COVER)}
         | (own_values(who) if own else {}),
-        **({"sheet": sheet_of(who), "can": open_to(who)} if sheets and who.pc else {}),
+        **({"sheet": sheet_of(who), "can": available_actions(who)} if sheets and who.pc else {}),
         "statuses": [{"name": badge.text, "amount": None} for badge in row.badges],
     }
 

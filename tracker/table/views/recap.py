@@ -23,8 +23,8 @@ class DamageTotals(NamedTuple):
     dealt: int | None  # None where the reader may not know
     taken: int | None
     fell: bool
-    friendly_fire: int = 0  # neither is counted as dealt
-    overkill: int = 0
+    friendly_fire: int = 0  # damage to one's own side, not counted as dealt
+    overkill: int = 0  # damage beyond the last HP, not counted as dealt
 
 
 class DiceRun(NamedTuple):
@@ -34,9 +34,11 @@ class DiceRun(NamedTuple):
 
     def __str__(self) -> str:
         mean, fair = self.pips / self.thrown, (self.sides + 1) / 2
-        # Two standard errors from fair.
+        # A run is remarkable if its mean is more than two standard errors from fair.
         remarkable = abs(mean - fair) > 2 * ((self.sides**2 - 1) / 12 / self.thrown) ** 0.5
-        mood = (", running hot" if mean > fair else ", running cold") * remarkable
+        mood = ""
+        if remarkable:
+            mood = ", running hot" if mean > fair else ", running cold"
         return f"d{self.sides}: {self.thrown} thrown, averaging {mean:.1f} against {fair:g}{mood}"
 
 
@@ -53,22 +55,27 @@ class Recap(NamedTuple):
 
     @property
     def set_apart(self) -> list[str]:
-        """A sentence for the friendly fire, and one for the overkill, if there was any."""
+        """Return a sentence for the friendly fire and one for the overkill, if there was any."""
         kinds = {
             "Friendly fire": [
-                f"{one.name} {one.friendly_fire}" for one in self.tallies if one.friendly_fire
+                f"{tally.name} {tally.friendly_fire}"
+                for tally in self.tallies
+                if tally.friendly_fire
             ],
-            "Overkill": [f"{one.name} {one.overkill}" for one in self.tallies if one.overkill],
+            "Overkill": [
+                f"{tally.name} {tally.overkill}" for tally in self.tallies if tally.overkill
+            ],
         }
         return [
-            f"{kind}, not counted as dealt: {', '.join(each)}"
-            for kind, each in kinds.items()
-            if each
+            f"{kind}, not counted as dealt: {', '.join(figures)}"
+            for kind, figures in kinds.items()
+            if figures
         ]
 
     @property
     def most(self) -> int:
-        return max([1, *(figure or 0 for one in self.tallies for figure in (one.dealt, one.taken))])
+        figures = (figure or 0 for tally in self.tallies for figure in (tally.dealt, tally.taken))
+        return max([1, *figures])
 
 
 def recap(fight: Fight, history: History, *, players: bool = False) -> Recap:
@@ -82,10 +89,10 @@ def recap(fight: Fight, history: History, *, players: bool = False) -> Recap:
         totals = _as_the_players_know_them(fight, totals, audience.names)
 
     def log() -> list[LogLine]:
-        each = (
+        logs = (
             narrate(entry.happened, audience) if players else entry.full_log for entry in entries
         )
-        return list(chain.from_iterable(each))
+        return list(chain.from_iterable(logs))
 
     rounds = plural(state.round, "round") + ("" if state.ended else " so far")
     return Recap(state.name, rounds, tuple(totals.values()), _dice_runs(facts), log)
@@ -118,10 +125,8 @@ def _as_the_players_know_them(
 ) -> dict[str, DamageTotals]:
     """Keep only who fell, and what the heroes took."""
     seen = known_to_players(fight).everyone
-    heroes, down = (
-        {who.id for who in seen if who.record.is_ours},
-        {who.id for who in seen if who.down},
-    )
+    heroes = {who.id for who in seen if who.record.is_ours}
+    down = {who.id for who in seen if who.down}
     return {
         key: DamageTotals(
             name,
@@ -144,5 +149,5 @@ def _dice_runs(facts: Iterable[Fact]) -> tuple[DiceRun, ...]:
 
 
 def bar(value: int, most: int, width: int) -> str:
-    """A bar of that share of the width; at least one cell for any value above 0."""
+    """Return a bar for `value` out of `most`, with at least one cell for any value above 0."""
     return "█" * (max(1, round(width * value / most)) if value > 0 else 0)

@@ -23,7 +23,7 @@ def describe(action: Action, rules: str) -> Json:
 
 
 def one_paragraph(action: Action) -> str:
-    """The action's effect, cost, needs, check and source, as one paragraph."""
+    """Return the action's effect, cost, needs, check and source as one paragraph."""
     entry = describe(action, "")
     parts = [
         f"{entry['effect']}.",

@@ -1,4 +1,4 @@
-"""The turn order as rows, for the GM. `players` makes the same rows with less in them."""
+"""The turn order as rows, for the GM. `player_view` makes the same rows with less in them."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class RosterRow(NamedTuple):
     cells: tuple[str, ...] = ()  # the ruleset's columns
     hidden: bool = False
     finished: bool = False
-    taken: int = 0  # by someone with no HP
+    taken: int = 0  # the damage taken by someone with no HP
 
     @property
     def hp_text(self) -> str:
@@ -42,8 +42,10 @@ class RosterRow(NamedTuple):
 
 def health_of(who: Fighter) -> str:
     hp, most = who.hp, who.record.max_hp
+    if who.down:
+        return "down"
     hurt = who[DAMAGE_TAKEN] if hp is None else most is not None and hp < most
-    return "down" if who.down else "hurt" if hurt else "unhurt"
+    return "hurt" if hurt else "unhurt"
 
 
 def _count(who: Fighter, key: str) -> str:
@@ -55,7 +57,11 @@ def roster_row(who: Fighter) -> RosterRow:
     fight, record = who.fight, who.record
     statuses = who.statuses
     summed_up = {name for status in statuses for name in status.sources}
-    rules = [(one, fight.rules.status(one.name)) for one in statuses if one.name not in summed_up]
+    rules = [
+        (status, fight.rules.status(status.name))
+        for status in statuses
+        if status.name not in summed_up
+    ]
     badges = [
         Badge(who.describe(status, brief=True), rule.good, rule.out or status.name == "down")
         for status, rule in rules

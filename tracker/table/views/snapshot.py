@@ -77,8 +77,10 @@ def _combatant(who: Fighter) -> Json:
         "notes": record.notes or None,
         "values": {key: as_plain(who.value_named(key)) for key in keys},
         "maxima": {key: gauge.most for key, gauge in record.gauges.items()},
-        "statuses": [{"name": one.name, "amount": one.amount} for one in statuses],
-        "durations": {one.name: time_left(state, unit, one) for one in statuses if one.until},
+        "statuses": [{"name": status.name, "amount": status.amount} for status in statuses],
+        "durations": {
+            status.name: time_left(state, unit, status) for status in statuses if status.until
+        },
     }
 
 
@@ -95,7 +97,7 @@ def _feature(fight: Fight, feature: Feature) -> Json:
 
 
 def reply(outcome: Done | Refusal, fight: Fight, notices: Sequence[str] = ()) -> Json:
-    """One line of `tracker run --json`. `notices` are what the table has to add to the log."""
+    """Return one reply of `tracker run --json`. `notices` are the table's additions to the log."""
     if isinstance(outcome, Refusal):
         return {
             "ok": False,
