@@ -24,7 +24,7 @@ class _Stored:
 
 
 def split_before(header: bytes, data: bytes) -> list[bytes]:
-    """Cuts the data before each line that is this header."""
+    """Split the data before each line that is this header."""
     return re.split(rb"(?<=\n)(?=%s)" % re.escape(header), data) if data else []
 
 
@@ -35,10 +35,10 @@ def encode(branch: Branch) -> bytes:
 
 
 def from_bytes(data: bytes) -> list[Branch]:
-    """Of bytes that are just as `encode` wrote them, so no entry needs parsing."""
+    """Read branches from bytes that are just as `encode` wrote them, parsing no entry."""
     branches = []
-    for one in split_before(HEADER, data):
-        head, *entries = split_before(_NESTED_ENTRY, one)
+    for text in split_before(HEADER, data):
+        head, *entries = split_before(_NESTED_ENTRY, text)
         numbers = parse_toml(head.removeprefix(HEADER).decode(), "a branch")
         stored = from_plain(numbers, _Stored, "branches")
         texts = (re.sub(rb"(?m)^(\[\[?)branches\.", rb"\1", entry) for entry in entries)
@@ -50,12 +50,12 @@ def from_tables(tables: object) -> list[Branch]:
     return _checked(
         [
             Branch(
-                one.number,
-                one.parent,
-                one.fork,
-                tuple(as_array_item("history", to_plain(entry)) for entry in one.history),
+                stored.number,
+                stored.parent,
+                stored.fork,
+                tuple(as_array_item("history", to_plain(entry)) for entry in stored.history),
             )
-            for one in from_plain(tables, list[_Stored], "branches")
+            for stored in from_plain(tables, list[_Stored], "branches")
         ]
     )
 

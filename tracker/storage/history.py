@@ -43,7 +43,7 @@ class Entry:
 
     @property
     def log(self) -> list[LogLine]:
-        """Return the GM's log of it. An older release's log shows as it was written."""
+        """Return the GM's log of the command. An older release's log shows as it was written."""
         return gm_log(self.facts) or [
             LogLine(old.kind, old.text) for old in self.events if old.text
         ]
@@ -62,14 +62,14 @@ class Entry:
 class Branch(NamedTuple):
     """Commands that go on from the first `fork` commands of another line, its parent."""
 
-    number: int  # a branch left later has a higher one
+    number: int  # higher for a branch that was left later
     parent: int
     fork: int
     texts: tuple[bytes, ...]
 
 
 def as_array_item(array: str, plain: dict[str, Any]) -> bytes:
-    """One `[[array]]` table, so that each can be serialised once and its text kept."""
+    """Return one `[[array]]` table as bytes, so that each is serialised once and then kept."""
     _, _, body = dump_toml({array: plain}).partition("\n")
     return f"[[{array}]]\n{body}\n".encode()
 
@@ -87,12 +87,12 @@ class History:
     ) -> None:
         self.texts = list(texts)
         self.position = len(self.texts) - min(max(0, undone), len(self.texts))
-        self.branches = sorted(branches, reverse=True)  # the last one left comes first
+        self.branches = sorted(branches, reverse=True)  # The branch left last comes first.
         self.size = sum(map(len, self.every_text()))
         self._parsed: dict[int, Entry] = {}
 
     def every_text(self) -> list[bytes]:
-        """Of all that was ever played. No command makes this list shorter."""
+        """Return the text of every entry, in any branch. No command makes this list shorter."""
         return [*self.texts, *(text for branch in self.branches for text in branch.texts)]
 
     @property
@@ -101,7 +101,7 @@ class History:
 
     @property
     def last_line(self) -> str:
-        """Of the last command in force."""
+        """Return the line of the last command that has not been undone."""
         return self[self.position - 1].line
 
     def __getitem__(self, index: int) -> Entry:
@@ -110,7 +110,7 @@ class History:
         return self._parsed[index]
 
     def append(self, entry: Entry) -> int:
-        """Returns how many undone commands this has cut off, and so made a branch."""
+        """Add an entry, and return how many undone commands it cut off into a new branch."""
         text, cut_off = as_array_item("history", to_plain(entry)), 0
         is_a_redo = self.undone and self.texts[self.position] == text
         if not is_a_redo:
@@ -123,26 +123,28 @@ class History:
         return cut_off
 
     def along(self, branch: Branch) -> tuple[History, int]:
-        """This history with that branch as its line, and the present line as the first branch.
+        """Return a history that follows the branch, and how many commands the two lines share.
 
-        Also returns how many commands the two lines share.
+        The present line becomes the first branch of the new history.
         """
-        chain = self._way_to(branch)
+        chain = self._chain_to(branch)
         other, number = History(self.texts, 0, self.branches), self._next_number()
         for link in chain:
             if not 0 <= link.fork <= len(other.texts):
                 raise Refused("That branch no longer fits the history, which was edited by hand")
-            other.branches = [one for one in other.branches if one.number != link.number]
+            other.branches = [kept for kept in other.branches if kept.number != link.number]
             other._cut(link.fork, number)
-            other._adopt(link.number, MAIN)
+            other._reparent(link.number, MAIN)
             other.texts += link.texts
-            number = link.number  # what is left of it, beyond the next fork, keeps its place
+            number = (
+                link.number
+            )  # What is left of this branch after the next fork keeps its number.
         other.position = len(other.texts)
         return other, chain[0].fork
 
-    def _way_to(self, branch: Branch) -> list[Branch]:
-        """The branches that lead there from the present line, ending with it."""
-        unused = {one.number: one for one in self.branches}
+    def _chain_to(self, branch: Branch) -> list[Branch]:
+        """Return the chain of branches from the present line to this branch, which comes last."""
+        unused = {other.number: other for other in self.branches}
         chain = [unused.pop(branch.number)]
         while chain[0].parent != MAIN:
             if chain[0].parent not in unused:
@@ -154,23 +156,27 @@ class History:
         return self.branches[0].number + 1 if self.branches else MAIN + 1
 
     def _cut(self, position: int, number: int) -> None:
-        """Makes a branch of whatever comes after that position."""
+        """Move the entries after this position into a new branch."""
         if tail := tuple(self.texts[position:]):
             del self.texts[position:]
-            self._parsed = {index: one for index, one in self._parsed.items() if index < position}
-            self._adopt(MAIN, number, after=position)
+            self._parsed = {
+                index: entry for index, entry in self._parsed.items() if index < position
+            }
+            self._reparent(MAIN, number, after=position)
             self.branches = sorted(
                 [*self.branches, Branch(number, MAIN, position, tail)], reverse=True
             )
 
-    def _adopt(self, parent: int, new_parent: int, *, after: int = -1) -> None:
+    def _reparent(self, parent: int, new_parent: int, *, after: int = -1) -> None:
         self.branches = [
-            one._replace(parent=new_parent) if one.parent == parent and one.fork > after else one
-            for one in self.branches
+            branch._replace(parent=new_parent)
+            if branch.parent == parent and branch.fork > after
+            else branch
+            for branch in self.branches
         ]
 
     def newest_first(self) -> Iterator[tuple[int, Entry]]:
-        """The commands that have not been undone, each with its number, counted from 1."""
+        """Yield the commands that have not been undone, each with its number, counted from 1."""
         return ((index + 1, self[index]) for index in reversed(range(self.position)))
 
     def oldest_first(self) -> Iterator[Entry]:

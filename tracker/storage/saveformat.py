@@ -30,7 +30,7 @@ _STATE_BYTES = 8 * 2**20
 
 
 class NotASave(FileFault):
-    """A whole file of another kind, such as a prepared encounter."""
+    """The error for an undamaged file of another kind, such as a prepared encounter."""
 
 
 class Contents(NamedTuple):
@@ -40,7 +40,7 @@ class Contents(NamedTuple):
 
 
 class Encoder:
-    """Keeps the text of each record, so that a command pays only for what it changed."""
+    """An encoder that keeps each record's text, so that a command pays only for what it changed."""
 
     def __init__(self) -> None:
         self._texts: dict[tuple[str, str], tuple[object, bytes]] = {}
@@ -80,7 +80,7 @@ def read(path: Path) -> Contents:
 def parse(data: bytes, name: object) -> Contents:
     declared = _DECLARED_FORMAT.search(data[:4096])
     if declared:
-        _insist_known_format(int(declared[1]), name)
+        _refuse_newer_format(int(declared[1]), name)
     if data.count(b"\n[[combatants]]") > limits.COMBATANTS:
         raise FileFault(f"{name} has more than {limits.COMBATANTS:,} combatants")
     try:
@@ -101,13 +101,13 @@ def _is_known(declared: object) -> bool:
     return type(declared) is int and 1 <= declared <= FORMAT
 
 
-def _insist_known_format(found: object, name: object) -> None:
-    if type(found) is int and found > FORMAT:
-        raise _Newer(f"{name} is in format {found}, from a newer tracker; upgrade to open it")
+def _refuse_newer_format(declared: object, name: object) -> None:
+    if type(declared) is int and declared > FORMAT:
+        raise _Newer(f"{name} is in format {declared}, from a newer tracker; upgrade to open it")
 
 
 def _parse_lazily(data: bytes) -> Contents | None:
-    """Where the history is just as it was written, only the state needs parsing."""
+    """Parse only the state, or return None unless the history is just as it was written."""
     end = data.rfind(b"\n" + _END) + 1
     start = (data.find(b"\n" + _ENTRY) + 1) or end
     if (start or len(data)) > _STATE_BYTES:
@@ -122,7 +122,7 @@ def _parse_lazily(data: bytes) -> Contents | None:
             return None
         plain = parse_toml(data[:start].decode(), "it")
     except FileFault:
-        return None  # the whole parse gives the right line number
+        return None  # Parsing the whole file will give the right line number.
     if plain.keys() & {"history", "branches"} or not _is_known(plain.get("format")):
         return None
     forks = (data.find(b"\n" + branchformat.HEADER, start, end) + 1) or end
@@ -138,7 +138,7 @@ def _parse_whole(text: str, name: object) -> Contents:
     if not plain.keys() & {"format", "end", "history"}:
         raise NotASave(f"{name} has no format key, so it is not a save; tracker open starts it")
     declared, end = plain.get("format"), plain.pop("end", None)
-    _insist_known_format(declared, name)
+    _refuse_newer_format(declared, name)
     if not _is_known(declared):
         raise FileFault(f"at format: expected 1 to {FORMAT}, found {declared!r:.40}")
     if not isinstance(end, dict) or "checksum" not in end:
@@ -173,16 +173,19 @@ def _state(plain: dict[str, Any]) -> Encounter:
 
 
 def _by_id(table: str, records: object) -> dict[str, Any]:
-    """A record added by hand may have no id, or that of the one it was copied from."""
-    if not isinstance(records, list) or not all(isinstance(one, dict) for one in records):
+    """Return the records by id, with a new id for any whose own is missing, invalid or taken.
+
+    A record added by hand may have no id, or that of the record it was copied from.
+    """
+    if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
         raise FileFault(f"at {table}: expected [[{table}]] tables")
-    found: dict[str, Any] = {}
+    by_id: dict[str, Any] = {}
     given = {str(record.get("id")) for record in records}
     for number, record in enumerate(records, 1):
         key = record.get("id")
-        if not isinstance(key, str) or not key.isalnum() or key in found:
+        if not isinstance(key, str) or not key.isalnum() or key in by_id:
             key = f"{table[0]}0{number}"
             while key in given:
                 key += "0"
-        found[key] = {**record, "id": key}
-    return {key: found[key] for key in sorted(found, key=id_number)}
+        by_id[key] = {**record, "id": key}
+    return {key: by_id[key] for key in sorted(by_id, key=id_number)}
