@@ -83,7 +83,7 @@ def peak_memory(terminal: Terminal) -> float:
 def idle_share(terminal: Terminal) -> float:
     def used() -> int:
         threads = Path(f"/proc/{terminal.child.pid}/task").glob("*/schedstat")
-        return sum(int(one.read_text().split()[0]) for one in threads)
+        return sum(int(thread.read_text().split()[0]) for thread in threads)
 
     before = used()
     time.sleep(IDLE_SECONDS)
@@ -137,7 +137,7 @@ def report(bare: dict[str, float], usual: dict[str, float], large: dict[str, flo
         ("Palette: a letter", "letter", "echo", 2),
     ):
         ratios = against(usual[key] / bare[yardstick], target), against(large[key] / usual[key], 2)
-        times = [f"{one:.1f} ms" for one in (bare[yardstick], usual[key], large[key])]
+        times = [f"{figure:.1f} ms" for figure in (bare[yardstick], usual[key], large[key])]
         print("|", " | ".join([title, *times[:2], ratios[0], times[2], ratios[1]]), "|")
     memory = f"{large['memory']:.0f} MiB in the large fight, {bare['memory']:.0f} MiB bare"
     print(f"\nPeak memory: {memory}: {against(large['memory'] / bare['memory'], 2)}.")
@@ -159,7 +159,7 @@ def main() -> None:
             measure_tracker(usual, (width, height), folder / "usual.toml", idle=False)
             measure_tracker(large, (width, height), folder / "large.toml", idle=number == 0)
             measure_tracker(waiting, (width, height), folder / "triggers.toml", idle=False)
-    report(*({key: median(times) for key, times in one.items()} for one in (bare, usual, large)))
+    report(*({key: median(times) for key, times in run.items()} for run in (bare, usual, large)))
     enter, without = median(waiting["enter"]), median(usual["enter"])
     print(f"Enter with 50 triggers set: {enter:.1f} ms, {enter / without:.2f}x the usual fight.")
 

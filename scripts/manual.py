@@ -37,10 +37,10 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def action_rows(actions: Iterable[Action]) -> Iterable[list[object]]:
     for action in actions:
-        one = describe(action, "")
-        whose = ", ".join(filter(None, [one["source"], one["tag"]]))
-        needs = "; ".join(one["needs"])
-        yield [f"`{one['usage']}`", one["cost"], needs, one["check"], one["effect"], whose]
+        entry = describe(action, "")
+        whose = ", ".join(filter(None, [entry["source"], entry["tag"]]))
+        needs = "; ".join(entry["needs"])
+        yield [f"`{entry['usage']}`", entry["cost"], needs, entry["check"], entry["effect"], whose]
 
 
 def house_table(settings: Iterable[HouseRule[Any]], system: str = rules.DEFAULT) -> str:
@@ -48,8 +48,8 @@ def house_table(settings: Iterable[HouseRule[Any]], system: str = rules.DEFAULT)
     return table(
         ["Key", "Default", "Recommended", "Meaning"],
         (
-            [f"`{one.name}`", one.default, recommended.get(one.name), one.summary]
-            for one in settings
+            [f"`{rule.name}`", rule.default, recommended.get(rule.name), rule.summary]
+            for rule in settings
         ),
     )
 
@@ -60,10 +60,10 @@ def worked_round(name: str, old: str) -> str:
     for line in re.findall(r"(?m)^> (.*)", old):
         outcome = step(state, book, parse(Fight(state, book), line))
         if isinstance(outcome, Done):
-            state, said = outcome.state, [one.text for one in outcome.log]
+            state, log = outcome.state, [logged.text for logged in outcome.log]
         else:
-            said = [f"✗ {outcome[0]}"]
-        lines += [f"> {line}", *(f"  {text}" for text in said)]
+            log = [f"✗ {outcome[0]}"]
+        lines += [f"> {line}", *(f"  {text}" for text in log)]
     return "\n".join(["```text", *lines, "```\n"])
 
 
@@ -78,14 +78,14 @@ def part(kind: str, name: str, old: str) -> str:
             return table(
                 ["Key", "Name", "Does"],
                 (
-                    [" ".join(f"`{key}`" for key in one.keys), one.name, one.does]
-                    for one in BINDINGS
+                    [" ".join(f"`{key}`" for key in binding.keys), binding.name, binding.does]
+                    for binding in BINDINGS
                 ),
             )
         case "commands":
             return table(
                 ["Command", "Does"],
-                ([f"`{one.usage}`", one.summary] for one in every_command()),
+                ([f"`{action.usage}`", action.summary] for action in every_command()),
             )
         case "morale":
             return house_table(MORALE_HOUSE)
@@ -104,7 +104,7 @@ def part(kind: str, name: str, old: str) -> str:
         case "statuses":
             return table(
                 ["Status", "Means", "Whose"],
-                ([one.name, one.summary, one.source] for one in system.statuses),
+                ([status.name, status.summary, status.source] for status in system.statuses),
             )
         case "rulings":
             return (
@@ -114,8 +114,8 @@ def part(kind: str, name: str, old: str) -> str:
             )
         case "species":
             rows = (
-                [key, ", ".join(f"{k} {shown(v)}" for k, v in one.items())]
-                for key, one in (*system.species.items(), *system.gear.items())
+                [key, ", ".join(f"{stat} {shown(value)}" for stat, value in values.items())]
+                for key, values in (*system.species.items(), *system.gear.items())
             )
             return table(["Species or gear", "Values"], rows)
     raise ValueError(f"No generated part is called {kind}")

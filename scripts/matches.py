@@ -84,7 +84,11 @@ def repeating(verb: str) -> Choose:
         action = book_of(turn.actor.fight).actions[verb]
         command = Command(
             verb,
-            {name: one for name, one in decision.command.args.items() if name in action.by_name},
+            {
+                name: value
+                for name, value in decision.command.args.items()
+                if name in action.by_name
+            },
         )
         return None if command in turn.refused else Decision(command)
 

@@ -23,17 +23,19 @@ FIGHTS = 500
 
 def play(state: Any, book: Any, steps_to: Any) -> None:
     state = state if state.round else step(state, book, "start").state
-    while len({one.side for one in state.combatants.values() if one.hp > 0}) > 1:
+    while len({person.side for person in state.combatants.values() if person.hp > 0}) > 1:
         actor, standing = (
             state.combatants[state.active],
-            [one for one in state.combatants.values() if one.hp > 0],
+            [person for person in state.combatants.values() if person.hp > 0],
         )
         if actor.hp > 0:
-            foes = [one for one in standing if one.side != actor.side]
-            foe = min(foes, key=lambda one: steps_to(one.at)[actor.at] if one.at else 0)
+            foes = [person for person in standing if person.side != actor.side]
+            foe = min(foes, key=lambda person: steps_to(person.at)[actor.at] if person.at else 0)
             done = step(state, book, f'attack "{foe.name}"')
             if not isinstance(done, Done):
-                free = reachable(actor.at, 4, state.walls).keys() - {one.at for one in standing}
+                free = reachable(actor.at, 4, state.walls).keys() - {
+                    person.at for person in standing
+                }
                 done = step(state, book, f"move {min(free, key=steps_to(foe.at).get, default='')}")
             state = done.state if isinstance(done, Done) else state
         state = step(state, book, "next").state
