@@ -22,7 +22,7 @@ import tracker
 from scripts.terminal import TRACKER, Terminal
 from tracker import OpenFight, new_fight
 from tracker.storage.savefile import last_good_copy
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 
 ROUNDS, KEYS, IDLE_SECONDS = 3, 12, 10
 PAUSE = 0.04  # between keys: a fast typist, and longer than Textual's frame
@@ -56,7 +56,7 @@ def build(
                 actor.replace("Crew", "Foe") if "Crew" in actor else actor.replace("Foe", "Crew")
             )
             state = fight.run("next" if number % 2 else f"attack {target}")["state"]
-    fight_now, history = look_at(path)
+    fight_now, history = read_save(path)
     assert (history.position, len(fight_now.state.triggers)) == (commands, triggers)
 
 

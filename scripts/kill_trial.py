@@ -21,7 +21,7 @@ from pathlib import Path
 from scripts.terminal import TRACKER, Terminal
 from tracker import OpenFight, new_fight
 from tracker.storage.savefile import last_good_copy
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 
 FULL_HP = 900_000
 _SIGKILL = 9  # by number, as Windows has no such name and the types are checked for it too
@@ -29,7 +29,7 @@ COMMANDS_A_SAVE = 2_000
 
 
 def damage_in(path: Path) -> int:
-    fight, history = look_at(path)
+    fight, history = read_save(path)
     dealt = FULL_HP - (fight.everyone[0].hp or 0)
     if history.position != 1 + dealt:
         raise AssertionError(f"{path}: {dealt} damage, but {history.position} commands")

@@ -10,7 +10,7 @@ from typing import Any, Self
 from tracker.engine.state.questions import Question
 from tracker.model.errors import FileFault
 from tracker.table import saves
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 from tracker.table.table import Table
 from tracker.table.views.snapshot import reply, snapshot
 
@@ -52,7 +52,7 @@ def new_fight(path: StrPath, rules: str = "freeform", seed: int | None = None) -
 
 def read_fight(path: StrPath, *, players: bool = False) -> dict[str, Any]:
     """Return the state of a save, or what the players may see of it, without locking it."""
-    fight, history = look_at(Path(path))
+    fight, history = read_save(Path(path))
     if not players:
         return snapshot(fight)
     from tracker.table.views.player_json import players_json

@@ -7,7 +7,7 @@ import pytest
 from tests.screen import Screen
 from tests.tables import people, play, refusal, said
 from tracker.storage.savefile import last_good_copy
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 from tracker.table.table import Table
 
 
@@ -32,7 +32,7 @@ def test_a_new_command_after_an_undo_keeps_what_it_cut_off_and_says_so(table):
 
 def test_the_last_good_copy_has_the_branches_too(table):
     play(table, "rewind 1", "roll d6", "roll d6").close()
-    assert len(look_at(last_good_copy(table.file.path))[1].branches) == 1
+    assert len(read_save(last_good_copy(table.file.path))[1].branches) == 1
 
 
 def test_the_last_one_left_comes_first(table):

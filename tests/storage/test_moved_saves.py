@@ -16,7 +16,7 @@ from tracker.storage import catalogue
 from tracker.storage.paths import data_folder, saves_folder
 from tracker.storage.typed_paths import as_path
 from tracker.table import saves
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 from tracker.table.table import Table
 from tracker.ui.launch import new_router
 from tracker.ui.modes.watch import Watch
@@ -31,7 +31,7 @@ def table():
 
 
 def hp_in(path):
-    return look_at(path)[0].named("Ash").hp
+    return read_save(path)[0].named("Ash").hp
 
 
 def put_older_copy_over(table):
@@ -183,7 +183,7 @@ def test_renaming_a_fight_only_in_case_keeps_its_file(table):
     table.close()
     path = table.file.path.rename(table.file.path.with_name("FORD.toml"))
     assert saves.rename(path, "ford") == path
-    assert look_at(path)[0].state.name == "ford"
+    assert read_save(path)[0].state.name == "ford"
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from tracker.storage import saveformat
 from tracker.storage.paths import data_folder, file_name, name_of
 from tracker.storage.savefile import last_good_copy
 from tracker.table import saves
-from tracker.table.loading import look_at, validated_contents
+from tracker.table.loading import read_save, validated_contents
 from tracker.table.table import Table
 from tracker.table.views.snapshot import snapshot
 
@@ -71,7 +71,7 @@ def test_opening_leaves_the_history_unparsed(path, monkeypatch):
     monkeypatch.setattr(
         tomllib, "loads", lambda text, loads=tomllib.loads: parsed.append(text) or loads(text)
     )
-    look_at(path)
+    read_save(path)
     assert parsed
     assert not any("history" in text for text in parsed)
 
@@ -117,7 +117,7 @@ def test_a_broken_edit_made_while_open_is_kept_beside_the_save(table):
     edit(table.file.path, "hp = 7", "hp = oops")
     play(table, "damage Ash 1")
     assert "hp = oops" in table.file.path.with_suffix(".toml.edited").read_text("utf-8")
-    assert look_at(table.file.path)[0].state == table.state
+    assert read_save(table.file.path)[0].state == table.state
     assert "kept as" in table.notices[0]
 
 
@@ -157,20 +157,20 @@ def test_recover_restores_the_last_good_copy_and_keeps_the_damaged_file(table, p
         saves.recover(path)
     path.write_text("format = 1\n")
     assert saves.recover(path).read_text() == "format = 1\n"
-    assert look_at(path)[0].state == table.state
+    assert read_save(path)[0].state == table.state
 
 
 def test_the_last_good_copy_is_never_more_than_one_command_old(table):
     before = table.state
     play(table, "next")
-    assert look_at(last_good_copy(table.file.path))[0].state == before
+    assert read_save(last_good_copy(table.file.path))[0].state == before
 
 
 def test_it_stays_so_when_two_writers_running_die_before_making_it(table, path):
     last_good_copy(path).unlink()
     with Table.open(path) as second:
         play(second, "next")
-        assert look_at(last_good_copy(path))[0].state == table.state
+        assert read_save(last_good_copy(path))[0].state == table.state
 
 
 def test_a_newer_format_is_refused_untouched(path):
@@ -185,7 +185,7 @@ def test_a_newer_format_is_refused_untouched(path):
 def test_a_second_writer_is_refused_and_a_reader_is_welcome(table):
     with pytest.raises(FileFault, match="open in another tracker"):
         Table.open(table.file.path)
-    assert look_at(table.file.path)[0].state == table.state
+    assert read_save(table.file.path)[0].state == table.state
 
 
 def test_on_a_full_disk_the_fight_goes_on_and_is_saved_once_it_can_be(table, monkeypatch, tmp_path):
@@ -197,18 +197,18 @@ def test_on_a_full_disk_the_fight_goes_on_and_is_saved_once_it_can_be(table, mon
         disk.setattr(os, "fsync", full)
         play(table, "damage Ash 1", "damage Ash 1")
         assert table.unsaved == "no space left on device"
-        assert look_at(table.file.path)[0].state == saved
+        assert read_save(table.file.path)[0].state == saved
         assert not list(tmp_path.glob("*.tmp"))
     table.save()
     assert not table.unsaved
-    assert look_at(table.file.path)[0].state == table.state
+    assert read_save(table.file.path)[0].state == table.state
 
 
 def test_save_as_goes_on_in_a_new_file_and_overwrites_none(table, file):
     assert "already exists" in refusal(table, f"save-as {file('taken.toml', 'mine')}")
     play(table, f"save-as {table.file.path.with_name('other')}", "undo")
     assert table.file.path.name == "other.toml"
-    assert look_at(table.file.path)[0].state == table.state
+    assert read_save(table.file.path)[0].state == table.state
 
 
 def test_a_fault_in_a_resolver_costs_one_command(table, monkeypatch):
@@ -237,7 +237,7 @@ def test_a_name_never_steers_its_file_out_of_the_folder(tmp_path, name):
 
 def test_control_characters_in_a_save_are_dropped_on_loading(path):
     edit(path, 'name = "Ash"', r'name = "A\u001b]0;x\u0007sh\u009b"')
-    assert look_at(path)[0].state.combatants["c1"].name == "A]0;xsh"
+    assert read_save(path)[0].state.combatants["c1"].name == "A]0;xsh"
 
 
 JUNK = [

@@ -15,7 +15,7 @@ from tracker.language.parser import parse
 from tracker.language.spelling import spell
 from tracker.language.syntax import spell_names
 from tracker.model.state import SLOTS
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 from tracker.table.validation import validated
 from tracker.ui import offers
 
@@ -54,10 +54,10 @@ def test_what_is_saved_loads_as_the_same_fight(table, seed):
     for turn in range(100):
         gremlin.play("undo" if turn % 9 == 8 else None)
         if turn % 3 == 0:
-            fight, history = look_at(table.file.path)
+            fight, history = read_save(table.file.path)
             assert fight.state == table.state
             assert list(fight.state.combatants) == list(table.state.combatants)
-    _, history = look_at(table.file.path)
+    _, history = read_save(table.file.path)
     assert history.position == table.history.position
     assert list(history.oldest_first()) == list(table.history.oldest_first())
 

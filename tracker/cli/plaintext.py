@@ -47,7 +47,7 @@ def _field(view: FieldView) -> list[str]:
     return lines + aligned([*view.rows, *view.things])
 
 
-def of_fight(fight: Fight) -> str:
+def fight_text(fight: Fight) -> str:
     table = [
         [
             "",
@@ -96,7 +96,7 @@ def of_fight(fight: Fight) -> str:
     ).rstrip()
 
 
-def of_players(view: PlayerView) -> str:
+def players_text(view: PlayerView) -> str:
     markers = {view.next: "next", view.up: "▶"}
     table = [
         [markers.get(row.id, ""), row.name, row.hp_text or row.health, _statuses(row)]

@@ -19,7 +19,7 @@ from tracker.storage.paths import saves_folder
 from tracker.storage.text import lines_of
 from tracker.storage.typed_paths import as_path
 from tracker.table import saves
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 from tracker.table.table import Table
 from tracker.table.views.snapshot import reply, snapshot
 
@@ -88,13 +88,13 @@ def show(options: Namespace) -> int:
     from tracker.table.views.player_json import players_json
     from tracker.table.views.player_view import for_players
 
-    fight, history = look_at(_file_to_read(options))
+    fight, history = read_save(_file_to_read(options))
     if options.json:
         _print_json(players_json(fight, history) if options.players else snapshot(fight))
     elif options.players:
-        print(plaintext.of_players(for_players(fight)))
+        print(plaintext.players_text(for_players(fight)))
     else:
-        print(plaintext.of_fight(fight))
+        print(plaintext.fight_text(fight))
     return 0
 
 
@@ -102,7 +102,7 @@ def export(options: Namespace) -> int:
     from tracker.table.views.markdown import markdown
     from tracker.table.views.recap import recap
 
-    fight, history = look_at(_file_to_read(options))
+    fight, history = read_save(_file_to_read(options))
     print(markdown(recap(fight, history, players=options.players)), end="")
     return 0
 

@@ -26,7 +26,7 @@ class Idea(NamedTuple):
     worth: float | None = None  # None leaves it to be weighed by its expected effects
 
 
-class Way(NamedTuple):
+class MoveOption(NamedTuple):
     """A move action that is open now, with the path length to each square that it can end on."""
 
     verb: str
@@ -91,11 +91,11 @@ class Advisor:
 
     # Weighing a duel
 
-    def plain(self, record: Combatant) -> Combatant:
+    def simplified(self, record: Combatant) -> Combatant:
         """Return the record without its secrets, or any differences that do not affect a choice."""
         return record
 
-    def standing(self, actor: Fighter, other: Fighter) -> str:
+    def relative_position(self, actor: Fighter, other: Fighter) -> str:
         """Return a label for how two fighters are placed apart from squares, such as a range."""
         return ""
 
@@ -143,7 +143,7 @@ class Advisor:
 
     # Moving. Only the first system of a fight is asked.
 
-    def ways(self, who: Fighter) -> Sequence[Way]:
+    def ways(self, who: Fighter) -> Sequence[MoveOption]:
         """Return the ways in which the fighter can move now, with the usual move first."""
         return ()
 

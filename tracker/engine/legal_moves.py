@@ -9,7 +9,7 @@ from typing import Any
 from tracker.engine.actions.action import Action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
-from tracker.engine.preconditions import as_the_step_finds_it, judge_as_given
+from tracker.engine.preconditions import judge_as_given, prepare_call
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
@@ -42,7 +42,7 @@ def legal_commands(
 
 def ways_to_take(call: ActionCall) -> Iterator[ActionCall]:
     """Yield the call completed with each legal choice of its undecided parameters."""
-    call = as_the_step_finds_it(call)
+    call = prepare_call(call)
     undecided = [param for param in call.action.params if not call.answered(param)]
     if not judge_as_given(call.leaving_open(undecided)).reasons:
         yield from _completed(call, undecided)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
-from tracker.engine.preconditions import as_the_step_finds_it, bind, judge_call
+from tracker.engine.preconditions import bind, judge_call, prepare_call
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Argument, Command
 from tracker.model.errors import Refused
@@ -39,9 +39,7 @@ COMMAND_TO_JUDGE = AnotherCommand("command")
 )
 def odds(call: ActionCall) -> None:
     call.recorded = False
-    asked = as_the_step_finds_it(
-        bind(call.fight, call[COMMAND_TO_JUDGE]), call[COMMAND_TO_JUDGE].answers
-    )
+    asked = prepare_call(bind(call.fight, call[COMMAND_TO_JUDGE]), call[COMMAND_TO_JUDGE].answers)
     judgement, verb = judge_call(asked), asked.action.verb
     if asked.missing and judgement.reasons:
         raise Refused(*judgement.reasons)

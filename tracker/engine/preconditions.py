@@ -71,12 +71,12 @@ def bind(fight: Fight, command: Command) -> ActionCall:
 
 def judge(fight: Fight, command: Command) -> Judgement:
     try:
-        return judge_call(as_the_step_finds_it(bind(fight, command), command.answers))
+        return judge_call(prepare_call(bind(fight, command), command.answers))
     except Refused as refusal:
         return Judgement(refusal.reasons)
 
 
-def as_the_step_finds_it(call: ActionCall, answers: Mapping[str, str] | None = None) -> ActionCall:
+def prepare_call(call: ActionCall, answers: Mapping[str, str] | None = None) -> ActionCall:
     """Return the call with its typed answers, and the turn handed to its actor if that is due.
 
     Either would change the fight, so the call is then moved to a copy of the fight.
@@ -159,7 +159,7 @@ def _out_of_reach(call: ActionCall) -> Iterator[str]:
                 yield f"{who} is out of everyone's reach ({gone.name})"
 
 
-def weigh(call: ActionCall, param: Param[T], value: T | None) -> Option:
+def judged_option(call: ActionCall, param: Param[T], value: T | None) -> Option:
     """Return the option for a value, with its odds or the reason that it would be refused."""
     option, judgement = option_for(param, value), judge_call(call.given(param, value))
     if judgement.reasons:

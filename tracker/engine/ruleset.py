@@ -80,7 +80,7 @@ class Ruleset:
         advisor: Advisor = import_module(f"{type(self).__module__}.tactics").ADVISOR
         return advisor
 
-    def adopter(self) -> Callable[[StatBlock], Adopted] | None:
+    def statblock_importer(self) -> Callable[[StatBlock], Adopted] | None:
         """Return the `adopt` in the package's statblock.py, if any. Only an import loads it."""
         if not self._beside("statblock.py").is_file():
             return None
@@ -101,7 +101,7 @@ class Ruleset:
 
     def plain_check(self, call: ActionCall, value: Stat[int], difficulty: int) -> Check:
         """Return this system's usual check, for a table's own actions."""
-        terms = (*call.actor.terms(value), *call.situation())
+        terms = (*call.actor.terms(value), *call.check_modifiers())
         return Threshold(
             RollSpec("roll", call.action.name, call.actor.id, self.check_dice, terms), difficulty
         )
@@ -128,7 +128,7 @@ class Ruleset:
         """Return the modifiers to any damage that the source deals the target."""
         return ()
 
-    def setting_up(self, fight: Fight) -> Iterable[Command]:
+    def setup_commands(self, fight: Fight) -> Iterable[Command]:
         """Return the commands that would recreate this ruleset's part of the fight in a new one."""
         return ()
 

@@ -11,7 +11,7 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import KeyValues, OnTheField
 from tracker.engine.mechanics import turns
-from tracker.engine.preconditions import bind, judge_call, option_for, weigh
+from tracker.engine.preconditions import bind, judge_call, judged_option, option_for
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command, Cue
 from tracker.engine.state.common import ACTED
@@ -179,11 +179,11 @@ def _require_complete(call: ActionCall) -> None:
 def _question(call: ActionCall, param: Param[Any]) -> Question:
     optional = not param.required(call)
     options = [
-        weigh(call, param, value) if index < _OPTIONS_JUDGED else option_for(param, value)
+        judged_option(call, param, value) if index < _OPTIONS_JUDGED else option_for(param, value)
         for index, value in enumerate(param.options(call))
     ]
     if optional and param.exhaustive and param.default(call) is None:
-        options.insert(0, weigh(call, param, None))
+        options.insert(0, judged_option(call, param, None))
     question = Question(
         param.name,
         f"{call.action.name}: {param.prompt_in(call)}",

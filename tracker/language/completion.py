@@ -12,7 +12,7 @@ from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.values import KeyValues
 from tracker.engine.gm.people import NEWCOMER
-from tracker.engine.preconditions import as_the_step_finds_it, weigh
+from tracker.engine.preconditions import judged_option, prepare_call
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.language.parser import read, read_head
@@ -114,7 +114,7 @@ def _next_word_completions(
     reading = read(fight, before)
     if reading.fault:
         return
-    call = as_the_step_finds_it(reading.call, reading.answers)
+    call = prepare_call(reading.call, reading.answers)
     for param in _open_params(call):
         with suppress(NotGivenYet):
             yield from _for_param(call, param, before, stem, creatures)
@@ -146,6 +146,6 @@ def _for_param(
         if candidate == key:
             row = row._replace(detail=listing(candidates(call, param, ""), most=6) or param.prompt)
         elif (spelt := candidate.removeprefix(key)) in options and index < _ROWS_WITH_ODDS:
-            weighed = weigh(call, param, options[spelt])
+            weighed = judged_option(call, param, options[spelt])
             row = row._replace(detail=weighed.detail, refusal=weighed.refusal)
         yield row

@@ -8,7 +8,7 @@ from typing import Any
 
 from tracker import dice
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.gm.field import Area, FeatureName, Whereabouts
+from tracker.engine.gm.field import Area, FeatureName, LocationParam
 from tracker.engine.gm.health import HpChangeParam
 from tracker.engine.gm.people import Newcomer, NewcomerParam
 from tracker.engine.gm.scene import Verbatim
@@ -80,8 +80,8 @@ def _where_hp_starts(words: list[Word]) -> int | None:
     return None
 
 
-@syntax_for(Whereabouts)
-class WhereaboutsSyntax(Syntax[Whereabouts]):
+@syntax_for(LocationParam)
+class WhereaboutsSyntax(Syntax[LocationParam]):
     def read(self, call: ActionCall, word: Word) -> Square | str:
         known = existing(word.text, place_names(call.fight))
         if _LIKE_A_SQUARE.fullmatch(word.raw) or (

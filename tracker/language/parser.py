@@ -13,7 +13,7 @@ from tracker.engine.actions.call import ActionCall, NotGivenYet
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.values import Flag
 from tracker.engine.odds import AnotherCommand
-from tracker.engine.preconditions import Judgement, as_the_step_finds_it, judge_as_given, judge_call
+from tracker.engine.preconditions import Judgement, judge_as_given, judge_call, prepare_call
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
@@ -38,7 +38,7 @@ class Reading(NamedTuple):
 
     def judged(self) -> tuple[ActionCall, Judgement]:
         """Return the call as the step would find it, and whether it would be accepted."""
-        call = as_the_step_finds_it(self.call, self.answers)
+        call = prepare_call(self.call, self.answers)
         if self.fault:
             return call, Judgement((*self.fault.reasons, *judge_as_given(call).reasons))
         return call, judge_call(call)

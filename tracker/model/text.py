@@ -26,11 +26,11 @@ def clean(text: str) -> str:
 @lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
     """Return the name without case, accents, spaces or invisible characters, for comparing."""
-    return _INVISIBLE.sub("", spelling_of(name))
+    return _INVISIBLE.sub("", fold_keeping_invisible(name))
 
 
 @lru_cache(maxsize=16_384)
-def spelling_of(name: str) -> str:
+def fold_keeping_invisible(name: str) -> str:
     """Return the name without case, accents or spaces, but with its invisible characters.
 
     Two names in an old save may differ only by such characters.

@@ -20,7 +20,7 @@ from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.table.creatures import Library
 from tracker.table.entries import creature_entry
 from tracker.table.recruits import CIRCUMSTANCES, HIT_POINTS, values_of
-from tracker.table.statblock_import import with_whole_blocks
+from tracker.table.statblock_import import with_stat_blocks
 
 _FAULTS_NAMED = 100
 
@@ -32,7 +32,7 @@ def import_creatures(fight: Fight, path: Path) -> None:
     """
     system = book_of(fight).system
     bundles = [
-        with_whole_blocks(bundle, system) for bundle in read_encounters(path, for_library=True)
+        with_stat_blocks(bundle, system) for bundle in read_encounters(path, for_library=True)
     ]
     intake = _Intake(fight)
     for bundle in bundles:

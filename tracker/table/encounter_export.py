@@ -66,7 +66,7 @@ def _other_lasting_statuses(who: Fighter) -> Iterator[object]:
 def _setup(fight: Fight) -> Iterator[str]:
     state = fight.state
     for part in book_of(fight).parts:
-        yield from (spell(fight, command) for command in part.setting_up(fight))
+        yield from (spell(fight, command) for command in part.setup_commands(fight))
     for name, clock in state.clocks.items():
         yield f"clock {quote(name)} {clock.left}" + (" hidden" if clock.hidden else "")
     for trigger in state.triggers.values():

@@ -11,7 +11,7 @@ from tracker.model.errors import Refused
 from tracker.model.facts import DiceRoll
 from tracker.table import saves
 from tracker.table.importing import read_prepared
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 from tracker.table.views.forecast import as_json
 from tracker.table.views.snapshot import Json
 from tracker.tactics.copies import copies_of, stem_of
@@ -25,7 +25,7 @@ _VARY = re.compile(r"\s*(.+?)\s*=\s*([0-9]{1,4})\s*(?:\.\.\s*([0-9]{1,4}))?\s*")
 def opening_of(path: Path) -> Opening:
     """Return the opening of a save or a prepared encounter, without locking or changing it."""
     if not saves.is_prepared(path):
-        return Opening(look_at(path)[0].state)
+        return Opening(read_save(path)[0].state)
     prepared = read_prepared(path)
     fight = prepared.begin(0)
     rolls = any(isinstance(fact, DiceRoll) for fact in fight.recorder.facts)

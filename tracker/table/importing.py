@@ -33,7 +33,7 @@ from tracker.model.text import clean, fold, listing, plural
 from tracker.storage.imports import read_encounters
 from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.table.recruits import Lookup, count_of, values_of
-from tracker.table.statblock_import import with_whole_blocks
+from tracker.table.statblock_import import with_stat_blocks
 
 _STRUCTURAL_COLUMNS = ("name", "count", "player")
 
@@ -144,7 +144,7 @@ def bring_in(
         raise FileFault(f"{path}, {bundle.faults[0]}")
     with prefix_refusals(path):
         has_its_rules = _adopt_rules(fight, bundle, keep_rules)
-        bundle = with_whole_blocks(bundle, book_of(fight).system)
+        bundle = with_stat_blocks(bundle, book_of(fight).system)
         left_out = list(bundle.left_out)
         if has_its_rules:
             _set_the_scene(fight, bundle)

@@ -33,20 +33,20 @@ def validated_contents(contents: Contents, path: Path) -> tuple[Fight, History]:
         raise Damaged(f"{path} is damaged: {refusal}") from None
 
 
-def look_at(path: Path) -> tuple[Fight, History]:
+def read_save(path: Path) -> tuple[Fight, History]:
     """Read a save without locking it."""
-    insist_present(path)
+    require_save(path)
     return validated_contents(saveformat.read(path), path)
 
 
-def insist_present(path: Path) -> None:
+def require_save(path: Path) -> None:
     if not os.path.lexists(path) and path.name and is_file(last_good_copy(path)):
         raise Damaged(f"{path} is missing, but its last good copy is there")
     if not is_file(path):
         saveformat.read(path)  # this raises the right fault before a lock file is left there
 
 
-def vacant_save(path: Path, like: Path | None = None) -> SaveFile:
+def new_save_file(path: Path, like: Path | None = None) -> SaveFile:
     """Return a SaveFile for a new path, or refuse if the path exists.
 
     The path is checked again under the lock, so that two trackers cannot both find it free.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from tracker.engine.gm.field import SQUARES, drawable_kinds, warn_of_the_walled_in
+from tracker.engine.gm.field import SQUARES, drawable_kinds, warn_of_fighters_in_walls
 from tracker.engine.state.common import OPEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.names import existing, new_name, pick
@@ -77,4 +77,4 @@ def load_map(fight: Fight, typed: str) -> None:
         fight.change(walls=frozenset())
         draw_the_map(fight, bundle)
     fight.say(f"The map is now {name}")
-    warn_of_the_walled_in(fight, bundle.walls)
+    warn_of_fighters_in_walls(fight, bundle.walls)

@@ -11,7 +11,7 @@ from tracker.table import commands
 from tracker.table.table import Table
 
 
-def refuges(table: Table) -> list[Path]:
+def fallback_paths(table: Table) -> list[Path]:
     """Return other places where the save could be written, best first."""
     folders = [data_folder() / "saves", Path.home(), Path(tempfile.gettempdir())]
     return [
@@ -29,7 +29,7 @@ def close_or_rescue(table: Table) -> str:
     cause = table.unsaved
     if cause:
         table.save()
-    rescued = table.unsaved and any(_try_save_as(table, path) for path in refuges(table))
+    rescued = table.unsaved and any(_try_save_as(table, path) for path in fallback_paths(table))
     table.close()
     notices = table.take_notices()
     if rescued:

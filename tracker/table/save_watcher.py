@@ -9,10 +9,10 @@ from tracker.engine.state.fight import Fight
 from tracker.storage import catalogue, moved_saves
 from tracker.storage.history import History
 from tracker.storage.savefile import stamp_of
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 
 
-class Follower:
+class SaveWatcher:
     """A watcher of one save, which moves on after a `save-as` and to the GM's next fight."""
 
     def __init__(self, path: Path) -> None:
@@ -20,7 +20,7 @@ class Follower:
         self._stamp = stamp_of(self.path)
 
     def read(self) -> tuple[Fight, History]:
-        return look_at(self.path)
+        return read_save(self.path)
 
     def has_news(self) -> bool:
         before, self._on_screen = self._on_screen, moved_saves.on_screen()

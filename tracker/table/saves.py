@@ -20,7 +20,7 @@ from tracker.storage.paths import name_of, slug, unused
 from tracker.storage.savefile import SaveFile, last_good_copy, lock_file
 from tracker.storage.saveformat import Contents
 from tracker.table import importing
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 from tracker.table.table import Table
 
 
@@ -93,7 +93,7 @@ def example(rules_name: str) -> Path:
 def recover(path: Path) -> Path | None:
     """Restore a damaged save from its last good copy, and return where the damaged file is kept."""
     try:
-        look_at(path)
+        read_save(path)
     except Damaged:
         file = SaveFile(path)
         try:
@@ -121,7 +121,7 @@ def rename(path: Path, name: str) -> Path:
 
 
 def copy(path: Path) -> Path:
-    fight, history = look_at(path)
+    fight, history = read_save(path)
     file = SaveFile(unused(path.parent, f"{path.stem}-copy"), like=path)
     try:
         file.write(Contents(evolve(fight.state, name=f"{fight.state.name} (copy)"), history))

@@ -9,12 +9,15 @@ from tracker.model.text import listing
 from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle
 
 
-def with_whole_blocks(bundle: Bundle, system: Ruleset) -> Bundle:
+def with_stat_blocks(bundle: Bundle, system: Ruleset) -> Bundle:
     """Return the bundle with the values that the rules read from its stat blocks.
 
     The bundle is unchanged if the rules have no use for more than HP and AC.
     """
-    if not any(recruit.block for recruit in bundle.recruits) or (adopt := system.adopter()) is None:
+    if (
+        not any(recruit.block for recruit in bundle.recruits)
+        or (adopt := system.statblock_importer()) is None
+    ):
         return bundle
     from tracker.storage.imports.whole_blocks import plain_key
 

@@ -30,7 +30,7 @@ from tracker.storage.toml import dump_toml
 from tracker.storage.typed_paths import save_path
 from tracker.table import faults
 from tracker.table.creatures import Library
-from tracker.table.loading import insist_present, rulebook_of, vacant_save, validated_contents
+from tracker.table.loading import new_save_file, require_save, rulebook_of, validated_contents
 from tracker.table.table_command import TABLE_COMMANDS
 from tracker.table.validation import validated
 
@@ -50,7 +50,7 @@ class Table:
 
     @classmethod
     def open(cls, path: Path, saves: Path | None = None) -> Self:
-        insist_present(path)
+        require_save(path)
         file = SaveFile(path)
         with suppress(OSError):  # In a read-only folder the fight opens, and saving warns.
             file.lock()
@@ -71,7 +71,7 @@ class Table:
     def create(cls, path: Path, state: Encounter) -> Self:
         """Create a save, never overwriting one. If it cannot be written, `unsaved` says why."""
         book = rulebook_of(state)
-        table = cls(vacant_save(path), Fight(validated(state, book), book), History())
+        table = cls(new_save_file(path), Fight(validated(state, book), book), History())
         table.save()
         return table
 
@@ -295,7 +295,7 @@ class Table:
 
     def move_to(self, typed: str, *, on_screen: bool) -> str:
         old = self.file
-        file = vacant_save(
+        file = new_save_file(
             save_path(typed, old.path, self.saves if on_screen else None), like=old.path
         )
         try:

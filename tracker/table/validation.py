@@ -18,7 +18,7 @@ from tracker.engine.state.rules import Rules
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Values
-from tracker.model.text import hint, spelling_of
+from tracker.model.text import fold_keeping_invisible, hint
 from tracker.triggers.moments import MOMENTS
 
 _DOSES = by_name(Setting("damage", DOSE, ""), Setting("heal", DOSE, ""))
@@ -65,12 +65,13 @@ def validated(state: Encounter, rules: Rulebook, since: Encounter | None = None)
 
 
 def _check_people(fight: Fight, changed: Iterable[Fighter]) -> None:
-    names = [spelling_of(record.name) for record in fight.state.combatants.values()]
+    names = [fold_keeping_invisible(record.name) for record in fight.state.combatants.values()]
     if len(set(names)) < len(names) or not all(names):
         twin = next(
             who
             for who in fight.everyone
-            if names.count(spelling_of(who.name)) > 1 or not spelling_of(who.name)
+            if names.count(fold_keeping_invisible(who.name)) > 1
+            or not fold_keeping_invisible(who.name)
         )
         raise Refused(f'at combatants: the name "{twin}" is empty or used twice')
     for who in changed:

@@ -113,7 +113,7 @@ def _against_foes(
     actor, duels = knowledge.actor, knowledge.duels
     own, own_hp = knowledge.profile(actor), hp_of(actor)
     for foe in knowledge.foes:
-        standing, theirs = duels.advisors[0].standing(actor, foe), knowledge.profile(foe)
+        standing, theirs = duels.advisors[0].relative_position(actor, foe), knowledge.profile(foe)
         pairing = Pairing(duels, own, theirs, own_hp, hp_of(foe))
         for cost, action in duels.costs(own, theirs, standing).items():
             if affordable.covers(cost, action):

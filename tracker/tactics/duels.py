@@ -47,7 +47,7 @@ def price_of(call: ActionCall) -> float:
     if cost is None:
         return 1 if call.action.check else 0
     if sets_no_limit(rules):
-        return cost is not ANY_TIME and cost.meant(call) is rules.system.action_cost
+        return cost is not ANY_TIME and cost.actual_cost(call) is rules.system.action_cost
     return cost.price(call)
 
 
@@ -76,7 +76,7 @@ class DuelOption:
             call.as_command(),
             call.expectations(),
         )
-        self.cost, self.price = (call.action.cost or FREE).meant(call), price_of(call)
+        self.cost, self.price = (call.action.cost or FREE).actual_cost(call), price_of(call)
         target = call.args.get(TARGET.name)
         self.target = target.id if isinstance(target, Fighter) and target != call.actor else None
         self._find_reach = find_reach
@@ -169,7 +169,7 @@ class Duels:
             return cached[1]
         plain = record
         for advisor in self.advisors:
-            plain = advisor.plain(plain)
+            plain = advisor.simplified(plain)
         profile = self._interned(plain)
         self._latest[record.id] = parts, profile
         return profile

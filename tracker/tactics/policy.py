@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from tracker.engine.advice import Way
+from tracker.engine.advice import MoveOption
 from tracker.engine.preconditions import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
@@ -94,14 +94,14 @@ class _Chooser:
         return self.advisor.vantage(self.actor)
 
     @cached_property
-    def _ways(self) -> list[Way]:
+    def _ways(self) -> list[MoveOption]:
         if not self.knowledge.is_on_a_map or self.turn.style == "hold":
             return []
         refused = [command.verb for command in self.turn.refused]
         ways = (way for way in self.advisor.ways(self.actor) if refused.count(way.verb) < 3)
         return [way._replace(lengths=self._open_squares(way)) for way in ways]
 
-    def _open_squares(self, way: Way) -> Mapping[Square, float]:
+    def _open_squares(self, way: MoveOption) -> Mapping[Square, float]:
         """Return the distances to the squares that nobody stands on and no rule refuses."""
         state = self.knowledge.fight.state
         barred = {
@@ -163,7 +163,7 @@ class _Chooser:
                 break
         return choice
 
-    def _plans(self, candidate: Candidate) -> Iterator[tuple[float, Way, Square]]:
+    def _plans(self, candidate: Candidate) -> Iterator[tuple[float, MoveOption, Square]]:
         """Yield, for each way of moving, the best square for the candidate and its worth."""
         option = candidate.option
         assert option is not None
@@ -235,7 +235,7 @@ class _Chooser:
             )
         return self._any_attack()
 
-    def _best_move(self, way: Way) -> Candidate | None:
+    def _best_move(self, way: MoveOption) -> Candidate | None:
         """Return the move that best trades danger against keeping the enemy in reach."""
         if way.only_to_see or not way.lengths or (at := self.actor.at) is None:
             return None
@@ -289,5 +289,5 @@ class _Chooser:
         return Decision(attack) if is_open else None
 
 
-def _move_command(way: Way, square: Square) -> Command:
+def _move_command(way: MoveOption, square: Square) -> Command:
     return Command(way.verb, {"square": square})

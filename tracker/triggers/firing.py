@@ -52,9 +52,9 @@ def _set_off(fight: Fight, event: Event) -> None:
     for trigger in fight.state.triggers.values():
         moment = MOMENTS[trigger.when]
         if moment.event is type(event) and moment.has_come(fight, event, trigger.about):
-            fight.events.put_off(partial(_fire, fight, trigger, causer.id if causer else None))
+            fight.events.defer(partial(_fire, fight, trigger, causer.id if causer else None))
             if causer and moment.is_their_turn:
-                fight.events.put_off_to_last(partial(_pass_the_turn_if_put_out, causer))
+                fight.events.defer_to_end(partial(_pass_the_turn_if_put_out, causer))
 
 
 def _pass_the_turn_if_put_out(who: Fighter) -> None:
@@ -86,7 +86,7 @@ def _fire(fight: Fight, trigger: Trigger, causer: str | None) -> None:
     if trigger.id not in fight.state.triggers:
         return  # The trigger has already fired for someone else.
     events = fight.events
-    if events.chain > limits.TRIGGER_DEPTH or events.knock_ons > limits.TRIGGERS_SET_OFF:
+    if events.chain > limits.TRIGGER_DEPTH or events.chained_count > limits.TRIGGERS_SET_OFF:
         fight.warn(
             "The triggers keep setting each other off, so the rest did not fire; when lists them"
         )

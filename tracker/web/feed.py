@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tracker.model.errors import TrackerError
 from tracker.table import faults
-from tracker.table.save_watcher import Follower
+from tracker.table.save_watcher import SaveWatcher
 from tracker.table.views.player_json import players_json
 
 _POLL_SECONDS, _HEARTBEAT_SECONDS = 0.1, 2
@@ -19,7 +19,7 @@ _POLL_SECONDS, _HEARTBEAT_SECONDS = 0.1, 2
 class Feed:
     def __init__(self, path: Path) -> None:
         """Read the save, or refuse it. A save that goes bad later only makes the feed stale."""
-        self._follower, self._changed = Follower(path), asyncio.Event()
+        self._follower, self._changed = SaveWatcher(path), asyncio.Event()
         self.text, self.stale, self.closed = self._read(), False, False
 
     def _read(self) -> str:

@@ -5,7 +5,7 @@ import pytest
 from tests.gremlin import EVERY_RULESET, Gremlin, example_table
 from tests.table.views.test_player_view import all_that_players_get
 from tests.tables import play
-from tracker.table.loading import look_at
+from tracker.table.loading import read_save
 from tracker.table.views.player_json import players_json
 
 
@@ -77,7 +77,7 @@ def test_the_unconscious_see_nothing(ship):
 def test_undo_takes_a_sighting_back_and_a_save_keeps_one(ship):
     before = ship.state
     play(ship, "place Kara 9,2")
-    assert look_at(ship.file.path)[0].state == ship.state != before
+    assert read_save(ship.file.path)[0].state == ship.state != before
     assert play(ship, "undo").state == before
 
 

@@ -34,7 +34,7 @@ def all_that_players_get(table, *, screen=True):
     view = for_players(fight)
     texts = [
         json.dumps(players_json(fight, table.history)),
-        plaintext.of_players(view),
+        plaintext.players_text(view),
         markdown(recap(fight, table.history, players=True)),
     ]
     if screen:

@@ -76,7 +76,7 @@ class Cost:
         """
         return who[ACTED]
 
-    def meant(self, call: ActionCall) -> Cost:
+    def actual_cost(self, call: ActionCall) -> Cost:
         """Return the cost that is really paid, where this cost stands for another system's."""
         return self
 

@@ -242,7 +242,7 @@ class ActionCall:
         terms = {param.name: param.in_a_sentence(value) for param, value in values if value}
         return terms | ({"name": self.action.name} if "name" in names else {})
 
-    def situation(self, *, as_attack: bool = True) -> list[Modifier]:
+    def check_modifiers(self, *, as_attack: bool = True) -> list[Modifier]:
         """Return the modifiers that any check by the actor gets, from every system in the fight."""
         actor, target = self.actor, self.args.get("target")
         terms = [modifier for hook in self.fight.rules.action_modifiers for modifier in hook(self)]

@@ -14,7 +14,7 @@ from tracker.engine.actions.checks import Result, Results
 from tracker.engine.actions.expected_damage import blow
 from tracker.engine.actions.intent import HEALING, ITEM_LOST, ITEM_READIED, Expectation
 from tracker.engine.mechanics import harm, items, ties
-from tracker.engine.mechanics.averages import changed, damage_amounts
+from tracker.engine.mechanics.averages import damage_amounts, map_amounts
 from tracker.engine.mechanics.durations import next_turn
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.fighter import Fighter
@@ -235,7 +235,7 @@ class DealDamage(Effect):
         harm.strike(call.actor, call.target, self.scale(call, rolled))
 
     def expected(self, call: ActionCall, results: Results) -> Iterable[Expectation]:
-        amounts = changed(damage_amounts(self.dice(call)), partial(self.scale, call))
+        amounts = map_amounts(damage_amounts(self.dice(call)), partial(self.scale, call))
         yield blow(call, call.target, amounts, chance_of(results))
 
 

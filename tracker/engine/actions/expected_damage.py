@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.intent import Expectation
-from tracker.engine.mechanics.averages import Amounts, through
+from tracker.engine.mechanics.averages import Amounts, after_armour
 from tracker.engine.mechanics.harm import blow_modifiers
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
@@ -14,7 +14,7 @@ from tracker.model.modifiers import total_of
 def blow(call: ActionCall, target: Fighter, amounts: Amounts, chance: float) -> Expectation:
     """Return the expected damage of a blow by the actor that lands with this chance."""
     extra = total_of(blow_modifiers(call.actor, target))
-    return damage(target, through(target, amounts, extra), chance)
+    return damage(target, after_armour(target, amounts, extra), chance)
 
 
 def damage(target: Fighter, amounts: Amounts, chance: float = 1) -> Expectation:

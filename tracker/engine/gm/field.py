@@ -29,7 +29,7 @@ NOWHERE = "none"
 _WIDEST_SPREAD = 32  # steps, which is room for the largest fight
 
 
-class Whereabouts(OnTheField[Square | str]):
+class LocationParam(OnTheField[Square | str]):
     """A square, the name of a place, or NOWHERE."""
 
     @property
@@ -88,7 +88,7 @@ class FeatureName(Words):
     """A feature's name, which is the words up to the first square."""
 
 
-WHERE, SQUARES = Whereabouts("where"), Area("squares")
+WHERE, SQUARES = LocationParam("where"), Area("squares")
 KIND, FEATURE_NAME = Choice("kind", lambda call: drawable_kinds(call.fight)), FeatureName("name")
 ANY_SQUARES = Area(
     "squares", offered=lambda call: bool(call.fight.rules.base.field_unit)
@@ -158,10 +158,10 @@ def add_walls(fight: Fight, squares: frozenset[Square]) -> None:
 def wall(call: ActionCall) -> None:
     add_walls(call.fight, call[SQUARES])
     call.fight.say(f"Wall on {plural(len(call[SQUARES]), 'square')}")
-    warn_of_the_walled_in(call.fight, call[SQUARES])
+    warn_of_fighters_in_walls(call.fight, call[SQUARES])
 
 
-def warn_of_the_walled_in(fight: Fight, walls: frozenset[Square]) -> None:
+def warn_of_fighters_in_walls(fight: Fight, walls: frozenset[Square]) -> None:
     if walled_in := [who.name for who in fight.everyone if who.at in walls]:
         fight.say(f"Now inside a wall: {listing(walled_in, 'and')}", "override")
 

@@ -13,7 +13,7 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Amount, flag
 from tracker.engine.mechanics import harm
-from tracker.engine.mechanics.averages import changed, mean_blow, mean_hurt, totals
+from tracker.engine.mechanics.averages import map_amounts, mean_blow, mean_hurt, totals
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
@@ -65,7 +65,7 @@ def _expected_damage(call: ActionCall, who: Fighter, tags: frozenset[str]) -> Ex
         amount = max(0, total) // (2 if call[HALF] else 1)
         return amount + total_of(call.fight.rules.base.resistance(who, amount, tags))
 
-    amounts, dealer = changed(totals(call[AMOUNT]), taken), call.named_actor
+    amounts, dealer = map_amounts(totals(call[AMOUNT]), taken), call.named_actor
     return Expectation(
         who, DAMAGE, mean_blow(dealer, who, amounts) if dealer else mean_hurt(who, amounts)
     )

@@ -36,7 +36,7 @@ from tracker.engine.state.gear import ITEM_VALUES
 from tracker.engine.state.kinds import read_dice, shown
 from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.reactions import on
-from tracker.engine.state.relative_values import describe_changes, worked_out
+from tracker.engine.state.relative_values import describe_changes, resolve_relative
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.facts import Presence
@@ -165,7 +165,7 @@ def set_(call: ActionCall) -> None:
     with turns.warn_if_actor_moves_down(call.fight):
         for who in call[WHO]:
             now = partial(value_now, who)
-            values = worked_out(given, known, now, call.fight.rules)
+            values = resolve_relative(given, known, now, call.fight.rules)
             before = {key: now(key) for key in values}
             set_values(who, values, known)
             if name is not None:
@@ -183,7 +183,9 @@ def item(call: ActionCall) -> None:
     fight, name = call.fight, call[ITEM_NAME]
     fight.warn_of_near_miss(name, [*fight.state.items, *fight.rules.gear], "kind of item")
     now = kind_of(fight, name)._asdict().get
-    name = define_item(fight, name, worked_out(call[ITEM_SETTINGS], ITEM_VALUES, now, fight.rules))
+    name = define_item(
+        fight, name, resolve_relative(call[ITEM_SETTINGS], ITEM_VALUES, now, fight.rules)
+    )
     call.fight.say(f"Item {name}: {call.explain(ITEM_SETTINGS)}")
 
 

@@ -14,7 +14,7 @@ from tracker.engine.gm.field import (
     SQUARES,
     add_walls,
     draw_feature,
-    warn_of_the_walled_in,
+    warn_of_fighters_in_walls,
 )
 from tracker.engine.mechanics import terrain
 from tracker.engine.state.common import OPEN
@@ -67,7 +67,7 @@ def room(call: ActionCall) -> None:
     add_walls(fight, walls)
     draw_feature(fight, kind.name, name, floor)
     fight.say(f"Room {name}, of {plural(len(floor), 'square')}")
-    warn_of_the_walled_in(fight, walls)
+    warn_of_fighters_in_walls(fight, walls)
 
 
 CORNER = Position("corner", prompt="with its top left corner where?")
@@ -99,7 +99,7 @@ def sketch(call: ActionCall) -> None:
         if kind := marked_kinds(fight).get(mark.upper()):
             draw_feature(fight, kind, name_for_a_new(fight, kind), frozenset([square]))
     fight.say(f"Sketched {plural(len(marks), 'square')}")
-    warn_of_the_walled_in(fight, walls)
+    warn_of_fighters_in_walls(fight, walls)
 
 
 COMMANDS = (room, sketch)

@@ -16,7 +16,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import HouseRule, SceneSetting, Setting, read_settings
 from tracker.engine.state.kinds import NAME, OneOf, merged, shown
 from tracker.engine.state.names import matches, pick
-from tracker.engine.state.relative_values import describe_changes, worked_out
+from tracker.engine.state.relative_values import describe_changes, resolve_relative
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.text import closest
 
@@ -43,7 +43,7 @@ def side(call: ActionCall) -> None:
     def now(key: str) -> int:
         return morale.side_value(fight, name, morale.SIDE_VALUES[key])
 
-    given = worked_out(call[SIDE_SETTINGS], morale.SIDE_VALUES, now, fight.rules)
+    given = resolve_relative(call[SIDE_SETTINGS], morale.SIDE_VALUES, now, fight.rules)
     values = read_settings(given, morale.SIDE_VALUES, fight.rules)
     before = {key: now(key) for key in values}
     morale.set_side(fight, name, values)
@@ -94,7 +94,7 @@ def _change_or_list(
 ) -> None:
     if values := call[param]:
         now = {name: call.fight[setting] for name, setting in settings.items()}
-        change(call.fight, worked_out(values, settings, now.get, call.fight.rules))
+        change(call.fight, resolve_relative(values, settings, now.get, call.fight.rules))
         call.fight.say(f"{call.action.name}: {call.explain(param)}")
         return
     call.recorded = False

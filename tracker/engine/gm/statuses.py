@@ -141,7 +141,7 @@ def _give(call: ActionCall, terms: StatusTerms) -> None:
     for who in call[WHO]:
         # A status that is renewed stays a secret, and goes on hurting or healing.
         old = who.status(rule) or Status(rule.name)
-        who.take_status(
+        who.add_status(
             evolve(
                 new,
                 hidden=is_hidden_on(who),

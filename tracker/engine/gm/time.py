@@ -123,7 +123,7 @@ def delay(call: ActionCall) -> None:
     else:
         initiative.put_beside(who, other, after=True)
         aside = f", and now goes after {other}"
-        if not turns.is_to_come(other):  # The next chance to follow them is in the next pass.
+        if not turns.is_yet_to_act(other):  # The next chance to follow them is in the next pass.
             aside += f", from the next {call.fight.rules.base.pass_name}"
             turns.finish_turn(who)
     call.fight.tell("delays", who, aside)

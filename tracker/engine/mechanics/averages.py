@@ -59,7 +59,7 @@ def damage_amounts(spec: RollSpec) -> Amounts:
     return tuple((max(0, total), chance) for total, chance in totals(spec.dice, spec.bonus))
 
 
-def changed(amounts: Amounts, by: Callable[[int], int]) -> Amounts:
+def map_amounts(amounts: Amounts, by: Callable[[int], int]) -> Amounts:
     return tuple((by(amount), chance) for amount, chance in amounts)
 
 
@@ -70,7 +70,7 @@ def mean_blow(source: Fighter, target: Fighter, amounts: Amounts) -> float:
 
 def mean_hurt(target: Fighter, amounts: Amounts, extra: int = 0) -> float:
     """Return the mean damage that `harm.hurt` would deal, after armour and cover."""
-    return sum(amount * chance for amount, chance in through(target, amounts, extra))
+    return sum(amount * chance for amount, chance in after_armour(target, amounts, extra))
 
 
 def chance_to_fell(source: Fighter, target: Fighter, amounts: Amounts) -> float:
@@ -78,10 +78,12 @@ def chance_to_fell(source: Fighter, target: Fighter, amounts: Amounts) -> float:
     if (hp := target.hp) is None:
         return 0
     extra = total_of(blow_modifiers(source, target))
-    return min(1, sum(chance for amount, chance in through(target, amounts, extra) if amount >= hp))
+    return min(
+        1, sum(chance for amount, chance in after_armour(target, amounts, extra) if amount >= hp)
+    )
 
 
-def through(target: Fighter, amounts: Amounts, extra: int = 0) -> Amounts:
+def after_armour(target: Fighter, amounts: Amounts, extra: int = 0) -> Amounts:
     """Return the amounts that reach the target's hit points, after armour and cover."""
     base = target.fight.rules.base
     protection = total_of(base.protection(target))

@@ -37,7 +37,7 @@ def give_traits(who: Fighter, entry: Mapping[str, Any]) -> None:
             raise Refused("A status needs a name")
         brought = Status(given.pop("name").lower(), **given)
         with who.fight.events.muted():  # They arrive with it, so it is no change to react to.
-            who.take_status(
+            who.add_status(
                 with_typed_fields(brought, who.fight.state.rules), stacks="note" in given
             )
     for trigger in _tables(entry, "triggers", "when"):

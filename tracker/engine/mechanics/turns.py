@@ -59,7 +59,7 @@ def _skip_the_side(fight: Fight, side: str, this_pass: int) -> None:
     if _skip_turns(fight, [who.id for who in still_to_act(fight) if who.side == side]):
         pass_on(fight)
     else:
-        fight.events.put_off_to_last(partial(_skip_the_side, fight, side, this_pass))
+        fight.events.defer_to_end(partial(_skip_the_side, fight, side, this_pass))
 
 
 def advance_round(fight: Fight) -> None:
@@ -70,8 +70,8 @@ def advance_round(fight: Fight) -> None:
 
 def _skip_the_round(fight: Fight, this_round: int) -> None:
     while fight.running and fight.state.round == this_round and _someone_can_act(fight):
-        if fight.events.has_news or not _skip_turns(fight, _ids_still_to_act(fight)):
-            fight.events.put_off_to_last(partial(_skip_the_round, fight, this_round))
+        if fight.events.may_fire_triggers or not _skip_turns(fight, _ids_still_to_act(fight)):
+            fight.events.defer_to_end(partial(_skip_the_round, fight, this_round))
             return
         pass_on(fight)
 
@@ -109,10 +109,10 @@ def open_turn(who: Fighter) -> bool:
 
 
 def still_to_act(fight: Fight) -> list[Fighter]:
-    return sorted(filter(is_to_come, fight.everyone), key=fight.rank())
+    return sorted(filter(is_yet_to_act, fight.everyone), key=fight.rank())
 
 
-def is_to_come(who: Fighter) -> bool:
+def is_yet_to_act(who: Fighter) -> bool:
     """Say whether the turn will reach the fighter in this pass without their being called."""
     record, passes = who.record, who.fight.state.passes
     return record.finished != passes and not (record.began == passes and who[DELAYING])
@@ -123,7 +123,7 @@ def can_be_up(who: Fighter) -> bool:
 
 
 def up_next(fight: Fight, order: list[Fighter]) -> Fighter | None:
-    waiting = filter(is_to_come, order)
+    waiting = filter(is_yet_to_act, order)
     active = fight.active
     return next((who for who in chain(waiting, order) if who != active and can_be_up(who)), None)
 
@@ -135,7 +135,7 @@ def warn_if_actor_moves_down(fight: Fight) -> Iterator[None]:
     if actor is None or actor[ACTED]:
         yield
         return
-    later = [who for who in fight.order[fight.order.index(actor) + 1 :] if is_to_come(who)]
+    later = [who for who in fight.order[fight.order.index(actor) + 1 :] if is_yet_to_act(who)]
     yield
     earlier = set(fight.order[: fight.order.index(actor)])
     if passed := [who for who in later if who in earlier]:
@@ -153,7 +153,7 @@ def admit_newcomers(fight: Fight, newcomers: list[Fighter]) -> None:
     for who in fight.order:
         if who in new:
             who.change(began=fight.state.passes, finished=fight.state.passes)
-        elif who == fight.active or is_to_come(who):
+        elif who == fight.active or is_yet_to_act(who):
             return
 
 
@@ -191,8 +191,8 @@ def _waits_for_triggers(fight: Fight) -> bool:
         if fight.running and fight.active is None:
             pass_on(fight)
 
-    if waits := fight.events.has_news:
-        fight.events.put_off_to_last(go_on)
+    if waits := fight.events.may_fire_triggers:
+        fight.events.defer_to_end(go_on)
     return waits
 
 
@@ -204,7 +204,7 @@ def _skip_turns(fight: Fight, ids: list[str]) -> bool:
     anchors = durations.anchors(fight)
     for fighter_id in ids:
         _begin(fight, fighter_id, timing=fighter_id in anchors)
-        if fight.events.has_news:
+        if fight.events.may_fire_triggers:
             who = fight.get(fighter_id)
             fight.change(active=who.id if who and can_be_up(who) else None)
             return False

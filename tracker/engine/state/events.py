@@ -76,7 +76,7 @@ class WentOut(PersonEvent):
     """A fighter can no longer act."""
 
 
-class CameTo(PersonEvent):
+class Recovered(PersonEvent):
     """A fighter who was out can act again."""
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from attrs import evolve
 
 from tracker.engine.state.common import FOG, HELPLESS, INITIATIVE, PLACE, SIGHTED, SPECIES
-from tracker.engine.state.events import CameTo, Fell, Moved, StatusEnded, StatusGained, WentOut
+from tracker.engine.state.events import Fell, Moved, Recovered, StatusEnded, StatusGained, WentOut
 from tracker.engine.state.keys import Key, Memo, Stat, StatusRule, TurnMemo
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.status_text import describe_status
@@ -138,7 +138,7 @@ class Fighter:
         if out and not was_out:
             self.fight.events.emit(WentOut(self))
         if was_out and not out:
-            self.fight.events.emit(CameTo(self))
+            self.fight.events.emit(Recovered(self))
         if (out or self.hp_at_most(0)) and not was_down:
             self.fight.events.emit(Fell(self, self.fight.recorder.cause))
 
@@ -309,9 +309,9 @@ class Fighter:
         **fields: Any,
     ) -> None:
         """Give the fighter a status. `fields` are the other fields of a Status."""
-        self.take_status(Status(rule.name, amount, until, **fields), stacks=stacks, quietly=quietly)
+        self.add_status(Status(rule.name, amount, until, **fields), stacks=stacks, quietly=quietly)
 
-    def take_status(self, status: Status, *, stacks: bool = False, quietly: bool = False) -> None:
+    def add_status(self, status: Status, *, stacks: bool = False, quietly: bool = False) -> None:
         """Add a status. It replaces any other of the same name, unless it `stacks`."""
         replaced = (
             [] if stacks else [old for old in self.record.statuses if old.name == status.name]

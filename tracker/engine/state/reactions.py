@@ -43,10 +43,10 @@ class EventQueue:
         self._depth = 0  # 0 while the command itself is running, and not a reaction
         self._set_off = 0
         self._muted = False
-        self._put_off: deque[tuple[Work, int]] = deque()
-        self._put_off_to_last: deque[tuple[Work, int]] = deque()
+        self._deferred: deque[tuple[Work, int]] = deque()
+        self._deferred_to_end: deque[tuple[Work, int]] = deque()
         self.chain = 0  # the length of the chain of deferred work that is now running
-        self.knock_ons = 0  # how many pieces of deferred work were set off by other pieces
+        self.chained_count = 0  # how many pieces of deferred work were set off by other pieces
 
     def emit(self, event: Event) -> None:
         """Queue an event, to be delivered to the rules at the next `settle`."""
@@ -65,25 +65,25 @@ class EventQueue:
         while self._waiting:
             self._deliver(*self._waiting.popleft())
 
-    def put_off(self, work: Work) -> None:
+    def defer(self, work: Work) -> None:
         """Defer work until the command is done, since a command cannot run within another."""
-        self._put_off.append((work, self.chain + 1))
+        self._deferred.append((work, self.chain + 1))
 
-    def put_off_to_last(self, work: Work) -> None:
+    def defer_to_end(self, work: Work) -> None:
         """Defer work until all other deferred work is done, with everything that it leads to."""
-        self._put_off_to_last.append((work, self.chain))
+        self._deferred_to_end.append((work, self.chain))
 
     @property
-    def has_news(self) -> bool:
+    def may_fire_triggers(self) -> bool:
         """Say whether work is deferred, or someone's HP has changed and so may set off work."""
         events = chain(self._heard, (event for event, _, _ in self._waiting))
-        return bool(self._put_off) or any(isinstance(event, HpChanged) for event in events)
+        return bool(self._deferred) or any(isinstance(event, HpChanged) for event in events)
 
     def end_command(self) -> None:
         self.wind_up()
-        while queue := self._put_off or self._put_off_to_last:
+        while queue := self._deferred or self._deferred_to_end:
             work, self.chain = queue.popleft()
-            self.knock_ons += self.chain > 1
+            self.chained_count += self.chain > 1
             work()
             self.wind_up()
         self.chain = 0
@@ -100,12 +100,12 @@ class EventQueue:
         return (
             self._waiting.copy(),
             self._heard.copy(),
-            self._put_off.copy(),
-            self._put_off_to_last.copy(),
+            self._deferred.copy(),
+            self._deferred_to_end.copy(),
         )
 
     def restore(self, backlog: Backlog) -> None:
-        self._waiting, self._heard, self._put_off, self._put_off_to_last = backlog
+        self._waiting, self._heard, self._deferred, self._deferred_to_end = backlog
 
     @contextmanager
     def muted(self) -> Iterator[None]:

@@ -17,7 +17,7 @@ def plain_key(key: str) -> str:
     return key.rstrip("+-")
 
 
-def worked_out(
+def resolve_relative(
     given: Mapping[str, object], known: Mapping[str, Settable], now: ValueNow, rules: Catalogue
 ) -> dict[str, object]:
     """Return the given values, with each relative change replaced by the resulting number."""

@@ -60,7 +60,7 @@ class Moves(Ruleset):
         yield from places.advance_objections(call)
         yield from fire.shot_objections(call)
 
-    def setting_up(self, fight: Fight) -> Iterable[Command]:
+    def setup_commands(self, fight: Fight) -> Iterable[Command]:
         for place in fight.features(NAMED_PLACE):
             yield Command(
                 "position", {"place": place.name, "state": places.footing(fight, place.name)}

@@ -55,24 +55,24 @@ from tracker.rules.battle_moves.values import ARMOUR, COORDINATION
 class TurnAction(Cost):
     """The cost of the turn's action in the base ruleset. Played alone, these moves are free."""
 
-    def meant(self, call: ActionCall) -> Cost:
+    def actual_cost(self, call: ActionCall) -> Cost:
         fight = call.fight
         return book_of(fight).system.action_cost if fight[house.MOVES_TAKE_ACTION] else ANY_TIME
 
     def price(self, call: ActionCall) -> float:
-        return self.meant(call).price(call)
+        return self.actual_cost(call).price(call)
 
     def hands_over_turn(self, call: ActionCall) -> bool:
-        return self.meant(call).hands_over_turn(call)
+        return self.actual_cost(call).hands_over_turn(call)
 
     def unmet(self, call: ActionCall) -> Iterator[str]:
-        return self.meant(call).unmet(call)
+        return self.actual_cost(call).unmet(call)
 
     def pay(self, call: ActionCall) -> None:
-        self.meant(call).pay(call)
+        self.actual_cost(call).pay(call)
 
     def finish(self, call: ActionCall) -> None:
-        self.meant(call).finish(call)
+        self.actual_cost(call).finish(call)
 
 
 TURN_ACTION = TurnAction("the turn's action, if any")

@@ -182,7 +182,7 @@ class MoveRoll(NamedTuple):
 
 
 def move_roll(call: ActionCall, stat: Stat[int]) -> MoveRoll:
-    terms = (*call.actor.terms(stat), *call.situation(as_attack=False))
+    terms = (*call.actor.terms(stat), *call.check_modifiers(as_attack=False))
     terms += tuple(holding_on_penalty(shot.target) for shot in call.shots if not shot.covering)
     spec = RollSpec(
         "roll",

@@ -57,7 +57,7 @@ class BattleMovesAdvisor(Advisor):
     )
     minor_statuses = (COVERED, EXPOSED)
 
-    def plain(self, record: Combatant) -> Combatant:
+    def simplified(self, record: Combatant) -> Combatant:
         """Return the record with `covered` and `safe` made one status, whoever gave them."""
         names = (COVERED.name, SAFE.name)
         if not any(status.name in names for status in record.statuses):

@@ -18,7 +18,7 @@ from tracker.engine.actions.params.gear import AnItem, SomeItems
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.weapons import UNARMED, WeaponParam
 from tracker.engine.mechanics import harm
-from tracker.engine.mechanics.averages import changed, damage_amounts
+from tracker.engine.mechanics.averages import damage_amounts, map_amounts
 from tracker.engine.mechanics.items import LocatedItem, carried
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.phrases import Phrases, hit_or_miss
@@ -269,7 +269,7 @@ def melee_only(call: ActionCall) -> Verdict:
 
 def _expected_coup_damage(call: ActionCall) -> list[Expectation]:
     amounts = damage_amounts(weapon_use.damage_spec(call.actor, call[WITH]))
-    tripled = changed(amounts, lambda amount: 3 * amount)
+    tripled = map_amounts(amounts, lambda amount: 3 * amount)
     return [blow(call, call.target, tripled, 1)] if has_begun_job(call, call.target) else []
 
 

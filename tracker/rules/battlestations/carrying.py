@@ -15,13 +15,13 @@ from tracker.engine.actions.params.people import Someone
 from tracker.engine.state.command import Argument
 from tracker.engine.state.common import HELPLESS
 from tracker.engine.state.events import (
-    CameTo,
     Edited,
     FeatureRemoved,
     Joined,
     Left,
     Moved,
     PersonEvent,
+    Recovered,
     StatusEnded,
     StatusGained,
     WentOut,
@@ -251,7 +251,7 @@ def drop_loads_when_out(fight: Fight, event: PersonEvent) -> None:
         event.who.lose(CARRYING)
 
 
-@on(CameTo, StatusEnded, Edited)
+@on(Recovered, StatusEnded, Edited)
 def release_conscious_enemy(fight: Fight, event: PersonEvent) -> None:
     """Release a carried enemy who wakes, or a carried friend who changes sides.
 

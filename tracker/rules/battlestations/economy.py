@@ -147,7 +147,7 @@ MOVE = TurnCost(
 
 
 def takes_action(call: ActionCall) -> bool:
-    cost = call.action.cost and call.action.cost.meant(call)
+    cost = call.action.cost and call.action.cost.actual_cost(call)
     return isinstance(cost, TurnCost) and (cost.slot(call) == ACTION_SLOT or on_overwatch(call))
 
 

@@ -11,7 +11,7 @@ from tracker.engine.actions.checks import Check, Odds, Result, Results, percent,
 from tracker.engine.actions.intent import Expectation
 from tracker.engine.actions.weapons import UNARMED
 from tracker.engine.mechanics import harm
-from tracker.engine.mechanics.averages import chance_to_fell, damage_amounts, through
+from tracker.engine.mechanics.averages import after_armour, chance_to_fell, damage_amounts
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -96,7 +96,7 @@ class AfterFreeAttack(NamedTuple):
 def expected_free_attack_damage(actor: Fighter, defender: Fighter) -> Expectation:
     amounts = damage_amounts(damage_spec(defender, _melee_weapon(defender)))
     hit = float(_free_attack(defender, actor).odds().chance)
-    return expected_damage.damage(actor, through(actor, amounts), hit)
+    return expected_damage.damage(actor, after_armour(actor, amounts), hit)
 
 
 def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: bool = True) -> bool:

@@ -14,7 +14,7 @@ from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.moving import movement_to
 from tracker.engine.actions.params.values import Position
 from tracker.engine.mechanics import fog, geometry, harm, items, terrain
-from tracker.engine.mechanics.averages import changed, through, totals
+from tracker.engine.mechanics.averages import after_armour, map_amounts, totals
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.events import (
@@ -122,12 +122,14 @@ def _expected_blast(call: ActionCall) -> list[Expectation]:
     fight, aim, hit = call.fight, call[AIM], call.chance
     beside = _scatter_squares(fight, aim) or [aim]
     landings = [(aim, hit), *((square, (1 - hit) / len(beside)) for square in beside)]
-    amounts = changed(totals(read_dice(fight[house.GRENADE_DAMAGE])), lambda total: max(0, total))
+    amounts = map_amounts(
+        totals(read_dice(fight[house.GRENADE_DAMAGE])), lambda total: max(0, total)
+    )
     caught = (
         (who, sum(chance for at, chance in landings if in_blast(who, at))) for who in fight.everyone
     )
     return [
-        expected_damage.damage(who, through(who, amounts), chance)
+        expected_damage.damage(who, after_armour(who, amounts), chance)
         for who, chance in caught
         if chance
     ]

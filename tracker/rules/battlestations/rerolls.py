@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from tracker.dice.odds import rough_mean
-from tracker.engine.mechanics.averages import exactly, through
+from tracker.engine.mechanics.averages import after_armour, exactly
 from tracker.engine.mechanics.choices import offer
 from tracker.engine.mechanics.harm import DamageRolled
 from tracker.engine.mechanics.rolling import Missed, Rolled, throws_own_dice
@@ -113,7 +113,7 @@ def _worst_damage(event: DamageRolled) -> int:
     amount = event.scale(max(0, event.rolled.total))
     if not event.protected:
         return amount
-    return max(left for left, _ in through(event.who, exactly(amount)))
+    return max(left for left, _ in after_armour(event.who, exactly(amount)))
 
 
 def _describe_damage(event: DamageRolled) -> str:

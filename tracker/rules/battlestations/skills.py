@@ -156,7 +156,7 @@ def own_check(
     as_attack: bool = True,
 ) -> SkillCheck:
     """Return the actor's check for this action."""
-    terms = (*extra, *call.situation(as_attack=as_attack))
+    terms = (*extra, *call.check_modifiers(as_attack=as_attack))
     return _check(call.actor, skill, difficulty, terms, name, why)
 
 

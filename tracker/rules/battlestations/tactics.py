@@ -7,7 +7,7 @@ from itertools import combinations
 
 from tracker.dice.odds import rough_mean
 from tracker.engine.actions.intent import Expectation
-from tracker.engine.advice import Advisor, Idea, Outlook, Stakes, Way
+from tracker.engine.advice import Advisor, Idea, MoveOption, Outlook, Stakes
 from tracker.engine.mechanics import geometry, morale, terrain, ties
 from tracker.engine.mechanics.items import has_trait, on_floor
 from tracker.engine.state.command import Command
@@ -86,15 +86,19 @@ class BattlestationsAdvisor(Advisor):
         if not actor.has(PEEKING) and movement.has_a_square_left(actor):
             yield from _peek_ideas(outlook)
 
-    def ways(self, who: Fighter) -> list[Way]:
+    def ways(self, who: Fighter) -> list[MoveOption]:
         ways, free_move = [], economy.moves_left(who) > 0
         if free_move or not (who[ACTION_TAKEN] or who.has(RECOVERING)):
             most = space.move_allowance(who)  # A full move leaves no square to peek with.
-            ways.append(Way("move", GRID.paths(who, most), takes_action=not free_move, tiring=most))
+            ways.append(
+                MoveOption("move", GRID.paths(who, most), takes_action=not free_move, tiring=most)
+            )
         if who[PUFF] and not who[PUFFED]:
-            ways.append(Way("puff", GRID.paths(who, who[PUFF])))
+            ways.append(MoveOption("puff", GRID.paths(who, who[PUFF])))
         if free_move and who.at and not (who[ACTION_TAKEN] or who.has(PEEKING)):
-            ways.append(Way("peek", dict.fromkeys(_beside(who, who.at), 1), only_to_see=True))
+            ways.append(
+                MoveOption("peek", dict.fromkeys(_beside(who, who.at), 1), only_to_see=True)
+            )
         return [] if space.immobile(who) else ways
 
     def vantage(self, who: Fighter) -> Collection[Square]:

@@ -218,7 +218,7 @@ class TableRules(Ruleset):
             difficulty = int(against) if fixed else call.target.stat(self.book.values[against])
             if own_dice is None:
                 return book_of(call.fight).system.plain_check(call, stat, difficulty)
-            terms = (*call.actor.terms(stat), *call.situation())
+            terms = (*call.actor.terms(stat), *call.check_modifiers())
             return Threshold(
                 RollSpec("roll", call.action.name, call.actor.id, own_dice, terms), difficulty
             )

@@ -114,7 +114,10 @@ class FifthEdition(Ruleset):
         """Return the usual check, in which an ability adds its modifier and not its score."""
         if value.name not in SCORES:
             return super().plain_check(call, value, difficulty)
-        terms = (Modifier(modifier(value.name, call.actor), value.name.title()), *call.situation())
+        terms = (
+            Modifier(modifier(value.name, call.actor), value.name.title()),
+            *call.check_modifiers(),
+        )
         return Threshold(
             RollSpec("roll", call.action.name, call.actor.id, self.check_dice, terms), difficulty
         )

@@ -96,7 +96,7 @@ def _check(call: ActionCall, swing: Swing) -> AttackRoll | FailedSave:
     weapon, target = swing
     if weapon.save:
         return FailedSave(_save(call, weapon, target))
-    situation = [*call.situation(as_attack=False), *harm.attack_modifiers(call.actor, target)]
+    situation = [*call.check_modifiers(as_attack=False), *harm.attack_modifiers(call.actor, target)]
     return attack_roll(call.actor, weapon, target, Edge.given(call), situation)
 
 

@@ -9,13 +9,7 @@ from typing import NamedTuple
 
 from tracker.dice import Dice
 from tracker.engine.mechanics import harm
-from tracker.engine.mechanics.averages import (
-    Amounts,
-    changed,
-    exactly,
-    summed,
-    totals,
-)
+from tracker.engine.mechanics.averages import Amounts, exactly, map_amounts, summed, totals
 from tracker.engine.mechanics.rolling import Rolled, roll_dice
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
@@ -66,8 +60,10 @@ class Defence(NamedTuple):
 
 @lru_cache(maxsize=512)
 def _taken(dice: Dice, bonus: int, defence: Defence, saved: bool) -> Amounts:
-    rolled = changed(totals(dice, bonus), lambda total: max(0, total))
-    return changed(rolled, lambda amount: amount + total_of(defence.changes(amount, saved=saved)))
+    rolled = map_amounts(totals(dice, bonus), lambda total: max(0, total))
+    return map_amounts(
+        rolled, lambda amount: amount + total_of(defence.changes(amount, saved=saved))
+    )
 
 
 def _doubled(dice: Dice) -> Dice:

@@ -166,7 +166,7 @@ def _give_status(call: ActionCall, who: Fighter, name: str) -> None:
         call, Status(name), call[WHICH] if call[REPEAT] else None, call[DC]
     )
     until = durations.passes(fight, rounds) if rounds else None
-    who.take_status(evolve(status, until=until))
+    who.add_status(evolve(status, until=until))
 
 
 @on(Fell, StatusGained, Left)

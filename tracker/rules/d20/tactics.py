@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import cast
 
-from tracker.engine.advice import Advisor, Idea, Outlook, Way
+from tracker.engine.advice import Advisor, Idea, MoveOption, Outlook
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import TACTICS
@@ -55,7 +55,7 @@ class D20Advisor(Advisor):
     )
     minor_statuses = (PRONE, DODGING)
 
-    def plain(self, record: Combatant) -> Combatant:
+    def simplified(self, record: Combatant) -> Combatant:
         """Return the record without its area weapons, unless it has no others.
 
         A duel would not show whom else an area catches, so those weapons are left to `ideas`.
@@ -64,7 +64,7 @@ class D20Advisor(Advisor):
         aimed = tuple(weapon for weapon in weapons if not weapon.area)
         return altered(record, values={**record.values, WEAPONS.name: aimed}) if aimed else record
 
-    def standing(self, actor: Fighter, other: Fighter) -> str:
+    def relative_position(self, actor: Fighter, other: Fighter) -> str:
         return _BESET if space.adjacent_enemy(actor) else ""
 
     def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
@@ -85,13 +85,15 @@ class D20Advisor(Advisor):
             if weapon.area and weapon.save and not weapon_use.not_ready(actor, weapon):
                 yield from _area_attacks(outlook, weapon)
 
-    def ways(self, who: Fighter) -> list[Way]:
+    def ways(self, who: Fighter) -> list[MoveOption]:
         if statuses_among(who, *CANNOT_ACT) or not space.speed(who):
             return []
         may_dash, most = not who[TOOK_ACTION], space.steps_left(who)
         lengths = _safe_squares(who, space.steps_left(who, dashing=may_dash))
-        move = Way("move", {square: length for square, length in lengths.items() if length <= most})
-        return [move, Way("dash", lengths, takes_action=True)] if may_dash else [move]
+        move = MoveOption(
+            "move", {square: length for square, length in lengths.items() if length <= most}
+        )
+        return [move, MoveOption("dash", lengths, takes_action=True)] if may_dash else [move]
 
     def stride(self, who: Fighter) -> int:
         return space.speed(who) // FEET

@@ -21,7 +21,7 @@ from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.keys import Source
 from tracker.engine.state.names import existing, matches, pick
 from tracker.engine.state.reactions import on
-from tracker.engine.state.relative_values import worked_out
+from tracker.engine.state.relative_values import resolve_relative
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused
 from tracker.model.state import Status
@@ -218,7 +218,7 @@ def weapon(call: ActionCall) -> None:
         weapons = {weapon.name: weapon for weapon in who[WEAPONS]}
         call.fight.warn_of_near_miss(name, weapons, "weapon")
         old = weapons.get(existing(name, weapons) or "", Weapon(name))
-        given = worked_out(
+        given = resolve_relative(
             {**in_short, **(settings or {})}, SETTINGS, partial(getattr, old), call.fight.rules
         )
         new = amended(old, given)

@@ -45,7 +45,7 @@ MELEE = flag("melee")
 
 @check_rule("d20 + `attack` vs `ac`")
 def attack_check(call: ActionCall) -> Threshold:
-    terms = (*call.actor.terms(ATTACK), *call.situation())
+    terms = (*call.actor.terms(ATTACK), *call.check_modifiers())
     spec = RollSpec("roll", "attack", call.actor.id, D20, terms)
     if call.target[AC] is None:
         bonus = call.target.stat(AC)

@@ -84,7 +84,7 @@ class Gladiator(Ruleset):
             return budget.Price(float(priced), f"{priced} momentum", offensive=False)
         return super().cost_named(name)
 
-    def setting_up(self, fight: Fight) -> Iterable[Command]:
+    def setup_commands(self, fight: Fight) -> Iterable[Command]:
         for first, second in combinations(fight.everyone, 2):
             if (rung := ladder.between(first, second)) != fight[house.START_RANGE]:
                 yield Command("range", {"one": (first.id,), "other": (second.id,), "range": rung})

@@ -78,7 +78,7 @@ def _d20_each(
     theirs = RollSpec("vs", "the holder's contest", None, D20)
     if rival:
         theirs = throw("vs", rival, *rival.modifiers(CHECK))
-    mine = throw("roll", call.actor, *call.situation())
+    mine = throw("roll", call.actor, *call.check_modifiers())
     return Contest(mine, theirs, lead=0 if wins_ties else 1).between(call.actor, rival)
 
 

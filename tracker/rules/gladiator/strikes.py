@@ -110,7 +110,7 @@ def _attack_spec(call: ActionCall) -> RollSpec:
         Modifier(min(actor[FLOW], fight[house.FLOW_AIM]), "flow"),
         Modifier(-fight[house.REPEAT_PENALTY] * _repeats(call), PREDICTABLE.name),
         _penalty(actor, RESTRAINED, house.RESTRAINED_PENALTY),
-        *call.situation(),
+        *call.check_modifiers(),
     )
     return RollSpec("roll", "attack", actor.id, D20, terms)
 

@@ -48,7 +48,7 @@ def _engaged(actor: Fighter, foes: Iterable[Fighter]) -> list[Fighter]:
 class GladiatorAdvisor(Advisor):
     fixed_arguments = {"zone": RANDOM, "second_zone": None, "text": None}
 
-    def plain(self, record: Combatant) -> Combatant:
+    def simplified(self, record: Combatant) -> Combatant:
         """Return the record without what is secret or does not affect the choice.
 
         A guard's zone is secret. Momentum matters only in whether it pays for a second action.
@@ -68,7 +68,7 @@ class GladiatorAdvisor(Advisor):
         pending = tuple(Status(TAUNTED.name + " soon") for status in statuses if status.pending)
         return altered(record, values=merged(values, changes), statuses=statuses + pending)
 
-    def standing(self, actor: Fighter, other: Fighter) -> str:
+    def relative_position(self, actor: Fighter, other: Fighter) -> str:
         return between(actor, other)
 
     def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
@@ -109,7 +109,7 @@ class GladiatorAdvisor(Advisor):
 
     def ideas(self, outlook: Outlook) -> Iterator[Idea]:
         actor = outlook.actor
-        waiting = [foe for foe in _engaged(actor, outlook.foes) if turns.is_to_come(foe)]
+        waiting = [foe for foe in _engaged(actor, outlook.foes) if turns.is_yet_to_act(foe)]
         if waiting and len(actor[GUARDS]) < 2:
             worth = _worth_of_guard(
                 actor.fight, outlook.threat(actor, waiting[0]), outlook.threat(waiting[0], actor)
@@ -126,7 +126,7 @@ class GladiatorAdvisor(Advisor):
         if (
             active is None
             or active not in _engaged(actor, outlook.foes)
-            or not turns.is_to_come(actor)
+            or not turns.is_yet_to_act(actor)
         ):
             return None
         if active.has(HURRIED) or actor.has(HURRIED) or active.hp is None:

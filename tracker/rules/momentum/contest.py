@@ -100,7 +100,7 @@ def oppose(
     *extra: Modifier,
     lead: int = 0,
 ) -> Opposed:
-    ours = _skill_roll("roll", call.actor, mine, *extra, *call.situation())
+    ours = _skill_roll("roll", call.actor, mine, *extra, *call.check_modifiers())
     against = _skill_roll("vs", target, theirs, focus_of(target), *target.modifiers(CHECK))
     return Opposed(call.actor, target, Contest(ours, against, lead).between(call.actor, target))
 

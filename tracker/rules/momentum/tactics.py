@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tracker.engine.actions.intent import Expectation
-from tracker.engine.advice import Advisor, Idea, Outlook, Stakes, Way
+from tracker.engine.advice import Advisor, Idea, MoveOption, Outlook, Stakes
 from tracker.engine.mechanics import terrain
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ROUT
@@ -64,14 +64,16 @@ class MomentumAdvisor(Advisor):
         ):
             yield Idea(Command("reposition"), "to build momentum", 99 + gain)
 
-    def ways(self, who: Fighter) -> list[Way]:
+    def ways(self, who: Fighter) -> list[MoveOption]:
         held = who.has(GRABBED) or who.has(PRONE) or footwork.grabbed_by(who)
         if who[MOVE_ACTION.used] or held or who.at is None:
             return []
         walls, speed = terrain.barriers(who.fight).to_feet, min(20, self.stride(who))
-        ways = [Way("move", routes.lengths_within(who.at, walls, speed))]
+        ways = [MoveOption("move", routes.lengths_within(who.at, walls, speed))]
         if (gain := _reposition_gain(who)) > 0:
-            ways.append(Way("reposition", routes.lengths_within(who.at, walls, speed / 2), gain))
+            ways.append(
+                MoveOption("reposition", routes.lengths_within(who.at, walls, speed / 2), gain)
+            )
         return ways
 
     def stride(self, who: Fighter) -> int:

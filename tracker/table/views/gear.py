@@ -54,7 +54,7 @@ def describe_item(fight: Fight, name: str, *, brief: bool = False) -> str:
     return ", ".join(part for part in parts if isinstance(part, str))
 
 
-def with_its_numbers(fight: Fight, item: Item, *, brief: bool = True) -> str:
+def item_with_numbers(fight: Fight, item: Item, *, brief: bool = True) -> str:
     numbers = "" if item.broken else describe_item(fight, item.name, brief=brief)
     return f"{item} ({numbers})" if numbers else str(item)
 

@@ -8,7 +8,7 @@ from tracker.engine.presentation import Row
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import SLOTS, Value
-from tracker.table.views.gear import label_of, with_its_numbers
+from tracker.table.views.gear import item_with_numbers, label_of
 
 
 def own_values(who: Fighter) -> dict[str, Value | None]:
@@ -22,7 +22,7 @@ def sheet_of(who: Fighter) -> list[Row]:
     fight, secret = who.fight, who.fight.rules.preparations
     rows = [row for part in book_of(fight).presentations for row in part.sheet(who)]
     for slot in SLOTS:
-        items = (with_its_numbers(fight, item) for item in getattr(who.record, slot))
+        items = (item_with_numbers(fight, item) for item in getattr(who.record, slot))
         rows.append((label_of(slot), ", ".join(items)))
     return [(label, text) for label, text in rows if text and label.lower() not in secret]
 

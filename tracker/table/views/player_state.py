@@ -59,7 +59,7 @@ def known_to_players(fight: Fight) -> Fight:
     if fight.active and state.active not in combatants:
         # A gap in the turn marker would give a hidden one's turn away.
         able = [who for who in known.order if turns.can_be_up(who)]
-        waiting = [who for who in able if turns.is_to_come(who)]
+        waiting = [who for who in able if turns.is_yet_to_act(who)]
         stand_in = waiting[:1] or able[-1:]
         known.change(active=stand_in[0].id if stand_in else None)
     return known

@@ -9,7 +9,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.language.spelling import spell
 from tracker.language.words import quote
 from tracker.model.errors import Refused
-from tracker.table.rescue import close_or_rescue, refuges
+from tracker.table.rescue import close_or_rescue, fallback_paths
 from tracker.table.table import Table
 from tracker.ui.app_router import AppRouter
 from tracker.ui.fight_panes import Overlay
@@ -196,7 +196,7 @@ class FightScreen(Mode):
 
     def _on_save_as(self) -> None:
         self.router.back_to_base()
-        self._begin(f"save-as {refuges(self.table)[0]}")
+        self._begin(f"save-as {fallback_paths(self.table)[0]}")
 
     def _on_sheet(self) -> None:
         who = self._selection()

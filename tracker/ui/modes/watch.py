@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from tracker.model.errors import TrackerError
-from tracker.table.save_watcher import Follower
+from tracker.table.save_watcher import SaveWatcher
 from tracker.table.views.player_log import latest_lines
 from tracker.table.views.player_view import for_players
 from tracker.table.views.recap import recap
@@ -28,7 +28,7 @@ class Watch(Mode):
     tick_seconds = 0.15
 
     def __init__(self, router: AppRouter, path: Path) -> None:
-        self.router, self.follower, self.stale = router, Follower(path), False
+        self.router, self.follower, self.stale = router, SaveWatcher(path), False
         self._read()
 
     def _read(self) -> None:

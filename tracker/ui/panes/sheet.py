@@ -11,7 +11,7 @@ from tracker.engine.state.common import HANDS, PLACE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
 from tracker.model.state import Item
-from tracker.table.views.gear import in_words, with_its_numbers
+from tracker.table.views.gear import in_words, item_with_numbers
 from tracker.table.views.roster import roster_row
 
 _EMPTY_HANDS_SHOWN = 2
@@ -31,7 +31,7 @@ def hands(who: Fighter, describe: Callable[[Item], str] = str) -> str:
 
 def sheet_rows(who: Fighter, *, brief: bool = True) -> list[Row]:
     fight, record = who.fight, who.record
-    describe = partial(with_its_numbers, fight, brief=brief)
+    describe = partial(item_with_numbers, fight, brief=brief)
     rows = [row for part in book_of(fight).presentations for row in part.sheet(who)]
     left = book_of(fight).system.presentation.left_this_turn(who) if who == fight.active else ""
     optional = {
