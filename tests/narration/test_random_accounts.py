@@ -108,7 +108,7 @@ def test_nothing_hidden_reaches_the_players_log(tmp_path, rules, seed):
 
         def leaves_them_hidden(line):
             is_played = line == "auto" and "SECRET" in str(table.fight().active)
-            return not (is_played or ("SECRET" in line and line.startswith("set")))
+            return not (is_played or ("SECRET" in line and line.startswith(("set", "rename"))))
 
         lines = 0
         for _, done in commands(table, seed + 700, 120, leaves_them_hidden):

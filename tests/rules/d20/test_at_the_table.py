@@ -146,3 +146,8 @@ def test_a_swordsman_who_has_struck_presses_on_and_does_not_hide():
     )
     story = duel(*lines, "set Isolde multiattack=2", placed=True)
     assert plan(story)[0].startswith("move -6,")
+
+
+def test_someone_standing_in_a_wall_can_be_played(new_table):
+    cast = ("add Orc 9 at=0,0 init=9 damage=1", "add Ann pc 60 at=4,0 init=1", "wall 0,0", "start")
+    assert "Orc moves up to Ann" in told(new_table(*cast, rules="d20"), "auto")

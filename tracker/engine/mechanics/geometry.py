@@ -77,6 +77,8 @@ def step_before(
 ) -> Square:
     """Return the square before this one on a shortest path. `lengths` come from `reachable`."""
     before = lengths[square] - 1
+    if before == 0:  # The start may be inside a wall, and so be no square's neighbour.
+        return next(iter(lengths))
     return next(near for near in _beside(walls, diagonals)[square] if lengths.get(near) == before)
 
 
