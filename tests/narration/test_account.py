@@ -66,6 +66,22 @@ CASES = [
         "hits.*takes 5",
         "parries",
     ),
+    ("momentum", ["demoralize Boss roll=7 vs=7"], "success", "unmoved", "demoralizes"),
+    (
+        "momentum",
+        ["set Boss cover=9", "decisive-strike Boss roll=9 vs=5 location=head"],
+        "success",
+        "no wound",
+        "wounded",
+    ),
+    ("battlestations", ["pop"], None, "pops up", "out"),
+    (
+        "d20",
+        [*CLAWS, "temp-hp Boss 3", "attack Boss roll=15 dmg=4"],
+        "success",
+        "loses 3 temp HP and takes 1",
+        "takes 4",
+    ),
     ("gladiator", ["taunt! Boss vs=20"], "failure", "fails to goad", "taunted"),
     ("gladiator", ["maneuver Boss withdraw"], None, "withdraws from Boss", "advances"),
     (

@@ -18,7 +18,7 @@ pytestmark = [
     pytest.mark.parametrize("seed", SEEDS[:-1] or SEEDS),
 ]
 # Words that tell a failure. They are listed here, apart from the phrases that they check.
-FAILING = re.compile(r"^(fails|misses|tries|fumbles|is caught|is outfought)|but fails|wide of")
+FAILING = re.compile(r"^(fails|misses|tries|fumbles|is caught|is outfought)|but fails|wild throw")
 PASSED = ("success", "a hit", "a critical hit", "a partial hit", "a full hit")
 # The result of these is not that of one roll by the actor, or their phrase tells only the attempt.
 OF_OTHER_ROLLS = ("grapple", "two-weapon-attack", "multiattack")

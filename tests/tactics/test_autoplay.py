@@ -188,7 +188,7 @@ def test_in_the_battle_moves_the_enemy_fires_and_the_gms_options_are_chosen(new_
     table = new_table(
         "add G", "add Vex pc", "add Oru pc", "status Oru exposed", "start", rules="battle-moves"
     )
-    assert "Oru is shaken by concentrated fire from G" in told(table, "auto harm_roll=8")
+    assert "Oru is rattled by concentrated fire from G" in told(table, "auto harm_roll=8")
     assert "off balance" in str(people(table)["Oru"]["statuses"])
 
 

@@ -198,7 +198,7 @@ def feature(call: ActionCall) -> None:
     squares = call[ANY_SQUARES]
     draw_feature(call.fight, call[KIND], call[FEATURE_NAME], squares or frozenset())
     kind, name = call[KIND], call[FEATURE_NAME]
-    says_its_kind = kind.endswith(fold(name).split()[0])  # This is meant for names like `Door 2`.
+    says_its_kind = kind.endswith(fold(name.split()[0]))  # `Door 2` and `Station 1` do.
     call.fight.say(f"{name if says_its_kind else f'{kind.capitalize()} {name}'} is on the field")
 
 

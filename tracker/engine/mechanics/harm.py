@@ -126,6 +126,7 @@ def hurt(
     left = through_armour = max(0, amount + total_of(changes))
     if cover and (absorbed := min(left, target[COVER])):
         target[COVER] -= absorbed
+        target.record_change(fight.rules.base.cover_name, target[COVER] + absorbed, target[COVER])
         changes.append(Modifier(-absorbed, fight.rules.base.cover_name))
         left -= absorbed
     if hp_before is None:

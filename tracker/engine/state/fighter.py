@@ -224,10 +224,10 @@ class Fighter:
         self[stat] = before + by if floor is None else max(floor, before + by)
         self.record_change(stat.name.replace("_", " "), before, self[stat])
 
-    def spend(self, stat: Stat[int], amount: int) -> None:
+    def spend(self, stat: Stat[int], amount: int, name: str) -> None:
         before = self[stat]
         self[stat] = before - amount
-        self.record_change(stat.name.title(), before, self[stat], spent=True)
+        self.record_change(name, before, self[stat], spent=True)
 
     def record_change(
         self, value: str, before: float, after: float, *, spent: bool = False

@@ -213,7 +213,7 @@ def exposed_to_fire(call: ActionCall) -> Verdict:
         "put {who} under {fire} fire",
         "comes through {fire} fire[ from {source}] unharmed",
         "is caught by {fire} fire[ from {source}]",
-        {PARTIAL: "is shaken by {fire} fire[ from {source}]"},
+        {PARTIAL: "is rattled by {fire} fire[ from {source}]"},
     ),
 )
 def under_fire(call: ActionCall) -> None:

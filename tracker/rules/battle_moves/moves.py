@@ -150,13 +150,13 @@ def same_place(call: ActionCall) -> Verdict:
     intent=Intent.AID,
     told=Phrases(
         "spend hold on {choice}",
-        "uses their position to give cover",
-        variants={"suppress": "uses their position to stop the advance"},
+        "gives cover",
+        variants={"suppress": "stops an advance"},
     ),
 )
 def spend_hold(call: ActionCall) -> None:
     actor, target = call.actor, call[ON_WHOM]
-    actor.adjust(HOLD, -1, floor=0)
+    actor.spend(HOLD, min(1, actor[HOLD]), "hold")
     if call[PURCHASE] == "cover":
         _take_cover(target or actor, 2, actor)
         return

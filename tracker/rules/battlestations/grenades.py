@@ -150,7 +150,7 @@ def _expected_blast(call: ActionCall) -> list[Expectation]:
     told=Phrases(
         "throw a grenade at {square}",
         "throws a grenade[ into the {room}]",
-        "throws a grenade[ into the {room}], wide of the mark",
+        "makes a wild throw with a grenade[, which lands in the {room}]",
     ),
 )
 def throw_grenade(call: ActionCall) -> None:
@@ -218,7 +218,7 @@ def _dive(call: ActionCall) -> None:
     live = _grenade_to_dive_on(call)
     assert live is not None
     travel(call)
-    if call.actor.out:
+    if call.actor.out or (live.squares and call.actor.at not in live.squares):
         call.fight.recorder.tell_as("stopped")
     else:
         call.actor.gain(ON_GRENADE, other=live.id)
@@ -236,7 +236,7 @@ dive_on_grenade = plain_action(
     told=Phrases(
         "dive on the grenade",
         "dives on the grenade",
-        variants={"stopped": "falls before reaching the grenade"},
+        variants={"stopped": "is stopped short of the grenade"},
         implies=(ON_GRENADE,),
     ),
 )

@@ -304,7 +304,7 @@ def _pop_movement(call: ActionCall) -> list[Movement]:
     ),
     announces=_pop_movement,
     intent=Intent.MOVE,
-    told=Phrases("pop[ to {square}]", "pops out", variants={BACK: "pops back"}),
+    told=Phrases("pop[ to {square}]", "pops out", variants={BACK: "pops back", "stays": "pops up"}),
 )
 def pop(call: ActionCall) -> None:
     actor, square = call.actor, call[POP_TO]
@@ -319,6 +319,8 @@ def pop(call: ActionCall) -> None:
     actor.gain(POPPED, until=THIS_PASS)
     if square not in (None, actor.at):
         travel(call)
+    elif actor.at:
+        call.fight.recorder.tell_as("stays")
 
 
 @on(Moved)

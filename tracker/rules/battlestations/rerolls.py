@@ -58,7 +58,7 @@ def spend_luck_at_the_table(who: Fighter, rolled: Rolled, stakes: Callable[[], s
             break
         rolled.spent += 1
     if rolled.spent:
-        who.spend(LUCK, rolled.spent)
+        who.spend(LUCK, rolled.spent, "Luck")
 
 
 def spend_luck(
@@ -92,7 +92,7 @@ def spend_luck(
             rolled.reroll([faces.index(worst(faces))], "Luck")
             rolled.spent += 1
     if rolled.spent:
-        who.spend(LUCK, rolled.spent)
+        who.spend(LUCK, rolled.spent, "Luck")
 
 
 @on(Missed)

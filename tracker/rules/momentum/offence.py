@@ -22,12 +22,14 @@ from tracker.engine.actions.effects import (
     DropItem,
     GainStatus,
     MoveItems,
+    OnResult,
     Special,
     on_failure,
     on_success,
     plain_action,
     the_actor,
     the_target,
+    told_as,
 )
 from tracker.engine.actions.expected_damage import blow
 from tracker.engine.actions.intent import Expectation, Intent
@@ -190,8 +192,7 @@ def decisive_strike(call: ActionCall) -> None:
     lead = actor[MOMENTUM] - target[MOMENTUM]
     working = f"{severity - points - lead} {call[WITH]} {points:+} points {lead:+} momentum"
     fight.say(f"Severity {working} = {severity}" + (": no wound" if severity < 1 else ""))
-    if (severity >= 1) != (points >= 0):
-        fight.recorder.tell_as("forced" if severity >= 1 else "harmless")
+    wound = 0
     if severity >= 1:
         picker = actor if points >= 0 else target
         prompt = f"{picker} picks where the wound of {severity} is"
@@ -206,6 +207,8 @@ def decisive_strike(call: ActionCall) -> None:
         )
         if wound := harm.strike(actor, target, severity):
             wounds.inflict(actor, target, location, wound)
+    if bool(wound) != (points >= 0):
+        fight.recorder.tell_as("forced" if wound else "harmless")
     actor.adjust(MOMENTUM, -_momentum_lost(actor, points))
 
 
@@ -222,6 +225,7 @@ demoralize = plain_action(
     intent=Intent.HINDER,
     effects=[
         on_success(
+            OnResult([told_as("tied")], lambda result: result.margin == 0),
             Adjust(the_target, WILLPOWER, _willpower_change, floor=0),
             Do(lambda call: _give_up_if_broken(call.target)),
         ),
@@ -231,7 +235,9 @@ demoralize = plain_action(
             Do(lambda call: _give_up_if_broken(call.actor)),
         ),
     ],
-    told=Phrases.attempt("demoralize {target}", "demoralizes {target}"),
+    told=Phrases.attempt(
+        "demoralize {target}", "demoralizes {target}", tied="needles {target}, who is unmoved"
+    ),
 )
 
 

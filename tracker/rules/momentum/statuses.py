@@ -28,30 +28,26 @@ HEAD_WOUND = StatusRule(
     "-1 Defence, -2 Resolve and Persuasion",
     {DEFENCE: -1, RESOLVE: -2, PERSUASION: -2},
     source=Source.HOUSE,
-    gained="is hampered by a head wound",
-    ended="is no longer hampered by the head wound",
+    bookkeeping=True,
 )
 TORSO_WOUND = StatusRule(
     "torso wound",
     "-2 Athletics",
     {ATHLETICS: -2},
     source=Source.HOUSE,
-    gained="is hampered by a torso wound",
-    ended="is no longer hampered by the torso wound",
+    bookkeeping=True,
 )
 ARM_WOUND = StatusRule(
     "arm wound",
     "-1 Attack",
     {ATTACK: -1},
     source=Source.HOUSE,
-    gained="is hampered by an arm wound",
-    ended="is no longer hampered by the arm wound",
+    bookkeeping=True,
 )
 LEG_WOUND = StatusRule(
     "leg wound",
     "-2 speed, -1 Coordination and Mobility",
     {SPEED: -2, COORDINATION: -1, MOBILITY: -1},
     source=Source.HOUSE,
-    gained="is hampered by a leg wound",
-    ended="is no longer hampered by the leg wound",
+    bookkeeping=True,
 )
