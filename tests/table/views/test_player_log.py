@@ -91,3 +91,10 @@ def test_a_move_out_of_sight_does_not_say_where_it_went(new_table):
 def test_a_door_is_told_only_if_they_see_it(new_table):
     table = new_table(*FOGGY, "feature door Near 1,1", "feature door Far 6,0", "start")
     assert players_log(play(table, "open Near", "open Far"))[-1] == "The Near opens."
+
+
+def test_the_effects_of_a_tables_own_action_are_not_on_a_heros_sheet(new_table, file):
+    rules = file("own.toml", '[actions.hex]\neffects = ["status {target} doomed hidden=on"]\n')
+    table = new_table(f'rules "{rules}"', "add Kara 9 pc init=9", "add Orc 9 init=1", "start")
+    shown = all_that_players_get(play(table, "hex Orc"))
+    assert ("Kara uses Hex on Orc" in shown, "doomed" in shown) == (True, False)

@@ -141,6 +141,7 @@ class Action:
     generation: int = 0  # 0 for the verbs of 1.0, and one more for each release that adds some
     at_table: bool = False  # it touches files or history, so only an open table carries it out
     intent: Intent | None = None  # every action with a cost has one
+    summary_is_secret: bool = False  # It spells out effects that the players may not know of.
     told: Phrases = UNTOLD  # Every action with a cost declares its own.
     expects: Callable[[ActionCall], Iterable[Expectation]] | None = None
     announces: Callable[[ActionCall], Iterable[Announcement]] | None = None

@@ -160,6 +160,7 @@ class TableRules(Ruleset):
             needs=tuple(self._need(need.lower(), targeted) for need in given.get("needs", ())),
             check=None if check is None else self._check(check, targeted),
             intent=Intent(given.get("intent") or effects.intent(self._good_statuses())),
+            summary_is_secret="summary" not in given,
             told=_TOLD,
             expects=effects.expected,
             announces=partial(announcements_of, effects, given.get("shot")),

@@ -32,7 +32,7 @@ def available_actions(who: Fighter) -> list[Row]:
     fight = who.fight
     actions = book_of(fight).rule_actions if fight.running and not who.out else ()
     return [
-        (action.name, action.summary.replace("`", ""))
+        (action.name, "" if action.summary_is_secret else action.summary.replace("`", ""))
         for action in actions
         if next(ways_to_take(ActionCall(fight, action, who)), None)
     ]
