@@ -19,7 +19,8 @@ class Person(NamedTuple):
     id: str
     name: str
     # Whether the players could see them. `early` is before the fight, when names may yet change.
-    sight: Literal["seen", "unseen", "early"] = "seen"
+    # An older save's log has no names, and there it is `unrecorded`.
+    sight: Literal["seen", "unseen", "early", "unrecorded"] = "seen"
 
     def __str__(self) -> str:
         return self.name
@@ -116,6 +117,7 @@ class Move(Fact):
     square: Square | None = None
     room: str = ""  # or named place
     entered: bool = False  # They were not in that room before.
+    is_forced: bool = False  # Someone else threw, shoved or carried them.
     left: str = ""  # the room that they are no longer in
     heading: Literal["", "up to", "toward", "away from"] = ""
     landmarks: tuple[Person, ...] = ()  # the nearest enemies, whom the heading is measured by

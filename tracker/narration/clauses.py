@@ -39,8 +39,9 @@ _ITEM_CHANGES = {
 }
 # The GM may give any status. One that does not look like an adjective is told as a name.
 _ADJECTIVE = re.compile(
-    r"(ed|ing|[ai]ble|less|ous|ive|en)$|^(on|off|in|out of) "
+    r"(ed|ing|[ai]ble|less|ous|ive)$|^(on|off|in|out of) "
     r"|^(prone|dead|down|safe|asleep|afraid|blind|deaf|sick|slow|spent|stuck|held)$"
+    r"|^(broken|fallen|frozen|hidden|shaken)$"
 )
 
 
@@ -87,17 +88,16 @@ def _status(change: StatusChange) -> str:
 
 def _move(move: Move, cause: Outcome | None, audience: Audience) -> str:
     """Tell a move by its room and by the nearest enemy, and never by its square."""
-    is_their_own = cause is None or bool(cause.who and move.who and cause.who.id == move.who.id)
-    if not is_their_own:
+    if move.is_forced:
         return fill("ends up in the {room}", {"room": move.room}) if move.entered else ""
     landmark = listing(filter(None, map(audience.name, move.landmarks)), "and")
     terms = {"room": move.room, "heading": f"{move.heading} {landmark}" if landmark else ""}
     if move.entered:
-        return fill("moves into the {room}[, {heading}]", terms)
+        return fill(
+            "moves into the {room}[, {heading}]" if move.square else "moves to the {room}", terms
+        )
     if landmark:
         return fill("moves {heading}", terms)
-    return (
-        fill("leaves the {room}", {"room": move.left})
-        if move.left
-        else fill("changes position[ in the {room}]", terms)
-    )
+    if move.left:
+        return fill("leaves the {room}", {"room": move.left})
+    return "" if cause and cause.phrase else fill("changes position[ in the {room}]", terms)

@@ -58,7 +58,9 @@ def facts_from(lines: Sequence[OldLogLine]) -> list[Fact]:
 
 def _facts_in(line: OldLogLine) -> Iterator[Fact]:
     # An old line has no names, so each person goes by the name that the players last knew.
-    actor, target = (Person(key, "", "early") if key else None for key in (line.actor, line.target))
+    actor, target = (
+        Person(key, "", "unrecorded") if key else None for key in (line.actor, line.target)
+    )
     label, amount = line.label, line.amount or 0
     match line.kind:
         case "action":

@@ -98,3 +98,16 @@ def test_the_effects_of_a_tables_own_action_are_not_on_a_heros_sheet(new_table, 
     table = new_table(f'rules "{rules}"', "add Kara 9 pc init=9", "add Orc 9 init=1", "start")
     shown = all_that_players_get(play(table, "hex Orc"))
     assert ("Kara uses Hex on Orc" in shown, "doomed" in shown) == (True, False)
+
+
+def test_what_someone_hidden_does_to_the_field_in_plain_sight_is_told():
+    cast = ("add Kara pc at=0,0", "add Spy hidden at=4,0 held=grenade", "feature door Hatch 3,0")
+    story = Story("battlestations", *cast, "start", "next")
+    assert story.do("move 3,0").players_log == "The Hatch opens."
+    assert story.do("throw-grenade 0,1 roll=12").players_log == "A live grenade lands."
+
+
+def test_someone_who_is_carried_off_is_not_said_to_move():
+    cast = ("add Kara pc at=0,0", "add Dax pc at=0,1", "add Spy hidden at=1,1", "add Orc at=9,0")
+    story = Story("battlestations", *cast, "start", "hp Dax =0", "next side")
+    assert not story.do("Spy: carry-the-fallen Dax", "move 3,3").players_log

@@ -229,11 +229,13 @@ def test_the_players_log_has_the_faces_of_their_own_dice_and_nothing_of_the_hidd
     )
     play(table, "attack Orc roll=17 dmg=1", "Orc: attack! Kara roll=3 dmg=1")
     play(table, "Spy: attack! Kara roll=4 dmg=1", "Kara: attack! Spy roll=5 dmg=1")
-    assert players_log(table)[-4:] == [
+    assert players_log(table)[-6:] == [
         "Kara rolls 17 for attack",
         "Kara hits Orc. Orc is hurt.",
         "Orc misses Kara.",
         "Someone unseen misses Kara.",
+        "Kara rolls 5 for attack",
+        "Kara misses someone unseen.",
     ]
 
 

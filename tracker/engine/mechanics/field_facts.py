@@ -26,7 +26,8 @@ def record_move(fight: Fight, event: Moved) -> None:
     if room != was_in:
         move.entered, move.left = bool(room), was_in
     is_in_an_action = recorder.cause.position is not None and event.to_square is not None
-    if is_in_an_action:
+    move.is_forced = recorder.cause.position is not None and not recorder.is_the_work_of(event.who)
+    if is_in_an_action and not move.is_forced:
         _add_heading(move, event)
     if is_in_an_action or move.entered:
         recorder.add(move, in_plain_sight=True)  # They may have come from out of sight.
@@ -45,7 +46,10 @@ def _add_heading(move: Move, event: Moved) -> None:
     enemies = {
         enemy: enemy.at
         for enemy in fight.everyone
-        if enemy.at and enemy.side != who.side and not (enemy.down or enemy.unseen)
+        if enemy.at
+        and enemy.at != end
+        and enemy.side != who.side
+        and not (enemy.down or enemy.unseen)
     }
     in_sight = [enemy for enemy, at in enemies.items() if terrain.in_sight(fight, end, at)]
     if not in_sight:
@@ -77,7 +81,7 @@ def record_door_change(fight: Fight, event: DoorChanged) -> None:
     door = event.door
     if fight.recorder.is_read and door.kind in fight.rules.portal_kinds:
         squares = door.squares or [None]
-        with fight.recorder.secretly(all(fog.hides(fight, square) for square in squares)):
+        with fight.recorder.witnessed(not all(fog.hides(fight, square) for square in squares)):
             fight.tell("the {door} opens" if event.is_open else "the {door} closes", door=door.name)
 
 

@@ -28,6 +28,15 @@ def person_of(who: Fighter | None) -> Person | None:
     return who.person if who else None
 
 
+def _is_missed(actor: Fighter | None, target: Fighter | None, *, is_attack: bool) -> bool:
+    """Say whether the players know nothing of an outcome between these two."""
+    if actor and actor.record.is_ours and not actor.unseen:
+        return False
+    # Whoever is attacked knows it, even if they cannot see by whom.
+    concerned = [target] if is_attack and target else [actor, target]
+    return any(who and who.unseen for who in concerned)
+
+
 class Recorder:
     """The facts of one step. Unless `is_read`, only outcomes, damage and falls need recording."""
 
@@ -54,6 +63,15 @@ class Recorder:
         """Hide from the players the facts recorded in this block, and all that they set off."""
         return self.caused_by(self.cause._replace(secret=True) if secret else self.cause)
 
+    def witnessed(self, is_seen: bool) -> AbstractContextManager[None]:
+        """Tell the players of this block's facts if they can see them, whatever the cause."""
+        return self.caused_by(self.cause._replace(secret=not is_seen))
+
+    def is_the_work_of(self, who: Fighter) -> bool:
+        """Say whether the outcome that is being resolved is that fighter's own."""
+        actor = self._open_outcome.who
+        return actor is not None and actor.id == who.id
+
     def outcome(
         self,
         verb: str,
@@ -76,9 +94,7 @@ class Recorder:
         if self.is_read:
             outcome.name, outcome.arguments, outcome.phrase = name, arguments, phrases.success
             outcome.source = person_of(source)
-            # Whoever is attacked knows it, even if they cannot see by whom.
-            concerned = [target] if is_attack and target else [actor, target]
-            outcome.secret = secret or any(who and who.unseen for who in concerned)
+            outcome.secret = secret or _is_missed(actor, target, is_attack=is_attack)
         self.add(outcome, in_plain_sight=outcome.is_action)
         return self.caused_by(Cause(len(self.facts) - 1, outcome.secret, phrases))
 

@@ -74,11 +74,11 @@ def footing(fight: Fight, place: str | None) -> str:
 
 
 def set_footing(fight: Fight, place: str, state: str) -> None:
-    fight.events.emit(FootingChanged(place, footing(fight, place)))
-    known = [feature for feature in fight.features(NAMED_PLACE) if feature.name == place]
-    fight.set_memo(known[0] if known else fight.add_feature(NAMED_PLACE, place), FOOTING, state)
     is_watched = any(who[PLACE] == place and not who.unseen for who in fight.everyone)
-    with fight.recorder.secretly(not is_watched):
+    with fight.recorder.witnessed(is_watched):
+        fight.events.emit(FootingChanged(place, footing(fight, place)))
+        known = [feature for feature in fight.features(NAMED_PLACE) if feature.name == place]
+        fight.set_memo(known[0] if known else fight.add_feature(NAMED_PLACE, place), FOOTING, state)
         fight.tell("the {place} is {state}", place=place, state=state)
 
 

@@ -92,7 +92,11 @@ def _place_live_grenade(
 ) -> None:
     live = fight.add_feature(GRENADE, "live grenade", [square])
     fight.set_memo(live, THROWER, thrower.id if thrower else None)
-    fight.say(f"A live grenade lands{f' at {square}' if square else ''}")
+    with fight.recorder.witnessed(not fog.hides(fight, square)):
+        where = f" (at {square})" if square else ""
+        fight.tell(
+            "a live grenade lands[ in the {room}]", None, where, room=terrain.room_at(fight, square)
+        )
 
 
 def _grenades_held(call: ActionCall) -> list[LocatedItem]:
@@ -149,8 +153,8 @@ def _expected_blast(call: ActionCall) -> list[Expectation]:
     expects=_expected_blast,
     told=Phrases(
         "throw a grenade at {square}",
-        "throws a grenade[ into the {room}]",
-        "makes a wild throw with a grenade[, which lands in the {room}]",
+        "throws a grenade",
+        "makes a wild throw with a grenade",
     ),
 )
 def throw_grenade(call: ActionCall) -> None:
@@ -161,9 +165,7 @@ def throw_grenade(call: ActionCall) -> None:
         )
         square = beside[(roll_dice(fight, scatter).report() - 1) % len(beside)]
     items.take(fight, _grenades_held(call)[0])
-    room = terrain.room_at(fight, square)
-    if room != terrain.room_at(fight, call.actor.at) and not fog.hides(fight, square):
-        fight.recorder.mention("room", room)
+
     _place_live_grenade(fight, square, call.actor)
 
 

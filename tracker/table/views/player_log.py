@@ -17,6 +17,7 @@ from tracker.model.facts import (
     Outcome,
     PassStart,
     Person,
+    Presence,
     ValueChange,
 )
 from tracker.model.state import PARTY
@@ -52,6 +53,8 @@ class Players(Audience):
                 return not people or any(map(self.name, people))
             case DiceRoll() | ValueChange() if not self._is_ours(fact.who):
                 return False
+            case Presence(who=Person(sight="early")):  # Setting up is no part of the story.
+                return False
             case MoraleChange():
                 return fact.side == PARTY
             case Fall(who=Person(id=key)) if key in self._secretly_down:
@@ -61,14 +64,14 @@ class Players(Audience):
     def name(self, person: Person) -> str | None:
         if person.sight == "unseen" or person.id not in self.names:
             return None
-        return self.names[person.id] if person.sight == "early" else person.name
+        return person.name if person.sight == "seen" else self.names[person.id]
 
     def knows_hp(self, person: Person | None) -> bool:
         return self._sees_foes_hp or self._is_ours(person)
 
     def aside(self, fact: Fact) -> LogLine | None:
         """Return the time, or a hero's own roll without the number that it needed."""
-        if isinstance(fact, DiceRoll) and fact.who:
+        if isinstance(fact, DiceRoll) and fact.who and (fact.faces or not fact.dice):
             faces = ", ".join(map(str, fact.faces[:_FACES_TOLD]))
             dice = "" if fact.faces in ((), (fact.total,)) else f" ({faces})"
             return LogLine(
