@@ -122,7 +122,9 @@ def _is_spending(fact: Fact) -> bool:
 
 def _deed(outcome: Outcome, audience: Audience) -> str:
     terms = dict(outcome.terms)
-    if outcome.target:
+    if outcome.target and outcome.who and outcome.target.id == outcome.who.id:
+        terms["target"] = "themselves"
+    elif outcome.target:
         terms["target"] = audience.name(outcome.target) or _NOBODY_KNOWN
     if outcome.source:
         terms["source"] = audience.name(outcome.source) or ""
@@ -146,8 +148,9 @@ def _clauses_by_person(passage: _Passage, audience: Audience) -> _Clauses:
 
 def _is_outdone(earlier: Fact, later: Fact, audience: Audience) -> bool:
     """Say whether the later fact tells all that the earlier one would."""
-    if isinstance(earlier, Damage) and isinstance(later, Fall):
-        return not audience.knows_hp(earlier.who)
+    if isinstance(earlier, Damage) and isinstance(later, Damage | Fall):
+        is_worse = isinstance(later, Fall) or later.amount > 0
+        return is_worse and not audience.knows_hp(earlier.who)
     if isinstance(earlier, StatusChange) and isinstance(later, Fall):
         return not earlier.gained
     if isinstance(earlier, MoraleChange) and isinstance(later, MoraleChange):

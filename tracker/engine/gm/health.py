@@ -144,6 +144,9 @@ def hp(call: ActionCall) -> None:
         elif sign == "-":
             harm.hurt(who, max(0, total), armour=False, cover=False)
         else:
-            before = "" if who.hp is None else f"{who.hp} → "
+            before = who.hp
             harm.set_hp(who, total)
-            call.fight.say(f"{who}: HP {before}{who.hp}")
+            if before is None or who.hp is None or before == who.hp:
+                call.fight.say(f"{who}: HP {who.hp}")
+            else:
+                who.record_change("HP", before, who.hp)

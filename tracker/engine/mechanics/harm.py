@@ -13,6 +13,7 @@ from tracker.engine.state.rolls import RollSpec
 from tracker.model import limits
 from tracker.model.facts import Damage, Healing
 from tracker.model.modifiers import Modifier, total_of
+from tracker.model.state import Status
 
 
 class DamageRolled(PersonEvent):
@@ -129,6 +130,7 @@ def hurt(
         target.record_change(fight.rules.base.cover_name, target[COVER] + absorbed, target[COVER])
         changes.append(Modifier(-absorbed, fight.rules.base.cover_name))
         left -= absorbed
+    statuses_before = target.statuses if fight.recorder.is_read else []
     if hp_before is None:
         target[DAMAGE_TAKEN] += left
     else:
@@ -140,8 +142,18 @@ def hurt(
         damage.overkill = 0 if hp_before is None else max(0, left - max(0, hp_before))
         damage.hp_before, damage.after = hp_before, _hp_or_damage_taken(target)
     fight.recorder.add(damage)
+    if fight.recorder.is_read:
+        _record_derived_statuses(target, statuses_before)
     fight.events.announce(Hurt(target, through_armour, hp_before, left, tags))
     return left
+
+
+def _record_derived_statuses(who: Fighter, before: list[Status]) -> None:
+    """Record each status that their new HP brings, such as dying, if its rule has words for it."""
+    for status in who.statuses:
+        is_new = all(earlier.name != status.name for earlier in before)
+        if is_new and who.fight.rules.status(status.name).gained:
+            who.record_status(status, gained=True)
 
 
 def room_to_heal(who: Fighter) -> int:

@@ -323,7 +323,7 @@ class Fighter:
                 self.fight.events.emit(StatusEnded(self, old))
             self.fight.events.emit(StatusGained(self, status))
             if not quietly:
-                self._record_status(status, gained=True)
+                self.record_status(status, gained=True)
 
     def lose(self, *rules: StatusRule, quietly: bool = False) -> None:
         names = [rule.name for rule in rules]
@@ -342,9 +342,9 @@ class Fighter:
         with self.fight.recorder.secretly(status.hidden):
             self.fight.events.emit(StatusEnded(self, status))
             if not quietly:
-                self._record_status(status, gained=False)
+                self.record_status(status, gained=False)
 
-    def _record_status(self, status: Status, *, gained: bool) -> None:
+    def record_status(self, status: Status, *, gained: bool) -> None:
         recorder = self.fight.recorder
         if not recorder.is_read:
             return

@@ -10,6 +10,7 @@ from attrs import Factory, frozen
 from tracker.engine.state.keys import StatusRule
 from tracker.narration.grammar import placeholders
 
+CUT_SHORT = "cut short"  # the variant for an attempt that something else stops
 PARTIAL = "partial"  # the variant for a partial success
 
 
@@ -31,7 +32,9 @@ class Phrases:
     @classmethod
     def attempt(cls, plan: str, success: str, *implies: StatusRule, **variants: str) -> Phrases:
         """Return the phrases of an action whose failure is told as `fails to` and its plan."""
-        return cls(plan, success, f"fails to {plan}", variants, implies)
+        return cls(
+            plan, success, f"fails to {plan}", {CUT_SHORT: f"tries to {plan}", **variants}, implies
+        )
 
     @cached_property
     def terms(self) -> frozenset[str]:

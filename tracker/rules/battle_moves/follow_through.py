@@ -68,6 +68,7 @@ def follow_through_roll(call: ActionCall) -> MoveRoll:
     told=Phrases.attempt(
         "follow through for {target}",
         "follows through for {target}",
+        OPENING,
         partial="makes an opening for {target}",
     ),
 )

@@ -221,6 +221,8 @@ def _abandon_or_take_fire(call: ActionCall) -> None:
     if places.footing(fight, actor[PLACE]) == UNTENABLE_PLACE:
         fight.tell("abandons the {place}", actor, place=actor[PLACE])
         actor.move_into(None)
+    else:
+        fight.tell("gives way", actor)
 
 
 maintain = plain_action(

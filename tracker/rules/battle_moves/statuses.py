@@ -56,7 +56,11 @@ OPPORTUNITY = StatusRule(
 EDGE = StatusRule("edge", "+1 on the next damage they deal", good=True, gained="has an edge")
 
 # The harm track applies only when played alone, as another system has its own HP.
-STUNNED = StatusRule("stunned", "2 boxes left: one glitch source", source=Source.BASE)
-WOUNDED = StatusRule("wounded", "1 box left: two glitch sources", source=Source.BASE)
+STUNNED = StatusRule(
+    "stunned", "2 boxes left: one glitch source", source=Source.BASE, gained="is stunned"
+)
+WOUNDED = StatusRule(
+    "wounded", "1 box left: two glitch sources", source=Source.BASE, gained="is wounded"
+)
 DEAD = StatusRule("dead", "No boxes left", out=True, source=Source.BASE)
 HARM_TRACK = (STUNNED, WOUNDED, DEAD)

@@ -249,7 +249,9 @@ attack_personal_equipment = plain_action(
     intent=Intent.HINDER,
     effects=[on_success(BreakItem())],
     told=Phrases(
-        "attack {target}'s {item}", "breaks {target}'s {item}", "misses {target}'s {item}"
+        "attack {target}'s {item}",
+        "breaks {target}'s {item}[ with the {with}]",
+        "misses {target}'s {item}[ with the {with}]",
     ),
 )
 
@@ -284,7 +286,7 @@ def _expected_coup_damage(call: ActionCall) -> list[Expectation]:
     expects=_expected_coup_damage,
     told=Phrases(
         "finish {target} off",
-        "deals {target} a coup de grace",
+        "deals {target} a coup de grace[ with the {with}]",
         variants={BEGUN: "lines up a coup de grace on {target}"},
     ),
 )

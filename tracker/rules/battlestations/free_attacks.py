@@ -15,7 +15,7 @@ from tracker.engine.mechanics.averages import after_armour, chance_to_fell, dama
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.phrases import Phrases
+from tracker.engine.state.phrases import CUT_SHORT, Phrases
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.skills import SkillCheck, check_by
 from tracker.rules.battlestations.statuses import PEEKING
@@ -121,6 +121,6 @@ def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: boo
         if settle_by(_free_attack(defender, actor), fight).passed:
             wound(defender, actor, weapon, "free_dmg")
     if actor.out:
-        recorder.settle(passed=False)
+        recorder.settle(passed=False, variant=CUT_SHORT)
         fight.say(f"{actor} is dropped, and the action is lost")
     return not actor.out

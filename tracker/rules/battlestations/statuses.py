@@ -8,7 +8,13 @@ from tracker.rules.battlestations.values import ANY_SKILL, MOVE_SQUARES, TARGET_
 UNCONSCIOUS = StatusRule(
     "unconscious", "0 HP or less: skipped, 3 easier to hit", out=True, source=Source.BASE
 )
-DYING = StatusRule("dying", "-6 HP or less: 1d6 as each round ends", out=True, source=Source.BASE)
+DYING = StatusRule(
+    "dying",
+    "-6 HP or less: 1d6 as each round ends",
+    out=True,
+    source=Source.BASE,
+    gained="is dying",
+)
 WRECKED = StatusRule(
     "wrecked", "A bot at 0 HP or less, which is never dying", out=True, source=Source.HOUSE
 )

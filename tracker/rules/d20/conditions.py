@@ -70,7 +70,7 @@ SPENT = StatusRule(
     source=Source.HOUSE,
     bookkeeping=True,
 )
-DYING = StatusRule("dying", "A player character at 0 HP, who makes death saves")
+DYING = StatusRule("dying", "A player character at 0 HP, who makes death saves", gained="is dying")
 STABLE = StatusRule("stable", "At 0 HP, and makes no death saves", good=True)
 DEAD = StatusRule("dead", "Skipped", out=True)
 DOWN = StatusRule("down", "A foe at 0 HP, who is skipped", source=Source.HOUSE)

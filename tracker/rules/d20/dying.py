@@ -104,7 +104,8 @@ def wake_when_healed(fight: Fight, event: HpChanged) -> None:
         _reset_death_saves(who)
         who.lose(STABLE)
         if who.has(DEAD):
-            fight.warn(f"{who} is still dead; clear that status to bring them back")
+            fight.tell("is still dead", who)
+            fight.warn(f"To bring {who} back, clear the status dead")
         elif fight[house.WAKE_PRONE]:
             who.gain(PRONE)
 
@@ -152,9 +153,11 @@ def temp_hp(call: ActionCall) -> None:
     spec = RollSpec("roll", "temporary HP", None, call[AMOUNT], prompted=False)
     amount = roll_dice(call.fight, spec).report()
     for who in call[WHO]:
-        kept = who[COVER] >= amount
-        who[COVER] = max(who[COVER], amount)
-        call.fight.say(f"{who} {'keeps' if kept else 'has'} {who[COVER]} temp HP")
+        if (before := who[COVER]) >= amount:
+            call.fight.say(f"{who} keeps {before} temp HP")
+        else:
+            who[COVER] = amount
+            who.record_change("temp HP", before, amount)
 
 
 REACTIONS = (

@@ -190,8 +190,8 @@ def attack_roll(
 
 SAVING = Phrases(
     "force a save on {who}",
-    "makes the {save}",
-    "fails the {save}",
+    "makes the {save}[ against {danger}]",
+    "fails the {save}[ against {danger}]",
     {"legendary": "shrugs it off with legendary resistance"},
 )
 

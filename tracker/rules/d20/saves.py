@@ -150,6 +150,7 @@ def saving_throws(call: ActionCall) -> None:
     thrown = dealt.thrown(fight)
     for who in still_in_the_fight(call[WHO]):
         with _save(call, who).as_an_outcome(call.action.verb, name=call.action.name) as saved:
+            fight.recorder.mention("danger", call[TYPE])
             if parts and not (saved and call[NEGATES]):
                 dealt.deal(who, thrown, half=saved)
             if not saved and (name := call[STATUS]):
