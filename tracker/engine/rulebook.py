@@ -96,6 +96,7 @@ class Rulebook(Rules):
             reactions=_by_kind(
                 [*(reaction for part in parts for reaction in part.reactions), *_COMMON_REACTIONS]
             ),
+            verbs={action.verb for part in parts for action in part.actions},
             preparations={name for part in parts for name in part.presentation.preparations},
         )
         self.parts, self.system, self.commands = tuple(parts), parts[0], commands

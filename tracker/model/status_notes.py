@@ -20,7 +20,7 @@ _WHOLE_NOTES = {
         "overwatch": r"(?P<action>[^:]*)(?::\s*(?P<about>.*))?",
         "prepared": r"(?P<action>.*)",
         "working": r"(?P<action>[^\s:]*):? ?(?P<about>.*)",
-        "assisted": r"(?P<about>.*)",
+        "assisted": r"(?P<about>athletics|combat|engineering|piloting|science|diplomacy)",
     },
     "gladiator": {"predictable": r"(?P<about>.*)"},
     "d20": {"spent": r"(?P<about>.*)"},

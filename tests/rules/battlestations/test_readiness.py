@@ -8,6 +8,8 @@ from tests.rules.battlestations.deck import (
     refusals,
     seeded,
 )
+from tests.story import Story
+from tracker.model.facts import DiceRoll
 from tracker.rules.battlestations.statuses import OVERWATCH
 
 WATCH = 'overwatch "the door opens" attack'
@@ -154,3 +156,19 @@ def test_a_free_check_leaves_the_action():
 )
 def test_refusals(before, line, reason):
     fight(*before).refuses(line, reason)
+
+
+@pytest.mark.parametrize(
+    ("status", "note", "bonus"),
+    [
+        ("prepared", "attack", 1),
+        ("prepared", "heal", 0),
+        ("prepared", "steady", 1),
+        ("assisted", "science", 0),
+        ("assisted", "by Dax", 1),
+    ],
+)
+def test_a_given_status_takes_only_an_action_or_a_skill_from_its_note(status, note, bonus):
+    story = Story("battlestations", "add Kara pc", "add Orc", "start")
+    story.do(f'status Kara {status} note="{note}"', "attack Orc roll=3")
+    assert story.facts(DiceRoll)[0].total == 3 + bonus

@@ -137,7 +137,11 @@ def _give(call: ActionCall, terms: StatusTerms) -> None:
         note=call[NOTE],
         hidden=any(map(is_hidden_on, call[WHO])),
     )
-    new = terms.amended(call, with_subject_from_note(new, call.fight.state.rules))
+    # Scripts name a prepared action with note=, as in `status Kara prepared note=attack`.
+    with_subject = with_subject_from_note(new, call.fight.state.rules)
+    if not with_subject.action or with_subject.action in call.fight.rules.verbs:
+        new = with_subject
+    new = terms.amended(call, new)
     for who in call[WHO]:
         # A status that is renewed stays a secret, and goes on hurting or healing.
         old = who.status(rule) or Status(rule.name)

@@ -108,6 +108,7 @@ class Rules:
     attack_modifiers: Sequence[Callable[[Fighter, Fighter], Iterable[Modifier]]]
     blow_modifiers: Sequence[Callable[[Fighter, Fighter], Iterable[Modifier]]]
     reactions: Mapping[type[Event], Sequence[Reaction]]
+    verbs: Collection[str]  # of the rule systems' own actions
     preparations: Collection[str]  # A foe's actions and statuses of these names are secret.
 
     def status(self, name: str) -> StatusRule:
