@@ -9,6 +9,7 @@ from tracker.engine.step import Done, Refusal, step
 from tracker.language.parser import parse
 from tracker.language.spelling import spell
 from tracker.model.errors import Refused
+from tracker.model.facts import DiceRoll, Fall
 from tracker.model.state import Encounter
 from tracker.narration.account import account, narrate
 from tracker.table.loading import rulebook_of
@@ -58,6 +59,22 @@ class Story:
     def outcomes(self):
         """Return the last command's actions as (actor, verb, target, result)."""
         return [tuple(action.values()) for action in reply(self.last, self.fight)["outcomes"]]
+
+    @property
+    def modifiers(self):
+        """Return the modifiers of all the last command's rolls, as (amount, why)."""
+        return [modifier for roll in self.facts(DiceRoll) for modifier in roll.modifiers]
+
+    @property
+    def rerolls(self):
+        """Return what granted each of the last command's rerolls, such as `Luck`."""
+        rolls = self.facts(DiceRoll)
+        return [reroll.partition(" reroll")[0] for roll in rolls for reroll in roll.rerolls]
+
+    @property
+    def fallen(self):
+        """Return the names of those who fell in the last command."""
+        return [fall.who.name for fall in self.facts(Fall)]
 
     @property
     def account(self):

@@ -138,7 +138,7 @@ def test_what_a_reaction_sets_off_is_part_of_the_same_command():
 
     story = listening(on(HpChanged)(share_the_pain)).do("damage Bo 9")
     assert story["Ash"].hp == 0
-    assert "Ash is down" in story.log
+    assert "Ash" in story.fallen
 
 
 @pytest.mark.parametrize("branches", [1, 3])

@@ -8,6 +8,7 @@ from tests.story import Story, take
 from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Refusal
 from tracker.language.words import quote, word
+from tracker.model.facts import Damage, DiceRoll
 from tracker.narration.account import account
 from tracker.narration.gm_log import gm_log
 
@@ -128,7 +129,8 @@ def test_cover_absorbs_damage_but_not_a_change_of_hp(fight):
 
 
 def test_without_hp_the_damage_is_totted_up():
-    assert "5 in all" in Story("freeform", "add Mist", "damage Mist 2", "damage Mist 3").log
+    [damage] = Story("freeform", "add Mist", "damage Mist 2", "damage Mist 3").facts(Damage)
+    assert (damage.hp_before, damage.after) == (None, 5)
 
 
 def test_a_list_replaces_the_list_and_a_counter_can_then_be_set(fight):
@@ -151,10 +153,12 @@ def test_an_override_is_logged(fight):
 
 
 def test_typing_one_die_does_not_shift_another(fight):
-    def damage_line(line):
-        return take(fight.state, fight.rules, line).log[2].text
+    def damage_roll(line):
+        facts = take(fight.state, fight.rules, line).facts
+        _, damage = [fact for fact in facts if isinstance(fact, DiceRoll)]
+        return damage
 
-    assert damage_line("attack g1 roll=20") == damage_line("attack g1 mod=99")
+    assert damage_roll("attack g1 roll=20") == damage_roll("attack g1 mod=99")
 
 
 def test_players_mode_asks_only_for_player_characters_dice(fight):

@@ -54,7 +54,7 @@ def test_a_turn_handed_about_acts_once():
 @pytest.mark.parametrize(("line", "active"), [("next", "Cy"), ("turn Bo", "Ash")])
 def test_the_turn_passes_on_from_one_whom_it_puts_out(line, active):
     story = fight("status Bo burning damage=20", line)
-    assert (story.active, "Bo is down" in story.log) == (active, True)
+    assert (story.active, story.fallen) == (active, ["Bo"])
 
 
 def test_when_all_burn_to_death_nobody_has_the_turn():

@@ -65,18 +65,18 @@ def test_a_tables_own_shot_needs_sight_and_respects_cover(base, new_table, file)
 @pytest.mark.parametrize(
     ("base", "status", "term"),
     [
-        ("battlestations", "K hindered amount=2", "-2 hindered"),
-        ("battlestations", "K rushed amount=3", "-3 rushed"),
-        ("battlestations", "K confused", "-1 confused"),
-        ("battlestations", "K popped", "-1 popped"),
-        ("momentum", "K focused", "+1 focused"),
-        ("gladiator", "K poised amount=2", "+2 poised"),
-        ("gladiator", "G evasive amount=2", "-2 evasive"),
-        ("freeform", "G holding on", "-2 holding on"),
+        ("battlestations", "K hindered amount=2", (-2, "hindered")),
+        ("battlestations", "K rushed amount=3", (-3, "rushed")),
+        ("battlestations", "K confused", (-1, "confused")),
+        ("battlestations", "K popped", (-1, "popped")),
+        ("momentum", "K focused", (1, "focused")),
+        ("gladiator", "K poised amount=2", (2, "poised")),
+        ("gladiator", "G evasive amount=2", (-2, "evasive")),
+        ("freeform", "G holding on", (-2, "holding on")),
     ],
 )
 def test_what_modifies_the_actor_modifies_a_battle_move(base, status, term):
-    assert term in joined(base, f"status {status}").do("open-fire G roll=2").log
+    assert term in joined(base, f"status {status}").do("open-fire G roll=2").modifiers
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_prepared_free_move_uses_up_the_preparation():
     story = joined("battlestations").do(
         "prepare hit-the-deck", "next", "next", "hit-the-deck roll=2"
     )
-    assert "+1 prepared" in story.log
+    assert (1, "prepared") in story.modifiers
     assert story["K"].statuses == {}
 
 
@@ -117,7 +117,7 @@ def test_a_pin_and_holding_on_weigh_on_the_base_systems_attacks(base, line, stat
 
 def test_they_weigh_on_a_free_attack_too():
     story = joined("battlestations", "place G 1,0", "status G pinned").do("grapple G")
-    assert "-2 pinned" in story.log
+    assert (-2, "pinned") in story.modifiers
 
 
 def test_the_extra_point_deepens_no_wound_but_that_blows_own():
@@ -153,15 +153,15 @@ def test_it_counts_under_fire_too():
         "add K pc slung=vest",
         "under-fire K concentrated harm_roll=2",
     )
-    assert "+1 Armour" in story.log
+    assert (1, "Armour") in story.modifiers
 
 
 def test_repositioning_helps_either_side_of_a_grapple_once():
     story = joined("gladiator", "range K G close").do(
         "reposition attack", "G: reposition! defence", "grapple G roll=5 vs=5"
     )
-    assert "+2 poised" in story.log
-    assert "+2 evasive" in story.log
+    assert (2, "poised") in story.modifiers
+    assert (2, "evasive") in story.modifiers
     assert story["K"].statuses == story["G"].statuses == {}
 
 
@@ -189,12 +189,8 @@ def test_a_passed_check_goes_without_life_support():
 
 
 def test_long_range_weighs_on_any_systems_shot():
-    assert (
-        "-2 range"
-        in joined("battlestations", "house range_penalty=on", "place G 25,0")
-        .do("open-fire G roll=2")
-        .log
-    )
+    story = joined("battlestations", "house range_penalty=on", "place G 25,0")
+    assert (-2, "range") in story.do("open-fire G roll=2").modifiers
 
 
 def test_luck_spent_on_a_harm_roll_is_recalled_with_it():

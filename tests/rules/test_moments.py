@@ -6,6 +6,7 @@ from tests.screen import Screen
 from tests.story import Story, take
 from tracker.engine.state.questions import StepContext
 from tracker.language.parser import read
+from tracker.model.facts import DiceRoll
 
 MARINE = "add K pc hp=9 luck=2 profession=combat at=0,1 held=blaster"
 WALL = "wall 3,-9..3,0 3,2..3,9"  # with a gap at 3,1
@@ -89,13 +90,15 @@ def test_an_overwatch_comes_before_the_attack_that_sets_it_off(trigger):
     story = watching(trigger).do("place G 5,1")
     story.on_screen("attack K roll=12 dmg=1 roll@K=9 dmg@K=12", "yes")
     assert (story["G"].hp, story["K"].hp) == (-5, 9)
+    assert story.outcomes == [("K", "attack", "G", "success")]
     assert "does not happen" in story.log
 
 
 def test_the_dice_typed_for_an_attack_are_not_the_watchers():
     story = watching("attacks").do("place G 5,1", "hp G =50")
     story.on_screen("attack K roll==30 dmg=1", "yes")
-    assert story.log.count("30 (final)") == 1
+    typed = [(roll.who.name, roll.total) for roll in story.facts(DiceRoll) if not roll.dice]
+    assert typed == [("G", 30)]
     assert story["K"].hp == 7
 
 

@@ -11,6 +11,7 @@ from tracker.engine.legal_moves import legal_commands
 from tracker.engine.preconditions import judge
 from tracker.engine.state.questions import StepContext
 from tracker.engine.step import Done, step
+from tracker.model.facts import DiceRoll, StatusChange
 from tracker.rules import rulebook
 
 PLAYS = 300
@@ -86,13 +87,14 @@ def checked_commands(story):
 
 
 def passed(done, results):
-    """A grapple and a double attack roll for themselves, so their logs are read."""
+    """A grapple and a double attack roll for themselves, so their facts are read."""
     if results:
         return results[0].passed
-    log = [line.text for line in done.log]
     if done.command.verb == "two-weapon-attack":
-        return "success" in log[1]
-    return any(line.startswith("K: grapple won") for line in log)
+        first = next(fact for fact in done.facts if isinstance(fact, DiceRoll))
+        return first.verdict.startswith("success")
+    gains = [fact for fact in done.facts if isinstance(fact, StatusChange) and fact.gained]
+    return any((gain.who.name, gain.status) == ("K", "grapple won") for gain in gains)
 
 
 @pytest.mark.parametrize("name", SET_UPS)

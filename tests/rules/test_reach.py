@@ -4,6 +4,7 @@ import pytest
 
 from tests.screen import Screen
 from tests.story import Story
+from tracker.model.facts import Detail, DiceRoll
 
 WALL = "wall 2,-9..2,0 2,2..2,9"  # with a gap at 2,1
 KARA = "add Kara pc hp=20 at=1,1 held=knife"
@@ -46,7 +47,8 @@ def test_the_ship_is_attacked_from_beside_it_or_with_a_gun_in_sight(line):
     ship(KARA, *parts).refuses(line.replace("%", "knife"), "not adjacent")
     armed = (KARA, "set Kara held=knife,blaster", *parts)
     ship(*armed, "wall 4,-9..4,9").refuses(line.replace("%", "blaster"), "line of sight")
-    assert "blaster damage" in ship(*armed).do(line.replace("%", "blaster") + " roll=9").log
+    story = ship(*armed).do(line.replace("%", "blaster") + " roll=9")
+    assert "blaster damage" in [roll.purpose for roll in story.facts(DiceRoll)]
 
 
 @pytest.mark.parametrize("line", ["password-hack Core", "enter-by-force Lock"])
@@ -93,7 +95,7 @@ def test_the_screen_asks_for_a_distance_once_and_it_holds_both_ways():
     story = ship(KARA, "add G")
     assert "how far" in story.on_screen("force-morale-check foes roll=3", "9")[0].prompt
     story.do("next").on_screen("force-morale-check party roll=8")
-    assert "vs 9" in story.log
+    assert story.facts(DiceRoll)[0].goal == "vs 9"
 
 
 @pytest.mark.parametrize("rules", ["battlestations", "momentum"])
@@ -118,7 +120,8 @@ class TestPortals:
     ):
         story = self.story(rules, in_the_wall, "door")
         attack = f"{story.rules.system.usual_attack} G"
-        assert "Way opens" in story.refuses(attack, "sight").do("move 3,1").log
+        [opening] = story.refuses(attack, "sight").do("move 3,1").facts(Detail)
+        assert (opening.phrase, opening.terms) == ("the {door} opens", {"door": "Way"})
         story.do("place Kara 1,1", attack)
 
 
@@ -196,6 +199,5 @@ def test_a_move_toward_someone_who_has_no_position_is_refused():
 
 
 def test_someone_peeking_makes_no_free_attack_from_there():
-    assert (
-        "free attack" not in ship(KARA, "add G at=3,1").do("peek 2,1", "next", "grapple Kara").log
-    )
+    story = ship(KARA, "add G at=3,1").do("peek 2,1", "next", "grapple Kara")
+    assert [outcome[:3] for outcome in story.outcomes] == [("G", "grapple", "Kara")]

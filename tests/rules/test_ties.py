@@ -3,6 +3,7 @@
 import pytest
 
 from tests.story import Story
+from tracker.model.facts import ValueChange
 
 JOINED = ["battlestations", "momentum", "gladiator", "freeform"]
 
@@ -53,8 +54,8 @@ def test_the_fallen_and_the_helpless_win_no_contest(rules, line, state):
     story = fight(rules, *lines, state)
     assert story.chance(line) == 1
     story.do(f"{line} roll=2 vs=12")
-    assert "failure" not in story.log
-    assert "next round" not in story.log
+    assert story.outcomes == [("K", line.split()[0], "G", "success")]
+    assert "momentum next round" not in [change.value for change in story.facts(ValueChange)]
 
 
 def test_the_helpless_break_no_hold_and_keep_none():
@@ -152,14 +153,14 @@ def test_a_position_on_a_map_is_the_squares_round_where_it_was_defended():
 @pytest.mark.parametrize(
     ("before", "term"),
     [
-        (["status K confused amount=2"], "-2 confused"),
-        (["pop"], "-1 popped"),
-        (["prepare attack", "next", "next side"], "+1 prepared"),
+        (["status K confused amount=2"], (-2, "confused")),
+        (["pop"], (-1, "popped")),
+        (["prepare attack", "next", "next side"], (1, "prepared")),
     ],
 )
 def test_what_is_for_the_next_action_goes_with_one_put_off_by_overwatch(before, term):
     story = fight("battlestations").do(*before, "overwatch trouble attack", "next", "K: attack G")
-    assert term in story.log
+    assert term in story.modifiers
     assert story["K"].statuses == {}
 
 

@@ -12,7 +12,7 @@ from tracker.engine.legal_moves import winner
 from tracker.engine.state.command import Command
 from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Done
-from tracker.model.facts import Outcome
+from tracker.model.facts import MoraleChange, Outcome
 from tracker.narration.account import account
 from tracker.tactics.auto_command import play_one_turn
 from tracker.tactics.autoplay import AutoPlayer
@@ -158,7 +158,8 @@ def test_a_grapple_won_is_followed_up_even_by_the_defender(new_table):
         "grapple G free=no roll=2 vs=12",
         rules="battlestations",
     )
-    assert "G: " in said(table, "auto").splitlines()[0]
+    actions = [fact for fact in table.submit("auto").facts if isinstance(fact, Outcome)]
+    assert actions[0].who.name == "G"
     assert "grapple won" not in str(people(table)["G"]["statuses"])
 
 
@@ -180,7 +181,9 @@ def test_morale_is_checked_and_the_broken_flee(new_table):
         "side foes morale=1 pressure=20",
         "start",
     )
-    assert "Morale of foes" in said(table, "auto")
+    assert [(one.side, one.after) for one in recorded(play(table, "auto"), MoraleChange)] == [
+        ("foes", 0)
+    ]
     assert winner(play(table, "auto").fight()) == "party"
 
 
@@ -219,7 +222,8 @@ def test_the_tempo_is_shifted_to_land_the_last_blow_first(new_table):
     table = new_table(
         *DUEL, "set B init=7", "hp A =2", "range A B melee", "start", rules="gladiator"
     )
-    assert "B: Shift Tempo → +3" in said(table, "auto")
+    shift = recorded(play(table, "auto"), Outcome)[0]
+    assert (shift.who.name, shift.verb, shift.arguments) == ("B", "shift-tempo", "+3")
 
 
 @pytest.mark.parametrize(

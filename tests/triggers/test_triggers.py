@@ -6,6 +6,7 @@ from tests.gremlin import EVERY_RULESET
 from tests.story import Story
 from tests.table.views.test_player_view import all_that_players_get
 from tests.tables import people, play, refusal, said
+from tracker.model.facts import Fall, PassStart, TurnStart
 from tracker.table import importing
 from tracker.table.table import Table
 
@@ -296,7 +297,8 @@ def test_a_fall_as_a_turn_begins_fires_before_the_fight_moves_on(consequence, ac
     story = fight("status Cy burning damage=20", "clock Doom 1", "when clock Doom do hp Ash -10")
     story.do(f"when down Cy do {consequence}", "next", "next")
     assert (story.active, story["Ash"].hp) == (active, left)
-    assert story.log.index("Cy is down") < (story.log + "Round 2").index("Round 2")
+    first = story.facts(Fall | PassStart)[0]
+    assert (type(first), str(first.who)) == (Fall, "Cy")
 
 
 @pytest.mark.parametrize("line", ["next round", "next side"])
@@ -309,7 +311,8 @@ def test_turns_that_are_passed_over_fire_in_their_own_time(line):
     )
     story.do("when turn B do delay D", line)
     assert (story.active, story["A"].hp, story.order) == ("A", 7, ["A", "C", "D", "B"])
-    assert story.log.endswith("Round 2\nA's turn")
+    *_, new_round, turn = story.last.facts
+    assert (new_round, type(turn), turn.who.name) == (PassStart(None, "Round 2"), TurnStart, "A")
 
 
 def test_ones_own_damage_roll_is_not_taken_for_damage_that_one_takes_first():

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.story import Story
+from tracker.model.facts import StatusChange
 
 FULL, PARTIAL, MISS = "roll==10", "roll==7", "roll==6"
 DEFEND, COVER, MAINTAIN = (
@@ -254,7 +255,7 @@ def test_a_table_may_roll_for_an_opportunity_all_the_same():
 
 def test_a_partial_follow_through_leaves_an_opening_until_it_is_followed():
     story = after_vex_moves(f'follow-through Vex {PARTIAL} note="a loose grate"')
-    assert "a loose grate" in story.log
+    assert "a loose grate" in story.facts(StatusChange)[0].description
     assert "opening" in story.do("next round", f"hit-the-deck {MISS}")["Vex"].statuses
     assert story.do(f"Vex: follow-through Oru {PARTIAL}")["Vex"].statuses == {}
 

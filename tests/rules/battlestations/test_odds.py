@@ -70,12 +70,9 @@ def test_a_grapple_on_the_helpless_needs_only_a_success():
 
 
 @pytest.mark.parametrize("rerolls", PROFESSIONS)
-@pytest.mark.parametrize(
-    ("line", "sign"),
-    [("check combat 11", "success by"), ("grapple Grunt free=no", "Kara: grapple won")],
-)
-def test_many_rolls_land_near_the_stated_odds(rerolls, line, sign):
+@pytest.mark.parametrize("line", ["check combat 11", "grapple Grunt free=no"])
+def test_many_rolls_land_near_the_stated_odds(rerolls, line):
     story, tries = fight(f"set Kara {PROFESSIONS[rerolls]}"), 600
     stated = story.chance(line)
-    made = sum(sign in twin.do(line).log for twin in seeded(story, tries))
+    made = sum(twin.do(line).outcomes[0][-1] == "success" for twin in seeded(story, tries))
     assert made / tries == pytest.approx(stated, abs=3 * (stated * (1 - stated) / tries) ** 0.5)

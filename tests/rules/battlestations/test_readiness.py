@@ -8,6 +8,7 @@ from tests.rules.battlestations.deck import (
     refusals,
     seeded,
 )
+from tracker.model.facts import DiceRoll
 from tracker.rules.battlestations.statuses import OVERWATCH
 
 WATCH = 'overwatch "the door opens" attack'
@@ -18,7 +19,7 @@ def test_a_brace_offers_a_reroll_of_an_internal_hit():
     story = fight("set Kara luck=0", "brace", "next")
     [offer] = story.on_screen("damage Kara 1d6 internal", "yes")
     assert "braced" in offer.prompt
-    assert "braced reroll" in story.log
+    assert story.rerolls == ["braced"]
 
 
 @pytest.mark.parametrize(
@@ -32,7 +33,7 @@ def test_a_brace_offers_a_reroll_of_an_internal_hit():
     ],
 )
 def test_no_other_damage_is_rerolled_for_a_brace(lines, hit):
-    assert "reroll" not in fight(*lines, f"damage Kara {hit} reroll=yes").log
+    assert not fight(*lines, f"damage Kara {hit} reroll=yes").rerolls
 
 
 def test_taking_a_free_reroll_spends_no_luck():
@@ -109,7 +110,7 @@ def test_an_assist_is_that_skill_against_8(roll, natural):
 
 def test_an_assist_waits_for_the_next_check_in_its_skill():
     story = fight(DAX, f"{DAX_ASSISTS} roll=8", "Kara: check science 8 roll=5")
-    assert "failure" in story.log
+    assert story.outcomes == [("Kara", "check", None, "failure")]
     assert story.do(*NEXT_PHASE, "attack Grunt roll=5 dmg=3")["Grunt"].hp == 8
     assert story["Kara"].statuses == {}
 
@@ -121,10 +122,11 @@ def test_a_battlestation_assists_from_afar_at_minus_3_told_or_not(words, natural
     assert "assisted" in story.do(f"{DAX_ASSISTS} {words} roll={natural}")["Kara"].statuses
 
 
-@pytest.mark.parametrize(("roll", "outcome"), [(10, "success by 1"), (8, "failure")])
-def test_any_other_task_is_a_check_that_takes_the_action(roll, outcome):
+@pytest.mark.parametrize(("roll", "result", "total"), [(10, "success", 12), (8, "failure", 10)])
+def test_any_other_task_is_a_check_that_takes_the_action(roll, result, total):
     story = fight(f"check science 11 roll={roll}").refuses("brace", "action")
-    assert outcome in story.log
+    assert story.outcomes == [("Kara", "check", None, result)]
+    assert [(one.total, one.goal) for one in story.facts(DiceRoll)] == [(total, "vs 11")]
 
 
 def test_a_free_check_leaves_the_action():

@@ -28,25 +28,27 @@ def failing(*lines):
 
 
 @pytest.mark.parametrize(
-    ("words", "outcome"),
+    ("words", "result", "verdict"),
     [
-        ("8 roll=6", "success by 0"),
-        ("8 roll=4,5", "success by 3"),
-        ("8 roll=5", "failure"),
-        ("8 roll=5 mod=1", "success by 0"),
-        ("8 roll==9", "success by 1"),
-        ("2 roll=2", "natural 2 fails"),
-        ("2 roll=3", "success by 3"),
-        ("15 roll=12", "failure"),
+        ("8 roll=6", "success", "success by 0"),
+        ("8 roll=4,5", "success", "success by 3"),
+        ("8 roll=5", "failure", "failure"),
+        ("8 roll=5 mod=1", "success", "success by 0"),
+        ("8 roll==9", "success", "success by 1"),
+        ("2 roll=2", "failure", "a natural 2 fails"),
+        ("2 roll=3", "success", "success by 3"),
+        ("15 roll=12", "failure", "failure"),
     ],
 )
-def test_a_check_meets_its_difficulty_and_a_natural_2_fails(words, outcome):
-    assert outcome in fight(f"check combat {words}").log
+def test_a_check_meets_its_difficulty_and_a_natural_2_fails(words, result, verdict):
+    story = fight(f"check combat {words}")
+    assert story.outcomes == [("Kara", "check", None, result)]
+    assert [roll.verdict for roll in story.facts(DiceRoll)] == [verdict]
 
 
 def test_a_professional_rerolls_the_lower_die_of_a_failure():
     for story, first in failing("set Kara species=zoallan profession=combat"):
-        assert "professional reroll" in story.do(HARD).log
+        assert story.do(HARD).rerolls == ["professional"]
         assert max(first) in faces(story)
 
 
@@ -60,14 +62,14 @@ def test_a_human_may_reroll_both_dice():
 
 def test_a_success_is_never_rerolled():
     for story in seeded(fight("set Kara profession=combat"), 20):
-        story.do("check combat 5")
-        assert "reroll" not in story.log or "reroll of [1 1]" in story.log
+        [roll] = story.do("check combat 5").facts(DiceRoll)
+        assert not roll.rerolls or roll.rerolls[0].endswith("[1 1]")
 
 
 def test_a_profession_helps_only_its_own_skill():
     story = fight("set Kara profession=science")
     assert story.chance("check combat 8") == needs(6)
-    assert "reroll" not in story.do("check combat 30").log
+    assert not story.do("check combat 30").rerolls
 
 
 def test_a_typed_roll_is_final():
@@ -111,7 +113,7 @@ def test_a_script_may_promise_luck_and_spends_only_what_it_needs():
     spent = set()
     for story, _ in failing():
         spent.add(6 - story.do(f"{HARD} luck=2")["Kara"].luck)
-        assert "success" in story.log or story["Kara"].luck == 4
+        assert story.outcomes == [("Kara", "check", None, "success")] or story["Kara"].luck == 4
     assert spent == {1, 2}
 
 
@@ -134,7 +136,7 @@ def test_the_screen_offers_luck_on_the_highest_die_of_damage_taken():
     story = fight("set Kara luck=1 hp=200")
     [offer] = story.on_screen("damage Kara 30d6", "yes")
     assert "Reroll the 6" in offer.prompt
-    assert (story["Kara"].luck, "Luck reroll" in story.log) == (0, True)
+    assert (story["Kara"].luck, story.rerolls) == (0, ["Luck"])
 
 
 def test_a_player_types_their_dice_and_luck_at_the_prompt():

@@ -4,6 +4,7 @@ from tests.rules.battlestations.deck import (
     KARA_WINS_BY_4,
     fight,
 )
+from tracker.model.facts import DiceRoll, Remark
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ def test_sight_runs_from_centre_to_centre_both_ways(target, walls, seen):
     story = fight(f"place Grunt {target}", "set Grunt held=laser", f"wall {walls}")
     for line in ("attack Grunt", "attack Kara"):
         if seen:
-            assert "Combat" in story.do(f"{line} roll=3").log
+            assert story.do(f"{line} roll=3").facts(DiceRoll)[0].purpose == "Combat"
         else:
             story.refuses(line, "line of sight")
         story.do("next")
@@ -67,8 +68,8 @@ def test_the_same_square_is_adjacent():
 )
 def test_without_a_position_the_gm_vouches_for_it(line):
     story = fight("wall 0,1", "place Kara none", line)
-    assert story.log.startswith("Kara: ")
-    assert "override" not in story.log
+    assert story.outcomes[0][:2] == ("Kara", line.split()[0])
+    assert "override" not in [remark.kind for remark in story.facts(Remark)]
 
 
 def test_positions_outrank_a_typed_range():

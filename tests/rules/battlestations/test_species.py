@@ -50,7 +50,9 @@ def test_a_hide_takes_damage_off(species, words, hp):
 
 def test_no_hide_is_rolled_and_no_armour_counted_against_no_damage():
     story = fight("set Grunt species=silicoid armour=2", "damage Grunt 0")
-    assert story.log == "Grunt takes 0: HP 10 → 10"
+    [damage] = story.last.facts
+    assert (damage.who.name, damage.amount, damage.modifiers) == ("Grunt", 0, ())
+    assert (damage.hp_before, damage.after) == (10, 10)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,7 @@ def test_a_tentac_is_offered_a_reroll_of_damage_that_the_tracker_rolled():
     story = fight("set Grunt species=tentac")
     [offer] = story.on_screen("attack Grunt roll=9", "yes")
     assert "tentac" in offer.prompt
-    assert "tentac reroll" in story.log
+    assert story.rerolls == ["tentac"]
 
 
 def test_typed_damage_is_final_for_a_tentac():

@@ -5,6 +5,7 @@ import pytest
 from tests.rules.d20.cast import BREATH, duel
 from tests.story import Story
 from tracker.language.spelling import spell
+from tracker.model.facts import DiceRoll
 
 PLAIN, ADVANTAGE, DISADVANTAGE = 0.55, 0.7975, 0.3025
 
@@ -152,7 +153,7 @@ def test_a_multiattack_leaves_the_fallen_and_may_turn_on_another():
 def test_a_recalled_multiattack_gives_the_same_result():
     first = duel("add Wren pc hp=24 init=1", "next", "multiattack Isolde Wren")
     again = duel("add Wren pc hp=24 init=1", "next", "note shifts the dice", first.line)
-    assert again.log == first.log
+    assert again.last.facts == first.last.facts
 
 
 def test_a_breath_is_one_roll_for_several_and_must_recharge():
@@ -220,7 +221,8 @@ def test_held_gear_with_damage_is_a_weapon():
 
 def test_a_multiattack_may_be_aimed_at_someone_who_was_down_already():
     story = duel("damage Isolde 24", "next", "multiattack Isolde roll=15 dmg=4")
-    assert ("dead" in story["Isolde"].statuses, story.log.count("on Isolde")) == (True, 2)
+    assert "dead" in story["Isolde"].statuses
+    assert [roll.against.name for roll in story.facts(DiceRoll) if roll.against] == ["Isolde"] * 2
 
 
 def test_no_target_may_have_fled():

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.d20.cast import duel
 from tests.story import Story
-from tracker.model.facts import DiceRoll
+from tracker.model.facts import Damage, Detail, DiceRoll, Fact
 
 
 def test_values_follow_the_abilities_until_they_are_set():
@@ -50,7 +50,7 @@ def test_each_part_of_a_weapons_damage_meets_its_own_resistance():
 def test_temporary_hp_do_not_add_up():
     story = duel("temp-hp Isolde 8", "temp-hp Isolde 5")
     assert story["Isolde"].cover == 8
-    assert "-8 temp HP" in story.do("damage Isolde 9").log
+    assert story.do("damage Isolde 9").facts(Damage)[0].modifiers == ((-8, "temp HP"),)
 
 
 def test_a_fireball_is_one_command():
@@ -59,7 +59,7 @@ def test_a_fireball_is_one_command():
         "saving-throw Troll,Imp* dex 15 8d6 fire dmg=29 roll@Troll=14 roll@Imp1=15 roll@Imp2=3"
     )
     assert [story[name].hp for name in ("Troll", "Imp 1", "Imp 2")] == [70, 23, 16]
-    assert "Imp 3" not in story.log
+    assert "Imp 3" not in [str(fact.who) for fact in story.facts(Fact)]
 
 
 def test_a_save_avoids_the_status_and_may_negate_the_damage():
@@ -134,7 +134,8 @@ def test_each_hit_of_a_multiattack_tests_it():
     story = duel(
         "status Isolde concentrating", "next", "multiattack Isolde roll=10 dmg=2 concentration=20"
     )
-    assert story.log.count("Isolde's concentration") == 3
+    rolls = [(roll.who.name, roll.purpose) for roll in story.facts(DiceRoll)]
+    assert rolls.count(("Isolde", "concentration save")) == 3
 
 
 @pytest.mark.parametrize(
@@ -203,7 +204,7 @@ def test_healing_clears_the_count_and_may_leave_them_prone():
 
 def test_a_foe_at_0_is_out_and_rolls_nothing():
     story = duel("damage Troll 84", "next")
-    assert (story.active, "death" in story.log) == ("Isolde", False)
+    assert (story.active, story.facts(DiceRoll), story.facts(Detail)) == ("Isolde", [], [])
 
 
 def test_burning_goes_on_at_0_hp():

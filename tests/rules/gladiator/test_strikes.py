@@ -4,6 +4,7 @@ import icepool
 import pytest
 
 from tests.story import Story
+from tracker.model.facts import DiceRoll, Outcome
 from tracker.table.views.player_view import for_players
 
 HIT, MISS = "roll=20", "roll=1"
@@ -167,7 +168,7 @@ def test_only_the_first_guard_counts_and_it_is_used_up(strike):
 )
 def test_a_table_decides_what_a_guard_matches_and_gives(house, strike, guard, tn, budget):
     story = arena(f"house {house}", f"Varro: guard {guard}", f"{strike} {HIT}")
-    assert f"vs {tn}" in story.log
+    assert story.facts(DiceRoll)[0].goal.split()[:2] == ["vs", str(tn)]
     assert next_budgets(story)[1] == budget
 
 
@@ -243,7 +244,8 @@ def test_each_of_the_thirteen_has_its_code_and_exact_cost_even_when_taunted(line
     name, apart, cost = COSTS[line]
     story = arena("status Crixus taunted", f"set Crixus momentum={cost - 0.1:.1f}", apart=apart)
     story.refuses(line, "momentum").do(f"set Crixus momentum={cost}", line)
-    assert story.log.startswith(f"Crixus: {name}")
+    action = story.facts(Outcome)[0]
+    assert (action.who.name, action.name) == ("Crixus", name)
     assert story["Crixus"].momentum == 0
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from tests.rules.gladiator.test_strikes import HEAVY, LIGHT, MISS, SUNDER, arena, next_budgets
 from tests.story import Story
+from tracker.model.facts import Outcome
 
 
 def test_a_newcomer_has_the_usual_values():
@@ -49,7 +50,7 @@ def test_a_shout_is_heard_by_the_players_too():
 @pytest.mark.parametrize(("vs", "taunted"), [(9, True), (10, False)])
 def test_a_taunt_is_saved_against_at_twelve_less_the_int_bonus(vs, taunted):
     story = arena(f"taunt Varro Sand-eater vs={vs}")
-    assert "Sand-eater" in story.log
+    assert story.facts(Outcome)[0].terms["text"] == "Sand-eater"
     assert ("taunted" in story.do("next round")["Varro"].statuses) == taunted
 
 
