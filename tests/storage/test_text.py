@@ -118,3 +118,7 @@ def test_an_ascii_script_does_not_import_the_library():
         "sys.exit('charset_normalizer' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], input=b"add Bo 5\n").returncode == 0
+
+
+def test_a_stray_nul_does_not_garble_a_line():
+    assert lines("add Zoë\0 9\n".encode()) == ["add Zoë 9\n"]

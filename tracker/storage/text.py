@@ -71,7 +71,7 @@ def lines_of(stream: BinaryIO) -> Iterator[str]:
     # Escaping keeps each line's bytes, since the first accent may come on any line.
     escaped = io.TextIOWrapper(buffered, "utf-8", "surrogateescape")
     for line in _split_lines(escaped):
-        data = line.encode("utf-8", "surrogateescape")
+        data = line.replace("\0", "").encode("utf-8", "surrogateescape")
         text, _ = _read(data, _NARROW) or (data.decode(errors="replace"), "")
         yield text
 
