@@ -253,6 +253,14 @@ def test_what_happened_alike_to_several_is_told_once():
     assert story.account == "Rat 1, Rat 2 and Rat 3 are prone."
 
 
+@pytest.mark.parametrize(("hp", "told"), [(1, "Boss is no longer dazed."), (0, "")])
+def test_a_status_that_runs_out_is_told_only_of_those_still_standing(hp, told):
+    story = Story("freeform", *CAST, "add Cat 5 init=7", f"hp Boss ={hp}")
+    story.do("status Boss dazed until=start:Cat", "next")
+    assert "dazed" not in story["Boss"].statuses
+    assert story.account == told
+
+
 def test_the_gm_is_warned_off_reading_out_a_secret():
     story = Story("freeform", *CAST, "status Boss curse hidden=on damage=3", "next")
     assert story.account == "(Unseen) Curse takes effect. Boss takes 3 damage."

@@ -350,12 +350,13 @@ class Fighter:
             return
         rule = self.fight.rules.status(status.name)
         is_implied = any(told.name == rule.name for told in recorder.cause.phrases.implies)
+        runs_out_on_the_fallen = not gained and self.down and recorder.cause.position is None
         change = StatusChange(
             self.person,
             status.name,
             gained,
             self.describe(status) if gained else "",
-            is_news=rule.is_news(gained=gained) and not is_implied,
+            is_news=rule.is_news(gained=gained) and not (is_implied or runs_out_on_the_fallen),
             phrase=rule.gained if gained else rule.ended,
         )
         change.secret = self.keeps_secret(status.name)
