@@ -270,3 +270,29 @@ def test_the_gm_is_warned_off_reading_out_a_secret():
 def test_a_name_is_only_text_in_a_sentence(name):
     phrase = "hits {target}[ with {with}]"
     assert fill(phrase, {"target": name, "with": name}) == f"hits {name} with {name}"
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_told"),
+    [
+        (["clock Doom 1", "when clock Doom do damage Ash 3", "next round"], True),
+        (["clock Doom 1 hidden", "when clock Doom do damage Ash 3", "next round"], False),
+        (["when turn Boss do damage Ash 3", "next"], True),
+        (["hide Boss", "when turn Boss do damage Ash 3", "next"], False),
+        (["hide Boss", "when down Boss do damage Ash 3", "hp Boss =0"], False),
+    ],
+)
+def test_a_trigger_that_something_hidden_sets_off_is_kept_from_the_players(lines, is_told):
+    story = Story("freeform", *CAST, *lines)
+    assert story["Ash"].hp == 27
+    assert ("Ash takes 3" in story.players_log) == is_told
+
+
+@pytest.mark.parametrize(
+    ("command", "seen"),
+    [("add Wolf 5", "Wolf joins"), ("clock Flood 3", "Flood: 3"), ("hp Boss =0", "Boss is down")],
+)
+def test_the_players_are_told_what_they_see_of_a_hidden_clocks_work(command, seen):
+    story = Story("freeform", *CAST, "clock Doom 1 hidden", f"when clock Doom do {command}")
+    assert seen in story.do("next round").players_log
+    assert "Doom" not in story.players_log

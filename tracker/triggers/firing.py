@@ -52,7 +52,9 @@ def _set_off(fight: Fight, event: Event) -> None:
     for trigger in fight.state.triggers.values():
         moment = MOMENTS[trigger.when]
         if moment.event is type(event) and moment.has_come(fight, event, trigger.about):
-            fight.events.defer(partial(_fire, fight, trigger, causer.id if causer else None))
+            secret = causer.unseen if causer else fight.recorder.cause.secret
+            causer_id = causer.id if causer else None
+            fight.events.defer(partial(_fire, fight, trigger, causer_id, secret=secret))
             if causer and moment.is_their_turn:
                 fight.events.defer_to_end(partial(_pass_the_turn_if_put_out, causer))
 
@@ -82,7 +84,8 @@ def set_a_newcomers_trigger(fight: Fight, event: BroughtTrigger) -> None:
         fight.warn(f'{event.who} is left without the trigger "{event.words}": {refusal}')
 
 
-def _fire(fight: Fight, trigger: Trigger, causer: str | None) -> None:
+def _fire(fight: Fight, trigger: Trigger, causer: str | None, *, secret: bool) -> None:
+    """Run the trigger's command. It is `secret` if something hidden set it off."""
     if trigger.id not in fight.state.triggers:
         return  # The trigger has already fired for someone else.
     events = fight.events
@@ -101,7 +104,8 @@ def _fire(fight: Fight, trigger: Trigger, causer: str | None) -> None:
 
     def carry_out() -> None:
         line = as_typed(fight.state, without_the_departed(fight.state, trigger.do), causer)
-        _run(fight, line, trigger.creature)
+        with fight.recorder.secretly(secret):
+            _run(fight, line, trigger.creature)
         events.wind_up()
 
     try:

@@ -106,7 +106,7 @@ def add(call: ActionCall) -> None:
     values = _with_initiative_rolled(fight, {**kept, **own_counters, **values, **(typed or {})})
     added = recruiter.add(name, values, copies)
     for who in added:
-        fight.recorder.add(Presence(who.person, "joins", who.side, who.hp))
+        fight.recorder.add(Presence(who.person, "joins", who.side, who.hp), in_plain_sight=True)
         give_traits(who, traits)
     if fight.running:
         initiative.roll_missing(fight, added)
@@ -120,7 +120,7 @@ def remove(call: ActionCall) -> None:
     if fight.active and had_turn:
         turns.finish_turn(fight.active)
     for who in call[WHO]:
-        fight.recorder.add(Presence(who.person, "leaves"))
+        fight.recorder.add(Presence(who.person, "leaves"), in_plain_sight=True)
     staying, departed = dict(fight.state.combatants), dict(fight.state.departed)
     for who in call[WHO]:
         record = staying.pop(who.id)

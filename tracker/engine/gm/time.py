@@ -135,7 +135,7 @@ def end(call: ActionCall) -> None:
     if call.fight.state.ended:
         raise Refused("The fight has already ended")
     call.fight.change(ended=True)
-    call.fight.recorder.add(FightEnd(None))
+    call.fight.recorder.add(FightEnd(None), in_plain_sight=True)
 
 
 COMMANDS = (start, next_, turn, raise_, lower, delay, end)

@@ -27,9 +27,10 @@ def set_clock(fight: Fight, name: str, clock: Clock) -> None:
     left = min(LONGEST, max(0, clock.left))
     clock = evolve(clock, left=left, size=max(clock.size, left))
     fight.change(clocks={**fight.state.clocks, name: clock})
-    fight.recorder.add(ClockChange(None, name, left, secret=clock.hidden))
+    fight.recorder.add(ClockChange(None, name, left, secret=clock.hidden), in_plain_sight=True)
     if before and before.left and not left:
-        fight.events.announce(ClockRanOut(name))
+        with fight.recorder.witnessed(not clock.hidden):
+            fight.events.announce(ClockRanOut(name))
 
 
 def remove(fight: Fight, name: str) -> None:

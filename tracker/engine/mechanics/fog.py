@@ -95,7 +95,7 @@ def reveal(who: Fighter) -> None:
     who.change(hidden=False)
     update_fog(fight)
     if was_hidden and fight.running and not fight[FOG]:
-        fight.recorder.add(Presence(who.person, "revealed"))
+        fight.recorder.add(Presence(who.person, "revealed"), in_plain_sight=True)
 
 
 def _update_sightings(fight: Fight) -> None:
