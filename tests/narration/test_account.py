@@ -8,7 +8,8 @@ from tests.story import Story
 from tracker import rules
 from tracker.engine.state.phrases import PARTIAL
 from tracker.model.facts import Damage
-from tracker.narration.grammar import fill
+from tracker.narration.clauses import PRESENCE
+from tracker.narration.grammar import fill, for_several
 
 CAST = ("add Ash 30 pc init=9 at=0,0", "add Boss 30 init=5 at=1,0", "start")
 ACTIONS = [
@@ -296,3 +297,16 @@ def test_the_players_are_told_what_they_see_of_a_hidden_clocks_work(command, see
     story = Story("freeform", *CAST, "clock Doom 1 hidden", f"when clock Doom do {command}")
     assert seen in story.do("next round").players_log
     assert "Doom" not in story.players_log
+
+
+def test_every_clause_that_a_group_can_share_has_a_plural():
+    statuses = [status for name in rules.REGISTRY for status in rules.ruleset(name).statuses]
+    clauses = [
+        *PRESENCE.values(),
+        *(told for rule in statuses for told in (rule.gained, rule.ended)),
+    ]
+    verbs = {for_several(clause).split()[0] for clause in clauses if clause}
+    assert verbs <= {
+        *("are", "carry", "come", "fight", "flee", "go", "have", "join", "leave", "let", "lie"),
+        *("lose", "must", "need", "reload", "return", "suffer", "win", "yield"),
+    }

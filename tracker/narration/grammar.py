@@ -8,7 +8,7 @@ from collections.abc import Mapping
 _PLACEHOLDER = re.compile(r"(\b[Tt]he )?\{(\w+)\}")
 _OPTIONAL_PART_OR_PLACEHOLDER = re.compile(rf"\[([^\]]*)\]|{_PLACEHOLDER.pattern}")
 _NEEDS_NO_ARTICLE = re.compile(r"^(the|an?) |^\S+['’]s | [0-9]+$", re.IGNORECASE)
-_IRREGULAR_PLURALS = {"is": "are", "has": "have"}
+_IRREGULAR_PLURALS = {"is": "are", "has": "have", "goes": "go", "carries": "carry"}
 
 
 def placeholders(phrase: str) -> list[str]:
