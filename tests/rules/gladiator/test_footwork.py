@@ -106,6 +106,7 @@ def test_odds_of_a_contest_agree_with_icepool(line, lead):
     [
         (["reposition attack"], 0.65),
         (["reposition attack"] * 2, 0.75),
+        (["status Crixus poised", "reposition attack"], 0.7),
         (["next", "reposition defence", "next"], 0.45),
         (["next", "reposition defense", "next"], 0.45),
     ],

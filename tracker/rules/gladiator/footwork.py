@@ -33,7 +33,7 @@ from tracker.engine.state.keys import Source
 from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import D20, RollSpec
-from tracker.model.modifiers import Modifier
+from tracker.model.modifiers import Modifier, total_of
 from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.budget import LoseMomentum, Price, house_price
 from tracker.rules.gladiator.guards import ZONE, use_up_guard
@@ -161,8 +161,7 @@ def _is_for_attack(call: ActionCall) -> bool:
 
 
 def _reposition_bonus(call: ActionCall) -> int:
-    earlier = call.actor.all_of(POISED if _is_for_attack(call) else EVASIVE)
-    return 2 + sum(status.amount or 0 for status in earlier)
+    return 2 + total_of(status_modifiers(call.actor, POISED if _is_for_attack(call) else EVASIVE))
 
 
 reposition = plain_action(
