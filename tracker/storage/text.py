@@ -47,8 +47,8 @@ def decode(data: bytes, name: object) -> str:
     return _decode(data, name).text
 
 
-def _decode(data: bytes, name: object, encodings: list[str] = _WIDE + _NARROW) -> Decoded:
-    text, encoding = _read(data, encodings) or (None, "")
+def _decode(data: bytes, name: object) -> Decoded:
+    text, encoding = _read(data, _WIDE + _NARROW) or (None, "")
     is_damaged_utf8 = encoding in _NARROW and not data.decode("utf-8", "ignore").isascii()
     if text is None or "\0" in text or is_damaged_utf8:
         raise FileFault(

@@ -20,12 +20,14 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import existing
 from tracker.triggers.subjects import ClockName, People, Place, Round, Subject, is_meant
 
+HasCome = Callable[[Fight, Any, Sequence[str]], bool]  # It takes the event and the subject.
+
 
 class Moment(NamedTuple):
     name: str
     summary: str
     event: type[Event]
-    has_come: Callable[[Fight, Any, Sequence[str]], bool]  # given the event and the subject
+    has_come: HasCome
     subject: Subject | None
     repeats: bool
     waits_for_the_result: bool  # whether it is judged when the command ends, and not at once
@@ -42,7 +44,6 @@ class Moment(NamedTuple):
 
 
 MOMENTS: dict[str, Moment] = {}
-Test = Callable[[Fight, Any, Sequence[str]], bool]
 
 
 def moment(
@@ -54,10 +55,10 @@ def moment(
     repeats: bool = False,
     waits_for_the_result: bool = False,
     is_their_turn: bool = False,
-) -> Callable[[Test], None]:
+) -> Callable[[HasCome], None]:
     """Declare a moment, with the decorated function as the test of whether it has come."""
 
-    def declare(has_come: Test) -> None:
+    def declare(has_come: HasCome) -> None:
         MOMENTS[name] = Moment(
             name, summary, event, has_come, subject, repeats, waits_for_the_result, is_their_turn
         )

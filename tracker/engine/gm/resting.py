@@ -6,6 +6,7 @@ from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.mechanics import harm
+from tracker.engine.mechanics.ongoing import is_dead
 from tracker.engine.state.common import DAMAGE_TAKEN, PLACE
 from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.fighter import Fighter
@@ -13,8 +14,6 @@ from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import merged
 from tracker.model.state import Status
 from tracker.model.text import listing
-
-_DEAD = "dead"
 
 
 class Rested(PersonEvent):
@@ -54,7 +53,7 @@ def _restore(who: Fighter) -> None:
     generation=2,
 )
 def rest(call: ActionCall) -> None:
-    dead = [who for who in call[WHO] if any(status.name == _DEAD for status in who.statuses)]
+    dead = list(filter(is_dead, call[WHO]))
     living = [who for who in call[WHO] if who not in dead]
     for who in living:
         _restore(who)

@@ -29,18 +29,18 @@ def take_effect(who: Fighter) -> None:
     This applies to a fighter who is skipped too, so that a fallen troll gets up.
     """
     for status in map(who.with_damage_and_healing, who.record.statuses):
-        if status.pending or not (status.damage or status.heal) or _is_dead(who):
+        if status.pending or not (status.damage or status.heal) or is_dead(who):
             continue
         if status.damage and who.fight.rules.base.can_be_hurt(who):
             with _taking_effect(who, status):
                 harm.hurt(who, harm.roll_damage(who, _dice(who, status, status.damage)))
-        if status.heal and harm.room_to_heal(who) and not _is_dead(who):
+        if status.heal and harm.room_to_heal(who) and not is_dead(who):
             with _taking_effect(who, status):
                 healed = roll_dice(who.fight, _dice(who, status, status.heal)).report()
                 harm.heal(who, max(0, healed))
 
 
-def _is_dead(who: Fighter) -> bool:
+def is_dead(who: Fighter) -> bool:
     return any(status.name == _DEAD for status in who.statuses)
 
 

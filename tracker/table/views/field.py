@@ -67,8 +67,8 @@ def _hull(fight: Fight) -> frozenset[Square]:
 
 def _labels(fight: Fight, glyphs: Mapping[Square, Glyph]) -> dict[Square, str]:
     """Return the rooms' names by square, on a wall above or below each room or on its floor."""
-    kinds = [kind for kind in fight.rules.feature_kinds.values() if kind.look == "floor"]
-    floors = {square for room in fight.features(*kinds) for square in room.squares}
+    rooms = terrain.rooms(fight)
+    floors = {square for room in rooms for square in room.squares}
     # On a wall between two rooms, a name could be taken for either's.
     free = {
         wall
@@ -76,12 +76,11 @@ def _labels(fight: Fight, glyphs: Mapping[Square, Glyph]) -> dict[Square, str]:
         if not {(wall.x, wall.y - 1), (wall.x, wall.y + 1)} <= floors
     }
     labels: dict[Square, str] = {}
-    for room in fight.features(*kinds):
-        if room.squares:
-            floor = {square for square in room.squares if glyphs[square].look == "floor"}
-            pieces = chop_cells(room.name, 2)
-            place = _place_for_a_name(room.squares, len(pieces), (free | floor).difference(labels))
-            labels |= dict(zip(place, pieces, strict=False))
+    for room in rooms:
+        floor = {square for square in room.squares if glyphs[square].look == "floor"}
+        pieces = chop_cells(room.name, 2)
+        place = _place_for_a_name(room.squares, len(pieces), (free | floor).difference(labels))
+        labels |= dict(zip(place, pieces, strict=False))
     return labels
 
 
