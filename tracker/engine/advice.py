@@ -99,8 +99,8 @@ class Advisor:
         """Return a label for how two fighters are placed apart from squares, such as a range."""
         return ""
 
-    def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
-        """Place two fighters as `standing` says, or for their best attacks if it is empty."""
+    def arrange(self, actor: Fighter, other: Fighter, position: str) -> None:
+        """Place two fighters as `position` says, or for their best attacks if it is empty."""
 
     def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
         """Return what an effect is worth to its bearer.

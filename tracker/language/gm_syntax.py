@@ -81,7 +81,7 @@ def _where_hp_starts(words: list[Word]) -> int | None:
 
 
 @syntax_for(LocationParam)
-class WhereaboutsSyntax(Syntax[LocationParam]):
+class LocationSyntax(Syntax[LocationParam]):
     def read(self, call: ActionCall, word: Word) -> Square | str:
         known = existing(word.text, place_names(call.fight))
         if _LIKE_A_SQUARE.fullmatch(word.raw) or (

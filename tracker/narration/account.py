@@ -55,8 +55,8 @@ def narrate(facts: Sequence[Fact], audience: Audience) -> list[LogLine]:
             placed.append((index, aside))
     for passage in _passages(facts, audience):
         if text := " ".join(_sentences(passage, audience)):
-            is_secret = passage.secret or _names_the_unseen(passage, audience)
-            line = LogLine(SECRET, SECRET_MARK + text) if is_secret else LogLine(ACCOUNT, text)
+            is_unseen = passage.secret or _names_the_unseen(passage, audience)
+            line = LogLine(SECRET, SECRET_MARK + text) if is_unseen else LogLine(ACCOUNT, text)
             placed.append((passage.position, line))
     return [line for _, line in sorted(placed, key=lambda pair: pair[0])]
 

@@ -136,9 +136,8 @@ class History:
             other._cut(link.fork, number)
             other._reparent(link.number, MAIN)
             other.texts += link.texts
-            number = (
-                link.number
-            )  # What is left of this branch after the next fork keeps its number.
+            # What is left of this branch after the next fork keeps its number.
+            number = link.number
         other.position = len(other.texts)
         return other, chain[0].fork
 

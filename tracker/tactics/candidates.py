@@ -113,11 +113,11 @@ def _against_foes(
     actor, duels = knowledge.actor, knowledge.duels
     own, own_hp = knowledge.profile(actor), hp_of(actor)
     for foe in knowledge.foes:
-        standing, theirs = duels.advisors[0].relative_position(actor, foe), knowledge.profile(foe)
+        position, theirs = duels.advisors[0].relative_position(actor, foe), knowledge.profile(foe)
         pairing = Pairing(duels, own, theirs, own_hp, hp_of(foe))
-        for cost, action in duels.costs(own, theirs, standing).items():
+        for cost, action in duels.costs(own, theirs, position).items():
             if affordable.covers(cost, action):
-                for worth, option in worthwhile_options(pairing, standing, cost):
+                for worth, option in worthwhile_options(pairing, position, cost):
                     weight = knowledge.weights[foe.id]
                     yield worth * (weight if option.target else min(1, weight)), option
 

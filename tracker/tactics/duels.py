@@ -71,11 +71,8 @@ class DuelOption:
     """A legal command, and what it is expected to do."""
 
     def __init__(self, call: ActionCall, find_reach: Callable[[Order], Reach]) -> None:
-        self.action, self.command, self.effects = (
-            call.action,
-            call.as_command(),
-            call.expectations(),
-        )
+        self.action, self.command = call.action, call.as_command()
+        self.effects = call.expectations()
         self.cost, self.price = (call.action.cost or FREE).actual_cost(call), price_of(call)
         target = call.args.get(TARGET.name)
         self.target = target.id if isinstance(target, Fighter) and target != call.actor else None
@@ -244,7 +241,7 @@ class Duels:
         slung = tuple(kept for kept in record.slung if kept != item)
         return self._interned(altered(record, held=held, slung=slung))
 
-    def _fight_of(self, actor: Profile, other: Profile, standing: str = "") -> Fight:
+    def _fight_of(self, actor: Profile, other: Profile, position: str = "") -> Fight:
         """Return a fight of just these two, side by side, in which it is the actor's turn."""
         placed = bool(self.rules.base.field_unit)
         pair = [
@@ -259,22 +256,22 @@ class Duels:
         )
         fight = Fight(state, self.rules)
         for advisor in self.advisors:
-            advisor.arrange(fight.by_id(actor.record.id), fight.by_id(other.record.id), standing)
+            advisor.arrange(fight.by_id(actor.record.id), fight.by_id(other.record.id), position)
         return fight
 
-    def _options(self, actor: Profile, other: Profile, standing: str) -> list[DuelOption]:
+    def _options(self, actor: Profile, other: Profile, position: str) -> list[DuelOption]:
         """Return the actor's options: aid for a friend, or any action when facing an enemy."""
         if actor.record.side == other.record.side:
             return [
                 option
-                for option in self._legal_options(actor, other, standing, self.aids)
+                for option in self._legal_options(actor, other, position, self.aids)
                 if option.target
             ]
-        return self._legal_options(actor, other, standing, self.actions)
+        return self._legal_options(actor, other, position, self.actions)
 
-    def _costs(self, actor: Profile, other: Profile, standing: str) -> dict[Cost, Action]:
+    def _costs(self, actor: Profile, other: Profile, position: str) -> dict[Cost, Action]:
         """Return one action for each cost that occurs among the options."""
-        return {option.cost: option.action for option in self.options(actor, other, standing)}
+        return {option.cost: option.action for option in self.options(actor, other, position)}
 
     def _attacks(self, actor: Profile, other: Profile) -> list[DuelOption]:
         """Return the options that deal damage, the most damaging first."""
@@ -328,9 +325,9 @@ class Duels:
         return Reach(too_far - 1, needs_sight)
 
     def _legal_options(
-        self, actor: Profile, other: Profile, standing: str, actions: Iterable[Action]
+        self, actor: Profile, other: Profile, position: str, actions: Iterable[Action]
     ) -> list[DuelOption]:
-        fight = self.fight_of(actor, other, standing)
+        fight = self.fight_of(actor, other, position)
         find_reach = partial(self._reach, actor.bare, other.bare)
         calls = (
             way

@@ -156,10 +156,10 @@ def _ranged_damage(duels: Duels, attacker: Profile, target: Profile) -> float:
 
 @lru_cache(maxsize=40_000)
 def worthwhile_options(
-    pairing: Pairing, standing: str, cost: Cost
+    pairing: Pairing, position: str, cost: Cost
 ) -> list[tuple[float, DuelOption]]:
     """Return our options of this cost that are worth anything, each with its worth per action."""
-    options = pairing.duels.options(pairing.ours, pairing.theirs, standing)
+    options = pairing.duels.options(pairing.ours, pairing.theirs, position)
     weighed = (
         (pairing.worth(option.effects) / max(1, option.price), option)
         for option in options

@@ -28,7 +28,7 @@ def person_of(who: Fighter | None) -> Person | None:
     return who.person if who else None
 
 
-def _is_missed(actor: Fighter | None, target: Fighter | None, *, is_attack: bool) -> bool:
+def _is_unwitnessed(actor: Fighter | None, target: Fighter | None, *, is_attack: bool) -> bool:
     """Say whether the players know nothing of an outcome between these two."""
     if actor and actor.record.is_ours and not actor.unseen:
         return False
@@ -94,7 +94,7 @@ class Recorder:
         if self.is_read:
             outcome.name, outcome.arguments, outcome.phrase = name, arguments, phrases.success
             outcome.source = person_of(source)
-            outcome.secret = secret or _is_missed(actor, target, is_attack=is_attack)
+            outcome.secret = secret or _is_unwitnessed(actor, target, is_attack=is_attack)
         self.add(outcome, in_plain_sight=outcome.is_action)
         return self.caused_by(Cause(len(self.facts) - 1, outcome.secret, phrases))
 

@@ -65,7 +65,7 @@ class BattleMovesAdvisor(Advisor):
         others = (status for status in record.statuses if status.name not in names)
         return altered(record, statuses=(*others, Status(COVERED.name)))
 
-    def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
+    def arrange(self, actor: Fighter, other: Fighter, position: str) -> None:
         """Let everyone make moves, so that the enemy's fire is weighed as if they rolled for it."""
         fight = actor.fight
         fight.change(house=merged(fight.state.house, {house.SPOTLIGHT.name: None}))

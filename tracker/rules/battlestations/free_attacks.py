@@ -21,6 +21,7 @@ from tracker.rules.battlestations.skills import SkillCheck, check_by
 from tracker.rules.battlestations.statuses import PEEKING
 from tracker.rules.battlestations.values import COMBAT
 from tracker.rules.battlestations.weapon_use import (
+    WITH,
     damage_spec,
     explain_target_number,
     melee_weapons,
@@ -117,7 +118,7 @@ def survives_free_attack(call: ActionCall, defender: Fighter, *, unprompted: boo
         arguments=actor.name,
         is_attack=True,
     ):
-        recorder.mention("with", weapon != UNARMED and weapon)
+        recorder.mention("with", WITH.in_a_sentence(weapon))
         if settle_by(_free_attack(defender, actor), fight).passed:
             wound(defender, actor, weapon, "free_dmg")
     if actor.out:

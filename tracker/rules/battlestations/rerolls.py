@@ -146,10 +146,8 @@ def reroll_damage(fight: Fight, event: DamageRolled) -> None:
         "braced": INTERNAL in event.tags and who.has(BRACED),
         who[SPECIES]: who[REROLLS_DAMAGE],
     }
-    asked, thrown_here = (
-        rerolls_at_the_table(who, rolled),
-        rolled.roll.faces and not rolled.roll.typed,
-    )
+    asked = rerolls_at_the_table(who, rolled)
+    thrown_here = rolled.roll.faces and not rolled.roll.typed
     for reason in filter(free_rerolls.get, free_rerolls):
         if asked:
             rolled.ask_for_reroll(

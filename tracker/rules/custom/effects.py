@@ -164,11 +164,9 @@ class EffectLines(NamedTuple):
                     chances[line, abs(margin) if "{margin}" in line else 0] += chance
         sums: dict[tuple[Fighter, Key | StatusRule], float] = defaultdict(float)
         for (line, margin), chance in chances.items():
-            with suppress(
-                Refused, NotGivenYet
-            ):  # The refusal is reported when the action is taken.
-                for who, what, amount, *_ in bind(
-                    call.fight, _command(call, line, margin)
-                ).expectations():
+            # The refusal is reported when the action is taken.
+            with suppress(Refused, NotGivenYet):
+                effect = bind(call.fight, _command(call, line, margin))
+                for who, what, amount, *_ in effect.expectations():
                     sums[who, what] += chance * amount
         return [Expectation(who, what, amount) for (who, what), amount in sums.items()]

@@ -70,23 +70,25 @@ class FifthEdition(Ruleset):
     status_terms = saves.EndedBySaves()
 
     actions = (
-        *(attacks.attack, attacks.multiattack, *movement.ACTIONS, attacks.opportunity_attack),
-        *(
-            saves.saving_throws,
-            weapon_use.weapon,
-            weapon_use.remove_weapon,
-            dying.heal,
-            dying.temp_hp,
-        ),
+        attacks.attack,
+        attacks.multiattack,
+        *movement.ACTIONS,
+        attacks.opportunity_attack,
+        saves.saving_throws,
+        weapon_use.weapon,
+        weapon_use.remove_weapon,
+        dying.heal,
+        dying.temp_hp,
     )
     reactions = (
-        *(*dying.REACTIONS, *concentration.REACTIONS, *saves.REACTIONS, *legendary.REACTIONS),
-        *(
-            riders.remind_at_start_of_turn,
-            weapon_use.recharge,
-            weapon_use.point_out_an_unknown_weapon,
-            movement.offer_opportunity_attacks,
-        ),
+        *dying.REACTIONS,
+        *concentration.REACTIONS,
+        *saves.REACTIONS,
+        *legendary.REACTIONS,
+        riders.remind_at_start_of_turn,
+        weapon_use.recharge,
+        weapon_use.point_out_an_unknown_weapon,
+        movement.offer_opportunity_attacks,
     )
     statuses, values = conditions.STATUSES, values.ALL
     recommended = house.RECOMMENDED

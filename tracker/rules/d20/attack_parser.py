@@ -161,10 +161,8 @@ def read_save(text: str) -> ParsedSave | None:
     damage, condition = _ANY_DAMAGE.search(outcome), _CONDITION.search(outcome)
     if not (damage or condition):
         return None
-    ability, consequences = (
-        (match["ability"] or match["ability24"]).lower(),
-        f"{outcome} {after}".lower(),
-    )
+    ability = (match["ability"] or match["ability24"]).lower()
+    consequences = f"{outcome} {after}".lower()
     return ParsedSave(
         IN_SHORT.get(ability, ability),
         int(match["dc"] or match["dc24"]),

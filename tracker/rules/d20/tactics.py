@@ -67,9 +67,9 @@ class D20Advisor(Advisor):
     def relative_position(self, actor: Fighter, other: Fighter) -> str:
         return _BESET if space.adjacent_enemy(actor) else ""
 
-    def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
+    def arrange(self, actor: Fighter, other: Fighter, position: str) -> None:
         """Take the actor off the map unless beset, so each weapon is used at its best range."""
-        if standing != _BESET:
+        if position != _BESET:
             actor.change(at=None)
 
     def plain_attack(self, actor: Fighter, foe: Fighter) -> Command | None:

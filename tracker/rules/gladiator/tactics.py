@@ -71,8 +71,8 @@ class GladiatorAdvisor(Advisor):
     def relative_position(self, actor: Fighter, other: Fighter) -> str:
         return between(actor, other)
 
-    def arrange(self, actor: Fighter, other: Fighter, standing: str) -> None:
-        set_range(actor, other, standing or MELEE)
+    def arrange(self, actor: Fighter, other: Fighter, position: str) -> None:
+        set_range(actor, other, position or MELEE)
 
     def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
         bearer, what, own = stakes.bearer, effect.what, stakes.own_threat
