@@ -6,6 +6,7 @@ Entries stay as the save file's bytes until one is needed.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from attrs import Factory, frozen
@@ -74,6 +75,7 @@ def as_array_item(array: str, plain: dict[str, Any]) -> bytes:
     return f"[[{array}]]\n{body}\n".encode()
 
 
+@lru_cache(maxsize=512)  # The players' views read the save again after every command.
 def parse_entry(text: bytes, place: str) -> Entry:
     tables = parse_toml(text.decode(errors="replace"), place).get("history")
     if not isinstance(tables, list) or len(tables) != 1:
