@@ -81,7 +81,7 @@ def fight_text(fight: Fight) -> str:
     title = " · ".join(
         [fight.state.name, fight.rules.title, turns.clock(fight), *clock_faces(fight)]
     )
-    triggers = pending_triggers(fight.state, len(fight.state.triggers))
+    triggers = pending_triggers(fight, len(fight.state.triggers))
     return "\n".join(
         [
             title,

@@ -8,6 +8,7 @@ from typing import Any
 
 from tracker import dice
 from tracker.engine.actions.call import ActionCall
+from tracker.engine.gm.counting import ClockCount
 from tracker.engine.gm.field import Area, FeatureName, LocationParam
 from tracker.engine.gm.health import HpChangeParam
 from tracker.engine.gm.people import Newcomer, NewcomerParam
@@ -152,6 +153,11 @@ class StatusNameSyntax(WordsSyntax):
 @syntax_for(HpChangeParam)
 class ChangeSyntax(AmountSyntax):
     pass
+
+
+@syntax_for(ClockCount)
+class ClockCountSyntax(Syntax[ClockCount]):
+    numeric = True
 
 
 @syntax_for(Until)

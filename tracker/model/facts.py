@@ -154,6 +154,7 @@ class FightEnd(Fact):
 class ClockChange(Fact):
     name: str
     left: int
+    unit: str = ""  # `round` or `phase`, where the rules have both
 
 
 @define

@@ -149,11 +149,12 @@ class Feature:
 
 @frozen
 class Clock:
-    """A countdown of rounds."""
+    """A countdown of rounds or phases."""
 
     left: int
     size: int  # what it counts down from
     hidden: bool = False
+    in_phases: bool = False
 
 
 @frozen

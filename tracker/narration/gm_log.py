@@ -26,7 +26,7 @@ from tracker.model.facts import (
     ValueChange,
 )
 from tracker.model.modifiers import spell_modifiers, spell_sum
-from tracker.model.text import listing
+from tracker.model.text import listing, plural
 from tracker.narration.audience import LogLine
 from tracker.narration.clauses import PRESENCE
 from tracker.narration.grammar import capitalised, fill, for_several
@@ -105,7 +105,8 @@ def line_for(fact: Fact) -> LogLine | None:
         case FightEnd():
             return LogLine("end", "The fight ends")
         case ClockChange():
-            left = f"{fact.left} left" if fact.left else "time is up"
+            count = plural(fact.left, fact.unit) if fact.unit else fact.left
+            left = f"{count} left" if fact.left else "time is up"
             return LogLine("clock", f"{fact.name}: {left}" + (" (hidden)" if fact.secret else ""))
         case MoraleChange():
             change = f"{fact.before} → {fact.after}" if fact.before != fact.after else fact.after

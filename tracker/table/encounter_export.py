@@ -68,7 +68,10 @@ def _setup(fight: Fight) -> Iterator[str]:
     for part in book_of(fight).parts:
         yield from (spell(fight, command) for command in part.setup_commands(fight))
     for name, clock in state.clocks.items():
-        yield f"clock {quote(name)} {clock.left}" + (" hidden" if clock.hidden else "")
+        flags = " phases" * clock.in_phases + " hidden" * clock.hidden
+        yield f"clock {quote(name)} {clock.size}{flags}"
+        if clock.left < clock.size:
+            yield f"clock {quote(name)} -{clock.size - clock.left}"
     for trigger in state.triggers.values():
         line = f"when {spell_moment(trigger)} do {trigger.do}"
         if state.departed.keys().isdisjoint(ids_in(line)):

@@ -11,6 +11,7 @@ from tracker.engine.state.events import (
     Fell,
     HpChanged,
     Moved,
+    PassBegan,
     PersonEvent,
     RoundBegan,
     TurnBegan,
@@ -18,7 +19,7 @@ from tracker.engine.state.events import (
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import existing
-from tracker.triggers.subjects import ClockName, People, Place, Round, Subject, is_meant
+from tracker.triggers.subjects import ClockName, People, Phase, Place, Round, Subject, is_meant
 
 HasCome = Callable[[Fight, Any, Sequence[str]], bool]  # It takes the event and the subject.
 
@@ -32,6 +33,7 @@ class Moment(NamedTuple):
     repeats: bool
     waits_for_the_result: bool  # whether it is judged when the command ends, and not at once
     is_their_turn: bool  # whether the person who sets it off has the turn
+    is_new: bool  # It came after 1.1, so a beginning that also fits an older moment means that.
 
     @property
     def has_causer(self) -> bool:
@@ -55,12 +57,21 @@ def moment(
     repeats: bool = False,
     waits_for_the_result: bool = False,
     is_their_turn: bool = False,
+    is_new: bool = False,
 ) -> Callable[[HasCome], None]:
     """Declare a moment, with the decorated function as the test of whether it has come."""
 
     def declare(has_come: HasCome) -> None:
         MOMENTS[name] = Moment(
-            name, summary, event, has_come, subject, repeats, waits_for_the_result, is_their_turn
+            name,
+            summary,
+            event,
+            has_come,
+            subject,
+            repeats,
+            waits_for_the_result,
+            is_their_turn,
+            is_new,
         )
 
     return declare
@@ -71,6 +82,16 @@ def _is_among(who: Fighter, about: Sequence[str]) -> bool:
 
 
 _FIRST_OF_A_GROUP = "A side or Goblin* means the first of them"
+
+
+@moment("phase", "a phase begins", PassBegan, Phase("which phase of the fight?"), is_new=True)
+def that_phase_begins(fight: Fight, event: PassBegan, about: Sequence[str]) -> bool:
+    return str(fight.state.passes) in about
+
+
+@moment("every phase", "each phase begins", PassBegan, repeats=True, is_new=True)
+def any_phase_begins(fight: Fight, event: PassBegan, about: Sequence[str]) -> bool:
+    return True
 
 
 @moment("round", "a round begins", RoundBegan, Round("which round?"))

@@ -8,6 +8,7 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.state.command import Argument
+from tracker.engine.state.names import matches
 from tracker.language.syntax import Readings, Syntax, syntax_for
 from tracker.language.words import Word, join
 from tracker.model.errors import Refused
@@ -24,6 +25,10 @@ _WHICH_TRIGGER = TriggerNumber("remove which?")
 
 
 class MomentParam(Choice):
+    def read(self, call: ActionCall, text: str) -> str:
+        older = [name for name in self.options(call) if name in _TASKS or not MOMENTS[name].is_new]
+        return super().read(call, text if len(meant := matches(text, older)) != 1 else meant[0])
+
     def detail(self, call: ActionCall, value: str) -> str:
         return _TASKS.get(value) or MOMENTS[value].summary
 
@@ -74,7 +79,7 @@ class About(Param[tuple[str, ...]]):
 
     def detail(self, call: ActionCall, value: tuple[str, ...]) -> str:
         if call[MOMENT] != REMOVE:
-            return ""
+            return subject.detail(call.fight, value[0]) if (subject := _subject(call)) else ""
         state = call.fight.state
         return described(state, [*state.triggers.values()][int(value[0]) - 1])
 

@@ -1,4 +1,4 @@
-"""What a trigger's moment can be about: a round, some people, a place or a clock."""
+"""What a trigger's moment can be about: a round, a phase, some people, a place or a clock."""
 
 from __future__ import annotations
 
@@ -17,7 +17,6 @@ from tracker.engine.state.kinds import Number
 from tracker.engine.state.names import existing, near_miss, new_name, pick
 from tracker.language.words import split
 from tracker.model.errors import Refused
-from tracker.model.state import Encounter
 from tracker.triggers.lines import as_typed, is_token, token
 
 
@@ -38,7 +37,11 @@ class Subject:
         """Return warnings about a subject that is accepted, but may be a slip."""
         return []
 
-    def rounds_away(self, state: Encounter, about: str) -> float:
+    def detail(self, fight: Fight, option: str) -> str:
+        """Return the words to show beside one of the options."""
+        return ""
+
+    def passes_away(self, fight: Fight, about: str) -> float:
         return math.inf
 
 
@@ -53,8 +56,33 @@ class Round(Subject):
         now = call.fight.state.round
         return map(str, range(now + 1, now + 6))
 
-    def rounds_away(self, state: Encounter, about: str) -> float:
-        return int(about[:9]) - state.round if about.isdecimal() else math.inf
+    def passes_away(self, fight: Fight, about: str) -> float:
+        return _passes_until_round(fight, int(about[:9])) if about.isdecimal() else math.inf
+
+
+def _passes_until_round(fight: Fight, number: int) -> int:
+    return (number - 1) * fight.rules.base.passes_per_round + 1 - fight.state.passes
+
+
+class Phase(Subject):
+    """A phase of the fight, counted across rounds. Where there are no phases, a round is one."""
+
+    def read(self, fight: Fight, text: str) -> str:
+        number = Number(low=1).read_text(text, "The phase", fight.rules)
+        if number <= (now := fight.state.passes):
+            raise Refused(f"Phase {number} has already begun: counted across rounds, this is {now}")
+        return str(number)
+
+    def options(self, call: ActionCall) -> Iterable[str]:
+        now = call.fight.state.passes
+        return map(str, range(now + 1, now + 13))
+
+    def detail(self, fight: Fight, option: str) -> str:
+        rounds_past, phase = divmod(int(option) - 1, fight.rules.base.passes_per_round)
+        return f"round {rounds_past + 1}, phase {phase + 1}"
+
+    def passes_away(self, fight: Fight, about: str) -> float:
+        return int(about[:9]) - fight.state.passes if about.isdecimal() else math.inf
 
 
 class People(Subject):
@@ -110,9 +138,12 @@ class ClockName(Subject):
     def options(self, call: ActionCall) -> Iterable[str]:
         return _clocks(call.fight)
 
-    def rounds_away(self, state: Encounter, about: str) -> float:
-        clock = state.clocks.get(about)
-        return clock.left if clock and clock.left else math.inf
+    def passes_away(self, fight: Fight, about: str) -> float:
+        if not ((clock := fight.state.clocks.get(about)) and clock.left):
+            return math.inf
+        if clock.in_phases:
+            return clock.left + (not fight.state.round)
+        return _passes_until_round(fight, max(1, fight.state.round) + clock.left)
 
 
 def _clocks(fight: Fight) -> list[str]:

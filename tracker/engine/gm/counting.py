@@ -1,4 +1,4 @@
-"""Counters, which belong to someone, and clocks, which count the rounds down."""
+"""Counters, which belong to someone, and clocks, which count down the rounds or phases."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from attrs import evolve
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.people import WHO
-from tracker.engine.actions.params.values import Choice, Typed, Words
+from tracker.engine.actions.params.values import Flag, Typed, Words, flag
 from tracker.engine.mechanics import clocks, gauges
 from tracker.engine.mechanics.roster import FIELDS, counters, set_values, settable, value_now
 from tracker.engine.state.fighter import Fighter
@@ -56,44 +56,63 @@ def _set_refill(who: Fighter, key: str, refill: str | None) -> None:
     gauges.set_gauge(who, key, who.record.gauges[key].most, refill)
 
 
-class _ClockRounds(Kind[str]):
-    """The rounds typed for a clock: N, +N, -N or none."""
+class _ClockCount(Kind[str]):
+    """The count typed for a clock: N, +N, -N or none."""
 
     def read_text(self, text: str, key: str, rules: Catalogue) -> str:
         if text and is_blank(text):
             return "none"
-        number = Number(-clocks.LONGEST, clocks.LONGEST).read_text(text, "A clock's rounds", rules)
+        number = Number(-clocks.LONGEST, clocks.LONGEST).read_text(text, "A clock's count", rules)
         if text[0].isdigit():
             return str(number)
         return f"+{number}" if text[0] == "+" else f"-{abs(number)}"
 
 
+class ClockCount(Typed[str]):
+    @property
+    def placeholder(self) -> str:
+        return "N"
+
+
+def _is_set_afresh_with_phases(call: ActionCall) -> bool:
+    return call.fight.rules.base.has_phases and (call.stated(COUNT) or "").isdigit()
+
+
 CLOCK_NAME = Words("name", lambda call: call.fight.state.clocks, prompt="what is it called?")
-ROUNDS = Typed("rounds", _ClockRounds(), prompt="how many rounds? Or +N, -N or none")
-VISIBILITY = Choice("visibility", ("hidden", "shown")).optional()
+COUNT = ClockCount("rounds", _ClockCount(), prompt="count down from what? Or +N, -N or none")
+UNIT = Flag(
+    "unit",
+    ("phases", "rounds"),
+    default="rounds",
+    offered=_is_set_afresh_with_phases,
+    prompt="counting what?",
+)
+VISIBILITY = flag("visibility", "hidden", "shown")
 
 
 @action(
     "Clock",
-    "Count down as each round ends; +N, -N and none change or remove the clock",
-    params=(CLOCK_NAME, ROUNDS, VISIBILITY),
+    "Count down as each round or phase ends; +N, -N and none change or remove the clock",
+    params=(CLOCK_NAME, COUNT, UNIT, VISIBILITY),
     generation=1,
 )
 def clock(call: ActionCall) -> None:
-    fight, typed, rounds = call.fight, call[CLOCK_NAME], call[ROUNDS]
+    fight, typed, count = call.fight, call[CLOCK_NAME], call[COUNT]
     known = fight.state.clocks
-    if rounds.isdigit():
+    if count.isdigit():
         fight.warn_of_near_miss(typed, known, "clock")
         if not existing(typed, known) and (begun := matches(typed, known)):
             fight.warn(f'"{typed}" is taken as a new clock; did you mean {begun[0]}?')
         name = existing(typed, known) or new_name(typed)
-        new = Clock(int(rounds), int(rounds), name in known and known[name].hidden)
+        new = evolve(known.get(name, Clock(0, 0)), left=int(count), size=int(count))
     else:
         name = pick(typed, known, "No clock is called")
-        if rounds == "none":
+        if count == "none":
             clocks.remove(fight, name)
             return
-        new = evolve(known[name], left=known[name].left + int(rounds))
+        new = evolve(known[name], left=known[name].left + int(count))
+    if unit := call.stated(UNIT):
+        new = evolve(new, in_phases=unit == "phases" and fight.rules.base.has_phases)
     if call[VISIBILITY]:
         new = evolve(new, hidden=call[VISIBILITY] == "hidden")
     clocks.set_clock(fight, name, new)

@@ -1,4 +1,4 @@
-"""Clocks, which count down as each round ends and stop at 0."""
+"""Clocks, which count down as each round or phase ends, and stop at 0."""
 
 from __future__ import annotations
 
@@ -12,11 +12,18 @@ from tracker.model.errors import Refused
 from tracker.model.facts import ClockChange
 from tracker.model.state import Clock
 
-LONGEST = 10_000  # rounds
+LONGEST = 10_000  # rounds or phases
 
 
 class ClockRanOut(Event):
     name: str
+
+
+def unit_of(fight: Fight, clock: Clock) -> str:
+    """Return what the clock counts. That needs no saying where the rules have only rounds."""
+    if not fight.rules.base.has_phases:
+        return ""
+    return "phase" if clock.in_phases else "round"
 
 
 def set_clock(fight: Fight, name: str, clock: Clock) -> None:
@@ -27,7 +34,8 @@ def set_clock(fight: Fight, name: str, clock: Clock) -> None:
     left = min(LONGEST, max(0, clock.left))
     clock = evolve(clock, left=left, size=max(clock.size, left))
     fight.change(clocks={**fight.state.clocks, name: clock})
-    fight.recorder.add(ClockChange(None, name, left, secret=clock.hidden), in_plain_sight=True)
+    change = ClockChange(None, name, left, unit_of(fight, clock), secret=clock.hidden)
+    fight.recorder.add(change, in_plain_sight=True)
     if before and before.left and not left:
         with fight.recorder.witnessed(not clock.hidden):
             fight.events.announce(ClockRanOut(name))
@@ -40,8 +48,6 @@ def remove(fight: Fight, name: str) -> None:
 
 @on(PassEnded)
 def count_down(fight: Fight, event: PassEnded) -> None:
-    if not event.ends_round:
-        return
     for name, clock in sorted(fight.state.clocks.items()):
-        if clock.left:
+        if clock.left and (clock.in_phases or event.ends_round):
             set_clock(fight, name, evolve(clock, left=clock.left - 1))

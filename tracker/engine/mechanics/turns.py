@@ -13,7 +13,7 @@ from itertools import chain
 
 from tracker.engine.mechanics import durations, initiative, ongoing
 from tracker.engine.state.common import ACTED, DELAYING, PLACE, REROLL_INITIATIVE
-from tracker.engine.state.events import PassEnded, RoundBegan, TurnBegan, TurnEnded
+from tracker.engine.state.events import PassBegan, PassEnded, RoundBegan, TurnBegan, TurnEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.errors import Refused
@@ -301,6 +301,7 @@ def _begin_pass(fight: Fight) -> None:
         initiative.roll_again(fight)
     if new_round:
         fight.events.announce(RoundBegan())
+    fight.events.announce(PassBegan())
 
 
 def clock(fight: Fight) -> str:
@@ -309,6 +310,6 @@ def clock(fight: Fight) -> str:
         return "Not started"
     if state.ended:
         return f"Ended in round {state.round}"
-    if base.passes_per_round == 1:
+    if not base.has_phases:
         return f"Round {state.round}"
     return f"Round {state.round}, {base.pass_name} {state.phase}/{base.passes_per_round}"

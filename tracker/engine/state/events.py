@@ -120,6 +120,10 @@ class RoundBegan(Event):
     """A round has begun, and its first turn has not."""
 
 
+class PassBegan(Event):
+    """A pass through the turn order has begun, and its first turn has not."""
+
+
 class CommandEnded(Event):
     """The last event of every command. It lists the other events in the order of delivery."""
 

@@ -50,6 +50,10 @@ class BaseRules:
     uses_morale = False  # its own actions are about morale
     in_space = False  # whatever lies beyond the walls is space
 
+    @property
+    def has_phases(self) -> bool:
+        return self.passes_per_round > 1
+
     def initiative(self, who: Fighter) -> RollSpec | None:
         bonus = () if who.get(INIT_BONUS) is None else who.terms(INIT_BONUS)
         return RollSpec("init", "initiative", who.id, D20, bonus)

@@ -93,7 +93,7 @@ def as_json(start: Fight, tally: Tally) -> Json:
         "unfinished": share(tally.fights - tally.wins.total()),
         "margin": round(max(margin(won, tally.fights) for won in wins.values()), 4),
         "rounds": _spread(tally.rounds),
-        "phases": _spread(tally.passes) if start.rules.base.passes_per_round > 1 else None,
+        "phases": _spread(tally.passes) if start.rules.base.has_phases else None,
         "combatants": [
             {
                 "name": who.name,

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from tracker.engine.mechanics.clocks import unit_of
 from tracker.engine.state.fight import Fight
+from tracker.model.state import Clock
 
 _MOST_PIPS = 8
 
@@ -15,7 +17,9 @@ def pips(left: int, size: int) -> str:
 
 
 def clock_faces(fight: Fight) -> list[str]:
-    return [
-        f"{name} {pips(clock.left, clock.size)}" + (" (hidden)" if clock.hidden else "")
-        for name, clock in sorted(fight.state.clocks.items())
-    ]
+    def face(name: str, clock: Clock) -> str:
+        unit = unit_of(fight, clock)
+        words = name, pips(clock.left, clock.size), unit and f"{unit}s", clock.hidden and "(hidden)"
+        return " ".join(word for word in words if word)
+
+    return [face(name, clock) for name, clock in sorted(fight.state.clocks.items())]

@@ -21,6 +21,7 @@ def players_json(fight: Fight, history: History) -> Json:
     ending = recap(fight, history, players=True) if fight.state.ended else None
     whole = view.json | {
         "time": view.clock,
+        "clock_faces": view.clocks,
         "morale": view.morale,
         "uses_morale": view.uses_morale,
         "log": log[::-1],

@@ -22,7 +22,7 @@ Json = dict[str, Any]
 
 def clock_fields(fight: Fight) -> Json:
     state = fight.state
-    phased = fight.rules.base.passes_per_round > 1 and state.round
+    phased = fight.rules.base.has_phases and state.round
     return {
         "name": state.name,
         "rules": state.rules,

@@ -27,6 +27,7 @@ def unused_words(fight: Fight) -> frozenset[str]:
         *(part.unused_words(fight) for part in parts),
         () if morale.is_in_use(fight) else [rule.name for rule in MORALE_HOUSE],
         () if any(part.uses_hold for part in parts) else [HOLD.name],
+        () if fight.rules.base.has_phases else ("phase", "every phase", "phases", "rounds", "unit"),
     )
 
 

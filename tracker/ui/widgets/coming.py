@@ -26,7 +26,7 @@ class Coming(Pane):
         room, state = max(2, min(5, self.app.size.height // 8 - 1)), self._fight.state
         faces = (Content.styled(face, "$accent") for face in clock_faces(self._fight))
         clocks = packed(faces, width)[:room]
-        triggers = pending_triggers(state, room - len(clocks))
+        triggers = pending_triggers(self._fight, room - len(clocks))
         lines = [*clocks, *map(Content, triggers)]
         if more := len(state.triggers) - len(triggers):
             lines[-1] = spread(lines[-1], Content.styled(f" {self._key}: {more} more", DIM), width)

@@ -98,8 +98,7 @@ function drawTurn() {
   say("#title", `${fight.name} · ${fight.time}`);
   say("#up", fight.active ?? waiting);
   say("#next", fight.next ? `Next: ${fight.next}` : "");
-  const clocks = Object.entries(fight.clocks).map(([name, left]) => `${name}: ${left}`);
-  find("#clocks").replaceChildren(...clocks.map((text) => html("li", {}, text)));
+  find("#clocks").replaceChildren(...fight.clock_faces.map((text) => html("li", {}, text)));
 
   const call = me && (me === fight.active ? "Your turn" : me === fight.next ? "You are next" : "");
   const alert = call ? `${call}, ${me}` : "";
