@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from scripts.browser import chromium, served
-from tracker.engine.legal_moves import winner
+from tracker.missions.victory import winner
 from tracker.table import importing, saves
 
 SIZES = {"tv": (1280, 720), "phone": (360, 740)}

@@ -8,10 +8,10 @@ from tests.gremlin import EVERY_RULESET, Gremlin, example_table
 from tests.screen import Screen
 from tests.story import Story
 from tests.tables import people, play, recorded, refusal, said, told
-from tracker.engine.legal_moves import winner
 from tracker.engine.state.command import Command
 from tracker.engine.state.questions import Question, StepContext
 from tracker.engine.step import Done
+from tracker.missions.victory import winner
 from tracker.model.facts import MoraleChange, Outcome
 from tracker.narration.account import account
 from tracker.tactics.auto_command import play_one_turn

@@ -15,7 +15,7 @@ GROUPS = {
     "People": "add build import edit sheet party library hide reveal remove rename set item hand",
     "Map": "map-editor place big-map open close map room wall feature sketch erase pane",
     "Selecting": "select-next select-previous mark mark-run mark-near",
-    "Story": "when clock note morale-check side scene",
+    "Story": "goal orders when clock note morale-check side scene",
     "Dice and rules": "roll dice forecast odds legal house rules",
     "History": "undo redo repeat log search recap rewind branches",
     "The tracker": "page export save-as theme home help quit",
@@ -25,7 +25,7 @@ HOTKEY_OF = {hotkey.entry or hotkey.name: hotkey for hotkey in HOTKEYS}
 
 # The palette also finds an entry by any word of its summary.
 OTHER_WORDS = {
-    "add": "monster creature npc enemy foe spawn summon reinforcements new",
+    "add": "monster creature npc enemy foe spawn summon reinforcements new marker lair",
     "build": "hero player pc create new",
     "import": "encounter load csv excel statblock",
     "export": "encounter print",
@@ -51,6 +51,8 @@ OTHER_WORDS = {
     "big-map": "zoom",
     "open": "door unlock",
     "close": "door shut lock",
+    "goal": "mission objective quest win victory rescue escape",
+    "orders": "guard sentry patrol bodyguard asleep unaware bystander prisoner hostage civilian",
     "when": "event trap reinforcements reminder",
     "clock": "timer countdown",
     "scene": "fog title briefing",

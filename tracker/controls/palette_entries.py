@@ -9,10 +9,10 @@ from tracker.controls.groups import GROUP_OF, HOTKEY_OF, OTHER_WORDS, WORDS_FOR
 from tracker.controls.keymap import Keymap
 from tracker.controls.quick_moves import QuickMoves
 from tracker.engine.actions.intent import Intent
-from tracker.engine.legal_moves import winner
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.missions.victory import winner
 from tracker.model.weapon import Weapon
 from tracker.table.views import offers
 from tracker.table.views.choices import Choice, Fit, closeness

@@ -48,7 +48,7 @@ class QuickMoves:
         offer = offers.of_action(fight, action, hero, self._target)
         if action.intent is Intent.HARM and self._target and self._target.side == hero.side:
             # A code is typed without looking, so it must not shoot a friend who is selected.
-            enemies = [who for who in fight.order if who.side != hero.side] or [hero]
+            enemies = [who for who in fight.order if who.is_enemy_of(hero)] or [hero]
             enemy = min(enemies, key=lambda who: (who.out, who.record.hidden))
             return offers.of_line(fight, f"{offer.line} {quote(enemy.name)}")
         return offer

@@ -36,7 +36,7 @@ class Targeting:
             apart = geometry.steps(at, who.at) if at and who.at else 0
             return who.id != last, apart, who.id != selected
 
-        enemies = sorted((who for who in fight.order if who.side != actor.side), key=unlikelihood)
+        enemies = sorted((who for who in fight.order if who.is_enemy_of(actor)), key=unlikelihood)
         standing = list(islice((who for who in enemies if not who.down), _TARGETS_TRIED))
         return min(standing, key=_obstacles_to_attacking, default=None)
 

@@ -1,4 +1,4 @@
-"""What a program needs in order to play: the commands that are open, and who has won."""
+"""What a program needs in order to play: the commands that are open."""
 
 from __future__ import annotations
 
@@ -64,16 +64,3 @@ def _completed(call: ActionCall, params: Sequence[Param[Any]]) -> Iterator[Actio
         decided = call if value is None else call.given(param, value)
         if not (worth_judging and judge_as_given(decided.leaving_open(later)).reasons):
             yield from _completed(decided, later)
-
-
-def winner(fight: Fight) -> str | None:
-    """Return the only side with anyone standing, provided that it has had an opponent."""
-    side, state = None, fight.state
-    for record in state.combatants.values():
-        if record.side != side and not fight.by_id(record.id).down:
-            if side is not None:
-                return None
-            side = record.side
-    # Before the start, someone removed was only a change of plan.
-    took_part = [*state.combatants.values(), *(state.departed.values() if state.round else ())]
-    return side if any(record.side != side for record in took_part) else None

@@ -140,7 +140,7 @@ def judge_as_given(call: ActionCall) -> Judgement:
         elif verdict:
             (firm if need.firm else soft).append(verdict)
     if action.cost or action.announces:
-        own = (action.cost.unmet, _out_of_reach) if action.cost else ()
+        own = (action.cost.unmet, _out_of_play) if action.cost else ()
         for objections in (*own, *book_of(call.fight).objectors):
             try:
                 soft.extend(objections(call))
@@ -151,12 +151,17 @@ def judge_as_given(call: ActionCall) -> Judgement:
     return Judgement(tuple(dict.fromkeys(firm + soft)), (), tuple(vouched), call)
 
 
-def _out_of_reach(call: ActionCall) -> Iterator[str]:
+def _out_of_play(call: ActionCall) -> Iterator[str]:
+    """Object to a marker as the actor or a target, and to a target who has left the field."""
+    if call.actor.record.is_marker:
+        yield f"{call.actor} is a marker, and takes no action"
     for value in call.args.values():
         named = value.owner if isinstance(value, LocatedItem) else value
         for who in each_of(named) if isinstance(named, Fighter) else ():
             if who != call.actor and (gone := who.gone):
                 yield f"{who} is out of everyone's reach ({gone.name})"
+            elif who != call.actor and who.record.is_marker:
+                yield f"{who} is a marker, and is no target"
 
 
 def judged_option(call: ActionCall, param: Param[T], value: T | None) -> Option:

@@ -125,7 +125,7 @@ def _open_params(call: ActionCall) -> Iterator[Param[Any]]:
     for param in call.action.params:
         if isinstance(param, KeyValues):
             yield param
-        elif not call.answered(param):
+        elif param.applies(call) and not call.answered(param):
             yield param
             if param.required(call):
                 return

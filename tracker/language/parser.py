@@ -250,6 +250,14 @@ def _assignments(
         return
     param, later, syntax = params[0], params[1:], syntax_of(params[0])
     given = keyed.get(param.name)
+    if not param.applies(call):
+        if given:
+            yield _Assignment(
+                call, Refused(f'"{param.name}=" has no place in this {call.action.verb}')
+            )
+        else:
+            yield from _assignments(call, later, words, keyed)
+        return
     if given and given.raw and syntax.runs_on:
         words = [*split(given.raw), *words]
         given = None

@@ -30,6 +30,8 @@ def spell(fight: Fight, command: Command) -> str:
 def _arguments(call: ActionCall) -> Iterator[str]:
     gap = False  # after an omitted name or required argument, a later one could be taken for it
     for param in call.action.params:
+        if not param.applies(call):
+            continue
         if (value := call.stated(param)) is None:
             gap = gap or (not param.keyed and (param.is_name or param.required(call)))
             continue

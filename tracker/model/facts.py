@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from attrs import Factory, define, field
 
 from tracker.model.modifiers import Modifier
-from tracker.model.state import Square
+from tracker.model.state import GoalState, Square
 
 
 class Person(NamedTuple):
@@ -155,6 +155,16 @@ class ClockChange(Fact):
     name: str
     left: int
     unit: str = ""  # `round` or `phase`, where the rules have both
+
+
+@define
+class GoalChange(Fact):
+    """A goal was done or failed, or was set or reopened in mid-fight."""
+
+    goal: str  # its id
+    side: str
+    title: str
+    state: GoalState
 
 
 @define

@@ -8,6 +8,7 @@ NUMBER = 1_000_000
 COORDINATE = 999
 SQUARES = 10_000
 CLOCKS = 100
+GOALS = 100
 TRIGGERS = 500
 TRIGGER_DEPTH = 32  # triggers that each set off the next
 TRIGGERS_SET_OFF = 500  # by other triggers, in one command

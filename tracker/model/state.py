@@ -100,6 +100,15 @@ class Gauge:
     refill: Literal["never", "turn", "round"] = "never"
 
 
+@frozen
+class Orders:
+    """What the GM has told someone to do when the tracker plays them."""
+
+    kind: Literal["guard", "protect", "unaware", "bystander", "flee"]
+    place: str = ""  # to guard, or to flee to
+    ward: str = ""  # the id of the one to protect
+
+
 @frozen(slots=False)
 class Combatant:
     id: str
@@ -116,6 +125,7 @@ class Combatant:
     slung: tuple[Item, ...] = ()
     pack: tuple[Item, ...] = ()
     notes: str = ""
+    orders: Orders | None = None
     began: int = 0  # the last pass in which their turn began
     finished: int = 0  # the last pass in which their turn ended
     statuses: tuple[Status, ...] = ()
@@ -128,6 +138,22 @@ class Combatant:
     def is_ours(self) -> bool:
         """Say whether the combatant is a player character, or is on the party's side."""
         return self.pc or self.side == PARTY
+
+    @property
+    def is_marker(self) -> bool:
+        """Say whether this is only a row in the order, such as a lair.
+
+        A number under the same name is a counter of the GM's own.
+        """
+        return self.values.get("marker") is True
+
+    def is_ordered_to(self, *kinds: str) -> bool:
+        return self.orders is not None and self.orders.kind in kinds
+
+    @property
+    def takes_part(self) -> bool:
+        """Say whether the combatant can be anyone's enemy, and counts toward a win."""
+        return not (self.is_marker or self.is_ordered_to("bystander"))
 
 
 @frozen
@@ -168,6 +194,30 @@ class Trigger:
     creature: dict[str, Any] = Factory(dict)  # the library's entry for someone whom it adds
 
 
+GoalState = Literal["open", "done", "failed"]
+
+
+@frozen
+class Goal:
+    """Something that a side sets out to do. Its kind decides which of the subjects it has."""
+
+    id: str
+    side: str
+    kind: str
+    people: tuple[str, ...] = ()  # ids
+    groups: tuple[str, ...] = ()  # sides and patterns, which mean whoever is in them by then
+    item: str = ""
+    place: str = ""  # or module
+    round: int = 0
+    text: str = ""
+    name: str = ""  # the GM's own name for it
+    optional: bool = False
+    hidden: bool = False
+    state: GoalState = "open"
+    settled: int = 0  # higher for a goal that was done or failed later
+    missing: tuple[str, ...] = ()  # the names of its subjects that are no longer in the fight
+
+
 @frozen(slots=False)
 class Encounter:
     name: str
@@ -194,6 +244,7 @@ class Encounter:
     combatants: dict[str, Combatant] = Factory(dict)
     departed: dict[str, Combatant] = Factory(dict)  # a status may still end at their turn
     triggers: dict[str, Trigger] = Factory(dict)
+    goals: dict[str, Goal] = Factory(dict)
     # Under fog, these hold the squares that the players have seen, as they last saw them.
     seen: frozenset[Square] = frozenset()
     seen_walls: frozenset[Square] = frozenset()

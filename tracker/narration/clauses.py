@@ -9,6 +9,7 @@ from tracker.model.facts import (
     Detail,
     Fact,
     Fall,
+    GoalChange,
     Healing,
     ItemChange,
     MoraleChange,
@@ -18,9 +19,10 @@ from tracker.model.facts import (
     StatusChange,
     ValueChange,
 )
+from tracker.model.state import PARTY
 from tracker.model.text import listing
 from tracker.narration.audience import Audience
-from tracker.narration.grammar import fill
+from tracker.narration.grammar import fill, the_side
 
 PRESENCE = {
     "joins": "joins the fight",
@@ -75,9 +77,18 @@ def clause_for(fact: Fact, cause: Outcome | None, audience: Audience) -> str:
         case MoraleChange():
             state = "holds" if fact.after == fact.before else f"is now {fact.word}"
             return fill("the morale of the {side} {state}", {"side": fact.side, "state": state})
+        case GoalChange():
+            return goal_news(fact).removesuffix(".")
         case Detail():
             return fill(fact.phrase, fact.terms)
     return ""
+
+
+def goal_news(change: GoalChange) -> str:
+    """Return words such as `goal done: Wreck the Engine`. Another side's goal says whose it is."""
+    news = "new goal" if change.state == "open" else f"goal {change.state}"
+    whose = "" if change.side == PARTY else f" for {the_side(change.side)}"
+    return f"{news}{whose}: {change.title}"
 
 
 def _status(change: StatusChange) -> str:

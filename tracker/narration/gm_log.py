@@ -13,6 +13,7 @@ from tracker.model.facts import (
     Fact,
     Fall,
     FightEnd,
+    GoalChange,
     Healing,
     ItemChange,
     MoraleChange,
@@ -28,7 +29,7 @@ from tracker.model.facts import (
 from tracker.model.modifiers import spell_modifiers, spell_sum
 from tracker.model.text import listing, plural
 from tracker.narration.audience import LogLine
-from tracker.narration.clauses import PRESENCE
+from tracker.narration.clauses import PRESENCE, goal_news
 from tracker.narration.grammar import capitalised, fill, for_several
 
 _SMALLEST_GROUP = 3
@@ -108,6 +109,8 @@ def line_for(fact: Fact) -> LogLine | None:
             count = plural(fact.left, fact.unit) if fact.unit else fact.left
             left = f"{count} left" if fact.left else "time is up"
             return LogLine("clock", f"{fact.name}: {left}" + (" (hidden)" if fact.secret else ""))
+        case GoalChange():
+            return LogLine(f"goal {fact.state}", capitalised(goal_news(fact)))
         case MoraleChange():
             change = f"{fact.before} → {fact.after}" if fact.before != fact.after else fact.after
             return LogLine("morale", f"Morale of {fact.side}: {change}, {fact.word}")

@@ -12,6 +12,8 @@ from tracker.engine.gm import gm_commands
 from tracker.engine.odds import odds
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.ruleset import Ruleset
+from tracker.missions.goal_command import goal
+from tracker.missions.orders import orders
 from tracker.model.errors import Refused
 from tracker.model.text import hint
 from tracker.rules.common import COMMON
@@ -68,6 +70,8 @@ def _shipped_rulebook(rules: str, commands: tuple[Action, ...]) -> Rulebook:
             base.damage_types,
             base.status_terms,
         ),
+        goal,
+        orders,
         when,
         odds,
         *commands,

@@ -15,6 +15,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import FeatureKind, StatusRule
 from tracker.engine.state.rules import with_derived
+from tracker.missions import judging, orders, rousing
 from tracker.model.state import Feature, Status
 from tracker.triggers import firing
 
@@ -59,7 +60,13 @@ class CommonPresentation(Presentation):
 
 
 class Common(Ruleset):
-    reactions = (*firing.REACTIONS, offer_to_reveal_an_attacker)
+    reactions = (
+        *firing.REACTIONS,
+        *judging.REACTIONS,
+        *orders.REACTIONS,
+        rousing.rouse_the_unaware,
+        offer_to_reveal_an_attacker,
+    )
     statuses = (HELPLESS, FLED, YIELDED)
     recommended = {LOSSES_WEAR: True, ROUT: True}
     damage_tags = (INTERNAL,)

@@ -27,6 +27,11 @@ from tracker.storage.toml import dump_toml, parse_toml
 _ENTRY, _END = b"[[history]]\n", b"[end]\n"
 _DECLARED_FORMAT = re.compile(rb"^format *= *([0-9]{1,9})\b", re.MULTILINE)
 _STATE_BYTES = 8 * 2**20
+_MOST_RECORDS = {
+    "combatants": limits.COMBATANTS,
+    "triggers": limits.TRIGGERS,
+    "goals": limits.GOALS,
+}
 
 
 class NotASave(FileFault):
@@ -47,7 +52,8 @@ class Encoder:
         self._branch_texts: dict[int, tuple[Branch, bytes]] = {}
 
     def encode(self, state: Encounter, history: History, continued_in: str = "") -> list[bytes]:
-        head = to_plain(evolve(state, combatants={}, features={}, departed={}, triggers={}))
+        no_records: dict[str, Any] = {table: {} for table in RECORDS}
+        head = to_plain(evolve(state, **no_records))
         moved = {"continued_in": continued_in} if continued_in else {}
         parts = [dump_toml({"format": FORMAT, **moved, **head}).encode(), b"\n"]
         for table in RECORDS:
@@ -165,10 +171,9 @@ def _contents(plain: dict[str, Any], history: History) -> Contents:
 def _state(plain: dict[str, Any]) -> Encounter:
     for table in RECORDS:
         plain[table] = _by_id(table, plain.get(table, []))
-    if len(plain["combatants"]) > limits.COMBATANTS:
-        raise FileFault(f"it has more than {limits.COMBATANTS:,} combatants")
-    if len(plain["triggers"]) > limits.TRIGGERS:
-        raise FileFault(f"it has more than {limits.TRIGGERS:,} triggers")
+    for table, most in _MOST_RECORDS.items():
+        if len(plain[table]) > most:
+            raise FileFault(f"it has more than {most:,} {table}")
     return from_plain(plain, Encounter)
 
 

@@ -32,7 +32,7 @@ from tracker.model.state import Encounter, Expiry
 from tracker.model.text import clean, fold, listing, plural
 from tracker.storage.imports import read_encounters
 from tracker.storage.imports.bundle import Bundle, Recruit
-from tracker.table.recruits import Lookup, count_of, values_of
+from tracker.table.recruits import Lookup, count_of, keys_taken, values_of
 from tracker.table.statblock_import import with_stat_blocks
 
 _STRUCTURAL_COLUMNS = ("name", "count", "player")
@@ -159,7 +159,7 @@ def bring_in(
         recruiter, bundle, path, lookup, strict=bundle.ours and has_its_rules, skip_twins=skip_twins
     )
     if bundle.columns:
-        unknown = bundle.columns.keys() - {*recruiter.known, *_STRUCTURAL_COLUMNS}
+        unknown = bundle.columns.keys() - {*keys_taken(bundle, recruiter), *_STRUCTURAL_COLUMNS}
         left_out += [
             f'the column "{header}"' for key, header in bundle.columns.items() if key in unknown
         ]

@@ -11,6 +11,7 @@ from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.mechanics.roster import Recruiter
 from tracker.engine.mechanics.traits import TRAITS
 from tracker.engine.rulebook import book_of
+from tracker.engine.state.common import MARKER
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import read_settings
 from tracker.engine.state.kinds import NOTATION, SWITCH, is_numeric, read_dice, shown
@@ -26,6 +27,11 @@ HIT_POINTS = frozenset({"hp", "max_hp"})
 CIRCUMSTANCES = frozenset({"side", "pc", "hidden", "init", "at", "place", "hold", "cover"})
 
 
+def keys_taken(bundle: Bundle, recruiter: Recruiter) -> set[str]:
+    """Return the keys that the file may set. A spreadsheet's Marker is likely a miniature's."""
+    return recruiter.known.keys() - ({MARKER.name} if bundle.columns else set())
+
+
 def values_of(
     recruit: Recruit, bundle: Bundle, recruiter: Recruiter, *, strict: bool
 ) -> dict[str, Any]:
@@ -33,9 +39,8 @@ def values_of(
     values = dict(recruit.values)
     counters = values.pop("counters") if isinstance(values.get("counters"), dict) else {}
     recruiter.bring({}, counters)
-    values = {
-        key: value for key, value in (counters | values).items() if strict or key in recruiter.known
-    }
+    known = keys_taken(bundle, recruiter)
+    values = {key: value for key, value in (counters | values).items() if strict or key in known}
     if not bundle.columns:
         return values
     for key, cell in values.items():
@@ -101,7 +106,7 @@ class Lookup:
         if stated & HIT_POINTS:
             stated |= HIT_POINTS
         missing = {key: value for key, value in (kept | counters).items() if key not in stated}
-        for key in sorted(missing.keys() - recruiter.known.keys()):
+        for key in recruiter.not_understood(missing):
             self.left_out[f'"{key}" of the library\'s {name}'] = None
             del missing[key]
         # The values are checked now, so that a mistake is blamed on the library.

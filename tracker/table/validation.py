@@ -15,6 +15,7 @@ from tracker.engine.state.gear import ITEM_VALUES
 from tracker.engine.state.keys import Settable, Setting, by_name, read_settings
 from tracker.engine.state.kinds import DOSE, merged
 from tracker.engine.state.rules import Rules
+from tracker.missions.goal_kinds import GOAL_KINDS
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Values
@@ -44,6 +45,9 @@ def validated(state: Encounter, rules: Rulebook, since: Encounter | None = None)
             raise Refused(
                 f'at triggers: there is no moment "{trigger.when}"{hint(trigger.when, MOMENTS)}'
             )
+    for goal in state.goals.values():
+        if goal.kind not in GOAL_KINDS:
+            raise Refused(f'at goals: there is no kind "{goal.kind}"{hint(goal.kind, GOAL_KINDS)}')
     for name, clock in state.clocks.items():
         if not 0 <= clock.left <= clocks.LONGEST:
             raise Refused(f"at clocks.{name}: left is from 0 to {clocks.LONGEST:,}")

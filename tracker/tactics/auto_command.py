@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import count, takewhile
 
-from tracker.engine.legal_moves import winner
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
+from tracker.missions.victory import winner
 from tracker.model import progress
 from tracker.model.errors import Refused
 from tracker.narration.grammar import the_side

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.engine.advice import Advisor
-from tracker.engine.legal_moves import NEXT, winner
+from tracker.engine.legal_moves import NEXT
 from tracker.engine.mechanics import fog, morale
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Argument, Command
@@ -18,6 +18,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, ROLL_IT, Question, StepContext
 from tracker.engine.step import perform
+from tracker.missions.victory import winner
 from tracker.model.errors import BadAnswer, Refused
 from tracker.model.facts import AutoTurn, Damage, Fact, Fall, Move, Outcome, StatusChange
 from tracker.model.state import Encounter

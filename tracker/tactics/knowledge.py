@@ -33,9 +33,17 @@ class Knowledge:
         self.actor, self.fight = actor, actor.fight
         self.duels = duels_for(self.fight)
         side, everyone = actor.side, self.fight.everyone
-        foes = [who for who in everyone if who.side != side and not (who.record.hidden or who.down)]
+        foes = [
+            who
+            for who in everyone
+            if who.is_enemy_of(actor) and not (who.record.hidden or who.down)
+        ]
         self.foes = foes if len(foes) <= CROWD else _likeliest_targets(actor, foes)
-        self.friends = [who for who in everyone if who.side == side and who.id != actor.id]
+        self.friends = [
+            who
+            for who in everyone
+            if who.side == side and who != actor and not who.record.is_marker
+        ]
         self._profiles: dict[str, Profile] = {}
 
     @property
@@ -156,5 +164,5 @@ def has_no_attack(who: Fighter) -> bool:
     """Say whether the fighter can damage no foe, even with a weapon that they could draw."""
     duels, record = duels_for(who.fight), who.record
     armed = duels.profile(evolve(record, held=(*record.held, *record.slung)))
-    foes = [other for other in who.fight.everyone if other.side != who.side][:CROWD]
+    foes = [other for other in who.fight.everyone if other.is_enemy_of(who)][:CROWD]
     return not any(evaluation.threat(duels, armed, duels.profile(foe.record)) for foe in foes)

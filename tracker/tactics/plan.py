@@ -106,7 +106,7 @@ def _first_enemy_named(calls: Iterable[ActionCall]) -> str | None:
     for call in calls:
         people = (value for value in call.args.values() if isinstance(value, Fighter))
         for who in chain.from_iterable(map(each_of, people)):
-            if who.side != call.actor.side:
+            if who.is_enemy_of(call.actor):
                 return who.id
     return None
 

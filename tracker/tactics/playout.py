@@ -8,12 +8,12 @@ from hashlib import blake2b
 
 from attrs import Factory, define, fields
 
-from tracker.engine.legal_moves import winner
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DICE_MODE, FLED, FOG, YIELDED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import StepContext
+from tracker.missions.victory import winner
 from tracker.model.facts import Damage, Fact, Fall, Outcome
 from tracker.model.speedups import altered
 from tracker.model.state import Encounter

@@ -19,11 +19,12 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.engine.step import perform
 from tracker.language.parser import parse
+from tracker.missions.judging import GoalRemoved
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import Trigger
 from tracker.triggers.command import drop
-from tracker.triggers.describing import as_a_reminder, described
+from tracker.triggers.describing import as_a_reminder, described, ids_named_by
 from tracker.triggers.lines import as_stored, as_typed, token, without_the_departed
 from tracker.triggers.moments import MOMENTS
 from tracker.triggers.rehearsal import filled_in
@@ -72,6 +73,14 @@ def drop_triggers_about_the_departed(fight: Fight, event: Left) -> None:
         if MOMENTS[trigger.when].is_about_people and gone.issuperset(trigger.about):
             drop(fight, trigger)
             fight.say(f"Trigger dropped: {described(fight.state, trigger)}")
+
+
+@on(GoalRemoved)
+def drop_triggers_about_a_removed_goal(fight: Fight, event: GoalRemoved) -> None:
+    for trigger in fight.state.triggers.values():
+        if event.goal.id in ids_named_by(trigger):
+            drop(fight, trigger)
+            fight.warn(f"Trigger dropped: {described(fight.state, trigger)}")
 
 
 @on(BroughtTrigger)
@@ -124,5 +133,6 @@ REACTIONS = (
     set_off_at_once,
     set_off_by_the_result,
     drop_triggers_about_the_departed,
+    drop_triggers_about_a_removed_goal,
     set_a_newcomers_trigger,
 )

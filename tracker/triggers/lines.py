@@ -1,7 +1,7 @@
 """A trigger's command as it is stored.
 
-Each person is an id in braces, so that the trigger follows a change of name. Any other opening
-brace is doubled, so that the GM's own text is never taken for an id.
+Each person or goal is an id in braces, so that the trigger follows a new name or number. Any other
+opening brace is doubled, so that the GM's own text is never taken for an id.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 
 from tracker.language.words import quote
+from tracker.missions.titles import reference_to
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter
 
@@ -41,17 +42,20 @@ def as_stored(typed: str) -> str:
 
 
 def as_typed(state: Encounter, line: str, causer: str | None = None) -> str:
-    """Return the line with each person's present name. `causer` is the id that `{who}` means."""
+    """Return the line with each id as its present name. `causer` is the id that `{who}` means."""
 
     def name(match: re.Match[str]) -> str:
         if match[1] is None:
             return "{"
         identifier = causer if causer and match[0] == WHO else match[1]
-        person = state.combatants.get(identifier) or state.departed.get(identifier)
-        if person is None:
+        if person := state.combatants.get(identifier) or state.departed.get(identifier):
+            text = person.name
+        elif goal := state.goals.get(identifier):
+            text = reference_to(state, goal)
+        else:
             return match[0]
         within_quotes = line.count('"', 0, match.start()) % 2
-        return person.name.replace('"', '""') if within_quotes else quote(person.name)
+        return text.replace('"', '""') if within_quotes else quote(text)
 
     return _BRACE_OR_TOKEN.sub(name, line)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tracker.engine.mechanics.clocks import ClockRanOut
+from tracker.engine.mechanics.morale import MoraleBroke
 from tracker.engine.state.events import (
     Event,
     Fell,
@@ -19,7 +20,19 @@ from tracker.engine.state.events import (
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import existing
-from tracker.triggers.subjects import ClockName, People, Phase, Place, Round, Subject, is_meant
+from tracker.missions.judging import GoalSettled
+from tracker.triggers.lines import token
+from tracker.triggers.subjects import (
+    ClockName,
+    GoalName,
+    People,
+    Phase,
+    Place,
+    Round,
+    SideName,
+    Subject,
+    is_meant,
+)
 
 HasCome = Callable[[Fight, Any, Sequence[str]], bool]  # It takes the event and the subject.
 
@@ -43,6 +56,11 @@ class Moment(NamedTuple):
     @property
     def is_about_people(self) -> bool:
         return isinstance(self.subject, People)
+
+    @property
+    def has_ids(self) -> bool:
+        """Say whether its subject is stored as ids, so that it follows a new name or number."""
+        return isinstance(self.subject, People | GoalName)
 
 
 MOMENTS: dict[str, Moment] = {}
@@ -163,3 +181,18 @@ def _entered(moved: Moved) -> Iterator[str]:
 @moment("clock", "a clock runs out", ClockRanOut, ClockName("which clock?"))
 def that_clock_runs_out(fight: Fight, event: ClockRanOut, about: Sequence[str]) -> bool:
     return existing(event.name, about) is not None
+
+
+@moment("won", "a goal is done", GoalSettled, GoalName("which goal?"), is_new=True)
+def that_goal_is_done(fight: Fight, event: GoalSettled, about: Sequence[str]) -> bool:
+    return event.goal.state == "done" and token(event.goal.id) in about
+
+
+@moment("lost", "a goal fails", GoalSettled, GoalName("which goal?"), is_new=True)
+def that_goal_fails(fight: Fight, event: GoalSettled, about: Sequence[str]) -> bool:
+    return event.goal.state == "failed" and token(event.goal.id) in about
+
+
+@moment("broken", "a side's morale breaks", MoraleBroke, SideName("whose morale?"), is_new=True)
+def that_side_breaks(fight: Fight, event: MoraleBroke, about: Sequence[str]) -> bool:
+    return event.side in about

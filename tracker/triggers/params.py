@@ -17,7 +17,7 @@ from tracker.triggers.describing import described, spell_about
 from tracker.triggers.lines import as_typed, ids_in, is_token, token
 from tracker.triggers.moments import MOMENTS
 from tracker.triggers.rehearsal import Plan, plan
-from tracker.triggers.subjects import People, Subject, TriggerNumber
+from tracker.triggers.subjects import GoalName, People, Subject, TriggerNumber
 
 LIST, REMOVE = "list", "remove"
 _TASKS = {LIST: "show the triggers that are set", REMOVE: "drop a trigger"}
@@ -48,7 +48,7 @@ def _subject(call: ActionCall) -> Subject | None:
 
 
 class About(Param[tuple[str, ...]]):
-    """The subject of the moment: which round, people, place, clock or trigger."""
+    """The subject of the moment: which round, people, place, clock, goal or trigger."""
 
     def read(self, call: ActionCall, text: str) -> tuple[str, ...]:
         if subject := _subject(call):
@@ -65,6 +65,8 @@ class About(Param[tuple[str, ...]]):
     def _checked(self, call: ActionCall, part: str) -> str:
         if isinstance(_subject(call), People) and is_token(part):
             return token(call.fight.by_id(ids_in(part)[0]).id)
+        if isinstance(_subject(call), GoalName) and part in map(token, call.fight.state.goals):
+            return part
         return self.read(call, part)[0]
 
     def options(self, call: ActionCall) -> Sequence[tuple[str, ...]]:

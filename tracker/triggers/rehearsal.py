@@ -179,4 +179,6 @@ def _spelt_with_ids(stage: _Stage, command: Command) -> str:
         key: evolve(person, name=stage.groups.get(key) or stand_in(key), side=stand_in(key))
         for key, person in stage.state.combatants.items()
     }
-    return as_stored(spell(Fight(evolve(stage.state, combatants=renamed), stage.rules), command))
+    goals = {key: evolve(goal, name=stand_in(key)) for key, goal in stage.state.goals.items()}
+    with_ids = Fight(evolve(stage.state, combatants=renamed, goals=goals), stage.rules)
+    return as_stored(spell(with_ids, command))

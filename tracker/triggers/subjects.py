@@ -1,4 +1,4 @@
-"""What a trigger's moment can be about: a round, a phase, some people, a place or a clock."""
+"""What a trigger's moment can be about, such as a round, some people, a place or a goal."""
 
 from __future__ import annotations
 
@@ -16,8 +16,11 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import Number
 from tracker.engine.state.names import existing, near_miss, new_name, pick
 from tracker.language.words import split
+from tracker.missions.params import goal_named
+from tracker.missions.titles import reference_to, title_of
 from tracker.model.errors import Refused
-from tracker.triggers.lines import as_typed, is_token, token
+from tracker.model.state import PARTY
+from tracker.triggers.lines import as_typed, ids_in, is_token, token
 
 
 class Subject:
@@ -151,6 +154,28 @@ def _clocks(fight: Fight) -> list[str]:
     commands = (split(as_typed(fight.state, later.do)) for later in fight.state.triggers.values())
     to_come = (words[1].text for words in commands if words[1:] and words[0].raw == "clock")
     return list(dict.fromkeys([*fight.state.clocks, *to_come]))
+
+
+class GoalName(Subject):
+    def read(self, fight: Fight, text: str) -> str:
+        return token(goal_named(fight, text).id)
+
+    def options(self, call: ActionCall) -> Iterable[str]:
+        state = call.fight.state
+        return [reference_to(state, goal) for goal in state.goals.values()]
+
+    def doubts(self, fight: Fight, about: Sequence[str]) -> list[str]:
+        goal = fight.state.goals[ids_in(about[0])[0]]
+        title = title_of(fight.state, goal)
+        return [] if goal.state == "open" else [f"{title} is already marked as {goal.state}"]
+
+
+class SideName(Subject):
+    def read(self, fight: Fight, text: str) -> str:
+        return pick(text, side_names(fight), "No side is called")
+
+    def options(self, call: ActionCall) -> Iterable[str]:
+        return sorted(side_names(call.fight), key=lambda side: side == PARTY)
 
 
 class TriggerNumber(Subject):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import Enum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -138,6 +138,7 @@ class Action:
     source: Source = Source.GAME
     tag: str = ""  # a code or an expansion
     aliases: tuple[str, ...] = ()
+    typed_as: str = ""  # how its arguments are typed, if it has several forms
     other_words: str = ""  # They find it in the palette, but cannot be typed as its verb.
     generation: int = 0  # 0 for the verbs of 1.0, and one more for each release that adds some
     at_table: bool = False  # it touches files or history, so only an open table carries it out
@@ -164,7 +165,11 @@ class Action:
 
     @property
     def usage(self) -> str:
-        return " ".join([self.verb, *(param.usage for param in self.params)])
+        return self.usage_without(())
+
+    def usage_without(self, unused: Collection[str]) -> str:
+        params = (param.usage for param in self.params if param.name not in unused)
+        return " ".join([self.verb, *([self.typed_as] if self.typed_as else params)])
 
     def param(self, name: str) -> Param[Any] | None:
         return self.by_name.get(name)

@@ -22,12 +22,12 @@ def empty_hand(call: ActionCall) -> Verdict:
 
 @need("an enemy")
 def enemy(call: ActionCall) -> Verdict:
-    return f"{call.target} is not an enemy" if call.target.side == call.actor.side else None
+    return None if call.target.is_enemy_of(call.actor) else f"{call.target} is not an enemy"
 
 
 @need("an ally")
 def ally(call: ActionCall) -> Verdict:
-    friendly = call.target.side == call.actor.side
+    friendly = not call.target.is_enemy_of(call.actor)
     return None if friendly else f"{call.target} is not an ally (on a friendly side)"
 
 

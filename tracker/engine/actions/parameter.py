@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast
 
 from tracker.engine.state.command import Argument
 from tracker.model.text import listing
@@ -43,6 +43,7 @@ class Param(Generic[T]):
         self.name, self.keyed, self.prompt = name, keyed, prompt or name.capitalize()
         self._required = default is None if required is None else required
         self._offered, self._default, self._candidates = offered, default, candidates
+        self._applies: Callable[[ActionCall], bool] | None = None
 
     @property
     def offers_all(self) -> bool:
@@ -55,13 +56,24 @@ class Param(Generic[T]):
         copied._required = unless
         return cast("Param[T | None]", copied)
 
+    def only_when(self, applies: Callable[[ActionCall], bool]) -> Self:
+        """Return a copy of the parameter that only some forms of the command have."""
+        copied = copy(self)
+        copied._applies = applies
+        return copied
+
+    def applies(self, call: ActionCall) -> bool:
+        return self._applies is None or self._applies(call)
+
     def required(self, call: ActionCall) -> bool:
+        if self._applies and not self._applies(call):
+            return False
         required = self._required
         return required if isinstance(required, bool) else required(call)
 
     def offered(self, call: ActionCall) -> bool:
         offered = self._offered
-        return offered if isinstance(offered, bool) else offered(call)
+        return self.applies(call) and (offered if isinstance(offered, bool) else offered(call))
 
     def default(self, call: ActionCall) -> T | None:
         return self._default(call) if callable(self._default) else self._default
@@ -147,4 +159,4 @@ class Param(Generic[T]):
     @property
     def usage(self) -> str:
         text = f"{self.name}={self.placeholder}" if self.keyed else self.placeholder
-        return text if self._required is True else f"[{text}]"
+        return text if self._required is True and not self._applies else f"[{text}]"

@@ -30,7 +30,7 @@ from tracker.engine.mechanics.roster import (
 )
 from tracker.engine.mechanics.traits import TRAITS, give_traits
 from tracker.engine.state.command import Argument, Command, Cue
-from tracker.engine.state.common import KNOWN_AS, PLACE, SIGHTED
+from tracker.engine.state.common import KNOWN_AS, PLACE, SIGHTED, TOOK_NO_PART
 from tracker.engine.state.events import Left
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -101,7 +101,7 @@ def add(call: ActionCall) -> None:
     name, own_counters = kept.pop("name", name), kept.pop("counters", {})
     recruiter.bring(kept.pop("items", {}), own_counters)
     traits = {key: kept.pop(key) for key in TRAITS if key in kept}
-    for key in sorted(kept.keys() - recruiter.known.keys()):
+    for key in recruiter.not_understood(kept):
         fight.say(f'Left out: the library\'s "{key}"{hint(key, recruiter.known, most=0)}')
         del kept[key]
     typed = call[ANY_VALUES]
@@ -134,9 +134,9 @@ def remove(call: ActionCall) -> None:
             for memo in (SIGHTED, KNOWN_AS)
             if memo.name in record.marks
         }
-        departed[who.id] = evolve(
-            slim, began=record.began, finished=record.finished, marks=sighting
-        )
+        # Before the start, removing someone is only a change of plan.
+        memos = TOOK_NO_PART.written(sighting, not (record.takes_part and fight.state.round))
+        departed[who.id] = evolve(slim, began=record.began, finished=record.finished, marks=memos)
     active = fight.state.active if fight.state.active in staying else None
     fight.change(combatants=staying, departed=departed, active=active)
     for who in call[WHO]:

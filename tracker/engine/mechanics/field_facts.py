@@ -48,7 +48,7 @@ def _add_heading(move: Move, event: Moved) -> None:
         for enemy in fight.everyone
         if enemy.at
         and enemy.at != end
-        and enemy.side != who.side
+        and enemy.is_enemy_of(who)
         and not (enemy.down or enemy.unseen)
     }
     in_sight = [enemy for enemy, at in enemies.items() if terrain.in_sight(fight, end, at)]

@@ -31,17 +31,19 @@ def announce_losses(fight: Fight, ended: CommandEnded) -> None:
             with fight.recorder.caused_by(causes[who]):
                 fall = Fall(who.person, secret=not is_visibly_down(who))
                 fight.recorder.add(fall, in_plain_sight=True)
+    fallen = [who for who in fallen if who.record.takes_part]
     for side in dict.fromkeys(who.side for who in fallen):
         _prompt_morale_check(fight, side, [who for who in fallen if who.side == side])
 
 
 def _prompt_morale_check(fight: Fight, side: str, just_fallen: list[Fighter]) -> None:
-    members = [who for who in fight.everyone if who.side == side]
+    members = [who for who in fight.everyone if who.side == side and who.record.takes_part]
     standing = [who for who in members if not who.down]
     if not standing:
         gave_up = any(who.has(FLED) or who.has(YIELDED) for who in members)
         fate = "out of the fight" if gave_up else "down"
-        fight.say(f"All of {the_side(side)} are {fate}: the command end shows the recap")
+        advice = "" if fight.state.goals else ": the command end shows the recap"
+        fight.say(f"All of {the_side(side)} are {fate}{advice}")
         return
     down, half = len(members) - len(standing), math.ceil(len(members) / 2)
     leader = max(just_fallen, key=_rank)
@@ -84,7 +86,8 @@ def is_visibly_down(who: Fighter) -> bool:
 
 @on(MoraleBroke)
 def rout_broken_side(fight: Fight, event: MoraleBroke) -> None:
-    standing = [who for who in fight.order if who.side == event.side and not who.down]
+    members = (who for who in fight.order if who.side == event.side and who.record.takes_part)
+    standing = [who for who in members if not who.down]
     give_up(standing, f"The morale of {the_side(event.side)} is broken")
 
 

@@ -11,7 +11,7 @@ from tracker.engine.mechanics import gauges, harm
 from tracker.engine.mechanics.items import gear_names
 from tracker.engine.mechanics.morale import ensure_side
 from tracker.engine.mechanics.rolling import roll_dice
-from tracker.engine.state.common import NAMED_PLACE, PLACE, USUAL_HP
+from tracker.engine.state.common import MARKER, NAMED_PLACE, PLACE, USUAL_HP
 from tracker.engine.state.events import Edited, Joined
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -179,6 +179,20 @@ class Recruiter:
                 define_item(self.fight, name, kind)
         self.known = counters(counter_names) | self.known
 
+    def not_understood(self, entry: Mapping[str, object]) -> list[str]:
+        """Return the keys of a library entry that mean nothing here.
+
+        A GM may have noted a miniature's colour as `marker` before that word had a meaning.
+        """
+        unknown = entry.keys() - self.known.keys()
+        marker = entry.get(MARKER.name)
+        try:
+            if not gauges.is_written(marker):
+                read_settings({MARKER.name: marker}, self.known, self.fight.rules)
+        except Refused:
+            unknown.add(MARKER.name)
+        return sorted(unknown)
+
     def make_room(self, count: int) -> None:
         if len(self.fight.state.combatants) + count > limits.COMBATANTS:
             raise Refused(f"A fight holds at most {limits.COMBATANTS:,} combatants")
@@ -211,11 +225,12 @@ class Recruiter:
         values = _read_values(who, given, self.known)
         _relocate(who, values)
         _write_values(who, values)
+        needs_hp = who.hp is None and not who.record.is_marker
         if hit_dice:
             spec = RollSpec("hp", "HP", who.id, hit_dice, prompted=False)
             rolled = roll_dice(fight, spec).report()
             harm.set_hp(who, max(1, rolled) if hit_dice.terms else rolled)
-        elif who.hp is None and (usual := fight.rules.base.starting_hp(who)) is not None:
+        elif needs_hp and (usual := fight.rules.base.starting_hp(who)) is not None:
             harm.set_hp(who, usual)
             who[USUAL_HP] = usual
         return who

@@ -41,7 +41,9 @@ def start(fight: Fight) -> None:
 
 def _warn_of_the_unplaced(fight: Fight) -> None:
     has_a_map = fight.state.walls or any(who.at for who in fight.everyone)
-    unplaced = [who.name for who in fight.everyone if not (who.at or who[PLACE])]
+    unplaced = [
+        who.name for who in fight.everyone if not (who.at or who[PLACE] or who.record.is_marker)
+    ]
     if has_a_map and unplaced and fight.rules.base.field_unit:
         fight.warn(f"Not on the map: {listing(unplaced, 'and', most=6)}; place puts them on it")
 
@@ -128,7 +130,7 @@ def is_yet_to_act(who: Fighter) -> bool:
 
 
 def can_be_up(who: Fighter) -> bool:
-    return not who.out and who.fight.rules.base.takes_turns(who)
+    return not who.out and (who.record.is_marker or who.fight.rules.base.takes_turns(who))
 
 
 def up_next(fight: Fight, order: list[Fighter]) -> Fighter | None:

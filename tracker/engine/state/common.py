@@ -14,7 +14,17 @@ from tracker.engine.state.keys import (
     StatusRule,
     TurnMemo,
 )
-from tracker.engine.state.kinds import COUNT, NAME, SWITCH, TEXT, WHOLE, Number, OneOf, Species
+from tracker.engine.state.kinds import (
+    COUNT,
+    NAME,
+    SWITCH,
+    TEXT,
+    WHOLE,
+    Number,
+    OneOf,
+    Species,
+    SwitchOrCount,
+)
 
 # A status can modify these, as well as a combatant's values.
 CHECK, INITIATIVE, DAMAGE = Key("check"), Key("init"), Key("damage")
@@ -23,7 +33,8 @@ HOLD = Stat("hold", COUNT, 0, lasting=False, total=True)
 COVER = Stat("cover", COUNT, 0, lasting=False, total=True)
 PLACE = Stat[str | None]("place", NAME, None, lasting=False)
 TACTICS = Stat("tactics", OneOf("best", "simple", "cautious", "hold", "manual"), "best")
-COMMON_VALUES = (HOLD, COVER, PLACE, TACTICS)
+MARKER = Stat[int | None]("marker", SwitchOrCount(), None, generation=3)
+COMMON_VALUES = (HOLD, COVER, PLACE, TACTICS, MARKER)
 
 # A rule system may lack these values, so they are read with `who.get`.
 SPECIES = Stat[str | None]("species", Species(), None)
@@ -34,6 +45,7 @@ DAMAGE_TAKEN = Memo("taken", 0)  # by someone who has no HP
 DELAYING = Memo("delaying", False)  # They have put their turn off until they are called.
 SIGHTED = Memo("sighted", "never")  # by the players, under fog: never, before or now
 KNOWN_AS = Memo("known_as", "")  # the name that the players last saw, if it has since changed
+TOOK_NO_PART = Memo("took_no_part", False)  # of someone who has left, and so was not defeated
 ACTED = TurnMemo("acted", False)  # They have taken an action in their current turn.
 USUAL_HP = Memo[int | None]("usual_hp", None)  # the HP that the rules gave, while it is unchanged
 
@@ -74,6 +86,8 @@ ITEM = FeatureKind("item", "¤", layer=6, drawable=True, public=True)
 NAMED_PLACE = FeatureKind("place")
 ITEM_BROKEN = FeatureMemo("broken", False)
 OPEN = FeatureMemo("open", False)  # of a door or an airlock
+DAMAGE_DONE = FeatureMemo("damage", 0)  # to a module, an airlock or a wall
+HACKED = FeatureMemo("hacked", False)
 
 HELPLESS = StatusRule("helpless", "Cannot defend, by the GM's word", source=Source.HOUSE)
 

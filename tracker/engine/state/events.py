@@ -125,6 +125,12 @@ class PassBegan(Event):
 
 
 class CommandEnded(Event):
-    """The last event of every command. It lists the other events in the order of delivery."""
+    """A command has done all that it does. This lists the other events in the order of delivery."""
+
+    happened: tuple[Event, ...]
+
+
+class CommandSettled(Event):
+    """The rules have also reacted to the command's end, as with a rout, so its result stands."""
 
     happened: tuple[Event, ...]

@@ -92,7 +92,7 @@ class Fight:
 
     def new_id(self, letter: str) -> str:
         state, number = self.state, self.state.ids + 1
-        tables = state.combatants, state.features, state.triggers
+        tables = state.combatants, state.features, state.triggers, state.goals
         while any(f"{letter}{number}" in taken for taken in tables):
             number += 1  # A save that was edited by hand may already use the id.
         self.change(ids=number)

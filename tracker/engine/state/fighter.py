@@ -95,6 +95,11 @@ class Fighter:
     def helpless(self) -> bool:
         return self.out or self.has(HELPLESS)
 
+    def is_enemy_of(self, other: Fighter) -> bool:
+        """Say whether the two are on different sides. A marker or a bystander has no enemies."""
+        own, theirs = self.record, other.record
+        return own.side != theirs.side and own.takes_part and theirs.takes_part
+
     @property
     def unseen(self) -> bool:
         """Say whether the fighter is hidden by the GM, or out of the players' sight under fog."""

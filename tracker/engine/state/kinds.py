@@ -131,6 +131,18 @@ class Switch(Kind[bool]):
         return "on", "off"
 
 
+class SwitchOrCount(Number):
+    """A switch, under a name that a GM may already have given to a counter of their own."""
+
+    def read_text(self, text: str, key: str, rules: Catalogue) -> int:
+        if _DECIMAL.fullmatch(text):
+            return super().read_text(text, key, rules)
+        return Switch().read_text(text, key, rules)
+
+    def options(self, rules: Catalogue) -> Collection[str]:
+        return Switch().options(rules)
+
+
 class OneOf(Kind[str]):
     def __init__(self, *choices: str, aliases: Mapping[str, str] | None = None) -> None:
         self.choices, self.aliases = choices, aliases or {}

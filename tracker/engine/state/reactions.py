@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from tracker.engine.state.events import CommandEnded, Event, HpChanged, PersonEvent
+from tracker.engine.state.events import CommandEnded, CommandSettled, Event, HpChanged, PersonEvent
 from tracker.engine.state.recorder import Cause
 from tracker.model import limits, progress
 from tracker.model.errors import Refused
@@ -92,10 +92,12 @@ class EventQueue:
         self.chain = 0
 
     def wind_up(self) -> None:
-        """Deliver the waiting events, then a `CommandEnded` that lists the command's events."""
+        """Deliver the waiting events, and then the two events that close every command."""
         self.settle()
         happened, self._heard = tuple(self._heard), []
         self.announce(CommandEnded(happened))
+        self.settle()
+        self.announce(CommandSettled(happened))
         self.settle()
 
     def backlog(self) -> Backlog:

@@ -119,7 +119,7 @@ def open_fire(call: ActionCall) -> None:
 
 def _return_fire(who: Fighter, target: Fighter) -> None:
     """The target shoots back, or else another enemy who can."""
-    enemies = (other for other in [target, *who.fight.order] if other.side != who.side)
+    enemies = (other for other in [target, *who.fight.order] if other.is_enemy_of(who))
     if shooter := incoming.first_who_can_fire(enemies, who):
         incoming.draw_fire(who, shooter)
     else:

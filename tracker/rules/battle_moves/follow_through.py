@@ -84,7 +84,11 @@ def follow_through(call: ActionCall) -> None:
         _grant_advantage(call.target, actor)
     elif band == Band.PARTIAL:
         call.target.gain(OPENING, note=ask_text(fight, "note", "What is the opening?"))
-    elif npcs := {who.name: who.side for who in fight.order if not who.pc and not who.out}:
+    elif npcs := {
+        who.name: who.side
+        for who in fight.order
+        if who.record.takes_part and not (who.pc or who.out)
+    }:
         enemy = next((name for name, side in npcs.items() if side != actor.side), None)
         picked = choose(fight, "npc", "The GM picks a non-player", npcs, advised=enemy)
         _grant_advantage(fight.named(picked), GM)
@@ -152,7 +156,7 @@ def _deepen_blow(who: Fighter, victim: Fighter) -> None:
 
 def _dominate(who: Fighter) -> None:
     fight = who.fight
-    enemies = [other for other in fight.order if other.side != who.side and not other.out]
+    enemies = [other for other in fight.order if other.is_enemy_of(who) and not other.out]
     holders = {enemy[PLACE] or enemy.name: enemy for enemy in enemies}
     if not holders or not fight[house.DOMINATE_UNSEATS]:
         fight.say(f"{who} dominates a position: the GM says how")

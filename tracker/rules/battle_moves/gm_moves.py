@@ -37,9 +37,13 @@ _MOVES = {
 }
 
 
+def _is_a_foe(who: Fighter) -> bool:
+    return who.record.takes_part and not who.record.is_ours
+
+
 def _enemies(fight: Fight) -> list[Fighter]:
     """Return the standing enemies, with any who has an edge first."""
-    standing = (who for who in fight.order if not (who.record.is_ours or who.out))
+    standing = (who for who in fight.order if _is_a_foe(who) and not who.out)
     return sorted(standing, key=lambda who: not who.has(EDGE))
 
 
@@ -121,7 +125,7 @@ def _obstacles(movement: Movement) -> Iterator[str | None]:
 
 def _reinforce(fight: Fight) -> None:
     """Add a fresh copy of an enemy, fallen or not."""
-    foes = (who for who in fight.everyone if not who.record.is_ours)
+    foes = filter(_is_a_foe, fight.everyone)
     kinds = {who.name.rstrip("0123456789").strip() or who.name: who for who in foes}
     if not kinds:
         [newcomer] = Recruiter(fight).add("Enemy", {})

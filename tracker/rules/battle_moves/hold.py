@@ -83,7 +83,7 @@ def spend_hold(call: ActionCall) -> None:
         take_cover(target or actor, COVER_PER_HOLD, actor)
         return
     call.fight.recorder.tell_as("suppress")
-    assault = [who for who in call.fight.order if who.side != actor.side and not who.out]
+    assault = [who for who in call.fight.order if who.is_enemy_of(actor) and not who.out]
     for who in [target] if target else assault:
         suppression.suppress(who, actor)
 

@@ -107,13 +107,13 @@ def draw_fire(who: Fighter, source: Fighter | None = None, amount: int | None = 
 
 
 def _are_all_enemy_guns_empty(who: Fighter) -> bool:
-    enemies = [other for other in who.fight.everyone if other.side != who.side and not other.out]
+    enemies = [other for other in who.fight.everyone if other.is_enemy_of(who) and not other.out]
     return bool(enemies) and all(guns.why_empty(enemy) for enemy in enemies)
 
 
 def _shooter_with_an_edge(who: Fighter) -> Fighter | None:
     """Return an enemy whose +1 is owed to the next fire that names no shooter."""
-    enemies = (other for other in who.fight.bearers(EDGE) if other.side != who.side)
+    enemies = (other for other in who.fight.bearers(EDGE) if other.is_enemy_of(who))
     return first_who_can_fire((enemy for enemy in enemies if not enemy.pc), who)
 
 
@@ -223,5 +223,5 @@ def prompt_gm_move(who: Fighter) -> None:
 
 def has_enemies(who: Fighter) -> bool:
     """Say whether an enemy still stands. If the roster lists none, the GM is imagining them."""
-    enemies = [other for other in who.fight.everyone if other.side != who.side]
+    enemies = [other for other in who.fight.everyone if other.is_enemy_of(who)]
     return not enemies or any(not other.out for other in enemies)

@@ -122,7 +122,7 @@ def enemy_in_sight(call: ActionCall) -> Verdict:
     actor = call.actor
     if not incoming.has_enemies(actor):
         return "No enemy is left to fire at"
-    enemies = [who for who in call.fight.everyone if who.side != actor.side and not who.out]
+    enemies = [who for who in call.fight.everyone if who.is_enemy_of(actor) and not who.out]
     if not (enemies and places.on_a_map(actor)):
         return None
     if any(who.at and not guns.is_out_of_sight(actor, who) for who in enemies):

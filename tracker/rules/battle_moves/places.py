@@ -247,7 +247,7 @@ def lose_hold_when_untenable(fight: Fight, event: StatusGained) -> None:
 def unpin_when_no_enemy_is_left(fight: Fight, event: Event) -> None:
     lost = fight.state.departed[event.id] if isinstance(event, Left) else cast("WentOut", event).who
     for who in fight.bearers(PINNED):
-        enemies = (other for other in fight.everyone if other.side != who.side)
+        enemies = (other for other in fight.everyone if other.is_enemy_of(who))
         if lost.side != who.side and all(other.out for other in enemies):
             who.lose(PINNED)
 

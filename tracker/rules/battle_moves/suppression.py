@@ -29,7 +29,7 @@ def _defenders(who: Fighter, status: Status) -> list[Fighter]:
     """Return whoever gave the status, or every enemy if the GM did."""
     if defender := who.fight.get(status.other):
         return [defender]
-    return [other for other in who.fight.everyone if other.side != who.side and not other.out]
+    return [other for other in who.fight.everyone if other.is_enemy_of(who) and not other.out]
 
 
 def _nears_the_position(movement: Movement, status: Status) -> bool:

@@ -89,7 +89,7 @@ class Load(Param[Fighter | Feature]):
     def aimed(self, call: ActionCall) -> Fighter | None:
         """Return the selected fighter only if they could be carried, as it is usually an enemy."""
         who = _SOMEONE.aimed(call)
-        return who if who and (who.side == call.actor.side or who.helpless) else None
+        return who if who and (who.helpless or not who.is_enemy_of(call.actor)) else None
 
 
 LOAD = Load()
@@ -125,7 +125,7 @@ def can_be_carried(call: ActionCall) -> Verdict:
     load = call[LOAD]
     if isinstance(load, Feature):
         return f"The {load.name} is set up, and must be dismantled" if SET_UP.of(load) else None
-    if load.side == call.actor.side or load.helpless:
+    if load.helpless or not load.is_enemy_of(call.actor):
         return None
     return f"{load} is neither a willing ally nor helpless"
 
@@ -277,9 +277,9 @@ def release_conscious_enemy(fight: Fight, event: PersonEvent) -> None:
     who = event.who
     if isinstance(event, StatusEnded) and event.status.name != HELPLESS.name:
         return
-    if isinstance(event, Edited) and "side" not in event.names:
+    if isinstance(event, Edited) and event.names.isdisjoint(("side", "orders")):
         return
-    if (carrier := carrier_of(fight, who)) and carrier.side != who.side and not who.helpless:
+    if (carrier := carrier_of(fight, who)) and carrier.is_enemy_of(who) and not who.helpless:
         _let_go(fight, who.id)
 
 

@@ -54,7 +54,7 @@ def strikes_first(call: ActionCall, defender: Fighter, *, unprompted: bool = Tru
         return False
     if answer := _typed_answer(call.fight):
         return answer not in _NO
-    return unprompted and call.fight[house.FREE_ATTACKS]
+    return unprompted and defender.record.takes_part and call.fight[house.FREE_ATTACKS]
 
 
 def _melee_weapon(who: Fighter) -> LocatedItem:

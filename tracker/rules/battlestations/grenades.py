@@ -355,7 +355,9 @@ def _explode(
     fight: Fight, square: Square | None, divers: list[Fighter], thrower: Fighter | None
 ) -> None:
     victims = divers or [who for who in fight.order if square and in_blast(who, square)]
-    if not divers and not (square and all(who.at for who in fight.everyone if not who.out)):
+    if not divers and not (
+        square and all(who.at or who.out or who.record.is_marker for who in fight.everyone)
+    ):
         fight.say("Some positions are not tracked: use damage on anyone else in the blast")
     if not victims:
         return

@@ -26,7 +26,7 @@ class Deck(Grid):
     def tolls(self, mover: Fighter) -> Tolls:
         if not (extra := mover.fight[house.PASSING_COST] - 1):
             return frozenset()
-        enemies = (who for who in mover.fight.everyone if who.side != mover.side)
+        enemies = (who for who in mover.fight.everyone if who.is_enemy_of(mover))
         return frozenset((who.at, extra) for who in enemies if who.at and self.fills_a_square(who))
 
     def attack_reaches(self, mover: Fighter, target: Fighter) -> Callable[[Square], bool]:

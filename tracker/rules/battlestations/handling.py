@@ -137,18 +137,18 @@ def _standing_over_item(call: ActionCall) -> Fighter | None:
     """
     actor = call.actor
     there = [who for who in GRID.occupants(call.fight, call.item.at) if who != actor]
-    return min(there, key=lambda who: who.side == actor.side, default=None)
+    return min(there, key=lambda who: not who.is_enemy_of(actor), default=None)
 
 
 def _survives_reaching(call: ActionCall) -> bool:
     guard = _standing_over_item(call)
-    return not guard or survives_free_attack(call, guard, unprompted=guard.side != call.actor.side)
+    return not guard or survives_free_attack(call, guard, unprompted=guard.is_enemy_of(call.actor))
 
 
 @check_rule("Athletics vs 8")
 def quickpick_check(call: ActionCall) -> Check:
     check, guard = own_check(call, ATHLETICS, 8), _standing_over_item(call)
-    if guard and strikes_first(call, guard, unprompted=guard.side != call.actor.side):
+    if guard and strikes_first(call, guard, unprompted=guard.is_enemy_of(call.actor)):
         return AfterFreeAttack(check, call.actor, guard)
     return check
 
@@ -326,7 +326,7 @@ quickpick = plain_action(
 
 def _is_undefended(call: ActionCall, thing: LocatedItem) -> bool:
     owner = thing.owner
-    return owner is None or owner.side == call.actor.side or owner.helpless
+    return owner is None or not owner.is_enemy_of(call.actor) or owner.helpless
 
 
 def _snatchable(call: ActionCall) -> list[LocatedItem]:

@@ -19,7 +19,9 @@ _THIN_AIR = Phrases("", "endures the thin air", "is short of air")
 
 def _aboard(fight: Fight) -> list[Fighter]:
     """Return everyone who needs life support: the living, and the bots that are still active."""
-    present = (who for who in fight.order if not (who.gone or who.has(DEAD)))
+    present = (
+        who for who in fight.order if not (who.gone or who.has(DEAD) or who.record.is_marker)
+    )
     return [who for who in present if not (who[BOT] and who.out)]
 
 

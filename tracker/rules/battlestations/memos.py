@@ -21,9 +21,7 @@ ORATIONS = FightMemo("orations", 0)  # for each side, how often a morale check h
 BREACH = FeatureKind("breach", "▒", layer=2, look="terrain", public=True)
 GRENADE = FeatureKind("grenade", "*", layer=7, look="danger", public=True)
 
-HACKED = FeatureMemo("hacked", False)
 SET_UP = FeatureMemo[str | None]("set_up", None)  # the id of whoever set it up
-DAMAGE_DONE = FeatureMemo("damage", 0)
 IMPROVISED = FeatureMemo("improvised", False)  # named in an action, and never drawn by the GM
 THROWER = FeatureMemo[str | None]("thrower", None)
 

@@ -62,7 +62,7 @@ def _watchers(fight: Fight) -> Iterator[tuple[Fighter, str]]:
 
 def _watchers_of(enemy: Fighter) -> Iterator[tuple[Fighter, str]]:
     for who, trigger in _watchers(enemy.fight):
-        if who.side != enemy.side and not enemy.out:
+        if who.is_enemy_of(enemy) and not enemy.out:
             yield who, trigger
 
 
@@ -133,7 +133,7 @@ def offer_overwatch_on_peek(fight: Fight, event: Peeked) -> None:
 
 def _meets_trigger(watcher: Fighter, trigger: str, enemy: Fighter) -> bool:
     """Say whether the enemy is now in sight or adjacent, if that is what the watcher waits for."""
-    if enemy.side == watcher.side or enemy.record.hidden or not (watcher.at and enemy.at):
+    if not enemy.is_enemy_of(watcher) or enemy.record.hidden or not (watcher.at and enemy.at):
         return False
     squares = space.sighting_squares(enemy)
     if trigger == ADJACENT:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tracker.engine.mechanics.items import armour_of
 from tracker.engine.presentation import Presentation, Row
-from tracker.engine.state.common import ITEM_BROKEN, OPEN
+from tracker.engine.state.common import DAMAGE_DONE, HACKED, ITEM_BROKEN, OPEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
@@ -16,14 +16,7 @@ from tracker.model.state import Feature, Square
 from tracker.model.text import plural
 from tracker.rules.battlestations import economy, life_support, space
 from tracker.rules.battlestations.grenades import blast_squares
-from tracker.rules.battlestations.memos import (
-    ACTION_TAKEN,
-    DAMAGE_DONE,
-    GRENADE,
-    HACKED,
-    PUFFED,
-    SET_UP,
-)
+from tracker.rules.battlestations.memos import ACTION_TAKEN, GRENADE, PUFFED, SET_UP
 from tracker.rules.battlestations.statuses import OVERWATCH
 from tracker.rules.battlestations.values import (
     APPROACH,

@@ -20,6 +20,7 @@ from tracker.engine.actions.params.people import Friend
 from tracker.engine.actions.params.values import Choice, Typed, Words, flag
 from tracker.engine.mechanics.durations import NEXT_PASS
 from tracker.engine.rulebook import book_of
+from tracker.engine.state.common import DAMAGE_DONE, HACKED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import WHOLE
@@ -31,7 +32,6 @@ from tracker.model.modifiers import Modifier
 from tracker.model.state import Feature
 from tracker.rules.battlestations import space
 from tracker.rules.battlestations.economy import ACTION, ACTION_SLOT, NO_SLOT, TurnCost
-from tracker.rules.battlestations.memos import DAMAGE_DONE, HACKED
 from tracker.rules.battlestations.overwatch import TRIGGERS, parse_trigger
 from tracker.rules.battlestations.skills import own_check
 from tracker.rules.battlestations.statuses import ASSISTED, BRACED, OVERWATCH, PREPARED

@@ -14,7 +14,7 @@ from tracker.engine.mechanics import items, terrain
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait, lying
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.command import Argument
-from tracker.engine.state.common import ITEM, OPEN
+from tracker.engine.state.common import DAMAGE_DONE, HACKED, ITEM, OPEN
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import FeatureKind
 from tracker.engine.state.names import matches, new_name, pick
@@ -29,7 +29,7 @@ from tracker.rules.battlestations import space, weapon_use
 from tracker.rules.battlestations.attacks import check_against_squares
 from tracker.rules.battlestations.carrying import carrier_of
 from tracker.rules.battlestations.economy import ACTION
-from tracker.rules.battlestations.memos import BREACH, DAMAGE_DONE, HACKED, IMPROVISED, SET_UP
+from tracker.rules.battlestations.memos import BREACH, IMPROVISED, SET_UP
 from tracker.rules.battlestations.skills import SkillCheck, own_check, versus
 from tracker.rules.battlestations.values import ENGINEERING, SCIENCE
 from tracker.rules.battlestations.weapon_use import WITH, WITH_IF_ANY, weapon_ready

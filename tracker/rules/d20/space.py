@@ -30,8 +30,7 @@ def feet_apart(who: Fighter, other: Fighter) -> int | None:
 
 def enemies_of(who: Fighter) -> list[Fighter]:
     """Return the fighter's enemies who are not down."""
-    side = who.side
-    return [other for other in who.fight.everyone if other.side != side and not other.down]
+    return [other for other in who.fight.everyone if other.is_enemy_of(who) and not other.down]
 
 
 def can_see_and_act(watcher: Fighter, who: Fighter) -> bool:

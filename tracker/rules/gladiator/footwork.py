@@ -172,7 +172,11 @@ def maneuver(call: ActionCall) -> None:
 
 @need("melee or close to someone")
 def engaged(call: ActionCall) -> Verdict:
-    others = (who for who in call.fight.everyone if who != call.actor and not who.out)
+    others = (
+        who
+        for who in call.fight.everyone
+        if who != call.actor and not (who.out or who.record.is_marker)
+    )
     if any(between(call.actor, who) in (MELEE, CLOSE) for who in others):
         return None
     return f"{call.actor} is at melee or close range with nobody"

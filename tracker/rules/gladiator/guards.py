@@ -142,7 +142,7 @@ def show_guards(call: ActionCall) -> None:
 @on(RoundBegan)
 def offer_guards_to_everyone(fight: Fight, event: RoundBegan) -> None:
     for who in fight.order:
-        if not who.out:
+        if who.record.takes_part and not who.out:
             _offer_guards(who)
 
 

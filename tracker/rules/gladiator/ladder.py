@@ -89,9 +89,10 @@ def range_(call: ActionCall) -> None:
 def rows(fight: Fight) -> Iterable[Row]:
     """Yield a row for the range between each pair of enemies, the active fighter's first."""
     standing = sorted(
-        (who for who in fight.order if not who.out), key=lambda who: who != fight.active
+        (who for who in fight.order if who.record.takes_part and not who.out),
+        key=lambda who: who != fight.active,
     )
-    free_for_all = len({who.side for who in fight.everyone}) == 1
+    free_for_all = len({who.side for who in fight.everyone if who.record.takes_part}) == 1
     enemies = ((a, b) for a, b in combinations(standing, 2) if free_for_all or a.side != b.side)
     for a, b in islice(enemies, _PAIRS_SHOWN):
         rung = between(a, b)

@@ -64,7 +64,7 @@ def _likeness(who: Fighter) -> tuple[object, ...] | None:
     ):
         return None
     statuses = (who.describe(status, brief=True) for status in record.statuses)
-    return stem, record.side, record.hidden, *record.values.items(), *statuses
+    return stem, record.side, record.hidden, record.orders, *record.values.items(), *statuses
 
 
 def row_for(group: Sequence[Fighter]) -> RosterRow:

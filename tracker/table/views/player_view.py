@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.engine.legal_moves import winner
 from tracker.engine.mechanics import morale, turns
 from tracker.engine.state.common import COVER, FOE_HEALTH, HOLD
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
+from tracker.missions.victory import winner
 from tracker.model.state import PARTY, SLOTS
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.gear import label_of

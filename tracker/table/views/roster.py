@@ -9,11 +9,20 @@ from tracker.engine.state.common import COVER, DAMAGE_TAKEN, HOLD
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
-from tracker.engine.state.kinds import TextOrCount, shown
+from tracker.engine.state.kinds import SwitchOrCount, TextOrCount, shown
+from tracker.model.state import Combatant
 from tracker.table.views.pips import pips
 
 # Whatever the rules, someone with one of these is not going to act.
 _GRAVE = ("down", "dying", "unconscious", "petrified", "paralyzed", "stunned", "incapacitated")
+
+_ROLES = {
+    "guard": "guarding",
+    "protect": "protecting",
+    "unaware": "unaware",
+    "bystander": "bystander",
+    "flee": "fleeing",
+}
 
 
 class Badge(NamedTuple):
@@ -58,7 +67,8 @@ def _is_a_counter(who: Fighter, key: str) -> bool:
     stat = who.fight.rules.values.get(key)
     if stat is None or key in who.record.gauges:
         return True
-    return isinstance(stat.kind, TextOrCount) and isinstance(who.record.values[key], int)
+    may_be_a_count = isinstance(stat.kind, TextOrCount | SwitchOrCount)
+    return may_be_a_count and type(who.record.values[key]) is int
 
 
 def _count(who: Fighter, key: str) -> str:
@@ -73,6 +83,13 @@ def _is_grave(rule: StatusRule) -> bool:
 def _mildness(fight: Fight, rule: StatusRule) -> tuple[bool, bool, bool]:
     """Sort the grave statuses first, then other harm, then mere labels, and good ones last."""
     return not _is_grave(rule), rule.good, rule.name not in fight.rules.statuses
+
+
+def role_of(person: Combatant) -> str:
+    """Return one word for what sets someone apart from those who simply fight, if anything does."""
+    if person.is_marker:
+        return "marker"
+    return _ROLES[person.orders.kind] if person.orders else ""
 
 
 def roster_row(who: Fighter) -> RosterRow:
@@ -92,6 +109,8 @@ def roster_row(who: Fighter) -> RosterRow:
         badges.append(Badge(f"{fight.rules.base.cover_name} {who[COVER]}", good=True))
     counters = sorted(key for key in record.values if _is_a_counter(who, key))
     badges += [Badge(f"{key} {_count(who, key)}", good=True) for key in counters]
+    if role := role_of(record):
+        badges.insert(sum(badge.grave for badge in badges), Badge(role, good=True))
     if record.hidden:
         badges.insert(sum(badge.grave for badge in badges), Badge("hidden", good=True))
     return RosterRow(

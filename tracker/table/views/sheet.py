@@ -10,6 +10,7 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import HANDS, PLACE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
+from tracker.missions.orders import orders_in_words
 from tracker.model.state import Item
 from tracker.table.views.gear import in_words, item_with_numbers
 from tracker.table.views.roster import roster_row
@@ -18,9 +19,8 @@ _EMPTY_HANDS_SHOWN = 2
 
 
 def sheet_title(who: Fighter) -> str:
-    return " · ".join(
-        filter(None, [who.name, *(part.describe(who) for part in book_of(who.fight).presentations)])
-    )
+    parts = () if who.record.is_marker else book_of(who.fight).presentations
+    return " · ".join(filter(None, [who.name, *(part.describe(who) for part in parts)]))
 
 
 def hands(who: Fighter, describe: Callable[[Item], str] = str) -> str:
@@ -32,7 +32,11 @@ def hands(who: Fighter, describe: Callable[[Item], str] = str) -> str:
 def sheet_rows(who: Fighter, *, brief: bool = True) -> list[Row]:
     fight, record = who.fight, who.record
     describe = partial(item_with_numbers, fight, brief=brief)
-    rows = [row for part in book_of(fight).presentations for row in part.sheet(who)]
+    if record.is_marker:
+        about = "A place in the order. It never fights, and is no target."
+        return [("Marker", about), *([("Notes", record.notes)] if record.notes else [])]
+    rows = [("Orders", orders_in_words(who))] if record.orders else []
+    rows += [row for part in book_of(fight).presentations for row in part.sheet(who)]
     left = book_of(fight).system.presentation.left_this_turn(who) if who == fight.active else ""
     optional = {
         "Hands": hands(who, describe) if who.held or who.get(HANDS) is not None else "",

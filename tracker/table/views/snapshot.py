@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.engine.legal_moves import winner
 from tracker.engine.mechanics import morale
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
@@ -13,8 +12,11 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import as_plain
 from tracker.engine.state.status_text import time_left
 from tracker.engine.step import Done, Refusal
+from tracker.missions.orders import orders_as_typed
+from tracker.missions.titles import title_of
+from tracker.missions.victory import winner
 from tracker.model.facts import Outcome
-from tracker.model.state import SLOTS, Feature
+from tracker.model.state import SLOTS, Encounter, Feature, Goal
 from tracker.narration.account import account
 
 Json = dict[str, Any]
@@ -33,6 +35,17 @@ def clock_fields(fight: Fight) -> Json:
     }
 
 
+def goal_fields(state: Encounter, goal: Goal) -> Json:
+    return {
+        "side": goal.side,
+        "kind": goal.kind,
+        "name": title_of(state, goal),
+        "state": goal.state,
+        "optional": goal.optional,
+        "hidden": goal.hidden,
+    }
+
+
 def field_fields(fight: Fight) -> Json:
     return {
         "walls": [list(square) for square in sorted(fight.state.walls)],
@@ -45,6 +58,7 @@ def snapshot(fight: Fight) -> Json:
         **clock_fields(fight),
         "active": fight.active.name if fight.active else None,
         "winner": winner(fight),
+        "goals": [goal_fields(fight.state, goal) for goal in fight.state.goals.values()],
         "sides": {
             side: {
                 name: morale.side_value(fight, side, key)
@@ -75,7 +89,8 @@ def _combatant(who: Fighter) -> Json:
         **{slot: [item.name for item in getattr(record, slot)] for slot in SLOTS},
         "broken": [item.name for slot in SLOTS for item in getattr(record, slot) if item.broken],
         "notes": record.notes or None,
-        "values": {key: as_plain(who.value_named(key)) for key in keys},
+        "values": {"orders": orders_as_typed(who)}
+        | {key: as_plain(who.value_named(key)) for key in keys},
         "maxima": {key: gauge.most for key, gauge in record.gauges.items()},
         "statuses": [{"name": status.name, "amount": status.amount} for status in statuses],
         "durations": {

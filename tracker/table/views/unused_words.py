@@ -27,13 +27,13 @@ def unused_words(fight: Fight) -> frozenset[str]:
         *(part.unused_words(fight) for part in parts),
         () if morale.is_in_use(fight) else [rule.name for rule in MORALE_HOUSE],
         () if any(part.uses_hold for part in parts) else [HOLD.name],
+        () if morale.is_in_use(fight) else ("broken",),
+        () if fight.state.goals else ("won", "lost"),
+        () if fight.rules.base.in_space else ("wreck", "hack"),
         () if fight.rules.base.has_phases else ("phase", "every phase", "phases", "rounds", "unit"),
     )
 
 
 def usage_in(fight: Fight, action: Action) -> str:
     """Return how a command is typed, without the parts that mean nothing here."""
-    unused = unused_words(fight)
-    return " ".join(
-        [action.verb, *(param.usage for param in action.params if param.name not in unused)]
-    )
+    return action.usage_without(unused_words(fight))

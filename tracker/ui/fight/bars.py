@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from tracker.controls import key_help
-from tracker.engine.legal_moves import winner
 from tracker.engine.mechanics import morale, turns
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import MOST_MORALE
 from tracker.engine.state.fight import Fight
+from tracker.missions.victory import winner
 from tracker.model.state import PARTY
 from tracker.narration.grammar import the_side
 from tracker.table.views.sheet import hands

@@ -74,7 +74,7 @@ class PickSquare(Asking):
         from tracker.tactics.move_hints import attacking_squares, covered_squares
 
         aimed_at = filter(None, map(actor.fight.get, self.model.context.aim))
-        target = next((who for who in aimed_at if who.side != actor.side), None)
+        target = next((who for who in aimed_at if who.is_enemy_of(actor)), None)
         hits = attacking_squares(actor, target, reach) if target else set()
         covered = covered_squares(actor, reach)
         self._marks = self._marks._replace(hits=hits, covered=covered)

@@ -8,9 +8,9 @@ from textual.binding import Binding
 from textual.content import Content
 
 from tracker.controls.palette_entries import HOTKEY, PaletteEntries
-from tracker.engine.legal_moves import winner
 from tracker.engine.state.common import ACTED
 from tracker.language.parser import Head, read_head
+from tracker.missions.victory import winner
 from tracker.model.errors import Refused, TrackerError
 from tracker.narration.audience import LogLine
 from tracker.table.views import answers, offers

@@ -18,6 +18,7 @@ from tracker.ui.prompts.palette import Palette
 from tracker.ui.text import paragraphs
 
 _LONGEST_MESSAGE = 160
+_NOTICES = ("warning", "trigger", "goal done", "goal failed")
 _AFTER_THE_RECAP = "In the palette, party keeps the party, and export writes all this as Markdown."
 
 
@@ -27,7 +28,7 @@ def present(model: FightModel, attempt: Attempt, result: StepResult, before: Fig
         _ask(model, attempt, result)
     elif isinstance(result, Done):
         model.router.close_prompts()
-        notices = [line.text for line in result.log if line.kind in ("warning", "trigger")]
+        notices = [line.text for line in result.log if line.kind in _NOTICES]
         if result.recorded:
             _go_on_from(model, result, before)
         else:

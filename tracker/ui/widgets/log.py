@@ -21,6 +21,9 @@ _STYLES = {
     "heal": "$good",
     "warning": "$warn bold",
     "trigger": "$accent bold reverse",
+    "goal open": "$accent bold",
+    "goal done": "$good bold reverse",
+    "goal failed": "$bad bold reverse",
     "note": "$friend",
     ACCOUNT: "bold",
 }

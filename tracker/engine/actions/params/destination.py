@@ -40,7 +40,7 @@ class Destination(OnTheField[Square | Fighter]):
     def options(self, call: ActionCall) -> Sequence[Fighter]:
         """Return the other fighters who are standing on the map, enemies first."""
         placed = (who for who in TARGET.options(call) if who.at and not who.down)
-        return sorted(placed, key=lambda who: who.side == call.actor.side)
+        return sorted(placed, key=lambda who: not who.is_enemy_of(call.actor))
 
     def usual_candidates(self, call: ActionCall) -> Iterable[Square]:
         return sorted(self.reach(call))

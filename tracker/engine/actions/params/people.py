@@ -15,6 +15,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter, Lineup, each_of
 from tracker.engine.state.names import existing, matches
 from tracker.model.errors import Refused
+from tracker.model.state import Combatant
 from tracker.model.text import fold, listing
 
 
@@ -57,14 +58,16 @@ class Someone(Param[Fighter]):
     def options(self, call: ActionCall) -> Sequence[Fighter]:
         actor = None if self.may_be_self else call.maybe_actor
         barred = actor.id if actor else None
-        return [who for who in _selection_first(call) if who.id != barred]
+        people = (who for who in _selection_first(call) if who.id != barred)
+        return [who for who in people if not (call.action.cost and who.record.is_marker)]
 
     def none_to_offer(self, call: ActionCall) -> str:
         return _nobody_to_offer(call)
 
     def aimed(self, call: ActionCall) -> Fighter | None:
         candidates = filter(None, map(call.fight.get, call.fight.context.aim))
-        admitted = (who for who in candidates if self._admits(call, who))
+        targets = (who for who in candidates if not (call.action.cost and who.record.is_marker))
+        admitted = (who for who in targets if self._admits(call, who))
         return next((who for who in admitted if not _is_a_friend_in_the_way(call, who)), None)
 
     def _admits(self, call: ActionCall, who: Fighter) -> bool:
@@ -105,11 +108,16 @@ def group_meant(fight: Fight, text: str) -> str | None:
 
 
 def belongs_to(who: Fighter, group: str) -> bool:
-    if group in who.fight.state.sides or "*" not in group:
-        return who.side == group
+    return is_in_group(who.record, group, who.fight.state.sides)
+
+
+def is_in_group(person: Combatant, group: str, sides: Collection[str]) -> bool:
+    """Say whether a side or a pattern takes in this person. A side leaves out its markers."""
+    if group in sides or "*" not in group:
+        return person.side == group and not person.is_marker
     from fnmatch import fnmatchcase
 
-    return fnmatchcase(fold(who.name), re.sub(r"[\[?]", r"[\g<0>]", fold(group)))
+    return fnmatchcase(fold(person.name), re.sub(r"[\[?]", r"[\g<0>]", fold(group)))
 
 
 def lineup(targets: Sequence[Fighter]) -> Fighter:
