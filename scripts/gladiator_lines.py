@@ -24,9 +24,9 @@ from tracker.rules.gladiator.ladder import between
 from tracker.rules.gladiator.statuses import PREDICTABLE, RESTRAINED
 from tracker.rules.gladiator.terms import CLOSE, MELEE, RANDOM
 from tracker.rules.gladiator.values import BEGUN, FLOW, GUARDS
-from tracker.tactics.candidates import TurnSoFar
+from tracker.tactics.candidates import Decision, TurnSoFar
 from tracker.tactics.playout import Tally, play_out, seed_of
-from tracker.tactics.policy import Decision, choose_next
+from tracker.tactics.policy import choose_next
 
 
 class Line(NamedTuple):

@@ -17,9 +17,9 @@ from tracker.language.parser import parse
 from tracker.model.state import FOES, PARTY, Encounter
 from tracker.rules import rulebook
 from tracker.tactics.autoplay import Choose
-from tracker.tactics.candidates import TurnSoFar, is_attack
+from tracker.tactics.candidates import Decision, TurnSoFar, is_attack
 from tracker.tactics.playout import Tally, play_out, seed_of
-from tracker.tactics.policy import Decision, choose_next
+from tracker.tactics.policy import choose_next
 
 
 def built(rules: str, lines: Sequence[str]) -> Encounter:

@@ -10,12 +10,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from tracker.engine.actions.intent import Expectation
+from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.command import Argument, Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Key, StatusRule
 from tracker.engine.state.questions import Question
-from tracker.model.state import Combatant, Square
+from tracker.model.state import Combatant, Feature, Square
 
 
 class Idea(NamedTuple):
@@ -24,6 +25,37 @@ class Idea(NamedTuple):
     command: Command
     why: str
     worth: float | None = None  # None leaves it to be weighed by its expected effects
+
+
+class Travel(NamedTuple):
+    """The job of getting away to somewhere, whoever is near."""
+
+
+class Wreck(NamedTuple):
+    module: Feature
+
+
+class Hack(NamedTuple):
+    module: Feature
+
+
+class Force(NamedTuple):
+    airlock: Feature
+
+
+class Lift(NamedTuple):
+    load: Fighter
+
+
+class PutDown(NamedTuple):
+    load: Fighter
+
+
+class Fetch(NamedTuple):
+    item: LocatedItem
+
+
+Job = Travel | Wreck | Hack | Force | Lift | PutDown | Fetch  # what a goal or an order calls for
 
 
 class MoveOption(NamedTuple):
@@ -141,7 +173,16 @@ class Advisor:
         """Return the attack for simple tactics, or None for the usual attack."""
         return None
 
-    # Moving. Only the first system of a fight is asked.
+    # Moving, and missions. Only the first system of a fight is asked.
+
+    def steps_for(self, actor: Fighter, job: Job) -> Iterable[Command]:
+        """Return the commands that do the job or make it possible, best first.
+
+        They need not be within reach yet. With none, the actor cannot do the job.
+        """
+        if isinstance(job, Fetch):  # With no action for picking up, the GM hands it over.
+            return [Command("hand", {"target": actor.id, "item": job.item.name})]
+        return ()
 
     def ways(self, who: Fighter) -> Sequence[MoveOption]:
         """Return the ways in which the fighter can move now, with the usual move first."""

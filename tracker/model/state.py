@@ -155,6 +155,11 @@ class Combatant:
         """Say whether the combatant can be anyone's enemy, and counts toward a win."""
         return not (self.is_marker or self.is_ordered_to("bystander"))
 
+    @property
+    def will_fight(self) -> bool:
+        """Say whether the tracker may have the combatant attack."""
+        return self.takes_part and not self.is_ordered_to("unaware", "flee")
+
 
 @frozen
 class Side:

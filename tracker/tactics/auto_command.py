@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import count, takewhile
 
+from tracker.engine.mechanics import turns
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
-from tracker.missions.victory import winner
+from tracker.missions.victory import is_decided, winner
 from tracker.model import progress
 from tracker.model.errors import Refused
 from tracker.narration.grammar import the_side
@@ -22,7 +23,7 @@ def play_one_turn(fight: Fight, keep: Callable[[], None] = lambda: None) -> None
 
 def _play_turn(player: AutoPlayer, keep: Callable[[], None]) -> None:
     # On the screen, a winning blow does not begin another round with its questions.
-    is_undecided_on_screen = player.fight.context.interactive and not winner(player.fight)
+    is_undecided_on_screen = player.fight.context.interactive and not is_decided(player.fight)
     player.play_turn(passing_a_win=not is_undecided_on_screen, before_passing=keep)
 
 
@@ -31,10 +32,10 @@ def play_npcs(fight: Fight, keep: Callable[[], None]) -> bool:
     _require_running(fight)
     player, stalemate, began = AutoPlayer(fight), Stalemate(fight), fight.state
     if _is_the_enemy_without_turns(fight):
-        player.take(Command("next", {"span": "round"}), is_the_gms=True)
+        player.take(_the_enemys_move(fight), is_the_gms=True)
     expected = _turns_before_a_person(fight)
     for played in count():
-        if not fight.running or winner(fight) or player.awaits_a_person():
+        if not fight.running or is_decided(fight) or player.awaits_a_person():
             break
         if (up := fight.active) and is_left_to_a_person(up) and not up.out:
             break
@@ -49,6 +50,10 @@ def play_npcs(fight: Fight, keep: Callable[[], None]) -> bool:
         keep()
     if side := winner(fight):
         fight.warn(f"The fight is won by {the_side(side)}")
+    elif is_decided(fight):
+        fight.warn("No side can win the fight now")
+    elif fight.state is began and fight.active and fight.active.record.is_marker:
+        fight.say(f"{fight.active} is up, and is yours to run. The command next passes the turn")
     elif fight.state is began:
         fight.say(
             f"{fight.active} is up, and a person plays them. The command auto plays them anyway"
@@ -58,8 +63,20 @@ def play_npcs(fight: Fight, keep: Callable[[], None]) -> bool:
 
 def _is_the_enemy_without_turns(fight: Fight) -> bool:
     """Such an enemy makes its move as the round ends."""
-    enemies = [who for who in fight.everyone if not (who.record.is_ours or who.out)]
+    enemies = [
+        who
+        for who in fight.everyone
+        if who.record.takes_part and not (who.record.is_ours or who.out)
+    ]
     return bool(enemies) and not any(map(fight.rules.base.takes_turns, enemies))
+
+
+def _the_enemys_move(fight: Fight) -> Command:
+    """Return the command that ends the round, or that first gives a marker its turn."""
+    waiting = (who for who in turns.still_to_act(fight) if who != fight.active)
+    if marker := next((who for who in waiting if who.record.is_marker), None):
+        return Command("turn", {"target": marker.id})
+    return Command("next", {"span": "round"})
 
 
 def _turns_before_a_person(fight: Fight) -> int:

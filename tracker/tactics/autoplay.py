@@ -18,14 +18,24 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, ROLL_IT, Question, StepContext
 from tracker.engine.step import perform
-from tracker.missions.victory import winner
+from tracker.missions.victory import is_decided
 from tracker.model.errors import BadAnswer, Refused
-from tracker.model.facts import AutoTurn, Damage, Fact, Fall, Move, Outcome, StatusChange
+from tracker.model.facts import (
+    AutoTurn,
+    Damage,
+    Fact,
+    Fall,
+    GoalChange,
+    Move,
+    Outcome,
+    StatusChange,
+)
 from tracker.model.state import Encounter
-from tracker.tactics.candidates import TurnSoFar, candidates, is_attack
+from tracker.tactics.candidates import Decision, TurnSoFar, candidates, is_attack
 from tracker.tactics.duels import duels_for
 from tracker.tactics.knowledge import FIGHTING, IDLE, Knowledge
-from tracker.tactics.policy import Decision, choose_next
+from tracker.tactics.objectives import note_a_rescue
+from tracker.tactics.policy import choose_next
 
 Choose = Callable[[TurnSoFar], Decision | None]
 _MOST_COMMANDS = 30  # in one turn
@@ -48,7 +58,7 @@ class Played(NamedTuple):
 
 
 def is_left_to_a_person(who: Fighter) -> bool:
-    return who.pc or who[TACTICS] == "manual"
+    return who.pc or who[TACTICS] == "manual" or who.record.is_marker
 
 
 class AutoPlayer:
@@ -116,6 +126,7 @@ class AutoPlayer:
             return
         turn, this_pass = TurnSoFar(actor), fight.state.passes
         self._give_up_if_broken(actor)
+        note_a_rescue(actor)
         for _ in range(_MOST_COMMANDS):
             self._take_follow_ups()
             if fight.active != actor or fight.state.passes != this_pass or actor.down:
@@ -152,7 +163,7 @@ class AutoPlayer:
         else:
             self.act()
         self._take_cues()
-        if not passing_a_win and winner(fight):
+        if not passing_a_win and is_decided(fight):
             return
         if (
             (fight.state.active, fight.state.passes) == up
@@ -166,6 +177,7 @@ class AutoPlayer:
     def _act_or_wait(self, actor: Fighter) -> None:
         """Play the turn, and record that the actor waits if there is nothing else to tell."""
         recorder, was_idle = self.fight.recorder, not (actor.down or actor[ACTED])
+        was_idle = was_idle and actor.record.will_fight
         recorded = len(recorder.facts)
         recorder.add(AutoTurn(actor.person))
         self.act()
@@ -186,11 +198,13 @@ class AutoPlayer:
             return
         for who in fight.order:
             plays_them = who[TACTICS] not in ("simple", "manual") and not self._leaves_alone(who)
-            if plays_them and not who.down and (idea := advisor.interjection(Knowledge(who))):
+            is_able = who.record.will_fight and not who.down
+            if plays_them and is_able and (idea := advisor.interjection(Knowledge(who))):
                 self.take(evolve(idea.command, actor=who.id), idea.why)
 
     def _give_up_if_broken(self, actor: Fighter) -> None:
-        if not (actor.pc or actor.out or morale.side_value(self.fight, actor.side, morale.MORALE)):
+        is_broken = not morale.side_value(self.fight, actor.side, morale.MORALE)
+        if is_broken and actor.record.takes_part and not (actor.pc or actor.out):
             self.take(
                 Command("status", {"who": (actor.id,), "status": FLED.name}),
                 "their morale is broken",
@@ -268,11 +282,24 @@ class Stalemate:
         for fact in facts:
             if isinstance(fact, Outcome):
                 self._last_act = now
-            elif isinstance(fact, Fall) or (isinstance(fact, Damage) and fact.amount):
+            elif isinstance(fact, Fall | GoalChange) or (isinstance(fact, Damage) and fact.amount):
                 self._last_act = self._last_blood = now
+        if _a_goal_waits_on_time(fight):
+            self._last_act = self._last_blood = now
         too_long = now - self._began > MOST_PASSES
         return (
             too_long
             or now - self._last_act > _QUIET_PASSES
             or now - self._last_blood > _BLOODLESS_PASSES
         )
+
+
+def _a_goal_waits_on_time(fight: Fight) -> bool:
+    """Say whether a mission may yet be decided by the mere passing of turns."""
+    state = fight.state
+    kinds = {goal.kind for goal in state.goals.values() if goal.state == "open"}
+    return bool(kinds) and (
+        "survive" in kinds
+        or any(clock.left for clock in state.clocks.values())
+        or any(trigger.when in ("round", "phase") for trigger in state.triggers.values())
+    )

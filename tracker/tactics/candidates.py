@@ -34,6 +34,13 @@ class Candidate(NamedTuple):
     option: DuelOption | None = None  # None if it works only from where the actor stands
 
 
+class Decision(NamedTuple):
+    command: Command
+    why: str = ""
+    ends_the_turn: bool = False
+    then: Candidate | None = None  # what a move is made for
+
+
 class TurnSoFar:
     """A record of what has been tried so far in one turn."""
 
@@ -169,7 +176,7 @@ def _worth_of(knowledge: Knowledge, effects: Iterable[Expectation]) -> float:
             total += knowledge.weights[effect.who.id] * knowledge.pairing(actor, effect.who).worth(
                 [effect]
             )
-        elif effect.who.side == actor.side and effect.what == DAMAGE:
+        elif effect.what == DAMAGE and not effect.who.is_enemy_of(actor):
             total -= _FRIENDLY_FIRE * effect.amount
         elif effect.who.side == actor.side:
             total += knowledge.pairing(effect.who, knowledge.main_foe).worth([effect])

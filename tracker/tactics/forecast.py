@@ -72,8 +72,9 @@ class Forecast:
         rules = rulebook(opening.state.rules, opening.state.custom)
         self.opening, self.fights, self.seed = opening, fights, seed
         self.start = Fight(opening._replace(prepared=None).begin(seed, rules), rules)
-        if len({combatant.side for combatant in opening.state.combatants.values()}) < 2:
-            raise Refused("A forecast needs someone on each of two sides")
+        sides = {person.side for person in opening.state.combatants.values() if person.takes_part}
+        if len(sides) < 2 and not sides & {goal.side for goal in opening.state.goals.values()}:
+            raise Refused("A forecast needs someone on each of two sides, or on a side with a goal")
         self.tally = Tally()
 
     def shares(self, jobs: int) -> list[Share]:

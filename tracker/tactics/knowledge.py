@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from heapq import nsmallest
 from statistics import median_low
@@ -17,33 +17,32 @@ from tracker.model.state import Square
 from tracker.tactics import evaluation
 from tracker.tactics.duels import Profile, duels_for
 from tracker.tactics.evaluation import Pairing, hp_of
+from tracker.tactics.mission_targets import quarry_of, wards_of
 from tracker.tactics.threat_map import ThreatMap, threat_map_of
 
 IDLE = Memo("idle", 0)  # how many turns in a row the tracker has played them with no attack
 FIGHTING = -1  # the value of IDLE after a turn with an attack
 _PATIENT_FOR = 3  # turns
 _BEHIND_A_FRIEND = 0.6  # the share of danger left, as many enemies attack whoever is nearest
+_PRIORITY = 5  # the weight of an enemy who matters to a mission, against one who does not
 CROWD = 8  # the most enemies or friends that are weighed
 
 
 class Knowledge:
     """What the actor knows in one state of the fight. The advisors get it as their `Outlook`."""
 
-    def __init__(self, actor: Fighter) -> None:
+    def __init__(self, actor: Fighter, foes: list[Fighter] | None = None) -> None:
+        """Pass `foes` to leave every other enemy out of account."""
         self.actor, self.fight = actor, actor.fight
         self.duels = duels_for(self.fight)
-        side, everyone = actor.side, self.fight.everyone
-        foes = [
-            who
-            for who in everyone
-            if who.is_enemy_of(actor) and not (who.record.hidden or who.down)
-        ]
-        self.foes = foes if len(foes) <= CROWD else _likeliest_targets(actor, foes)
-        self.friends = [
-            who
-            for who in everyone
-            if who.side == side and who != actor and not who.record.is_marker
-        ]
+        everyone = self.fight.everyone
+        self.quarry = quarry_of(actor)
+        if foes is None:
+            enemies = (who for who in everyone if who.is_enemy_of(actor) or who in self.quarry)
+            foes = [who for who in enemies if not (who.record.hidden or who.down)]
+        self.foes = foes if len(foes) <= CROWD else _likeliest_targets(actor, foes, self.quarry)
+        own_side = (who for who in everyone if who.side == actor.side and who.id != actor.id)
+        self.friends = [who for who in own_side if not who.record.is_marker]
         self._profiles: dict[str, Profile] = {}
 
     @property
@@ -78,7 +77,31 @@ class Knowledge:
             return {self.foes[0].id: 1}
         urgency = {foe.id: (1 + self.threat(foe, self.actor)) / hp_of(foe) for foe in self.foes}
         usual = median_low(urgency.values()) if urgency else 1
-        return {key: value / usual for key, value in urgency.items()}
+        return {
+            key: value / usual * (_PRIORITY if key in self.priorities else 1)
+            for key, value in urgency.items()
+        }
+
+    @cached_property
+    def priorities(self) -> dict[str, str]:
+        """Return, by id, why a goal or an order puts an enemy before the others."""
+        reasons = {foe.id: f"a goal needs {foe} down" for foe in self.quarry}
+        for ward in wards_of(self.actor):
+            reasons |= {foe.id: f"{foe} threatens {ward}" for foe in self.threats_to(ward)}
+        return reasons
+
+    def threats_to(self, ward: Fighter) -> list[Fighter]:
+        """Return the enemies who stand over the ward, or else all who could attack them next."""
+        if (at := ward.at) is None or not self.is_on_a_map:
+            return []
+        placed = [(foe, foe.at) for foe in self.foes if foe.at and foe.record.will_fight]
+        beside = [foe for foe, square in placed if self.threat_map.way_left(square, at) < 2]
+        return beside or [
+            foe
+            for foe, square in placed
+            for _, reach in self.reaches_of(foe, ward)[-1:]
+            if self.threat_map.menaces(square, self.stride(foe), reach, at)
+        ]
 
     @cached_property
     def main_foe(self) -> Fighter:
@@ -110,7 +133,7 @@ class Knowledge:
                 for damage, reach in self.reaches_of(foe, self.actor)
             ]
             for foe in self.foes
-            if (at := foe.at)
+            if (at := foe.at) and foe.record.will_fight
         }
 
     def could_reach_me(self, foe: Fighter) -> bool:
@@ -150,12 +173,15 @@ class Knowledge:
         }
 
 
-def _likeliest_targets(actor: Fighter, foes: list[Fighter]) -> list[Fighter]:
-    """Return the nearest few foes, preferring the weakest of those equally near."""
+def _likeliest_targets(
+    actor: Fighter, foes: list[Fighter], quarry: Collection[Fighter]
+) -> list[Fighter]:
+    """Return any quarry and the nearest few foes, preferring the weakest of those equally near."""
     at, steps_apart = actor.at, duels_for(actor.fight).advisors[0].steps_apart
 
-    def unlikelihood(foe: Fighter) -> tuple[int, float]:
-        return geometry.steps(at, foe.at) if at and foe.at else steps_apart(actor, foe), hp_of(foe)
+    def unlikelihood(foe: Fighter) -> tuple[bool, int, float]:
+        apart = geometry.steps(at, foe.at) if at and foe.at else steps_apart(actor, foe)
+        return foe not in quarry, apart, hp_of(foe)
 
     return nsmallest(CROWD, foes, key=unlikelihood)
 

@@ -18,16 +18,18 @@ from tracker.engine.actions.params.people import TARGET
 from tracker.engine.preconditions import Judgement, bind
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
-from tracker.engine.state.common import DAMAGE
+from tracker.engine.state.common import ACTED, DAMAGE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter, each_of
 from tracker.language.spelling import spell
+from tracker.missions.orders import orders_in_words
 from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Square
 from tracker.tactics.autoplay import AutoPlayer
 from tracker.tactics.candidates import is_attack
 from tracker.tactics.evaluation import hp_of
 from tracker.tactics.knowledge import Knowledge
+from tracker.tactics.mission_targets import open_goals_of
 from tracker.tactics.plan_wording import as_an_order, in_words
 
 
@@ -149,6 +151,8 @@ def _why_this_target(call: ActionCall) -> str:
     )
     if fells >= 0.2:
         return f"{percent(Fraction(min(1, fells)))} to fell {target}"
+    if reason := knowledge.priorities.get(target.id):
+        return reason
     if len(knowledge.foes) == 1:
         return f"{target} is the only enemy left to fight"
     if target == knowledge.main_foe:
@@ -159,13 +163,17 @@ def _why_this_target(call: ActionCall) -> str:
 def _why_pass(actor: Fighter, knowledge: Knowledge) -> str:
     if actor.down:
         return f"{actor} is down"
+    if actor.record.is_marker:
+        return f"{actor} is a marker"
+    if actor.record.orders and not actor[ACTED]:
+        return f"their orders: {orders_in_words(actor)}"
     rules = book_of(actor.fight)
     attack = ActionCall(actor.fight, rules.actions[rules.system.usual_attack], actor)
     with suppress(NotGivenYet):
         for objector in rules.objectors:
             for objection in objector(attack):
                 return objection
-    if not knowledge.foes:
+    if not knowledge.foes and not open_goals_of(actor):
         return f"{actor} knows of no enemy"
     if actor.record.hidden:
         return f"{actor} lies in wait"

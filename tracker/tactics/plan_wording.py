@@ -11,15 +11,14 @@ from tracker.engine.actions.intent import Intent
 from tracker.model.text import listing
 from tracker.narration.grammar import fill, placeholders
 
+# A plan can have these commands of the GM's, which have no phrases of their own.
+_GM_COMMANDS = {"status": "flee", "place": "go to {where}", "hand": "pick up the {item}"}
 _TIMES = {1: "", 2: " twice"}
 
 
 def as_an_order(call: ActionCall) -> str:
-    """Return the call as an order, such as `attack Kara`.
-
-    The only command without phrases that a plan can have is the GM's one that makes someone flee.
-    """
-    plan = call.action.told.plan or "flee"
+    """Return the call as an order, such as `attack Kara`."""
+    plan = call.action.told.plan or _GM_COMMANDS[call.action.verb]
     return fill(plan, call.terms(placeholders(plan)))
 
 

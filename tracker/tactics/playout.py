@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2b
+from typing import NamedTuple
 
 from attrs import Factory, define, fields
 
@@ -13,14 +14,35 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import DICE_MODE, FLED, FOG, YIELDED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import StepContext
-from tracker.missions.victory import winner
+from tracker.missions.titles import title_of
+from tracker.missions.victory import is_decided, winner
 from tracker.model.facts import Damage, Fact, Fall, Outcome
 from tracker.model.speedups import altered
-from tracker.model.state import Encounter
+from tracker.model.state import Encounter, GoalState
 from tracker.tactics.autoplay import AutoPlayer, Choose, Stalemate
 from tracker.tactics.policy import choose_next
 
 OTHER = "other"  # the cause of harm that no action deals, such as bleeding
+
+
+class GoalLabel(NamedTuple):
+    """What a goal is known by from one fight to the next, where its id may differ."""
+
+    side: str
+    kind: str
+    name: str
+    optional: bool
+    repeat: int  # how many earlier goals are just like it
+
+
+def goal_labels(state: Encounter) -> dict[str, GoalLabel]:
+    """Return each goal's label by its id."""
+    labels: dict[str, GoalLabel] = {}
+    for goal in state.goals.values():
+        label = GoalLabel(goal.side, goal.kind, title_of(state, goal), goal.optional, 0)
+        repeat = sum(other._replace(repeat=0) == label for other in labels.values())
+        labels[goal.id] = label._replace(repeat=repeat)
+    return labels
 
 
 @define
@@ -37,6 +59,7 @@ class Tally:
     actions: Counter[str] = Factory(Counter)  # by verb
     damage: Counter[str] = Factory(Counter)
     fellings: Counter[str] = Factory(Counter)
+    goals: Counter[tuple[GoalLabel, GoalState]] = Factory(Counter)
 
     def add(self, other: Tally) -> None:
         self.fights += other.fights
@@ -53,20 +76,20 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = c
     scene = {**state.scene, DICE_MODE.name: "auto", FOG.name: False}
     fight = Fight(altered(state, scene=scene), rules, StepContext(unread=True))
     player = AutoPlayer(fight, choose)
-    if not fight.running and not winner(fight):
+    if not fight.running and not is_decided(fight):
         player.take(Command("start"))
     stalemate, fell = Stalemate(fight), set[str]()
-    while (won := winner(fight)) is None and fight.running:
+    while fight.running and not is_decided(fight):
         fight.begin_next_command()
         _reveal_last_survivors(fight)
         player.played.clear()
         player.play_turn(passing_a_win=False)
         _count(fight.recorder.facts, rules, tally, fell)
         if not player.played or stalemate.is_reached(fight, fight.recorder.facts):
-            won = winner(fight)
             break
     tally.fights += 1
-    if won:
+    _count_goals(state, fight.state, tally)
+    if won := winner(fight):
         tally.wins[won] += 1
         tally.rounds[fight.state.round] += 1
         tally.passes[fight.state.passes] += 1
@@ -77,9 +100,14 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = c
         tally.hp_left[who.id] += max(0, who.hp or 0)
 
 
+def _count_goals(start: Encounter, end: Encounter, tally: Tally) -> None:
+    labels = goal_labels(end) | goal_labels(start)
+    tally.goals.update((labels[goal.id], goal.state) for goal in end.goals.values())
+
+
 def _reveal_last_survivors(fight: Fight) -> None:
     """Reveal anyone hidden whose side has nobody else up, since they would never be found."""
-    everyone = fight.state.combatants.values()
+    everyone = [person for person in fight.state.combatants.values() if person.takes_part]
     for hidden in [person for person in everyone if person.hidden]:
         in_the_open = (
             person for person in everyone if person.side == hidden.side and not person.hidden

@@ -5,19 +5,31 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
 
+from tracker.engine.actions.intent import Intent
 from tracker.engine.advice import MoveOption
-from tracker.engine.preconditions import judge
+from tracker.engine.preconditions import bind, judge
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
+from tracker.engine.state.fight import Fight
 from tracker.model.speedups import LazyDict
 from tracker.model.state import Square
-from tracker.tactics.candidates import Candidate, TurnSoFar, candidates, ideas, weigh_ideas
+from tracker.tactics.candidates import (
+    Candidate,
+    Decision,
+    TurnSoFar,
+    candidates,
+    ideas,
+    weigh_ideas,
+)
 from tracker.tactics.duels import MELEE, duels_for
 from tracker.tactics.evaluation import LEAST_THREAT
 from tracker.tactics.knowledge import Knowledge
+from tracker.tactics.objectives import objective_of
+from tracker.tactics.pursuit import Pursuit
 from tracker.tactics.simple import simple_choice, usual_attack_on
+from tracker.tactics.ways import move_command, open_ways
 
 _CAUTION = {"cautious": 3.0}  # the weight of danger for a style, as a multiple of the usual
 _USUAL_CAUTION = 0.5
@@ -25,29 +37,57 @@ _PLANS_TRIED = 4
 _STEP = 0.01  # Each step costs a little, so the nearer of two equal squares is taken.
 
 
-class Decision(NamedTuple):
-    command: Command
-    why: str = ""
-    ends_the_turn: bool = False
-    then: Candidate | None = None  # what a move is made for
-
-
 def choose_next(turn: TurnSoFar) -> Decision | None:
     """Return the next command of the turn, or None if there is nothing more to do."""
     if turn.is_over or (turn.is_spent and len(duels_for(turn.actor.fight).actions) == 1):
         return None
-    knowledge = Knowledge(turn.actor)
+    actor = turn.actor
+    if actor.record.is_marker or actor.record.is_ordered_to("unaware"):
+        return None
+    knowledge = Knowledge(actor)
+    if (objective := objective_of(actor)) is None and not actor.record.orders:
+        return _fight(knowledge, turn)
+    pursuit = Pursuit(knowledge, turn, objective)
+    if (decision := pursuit.next_step()) or not actor.record.will_fight:
+        return decision
+    return _fight(Knowledge(actor, pursuit.foes_to_fight()), turn, pursuit.post())
+
+
+def _fight(
+    knowledge: Knowledge, turn: TurnSoFar, post: Collection[Square] | None = None
+) -> Decision | None:
+    """Return the next command against the enemy. With a `post`, no move leaves those squares."""
+    while decision := _choose_a_fighting_command(knowledge, turn, post):
+        if post is None or not _leaves(post, knowledge.fight, decision.command):
+            break
+        if decision.command in turn.refused:
+            return None
+        turn.refused.append(decision.command)
+    return decision
+
+
+def _leaves(post: Collection[Square], fight: Fight, command: Command) -> bool:
+    if book_of(fight).actions[command.verb].intent is not Intent.MOVE:
+        return False
+    return any(move.path and move.path[-1] not in post for move in bind(fight, command).movements)
+
+
+def _choose_a_fighting_command(
+    knowledge: Knowledge, turn: TurnSoFar, post: Collection[Square] | None
+) -> Decision | None:
     if not knowledge.foes:
         return None
     if turn.style == "simple":
         command = simple_choice(knowledge, turn)
         return Decision(command, "the nearest enemy") if command else None
-    return _Chooser(knowledge, turn).choose()
+    return _Chooser(knowledge, turn, post).choose()
 
 
 class _Chooser:
-    def __init__(self, knowledge: Knowledge, turn: TurnSoFar) -> None:
-        self.knowledge, self.turn, self.actor = knowledge, turn, knowledge.actor
+    def __init__(
+        self, knowledge: Knowledge, turn: TurnSoFar, post: Collection[Square] | None
+    ) -> None:
+        self.knowledge, self.turn, self.actor, self.post = knowledge, turn, knowledge.actor, post
         self.advisor = knowledge.duels.advisors[0]
         self.caution = _USUAL_CAUTION * _CAUTION.get(turn.style, 1)
 
@@ -95,33 +135,7 @@ class _Chooser:
 
     @cached_property
     def _ways(self) -> list[MoveOption]:
-        if not self.knowledge.is_on_a_map or self.turn.style == "hold":
-            return []
-        refused = [command.verb for command in self.turn.refused]
-        ways = (way for way in self.advisor.ways(self.actor) if refused.count(way.verb) < 3)
-        return [way._replace(lengths=self._open_squares(way)) for way in ways]
-
-    def _open_squares(self, way: MoveOption) -> Mapping[Square, float]:
-        """Return the distances to the squares that nobody stands on and no rule refuses."""
-        state = self.knowledge.fight.state
-        barred = {
-            person.at
-            for person in state.combatants.values()
-            if person.at in way.lengths
-            and (person.id == self.actor.id or not self.knowledge.fight.by_id(person.id).out)
-        }
-        lengths = dict(way.lengths)
-        for square in filter(None, barred):
-            del lengths[square]
-        # After one refusal, as for someone suppressed, each square is checked against the rules.
-        if any(command.verb == way.verb for command in self.turn.refused):
-            fight = self.knowledge.fight
-            return {
-                at: far
-                for at, far in lengths.items()
-                if not judge(fight, _move_command(way, at)).reasons
-            }
-        return lengths
+        return open_ways(self.knowledge, self.turn, self.post)
 
     @cached_property
     def _hazard(self) -> Callable[[Square], float]:
@@ -158,7 +172,7 @@ class _Chooser:
                 if worth > to_beat:
                     # A reward for moving may change which candidate is best.
                     then = None if way.worth else candidate
-                    to_beat, choice = worth, Decision(_move_command(way, square), then=then)
+                    to_beat, choice = worth, Decision(move_command(way, square), then=then)
             if tried == _PLANS_TRIED or candidate is best_here:
                 break
         return choice
@@ -201,7 +215,7 @@ class _Chooser:
     # With nobody to attack
 
     def _approach(self) -> Command | None:
-        if self.turn.style == "hold" or self.actor.record.hidden:
+        if self.turn.style == "hold" or self.actor.record.hidden or self.post is not None:
             return None
         foes = sorted(self.knowledge.foes, key=lambda foe: -self.knowledge.weights[foe.id])
         steps = [self.advisor.approach(self.actor, foe) for foe in foes]
@@ -249,7 +263,7 @@ class _Chooser:
         why = "" if way.worth else "to close in"
         if self._risk[square] < self._risk[at]:
             why = "to get out of danger"
-        return Candidate(gain, way.takes_action, _move_command(way, square), why)
+        return Candidate(gain, way.takes_action, move_command(way, square), why)
 
     @cached_property
     def _cost_of_standing(self) -> Callable[[Square, float], float]:
@@ -287,7 +301,3 @@ class _Chooser:
             attack not in self.turn.refused and not judge(self.knowledge.fight, attack).reasons
         )
         return Decision(attack) if is_open else None
-
-
-def _move_command(way: MoveOption, square: Square) -> Command:
-    return Command(way.verb, {"square": square})

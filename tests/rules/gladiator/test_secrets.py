@@ -10,7 +10,7 @@ from tests.tables import people
 from tracker.engine.state.command import Command
 from tracker.rules.gladiator.values import MOMENTUM
 from tracker.tactics.autoplay import AutoPlayer
-from tracker.tactics.policy import Decision
+from tracker.tactics.candidates import Decision
 
 CAST = ("add Vala pc init=9", "add Rook pc init=5 side=foes", "range Vala Rook melee")
 # All that a GM might do before a strike, with the keys that close it again.

@@ -102,8 +102,25 @@ def way_length(start: Square, goal: Square, walls: frozenset[Square], diagonals:
         return straight
     entry, exit_ = _nearest_within(box, start), _nearest_within(box, goal)
     outside = steps(start, entry, diagonals=diagonals) + steps(exit_, goal, diagonals=diagonals)
-    inside = _lengths_to(exit_, box, walls, diagonals).get(entry)
+    inside = _lengths_to(frozenset([exit_]), box, walls, diagonals).get(entry)
     return NO_WAY + straight if inside is None else inside + outside
+
+
+@lru_cache(maxsize=256)
+def way_lengths_to(
+    goals: frozenset[Square], walls: frozenset[Square], diagonals: bool
+) -> Mapping[Square, int]:
+    """Return the number of steps from any square to the nearest of the goals, however far."""
+    box = _bounding_box(walls | goals)
+
+    def length_from(start: Square) -> int:
+        if box is None:
+            return min(steps(start, goal, diagonals=diagonals) for goal in goals)
+        entry = _nearest_within(box, start)
+        inside = _lengths_to(goals, box, walls, diagonals).get(entry, NO_WAY)
+        return inside + steps(start, entry, diagonals=diagonals)
+
+    return LazyDict(length_from)
 
 
 Box = tuple[range, range]
@@ -122,9 +139,9 @@ def _nearest_within(box: Box, square: Square) -> Square:
 
 @lru_cache(maxsize=256)
 def _lengths_to(
-    goal: Square, box: Box, walls: frozenset[Square], diagonals: bool
+    goals: frozenset[Square], box: Box, walls: frozenset[Square], diagonals: bool
 ) -> Mapping[Square, int]:
-    lengths, waiting = {goal: 0}, deque([goal])
+    lengths, waiting = dict.fromkeys(goals, 0), deque(goals)
     while waiting:
         here = waiting.popleft()
         for there in neighbours(here, walls, diagonals):
@@ -149,7 +166,7 @@ def outside(hull: frozenset[Square]) -> Callable[[Square], bool]:
     sealed = hull | gaps
     if not hull or (box := _bounding_box(hull)) is None:
         return lambda square: False
-    beyond = _lengths_to(Square(box[0][0], box[1][0]), box, sealed, False)
+    beyond = _lengths_to(frozenset([Square(box[0][0], box[1][0])]), box, sealed, False)
     has_a_room = len(beyond) + len(sealed) < len(box[0]) * len(box[1])
     return lambda square: has_a_room and _nearest_within(box, square) in beyond
 

@@ -31,6 +31,13 @@ def portals(fight: Fight) -> list[Feature]:
     return [feature for feature in fight.state.features.values() if feature.kind in kinds]
 
 
+def hull(fight: Fight) -> frozenset[Square]:
+    """Return the walls, doors and airlocks, if the rules have space beyond them."""
+    if not fight.rules.base.in_space:
+        return frozenset()
+    return fight.state.walls.union(*(portal.squares for portal in portals(fight)))
+
+
 def rooms(fight: Fight) -> list[Feature]:
     kinds = [kind for kind in fight.rules.feature_kinds.values() if kind.look == "floor"]
     return [room for room in fight.features(*kinds) if room.squares]

@@ -105,6 +105,9 @@ def numbers(*names: str) -> tuple[Stat[int], ...]:
     return tuple(Stat(name, WHOLE, 0) for name in names)
 
 
+MEMOS_OF_ONE_SCENE: set[str] = set()
+
+
 class BaseMemo(Generic[T]):
     """A value that the rules note for their own use. It is saved only if it is not the default."""
 
@@ -123,6 +126,12 @@ class BaseMemo(Generic[T]):
 
 class Memo(BaseMemo[T]):
     """A memo about one combatant, read as `who[KEY]`."""
+
+    def __init__(self, name: str, default: T, *, lasting: bool = True) -> None:
+        """Declare a memo. One that is not `lasting` is forgotten at the next scene."""
+        super().__init__(name, default)
+        if not lasting:
+            MEMOS_OF_ONE_SCENE.add(name)
 
 
 class TurnMemo(BaseMemo[T]):

@@ -43,7 +43,9 @@ def _is_a_foe(who: Fighter) -> bool:
 
 def _enemies(fight: Fight) -> list[Fighter]:
     """Return the standing enemies, with any who has an edge first."""
-    standing = (who for who in fight.order if _is_a_foe(who) and not who.out)
+    standing = (
+        who for who in fight.order if _is_a_foe(who) and who.record.will_fight and not who.out
+    )
     return sorted(standing, key=lambda who: not who.has(EDGE))
 
 

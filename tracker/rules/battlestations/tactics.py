@@ -7,7 +7,7 @@ from itertools import combinations
 
 from tracker.dice.odds import rough_mean
 from tracker.engine.actions.intent import Expectation
-from tracker.engine.advice import Advisor, Idea, MoveOption, Outlook, Stakes
+from tracker.engine.advice import Advisor, Idea, Job, MoveOption, Outlook, Stakes
 from tracker.engine.mechanics import geometry, morale, terrain, ties
 from tracker.engine.mechanics.items import has_trait, on_floor
 from tracker.engine.state.command import Command
@@ -21,6 +21,7 @@ from tracker.rules.battlestations import (
     economy,
     grenades,
     house,
+    jobs,
     movement,
     overwatch,
     skills,
@@ -85,6 +86,9 @@ class BattlestationsAdvisor(Advisor):
             yield from _spare_action_ideas(outlook)
         if not actor.has(PEEKING) and movement.has_a_square_left(actor):
             yield from _peek_ideas(outlook)
+
+    def steps_for(self, actor: Fighter, job: Job) -> list[Command]:
+        return jobs.steps_for(actor, job)
 
     def ways(self, who: Fighter) -> list[MoveOption]:
         ways, free_move = [], economy.moves_left(who) > 0

@@ -34,7 +34,7 @@ def offer_legendary_actions(fight: Fight, ended: CommandEnded) -> None:
         is_due = (
             who[LEGENDARY] and who not in (fight.active, finished[-1]) and not who.record.hidden
         )
-        if is_due and (cue := _legendary_attack_cue(who)):
+        if is_due and who.record.will_fight and (cue := _legendary_attack_cue(who)):
             fight.cues.append(cue)
 
 

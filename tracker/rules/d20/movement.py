@@ -188,7 +188,7 @@ def threats_to(who: Fighter) -> Iterator[Threat]:
             if not (weapon.save or weapon.is_limited)
         ]
         weapon = max(melee, key=lambda weapon: weapon.melee_reach, default=None)
-        is_armed = weapon and weapon.melee_reach and not enemy[REACTED]
+        is_armed = weapon and weapon.melee_reach and enemy.record.will_fight and not enemy[REACTED]
         if weapon and is_armed and enemy.at and space.can_see_and_act(enemy, who):
             yield Threat(enemy, enemy.at, weapon)
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import cast
 
-from tracker.engine.advice import Advisor, Idea, MoveOption, Outlook
+from tracker.engine.advice import Advisor, Idea, Job, MoveOption, Outlook, Travel
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import TACTICS
@@ -85,6 +85,13 @@ class D20Advisor(Advisor):
             if weapon.area and weapon.save and not weapon_use.not_ready(actor, weapon):
                 yield from _area_attacks(outlook, weapon)
 
+    def steps_for(self, actor: Fighter, job: Job) -> Iterator[Command]:
+        if isinstance(job, Travel) and actor.has(PRONE):
+            yield Command("stand")
+        if isinstance(job, Travel) and _is_pinned_by_an_enemy(actor):
+            yield Command("disengage")
+        yield from super().steps_for(actor, job)
+
     def ways(self, who: Fighter) -> list[MoveOption]:
         if statuses_among(who, *CANNOT_ACT) or not space.speed(who):
             return []
@@ -97,6 +104,14 @@ class D20Advisor(Advisor):
 
     def stride(self, who: Fighter) -> int:
         return space.speed(who) // FEET
+
+
+def _is_pinned_by_an_enemy(who: Fighter) -> bool:
+    """Say whether walking off would draw an opportunity attack."""
+    return any(
+        who.at and space.feet_between(who.at, at) <= weapon.melee_reach
+        for _, at, weapon in movement.threats_to(who)
+    )
 
 
 def _safe_squares(who: Fighter, steps: int) -> Mapping[Square, int]:

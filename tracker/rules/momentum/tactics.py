@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tracker.engine.actions.intent import Expectation
-from tracker.engine.advice import Advisor, Idea, MoveOption, Outlook, Stakes
+from tracker.engine.advice import Advisor, Idea, Job, MoveOption, Outlook, Stakes, Travel
 from tracker.engine.mechanics import terrain
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ROUT
@@ -63,6 +63,11 @@ class MomentumAdvisor(Advisor):
             and (gain := _reposition_gain(actor)) > 0
         ):
             yield Idea(Command("reposition"), "to build momentum", 99 + gain)
+
+    def steps_for(self, actor: Fighter, job: Job) -> Iterator[Command]:
+        if isinstance(job, Travel) and actor.has(PRONE):
+            yield Command("stand")
+        yield from super().steps_for(actor, job)
 
     def ways(self, who: Fighter) -> list[MoveOption]:
         held = who.has(GRABBED) or who.has(PRONE) or wrestling.grabbed_by(who)

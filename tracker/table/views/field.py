@@ -69,12 +69,6 @@ def _glyph_of(kind: FeatureKind, feature: Feature) -> Glyph:
     return Glyph(kind.glyph, "sealed" if kind.stops == "everything" else kind.look)
 
 
-def _hull(fight: Fight) -> frozenset[Square]:
-    if not fight.rules.base.in_space:
-        return frozenset()
-    return fight.state.walls.union(*(portal.squares for portal in terrain.portals(fight)))
-
-
 def _labels(fight: Fight, glyphs: Mapping[Square, Glyph]) -> dict[Square, str]:
     """Return the rooms' names by square, on a wall above or below each room or on its floor."""
     rooms = terrain.rooms(fight)
@@ -142,7 +136,7 @@ def field_view(fight: Fight) -> FieldView:
         tokens,
         rows,
         tuple(reversed(things)),
-        _hull(fight),
+        terrain.hull(fight),
         _labels(fight, glyphs),
         blasts=frozenset(
             square

@@ -11,11 +11,14 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 
 from tracker.engine.state.fight import Fight
+from tracker.missions.titles import title_of
 from tracker.model.state import PARTY
 from tracker.model.text import listing
 from tracker.table.views.snapshot import Json
 from tracker.tactics.knowledge import has_no_attack
-from tracker.tactics.playout import Tally
+from tracker.tactics.objectives import goals_beyond_anyone
+from tracker.tactics.playout import Tally, goal_labels
+from tracker.triggers.lines import ids_in
 
 ASSUMPTION = (
     "This assumes the tracker's tactics for everyone, the players too. People will play otherwise."
@@ -69,11 +72,27 @@ def _spread(lengths: Counter[int]) -> Json:
     }
 
 
+def _goals_left_to_the_gm(start: Fight) -> list[str]:
+    """Return the goals that no rule judges, unless a trigger may settle them."""
+    state = start.state
+    by_triggers = {key for trigger in state.triggers.values() for key in ids_in(trigger.do)}
+    goals = (goal for goal in state.goals.values() if goal.state == "open")
+    manual = (goal for goal in goals if goal.kind == "manual" and goal.id not in by_triggers)
+    return [title_of(state, goal) for goal in manual]
+
+
 def warnings(start: Fight) -> list[str]:
-    standing = [who for who in start.order if not who.down]
+    standing = [who for who in start.order if who.record.takes_part and not who.down]
+    has_two_sides = len({who.side for who in standing}) > 1
     kinds = {
         "No HP, so cannot fall": [who.name for who in standing if who.hp is None],
-        "No attack that does damage": [who.name for who in standing if has_no_attack(who)],
+        "No attack that does damage": [
+            who.name for who in standing if has_two_sides and has_no_attack(who)
+        ],
+        "Only you can settle, so never done here": _goals_left_to_the_gm(start),
+        "Nobody can do what it takes, as things stand": [
+            title_of(start.state, goal) for goal in goals_beyond_anyone(start)
+        ],
     }
     return [f"{kind}: {listing(names, 'and', most=20)}." for kind, names in kinds.items() if names]
 
@@ -85,13 +104,27 @@ def as_json(start: Fight, tally: Tally) -> Json:
     def by_count(counts: Counter[str]) -> dict[str, int]:
         return dict(sorted((+counts).items(), key=lambda pair: (-pair[1], pair[0])))
 
-    sides = dict.fromkeys([*(who.side for who in start.everyone), *sorted(tally.wins)])
+    fighters = [who for who in start.everyone if who.record.takes_part]
+    sides = dict.fromkeys([*(who.side for who in fighters), *sorted(tally.wins)])
+    later_goals = sorted(label for label, _ in tally.goals)
+    goals = dict.fromkeys([*goal_labels(start.state).values(), *later_goals])
     wins = {side: share(tally.wins[side]) for side in sides}
     return {
         "fights": tally.fights,
         "wins": wins,
         "unfinished": share(tally.fights - tally.wins.total()),
         "margin": round(max(margin(won, tally.fights) for won in wins.values()), 4),
+        "goals": [
+            {
+                "side": goal.side,
+                "kind": goal.kind,
+                "name": goal.name,
+                "optional": goal.optional,
+                "done": share(tally.goals[goal, "done"]),
+                "failed": share(tally.goals[goal, "failed"]),
+            }
+            for goal in goals
+        ],
         "rounds": _spread(tally.rounds),
         "phases": _spread(tally.passes) if start.rules.base.has_phases else None,
         "combatants": [
@@ -103,12 +136,27 @@ def as_json(start: Fight, tally: Tally) -> Json:
                 "hp_left": None if who.hp is None else round(share(tally.hp_left[who.id]), 2),
             }
             for who in start.everyone
+            if not who.record.is_marker
         ],
         "actions": by_count(tally.actions),
         "damage": by_count(tally.damage),
         "fellings": by_count(tally.fellings),
         "warnings": warnings(start),
     }
+
+
+def goal_rows(result: Json) -> Iterator[ForecastRow]:
+    if result["goals"]:
+        yield ForecastRow("How often each goal is done")
+    for goal in result["goals"]:
+        notes = [
+            f"{goal['done']:4.0%}",
+            f"fails {goal['failed']:.0%}" if goal["failed"] >= 0.005 else "",
+            "optional" if goal["optional"] else "",
+            "" if goal["side"] == PARTY else goal["side"],
+        ]
+        text = ", ".join(filter(None, notes))
+        yield ForecastRow(goal["name"], goal["done"], text, goal["side"] == PARTY)
 
 
 def report(result: Json) -> Iterator[ForecastRow]:
@@ -119,7 +167,8 @@ def report(result: Json) -> Iterator[ForecastRow]:
             side, share, f"{share:4.0%} ± {100 * margin(share, fights):.0f}", side == PARTY
         )
     if unfinished := result["unfinished"]:
-        yield ForecastRow("unfinished", unfinished, f"{unfinished:4.0%}")
+        label = "no winner" if result["goals"] else "unfinished"
+        yield ForecastRow(label, unfinished, f"{unfinished:4.0%}")
     unit = "phase" if result["phases"] else "round"
     if (lengths := result[f"{unit}s"])["median"] is not None:
         yield ForecastRow(f"It ends in {unit} (median {lengths['median']})")
@@ -163,7 +212,7 @@ def _histogram(counts: Mapping[int, int], fights: int) -> Iterator[ForecastRow]:
 
 
 def as_text(result: Json) -> list[str]:
-    rows = list(report(result))
+    rows = [*goal_rows(result), *report(result)]
     widest = max(cell_len(row.label) for row in rows if row.share is not None)
 
     def drawn(row: ForecastRow) -> str:

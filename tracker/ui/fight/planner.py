@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def is_played_by_the_tracker(fight: Fight) -> bool:
     up = fight.active
-    return up is not None and not up.pc and up[TACTICS] != "manual"
+    return up is not None and not up.pc and up[TACTICS] != "manual" and not up.record.is_marker
 
 
 class Planner:

@@ -64,14 +64,18 @@ class ForecastScreen(PagesScreen):
         below += paragraphs(self._warnings, width, "$warn") + wrapped(view.ASSUMPTION, width, DIM)
         if not forecast.tally.fights:
             return [Content.styled("Playing the first fights…", "$accent"), *below]
-        rows = list(view.report(view.as_json(forecast.start, forecast.tally)))
+        result = view.as_json(forecast.start, forecast.tally)
+        rows, goals = list(view.report(result)), list(view.goal_rows(result))
         middle, left = rows.index(view.ForecastRow(view.WHO_FALLS)), width * 2 // 5
-        return beside(_bars(rows[:middle], left), _bars(rows[middle:], width - left), left) + below
+        above = [*_bars(goals, width, width // 2), BLANK] if goals else []
+        wins = _bars(rows[:middle], left, left // 3)
+        falls = _bars(rows[middle:], width - left, (width - left) // 3)
+        return above + beside(wins, falls, left) + below
 
 
-def _bars(rows: Sequence[view.ForecastRow], width: int) -> list[Content]:
+def _bars(rows: Sequence[view.ForecastRow], width: int, widest_label: int) -> list[Content]:
     bars = [row for row in rows if row.share is not None]
-    label = min(width // 3, max(cell_len(row.label) for row in bars))
+    label = min(widest_label, max(cell_len(row.label) for row in bars))
     size = max(4, min(24, width - label - 3 - max(cell_len(row.text) for row in bars)))
     lines: list[Content] = []
     for row in rows:
