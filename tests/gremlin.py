@@ -44,16 +44,27 @@ GM_LINES = [
     *("counter {a} ammo 2/3 refill=turn", "counter {a} ammo -1", "clock Tide 2", "clock Tide -1"),
     *("delay", "delay {a}", "set {a},{b} init=2d6", "when remove 1"),
     *("house group_initiative=copies reroll_initiative=on", "house group_initiative=sides"),
+    *("goal {side} {aim}", "goal party {aim} hidden", "goal {side} {aim} optional name=Aim{n}"),
+    *("goal done 1", "goal fail 2", "goal reopen 1", "goal remove 1", "goal show 2"),
+    *("orders {a} guard Hall", "orders {a} flee {square}", "orders {a} protect {b}"),
+    *("orders {a} unaware", "orders {a} bystander", "orders {a} none", "add Lair marker=on"),
+    *("room Hall 2,2..4,4", "erase 2,2..4,4", "clock Tide 3 phases", "clock Tide none"),
     *["when {moment} do {then}"] * 6,
 ]
 MOMENTS = [
     *("round {n}", "every round", "turn {a}", "turn party", "down {a}", "down Wolf*"),
     *("half {a},{b}", "enters Hall", "clock Tide"),
+    *("phase {n}", "every phase", "won 1", "lost 2", "broken {side}"),
+]
+AIMS = [
+    *("defeat {a}", "defeat {side}", "reach Hall", "reach {near}", "bring {a} {near}"),
+    *("bring blaster Hall", "wreck Hall", "hack Engine", "survive {n}", "protect {a},{b}"),
+    "manual Find the way out",
 ]
 CONSEQUENCES = [
     *("add Imp 1d6", "damage {b} 1d4", "damage party 1", "status {b} {status} 1", "remove {b}"),
     *("next", "delay", "turn {b}", "clock Tide +1", "hp {{who}} +2", "place {b} {near}"),
-    "when every round do roll d6",
+    *("when every round do roll d6", "goal fail 1", "goal party reach Hall", "orders {b} unaware"),
 ]
 
 
@@ -67,6 +78,7 @@ def example_table(folder, rules, seed):
 class Gremlin:
     def __init__(self, table, seed):
         self.table, self.random = table, random.Random(seed)
+        self.sequel = saves.example(table.state.rules)
 
     def someone(self):
         return self.random.choice(self.table.fight().everyone or [None])
@@ -84,10 +96,13 @@ class Gremlin:
         if chance() < 0.55:
             actor = f"{names[0]}: " if chance() < 0.2 else ""
             return actor + pick(self.table.rules.rule_actions).verb + "!" * (chance() < 0.35)
-        line = pick(GM_LINES).replace("{moment}", pick(MOMENTS))
+        if chance() < 0.015:
+            return f"next-scene {quote(self.table.state.next_scene or str(self.sequel))}"
+        line = pick(GM_LINES).replace("{moment}", pick(MOMENTS)).replace("{aim}", pick(AIMS))
         return line.replace("{then}", pick(CONSEQUENCES)).format(
             a=names[0],
             b=names[1],
+            side=quote(pick(list(self.table.state.sides))),
             n=self.random.randint(1, 9),
             status=quote(pick(list(self.table.rules.statuses))),
             square=f"{self.random.randint(0, 12)},{self.random.randint(0, 8)}",

@@ -15,6 +15,7 @@ from tracker.language.parser import parse
 from tracker.language.spelling import spell
 from tracker.language.syntax import spell_names
 from tracker.model.state import SLOTS
+from tracker.table import importing
 from tracker.table.loading import read_save
 from tracker.table.validation import validated
 from tracker.table.views import offers
@@ -60,6 +61,20 @@ def test_what_is_saved_loads_as_the_same_fight(table, seed):
     _, history = read_save(table.file.path)
     assert history.position == table.history.position
     assert list(history.oldest_first()) == list(table.history.oldest_first())
+
+
+def test_whatever_is_exported_opens_again_and_can_be_played(table, seed, tmp_path):
+    gremlin = Gremlin(table, seed + 600)
+    for number in range(4):
+        for _ in range(30):
+            gremlin.play()
+        gremlin.play("auto", StepContext())
+        _, outcome = gremlin.play(f"export encounter {'with-party' if number % 2 else 'no'}")
+        assert isinstance(outcome, Done) or "nobody" in outcome.reason
+    written = list(tmp_path.glob("*-encounter*.toml"))
+    assert written
+    for path in written:
+        assert not importing.begin_from(path, seed).round
 
 
 def every_item(state):

@@ -40,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: Sequence[str] | None) -> int:
     try:
         options = parser().parse_args(arguments)
+        if options.saves:  # The lists of prepared scenes must look there too.
+            os.environ["TRACKER_SAVES"] = options.saves
         status: int = options.command(options)
     finally:
         sys.stdout.flush()  # a closed pipe must fail here and not at exit, even after --help

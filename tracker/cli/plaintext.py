@@ -11,6 +11,7 @@ from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.model.state import Square
 from tracker.table.views.field import FieldView, field_view
+from tracker.table.views.goals import goal_rows
 from tracker.table.views.pending_triggers import pending_triggers
 from tracker.table.views.pips import clock_faces
 from tracker.table.views.player_view import PlayerView
@@ -85,6 +86,7 @@ def fight_text(fight: Fight) -> str:
     return "\n".join(
         [
             title,
+            *(goal.text for goal in goal_rows(fight.state)),
             "",
             *aligned(table),
             "",
@@ -105,6 +107,7 @@ def players_text(view: PlayerView) -> str:
     return "\n".join(
         [
             " · ".join([view.title, view.clock, *view.clocks]),
+            *(goal.text for goal in view.goals),
             "",
             *aligned(table),
             "",

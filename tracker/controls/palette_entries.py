@@ -12,16 +12,27 @@ from tracker.engine.actions.intent import Intent
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.missions.victory import winner
+from tracker.missions.victory import is_decided, leads_to_the_next_scene
 from tracker.model.weapon import Weapon
 from tracker.table.views import offers
 from tracker.table.views.choices import Choice, Fit, closeness
 from tracker.table.views.unused_words import unused_verbs
 
 HOTKEY = "\0"  # It begins the value of a row that does what a hotkey does, and is no command.
-_WHILE_PREPARING = ("add", "build", "import", "party", "map-editor", "place", "edit", "start")
-_AFTER_THE_END = ("recap", "export", "party", "rest", "home")
-_WON = "The fight is won"
+_WHILE_PREPARING = (
+    "add",
+    "build",
+    "import",
+    "party",
+    "map-editor",
+    "place",
+    "edit",
+    "goal",
+    "orders",
+    "start",
+)
+_AFTER_THE_END = ("recap", "next-scene", "export", "party", "rest", "home")
+_DECIDED = "The fight is decided"
 _SHORTEST_WORD = 3  # Fewer letters than this would begin a word of almost every summary.
 
 
@@ -78,7 +89,8 @@ class PaletteEntries:
         actions = [verb for verb in costly if verb not in earned] if fight.running else []
         if fight.running:
             possible = (verb for verb in actions if self._is_possible(costly[verb]))
-            groups = {"end": _WON} if winner(fight) else {}
+            endings = ("next-scene", "end") if leads_to_the_next_scene(fight) else ("end",)
+            groups = dict.fromkeys(endings if is_decided(fight) else (), _DECIDED)
             groups |= dict.fromkeys(possible, f"{self.actor or 'Anyone'} can")
         elif fight.state.ended:
             groups = dict.fromkeys(_AFTER_THE_END, "After the fight")
@@ -90,7 +102,7 @@ class PaletteEntries:
             groups.setdefault(word, group)
         listed = (word for word in groups if word in self.offers or word in self._entries)
         commands = [self._choice(word, groups[word]) for word in listed if word not in self._unused]
-        rows = commands + quick if winner(fight) else quick + commands
+        rows = commands + quick if is_decided(fight) else quick + commands
         return [offer.choice("Follow up") for offer in self.earned] + rows
 
     def found_by(self, typed: str) -> list[Choice]:

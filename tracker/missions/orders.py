@@ -32,7 +32,7 @@ _WORDS = {
     "guard": "Guard {}",
     "protect": "Protect {}",
     "unaware": "Unaware until they see an enemy or are hurt",
-    "bystander": "Bystander: never attacks, and is nobody's target",
+    "bystander": "Bystander, who never attacks and is nobody's target",
     "flee": "Flee to {}",
 }
 

@@ -54,3 +54,10 @@ def winner(fight: Fight) -> str | None:
 def is_decided(fight: Fight) -> bool:
     """Say whether a side has won, or a goal has failed and left no side that could."""
     return winner(fight) is not None or (bool(failed_sides(fight)) and not _sides_left(fight))
+
+
+def leads_to_the_next_scene(fight: Fight) -> bool:
+    """Say whether the party has won, and has a scene to go on to."""
+    if not (fight.state.next_scene and (side := winner(fight))):
+        return False
+    return any(person.is_ours and person.side == side for person in fight.state.combatants.values())

@@ -146,6 +146,12 @@ class PassStart(Fact):
 
 
 @define
+class SceneStart(Fact):
+    number: int
+    name: str
+
+
+@define
 class FightEnd(Fact):
     """The GM has ended the fight."""
 

@@ -223,12 +223,26 @@ class Goal:
     missing: tuple[str, ...] = ()  # the names of its subjects that are no longer in the fight
 
 
+@frozen
+class Scene:
+    """What the recap needs of a scene that is over."""
+
+    id: str
+    name: str
+    rounds: int = 0
+    winner: str = ""
+    goals: tuple[Goal, ...] = ()  # each with its title as its name
+    players_goals: tuple[Goal, ...] = ()  # those that the players knew, by the titles they knew
+    people: tuple[Combatant, ...] = ()  # those left behind; `hidden` if the players never met them
+
+
 @frozen(slots=False)
 class Encounter:
     name: str
     rules: str
     seed: int = 0
     origin: str = ""  # the prepared encounter it was started from
+    next_scene: str = ""  # the path of the prepared encounter that follows this one
     commands: int = 0
     ids: int = 0  # how many ids have been given out
     round: int = 0
@@ -250,10 +264,17 @@ class Encounter:
     departed: dict[str, Combatant] = Factory(dict)  # a status may still end at their turn
     triggers: dict[str, Trigger] = Factory(dict)
     goals: dict[str, Goal] = Factory(dict)
+    earlier_scenes: dict[str, Scene] = Factory(dict)
     # Under fog, these hold the squares that the players have seen, as they last saw them.
     seen: frozenset[Square] = frozenset()
     seen_walls: frozenset[Square] = frozenset()
     seen_features: dict[str, Feature] = Factory(dict)
+
+    @property
+    def cast(self) -> dict[str, Combatant]:
+        """Return by id everyone who has been in any scene, with those who are here now first."""
+        earlier = (person for scene in self.earlier_scenes.values() for person in scene.people)
+        return self.combatants | self.departed | {person.id: person for person in earlier}
 
 
 def id_number(identifier: str) -> tuple[int, str]:

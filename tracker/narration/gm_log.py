@@ -22,6 +22,7 @@ from tracker.model.facts import (
     PassStart,
     Presence,
     Remark,
+    SceneStart,
     StatusChange,
     TurnStart,
     ValueChange,
@@ -103,6 +104,8 @@ def line_for(fact: Fact) -> LogLine | None:
             return LogLine("turn", f"{who}'s turn")
         case PassStart():
             return LogLine("round", fact.clock)
+        case SceneStart():
+            return LogLine("round", f"Scene {fact.number}: {fact.name}")
         case FightEnd():
             return LogLine("end", "The fight ends")
         case ClockChange():

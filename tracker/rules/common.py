@@ -10,7 +10,16 @@ from collections.abc import Iterable
 from tracker.engine.gm.people import offer_to_reveal_an_attacker
 from tracker.engine.presentation import Presentation
 from tracker.engine.ruleset import Ruleset
-from tracker.engine.state.common import DELAYING, FLED, HELPLESS, LOSSES_WEAR, OPEN, ROUT, YIELDED
+from tracker.engine.state.common import (
+    DELAYING,
+    FLED,
+    HELPLESS,
+    LOSSES_WEAR,
+    OPEN,
+    ROUT,
+    START,
+    YIELDED,
+)
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import FeatureKind, StatusRule
@@ -70,7 +79,7 @@ class Common(Ruleset):
     statuses = (HELPLESS, FLED, YIELDED)
     recommended = {LOSSES_WEAR: True, ROUT: True}
     damage_tags = (INTERNAL,)
-    feature_kinds = (AIRLOCK, DOOR, BATTLESTATION, MODULE, HEAVY_WEAPON)
+    feature_kinds = (AIRLOCK, DOOR, BATTLESTATION, MODULE, HEAVY_WEAPON, START)
     presentation = CommonPresentation()
 
     def derive(self, who: Fighter, statuses: list[Status]) -> list[Status]:

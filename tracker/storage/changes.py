@@ -15,7 +15,7 @@ from tracker.storage.edits import Edit, edited, edits_between
 Plain = dict[str, Any]
 Path = tuple[str, ...]
 
-RECORDS = ("combatants", "features", "departed", "triggers", "goals")
+RECORDS = ("combatants", "features", "departed", "triggers", "goals", "earlier_scenes")
 _MAP = ("walls", "seen", "seen_walls", "seen_features")
 _WHOLE_VALUES = (("custom",),)  # tables that change all at once
 

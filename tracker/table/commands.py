@@ -24,7 +24,7 @@ from tracker.storage.history import Branch, parse_entry
 from tracker.storage.text import read_decoded, remark_on
 from tracker.storage.toml import parse_toml
 from tracker.storage.typed_paths import as_path, path_completions
-from tracker.table import bestiary, importing, library, maps, tactics_commands
+from tracker.table import bestiary, importing, library, maps, scene_commands, tactics_commands
 from tracker.table.creatures import Library
 from tracker.table.table_command import OpenTable, table_command, tell
 
@@ -62,7 +62,17 @@ PATH, NEW_PATH = File("path"), NewFile("path")
 COMMAND_NUMBER = Typed("number", COUNT)
 HOW_MANY = Typed("count", Number(low=1), default=1)
 BRANCH = Typed("number", COUNT).optional()
-EXPORTED = Choice("players", ("players", "encounter")).optional()
+EXPORTED = Choice(
+    "players", ("recap", "players", "encounter"), default="recap", offered=True, prompt="what?"
+)
+PARTY_OR_NOT = Choice(
+    "party",
+    ("with-party", "without-party"),
+    {"on": "with-party", "yes": "with-party", "off": "without-party", "no": "without-party"},
+    default="with-party",
+    offered=lambda call: any(who.record.is_ours for who in call.fight.everyone),
+    prompt="with the party? A later scene needs none",
+).only_when(lambda call: call.stated(EXPORTED) == "encounter")
 MAP_TASK = Choice("task", ("load", "save", "list", "restore"), prompt="do what?")
 MAP_NAME = KeptName("name", lambda call: maps.names(), prompt="by what name?").optional(
     unless=lambda call: call.stated(MAP_TASK) != "list"
@@ -137,13 +147,13 @@ def save_as(table: OpenTable, call: ActionCall) -> None:
 @table_command(
     "Export",
     "Write the recap and the log as Markdown beside the save, or the fight as an encounter",
-    params=(EXPORTED,),
+    params=(EXPORTED, PARTY_OR_NOT),
 )
 def export(table: OpenTable, call: ActionCall) -> None:
     if call[EXPORTED] == "encounter":
-        tell(call, table.export_encounter())
+        tell(call, table.export_encounter(with_party=call[PARTY_OR_NOT] == "with-party"))
     else:
-        tell(call, table.export(players=bool(call[EXPORTED])))
+        tell(call, table.export(players=call[EXPORTED] == "players"))
 
 
 @table_command(
@@ -255,5 +265,6 @@ COMMANDS = (
     rules,
     export,
     save_as,
+    *scene_commands.COMMANDS,
     *tactics_commands.COMMANDS,
 )

@@ -30,8 +30,10 @@ from tracker.model import limits, progress
 from tracker.model.errors import FileFault, Refused
 from tracker.model.state import Encounter, Expiry
 from tracker.model.text import clean, fold, listing, plural
+from tracker.storage.files import is_file
 from tracker.storage.imports import read_encounters
 from tracker.storage.imports.bundle import Bundle, Recruit
+from tracker.table.creatures import Library
 from tracker.table.recruits import Lookup, count_of, keys_taken, values_of
 from tracker.table.statblock_import import with_stat_blocks
 
@@ -46,12 +48,16 @@ def prefix_refusals(place: object) -> Iterator[None]:
         raise Refused(f"{place}: {refusal}") from None
 
 
-def choose_encounter(fight: Fight, path: Path) -> Bundle:
+def choose_encounter(fight: Fight, path: Path, *, may_be_empty: bool = False) -> Bundle:
     """Return the file's encounter, asking which if it has several.
 
     A script must name its choice, unless all the encounters but one are spare.
     """
-    bundles = [bundle for bundle in read_encounters(path) if bundle.recruits or bundle.faults]
+    bundles = [
+        bundle
+        for bundle in read_encounters(path)
+        if bundle.recruits or bundle.faults or bundle.setup or (may_be_empty and bundle.ours)
+    ]
     if not bundles:
         raise FileFault(f"{path} has nobody in it")
     if len(bundles) == 1:
@@ -170,14 +176,8 @@ def bring_in(
     left_out += [f"{name} (already here)" for name in already_here]
     left_out += lookup.left_out
     turns.admit_newcomers(fight, added)
-    # Set-up lines may ask nothing and touch no file, so they get no context or table commands.
-    context, fight.context = fight.context, StepContext()
-    fight.rules = rules.rulebook(fight.state.rules, fight.state.custom)
     for line in bundle.setup if has_its_rules else ():
-        with prefix_refusals(f'{path}, setup line "{line}"'):
-            perform(fight, lookup.library.filled_in(parse(fight, line)))
-            fight.events.end_command()
-    fight.context = context
+        run_setup_line(fight, line, path, lookup.library)
     present = [who for who in added if fight.get(who.id)]
     lines = [f"From {path.name}: {listing(map(str, present), 'and') or 'nobody new'}"]
     if lookup.used:
@@ -190,10 +190,27 @@ def bring_in(
         fight.say(clean(line))
 
 
+def run_setup_line(fight: Fight, line: str, path: Path, library: Library) -> None:
+    """Run a line of set-up. It may ask nothing and touch no file, so it gets no table commands."""
+    context, fight.context = fight.context, StepContext()
+    fight.rules = rules.rulebook(fight.state.rules, fight.state.custom)
+    try:
+        with prefix_refusals(f'{path}, setup line "{line}"'):
+            perform(fight, library.filled_in(parse(fight, line)))
+            fight.events.end_command()
+    finally:
+        fight.context = context
+
+
+def fits_the_rules(fight: Fight, bundle: Bundle) -> bool:
+    wanted = rules.normal_name(bundle.rules).split("+")
+    return not bundle.rules or set(wanted) <= set(fight.state.rules.split("+"))
+
+
 def _adopt_rules(fight: Fight, bundle: Bundle, keep_rules: bool) -> bool:
     """Give an empty fight the file's rules. Return whether the fight then has those rules."""
     wanted, own = rules.normal_name(bundle.rules), fight.state.rules
-    fits = not bundle.rules or set(wanted.split("+")) <= set(own.split("+"))
+    fits = fits_the_rules(fight, bundle)
     blank = not (
         keep_rules
         or fight.state.combatants
@@ -220,6 +237,10 @@ def _set_the_scene(fight: Fight, bundle: Bundle) -> None:
         with prefix_refusals(f"items.{name}"):
             define_item(fight, name, values)
     draw_the_map(fight, bundle)
+    if bundle.next_scene:
+        fight.change(next_scene=bundle.next_scene)
+        if not is_file(Path(bundle.next_scene)):
+            fight.warn(f"The next scene is to be {bundle.next_scene}, but there is no such file")
 
 
 def draw_the_map(fight: Fight, bundle: Bundle) -> None:

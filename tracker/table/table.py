@@ -26,7 +26,6 @@ from tracker.storage.history import FORMAT, Entry, History
 from tracker.storage.paths import saves_folder, unused
 from tracker.storage.savefile import SaveFile
 from tracker.storage.saveformat import Contents
-from tracker.storage.toml import dump_toml
 from tracker.storage.typed_paths import save_path
 from tracker.table import faults
 from tracker.table.creatures import Library
@@ -291,12 +290,14 @@ class Table:
         )
         return f"The recap is in {path}"
 
-    def export_encounter(self) -> str:
-        from tracker.table.encounter_export import as_prepared
+    def export_encounter(self, *, with_party: bool) -> str:
+        from tracker.table.encounter_export import export_encounter
 
         path = unused(self.file.path.parent, f"{self.file.path.stem}-encounter")
-        write_text(path, dump_toml(as_prepared(self.fight())), like=self.file.path)
-        return f"The prepared encounter is in {path}"
+        text, left_out = export_encounter(self.fight(), path, with_party=with_party)
+        write_text(path, text, like=self.file.path)
+        remarks = [f"Left out, as it names what the file lacks: {line}" for line in left_out]
+        return ". ".join([f"The prepared encounter is in {path}", *remarks])
 
     def move_to(self, typed: str, *, on_screen: bool) -> str:
         old = self.file

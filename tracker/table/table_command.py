@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Protocol
 
 from tracker.engine.actions.action import Action
@@ -15,10 +16,11 @@ class OpenTable(Protocol):
     """What these commands need of the table. Each method returns what to tell the GM."""
 
     history: History
+    saves: Path
 
     def undo(self) -> str: ...
 
-    def export_encounter(self) -> str: ...
+    def export_encounter(self, *, with_party: bool) -> str: ...
 
     def redo(self, count: int) -> str: ...
 

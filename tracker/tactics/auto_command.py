@@ -31,7 +31,7 @@ def play_npcs(fight: Fight, keep: Callable[[], None]) -> bool:
     """Play turns until a person is up, and say whether there was anything to play."""
     _require_running(fight)
     player, stalemate, began = AutoPlayer(fight), Stalemate(fight), fight.state
-    if _is_the_enemy_without_turns(fight):
+    if _is_the_enemy_without_turns(fight) and not is_decided(fight):
         player.take(_the_enemys_move(fight), is_the_gms=True)
     expected = _turns_before_a_person(fight)
     for played in count():
@@ -63,11 +63,7 @@ def play_npcs(fight: Fight, keep: Callable[[], None]) -> bool:
 
 def _is_the_enemy_without_turns(fight: Fight) -> bool:
     """Such an enemy makes its move as the round ends."""
-    enemies = [
-        who
-        for who in fight.everyone
-        if who.record.takes_part and not (who.record.is_ours or who.out)
-    ]
+    enemies = [who for who in fight.everyone if who.record.takes_part and not who.record.is_ours]
     return bool(enemies) and not any(map(fight.rules.base.takes_turns, enemies))
 
 

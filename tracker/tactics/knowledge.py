@@ -20,7 +20,8 @@ from tracker.tactics.evaluation import Pairing, hp_of
 from tracker.tactics.mission_targets import quarry_of, wards_of
 from tracker.tactics.threat_map import ThreatMap, threat_map_of
 
-IDLE = Memo("idle", 0)  # how many turns in a row the tracker has played them with no attack
+# This is how many turns in a row the tracker has played them with no attack.
+IDLE = Memo("idle", 0, lasting=False)
 FIGHTING = -1  # the value of IDLE after a turn with an attack
 _PATIENT_FOR = 3  # turns
 _BEHIND_A_FRIEND = 0.6  # the share of danger left, as many enemies attack whoever is nearest

@@ -29,6 +29,7 @@ from tracker.tactics.mission_targets import open_goals_of, to_overcome
 
 IS_RESCUED = Memo("rescued", False, lasting=False)  # A bystander then makes their own way.
 _WITHIN_HAIL = 3  # steps
+_FREEING_A_HAND = 5  # It takes as long as this many steps.
 _CLOSE_BY = 2  # steps; whoever only goes along keeps this far off, out of the way
 
 
@@ -145,8 +146,12 @@ def _team_of(actor: Fighter) -> list[Fighter]:
 def _as_a_team(actor: Fighter, work: Objective, *, takes_one: bool = False) -> Objective | None:
     """Give the job to all who can do it, or only to the nearest. The others go along."""
     able = [who for who in _team_of(actor) if work.job is not None and can_do(who, work.job)]
+
+    def delay(who: Fighter) -> tuple[int, int]:
+        return steps_to(who, work.squares) + _FREEING_A_HAND * (not who.empty_hands), who.record.tie
+
     if able and takes_one:
-        able = [min(able, key=lambda who: (steps_to(who, work.squares), who.record.tie))]
+        able = [min(able, key=delay)]
     if actor in able:
         return work
     return work._replace(job=None, within=_CLOSE_BY + 1) if able else None

@@ -79,10 +79,12 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = c
     if not fight.running and not is_decided(fight):
         player.take(Command("start"))
     stalemate, fell = Stalemate(fight), set[str]()
+    last_turn = fight.state
     while fight.running and not is_decided(fight):
         fight.begin_next_command()
         _reveal_last_survivors(fight)
         player.played.clear()
+        last_turn = fight.state  # A fight that is won as a round ends does not last into the next.
         player.play_turn(passing_a_win=False)
         _count(fight.recorder.facts, rules, tally, fell)
         if not player.played or stalemate.is_reached(fight, fight.recorder.facts):
@@ -91,8 +93,8 @@ def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = c
     _count_goals(state, fight.state, tally)
     if won := winner(fight):
         tally.wins[won] += 1
-        tally.rounds[fight.state.round] += 1
-        tally.passes[fight.state.passes] += 1
+        tally.rounds[last_turn.round] += 1
+        tally.passes[last_turn.passes] += 1
     for who in filter(None, map(fight.get, state.combatants)):
         gave_up = who.has(FLED) or who.has(YIELDED)
         tally.gives_up[who.id] += gave_up

@@ -60,7 +60,7 @@ class Pursuit:
 
     @cached_property
     def _engaged(self) -> list[Fighter]:
-        """Return the enemies who cannot be ignored: those in sight, and those about to be."""
+        """Return the enemies in sight and, in the middle of a fight, those just out of it."""
         knowledge, actor = self.knowledge, self.actor
         foes = [foe for foe in knowledge.foes if foe.record.will_fight]
         if not can_walk(actor):
@@ -71,8 +71,7 @@ class Pursuit:
         def is_engaged(foe: Fighter) -> bool:
             if (at := foe.at) is None or any(terrain.in_sight(self.fight, eye, at) for eye in eyes):
                 return True
-            may_come = not foe.record.orders or actor[IDLE] == FIGHTING
-            return may_come and knowledge.could_reach_me(foe)
+            return actor[IDLE] == FIGHTING and knowledge.could_reach_me(foe)
 
         return list(filter(is_engaged, foes))
 

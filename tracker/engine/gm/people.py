@@ -115,6 +115,20 @@ def add(call: ActionCall) -> None:
     turns.admit_newcomers(fight, added)
 
 
+def _as_departed(fight: Fight, record: Combatant) -> Combatant:
+    slim = Combatant(
+        record.id, record.name, record.side, record.pc, record.hidden, record.init, record.tie
+    )
+    sighting = {
+        memo.name: record.marks[memo.name]
+        for memo in (SIGHTED, KNOWN_AS)
+        if memo.name in record.marks
+    }
+    # Before the start, removing someone is only a change of plan.
+    memos = TOOK_NO_PART.written(sighting, not (record.takes_part and fight.state.round))
+    return evolve(slim, began=record.began, finished=record.finished, marks=memos)
+
+
 @action("Remove", "Take combatants out of the fight", params=(WHO,))
 def remove(call: ActionCall) -> None:
     fight = call.fight
@@ -125,18 +139,7 @@ def remove(call: ActionCall) -> None:
         fight.recorder.add(Presence(who.person, "leaves"), in_plain_sight=True)
     staying, departed = dict(fight.state.combatants), dict(fight.state.departed)
     for who in call[WHO]:
-        record = staying.pop(who.id)
-        slim = Combatant(
-            record.id, record.name, record.side, record.pc, record.hidden, record.init, record.tie
-        )
-        sighting = {
-            memo.name: record.marks[memo.name]
-            for memo in (SIGHTED, KNOWN_AS)
-            if memo.name in record.marks
-        }
-        # Before the start, removing someone is only a change of plan.
-        memos = TOOK_NO_PART.written(sighting, not (record.takes_part and fight.state.round))
-        departed[who.id] = evolve(slim, began=record.began, finished=record.finished, marks=memos)
+        departed[who.id] = _as_departed(fight, staying.pop(who.id))
     active = fight.state.active if fight.state.active in staying else None
     fight.change(combatants=staying, departed=departed, active=active)
     for who in call[WHO]:

@@ -89,7 +89,7 @@ def sketch(call: ActionCall) -> None:
     }
     for square, mark in marks.items():
         if mark not in _FLOOR + _WALL and mark.upper() not in marked_kinds(fight):
-            raise Refused(f'"{mark}" at {square} is not a mark: use # . + A or S')
+            raise Refused(f'"{mark}" at {square} is not a mark: use # . + A S or @')
         if not square.on_field:
             raise Refused(f"The sketch runs off the field at {square}")
     walls = frozenset(square for square, mark in marks.items() if mark in _WALL)

@@ -8,6 +8,7 @@ from tracker.engine.state.keys import (
     HouseRule,
     Key,
     Memo,
+    MissionSetting,
     SceneSetting,
     Source,
     Stat,
@@ -42,7 +43,7 @@ HANDS = Stat("hands", COUNT, 2)
 INIT_BONUS = Stat("init_bonus", WHOLE, 0)
 
 DAMAGE_TAKEN = Memo("taken", 0)  # by someone who has no HP
-DELAYING = Memo("delaying", False)  # They have put their turn off until they are called.
+DELAYING = Memo("delaying", False, lasting=False)  # They have put their turn off until called.
 SIGHTED = Memo("sighted", "never")  # by the players, under fog: never, before or now
 KNOWN_AS = Memo("known_as", "")  # the name that the players last saw, if it has since changed
 TOOK_NO_PART = Memo("took_no_part", False)  # of someone who has left, and so was not defeated
@@ -74,16 +75,17 @@ REROLL_INITIATIVE = HouseRule("reroll_initiative", SWITCH, False, "New rolls as 
 INITIATIVE_HOUSE = (GROUP_INITIATIVE, REROLL_INITIATIVE)
 COMMON_HOUSE = (*MORALE_HOUSE, *INITIATIVE_HOUSE)
 
-DICE_MODE = SceneSetting("dice", OneOf("auto", "players", "ask"), "auto", "Who rolls")
+DICE_MODE = MissionSetting("dice", OneOf("auto", "players", "ask"), "auto", "Who rolls")
 BRIEFING = SceneSetting("notes", TEXT, "", "The GM's briefing")
-FOG = SceneSetting("fog", SWITCH, False, "The players see only what their characters do")
-FOE_HEALTH = SceneSetting(
+FOG = MissionSetting("fog", SWITCH, False, "The players see only what their characters do")
+FOE_HEALTH = MissionSetting(
     "foe_health", OneOf("words", "finer", "numbers", "none"), "words", "How the players see it"
 )
 COMMON_SCENE = (DICE_MODE, BRIEFING, FOG, FOE_HEALTH)
 
 ITEM = FeatureKind("item", "¤", layer=6, drawable=True, public=True)
 NAMED_PLACE = FeatureKind("place")
+START = FeatureKind("start", "@", layer=2, drawable=True, marks="@")  # where the party arrives
 ITEM_BROKEN = FeatureMemo("broken", False)
 OPEN = FeatureMemo("open", False)  # of a door or an airlock
 DAMAGE_DONE = FeatureMemo("damage", 0)  # to a module, an airlock or a wall

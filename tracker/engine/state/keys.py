@@ -76,6 +76,10 @@ class SceneSetting(Setting[T]):
     """A setting that is changed with `scene`, and read as `fight[KEY]`."""
 
 
+class MissionSetting(SceneSetting[T]):
+    """A scene's setting that the next scene keeps."""
+
+
 class Stat(Key, Generic[T]):
     """A combatant's value, which is changed with `set` and read as `who[KEY]`."""
 

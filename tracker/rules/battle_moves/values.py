@@ -11,11 +11,13 @@ STATS = (COGNITION, INTUITION, SOMATICS, COORDINATION)
 ARMOUR = Stat("armour", COUNT, 0)
 IMPULSE = Stat[int | str | None]("impulse", TextOrCount(), None, generation=3)
 
-LAST_MOVE = Memo[int | None]("last_move", None)  # the pass of the fighter's last move
-FIRED_ON = Memo[int | None]("fired_on", None)  # the pass in which they last came under fire
-LAST_BLOW = Memo[str | None]("blow", None)  # the id of whoever that move hit
+# This is the pass of the fighter's last move.
+LAST_MOVE = Memo[int | None]("last_move", None, lasting=False)
+# This is the pass in which they last came under fire.
+FIRED_ON = Memo[int | None]("fired_on", None, lasting=False)
+LAST_BLOW = Memo[str | None]("blow", None, lasting=False)  # the id of whoever that move hit
 # What that blow did, and then what it would have done with each further point, as in "0 0 1 2".
-BLOW_GROWTH = Memo("blow_growth", "")
+BLOW_GROWTH = Memo("blow_growth", "", lasting=False)
 GAVE_UP_A_GUN = Memo("gave_up_a_gun", False)
 
 FOOTINGS = SECURE, UNTENABLE_PLACE, OPEN = "secure", "untenable", "open"

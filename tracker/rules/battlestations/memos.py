@@ -26,4 +26,4 @@ IMPROVISED = FeatureMemo("improvised", False)  # named in an action, and never d
 THROWER = FeatureMemo[str | None]("thrower", None)
 
 # The ids of the enemies who meet an overwatch's trigger, but no longer set it off.
-LET_PASS = Memo[str | None]("let_pass", None)
+LET_PASS = Memo[str | None]("let_pass", None, lasting=False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import Key, SceneSetting, Stat, by_name, numbers
+from tracker.engine.state.keys import Key, MissionSetting, SceneSetting, Stat, by_name, numbers
 from tracker.engine.state.kinds import (
     COUNT,
     NOTATION,
@@ -71,7 +71,7 @@ BOT = Stat("bot", SWITCH, False)
 OOC = SceneSetting(
     "ooc", COUNT, 0, "Out of control: off every check and move, falling 1 a phase", total=True
 )
-MD = SceneSetting("md", WHOLE, 0, "Mission difficulty")
+MD = MissionSetting("md", WHOLE, 0, "Mission difficulty")
 LIFE_SUPPORT = SceneSetting[int | None](
     "life_support", COUNT, None, "How many the ship supports; unset, everyone", total=True
 )

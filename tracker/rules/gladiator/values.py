@@ -20,6 +20,6 @@ ATTACK, INIT_BONUS, INT_BONUS = numbers("attack", "init_bonus", "int_bonus")
 
 TN = Key("tn")  # for a status that makes its bearer harder to hit
 
-BEGUN = Memo[int | None]("begun", None)  # the last pass in which the fighter acted
-IS_RUNNING = Memo("running", False)  # Their last action was to withdraw.
+BEGUN = Memo[int | None]("begun", None, lasting=False)  # the last pass in which the fighter acted
+IS_RUNNING = Memo("running", False, lasting=False)  # Their last action was to withdraw.
 RANGE = FightMemo[str | None]("range", None)  # the range between each pair of fighters

@@ -30,7 +30,9 @@ FLY = Stat[int | None]("fly", COUNT, None)
 SPEEDS: dict[str, Stat[Any]] = by_name(SPEED, SWIM, CLIMB, FLY)
 WOUNDS = Stat("wounds", ListOf(NAME), ())
 
-LAST_RUN = Memo[float | None]("last_run", None)  # the metres of their last move, if measured
-RAN_IN = Memo("ran_in", -1)  # the pass of that move
+# This is the metres of their last move, if measured.
+LAST_RUN = Memo[float | None]("last_run", None, lasting=False)
+RAN_IN = Memo("ran_in", -1, lasting=False)  # the pass of that move
 
-LAST_WOUND = Memo[int | None]("last_wound", None)  # its index in the last victim's wounds
+# This is its index in the last victim's wounds.
+LAST_WOUND = Memo[int | None]("last_wound", None, lasting=False)

@@ -62,6 +62,7 @@ class Bundle:
     walls: frozenset[Square] = frozenset()
     features: list[Drawn] = Factory(list)
     setup: list[str] = Factory(list)
+    next_scene: str = ""  # a whole path
 
     @contextmanager
     def reading(self, where: str, name: object = "") -> Iterator[None]:

@@ -12,14 +12,25 @@ from tracker.engine.mechanics.traits import TRAITS
 from tracker.model import limits
 from tracker.model.errors import FileFault
 from tracker.model.state import Square
-from tracker.model.text import fold, hint
+from tracker.model.text import clean, fold, hint
 from tracker.storage.imports.bundle import Bundle, Drawn, Recruit
 from tracker.storage.toml import read_toml
 
 T = TypeVar("T")
 TABLES = ("scene", "house", "sides", "items", "custom")
 RULE_SECTIONS = ("species", "gear", "statuses", "actions")
-_KEYS = ("name", "rules", "notes", "setup", "combatants", "combatant", "map", "features", *TABLES)
+_KEYS = (
+    "name",
+    "rules",
+    "notes",
+    "next",
+    "setup",
+    "combatants",
+    "combatant",
+    "map",
+    "features",
+    *TABLES,
+)
 _TYPE_NAMES: dict[type, str] = {
     dict: "a table",
     list: "a list",
@@ -79,6 +90,8 @@ class _Reader:
         bundle.tables["custom"] = self.expect(top.get("custom", {}), dict, "custom")
         if "notes" in top:
             bundle.tables["scene"]["notes"] = top["notes"]
+        if following := clean(self.expect(top.get("next", ""), str, "next")):
+            bundle.next_scene = clean(str((self.path.parent / following).absolute()))
         lines = self.expect(top.get("setup", []), list, "setup")
         bundle.setup = [self.expect(line, str, "a line of setup") for line in lines]
         people = [
@@ -111,9 +124,8 @@ class _Reader:
         return Recruit(where, name, values, values.pop("count", 1), traits=traits)
 
     def drawn(self, entry: dict[str, Any], squares: Iterable[Square]) -> Drawn:
-        kind, name = (
-            self.expect(entry.get(key), str, f"a feature's {key}") for key in ("kind", "name")
-        )
+        kind = self.expect(entry.get("kind"), str, "a feature's kind")
+        name = self.expect(entry.get("name", kind.capitalize()), str, "a feature's name")
         return Drawn(
             kind, name, frozenset(squares), self.expect(entry.get("open", False), bool, "open")
         )

@@ -26,7 +26,15 @@ def markdown(recap: Recap) -> str:
     table += [[escape(tally.name), cell(tally.dealt), cell(tally.taken)] for tally in recap.tallies]
     if not with_dealt:
         table = [[name, taken] for name, _, taken in table]
-    lines = [f"# {escape(recap.title)}", "", f"{recap.rounds}.", ""]
+    lines = [f"# {escape(recap.title)}", "", ""]
+    for scene in recap.results:
+        lines += [
+            f"{escape(scene.heading)}.",
+            "",
+            *(f"- {escape(goal.text)}" for goal in scene.goals),
+            "",
+        ]
+    lines += [f"{recap.rounds}.", ""]
     lines += [f"| {' | '.join(row)} |" for row in table]
     fallen = listing(map(escape, recap.fallen), "and", most=len(recap.tallies))
     lines += [line for text in recap.set_apart for line in ("", f"{escape(text)}.")]

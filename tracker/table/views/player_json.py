@@ -22,6 +22,7 @@ def players_json(fight: Fight, history: History) -> Json:
     whole = view.json | {
         "time": view.clock,
         "clock_faces": view.clocks,
+        "goal_lines": [{"text": goal.text, "state": goal.state} for goal in view.goals],
         "morale": view.morale,
         "uses_morale": view.uses_morale,
         "log": log[::-1],
@@ -49,6 +50,10 @@ def _map(view: PlayerView) -> Json:
 
 def _recap(ending: Recap) -> Json:
     return {
+        "results": [
+            {"heading": scene.heading, "goals": [goal.text for goal in scene.goals]}
+            for scene in ending.results
+        ],
         "rounds": ending.rounds,
         "fell": ending.fallen,
         "taken": {tally.name: tally.taken for tally in ending.tallies if tally.taken is not None},

@@ -7,17 +7,20 @@ from collections.abc import Iterator
 from tracker.engine.mechanics.losses import is_visibly_down
 from tracker.engine.state.common import FOE_HEALTH
 from tracker.engine.state.fight import Fight
+from tracker.missions.titles import is_shown_to_players
 from tracker.model.facts import (
     ClockChange,
     DiceRoll,
     Fact,
     Fall,
     FightEnd,
+    GoalChange,
     MoraleChange,
     Outcome,
     PassStart,
     Person,
     Presence,
+    SceneStart,
     ValueChange,
 )
 from tracker.model.state import PARTY
@@ -36,7 +39,11 @@ class Players(Audience):
     def __init__(self, fight: Fight) -> None:
         state = fight.state
         self.names = names_known(fight)
-        people = state.departed | state.combatants
+        people = state.cast
+        self._goals = {key for key, goal in state.goals.items() if is_shown_to_players(state, goal)}
+        self._goals.update(
+            goal.id for scene in state.earlier_scenes.values() for goal in scene.players_goals
+        )
         self._ours = {key for key, person in people.items() if person.is_ours}
         self._sees_foes_hp = fight[FOE_HEALTH] == "numbers"
         # A save of 1.0 did not mark a fall as secret when only a hidden status caused it.
@@ -55,6 +62,8 @@ class Players(Audience):
                 return False
             case Presence(who=Person(sight="early")):  # Setting up is no part of the story.
                 return False
+            case GoalChange():
+                return fact.goal in self._goals
             case MoraleChange():
                 return fact.side == PARTY
             case Fall(who=Person(id=key)) if key in self._secretly_down:
@@ -77,7 +86,8 @@ class Players(Audience):
             return LogLine(
                 "roll", f"{self.name(fact.who)} rolls {fact.total}{dice} for {fact.purpose}"
             )
-        return line_for(fact) if isinstance(fact, PassStart | ClockChange | FightEnd) else None
+        is_the_time = isinstance(fact, SceneStart | PassStart | ClockChange | FightEnd)
+        return line_for(fact) if is_the_time else None
 
     def _is_ours(self, person: Person | None) -> bool:
         return person is not None and person.id in self._ours

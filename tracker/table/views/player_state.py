@@ -15,11 +15,12 @@ from tracker.engine.state.common import (
     NAMED_PLACE,
     PLACE,
     SIGHTED,
+    TOOK_NO_PART,
 )
 from tracker.engine.state.fight import Fight
 from tracker.model.state import Combatant, Encounter, Feature, Status, id_number
 
-_PUBLIC_MEMOS = (DAMAGE_TAKEN, DELAYING)
+_PUBLIC_MEMOS = (DAMAGE_TAKEN, DELAYING, TOOK_NO_PART)
 
 
 def known_to_players(fight: Fight) -> Fight:
@@ -67,7 +68,12 @@ def known_to_players(fight: Fight) -> Fight:
 
 def names_known(fight: Fight) -> dict[str, str]:
     """Return, by id, the name by which the players last knew each person whom they have met."""
-    names = {}
+    earlier = (person for scene in fight.state.earlier_scenes.values() for person in scene.people)
+    names = {
+        person.id: KNOWN_AS.read(person.marks) or person.name
+        for person in earlier
+        if not person.hidden
+    }
     for key, person in (fight.state.departed | fight.state.combatants).items():
         if (who := fight.get(key)) and not who.unseen:
             names[key] = person.name
@@ -101,6 +107,7 @@ def _person(fight: Fight, person: Combatant, visible: Collection[str]) -> Combat
         held=person.held,
         slung=person.slung,
         pack=person.pack,
+        orders=person.orders if person.is_ordered_to("bystander") else None,
         began=person.began,
         finished=person.finished,
         statuses=tuple(

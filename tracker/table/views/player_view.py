@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tracker.engine.mechanics import morale, turns
 from tracker.engine.state.common import COVER, FOE_HEALTH, HOLD
 from tracker.engine.state.fight import Fight
@@ -16,10 +18,11 @@ from tracker.missions.victory import winner
 from tracker.model.state import PARTY, SLOTS
 from tracker.table.views.field import FieldView, field_view
 from tracker.table.views.gear import label_of
+from tracker.table.views.goals import GoalRow, players_goal_rows
 from tracker.table.views.hero import available_actions, own_values, sheet_of
 from tracker.table.views.pips import clock_faces
 from tracker.table.views.player_state import known_to_players
-from tracker.table.views.roster import Badge, RosterRow, health_of
+from tracker.table.views.roster import Badge, RosterRow, health_of, role_of
 from tracker.table.views.snapshot import Json, clock_fields, field_fields
 
 _HOW_HURT = ("near the end", "badly hurt", "hurt", "grazed")  # by the quarters of their HP left
@@ -37,19 +40,20 @@ class PlayerView(NamedTuple):
     clocks: tuple[str, ...] = ()
     morale: str = ""  # the party's, as a word
     uses_morale: bool = False
+    goals: tuple[GoalRow, ...] = ()
 
 
 def for_players(fight: Fight, *, sheets: bool = False) -> PlayerView:
     """Return the players' view. With `sheets`, each hero's JSON has their sheet and actions."""
     seen = known_to_players(fight)
     up, coming = seen.active, turns.up_next(seen, seen.order) if seen.running else None
-    rows = tuple(map(_row, seen.order))
-
+    rows, goals = tuple(map(_row, seen.order)), tuple(players_goal_rows(fight.state))
     json = {
         **clock_fields(seen),
         "active": up.name if up else None,
         "next": coming.name if coming else None,
-        "winner": winner(seen),
+        "winner": _winner_as_seen(fight, seen),
+        "goals": [goal.json for goal in goals],
         "sides": {side: _side(seen, side) for side in dict.fromkeys(row.side for row in rows)},
         "combatants": [
             _combatant(who, row, sheets) for who, row in zip(seen.order, rows, strict=True)
@@ -68,13 +72,25 @@ def for_players(fight: Fight, *, sheets: bool = False) -> PlayerView:
         tuple(clock_faces(seen)),
         morale.WORDS[morale.side_value(seen, PARTY, morale.MORALE)],
         morale.is_in_use(seen),
+        goals,
     )
+
+
+def _winner_as_seen(fight: Fight, seen: Fight) -> str | None:
+    """Judge by every goal, so that a hidden one is no false win, but name no unseen side."""
+    side = winner(Fight(evolve(seen.state, goals=fight.state.goals), seen.rules))
+    people = seen.state.combatants | seen.state.departed
+    return side if any(person.side == side for person in people.values()) else None
 
 
 def _row(who: Fighter) -> RosterRow:
     rules = {status.name: who.fight.rules.status(status.name) for status in who.statuses}
     badges = tuple(Badge(name, rule.good, rule.out) for name, rule in rules.items())
+    if role := role_of(who.record):
+        badges += (Badge(role, good=True),)
     row = RosterRow(who.id, who.name, who.side, who.record.is_ours, health_of(who), badges)
+    if who.record.is_marker:
+        return row._replace(health="")
     numbered = row._replace(hp=who.hp, max_hp=who.record.max_hp)
     if row.friendly:
         values = ", ".join(
@@ -112,6 +128,7 @@ def _combatant(who: Fighter, row: RosterRow, sheets: bool) -> Json:
         "side": row.side,
         "pc": who.pc,
         "hidden": False,
+        "takes_part": who.record.takes_part,
         "init": who.initiative if own else None,
         "hp": row.hp,
         "max_hp": row.max_hp,

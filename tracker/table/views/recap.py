@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from tracker.engine.state.fight import Fight
+from tracker.missions.victory import winner
 from tracker.model.facts import Damage, DiceRoll, Fact, Fall
-from tracker.model.state import Combatant
+from tracker.model.state import Combatant, Scene
 from tracker.model.text import plural
 from tracker.narration.account import narrate
 from tracker.narration.audience import Audience, LogLine
+from tracker.narration.grammar import capitalised, the_side
 from tracker.storage.history import History
+from tracker.table.views.goals import GoalRow, goal_rows, players_goal_rows
 from tracker.table.views.player_log import Players
 from tracker.table.views.player_state import known_to_players
 
@@ -42,9 +45,15 @@ class DiceRun(NamedTuple):
         return f"d{self.sides}: {self.thrown} thrown, averaging {mean:.1f} against {fair:g}{mood}"
 
 
+class SceneResult(NamedTuple):
+    heading: str  # such as `Won by the party`, after the scene's name if there are several
+    goals: tuple[GoalRow, ...]
+
+
 class Recap(NamedTuple):
     title: str
     rounds: str
+    results: tuple[SceneResult, ...]
     tallies: tuple[DamageTotals, ...]
     dice: tuple[DiceRun, ...]
     log: Callable[[], list[LogLine]]  # Only an export needs its words.
@@ -80,13 +89,14 @@ class Recap(NamedTuple):
 
 def recap(fight: Fight, history: History, *, players: bool = False) -> Recap:
     state, entries = fight.state, list(history.oldest_first())
-    people = state.combatants | state.departed
+    people = {key: person for key, person in state.cast.items() if not person.is_marker}
     audience = Players(fight) if players else Audience()
     facts = [fact for entry in entries for fact in entry.happened if audience.knows(fact)]
     fell = {fact.who.id for fact in facts if isinstance(fact, Fall) and fact.who}
     totals = _damage_totals(people, facts, fell)
     if isinstance(audience, Players):
         totals = _as_the_players_know_them(fight, totals, audience.names)
+    known_sides = {people[key].side for key in totals}
 
     def log() -> list[LogLine]:
         logs = (
@@ -94,8 +104,61 @@ def recap(fight: Fight, history: History, *, players: bool = False) -> Recap:
         )
         return list(chain.from_iterable(logs))
 
-    rounds = plural(state.round, "round") + ("" if state.ended else " so far")
-    return Recap(state.name, rounds, tuple(totals.values()), _dice_runs(facts), log)
+    earlier = list(state.earlier_scenes.values())
+    rounds = plural(state.round + sum(scene.rounds for scene in earlier), "round")
+    scenes = f" in {len(earlier) + 1} scenes" if earlier else ""
+    return Recap(
+        earlier[0].name if earlier else state.name,
+        rounds + scenes + ("" if state.ended else " so far"),
+        tuple(_results(fight, known_sides, players=players)),
+        _with_namesakes_told_apart(totals, earlier),
+        _dice_runs(facts),
+        log,
+    )
+
+
+def _results(fight: Fight, known_sides: Collection[str], *, players: bool) -> Iterator[SceneResult]:
+    """Yield who won each scene, and how its goals went."""
+    state = fight.state
+    scenes = [
+        (
+            scene.name,
+            scene.winner,
+            [
+                GoalRow.of(goal, goal.name)
+                for goal in (scene.players_goals if players else scene.goals)
+            ],
+        )
+        for scene in state.earlier_scenes.values()
+    ]
+    # Until the end, that nobody has won may be what hides a foe from the players.
+    won = winner(fight) if state.ended or not players else None
+    scenes.append((state.name, won or "", (players_goal_rows if players else goal_rows)(state)))
+    for number, (name, side, goals) in enumerate(scenes, 1):
+        if side:
+            verdict = f"won by {the_side(side) if side in known_sides else 'another side'}"
+        else:
+            verdict = "no winner" if state.ended or number < len(scenes) else "not yet over"
+        if len(scenes) > 1:
+            yield SceneResult(f"Scene {number}, {name}: {verdict}", tuple(goals))
+        elif side or goals:
+            yield SceneResult(capitalised(verdict), tuple(goals))
+
+
+def _with_namesakes_told_apart(
+    totals: Mapping[str, DamageTotals], earlier: Sequence[Scene]
+) -> tuple[DamageTotals, ...]:
+    """Add the scene's number to the name of anyone who shares it with someone of another scene."""
+    numbers = {
+        person.id: number for number, scene in enumerate(earlier, 1) for person in scene.people
+    }
+    uses = Counter(tally.name for tally in totals.values())
+    return tuple(
+        tally._replace(name=f"{tally.name} (scene {numbers[key]})")
+        if key in numbers and uses[tally.name] > 1
+        else tally
+        for key, tally in totals.items()
+    )
 
 
 def _damage_totals(
@@ -135,6 +198,7 @@ def _as_the_players_know_them(
             totals[key].fell or key in down,
         )
         for key, name in names.items()
+        if key in totals
     }
 
 

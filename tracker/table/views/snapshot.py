@@ -13,11 +13,11 @@ from tracker.engine.state.kinds import as_plain
 from tracker.engine.state.status_text import time_left
 from tracker.engine.step import Done, Refusal
 from tracker.missions.orders import orders_as_typed
-from tracker.missions.titles import title_of
 from tracker.missions.victory import winner
 from tracker.model.facts import Outcome
-from tracker.model.state import SLOTS, Encounter, Feature, Goal
+from tracker.model.state import SLOTS, Feature
 from tracker.narration.account import account
+from tracker.table.views.goals import goal_rows
 
 Json = dict[str, Any]
 
@@ -35,17 +35,6 @@ def clock_fields(fight: Fight) -> Json:
     }
 
 
-def goal_fields(state: Encounter, goal: Goal) -> Json:
-    return {
-        "side": goal.side,
-        "kind": goal.kind,
-        "name": title_of(state, goal),
-        "state": goal.state,
-        "optional": goal.optional,
-        "hidden": goal.hidden,
-    }
-
-
 def field_fields(fight: Fight) -> Json:
     return {
         "walls": [list(square) for square in sorted(fight.state.walls)],
@@ -58,7 +47,8 @@ def snapshot(fight: Fight) -> Json:
         **clock_fields(fight),
         "active": fight.active.name if fight.active else None,
         "winner": winner(fight),
-        "goals": [goal_fields(fight.state, goal) for goal in fight.state.goals.values()],
+        "goals": [row.json for row in goal_rows(fight.state)],
+        "next_scene": fight.state.next_scene or None,
         "sides": {
             side: {
                 name: morale.side_value(fight, side, key)

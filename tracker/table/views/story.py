@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from tracker.model.facts import AutoTurn, ClockChange, Fact, FightEnd, PassStart, Remark
+from tracker.model.facts import AutoTurn, ClockChange, Fact, FightEnd, PassStart, Remark, SceneStart
 from tracker.narration.account import narrate
 from tracker.narration.audience import Audience, LogLine
 from tracker.narration.gm_log import line_for
@@ -30,9 +30,10 @@ def _lines_of(entry: Entry) -> Sequence[LogLine]:
 
 
 def story(history: History, *, with_map_strokes: bool) -> Iterator[LogLine]:
-    """Yield the lines, newest first, back to the start of the fight if it has started."""
+    """Yield the lines, newest first, back to the start of the fight, or else of the scene."""
     for _, entry in history.newest_first():
         if with_map_strokes or not entry.line.startswith(_MAP_STROKES):
             yield from reversed(_lines_of(entry))
-        if entry.after.get("round") and not entry.before.get("round"):
+        starts = entry.after.get("round") and not entry.before.get("round")
+        if starts or any(isinstance(fact, SceneStart) for fact in entry.facts):
             return

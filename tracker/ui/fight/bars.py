@@ -11,7 +11,7 @@ from tracker.engine.mechanics import morale, turns
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import MOST_MORALE
 from tracker.engine.state.fight import Fight
-from tracker.missions.victory import winner
+from tracker.missions.victory import is_decided, leads_to_the_next_scene, required_goals, winner
 from tracker.model.state import PARTY
 from tracker.narration.grammar import the_side
 from tracker.table.views.sheet import hands
@@ -26,6 +26,7 @@ _WHILE_PREPARING = "next:start add build edit draw place undo"
 _ON_A_PLAYERS_TURN = "fight:attack move next damage undo heal status"
 _ON_A_FOES_TURN = "auto-npcs:play_foes auto:one_turn fight:attack next damage undo status"
 _IN_A_CONVERSATION = "auto-npcs:enemy's_move fight:attack move undo damage heal status"
+_ON_A_MARKERS_TURN = "next damage status undo heal"
 _WITH_MARKS = "damage status blast heal mark"
 _AFTER_THE_END = "recap home undo log"
 _SAVED, _NOT_SAVED = (" ✓ saved", "$good"), (" ✗ not saved", "$bad bold")
@@ -82,17 +83,28 @@ def _is_a_conversation(fight: Fight) -> bool:
     return bool(has_quick_moves and fight.active and fight.active.pc)
 
 
+def _verdict(fight: Fight) -> str:
+    if (side := winner(fight)) is None:
+        return "No side can win now"
+    return (
+        f"Won by {the_side(side)}"
+        if required_goals(fight)
+        else f"Only {the_side(side)} still stand"
+    )
+
+
 def whose_turn(fight: Fight, palette_key: str) -> Content:
     if (actor := fight.active) is None:
         return BLANK
-    if side := winner(fight):
-        ending = f" · {palette_key}, then enter, ends the fight"
-        return Content.assemble((f"Only {the_side(side)} still stand", HEADING), ending)
+    if is_decided(fight):
+        then = "goes on to the next scene" if leads_to_the_next_scene(fight) else "ends the fight"
+        return Content.assemble((_verdict(fight), HEADING), f" · {palette_key}, then enter, {then}")
     if _is_a_conversation(fight):
         return Content.assemble(
             ("Any hero may move", HEADING), f" · {palette_key} lists their moves"
         )
-    left = book_of(fight).system.presentation.left_this_turn(actor)
+    presentation = book_of(fight).system.presentation
+    left = "" if actor.record.is_marker else presentation.left_this_turn(actor)
     following = turns.up_next(fight, fight.order)
     return Content.assemble(
         (f"▶ {actor}", HEADING),
@@ -115,6 +127,8 @@ def footer(model: FightModel) -> list[Hint]:
     fight, key_of = model.fight, model.router.keymap.key_of
     if model.selection.marked:
         useful = _WITH_MARKS
+    elif fight.active and fight.active.record.is_marker:
+        useful = _ON_A_MARKERS_TURN
     elif _is_a_conversation(fight):
         useful = _IN_A_CONVERSATION
     elif fight.running:

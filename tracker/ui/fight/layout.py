@@ -21,6 +21,7 @@ class Needs(NamedTuple):
     panel: int  # the rows that a prompt wants
     has_cursor: bool
     prefers_the_field: bool
+    goal_rows: int
 
 
 class Layout(NamedTuple):
@@ -40,7 +41,7 @@ def css_class(screen: Size, *, map_is_big: bool) -> str:
 
 
 def arrange(css_class: str, screen: Size, needs: Needs, sheet: Sheet, field: Field) -> Layout:
-    room = Size(screen.width, screen.height - _BARS)
+    room = Size(screen.width, screen.height - _BARS - needs.goal_rows)
     if css_class == "-big-map":
         return Layout(0, room.width, needs.panel, shows_the_sheet=False, shows_the_field=True)
     roster = needs.people + 3 if needs.people else 10

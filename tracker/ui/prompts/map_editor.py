@@ -31,6 +31,11 @@ def _squares_of(area: str) -> Collection[Square]:
     return ()
 
 
+def _mark_of(key: str) -> str:
+    """Return the character of a sketch that this key stands for."""
+    return "@" if key in ("@", "at") else key.upper() if key.isalpha() else ""
+
+
 class MapEditor(Overlay):
     KEYS = [
         Binding("r", "room", "room"),
@@ -79,7 +84,7 @@ class MapEditor(Overlay):
 
     def hints(self) -> list[Hint]:
         room, *others = super().hints()
-        return [room, ("d", "door"), *others]
+        return [room, ("d", "door"), *others[:-2], ("@", "start"), *others[-2:]]
 
     def outlasts_a_command(self) -> bool:
         return True
@@ -94,7 +99,7 @@ class MapEditor(Overlay):
         elif self._typed:
             with suppress(Refused):
                 self.at = Square.read(self._typed)
-        elif key.islower() and (kind := marked_kinds(self.model.fight).get(key.upper())):
+        elif not key.isupper() and (kind := marked_kinds(self.model.fight).get(_mark_of(key))):
             name = name_for_a_new(self.model.fight, kind)
             await self.run(f"feature {kind} {quote(name)} {self._area}")
 

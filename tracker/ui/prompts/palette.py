@@ -10,7 +10,7 @@ from textual.content import Content
 from tracker.controls.palette_entries import HOTKEY, PaletteEntries
 from tracker.engine.state.common import ACTED
 from tracker.language.parser import Head, read_head
-from tracker.missions.victory import winner
+from tracker.missions.victory import is_decided
 from tracker.model.errors import Refused, TrackerError
 from tracker.narration.audience import LogLine
 from tracker.table.views import answers, offers
@@ -32,7 +32,11 @@ async def open_palette(model: FightModel, text: str = "", asks: str = "") -> Non
     palette = Palette(model, text)
     palette.asks = asks
     is_wanted = actor and (text.startswith(attack) if text else not actor[ACTED])
-    if is_wanted and not winner(fight) and not offers.of_line(fight, text or attack).is_possible:
+    if (
+        is_wanted
+        and not is_decided(fight)
+        and not offers.of_line(fight, text or attack).is_possible
+    ):
         planned = (offers.of_line(fight, line) for line in (await model.planner.wait()).lines)
         possible = [offer for offer in planned if offer.action.cost and offer.is_possible]
         palette.suggested = [offer.choice("The tracker would") for offer in possible[:3]]

@@ -16,6 +16,7 @@ from tracker.narration.audience import LogLine
 from tracker.table.rescue import close_or_rescue
 from tracker.table.table import Table
 from tracker.table.views.field import field_view
+from tracker.table.views.goals import goal_rows
 from tracker.table.views.story import story
 from tracker.ui.fight import bars, layout
 from tracker.ui.fight.planner import is_played_by_the_tracker
@@ -29,6 +30,7 @@ from tracker.ui.screens.results import present
 from tracker.ui.text import BLANK, DIM, HEADING, labelled, wrapped
 from tracker.ui.widgets.coming import Coming
 from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.goal_bar import GoalBar
 from tracker.ui.widgets.log import Log
 from tracker.ui.widgets.mode_screen import ModeScreen
 from tracker.ui.widgets.pane import Pane, set_titles
@@ -49,12 +51,12 @@ class FightScreen(ModeScreen):
         self._unsaved = Pane(self._not_saved, id="unsaved")
         self._roster, self._sheet = Roster(self._welcome), Sheet()
         self._field, self._panel = Field(self._no_positions), PromptPanel()
-        self._coming, self._log = Coming(), Log(self._story)
+        self._goals, self._coming, self._log = GoalBar(), Coming(), Log(self._story)
         self._side = Container(self._sheet, self._field, id="side")
 
     def compose_body(self) -> ComposeResult:
         self.set_classes(layout.css_class(self.app.size, map_is_big=False))
-        yield from (self._header, self._unsaved)
+        yield from (self._header, self._unsaved, self._goals)
         story = Vertical(self._coming, self._log, id="story")
         yield Container(self._roster, self._side, story, self._panel, id="body")
 
@@ -112,6 +114,7 @@ class FightScreen(ModeScreen):
         self._field.show(self._view._replace(path=plan.path if plan else ()), markers, cursor)
         self._sheet.show(fight, selected, key_of("sheet"), is_browsing=selection.is_browsing)
         self._roster.show(fight, markers)
+        self._goals.show(goal_rows(fight.state))
         self._coming.show(fight, key_of("when"))
         self._log.briefing = fight[BRIEFING]
         self._log.update(model.fight)
@@ -137,7 +140,9 @@ class FightScreen(ModeScreen):
             self.set_classes(css_class)
         if (prefers := model.prefers_the_field) is None:
             prefers = model.shows_the_field if panel else not model.selection.is_browsing
-        needs = layout.Needs(len(fight.state.combatants), panel, has_cursor, prefers)
+        needs = layout.Needs(
+            len(fight.state.combatants), panel, has_cursor, prefers, self._goals.rows_wanted
+        )
         sizes = layout.arrange(css_class, size, needs, self._sheet, self._field)
         self._roster.styles.height, self._side.styles.width = sizes.roster_height, sizes.side_width
         self._sheet.styles.width, self._sheet.styles.height = sizes.sheet_size

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 
 from rich.cells import cell_len
 from textual.content import Content
 
 from tracker.model.text import listing
-from tracker.table.views.recap import Recap, bar
-from tracker.ui.text import BLANK, DIM, fitted, paragraphs, section, wrapped
+from tracker.table.views.recap import Recap, SceneResult, bar
+from tracker.ui.text import BLANK, DIM, HEADING, fitted, paragraphs, section, wrapped
+from tracker.ui.widgets.goal_bar import GOAL_STYLES
 
 
 def recap_page(recap: Recap, width: int, advice: Sequence[str] = ()) -> list[Content]:
@@ -34,6 +36,7 @@ def recap_page(recap: Recap, width: int, advice: Sequence[str] = ()) -> list[Con
     return [
         Content.assemble((recap.title, "bold"), (f" · {recap.rounds}", "$accent")),
         BLANK,
+        *(line for scene in recap.results for line in _result_lines(scene, width)),
         Content.styled(" " * (name + 2) + fitted("Damage dealt", column) + "Damage taken", DIM),
         *tallies,
         BLANK,
@@ -43,3 +46,8 @@ def recap_page(recap: Recap, width: int, advice: Sequence[str] = ()) -> list[Con
         *section("The dice", paragraphs(map(str, recap.dice or ["None were rolled"]), width)),
         *paragraphs(advice, width, DIM, indent=0),
     ]
+
+
+def _result_lines(scene: SceneResult, width: int) -> list[Content]:
+    goals = (wrapped(goal.text, width, GOAL_STYLES[goal.state], indent=2) for goal in scene.goals)
+    return [*wrapped(scene.heading, width, HEADING), *chain.from_iterable(goals), BLANK]

@@ -22,6 +22,7 @@ from tracker.ui.router import Router
 from tracker.ui.screens.recap import recap_page
 from tracker.ui.text import DIM, spread, wrapped
 from tracker.ui.widgets.field import Field
+from tracker.ui.widgets.goal_bar import GoalBar
 from tracker.ui.widgets.log import Log
 from tracker.ui.widgets.mode_screen import ModeScreen
 from tracker.ui.widgets.pane import Pane, set_titles
@@ -41,11 +42,11 @@ class WatchScreen(ModeScreen):
         self._header = Pane(self._header_lines, id="header")
         self._up, self._order = Pane(self._who_is_up, id="up"), Pane(self._order_lines, id="order")
         self._recap = Pane(self._recap_lines, classes="framed")
-        self._field, self._log = Field(), Log(lambda: self._events)
+        self._goals, self._field, self._log = GoalBar(), Field(), Log(lambda: self._events)
         self._lower = Horizontal(self._field, self._log)
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._header, self._up, self._order, self._lower, self._recap)
+        yield from (self._header, self._goals, self._up, self._order, self._lower, self._recap)
 
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self.look_for_news)
@@ -74,9 +75,10 @@ class WatchScreen(ModeScreen):
         self._recap.display = bool(self._summary)
         self._order.display = self._lower.display = not self._summary
         self._up.display = bool(view.up) and not self._summary
+        self._goals.show(() if self._summary else view.goals)
         field.show(view.field, Markers(view.up))
         field.display = field.has_grid or bool(view.field.rows)
-        lower = height - len(self._order_lines(width - 4, height)) - 7
+        lower = height - len(self._order_lines(width - 4, height)) - 7 - self._goals.rows_wanted
         wanted = field.size_wanted(Size(width - 30, lower)).width if field.has_grid else 0
         field.styles.width = max(width // 2, wanted)
         order = f"Order · our morale is {view.morale}" if view.uses_morale else "Order"
@@ -109,7 +111,7 @@ class WatchScreen(ModeScreen):
 
     def _order_lines(self, width: int, height: int) -> list[Content]:
         """Return the heroes' rows, and then the foes in what room is left."""
-        rows, room = self._view.rows, self.app.size.height - 14
+        rows, room = self._view.rows, self.app.size.height - 14 - self._goals.rows_wanted
         heroes = [_with_values(row) for row in rows if row.friendly][: max(1, room)]
         ours = roster_lines(heroes, (), Markers(self._view.up), width)[1:]
         foes = [row for row in rows if not row.friendly]

@@ -59,7 +59,7 @@ function card(who) {
     who.hp !== null && who.max_hp > 0 && bar(who),
     html("span", { class: "details" }, ...details(who)),
   ];
-  const look = { class: `card ${place} ${who.health === "down" ? "down" : ""}` };
+  const look = { class: `card ${place} ${who.health === "down" ? "down" : ""} ${who.takes_part ? "" : "apart"}` };
   if (!who.sheet) return html("li", {}, html("div", look, ...parts));
   const button = html("button", { ...look, "data-name": who.name, "aria-haspopup": "dialog" }, ...parts);
   button.addEventListener("click", () => {
@@ -86,6 +86,7 @@ function drawPeople() {
   focusOn(focused);
 
   const foes = fight.combatants.filter((who) => !isOurs(who));
+  say("#foes h2", foes.every((who) => who.takes_part) ? "Foes" : "Foes and others");
   const fallen = foes.filter((who) => who.health === "down").map((who) => who.name);
   const standing = foes.filter((who) => who.health !== "down");
   const rest = fallen.length ? `Down: ${fallen.join(", ")}` : standing.length ? "" : "None in sight";
@@ -99,6 +100,9 @@ function drawTurn() {
   say("#up", fight.active ?? waiting);
   say("#next", fight.next ? `Next: ${fight.next}` : "");
   find("#clocks").replaceChildren(...fight.clock_faces.map((text) => html("li", {}, text)));
+  const goals = fight.goal_lines.map(({ text, state }) => html("li", { class: state }, text));
+  find("#goals").replaceChildren(...goals);
+  find("#goals").hidden = !goals.length || fight.ended;
 
   const call = me && (me === fight.active ? "Your turn" : me === fight.next ? "You are next" : "");
   const alert = call ? `${call}, ${me}` : "";
@@ -119,8 +123,13 @@ function drawSheet() {
   list("#sheet-actions", who.can);
 }
 
-function drawRecap({ rounds, fell, taken, dice }) {
+function drawRecap({ results, rounds, fell, taken, dice }) {
   const wounds = Object.entries(taken).map(([name, amount]) => `${name} ${amount}`);
+  const outcome = results.flatMap(({ heading, goals }) => [
+    html("li", { class: "heading" }, heading),
+    ...goals.map((text) => html("li", {}, text)),
+  ]);
+  find("#recap ul").replaceChildren(...outcome);
   list("#recap dl", [
     ["It took", rounds],
     ["Fell", fell.join(", ") || "nobody"],
