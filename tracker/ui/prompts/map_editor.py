@@ -31,11 +31,6 @@ def _squares_of(area: str) -> Collection[Square]:
     return ()
 
 
-def _mark_of(key: str) -> str:
-    """Return the character of a sketch that this key stands for."""
-    return "@" if key in ("@", "at") else key.upper() if key.isalpha() else ""
-
-
 class MapEditor(Overlay):
     KEYS = [
         Binding("r", "room", "room"),
@@ -99,7 +94,7 @@ class MapEditor(Overlay):
         elif self._typed:
             with suppress(Refused):
                 self.at = Square.read(self._typed)
-        elif not key.isupper() and (kind := marked_kinds(self.model.fight).get(_mark_of(key))):
+        elif not key.isupper() and (kind := marked_kinds(self.model.fight).get(key.upper())):
             name = name_for_a_new(self.model.fight, kind)
             await self.run(f"feature {kind} {quote(name)} {self._area}")
 
