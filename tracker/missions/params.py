@@ -126,11 +126,16 @@ class NamedParam(Param[Named]):
     def options(self, call: ActionCall) -> Sequence[Named]:
         fight = call.fight
         people = (who for who in fight.order if not who.record.is_marker)
-        npcs_first = [Named((who,)) for who in sorted(people, key=lambda who: who.pc)]
+        likeliest_first = [Named((who,)) for who in sorted(people, key=self._unlikelihood)]
         manned = {who.side for who in fight.everyone}
         sides = [Named(groups=(side,)) for side in side_names(fight) if side in manned]
         things = [Named(item=name) for name in _item_names(fight) if self.or_an_item]
-        return [*npcs_first, *sides, *things]
+        return [*likeliest_first, *sides, *things]
+
+    def _unlikelihood(self, who: Fighter) -> tuple[bool, bool]:
+        """Put NPCs before the players and, if someone is to be brought, the helpless first."""
+        needs_bringing = self.or_an_item and (who.down or not who.record.takes_part)
+        return not needs_bringing, who.pc
 
 
 class GoalMeant(NamedTuple):
@@ -238,7 +243,7 @@ class Terms(Param[tuple[str, ...]]):
 
     def read(self, call: ActionCall, text: str) -> tuple[str, ...]:
         words = text.replace(",", " ").split()
-        given = [pick_term(call, word) for word in words]
+        given = [_term_meant(word) for word in words]
         return tuple(term for term in TERMS if term in given) or self.REQUIRED
 
     def label(self, value: tuple[str, ...]) -> str:
@@ -252,9 +257,9 @@ class Terms(Param[tuple[str, ...]]):
         return [self.REQUIRED, *((term,) for term in TERMS), TERMS]
 
 
-def pick_term(call: ActionCall, typed: str) -> str:
+def _term_meant(typed: str) -> str:
     if len(meant := matches(typed, (*TERMS, *Terms.REQUIRED))) != 1:
-        raise Refused(f'"{typed}" has no place in: {call.action.usage}')
+        raise Refused(f'A goal can be required, optional or hidden, but not "{typed}"')
     return meant[0]
 
 
