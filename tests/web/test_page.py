@@ -117,3 +117,12 @@ def test_morale_is_shown_only_in_a_fight_that_uses_it(new_table, page):
         expect(page.locator("#heroes h2")).to_have_text("Heroes")
         play(table, "house rout=on")
         expect(page.locator("#heroes h2")).to_have_text("Heroes · morale steady")
+
+
+def test_the_partys_open_goals_are_shown_and_lead_the_recap(table, page):
+    play(table, f'goal party manual "{MARKUP}"', "goal party manual Quux hidden optional")
+    with served(table.file.path) as address:
+        page.goto(address)
+        expect(page.locator("#goals li")).to_have_text([f"○ {MARKUP}"])
+        play(table, "goal done 1", "end")
+        expect(page.locator("#recap")).to_contain_text(f"Won by the party✓ {MARKUP}")
