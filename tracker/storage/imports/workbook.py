@@ -10,7 +10,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from tracker.model.errors import FileFault, Refused
 from tracker.model.text import plural
@@ -72,7 +78,7 @@ def _unmerged(source: CalamineSheet) -> list[list[object]]:
     rows: list[list[object]] = [list(row) for row in source.to_python(skip_empty_area=False)]
     used = [any(cell != "" for cell in row) for row in rows]
     room = workbook_survey.CELLS
-    for (top, left), (bottom, _) in source.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in _merged_ranges(source):
         below = range(top + 1, min(bottom + 1, len(rows)))
         if (room := room - len(below)) < 0:
             raise Refused("it has too many merged cells")
@@ -80,6 +86,13 @@ def _unmerged(source: CalamineSheet) -> list[list[object]]:
             if used[index] and left < len(rows[index]):
                 rows[index][left] = rows[top][left]
     return rows
+
+
+def _merged_ranges(source: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    try:
+        return source.merged_cell_ranges or []
+    except CalamineError:  # The reader cannot tell which cells of an .ods are merged.
+        return []
 
 
 def _bundle(worksheet: _Sheet) -> Bundle | None:
