@@ -16,13 +16,13 @@ from tracker.engine.mechanics import turns
 from tracker.engine.preconditions import bind, judge_call, judged_option, option_for
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.command import Command, Cue
-from tracker.engine.state.common import ACTED
+from tracker.engine.state.common import ACTED, FOG
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import NOTHING, AnswerNeeded, Question, StepContext
 from tracker.model.errors import Refused
 from tracker.model.facts import Fact
 from tracker.model.speedups import altered
-from tracker.model.state import Encounter
+from tracker.model.state import Encounter, Feature
 from tracker.model.text import listing
 from tracker.narration.audience import LogLine
 from tracker.narration.gm_log import gm_log
@@ -118,6 +118,15 @@ def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCal
     return call
 
 
+def _unexplored_feature(call: ActionCall, name: str) -> Feature | None:
+    """Return the argument if a foe acts on a part of the map whose name the players lack."""
+    value, fight = call.args.get(name), call.fight
+    if not (isinstance(value, Feature) and value.squares and fight[FOG]):
+        return None
+    is_known = value.id in fight.state.seen_features or call.actor.record.is_ours
+    return None if is_known or call.actor.unseen else value
+
+
 def _take_action(call: ActionCall, cost: Cost) -> None:
     fight, action = call.fight, call.action
     call.freeze()
@@ -129,7 +138,8 @@ def _take_action(call: ActionCall, cost: Cost) -> None:
             # People are kept as people, so that each audience has its own names for them.
             people = {TARGET.name} if call.targets else set()
             for key, term in call.terms(sorted(action.told.terms - people)).items():
-                fight.recorder.mention(key, term)
+                unexplored = _unexplored_feature(call, key)
+                fight.recorder.mention(key, f"unseen {unexplored.kind}" if unexplored else term)
         for event in (ActionTaken(call.actor, action, call.check is not None), *call.announcements):
             fight.events.announce(event)
         action.resolve(call)

@@ -126,6 +126,8 @@ def _deed(outcome: Outcome, audience: Audience) -> str:
         terms["target"] = "themselves"
     elif outcome.target:
         terms["target"] = audience.name(outcome.target) or _NOBODY_KNOWN
+        if "item" in terms and not audience.name(outcome.target):
+            terms["item"] = "item"  # It may be theirs, and so unseen too.
     if outcome.source:
         terms["source"] = audience.name(outcome.source) or ""
     if outcome.who and not audience.name(outcome.who):

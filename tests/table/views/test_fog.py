@@ -30,6 +30,8 @@ def known(table):
 
 def is_where_they_belong(who):
     is_in_the_vault = bool(who.at and 61 <= min(who.at) <= max(who.at) <= 63)
+    if who.at and not is_in_the_vault and 60 <= min(who.at) <= max(who.at) <= 64:
+        return False  # They stand in its wall.
     return is_in_the_vault == who.name.startswith("SECRET") and not (
         is_in_the_vault and (who.pc or who.side == "party")
     )
@@ -135,3 +137,13 @@ def test_what_an_unseen_foe_carries_is_not_seen_even_on_a_square_in_view(new_tab
     )
     assert "Mortar" not in all_that_players_get(table)
     assert "Mortar" in all_that_players_get(play(table, "reveal Spy"))
+
+
+def test_a_foe_who_hacks_an_unexplored_module_does_not_give_away_its_name(new_table):
+    table = new_table(
+        *("room Vault 21,1..23,3", "add Spy at=1,0 init=9", "add Kara pc at=0,0 init=1"),
+        *("scene fog=on", "start", "hack! Vault roll=12"),
+        rules="battlestations",
+    )
+    assert "Spy hacks the unseen module" in all_that_players_get(table)
+    assert "Vault" not in all_that_players_get(table)
