@@ -34,7 +34,7 @@ def present(model: FightModel, attempt: Attempt, result: StepResult, before: Fig
         else:
             _report(model, attempt.line, result)
     if notices := notices + model.table.take_notices():
-        model.router.say(" ".join(notices), "$warn")
+        model.router.say(" · ".join(notices), "$warn")
 
 
 def _ask(model: FightModel, attempt: Attempt, question: Question) -> None:
