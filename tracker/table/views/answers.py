@@ -65,7 +65,7 @@ def for_a_command(fight: Fight, typed: str, creatures: Creatures) -> list[Choice
     """Return the rows for a whole command that is typed as an answer, such as a trigger's."""
     if " " in typed:
         rows = for_a_line(fight, Choice(typed, typed), creatures, is_whole=False)
-        wants_more = typed.endswith(" ") and still_wanted(fight, typed)
+        wants_more = (typed.endswith(" ") or len(rows) > 1) and still_wanted(fight, typed)
         return [row for row in rows if not (wants_more and row.value == typed)]
     actions, unused = book_of(fight).actions, unused_verbs(fight) - {typed}
     commands_first = sorted(actions, key=lambda verb: bool(actions[verb].cost))
@@ -80,7 +80,11 @@ def still_wanted(fight: Fight, line: str) -> str:
         reading = read(fight, line)
     except TrackerError:
         return ""
-    return "" if reading.fault or not reading.call.missing else reading.call.missing.prompt
+    call = reading.call
+    # Alone, a verb such as goal would only list what there is.
+    offered = (param for param in call.action.params[:1] if param.offered(call))
+    wanted = call.missing or next((param for param in offered if not call.answered(param)), None)
+    return wanted.prompt_in(call) if wanted and not reading.fault else ""
 
 
 def _with_endings(typed: Choice, lines: Sequence[str]) -> list[Choice]:
