@@ -93,6 +93,8 @@ class Gremlin:
     def line(self):
         pick, chance = self.random.choice, self.random.random
         names = [quote(who.name) if who else "Nobody" for who in (self.someone(), self.someone())]
+        if not self.table.state.round and chance() < 0.3:
+            return "start"
         if chance() < 0.55:
             actor = f"{names[0]}: " if chance() < 0.2 else ""
             return actor + pick(self.table.rules.rule_actions).verb + "!" * (chance() < 0.35)

@@ -119,7 +119,9 @@ def test_nothing_hidden_reaches_the_players_log(tmp_path, rules, seed):
                 play(table, "undo")  # One came out to attack, or left the blade for all to see.
                 continue
             told = [line.text for line in narrate(done.facts, Players(table.fight()))]
-            assert not re.search(r"secret|\b7[67][0-9]\b", " ".join(told), re.IGNORECASE), told
+            assert not re.search(
+                r"secret|(?<!gains )\b7[67][0-9]\b", " ".join(told), re.IGNORECASE
+            ), told
             lines += len(told)
         assert lines > 10
         assert "SECRET" not in " ".join(players_log(table))

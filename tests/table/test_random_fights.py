@@ -114,6 +114,8 @@ def test_a_recalled_line_gives_the_same_result_with_other_dice(table, seed):
         if isinstance(outcome, Done) and outcome.recorded:
             if any(getattr(fact, "verb", "") == "guard" for fact in outcome.facts):
                 continue  # A guard that is set on the screen is left out of the line.
+            if outcome.command.verb == "next-scene":
+                continue  # It reads a file, which the step alone cannot.
             again = take(evolve(before, seed=seed + 1), table.rules, table.history.last_line)
             assert isinstance(again, Done), (table.history.last_line, again)
             assert validated(evolve(again.state, seed=seed), table.rules) == table.state, (

@@ -54,4 +54,4 @@ def test_it_is_played_to_its_end(tmp_path, rules):
             lambda: isinstance(screen.router.modes[-1], AskList | AskInSecret),
         )
         assert len(standing) == 1
-        screen.shows("Damage dealt").shows("Fell: [A-Z]")
+        screen.shows("Won by the ").shows("Damage dealt").shows(" fell ")

@@ -179,7 +179,7 @@ def test_no_run_of_keys_breaks_the_screen(tmp_path, rules, size):
 def test_hiding_exporting_and_healing_an_ally_need_no_syntax(brawl):
     assert people(brawl.press("v").table)["Grunt"]["hidden"]
     assert not people(brawl.press("v").table)["Grunt"]["hidden"]
-    brawl.press(" heal⏎").shows("▸ Kara +[0-9]+%").press("⎋ export⏎")
+    brawl.press(" heal⏎").shows("▸ Kara +[0-9]+%").press("⎋ export⏎⏎")
     recap = brawl.table.file.path.with_suffix(".md").read_text("utf-8")
     assert "Shown to the players: Grunt" in recap
 
