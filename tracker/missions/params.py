@@ -194,9 +194,9 @@ def goal_named(fight: Fight, typed: str) -> Goal:
 
 
 def _before_the_terms(words: Sequence[Word]) -> int:
-    """Return how many words come before any `optional` or `hidden` that ends the line."""
+    """Return how many words come before any terms, such as `optional`, that end the line."""
     count = len(words)
-    while count > 1 and words[count - 1].raw.lower() in TERMS:
+    while count > 1 and words[count - 1].raw.lower() in (*TERMS, *Terms.REQUIRED):
         count -= 1
     return count
 
