@@ -142,8 +142,8 @@ def test_what_an_unseen_foe_carries_is_not_seen_even_on_a_square_in_view(new_tab
 def test_a_foe_who_hacks_an_unexplored_module_does_not_give_away_its_name(new_table):
     table = new_table(
         *("room Vault 21,1..23,3", "add Spy at=1,0 init=9", "add Kara pc at=0,0 init=1"),
-        *("scene fog=on", "start", "hack! Vault roll=12"),
+        *("scene fog=on", "start", "next", "password-hack! Vault roll=12"),
         rules="battlestations",
     )
-    assert "Spy hacks the unseen module" in all_that_players_get(table)
+    assert "Spy fails to hack the unseen module" in all_that_players_get(table)
     assert "Vault" not in all_that_players_get(table)
