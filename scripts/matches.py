@@ -4,22 +4,31 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from random import Random
 from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.engine.rulebook import book_of
+from scripts.rivals import Gladiator, Script
+from tracker.engine.preconditions import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.step import Done, step
 from tracker.language.parser import parse
 from tracker.model.state import FOES, PARTY, Encounter
 from tracker.rules import rulebook
+from tracker.rules.battlestations.economy import MOVE
+from tracker.rules.gladiator.ladder import between
+from tracker.rules.gladiator.terms import CLOSE, MELEE, RANDOM
+from tracker.rules.gladiator.values import BEGUN, GUARDS
 from tracker.tactics.autoplay import Choose
-from tracker.tactics.candidates import Decision, TurnSoFar, is_attack
+from tracker.tactics.candidates import Decision, TurnSoFar
+from tracker.tactics.duels import price_of
+from tracker.tactics.lookahead import choose_carefully
 from tracker.tactics.playout import Tally, play_out, seed_of
-from tracker.tactics.policy import choose_next
+from tracker.tactics.policy import choose_quickly
+from tracker.tactics.prices import hp_of
+
+OURS, THEIRS = "ours", "theirs"
 
 
 def built(rules: str, lines: Sequence[str]) -> Encounter:
@@ -43,8 +52,9 @@ class Match(NamedTuple):
         for side, x in ((PARTY, 0), (FOES, self.apart)):
             for number, values in enumerate(self.each):
                 at = f"at={x},{2 * number}" if self.apart else ""
+                own = values.format(side=side)
                 tactics = "best" if side == best else "simple"
-                lines.append(f"add {side}{number} side={side} tactics={tactics} {at} {values}")
+                lines.append(f"add {side}{number} side={side} tactics={tactics} {at} {own}")
         return built(self.rules, lines)
 
 
@@ -70,77 +80,74 @@ MATCHES = {
 }
 
 
-def repeating(verb: str) -> Choose:
-    """The simple side makes only that attack, once it is in reach."""
+_GRENADIER = "combat=2 athletics=2 held=blaster slung=knife,grenade"
+_SOLDIER = "pc cognition=1 coordination=1 held=carbine place={side}-wall"
+_WALLS = ("item carbine damage=2", "position party-wall secure", "position foes-wall secure")
+ARENAS = {
+    "battlestations": {
+        "3 among walls": Match("battlestations", [_GRENADIER] * 3, [_PILLARS], 10),
+        "3 in the open": Match("battlestations", [_GRENADIER] * 3, apart=10),
+    },
+    "gladiator": {"1": MATCHES["Gladiator, 1"]},
+    "momentum": {"1": MATCHES["Momentum, 1"], "2": MATCHES["Momentum, 2"]},
+    "battle-moves": {"2": Match("battle-moves", [_SOLDIER] * 2, _WALLS)},
+}
 
+
+def simple_tactics(turn: TurnSoFar) -> Decision | None:
+    """Walk up and attack. In Momentum the usual attack does no damage, so strike decisively."""
+    decision = choose_quickly(turn)
+    if decision is None or decision.command.verb != "cautious-strike":
+        return decision
+    strike = evolve(decision.command, verb="decisive-strike")
+    return None if strike in turn.refused else Decision(strike)
+
+
+def following(script: Script) -> Choose:
     def choose(turn: TurnSoFar) -> Decision | None:
-        decision = choose_next(turn)
-        if (
-            turn.style != "simple"
-            or decision is None
-            or not is_attack(book_of(turn.actor.fight).actions[decision.command.verb])
-        ):
-            return decision
-        action = book_of(turn.actor.fight).actions[verb]
-        command = Command(
-            verb,
-            {
-                name: value
-                for name, value in decision.command.args.items()
-                if name in action.by_name
-            },
-        )
-        return None if command in turn.refused else Decision(command)
+        actor, fight = turn.actor, turn.actor.fight
+        foes = [who for who in fight.everyone if who.is_enemy_of(actor) and not who.down]
+        for command in script(actor, sorted(foes, key=hp_of)) if foes else ():
+            judgement = judge(fight, command)
+            call = None if judgement.reasons else judgement.example
+            if call and turn.allows(command, price_of(call) or call.action.cost is MOVE):
+                return Decision(command)
+        return None
 
     return choose
 
 
-def play(match: Match, fights: int, choose: Choose = choose_next) -> tuple[float, Counter[str]]:
-    """The share of all fights that the best tactics win, and the actions taken by both sides."""
-    won, actions = 0, Counter[str]()
-    for seat in (PARTY, FOES):
+def _guard_as_the_round_begins(fight: Fight, side: str, count: int) -> Decision | None:
+    everyone = fight.everyone
+    if not count or any(who[BEGUN] == fight.state.passes for who in everyone):
+        return None
+    for who in everyone:
+        guard = Command("guard", {"zone": RANDOM}, who.id)
+        is_engaged = any(
+            between(who, foe) in (CLOSE, MELEE) for foe in everyone if foe.side != side
+        )
+        is_wanted = who.side == side and is_engaged and len(who[GUARDS]) < count
+        if is_wanted and not judge(fight, guard).reasons:
+            return Decision(guard)
+    return None
+
+
+def play(
+    match: Match, fights: int, rival: Script | None = None, own: Choose = choose_carefully
+) -> Tally:
+    """Play from both seats, against a script or else the simple tactics. `wins` has OURS."""
+    total, theirs = Tally(), following(rival) if rival else simple_tactics
+    guards = rival.guards if isinstance(rival, Gladiator) else 0
+    for seat, other in ((PARTY, FOES), (FOES, PARTY)):
+
+        def choose(turn: TurnSoFar, seat: str = seat, other: str = other) -> Decision | None:
+            guard = _guard_as_the_round_begins(turn.actor.fight, other, guards)
+            return guard or (own if turn.actor.side == seat else theirs)(turn)
+
         state, tally = match.state(seat), Tally()
         for number in range(fights // 2):
-            play_out(
-                evolve(state, seed=seed_of(seat == PARTY, number)),
-                rulebook(match.rules),
-                tally,
-                choose,
-            )
-        won, actions = won + tally.wins[seat], actions + tally.actions
-    return won / fights, actions
-
-
-_SPREADS = {
-    "gladiator": {
-        "hp": (14, 20, 30, 45),
-        "attack": (-1, 0, 2, 5),
-        "damage": (2, 4, 5, 8),
-        "budget": (3, 4, 5, 6),
-        "int_bonus": (-3, 0, 2),
-        "stance": ("neutral", "aggressive", "defensive"),
-    },
-    "momentum": {
-        "hp": (14, 20, 30),
-        "held": ("none", "axe"),
-        **dict.fromkeys(
-            ("attack", "defence", "athletics", "persuasion", "resolve", "mobility"), (0, 1, 2, 4)
-        ),
-    },
-}
-
-
-def actions_chosen(rules: str, fights: int) -> Counter[str]:
-    """In fights of two against two drawn at random, with the best tactics on both sides."""
-    tally, pick = Tally(), Random(1).choice
-    for number in range(fights):
-        fighters = [
-            " ".join(f"{key}={pick(values)}" for key, values in _SPREADS[rules].items())
-            for _ in range(4)
-        ]
-        lines = [
-            f"add F{at} side={(PARTY, FOES)[at % 2]} at={8 * (at % 2)},{at} {values}"
-            for at, values in enumerate(fighters)
-        ]
-        play_out(evolve(built(rules, [_AXE, *lines]), seed=number), rulebook(rules), tally)
-    return tally.actions
+            seeded = evolve(state, seed=seed_of(seat == PARTY, number))
+            play_out(seeded, rulebook(match.rules), tally, choose)
+        tally.wins = Counter({OURS: tally.wins[seat], THEIRS: tally.wins[other]})
+        total.add(tally)
+    return total

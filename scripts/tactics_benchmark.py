@@ -1,8 +1,8 @@
 """This script measures how well and how quickly the tracker plays.
 
-It needs Linux, and a clone that has release 1.0:
+It needs Linux, and a clone that has release 1.1:
 
-python -m scripts.tactics_benchmark [play|speed]
+python -m scripts.tactics_benchmark [rivals|simple|forecasts|crowds|screen]…
 """
 
 from __future__ import annotations
@@ -13,103 +13,129 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from statistics import median
-from typing import NamedTuple
+from statistics import geometric_mean, median
+
+from attrs import evolve
 
 from scripts import benchmark, matches
-from scripts.matches import MATCHES
+from scripts.matches import ARENAS, MATCHES, OURS, Match
+from scripts.rivals import RIVALS, Script
 from scripts.terminal import TRACKER, Terminal
+from tracker.engine.mechanics.fog import update_fog
+from tracker.engine.state.fight import Fight
+from tracker.rules import rulebook
+from tracker.storage.history import History
 from tracker.table.views.forecast import margin
-from tracker.tactics.policy import choose_next
+from tracker.table.views.player_json import players_json
+from tracker.tactics.auto_command import play_npcs
 
-RELEASE = "c5af90a"
+RELEASE = "2024fde"
 ROUNDS = 3  # The quickest round counts, because a shared machine only ever slows a run.
 ROOT = Path(__file__).resolve().parents[1]
-EXAMPLES = ROOT / "saves" / "examples"
-MATCH_FIGHTS = {"battlestations": 600, "gladiator": 300, "momentum": 200}
-RIVALS = {"momentum": "decisive-strike"}  # The usual attack does no damage there.
+MATCH_FIGHTS, FORECAST_FIGHTS = 400, 1_000
 
 
-def play_match(name: str) -> str:
-    match = MATCHES[name]
-    fights, verb = MATCH_FIGHTS[match.rules], RIVALS.get(match.rules)
-    won, _ = matches.play(match, fights, matches.repeating(verb) if verb else choose_next)
-    return f"| {name} | {won:.0%} ± {100 * margin(won, fights):.0f} |"
+def _play_match(name: str, match: Match, rival: Script | None) -> str:
+    won = matches.play(match, MATCH_FIGHTS, rival).wins[OURS] / MATCH_FIGHTS
+    return f"| {name} | {won:.0%} ± {100 * margin(won, MATCH_FIGHTS):.0f} |"
 
 
-def measure_play() -> None:
-    print("| Mirror match, each side having | `best` wins (target 65%) |\n|---|---|")
+def _play_matches(heading: str, bouts: list[tuple[str, Match, Script | None]]) -> None:
+    print(f"\n| {heading} | The tracker wins |\n|---|---|")
     with ProcessPoolExecutor() as pool:
-        print(*pool.map(play_match, MATCHES), sep="\n")
-        systems = ("gladiator", "momentum")
-        for rules, counts in zip(
-            systems, pool.map(matches.actions_chosen, systems, (150, 40)), strict=True
-        ):
-            print(
-                f"\nChosen in {rules}:",
-                ", ".join(f"{verb} {count}" for verb, count in counts.most_common()),
-            )
+        for row in pool.map(_play_match, *zip(*bouts, strict=True)):
+            print(row, flush=True)
 
 
-class Run(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    peak_mebibytes: float  # The system reports only the largest process.
-
-
-def simulated(example: str, fights: int, jobs: int) -> Run:
-    """Run `tracker simulate`, and return its time and memory, including its launch."""
-    words = [
-        TRACKER,
-        "simulate",
-        str(EXAMPLES / f"{example}.toml"),
-        f"--fights={fights}",
-        f"--jobs={jobs}",
-        "--seed=1",
+def measure_rivals(folder: Path) -> None:
+    bouts: list[tuple[str, Match, Script | None]] = [
+        (f"{rules}, {arena}: {name}", match, script)
+        for rules, arenas in ARENAS.items()
+        for arena, match in arenas.items()
+        for name, script in RIVALS[rules].items()
     ]
+    _play_matches("Against a script (target 55%)", bouts)
+
+
+def measure_simple(folder: Path) -> None:
+    _play_matches("Against walking up and attacking", [(*pair, None) for pair in MATCHES.items()])
+
+
+def _forecast_seconds(source: Path, example: Path) -> float:
+    """Return the CPU time of `tracker simulate` in this source tree, with its launch."""
     if sys.platform == "win32":
         raise SystemExit("This benchmark needs Linux")
-    began = time.perf_counter()
-    _, status, used = os.wait4(subprocess.Popen(words, stdout=subprocess.DEVNULL).pid, 0)
+    launch = [sys.executable, "-P", "-c", "from tracker.cli import main; raise SystemExit(main())"]
+    words = [
+        *launch,
+        "simulate",
+        str(example),
+        f"--fights={FORECAST_FIGHTS}",
+        "--jobs=1",
+        "--seed=1",
+    ]
+    environment = os.environ | {"PYTHONPATH": str(source)}
+    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, env=environment)
+    _, status, used = os.wait4(process.pid, 0)
     assert status == 0
-    return Run(time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+    return used.ru_utime + used.ru_stime
 
 
-def released_rate(folder: Path, rules: str) -> float:
-    words = [sys.executable, str(ROOT / "scripts" / "release_loop.py"), rules]
-    return float(
-        subprocess.check_output(words, cwd=folder, env=os.environ | {"PYTHONPATH": str(folder)})
-    )
-
-
-def measure_fights(folder: Path) -> None:
+def measure_forecasts(folder: Path) -> None:
+    """Run the two releases side by side, so that whatever slows the machine slows both."""
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
     subprocess.run(["tar", "-x", "-C", str(folder)], input=archive, check=True)
-    print("| 1,000 fights | A CPU-second | 1.0's loop | Ratio | On two cores | Against one core |")
-    print("|---|---|---|---|---|---|")
-    for example, rules, target in (
-        ("the-ford", "freeform", 1),
-        ("boarding-the-kestrel", "battlestations", 0.5),
-    ):
-        rounds = [
-            (released_rate(folder, rules), simulated(example, 1000, 1), simulated(example, 1000, 2))
-            for _ in range(ROUNDS)
-        ]
-        rates, one_job_runs, two_job_runs = zip(*rounds, strict=True)
-        released, one_job, two_jobs = max(rates), min(one_job_runs), min(two_job_runs)
-        rate = 1000 / one_job.cpu_seconds
-        figures = [
-            f"{rate:.0f}",
-            f"{released:.0f}",
-            f"{rate / released:.2f}x (target {target}x)",
-            f"{two_jobs.seconds:.1f} s",
-            f"{one_job.seconds / two_jobs.seconds:.2f}x (target 1.7x)",
-        ]
-        print("|", " | ".join([example, *figures]), "|")
-    few, many = (simulated("the-ford", fights, 2).peak_mebibytes for fights in (1_000, 10_000))
-    print(f"\nPeak memory: {few:.0f} MiB over 1,000 fights, and {many:.0f} MiB over 10,000.")
+    compileall.compile_dir(folder / "tracker", quiet=1)
+    print(f"\n| {FORECAST_FIGHTS:,} fights | 1.1 | Now | Ratio |\n|---|---|---|---|")
+    ratios = []
+    with ProcessPoolExecutor(2) as pool:
+        for example in sorted((folder / "saves" / "examples").glob("*.toml")):
+            released, now = pool.map(_forecast_seconds, (folder, ROOT), [example] * 2)
+            ratios.append(now / released)
+            print(
+                f"| {example.stem} | {released:.1f} s | {now:.1f} s | {ratios[-1]:.2f} |",
+                flush=True,
+            )
+    print(f"\nGeometric mean: {geometric_mean(ratios):.2f} (target 0.5)")
+
+
+def _crowd(each_side: int) -> Fight:
+    """Return a fight under fog, among pillars, in which the foes are up."""
+    rows = range(-1, each_side + 1)
+    lines = ["wall " + " ".join(f"{x},{y}" for y in rows for x in (4, 8) if y % 3 == x % 3)]
+    for number in range(each_side):
+        gear = "hp=60 combat=2 held=blaster"
+        lines.append(f"add Hero{number} pc at={number % 2},{number} {gear}")
+        lines.append(f"add Foe{number} at={12 + number % 2},{number} {gear}")
+    state = matches.built("battlestations", [*lines, "scene fog=on", "start", "next side"])
+    return Fight(state, rulebook("battlestations"))
+
+
+def _quickest(work: Callable[[Fight], object], fight: Fight, repeats: int) -> float:
+    """Return the CPU time of the work. Each round has a new seed, so that no plan is reused."""
+    times = []
+    for seed in range(ROUNDS):
+        began = time.process_time()
+        for _ in range(repeats):
+            work(Fight(evolve(fight.state, seed=seed, name=str(seed)), fight.rules))
+        times.append((time.process_time() - began) / repeats)
+    return min(times)
+
+
+def measure_crowds(folder: Path) -> None:
+    few, many = _crowd(6), _crowd(60)
+    measures: dict[str, tuple[Callable[[Fight], object], int, int]] = {
+        "A round of the foes' turns": (lambda fight: play_npcs(fight, lambda: None), 1, 15),
+        "Fog": (update_fog, 20, 12),
+        "The players' JSON": (lambda fight: players_json(fight, History()), 20, 12),
+    }
+    print("\n| | 12 combatants | 120 | Ratio |\n|---|---|---|---|")
+    for name, (work, repeats, target) in measures.items():
+        small, large = (1000 * _quickest(work, fight, repeats) for fight in (few, many))
+        print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.1f}x, of {target}x |")
 
 
 def measure_screen(folder: Path) -> None:
@@ -134,16 +160,21 @@ def measure_screen(folder: Path) -> None:
     print(f"From the key to a forecast's first figure: {first_figure:.1f} s.")
 
 
+PARTS = {
+    "rivals": measure_rivals,
+    "simple": measure_simple,
+    "forecasts": measure_forecasts,
+    "crowds": measure_crowds,
+    "screen": measure_screen,
+}
+
+
 def main() -> None:
-    parts = sys.argv[1:] or ["play", "speed"]
     compileall.compile_dir(ROOT / "tracker", quiet=1)
     with tempfile.TemporaryDirectory() as name:
         os.environ |= {"TRACKER_DATA": name, "TRACKER_CONFIG": name, "TRACKER_SAVES": name}
-        if "play" in parts:
-            measure_play()
-        if "speed" in parts:
-            measure_fights(Path(name))
-            measure_screen(Path(name))
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part](Path(name))
 
 
 if __name__ == "__main__":

@@ -7,16 +7,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from tracker.engine.actions.intent import Expectation
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.command import Argument, Command
-from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Key, StatusRule
 from tracker.engine.state.questions import Question
 from tracker.model.state import Combatant, Feature, Square
+
+OWED = 99.0  # the worth of an idea that comes before anything else
 
 
 class Idea(NamedTuple):
@@ -25,6 +26,27 @@ class Idea(NamedTuple):
     command: Command
     why: str
     worth: float | None = None  # None leaves it to be weighed by its expected effects
+
+
+class Occasion(Enum):
+    """What ideas are wanted for."""
+
+    TURN = auto()  # They compete with the actor's attacks.
+    SPARE_TIME = auto()  # Nobody can be attacked, or the attack has been made.
+    TRIAL = auto()  # They need no worth, as each is tried out and judged by what comes of it.
+    OUT_OF_TURN = auto()  # Someone else's turn is about to begin.
+
+
+class Attack(NamedTuple):
+    """The job of making the plainest attack, as the simple tactics do."""
+
+    foe: Fighter
+
+
+class Approach(NamedTuple):
+    """The job of coming within reach, in a system that has no squares. Each step is a command."""
+
+    foe: Fighter
 
 
 class Travel(NamedTuple):
@@ -55,7 +77,7 @@ class Fetch(NamedTuple):
     item: LocatedItem
 
 
-Job = Travel | Wreck | Hack | Force | Lift | PutDown | Fetch  # what a goal or an order calls for
+Job = Attack | Approach | Travel | Wreck | Hack | Force | Lift | PutDown | Fetch
 
 
 class MoveOption(NamedTuple):
@@ -65,6 +87,7 @@ class MoveOption(NamedTuple):
     lengths: Mapping[Square, float]
     worth: float = 0  # what the move is worth apart from where it ends
     takes_action: bool = False
+    only_to_attack: bool = False  # it is of no use unless an attack follows
     only_to_see: bool = False  # they shoot from that square, and stay where they are
     tiring: float = math.inf  # a move at least this long leaves the mover more exposed
 
@@ -83,6 +106,11 @@ class Stakes(NamedTuple):
     own_hp: float
     rival_hp: float
     actions_left: float  # the bearer's, before one of them is likely to fall
+
+
+Resource = Key | StatusRule
+Worth = Callable[[float, Stakes], float]  # what so much of a resource is worth to its bearer
+Staging = Callable[[Fighter, Fighter], None]  # It places the two fighters of a duel.
 
 
 class Outlook(Protocol):
@@ -111,69 +139,39 @@ class Outlook(Protocol):
         """Say whether the foe could attack the actor in the foe's next turn."""
 
 
-class Advisor:
-    """A rule system's advice to the tactics. A system overrides only the defaults that differ."""
+class DuelSetup:
+    """How a system's fights are cut down to duels, which are cached. The defaults often serve."""
 
-    waits_for_an_opening = True  # its people may keep their distance for a few turns
-    rewards_moving = False  # some of its `ways` have a worth of their own
-    passed_over: Collection[str] = ()  # verbs that are not worth trying in a duel
+    left_out: Collection[str] = ()  # verbs that a duel cannot judge, or that only ideas suggest
     fixed_arguments: Mapping[str, Argument] = {}  # where only one value is worth trying
-    unweighed: Collection[Key | StatusRule] = ()  # values and statuses that seldom change a choice
-    minor_statuses: Collection[StatusRule] = ()  # left out in reckoning how dangerous someone is
-
-    # Weighing a duel
+    unweighed: Collection[Resource] = ()  # values and statuses that seldom change a choice
 
     def simplified(self, record: Combatant) -> Combatant:
         """Return the record without its secrets, or any differences that do not affect a choice."""
         return record
 
-    def relative_position(self, actor: Fighter, other: Fighter) -> str:
-        """Return a label for how two fighters are placed apart from squares, such as a range."""
-        return ""
+    def staging(self, actor: Fighter, other: Fighter | None) -> Staging | None:
+        """Return what places a duel as these two stand. With no `other`, place it at its best.
 
-    def arrange(self, actor: Fighter, other: Fighter, position: str) -> None:
-        """Place two fighters as `position` says, or for their best attacks if it is empty."""
-
-    def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
-        """Return what an effect is worth to its bearer.
-
-        None values the effect by the change that it makes to either fighter's attacks.
+        Equal placings must give the same function, since it is part of a cache's key.
         """
         return None
 
-    def lasts(self, effect: Expectation) -> float | None:
-        """Return how many actions a status or an item counts for, or None for the usual number."""
-        return None
 
-    # Playing a turn
+class Advisor:
+    """A rule system's advice to the tactics. A system overrides only the defaults that differ."""
 
-    def ideas(self, outlook: Outlook) -> Iterable[Idea]:
+    resources: Mapping[Resource, Worth] = {}  # A status's quantity is its amount, or else 1.
+    duel = DuelSetup()
+    waits_for_an_opening = True  # Its people may keep their distance for a few turns.
+    rewards_moving = False  # Some of its `ways` are worth taking for their own sake.
+
+    def ideas(self, outlook: Outlook, occasion: Occasion) -> Iterable[Idea]:
         return ()
 
-    def last_ideas(self, outlook: Outlook) -> Iterable[Idea]:
-        """Return ideas for when there is nobody to attack and nowhere better to go.
-
-        Each idea must state its worth.
-        """
+    def ways(self, who: Fighter) -> Sequence[MoveOption]:
+        """Return the ways in which the fighter can move now, with the usual move first."""
         return ()
-
-    def interjection(self, outlook: Outlook) -> Idea | None:
-        """Return an idea for acting out of turn, as someone else's turn is about to begin."""
-        return None
-
-    def answer(self, question: Question, outlook: Outlook) -> str | None:
-        """Return the answer to a question, or None if the rule's own advice is enough."""
-        return None
-
-    def completed(self, actor: Fighter, command: Command) -> Command:
-        """Return the command with any argument added that someone other than the actor decides."""
-        return command
-
-    def plain_attack(self, actor: Fighter, foe: Fighter) -> Command | None:
-        """Return the attack for simple tactics, or None for the usual attack."""
-        return None
-
-    # Moving, and missions. Only the first system of a fight is asked.
 
     def steps_for(self, actor: Fighter, job: Job) -> Iterable[Command]:
         """Return the commands that do the job or make it possible, best first.
@@ -184,29 +182,6 @@ class Advisor:
             return [Command("hand", {"target": actor.id, "item": job.item.name})]
         return ()
 
-    def ways(self, who: Fighter) -> Sequence[MoveOption]:
-        """Return the ways in which the fighter can move now, with the usual move first."""
-        return ()
-
-    def vantage(self, who: Fighter) -> Collection[Square]:
-        """Return the squares that the fighter can shoot from without moving."""
-        return [who.at] if who.at else []
-
-    def stride(self, who: Fighter) -> int:
-        """Return how far the fighter can move in a turn and still attack."""
-        return 0
-
-    def diagonals(self, fight: Fight) -> bool:
-        return True
-
-    def hazards(self, who: Fighter) -> Callable[[Square], float] | None:
-        """Return a function for the damage of ending the turn on a square, if any has some."""
-        return None
-
-    def steps_apart(self, actor: Fighter, foe: Fighter) -> int:
-        """Return how many steps apart two fighters are, in a system that has no squares."""
-        return 0
-
-    def approach(self, actor: Fighter, foe: Fighter) -> Command | None:
-        """Return a move toward a foe who is out of reach, in a system that has no squares."""
+    def answer(self, question: Question, outlook: Outlook) -> str | None:
+        """Return the answer to a question, or None if the rule's own advice is enough."""
         return None

@@ -7,7 +7,16 @@ from typing import Any
 
 from tracker.engine.actions.action import Action
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.mechanics import clocks, field_facts, fog, gauges, losses, ties, walking
+from tracker.engine.mechanics import (
+    clocks,
+    field_facts,
+    fog,
+    gauges,
+    losses,
+    sightings,
+    ties,
+    walking,
+)
 from tracker.engine.mechanics.ongoing import TICK
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.command import Command
@@ -43,6 +52,7 @@ _COMMON_REACTIONS = (
     walking.look_for_room_to_rise,
     *losses.REACTIONS,
     *fog.REACTIONS,
+    *sightings.REACTIONS,
     *field_facts.REACTIONS,  # These come after the fog's, so that they know who is seen.
 )
 

@@ -13,12 +13,13 @@ from tracker.model import progress
 from tracker.model.errors import Refused
 from tracker.narration.grammar import the_side
 from tracker.tactics.autoplay import AutoPlayer, Stalemate, is_left_to_a_person
+from tracker.tactics.lookahead import choose_carefully
 
 
 def play_one_turn(fight: Fight, keep: Callable[[], None] = lambda: None) -> None:
     """`keep` is called whenever the play so far is worth keeping, should the GM stop it."""
     _require_running(fight)
-    _play_turn(AutoPlayer(fight), keep)
+    _play_turn(AutoPlayer(fight, choose_carefully), keep)
 
 
 def _play_turn(player: AutoPlayer, keep: Callable[[], None]) -> None:
@@ -30,7 +31,7 @@ def _play_turn(player: AutoPlayer, keep: Callable[[], None]) -> None:
 def play_npcs(fight: Fight, keep: Callable[[], None]) -> bool:
     """Play turns until a person is up, and say whether there was anything to play."""
     _require_running(fight)
-    player, stalemate, began = AutoPlayer(fight), Stalemate(fight), fight.state
+    player, stalemate, began = AutoPlayer(fight, choose_carefully), Stalemate(fight), fight.state
     if _is_the_enemy_without_turns(fight) and not is_decided(fight):
         player.take(_the_enemys_move(fight), is_the_gms=True)
     expected = _turns_before_a_person(fight)

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.engine.advice import Advisor
+from tracker.engine.advice import Occasion
 from tracker.engine.legal_moves import NEXT
 from tracker.engine.mechanics import fog, morale
-from tracker.engine.rulebook import book_of
+from tracker.engine.preconditions import bind
+from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Argument, Command
 from tracker.engine.state.common import ACTED, FLED, TACTICS
 from tracker.engine.state.fight import Fight
@@ -31,11 +32,11 @@ from tracker.model.facts import (
     StatusChange,
 )
 from tracker.model.state import Encounter
-from tracker.tactics.candidates import Decision, TurnSoFar, candidates, is_attack
-from tracker.tactics.duels import duels_for
+from tracker.tactics.candidates import Decision, TurnSoFar, advised, candidates, is_attack
 from tracker.tactics.knowledge import FIGHTING, IDLE, Knowledge
 from tracker.tactics.objectives import note_a_rescue
-from tracker.tactics.policy import choose_next
+from tracker.tactics.policy import choose_quickly
+from tracker.tactics.searching import look_around
 
 Choose = Callable[[TurnSoFar], Decision | None]
 _MOST_COMMANDS = 30  # in one turn
@@ -67,12 +68,15 @@ class AutoPlayer:
     On the screen, a question for someone whom a person plays is left to that person.
     """
 
-    def __init__(self, fight: Fight, choose: Choose = choose_next) -> None:
+    def __init__(self, fight: Fight, choose: Choose = choose_quickly) -> None:
         self._choose = choose
         self.fight, self._on_screen = fight, fight.context.interactive
         self.played: list[Played] = []
         fight.context = StepContext(
-            self._on_screen, chooser=self._answer, unread=fight.context.unread
+            self._on_screen,
+            chooser=self._answer,
+            unread=fight.context.unread,
+            thrower=fight.context.thrower,
         )
 
     def _leaves_alone(self, who: Fighter) -> bool:
@@ -86,12 +90,16 @@ class AutoPlayer:
             return ROLL_IT if question.dice else NOTHING
         if who and self._leaves_alone(who):
             return None
-        if who and question.options:
-            knowledge = Knowledge(who)
-            for advisor in knowledge.duels.advisors:
-                if answer := advisor.answer(question, knowledge):
-                    return answer
-        return question.advised or (question.options[0].value if question.options else NOTHING)
+        usual = question.options[0].value if question.options else NOTHING
+        return self._advice_on(question) or question.advised or usual
+
+    def _advice_on(self, question: Question) -> str | None:
+        fight = self.fight
+        if not (question.options and fight.everyone):
+            return None
+        knowledge = Knowledge(fight.get(question.who) or fight.everyone[0])
+        answers = (advisor.answer(question, knowledge) for advisor in knowledge.duels.advisors)
+        return next(filter(None, answers), None)
 
     def take(self, command: Command, why: str = "", *, is_the_gms: bool = False) -> bool:
         """Run a command, and say whether it was accepted. A refused command changes nothing."""
@@ -111,8 +119,15 @@ class AutoPlayer:
 
     def _carry_out(self, command: Command) -> None:
         self._reveal_an_attacker(command)
-        perform(self.fight, command, asking=False)
+        perform(self.fight, self._with_others_choices(command), asking=False)
         self.fight.events.end_command()
+
+    def _with_others_choices(self, command: Command) -> Command:
+        """Add any argument that someone other than the actor decides."""
+        for param in book_of(self.fight).actions[command.verb].params:
+            if param.is_anothers and param.name not in command.args:
+                command = command.given(param.name, param.others_choice(bind(self.fight, command)))
+        return command
 
     def _reveal_an_attacker(self, command: Command) -> None:
         who = self.fight.get(command.actor) or self.fight.active
@@ -124,33 +139,40 @@ class AutoPlayer:
         fight = self.fight
         if (actor := fight.active) is None:
             return
-        turn, this_pass = TurnSoFar(actor), fight.state.passes
         self._give_up_if_broken(actor)
         note_a_rescue(actor)
+        look_around(actor)
+        turn = TurnSoFar(actor)
+        if self.play_on(turn):
+            actor[IDLE] = FIGHTING if turn.has_attacked else min(9, max(0, actor[IDLE]) + 1)
+
+    def play_on(self, turn: TurnSoFar) -> bool:
+        """Give commands until no more are chosen, and say whether it is still the actor's turn."""
+        fight, actor, this_pass = self.fight, turn.actor, self.fight.state.passes
         for _ in range(_MOST_COMMANDS):
             self._take_follow_ups()
             if fight.active != actor or fight.state.passes != this_pass or actor.down:
-                return
+                return False
             if self.awaits_a_person() or (decision := self._choose(turn)) is None:
                 break
-            self._apply_decision(decision, turn)
-        actor[IDLE] = FIGHTING if turn.has_attacked else min(9, max(0, actor[IDLE]) + 1)
+            self.apply(decision, turn)
+        return True
 
-    def _apply_decision(self, decision: Decision, turn: TurnSoFar) -> None:
+    def apply(self, decision: Decision, turn: TurnSoFar) -> bool:
+        """Carry out a decision, and say whether its command was accepted."""
         fight, actor = self.fight, turn.actor
         command, was_at, turn.planned = decision.command, actor.at, None
-        for advisor in duels_for(fight).advisors:
-            command = advisor.completed(actor, command)
         if not self.take(command, decision.why):
-            turn.refused.append(decision.command)
-        elif fight.get(actor.id):
+            turn.refused.append(command)
+            return False
+        if fight.get(actor.id):
             turn.note(command)
             turn.is_over = decision.ends_the_turn
-
             if command.verb == book_of(fight).system.usual_move and was_at and was_at == actor.at:
                 turn.refused.append(command)  # The move got them nowhere.
-            elif not _may_spoil_the_plan(self.played[-1].facts, actor):
+            elif decision.then and not _may_spoil_the_plan(self.played[-1].facts, actor):
                 turn.planned = decision.then
+        return True
 
     def play_turn(
         self, *, passing_a_win: bool = True, before_passing: Callable[[], None] = lambda: None
@@ -189,18 +211,14 @@ class AutoPlayer:
             self.fight.tell("waits", actor)
 
     def _interject(self) -> None:
-        fight, advisor = self.fight, duels_for(self.fight).advisors[0]
-        if (
-            type(advisor).interjection is Advisor.interjection
-            or not fight.active
-            or fight.active[ACTED]
-        ):
+        fight = self.fight
+        if not fight.active or not _acts_out_of_turn(book_of(fight)) or fight.active[ACTED]:
             return
         for who in fight.order:
             plays_them = who[TACTICS] not in ("simple", "manual") and not self._leaves_alone(who)
-            is_able = who.record.will_fight and not who.down
-            if plays_them and is_able and (idea := advisor.interjection(Knowledge(who))):
-                self.take(evolve(idea.command, actor=who.id), idea.why)
+            if plays_them and who != fight.active and who.record.will_fight and not who.down:
+                for idea in advised(Knowledge(who), Occasion.OUT_OF_TURN):
+                    self.take(evolve(idea.command, actor=who.id), idea.why)
 
     def _give_up_if_broken(self, actor: Fighter) -> None:
         is_broken = not morale.side_value(self.fight, actor.side, morale.MORALE)
@@ -251,6 +269,15 @@ class AutoPlayer:
             who.id in gainers and who != self.fight.active and self._leaves_alone(who)
             for who in earners
         )
+
+
+@cache
+def _acts_out_of_turn(rules: Rulebook) -> bool:
+    """Say whether these rules let a turn's budget be spent before that turn."""
+    return any(
+        action.cost and action.cost.any_time and action.cost.is_limited
+        for action in rules.rule_actions
+    )
 
 
 def _may_spoil_the_plan(facts: Iterable[Fact], actor: Fighter) -> bool:

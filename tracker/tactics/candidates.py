@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import chain
 from typing import NamedTuple
 
 from tracker.engine.actions.action import FREE, Action, Cost
 from tracker.engine.actions.call import ActionCall, NotGivenYet
-from tracker.engine.actions.intent import HEALING, Expectation, Intent
-from tracker.engine.advice import Idea
+from tracker.engine.actions.intent import HEALING, USED_UP, Expectation, Intent
+from tracker.engine.advice import OWED, Idea, Occasion
+from tracker.engine.mechanics import turns
 from tracker.engine.preconditions import bind, judge_as_given
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import DAMAGE, TACTICS
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model import progress
 from tracker.model.errors import Refused
 from tracker.tactics.duels import DuelOption, price_of, sets_no_limit
-from tracker.tactics.evaluation import Pairing, hp_of, worthwhile_options
 from tracker.tactics.knowledge import CROWD, Knowledge
+from tracker.tactics.prices import Pairing, hp_of, worth_of_keeping, worthwhile_options
 
 # An option worth less than this share of the actor's best attack wastes the table's time.
 _LEAST_WORTH = 0.2
+_LAST_RESORT = 0.01  # the worth of a scarce attack that would be better kept
+_TOO_SLOW = 0.3  # the share of a delayed blast that counts against someone who can still move
 _FRIENDLY_FIRE = 2  # the weight of harm to a friend, against the same harm to an enemy
 
 
@@ -33,12 +38,21 @@ class Candidate(NamedTuple):
     why: str = ""
     option: DuelOption | None = None  # None if it works only from where the actor stands
 
+    @property
+    def does_damage(self) -> bool:
+        return bool(self.option and self.option.damage)
+
+    @property
+    def decision(self) -> Decision:
+        return Decision(self.command, self.why, is_owed=self.option is None and self.worth >= OWED)
+
 
 class Decision(NamedTuple):
     command: Command
     why: str = ""
     ends_the_turn: bool = False
     then: Candidate | None = None  # what a move is made for
+    is_owed: bool = False  # Nothing else need be considered.
 
 
 class TurnSoFar:
@@ -53,6 +67,13 @@ class TurnSoFar:
         rules = book_of(actor.fight)
         self._keeps_to_one = sets_no_limit(rules)
         self.is_spent = self._keeps_to_one and rules.system.action_cost.was_paid_by(actor)
+
+    def continued_in(self, fight: Fight) -> TurnSoFar:
+        """Return a copy that goes on in another copy of the fight."""
+        turn = copy(self)
+        turn.actor, turn.taken = fight.by_id(self.actor.id), self.taken.copy()
+        turn.refused = self.refused.copy()
+        return turn
 
     def allows(self, command: Command, price: float) -> bool:
         """Say whether the command may still be tried. A free verb is used only once a turn."""
@@ -105,14 +126,13 @@ def candidates(knowledge: Knowledge, turn: TurnSoFar) -> list[Candidate]:
         )
         if turn.allows(option.command, option.price)
     ]
-    possible += ideas(knowledge, turn)
-    least = _LEAST_WORTH * knowledge.threat(knowledge.actor, knowledge.main_foe) if possible else 0
-    kept = (
-        candidate
-        for candidate in possible
-        if candidate.worth >= least or (candidate.option and candidate.option.damage)
-    )
-    return sorted(kept, key=lambda candidate: -candidate.worth)
+    possible += ideas(knowledge, turn, Occasion.TURN)
+    return sorted(possible, key=lambda candidate: -candidate.worth)
+
+
+def worth_the_time(knowledge: Knowledge, ranked: list[Candidate]) -> list[Candidate]:
+    least = _LEAST_WORTH * knowledge.threat(knowledge.actor, knowledge.main_foe) if ranked else 0
+    return [candidate for candidate in ranked if candidate.worth >= least or candidate.does_damage]
 
 
 def _against_foes(
@@ -122,13 +142,24 @@ def _against_foes(
     own, own_hp = knowledge.profile(actor), hp_of(actor)
     for foe in knowledge.foes:
         progress.stop_if_asked()
-        position, theirs = duels.advisors[0].relative_position(actor, foe), knowledge.profile(foe)
-        pairing = Pairing(duels, own, theirs, own_hp, hp_of(foe))
-        for cost, action in duels.costs(own, theirs, position).items():
+        staging, theirs = duels.staging(actor, foe), knowledge.profile(foe)
+        pairing, weight = Pairing(duels, own, theirs, own_hp, hp_of(foe)), knowledge.weights[foe.id]
+        for cost, action in duels.costs(own, theirs, staging).items():
             if affordable.covers(cost, action):
-                for worth, option in worthwhile_options(pairing, position, cost):
-                    weight = knowledge.weights[foe.id]
+                for worth, option in worthwhile_options(pairing, staging, cost):
+                    if option.is_scarce:
+                        worth = max(
+                            _LAST_RESORT, worth - _cost_of_using_up(knowledge, option.effects)
+                        )
                     yield worth * (weight if option.target else min(1, weight)), option
+
+
+def _cost_of_using_up(knowledge: Knowledge, effects: Sequence[Expectation]) -> float:
+    if not (used_up := sum(effect.amount for effect in effects if effect.what == USED_UP)):
+        return 0
+    dealt = {effect.who.id: effect.amount for effect in effects if effect.what == DAMAGE}
+    hp_left = sum(max(0, hp_of(foe) - dealt.get(foe.id, 0)) for foe in knowledge.foes)
+    return worth_of_keeping(used_up, hp_left)
 
 
 def _for_friends(
@@ -136,9 +167,9 @@ def _for_friends(
 ) -> Iterator[tuple[float, DuelOption]]:
     if not any(affordable.covers(action.cost or FREE, action) for action in knowledge.duels.aids):
         return
-    own = knowledge.profile(knowledge.actor)
+    own = knowledge.profile(knowledge.actor).steady
     for friend in knowledge.friends[:CROWD]:
-        for option in knowledge.duels.options(own, knowledge.profile(friend).bare, ""):
+        for option in knowledge.duels.aid(own, knowledge.profile(friend).bare):
             heals = any(effect.what == HEALING for effect in option.effects)
             if affordable.covers(option.cost, option.action) and not (
                 friend.gone or (friend.down and not heals)
@@ -148,36 +179,39 @@ def _for_friends(
                 yield pairing.worth(on_them) / max(1, option.price), option
 
 
-def ideas(knowledge: Knowledge, turn: TurnSoFar) -> Iterator[Candidate]:
-    advised = (idea for advisor in knowledge.duels.advisors for idea in advisor.ideas(knowledge))
-    return weigh_ideas(knowledge, turn, advised)
+def advised(knowledge: Knowledge, occasion: Occasion) -> Iterator[Idea]:
+    for advisor in knowledge.duels.advisors:
+        yield from advisor.ideas(knowledge, occasion)
 
 
-def weigh_ideas(
-    knowledge: Knowledge, turn: TurnSoFar, advised: Iterable[Idea]
-) -> Iterator[Candidate]:
+def ideas(knowledge: Knowledge, turn: TurnSoFar, occasion: Occasion) -> Iterator[Candidate]:
     """Yield a candidate for each of the advisors' ideas that is legal now and worth anything."""
-    for idea in advised:
+    for idea in advised(knowledge, occasion):
         try:
             call = bind(knowledge.fight, idea.command)
         except Refused:
             continue
         price = price_of(call)
         if turn.allows(idea.command, price) and not judge_as_given(call).reasons:
-            worth = _worth_of(knowledge, call.expectations()) if idea.worth is None else idea.worth
-            if worth > 0:
+            if occasion is Occasion.TRIAL:
+                yield Candidate(0, price, idea.command, idea.why)
+            elif (worth := _worth_of(knowledge, call, idea)) > 0:
                 yield Candidate(worth / max(1, price), price, idea.command, idea.why)
 
 
-def _worth_of(knowledge: Knowledge, effects: Iterable[Expectation]) -> float:
-    total, actor = 0.0, knowledge.actor
+def _worth_of(knowledge: Knowledge, call: ActionCall, idea: Idea) -> float:
+    if idea.worth is not None:
+        return idea.worth
+    actor, effects = knowledge.actor, call.expectations()
+    total = -_cost_of_using_up(knowledge, effects)
     for effect in effects:
-        if effect.who.id in knowledge.weights:
-            total += knowledge.weights[effect.who.id] * knowledge.pairing(actor, effect.who).worth(
-                [effect]
-            )
-        elif effect.what == DAMAGE and not effect.who.is_enemy_of(actor):
+        who = effect.who
+        if who.id in knowledge.weights:
+            may_get_away = effect.is_delayed and turns.is_yet_to_act(who)
+            worth = knowledge.weights[who.id] * knowledge.pairing(actor, who).worth([effect])
+            total += worth * _TOO_SLOW if may_get_away else worth
+        elif effect.what == DAMAGE and not who.is_enemy_of(actor):
             total -= _FRIENDLY_FIRE * effect.amount
-        elif effect.who.side == actor.side:
-            total += knowledge.pairing(effect.who, knowledge.main_foe).worth([effect])
+        elif who.side == actor.side:
+            total += knowledge.pairing(who, knowledge.main_foe).worth([effect])
     return total

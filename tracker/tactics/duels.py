@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 from tracker.engine.actions.action import ANY_TIME, FREE, Action, Cost
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.intent import ITEM_READIED, Intent
+from tracker.engine.actions.intent import ITEM_READIED, USED_UP, Expectation, Intent
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.params.values import OnTheField
-from tracker.engine.advice import Advisor
+from tracker.engine.advice import Advisor, Staging
 from tracker.engine.legal_moves import ways_to_take
+from tracker.engine.mechanics.averages import Amounts, exactly, summed
 from tracker.engine.preconditions import bind, judge_as_given
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
@@ -51,15 +52,33 @@ def price_of(call: ActionCall) -> float:
     return cost.price(call)
 
 
-class Profile:
-    """A combatant without their hit points, their square or what they have spent."""
+def amounts_of(effect: Expectation) -> Amounts:
+    """Return the chance of each amount of damage, with a miss as 0."""
+    outcomes = effect.outcomes or exactly(round(effect.amount))
+    return (*outcomes, (0, max(0, 1 - sum(chance for _, chance in outcomes))))
 
-    __slots__ = ("bare", "record", "usual")
+
+class Profile:
+    """A combatant without their hit points, their square or what they have spent.
+
+    Each profile leads to plainer ones, which more fighters and more moments have in common.
+    """
+
+    __slots__ = ("bare", "record", "steady", "usual")
 
     def __init__(self, record: Combatant) -> None:
         self.record = record
-        self.usual = self  # the profile without what comes and goes within a fight
-        self.bare = self  # the usual profile without any status
+        self.steady = self  # without the values that come and go within a fight
+        self.usual = self  # and without the statuses that count as resources
+        self.bare = self  # and without any status
+
+
+class Blow(NamedTuple):
+    """What one use of an attack does to its target."""
+
+    amounts: Amounts  # misses included
+    price: float
+    reach: float
 
 
 class Reach(NamedTuple):
@@ -89,10 +108,23 @@ class DuelOption:
         return dealt / max(1, self.price)
 
     @cached_property
+    def is_scarce(self) -> bool:
+        return any(effect.what == USED_UP for effect in self.effects)
+
+    @property
+    def blow(self) -> Blow:
+        wounds = (it for it in self.effects if it.what == DAMAGE and it.who.id == self.target)
+        return Blow(summed(*map(amounts_of, wounds)), max(1, self.price), self.reach.most)
+
+    @cached_property
     def reach(self) -> Reach:
         if self.target is None:
             return Reach(math.inf, False)
         return self._find_reach((self.command.verb, tuple(self.command.args.items())))
+
+
+def _at_its_best(actor: Fighter, other: Fighter) -> None:
+    """This stands for whichever staging suits the actor's attacks best."""
 
 
 class Duels:
@@ -111,12 +143,20 @@ class Duels:
             house=state.house,
             items=state.items,
         )
-        passed_over = {verb for advisor in self.advisors for verb in advisor.passed_over}
+        self.advisor, setups = self.advisors[0], [advisor.duel for advisor in self.advisors]
+        self.resources = {
+            resource: worth
+            for advisor in self.advisors
+            for resource, worth in advisor.resources.items()
+        }
+        left_out = {verb for setup in setups for verb in setup.left_out}
         self.actions = [
             action
             for action in rules.rule_actions
-            if action.expects and (action.verb not in passed_over or action.source is Source.TABLE)
+            if action.expects and (action.verb not in left_out or action.source is Source.TABLE)
         ]
+        self._harmful = [action for action in self.actions if action.intent is Intent.HARM]
+        self._harmless = [action for action in self.actions if action.intent is not Intent.HARM]
         self.aids = [
             action
             for action in self.actions
@@ -125,14 +165,10 @@ class Duels:
         self._unweighed = {
             TACTICS.name,
             PLACE.name,
-            *(key.name for advisor in self.advisors for key in advisor.unweighed),
+            *(key.name for setup in setups for key in setup.unweighed),
         }
-        self._minor = {rule.name for advisor in self.advisors for rule in advisor.minor_statuses}
-        self._fixed = {
-            name: value
-            for advisor in self.advisors
-            for name, value in advisor.fixed_arguments.items()
-        }
+        self._resource_statuses = {it.name for it in self.resources if isinstance(it, StatusRule)}
+        self._fixed = {name: value for it in setups for name, value in it.fixed_arguments.items()}
         self._profiles: dict[Hashable, Profile] = {}
         self._latest: dict[str, tuple[object, Profile]] = {}  # by id
         remembered = lru_cache(maxsize=_MOST_REMEMBERED)
@@ -140,6 +176,10 @@ class Duels:
         self.costs, self._reach = remembered(self._costs), remembered(self._find_reach)
         self.changed, self.fight_of = remembered(self._changed), remembered(self._fight_of)
         self.stride, self.reaches = remembered(self._stride), remembered(self._reaches)
+        self.aid = remembered(self._aid)
+        self.blows, self.armed = remembered(self._blows), remembered(self._armed)
+        self._harm = remembered(partial(self._legal_options, self._harmful))
+        self._other = remembered(partial(self._legal_options, self._harmless))
 
     def serves(self, fight: Fight) -> bool:
         arena, state = self.arena, fight.state
@@ -166,7 +206,7 @@ class Duels:
             return cached[1]
         plain = record
         for advisor in self.advisors:
-            plain = advisor.simplified(plain)
+            plain = advisor.duel.simplified(plain)
         profile = self._interned(plain)
         self._latest[record.id] = parts, profile
         return profile
@@ -174,9 +214,9 @@ class Duels:
     def _interned(self, person: Combatant) -> Profile:
         """Return the one profile shared by all equal records, so that it is a quick cache key."""
         statuses = tuple(
-            (status.name, status.amount, status.other, status.action, status.about)
+            (status.name, status.amount, status.other, status.action, status.about, status.pending)
             for status in person.statuses
-            if not status.pending and status.name not in self._unweighed
+            if status.name not in self._unweighed
         )
         values = tuple(pair for pair in person.values.items() if pair[0] not in self._unweighed)
         key = (
@@ -202,8 +242,8 @@ class Duels:
             slung=person.slung,
             pack=person.pack,
             statuses=tuple(
-                Status(name, amount, other=other, action=verb, about=about)
-                for name, amount, other, verb, about in statuses
+                Status(name, amount, pending=pending, other=other, action=verb, about=about)
+                for name, amount, other, verb, about, pending in statuses
             ),
             values=dict(values),
         )
@@ -212,12 +252,14 @@ class Duels:
         lasting = {
             name: value for name, value in values if name not in stats or stats[name].lasting
         }
-        major = tuple(status for status in record.statuses if status.name not in self._minor)
-        plainer = altered(record, values=lasting, max_hp=person.max_hp)
+        major = tuple(it for it in record.statuses if it.name not in self._resource_statuses)
+        steady = altered(record, values=lasting, max_hp=person.max_hp)
+        if len(lasting) < len(values):
+            profile.steady = self._interned(steady)
         if len(lasting) < len(values) or len(major) < len(statuses):
-            profile.usual = self._interned(altered(plainer, statuses=major))
+            profile.usual = self._interned(altered(steady, statuses=major))
         if len(lasting) < len(values) or statuses:
-            profile.bare = self._interned(altered(plainer, statuses=()))
+            profile.bare = self._interned(altered(steady, statuses=()))
         return profile
 
     def _changed(
@@ -241,7 +283,17 @@ class Duels:
         slung = tuple(kept for kept in record.slung if kept != item)
         return self._interned(altered(record, held=held, slung=slung))
 
-    def _fight_of(self, actor: Profile, other: Profile, position: str = "") -> Fight:
+    def _armed(self, profile: Profile) -> Profile:
+        """Return the profile with everything that is slung in its hands."""
+        record = profile.record
+        return self._interned(altered(record, held=record.held + record.slung, max_hp=record.hp))
+
+    def staging(self, actor: Fighter, other: Fighter) -> Staging | None:
+        return self.advisor.duel.staging(actor, other)
+
+    def _fight_of(
+        self, actor: Profile, other: Profile, staging: Staging | None = _at_its_best
+    ) -> Fight:
         """Return a fight of just these two, side by side, in which it is the actor's turn."""
         placed = bool(self.rules.base.field_unit)
         pair = [
@@ -255,44 +307,51 @@ class Duels:
             sides={record.side: Side(number) for number, record in enumerate(pair)},
         )
         fight = Fight(state, self.rules)
-        for advisor in self.advisors:
-            advisor.arrange(fight.by_id(actor.record.id), fight.by_id(other.record.id), position)
+        ours, theirs = fight.everyone
+        first, *add_ons = (advisor.duel.staging(ours, None) for advisor in self.advisors)
+        for stage in filter(None, [first if staging is _at_its_best else staging, *add_ons]):
+            stage(ours, theirs)
         return fight
 
-    def _options(self, actor: Profile, other: Profile, position: str) -> list[DuelOption]:
-        """Return the actor's options: aid for a friend, or any action when facing an enemy."""
-        if actor.record.side == other.record.side:
-            return [
-                option
-                for option in self._legal_options(actor, other, position, self.aids)
-                if option.target
-            ]
-        return self._legal_options(actor, other, position, self.actions)
+    def _options(self, actor: Profile, other: Profile, staging: Staging | None) -> list[DuelOption]:
+        """Return the actor's options against an enemy. Only harm heeds the passing values."""
+        return self._harm(actor, other, staging) + self._other(actor.steady, other.steady, staging)
 
-    def _costs(self, actor: Profile, other: Profile, position: str) -> dict[Cost, Action]:
+    def _aid(self, actor: Profile, friend: Profile) -> list[DuelOption]:
+        options = self._legal_options(self.aids, actor, friend, _at_its_best)
+        return [option for option in options if option.target]
+
+    def _costs(self, actor: Profile, other: Profile, staging: Staging | None) -> dict[Cost, Action]:
         """Return one action for each cost that occurs among the options."""
-        return {option.cost: option.action for option in self.options(actor, other, position)}
+        return {option.cost: option.action for option in self.options(actor, other, staging)}
 
     def _attacks(self, actor: Profile, other: Profile) -> list[DuelOption]:
-        """Return the options that deal damage, the most damaging first."""
-        harmful = [action for action in self.actions if action.intent is Intent.HARM]
-        options = self._legal_options(actor, other, "", harmful)
-        damaging = (option for option in options if option.damage > 0)
-        return sorted(damaging, key=lambda option: -option.damage)
+        """Return the attacks, the most damaging first. A scarce one counts only if it is all."""
+        damaging = [
+            option for option in self._harm(actor, other, _at_its_best) if option.damage > 0
+        ]
+        plentiful = [option for option in damaging if not option.is_scarce]
+        return sorted(plentiful or damaging, key=lambda option: -option.damage)
+
+    def _furthering(self, actor: Profile, other: Profile) -> list[DuelOption]:
+        """Return the best attack, and each weaker one that goes further."""
+        kept: list[DuelOption] = []
+        for attack in self.attacks(actor, other):
+            if not kept or attack.reach.most > kept[-1].reach.most:
+                kept.append(attack)
+        return kept
 
     def _reaches(self, actor: Profile, other: Profile) -> list[tuple[float, float]]:
-        """Return the damage and reach of the best attack, and of weaker ones that go further."""
-        reaches: list[tuple[float, float]] = []
-        for attack in self.attacks(actor, other):
-            if not reaches or attack.reach.most > reaches[-1][1]:
-                reaches.append((attack.damage, attack.reach.most))
-        return reaches
+        return [(attack.damage, attack.reach.most) for attack in self._furthering(actor, other)]
+
+    def _blows(self, actor: Profile, other: Profile) -> list[Blow]:
+        return [attack.blow for attack in self._furthering(actor, other)]
 
     def _stride(self, profile: Profile) -> int:
         alone = Fight(
             altered(self.arena, combatants={profile.record.id: profile.record}), self.rules
         )
-        return self.advisors[0].stride(alone.everyone[0])
+        return self.rules.base.stride(alone.everyone[0])
 
     def _find_reach(self, actor: Profile, other: Profile, order: Order) -> Reach:
         """Find a command's reach by trying it from further and further off, and through a wall."""
@@ -325,9 +384,9 @@ class Duels:
         return Reach(too_far - 1, needs_sight)
 
     def _legal_options(
-        self, actor: Profile, other: Profile, position: str, actions: Iterable[Action]
+        self, actions: Iterable[Action], actor: Profile, other: Profile, staging: Staging | None
     ) -> list[DuelOption]:
-        fight = self.fight_of(actor, other, position)
+        fight = self.fight_of(actor, other, staging)
         find_reach = partial(self._reach, actor.bare, other.bare)
         calls = (
             way

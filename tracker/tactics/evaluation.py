@@ -1,168 +1,282 @@
-"""The worth of an option, measured in hit points of damage to the enemy."""
+"""How good a state of the fight is for one side.
+
+A fighter's strength is the square root of their hit points times their damage, which is how forces
+add up when all can gang up on one. So a last blow is worth most, and so is one at the most
+dangerous enemy. Position counts through one more exchange of blows, worked out by its averages.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from statistics import fmean
 
-from tracker.engine.actions.action import Cost
-from tracker.engine.actions.intent import HEALING, ITEM_LOST, ITEM_READIED, Expectation
-from tracker.engine.advice import Stakes
-from tracker.engine.state.common import DAMAGE
+from attrs import Factory, define
+
+from tracker.engine.advice import Resource
+from tracker.engine.mechanics import geometry, morale, turns
+from tracker.engine.mechanics.averages import Amounts, exactly, summed, totals
+from tracker.engine.state.common import TACTICS
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
-from tracker.tactics.duels import MELEE, DuelOption, Duels, Profile
+from tracker.engine.state.rolls import TWO_D6
+from tracker.tactics import prices
+from tracker.tactics.duels import MELEE, Blow
+from tracker.tactics.knowledge import Knowledge, steps_toward
+from tracker.tactics.mission_targets import wards_of
+from tracker.tactics.prices import LEAST_THREAT, LIFE, hp_of
 
-# A wounded enemy still fights, so the last blow is worth this share more.
-KILL_BONUS = 0.35
-LEAST_THREAT = 0.3
-ITEM_LASTS = {ITEM_READIED: 3.0, ITEM_LOST: 1.5}  # actions
-_NO_HP = 1_000.0
-
-
-def hp_of(who: Fighter) -> float:
-    hp = who.record.hp
-    return _NO_HP if hp is None else hp
-
-
-def threat(duels: Duels, attacker: Profile, target: Profile) -> float:
-    attacks = duels.attacks(attacker.usual, target.usual)
-    return attacks[0].damage if attacks else 0
-
-
-@lru_cache(maxsize=5_000)
-def _threats(duels: Duels, ours: Profile, theirs: Profile) -> tuple[float, float]:
-    dealt, taken = threat(duels, ours, theirs), threat(duels, theirs, ours)
-    return max(LEAST_THREAT, dealt), max(LEAST_THREAT, taken)
+_UNHURT = exactly(0)
+_NEAREST = 6  # the most people of each side who are counted
+_OVERKILL = 0.75  # Felling anyone takes this share of a blow more than their hit points.
+_SLUNG, _MELEE_ONLY = 0.7, 0.8  # the share of a weapon's damage that counts toward strength
+_STILL_TO_COME = 0.8  # the worth of a blow next turn, against the same blow now
+_A_TURN_AWAY = 0.5  # the share of a blow that counts, if it cannot come next turn
+_REPEATED = 0.75  # the share of a turn's several actions that land like the best one
+_MATTERS_TO_A_GOAL = 3  # the weight of someone to defeat or protect, against anyone else
+_A_GOAL = 1  # the worth of a goal, in the strength of the whole enemy
+_DEEPEST_WOUND = 12  # hit points below 0
+_BREAKING = 0.5  # the share of its strength that a side loses if its morale is sure to fail
 
 
-def worth_of_damage(effect: Expectation, hp: float) -> float:
-    """Return the worth of damage to someone with `hp` left. Overkill is worth nothing."""
-    if hp <= 0:
-        return 0
-    outcomes = effect.outcomes or ((effect.amount, 1.0),)
-    return sum(
-        chance * (hp * (1 + KILL_BONUS) if amount >= hp else amount) for amount, chance in outcomes
-    )
+@define
+class Averages:
+    """What a trial has added up by its exact odds, and has left out of the state."""
+
+    wounds: dict[str, Amounts] = Factory(dict)  # by id
+    gains: defaultdict[tuple[str, Resource], float] = Factory(lambda: defaultdict(float))
+    used_up: float = 0
 
 
-def worth_of_healing(effect: Expectation, hp: float, most: float) -> float:
-    """Return the worth of healing, which grows with the wounds.
+class Evaluator:
+    """It values states for the side of one fighter, whose turn is over in each of them."""
 
-    For someone who has fallen, only healing that gets them up counts.
-    """
-    outcomes = effect.outcomes or ((effect.amount, 1.0),)
-    if hp <= 0:
-        return sum(
-            chance * (hp + amount + most / 2) for amount, chance in outcomes if hp + amount > 0
-        )
-    need = 0.6 * (1 - hp / most)
-    return need * sum(chance * min(amount, most - hp) for amount, chance in outcomes)
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge, actor = knowledge, knowledge.actor
+        wards = wards_of(actor)
+        near = sorted(knowledge.friends, key=lambda friend: _squares_between(actor, friend))
+        present = [who for who in dict.fromkeys([*wards, *near]) if not who.gone]
+        self.ours = list(dict.fromkeys([actor, *present[: _NEAREST - 1]]))
+        foes = sorted(knowledge.foes, key=lambda foe: _squares_between(actor, foe))
+        self.theirs = foes[:_NEAREST]
+        self.signs = dict.fromkeys((who.id for who in self.ours), 1.0)
+        self.signs |= dict.fromkeys((who.id for who in self.theirs), -1.0)
+        for who in {*wards, *knowledge.quarry} & {*self.ours, *self.theirs}:
+            self.signs[who.id] *= _MATTERS_TO_A_GOAL
+        self.signs[actor.id] *= knowledge.caution
+        self.overkill = {
+            who.id: _OVERKILL * fmean(self._threat(foe, who) for foe in self.opponents_of(who))
+            for who in (*self.ours, *self.theirs)
+        }
 
+    def opponents_of(self, who: Fighter) -> list[Fighter]:
+        return self.theirs if self.signs[who.id] > 0 else self.ours
 
-class Pairing(NamedTuple):
-    """A fighter of our side and an enemy, with their hit points."""
+    def _threat(self, attacker: Fighter, target: Fighter) -> float:
+        return max(LEAST_THREAT, self.knowledge.threat(attacker, target))
 
-    duels: Duels
-    ours: Profile
-    theirs: Profile
-    our_hp: float
-    their_hp: float
+    @cached_property
+    def _present(self) -> _Scales:
+        return _Scales(self, self.knowledge.fight, Averages())
 
-    def reversed(self) -> Pairing:
-        return Pairing(self.duels, self.theirs, self.ours, self.their_hp, self.our_hp)
-
-    def threats(self) -> tuple[float, float]:
-        return _threats(self.duels, self.ours.usual, self.theirs.usual)
-
-    def exchange(self) -> float:
-        """Return the worth of one of our hit points in the enemy's, taking turns as equal."""
-        ours, theirs = self.threats()
-        return min(2, max(0.5, ours / theirs))
-
-    def worth(self, effects: Iterable[Expectation]) -> float:
-        """Return the total worth to us of the effects on these two fighters."""
-        total = 0.0
-        for effect in effects:
-            on_us = effect.who.id == self.ours.record.id
-            bearer = self if on_us else self.reversed()
-            if effect.what == DAMAGE and on_us:
-                total -= self.exchange() * worth_of_damage(effect, self.our_hp)
-            elif effect.what == DAMAGE:
-                total += worth_of_damage(effect, self.their_hp)
-            elif effect.what == HEALING and on_us:
-                most = max(1, self.our_hp, self.ours.record.hp or 0)
-                total += self.exchange() * worth_of_healing(effect, self.our_hp, most)
-            elif effect.what == HEALING:
-                total -= effect.amount
-            elif (advised := bearer._advised(effect)) is not None:
-                total += advised if on_us else -advised
-            elif on_us:
-                total += self._benefit(effect)
-            else:  # No hindrance is worth more than felling the enemy.
-                hindrance = -self.exchange() * bearer._benefit(effect)
-                total += min(hindrance, abs(effect.amount) * self.their_hp)
-        return total
-
-    def _actions_left(self) -> float:
-        own, rival = self.threats()
-        return max(0.5, min(self.their_hp / own, 1 + self.our_hp / rival) - 0.5)
-
-    def _advised(self, effect: Expectation) -> float | None:
-        """Return the worth that an advisor gives to an effect on our fighter, if any does."""
-        bearer, enemy = self.duels.fight_of(self.ours, self.theirs).everyone
-        stakes = Stakes(
-            bearer, enemy, *self.threats(), self.our_hp, self.their_hp, self._actions_left()
-        )
-        worths = (advisor.worth(effect, stakes) for advisor in self.duels.advisors)
-        return next((worth for worth in worths if worth is not None), None)
-
-    def _benefit(self, effect: Expectation) -> float:
-        """Return the worth of our fighter's status or item, for as long as it and the duel last."""
-        if not isinstance(effect.what, StatusRule) and effect.item is None:
-            return 0
-        usual = 1 if isinstance(effect.what, StatusRule) else ITEM_LASTS[effect.what]
-        lasts = next(
-            filter(None, (advisor.lasts(effect) for advisor in self.duels.advisors)), usual
-        )
-        return (
-            abs(effect.amount)
-            * self._change_in_damage(effect)
-            * min(lasts, max(1, self._actions_left()))
+    @cached_property
+    def hit_point(self) -> float:
+        """Return the worth of one of the enemy's hit points, as things stand."""
+        return fmean(
+            self._present.power(foe) / (2 * math.sqrt(hp_of(foe) + self.overkill[foe.id]))
+            for foe in self.theirs
         )
 
-    def _change_in_damage(self, effect: Expectation) -> float:
-        """Return our gain from the effect in damage dealt and avoided, over one action each."""
-        duels, before, theirs = self.duels, self.ours.usual, self.theirs.usual
-        after = duels.changed(before, effect.what, effect.amount > 0, effect.size, effect.item)
-        dealt = threat(duels, after, theirs) - threat(duels, before, theirs)
-        if effect.item:  # A gun is worth having even beside a better sword.
-            dealt = max(
-                dealt,
-                (_ranged_damage(duels, after, theirs) - _ranged_damage(duels, before, theirs)) / 2,
-                key=abs,
+    @cached_property
+    def blow(self) -> float:
+        """Return the worth of the actor's usual blow, as a yardstick."""
+        return self.hit_point * max(1, self._threat(self.knowledge.actor, self.theirs[0]))
+
+    def evaluate(self, fight: Fight, averages: Averages | None = None) -> float:
+        return _Scales(self, fight, averages or Averages()).balance()
+
+
+def _squares_between(actor: Fighter, other: Fighter) -> int:
+    return geometry.steps(actor.at, other.at) if actor.at and other.at else 0
+
+
+@lru_cache(maxsize=20_000)
+def _health(hp: float, overkill: float, wounds: Amounts) -> float:
+    """Return the mean root of the hit points that these wounds leave."""
+    return sum(chance * math.sqrt(hp - hurt + overkill) for hurt, chance in wounds if hurt < hp)
+
+
+class _Scales:
+    """The weighing of one state."""
+
+    def __init__(self, evaluator: Evaluator, fight: Fight, averages: Averages) -> None:
+        self.evaluator, self.fight, self.averages = evaluator, fight, averages
+        self.actor = fight.by_id(evaluator.knowledge.actor.id)
+        self.knowledge = Knowledge(self.actor, [])
+        self.people = list(filter(None, map(fight.get, evaluator.signs)))
+        self.standing = [who for who in self.people if not who.down]
+
+    def balance(self) -> float:
+        evaluator, signs = self.evaluator, self.evaluator.signs
+        health = {who.id: self._health(who) for who in self.standing}
+        strength = {
+            who.id: self.power(who) * health[who.id] * self._nerve[who.side]
+            for who in self.standing
+        }
+        left = self._left_after_an_exchange(health, strength)
+        fighters = sum(signs[key] * strength[key] * left[key] for key in strength)
+        spent = prices.worth_of_keeping(self.averages.used_up, self._enemy_hp)
+        in_hit_points = sum(self._resources()) + sum(self._lives()) - spent
+        return fighters + evaluator.hit_point * in_hit_points + self._goals()
+
+    # Health
+
+    @cached_property
+    def _wounds(self) -> dict[str, Amounts]:
+        """Return the damage that is coming to each: from the trial, and from any blast."""
+        return {
+            who.id: summed(self.averages.wounds.get(who.id, _UNHURT), *self._blasts(who))
+            for who in self.standing
+        }
+
+    def _blasts(self, who: Fighter) -> list[Amounts]:
+        base = self.fight.rules.base
+        if not ((harm_at := base.pending_harm(who)) and who.at):
+            return []
+        if who != self.actor and turns.is_yet_to_act(who):
+            refuges = self.knowledge.threat_map.within(who.at, self.knowledge.stride(who))
+            if not all(map(harm_at, refuges)):
+                return []
+        return list(filter(None, map(harm_at, base.eyes(who))))[:1]
+
+    def _health(self, who: Fighter, blow: Amounts = _UNHURT) -> float:
+        hp, overkill = hp_of(who), self.evaluator.overkill[who.id]
+        wounds = self._wounds[who.id]
+        return sum(chance * _health(hp - hurt, overkill, blow) for hurt, chance in wounds)
+
+    def _mean_hp(self, who: Fighter) -> float:
+        hp, wounds = hp_of(who), self._wounds.get(who.id, _UNHURT)
+        return sum(chance * (hp - hurt) for hurt, chance in wounds if hurt < hp)
+
+    @property
+    def _enemy_hp(self) -> float:
+        return sum(self._mean_hp(who) for who in self._opponents_of(self.actor))
+
+    def _lives(self) -> Iterator[float]:
+        for who in self.people:
+            if self.evaluator.signs[who.id] > 0 and who.hp_at_most(-1):
+                yield LIFE * max(hp_of(who), -_DEEPEST_WOUND)
+
+    # Damage
+
+    def _opponents_of(self, who: Fighter) -> list[Fighter]:
+        signs = self.evaluator.signs
+        return [other for other in self.standing if signs[other.id] * signs[who.id] < 0]
+
+    def power(self, who: Fighter) -> float:
+        """Return the root of the damage that the fighter deals, without any passing status."""
+        duels, own = self.knowledge.duels, self.knowledge.profile(who).bare
+        foe = self.evaluator.knowledge.profile(self.evaluator.opponents_of(who)[0]).bare
+        damage = LEAST_THREAT
+        for profile, share in ((own, 1), (duels.armed(own), _SLUNG)):
+            for mean, reach in duels.reaches(profile, foe):
+                is_short = reach <= MELEE and self.knowledge.is_on_a_map
+                damage = max(damage, mean * share * (_MELEE_ONLY if is_short else 1))
+        return math.sqrt(damage)
+
+    @cached_property
+    def _nerve(self) -> dict[str, float]:
+        """Return the share of each side's strength that its morale leaves it."""
+        fight, players = self.fight, {who.side for who in self.people if who.pc}
+        nerve = dict.fromkeys((who.side for who in self.people), 1.0)
+        for side in nerve.keys() - players:
+            most = morale.limit(fight, side) - morale.side_value(fight, side, morale.PRESSURE)
+            fails = sum(chance for total, chance in totals(TWO_D6) if total > most)
+            left = morale.side_value(fight, side, morale.MORALE)
+            nerve[side] = 1 - _BREAKING * fails**left if left else 0
+        return nerve
+
+    # Position
+
+    def _left_after_an_exchange(
+        self, health: dict[str, float], strength: dict[str, float]
+    ) -> dict[str, float]:
+        """Return the share of each one's strength that is left once all have struck once more."""
+        left = dict.fromkeys(health, 1.0)
+        for who in self._in_coming_order():
+            unhurt = _health(hp_of(who), self.evaluator.overkill[who.id], _UNHURT)
+            losses = {
+                foe.id: self._share_lost(who, foe, health[foe.id]) * left[foe.id]
+                for foe in self._opponents_of(who)
+                if health[foe.id] and foe.record.takes_part
+            }
+            if losses:
+                target = max(losses, key=lambda key: losses[key] * strength[key])
+                left[target] -= (
+                    _STILL_TO_COME * losses[target] * left[who.id] * health[who.id] / unhurt
+                )
+        return left
+
+    def _in_coming_order(self) -> list[Fighter]:
+        rank, fighters = self.fight.rank(), (who for who in self.standing if who.record.will_fight)
+        return sorted(
+            fighters, key=lambda who: (who == self.actor or not turns.is_yet_to_act(who), rank(who))
+        )
+
+    def _share_lost(self, attacker: Fighter, target: Fighter, health: float) -> float:
+        """Return the share of the target's strength that the attacker's next turn would take."""
+        knowledge, actions = self.knowledge, self.fight.rules.base.actions_a_turn(attacker)
+        pair = knowledge.profile(attacker).usual, knowledge.profile(target).usual
+        lost = 0.0
+        for blow in knowledge.duels.blows(*pair):
+            times = max(1, min(8, round(_REPEATED * actions / blow.price)))
+            after = self._health(target, summed(*[blow.amounts] * times))
+            lost = max(lost, (1 - after / health) * self._readiness(attacker, target, blow))
+        return lost
+
+    def _readiness(self, attacker: Fighter, target: Fighter, blow: Blow) -> float:
+        """Return 1 if the blow can come next turn, and less the further off it is."""
+        knowledge, base, at = self.knowledge, self.fight.rules.base, attacker.at
+        if not (knowledge.is_on_a_map and at and target.at):
+            steps, actions = len(steps_toward(attacker, target)), base.actions_a_turn(attacker)
+            return max(0.1, 1 - _REPEATED * steps / max(1, actions)) if steps else 1
+        stride = 0 if attacker[TACTICS] == "hold" else knowledge.stride(attacker)
+        threat_map = knowledge.threat_map
+        if any(threat_map.menaces(at, stride, blow.reach, square) for square in base.eyes(target)):
+            return 1
+        beyond = threat_map.way_left(at, target.at) - stride - min(blow.reach, MELEE)
+        return _A_TURN_AWAY / (1 + max(0, beyond) / (2 * max(1, stride)))
+
+    # Resources and goals
+
+    def _resources(self) -> Iterator[float]:
+        """Yield what each of the rule systems' own resources is worth, in hit points."""
+        knowledge, signs, gains = self.knowledge, self.evaluator.signs, self.averages.gains
+        for who in self.people if knowledge.duels.resources else ():
+            is_ours = signs[who.id] > 0
+            if not (rivals := self._opponents_of(who)) or (who.down and not is_ours):
+                continue
+            rival = min(rivals, key=lambda rival: (rival != self.actor, hp_of(rival)))
+            threats = prices.threats(
+                knowledge.duels, knowledge.profile(who).usual, knowledge.profile(rival).usual
             )
-        spared = threat(duels, theirs, before) - threat(duels, theirs, after)
-        return dealt + self.exchange() * spared
+            stakes = prices.stakes_of(
+                who, rival, threats, (self._mean_hp(who), self._mean_hp(rival))
+            )
+            for resource, worth in knowledge.duels.resources.items():
+                is_a_status = isinstance(resource, StatusRule)
+                quantity = prices.quantity_of(who, resource) + gains[who.id, resource]
+                if quantity if is_a_status else not who.down:
+                    yield (1 if is_ours else -1) * worth(quantity, stakes)
 
-
-def _ranged_damage(duels: Duels, attacker: Profile, target: Profile) -> float:
-    if not duels.rules.base.field_unit:
-        return 0
-    attacks = duels.attacks(attacker, target)
-    return next((attack.damage for attack in attacks if attack.reach.most > MELEE), 0)
-
-
-@lru_cache(maxsize=40_000)
-def worthwhile_options(
-    pairing: Pairing, position: str, cost: Cost
-) -> list[tuple[float, DuelOption]]:
-    """Return our options of this cost that are worth anything, each with its worth per action."""
-    options = pairing.duels.options(pairing.ours, pairing.theirs, position)
-    weighed = (
-        (pairing.worth(option.effects) / max(1, option.price), option)
-        for option in options
-        if option.cost is cost
-    )
-    return [pair for pair in weighed if pair[0] > 0]
+    def _goals(self) -> float:
+        progress = sum(
+            (1 if goal.side == self.actor.side else -1) * (1 if goal.state == "done" else -1)
+            for goal in self.fight.state.goals.values()
+            if goal.state != "open"
+        )
+        enemy_hp = sum(map(hp_of, self.evaluator.theirs))
+        return progress * _A_GOAL * enemy_hp * self.evaluator.hit_point

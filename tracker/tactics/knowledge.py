@@ -7,22 +7,23 @@ from functools import cached_property
 from heapq import nsmallest
 from statistics import median_low
 
-from attrs import evolve
-
+from tracker.engine.advice import Approach
 from tracker.engine.mechanics import geometry
+from tracker.engine.state.command import Command
 from tracker.engine.state.common import TACTICS
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Memo
 from tracker.model.state import Square
-from tracker.tactics import evaluation
+from tracker.tactics import prices
 from tracker.tactics.duels import Profile, duels_for
-from tracker.tactics.evaluation import Pairing, hp_of
 from tracker.tactics.mission_targets import quarry_of, wards_of
+from tracker.tactics.prices import Pairing, hp_of
 from tracker.tactics.threat_map import ThreatMap, threat_map_of
 
 # This is how many turns in a row the tracker has played them with no attack.
 IDLE = Memo("idle", 0, lasting=False)
 FIGHTING = -1  # the value of IDLE after a turn with an attack
+_CAUTIOUS = 3
 _PATIENT_FOR = 3  # turns
 _BEHIND_A_FRIEND = 0.6  # the share of danger left, as many enemies attack whoever is nearest
 _PRIORITY = 5  # the weight of an enemy who matters to a mission, against one who does not
@@ -48,7 +49,7 @@ class Knowledge:
 
     @property
     def may_wait(self) -> bool:
-        return self.duels.advisors[0].waits_for_an_opening or self.actor[TACTICS] == "cautious"
+        return self.duels.advisor.waits_for_an_opening or self.actor[TACTICS] == "cautious"
 
     @cached_property
     def patience(self) -> float:
@@ -60,6 +61,16 @@ class Knowledge:
             return 0
         return max(0.0, 1 - max(0, idle) / _PATIENT_FOR)
 
+    @property
+    def caution(self) -> float:
+        """Return the weight of harm to the actor, as a multiple of the usual."""
+        return _CAUTIOUS if self.actor[TACTICS] == "cautious" else 1
+
+    @property
+    def is_stalling(self) -> bool:
+        """Say whether the actor has gone so long without an attack that one must come first."""
+        return self.actor[IDLE] >= _PATIENT_FOR
+
     def profile(self, who: Fighter) -> Profile:
         if (profile := self._profiles.get(who.id)) is None:
             self._profiles[who.id] = profile = self.duels.profile(who.record)
@@ -69,7 +80,7 @@ class Knowledge:
         return Pairing(self.duels, self.profile(ours), self.profile(foe), hp_of(ours), hp_of(foe))
 
     def threat(self, attacker: Fighter, target: Fighter) -> float:
-        return evaluation.threat(self.duels, self.profile(attacker), self.profile(target))
+        return prices.threat(self.duels, self.profile(attacker), self.profile(target))
 
     @cached_property
     def weights(self) -> dict[str, float]:
@@ -174,14 +185,19 @@ class Knowledge:
         }
 
 
+def steps_toward(actor: Fighter, foe: Fighter) -> list[Command]:
+    """Return the commands that bring a foe within reach, in a system that has no squares."""
+    return list(duels_for(actor.fight).advisor.steps_for(actor, Approach(foe)))
+
+
 def _likeliest_targets(
     actor: Fighter, foes: list[Fighter], quarry: Collection[Fighter]
 ) -> list[Fighter]:
     """Return any quarry and the nearest few foes, preferring the weakest of those equally near."""
-    at, steps_apart = actor.at, duels_for(actor.fight).advisors[0].steps_apart
+    at = actor.at
 
     def unlikelihood(foe: Fighter) -> tuple[bool, int, float]:
-        apart = geometry.steps(at, foe.at) if at and foe.at else steps_apart(actor, foe)
+        apart = geometry.steps(at, foe.at) if at and foe.at else len(steps_toward(actor, foe))
         return foe not in quarry, apart, hp_of(foe)
 
     return nsmallest(CROWD, foes, key=unlikelihood)
@@ -189,7 +205,7 @@ def _likeliest_targets(
 
 def has_no_attack(who: Fighter) -> bool:
     """Say whether the fighter can damage no foe, even with a weapon that they could draw."""
-    duels, record = duels_for(who.fight), who.record
-    armed = duels.profile(evolve(record, held=(*record.held, *record.slung)))
+    duels = duels_for(who.fight)
+    armed = duels.armed(duels.profile(who.record))
     foes = [other for other in who.fight.everyone if other.is_enemy_of(who)][:CROWD]
-    return not any(evaluation.threat(duels, armed, duels.profile(foe.record)) for foe in foes)
+    return not any(prices.threat(duels, armed, duels.profile(foe.record)) for foe in foes)

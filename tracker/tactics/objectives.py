@@ -26,6 +26,7 @@ from tracker.missions.titles import title_of
 from tracker.model.state import Feature, Goal, Square
 from tracker.tactics.duels import duels_for
 from tracker.tactics.mission_targets import open_goals_of, to_overcome
+from tracker.tactics.threat_map import has_diagonals
 
 IS_RESCUED = Memo("rescued", False, lasting=False)  # A bystander then makes their own way.
 _WITHIN_HAIL = 3  # steps
@@ -52,7 +53,7 @@ def can_walk(who: Fighter) -> bool:
 
 def way_lengths(fight: Fight, squares: frozenset[Square]) -> Mapping[Square, int]:
     """Return the steps from anywhere to the squares, with the airlocks as they are."""
-    diagonals = duels_for(fight).advisors[0].diagonals(fight)
+    diagonals = has_diagonals(fight)
     return geometry.way_lengths_to(squares, terrain.barriers(fight).to_feet, diagonals)
 
 
@@ -62,7 +63,7 @@ def steps_to(who: Fighter, squares: frozenset[Square]) -> int:
 
 
 def can_do(who: Fighter, job: Job) -> bool:
-    return any(duels_for(who.fight).advisors[0].steps_for(who, job))
+    return any(duels_for(who.fight).advisor.steps_for(who, job))
 
 
 def objective_of(actor: Fighter) -> Objective | None:
@@ -243,7 +244,7 @@ def _airlock_in_the_way(actor: Fighter, squares: frozenset[Square]) -> Feature |
     beyond = geometry.way_lengths_to(
         squares,
         walls.difference(*(lock.squares for lock in closed)),
-        duels_for(fight).advisors[0].diagonals(fight),
+        has_diagonals(fight),
     )
 
     def whole_way(lock: Feature) -> int:

@@ -27,10 +27,13 @@ from tracker.model.errors import Refused
 from tracker.model.state import Encounter, Square
 from tracker.tactics.autoplay import AutoPlayer
 from tracker.tactics.candidates import is_attack
-from tracker.tactics.evaluation import hp_of
 from tracker.tactics.knowledge import Knowledge
+from tracker.tactics.known_fight import known_fight
+from tracker.tactics.lookahead import choose_carefully
 from tracker.tactics.mission_targets import open_goals_of
 from tracker.tactics.plan_wording import as_an_order, in_words
+from tracker.tactics.prices import hp_of
+from tracker.tactics.searching import look_around
 
 
 class Suggestion(NamedTuple):
@@ -61,11 +64,14 @@ class _Rehearsal(AutoPlayer):
 
 
 def suggest(state: Encounter, rules: Rulebook) -> Suggestion:
-    fight = Fight(evolve(state, seed=0, commands=0, triggers={}), rules)
-    if (actor := fight.active) is None:
-        raise Refused("Nobody has the turn" if fight.running else fight.why_not_running)
+    real = Fight(state, rules)
+    if real.active is None:
+        raise Refused("Nobody has the turn" if real.running else real.why_not_running)
+    look_around(real.active)
+    fight = Fight(known_fight(real.active).state, rules)
+    actor = fight.by_id(real.active.id)
     knowledge = Knowledge(actor)
-    rehearsal = _Rehearsal(fight)
+    rehearsal = _Rehearsal(fight, choose_carefully)
     rehearsal.act()
     played = [step for step in rehearsal.played if step.actor == actor.id and not step.is_the_gms]
     turning = (

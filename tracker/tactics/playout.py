@@ -20,7 +20,7 @@ from tracker.model.facts import Damage, Fact, Fall, Outcome
 from tracker.model.speedups import altered
 from tracker.model.state import Encounter, GoalState
 from tracker.tactics.autoplay import AutoPlayer, Choose, Stalemate
-from tracker.tactics.policy import choose_next
+from tracker.tactics.policy import choose_quickly
 
 OTHER = "other"  # the cause of harm that no action deals, such as bleeding
 
@@ -71,7 +71,9 @@ def seed_of(run_seed: int, number: int) -> int:
     return int.from_bytes(blake2b(f"{run_seed}/{number}".encode(), digest_size=6).digest())
 
 
-def play_out(state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = choose_next) -> None:
+def play_out(
+    state: Encounter, rules: Rulebook, tally: Tally, choose: Choose = choose_quickly
+) -> None:
     """Play one fight by the real step, with the tracker playing everyone, and tally it."""
     scene = {**state.scene, DICE_MODE.name: "auto", FOG.name: False}
     fight = Fight(altered(state, scene=scene), rules, StepContext(unread=True))

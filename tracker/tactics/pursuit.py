@@ -16,10 +16,11 @@ from tracker.missions import places
 from tracker.model.state import Square
 from tracker.tactics.candidates import Decision, TurnSoFar
 from tracker.tactics.duels import price_of
-from tracker.tactics.evaluation import hp_of
 from tracker.tactics.knowledge import CROWD, FIGHTING, IDLE, Knowledge
 from tracker.tactics.mission_targets import open_goals_of
 from tracker.tactics.objectives import Objective, can_walk, steps_to, way_lengths
+from tracker.tactics.prices import hp_of
+from tracker.tactics.threat_map import has_diagonals, hazards_to
 from tracker.tactics.ways import move_command, open_ways
 
 _TURNS_FOR_A_JOB = 4  # Most jobs take several tries, and most goals a walk.
@@ -32,7 +33,7 @@ class Pursuit:
     def __init__(self, knowledge: Knowledge, turn: TurnSoFar, objective: Objective | None) -> None:
         self.knowledge, self.turn, self.objective = knowledge, turn, objective
         self.actor, self.fight = knowledge.actor, knowledge.fight
-        self.advisor = knowledge.duels.advisors[0]
+        self.advisor = knowledge.duels.advisor
 
     def next_step(self) -> Decision | None:
         """Return the next command toward the objective, or None if it is time to fight or wait."""
@@ -119,7 +120,7 @@ class Pursuit:
             lunge = self.knowledge.stride(self.actor) if self.knowledge.threats_to(ward) else 0
             walls, diagonals = (
                 terrain.barriers(self.fight).to_feet,
-                self.advisor.diagonals(self.fight),
+                has_diagonals(self.fight),
             )
             return geometry.reachable(ward.at, max(objective.within, lunge), walls, diagonals)
         if objective.quarry or self._stops_to_fight(objective):
@@ -130,12 +131,12 @@ class Pursuit:
 
     @cached_property
     def _hazard(self) -> Callable[[Square], float]:
-        return self.advisor.hazards(self.actor) or (lambda square: 0)
+        return hazards_to(self.actor)
 
     @cached_property
     def _moves(self) -> list[MoveOption]:
         """Return the ways of moving. None ends out in space, unless the journey must."""
-        ways = [way for way in open_ways(self.knowledge, self.turn) if not way.only_to_see]
+        ways = [way for way in open_ways(self.knowledge, self.turn) if not way.only_to_attack]
         is_outside = geometry.outside(terrain.hull(self.fight))
         ends = (self.actor.at, *(self.objective.squares if self.objective else ()))
         if any(at and is_outside(at) for at in ends):

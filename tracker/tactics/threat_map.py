@@ -3,18 +3,31 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache, partial
 
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.terrain import Barriers
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter
 from tracker.model import progress
 from tracker.model.speedups import LazyDict
 from tracker.model.state import Square
 from tracker.tactics.duels import MELEE, Duels
 
+_LONGEST_STRIDE = 12
 _MOST_STANDPOINTS = 16  # the most squares of a move that are tried for a line of sight
+
+
+def has_diagonals(fight: Fight) -> bool:
+    return fight.rules.base.measure(fight, Square(0, 0), Square(1, 1)) < 2
+
+
+def hazards_to(who: Fighter) -> Callable[[Square], float]:
+    """Return a function for the mean damage of ending the turn on a square."""
+    if (harm_at := who.fight.rules.base.pending_harm(who)) is None:
+        return lambda square: 0
+    return lambda square: sum(amount * chance for amount, chance in harm_at(square))
 
 
 class ThreatMap:
@@ -62,10 +75,12 @@ class ThreatMap:
             return self.way_left(start, goal) <= stride + reach
         return any(self._sees(square, goal) for square in self._standpoints(start, stride))
 
+    def within(self, start: Square, stride: int) -> Collection[Square]:
+        most = min(stride, _LONGEST_STRIDE)
+        return geometry.reachable(start, most, self._barriers.to_feet, self._diagonals)
+
     def _sample_reachable(self, start: Square, stride: int) -> list[Square]:
-        squares = list(
-            geometry.reachable(start, min(stride, 12), self._barriers.to_feet, self._diagonals)
-        )
+        squares = list(self.within(start, stride))
         return squares[:: -math.ceil(len(squares) / _MOST_STANDPOINTS)]
 
     def _way_left(self, start: Square, goal: Square) -> float:
@@ -93,6 +108,4 @@ def _cached_threat_map(
 ) -> ThreatMap:
     arena = Fight(duels.arena, duels.rules)
     measure = partial(duels.rules.base.measure, arena)
-    return ThreatMap(
-        barriers, barriers.to_feet.difference(*portals), duels.advisors[0].diagonals(arena), measure
-    )
+    return ThreatMap(barriers, barriers.to_feet.difference(*portals), has_diagonals(arena), measure)

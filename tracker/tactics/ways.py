@@ -26,7 +26,7 @@ def open_ways(
         return []
     refused = [command.verb for command in turn.refused]
     ways = []
-    for way in knowledge.duels.advisors[0].ways(knowledge.actor):
+    for way in knowledge.duels.advisor.ways(knowledge.actor):
         if refused.count(way.verb) < _MOST_REFUSALS:
             lengths = _free_squares(knowledge, way)
             if post is not None and not way.only_to_see:

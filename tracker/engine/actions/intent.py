@@ -12,6 +12,7 @@ from tracker.model.state import Item
 
 HEALING = Key("healing")
 ITEM_READIED, ITEM_LOST = Key("item readied"), Key("item lost")  # into a hand; lost or broken
+USED_UP = Key("used up")  # Its amount is the damage that a scarce thing could have done later.
 
 
 class Intent(StrEnum):
@@ -31,3 +32,4 @@ class Expectation(NamedTuple):
     outcomes: Amounts = ()  # of damage or healing, where they are known
     size: int | None = None  # the status's own amount
     item: Item | None = None
+    is_delayed: bool = False  # It comes as the pass ends, so there may be time to get away.

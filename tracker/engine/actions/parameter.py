@@ -21,6 +21,7 @@ class Param(Generic[T]):
 
     exhaustive = False  # `options` lists every acceptable value
     is_name = False  # its value is named in words, perhaps several
+    is_anothers = False  # someone other than the actor decides it, in `others_choice`
     is_command = False  # its value is a whole line, which follows the parameter's name as a word
 
     def __init__(
@@ -61,6 +62,10 @@ class Param(Generic[T]):
         copied = copy(self)
         copied._applies = applies
         return copied
+
+    def others_choice(self, call: ActionCall) -> T | None:
+        """Ask whoever decides the argument, and return it."""
+        return None
 
     def applies(self, call: ActionCall) -> bool:
         return self._applies is None or self._applies(call)

@@ -56,7 +56,7 @@ class Rolled:
         ):
             fight.answers.add({self.key.exact: typed})
         self.spent = 0  # of the spendable pool
-        self.roll = self._typed() or dice.roll(spec.dice, self._seed(self.key))
+        self.roll = self._typed() or self._drawn()
         self.rerolls: list[str] = []
 
     @property
@@ -157,6 +157,11 @@ class Rolled:
         if sides and plain and roll.natural is not None:
             return sum(term.number for term in terms), sides, roll.natural
         return ()
+
+    def _drawn(self) -> Roll:
+        if thrower := self.fight.context.thrower:
+            return thrower(self.spec.dice, self.key.stable)
+        return dice.roll(self.spec.dice, self._seed(self.key))
 
     def _seed(self, key: AnswerKey) -> str:
         state = self.fight.state

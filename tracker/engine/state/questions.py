@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tracker.dice import Dice, Roll
 from tracker.engine.state.command import Argument
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.facts import Fact
@@ -75,6 +76,7 @@ class StepContext(NamedTuple):
     chooser: Chooser | None = None
     unread: bool = False  # nobody will read the log's words or recall the dice, as in a forecast
     aim_is_picked: bool = False  # the GM chose the first of `aim`; otherwise it is only a guess
+    thrower: Callable[[Dice, str], Roll] | None = None  # It rolls in place of the fight's seed.
 
     @property
     def attended(self) -> bool:

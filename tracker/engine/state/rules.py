@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from tracker.engine.state.fight import Fight
     from tracker.engine.state.fighter import Fighter
 
+# It gives each amount of damage on a square with its chance, or nothing if the square is safe.
+PendingHarm = Callable[[Square], tuple[tuple[int, float], ...]]
+
 
 class Soak(NamedTuple):
     """Protection that is rolled for each hit."""
@@ -96,6 +99,17 @@ class BaseRules:
 
     def people_carried(self, who: Fighter) -> Sequence[Fighter]:
         return ()
+
+    def stride(self, who: Fighter) -> int:
+        """Return how far the fighter can move in a turn and still attack."""
+        return 0
+
+    def actions_a_turn(self, who: Fighter) -> float:
+        return 1
+
+    def pending_harm(self, who: Fighter) -> PendingHarm | None:
+        """Return what the fighter would take by staying on a square, if any square is unsafe."""
+        return None
 
     def measure(self, fight: Fight, a: Square, b: Square) -> float:
         """Return the distance between two squares, ignoring whatever is between them."""

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from tracker.engine.actions.intent import Expectation
-from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
+from tracker.engine.advice import (
+    OWED,
+    Advisor,
+    Attack,
+    DuelSetup,
+    Idea,
+    Job,
+    Occasion,
+    Outlook,
+    Staging,
+)
 from tracker.engine.preconditions import bind
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import COVER, HOLD, PLACE
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.kinds import merged
 from tracker.model.speedups import altered
 from tracker.model.state import Combatant, Status
@@ -34,13 +42,18 @@ from tracker.rules.battle_moves.statuses import (
 from tracker.rules.battle_moves.values import FIRED_ON, SECURE
 
 _MAINTAIN_SAVING = 0.3  # the share of incoming damage that Maintain saves
-# Shelter is worth only part of a turn, as the enemy can usually shoot someone else.
-_SHELTER_WORTH = {COVERED: 0.5, SAFE: 0.3}
+_WORTH_OF_COVER, _WORTH_OF_HOLD = 0.7, 0.6  # Some of each will go unused.
 _DEFEND = Command("defend-a-secure-position")
 
 
-class BattleMovesAdvisor(Advisor):
-    passed_over = ("maintain-an-untenable-position", "defend-a-secure-position")
+def _let_everyone_make_moves(actor: Fighter, other: Fighter) -> None:
+    """The enemy's fire is then weighed as if they rolled for it."""
+    fight = actor.fight
+    fight.change(house=merged(fight.state.house, {house.SPOTLIGHT.name: None}))
+
+
+class _Duel(DuelSetup):
+    left_out = ("maintain-an-untenable-position", "defend-a-secure-position")
     unweighed = (
         HOLD,
         COVER,
@@ -53,7 +66,6 @@ class BattleMovesAdvisor(Advisor):
         OPENING,
         OPPORTUNITY,
     )
-    minor_statuses = (COVERED, EXPOSED)
 
     def simplified(self, record: Combatant) -> Combatant:
         """Return the record with `covered` and `safe` made one status, whoever gave them."""
@@ -63,28 +75,32 @@ class BattleMovesAdvisor(Advisor):
         others = (status for status in record.statuses if status.name not in names)
         return altered(record, statuses=(*others, Status(COVERED.name)))
 
-    def arrange(self, actor: Fighter, other: Fighter, position: str) -> None:
-        """Let everyone make moves, so that the enemy's fire is weighed as if they rolled for it."""
-        fight = actor.fight
-        fight.change(house=merged(fight.state.house, {house.SPOTLIGHT.name: None}))
+    def staging(self, actor: Fighter, other: Fighter | None) -> Staging:
+        return _let_everyone_make_moves
 
-    def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
-        if isinstance(effect.what, StatusRule) and effect.what in _SHELTER_WORTH:
-            share = 0 if stakes.bearer.has(COVERED) else _SHELTER_WORTH[effect.what]
-            return share * effect.amount * stakes.own_threat
-        if effect.what is PINNED:
-            return -0.4 * effect.amount * stakes.own_threat
-        if effect.what is EXPOSED:  # Being exposed draws fire as the round ends.
-            return -effect.amount * stakes.rival_threat
-        return None
 
-    def lasts(self, effect: Expectation) -> float | None:
-        return 3 if effect.what is UNLOADED else None
+class BattleMovesAdvisor(Advisor):
+    duel = _Duel()
+    resources = {
+        # Shelter is worth only part of a turn, as the enemy can usually shoot someone else.
+        COVERED: lambda _, stakes: 0.5 * stakes.own_threat,
+        SAFE: lambda _, stakes: 0 if stakes.bearer.has(COVERED) else 0.3 * stakes.own_threat,
+        PINNED: lambda _, stakes: -0.4 * stakes.own_threat,
+        EXPOSED: lambda _, stakes: -stakes.rival_threat,  # It draws fire as the round ends.
+        UNLOADED: lambda _, stakes: -0.6 * stakes.own_threat,
+        HOLDING_ON: lambda _, stakes: _MAINTAIN_SAVING * stakes.rival_threat,
+        COVER: lambda cover, stakes: _WORTH_OF_COVER * min(cover, 2 * stakes.rival_threat),
+        HOLD: lambda hold, stakes: _WORTH_OF_HOLD * hold * min(COVER_PER_HOLD, stakes.rival_threat),
+    }
 
-    def plain_attack(self, actor: Fighter, foe: Fighter) -> Command | None:
-        return _enemy_fire(actor, foe)
+    def steps_for(self, actor: Fighter, job: Job) -> Iterable[Command]:
+        if isinstance(job, Attack) and (fire := _enemy_fire(actor, job.foe)):
+            return [fire]
+        return super().steps_for(actor, job)
 
-    def ideas(self, outlook: Outlook) -> Iterator[Idea]:
+    def ideas(self, outlook: Outlook, occasion: Occasion) -> Iterator[Idea]:
+        if occasion is not Occasion.TURN:
+            return
         actor, fight = outlook.actor, outlook.actor.fight
         if played_alone(fight) and not actor.pc and any(foe.pc for foe in outlook.foes):
             yield from _enemy_fire_ideas(outlook)
@@ -104,7 +120,9 @@ class BattleMovesAdvisor(Advisor):
             )
         if not actor[HOLD] and not actor[COVER] and places.footing(fight, actor[PLACE]) == SECURE:
             hold = sum(effect.amount for effect in bind(fight, _DEFEND).expectations())
-            yield Idea(_DEFEND, "hold buys cover", hold * min(COVER_PER_HOLD, danger) * 0.6)
+            yield Idea(
+                _DEFEND, "hold buys cover", hold * min(COVER_PER_HOLD, danger) * _WORTH_OF_HOLD
+            )
         for friend in outlook.friends:
             if actor.has(OPPORTUNITY) and not friend.down:
                 yield Idea(Command("follow-through", {"target": friend.id}), "it cannot fail", 1.5)
@@ -129,7 +147,7 @@ def _enemy_fire_ideas(outlook: Outlook) -> Iterator[Idea]:
             why = f"{foe} is in the open" if at_risk else f"{foe} is the easiest mark"
             is_fresh = foe[FIRED_ON] != foe.fight.state.passes  # The fire is spread over them all.
             ease = 10 * at_risk - foe[COVER] - min(20, foe.hp or 20)
-            yield Idea(command, why, 100 + 50 * is_fresh + ease)
+            yield Idea(command, why, OWED + 50 * is_fresh + 30 + ease)
 
 
 def _spend_hold_ideas(outlook: Outlook, danger: float) -> Iterator[Idea]:

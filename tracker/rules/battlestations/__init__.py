@@ -17,7 +17,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, SceneSetting, Stat, StatusRule, declared_in
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import RollSpec
-from tracker.engine.state.rules import BaseRules, Interruption, Soak, with_derived
+from tracker.engine.state.rules import BaseRules, Interruption, PendingHarm, Soak, with_derived
 from tracker.model.modifiers import Modifier
 from tracker.model.state import PARTY, Square, Status
 from tracker.rules.battlestations import (
@@ -123,6 +123,12 @@ class BattlestationsBase(BaseRules):
 
     def people_carried(self, who: Fighter) -> Sequence[Fighter]:
         return list(filter(None, (who.fight.get(load.other) for load in who.all_of(CARRYING))))
+
+    def stride(self, who: Fighter) -> int:
+        return space.move_allowance(who) * who[values.MOVES] + who[values.PUFF]
+
+    def pending_harm(self, who: Fighter) -> PendingHarm | None:
+        return grenades.pending_blasts(who)
 
     def measure(self, fight: Fight, a: Square, b: Square) -> int:
         return geometry.steps(a, b, diagonals=fight[house.DIAGONALS])

@@ -10,11 +10,11 @@ from tracker.engine.actions.action import NOT_TRACKED, Cost, Verdict, action, ch
 from tracker.engine.actions.announcements import Movement
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.effects import GainStatus, as_if, plain_action, the_actor
-from tracker.engine.actions.intent import Expectation, Intent
+from tracker.engine.actions.intent import USED_UP, Expectation, Intent
 from tracker.engine.actions.moving import movement_to
 from tracker.engine.actions.params.values import Position
 from tracker.engine.mechanics import fog, geometry, harm, items, terrain
-from tracker.engine.mechanics.averages import after_armour, map_amounts, totals
+from tracker.engine.mechanics.averages import Amounts, after_armour, map_amounts, summed, totals
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.mechanics.items import LocatedItem, carried, has_trait
 from tracker.engine.mechanics.rolling import roll_dice
@@ -36,6 +36,7 @@ from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
+from tracker.engine.state.rules import PendingHarm
 from tracker.model.state import Feature, Square
 from tracker.rules.battlestations import house, space
 from tracker.rules.battlestations.attacks import check_against_squares
@@ -48,6 +49,7 @@ from tracker.rules.battlestations.statuses import DEAD, ON_GRENADE
 from tracker.rules.battlestations.values import LUCK
 
 _FARTHEST_LISTED = 20  # squares each way; a throw itself has no limit
+_DIVERS_DAMAGE = dice.parse("6d6")
 
 
 def _squares_to_aim_at(call: ActionCall) -> list[Square]:
@@ -131,17 +133,36 @@ def _expected_blast(call: ActionCall) -> list[Expectation]:
     fight, aim, hit = call.fight, call[AIM], call.chance
     beside = _scatter_squares(fight, aim) or [aim]
     landings = [(aim, hit), *((square, (1 - hit) / len(beside)) for square in beside)]
-    amounts = map_amounts(
-        totals(read_dice(fight[house.GRENADE_DAMAGE])), lambda total: max(0, total)
-    )
     caught = (
         (who, sum(chance for at, chance in landings if in_blast(who, at))) for who in fight.everyone
     )
-    return [
-        expected_damage.damage(who, after_armour(who, amounts), chance)
+    blast = read_dice(fight[house.GRENADE_DAMAGE])
+    wounds = (
+        expected_damage.damage(who, _blast_amounts(who, blast), chance)._replace(is_delayed=True)
         for who, chance in caught
         if chance
-    ]
+    )
+    return [*wounds, Expectation(call.actor, USED_UP, dice.rough_mean(blast))]
+
+
+def _blast_amounts(who: Fighter, blast: dice.Dice) -> Amounts:
+    return after_armour(who, map_amounts(totals(blast), lambda total: max(0, total)))
+
+
+def pending_blasts(who: Fighter) -> PendingHarm | None:
+    """Return what the live grenades would do to the fighter on each square."""
+    fight, blasts = who.fight, []
+    for live in fight.features(GRENADE) if fight.state.features else ():
+        if not (divers := _divers(fight, live)):
+            blasts += [(at, read_dice(fight[house.GRENADE_DAMAGE])) for at in live.squares]
+        elif who in divers:
+            blasts += [(at, _DIVERS_DAMAGE) for at in live.squares]
+
+    def harm_at(square: Square) -> Amounts:
+        taken = [_blast_amounts(who, blast) for at, blast in blasts if reaches(fight, at, square)]
+        return summed(*taken) if taken else ()
+
+    return harm_at if blasts else None
 
 
 @check_rule("Combat vs 8")
@@ -361,7 +382,7 @@ def _explode(
         fight.say("Some positions are not tracked: use damage on anyone else in the blast")
     if not victims:
         return
-    blast = dice.parse("6d6") if divers else read_dice(fight[house.GRENADE_DAMAGE])
+    blast = _DIVERS_DAMAGE if divers else read_dice(fight[house.GRENADE_DAMAGE])
     thrown = roll_dice(
         fight,
         RollSpec(

@@ -28,6 +28,7 @@ from tracker.rules.d20 import (
     movement,
     riders,
     saves,
+    space,
     values,
     weapon_use,
 )
@@ -42,7 +43,7 @@ from tracker.rules.d20.conditions import (
 )
 from tracker.rules.d20.gunnery import D20Gunnery, spend_a_use_on_any_shot
 from tracker.rules.d20.presentation import D20Presentation
-from tracker.rules.d20.terms import CRITICAL, DAMAGE_TYPES, MAGICAL
+from tracker.rules.d20.terms import CRITICAL, DAMAGE_TYPES, FEET, MAGICAL
 from tracker.rules.d20.values import MULTIATTACK, SCORES, modifier
 
 
@@ -54,6 +55,9 @@ class D20Base(BaseRules):
 
     def can_be_hurt(self, who: Fighter) -> bool:
         return not who.out
+
+    def stride(self, who: Fighter) -> int:
+        return space.speed(who) // FEET
 
     def resistance(self, who: Fighter, amount: int, tags: Collection[str]) -> list[Modifier]:
         return damage.Defence.of(who, tags).changes(amount)

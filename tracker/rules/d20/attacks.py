@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
 
+from tracker.dice import rough_mean
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import settle_by
 from tracker.engine.actions.expected_damage import damage
-from tracker.engine.actions.intent import Expectation, Intent
+from tracker.engine.actions.intent import USED_UP, Expectation, Intent
 from tracker.engine.actions.params.people import TARGET, Targets
 from tracker.engine.actions.params.values import Amount
 from tracker.engine.mechanics import harm, ties
@@ -20,6 +21,7 @@ from tracker.engine.mechanics.averages import Amounts, after_armour, exactly, su
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.keys import Source
+from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.phrases import Phrases, hit_or_miss
 from tracker.model.errors import Refused
 from tracker.model.text import plural
@@ -160,6 +162,8 @@ def in_melee(call: ActionCall) -> Verdict:
 
 # Expected effects
 
+_RECHARGING = 0.3  # the share of its worth that is lost by using a weapon that may come back
+
 
 def _amounts(call: ActionCall, swing: Swing, *, is_first: bool) -> Amounts:
     """Return the chance of each amount of damage from one swing, counting a miss as 0."""
@@ -184,6 +188,10 @@ def _expected(call: ActionCall) -> Iterator[Expectation]:
             if swing.target == target
         ]
         yield damage(target, after_armour(target, summed(*amounts)))
+    for weapon in dict.fromkeys(swing.weapon for swing in swings):
+        if weapon.is_limited and weapon.damage:
+            share = _RECHARGING if weapon.recharge else 1
+            yield Expectation(call.actor, USED_UP, share * rough_mean(read_dice(weapon.damage)))
 
 
 def _shots(call: ActionCall) -> list[Shot]:

@@ -6,7 +6,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import cast
 
-from tracker.engine.advice import Advisor, Idea, Job, MoveOption, Outlook, Travel
+from tracker.engine.advice import (
+    OWED,
+    Advisor,
+    Attack,
+    DuelSetup,
+    Idea,
+    Job,
+    MoveOption,
+    Occasion,
+    Outlook,
+    Staging,
+    Travel,
+)
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import TACTICS
@@ -20,7 +32,6 @@ from tracker.rules.d20.conditions import (
     CANNOT_ACT,
     CONCENTRATING,
     DISENGAGED,
-    DODGING,
     PRONE,
     statuses_among,
 )
@@ -37,13 +48,16 @@ from tracker.rules.d20.values import (
     WEAPONS,
 )
 
-_BESET = "beset"
 _LONGEST_REACH, _MOST_STANDPOINTS = 12, 40  # squares
 
 
-class D20Advisor(Advisor):
-    waits_for_an_opening = False
-    passed_over = ("opportunity-attack",)
+def _take_off_the_map(actor: Fighter, other: Fighter) -> None:
+    """With no square, each weapon is used at its best range."""
+    actor.change(at=None)
+
+
+class _Duel(DuelSetup):
+    left_out = ("opportunity-attack",)
     unweighed = (
         SMALL_PRINT,
         LEGENDARY,
@@ -53,7 +67,6 @@ class D20Advisor(Advisor):
         CONCENTRATING,
         DISENGAGED,
     )
-    minor_statuses = (PRONE, DODGING)
 
     def simplified(self, record: Combatant) -> Combatant:
         """Return the record without its area weapons, unless it has no others.
@@ -64,21 +77,20 @@ class D20Advisor(Advisor):
         aimed = tuple(weapon for weapon in weapons if not weapon.area)
         return altered(record, values={**record.values, WEAPONS.name: aimed}) if aimed else record
 
-    def relative_position(self, actor: Fighter, other: Fighter) -> str:
-        return _BESET if space.adjacent_enemy(actor) else ""
+    def staging(self, actor: Fighter, other: Fighter | None) -> Staging | None:
+        return None if other and space.adjacent_enemy(actor) else _take_off_the_map
 
-    def arrange(self, actor: Fighter, other: Fighter, position: str) -> None:
-        """Take the actor off the map unless beset, so each weapon is used at its best range."""
-        if position != _BESET:
-            actor.change(at=None)
 
-    def plain_attack(self, actor: Fighter, foe: Fighter) -> Command | None:
-        return Command("multiattack", {"target": foe.id}) if actor[MULTIATTACK] else None
+class D20Advisor(Advisor):
+    duel = _Duel()
+    waits_for_an_opening = False
 
-    def ideas(self, outlook: Outlook) -> Iterator[Idea]:
+    def ideas(self, outlook: Outlook, occasion: Occasion) -> Iterator[Idea]:
         actor = outlook.actor
+        if occasion is not Occasion.TURN:
+            return
         if actor.has(PRONE):
-            yield Idea(Command("stand"), "they are prone", 99)
+            yield Idea(Command("stand"), "they are prone", OWED)
         if actor[TOOK_ACTION]:
             return
         for weapon in actor[WEAPONS]:
@@ -86,10 +98,14 @@ class D20Advisor(Advisor):
                 yield from _area_attacks(outlook, weapon)
 
     def steps_for(self, actor: Fighter, job: Job) -> Iterator[Command]:
-        if isinstance(job, Travel) and actor.has(PRONE):
-            yield Command("stand")
-        if isinstance(job, Travel) and _is_pinned_by_an_enemy(actor):
-            yield Command("disengage")
+        match job:
+            case Attack(foe) if actor[MULTIATTACK]:
+                yield Command("multiattack", {"target": foe.id})
+            case Travel():
+                if actor.has(PRONE):
+                    yield Command("stand")
+                if _is_pinned_by_an_enemy(actor):
+                    yield Command("disengage")
         yield from super().steps_for(actor, job)
 
     def ways(self, who: Fighter) -> list[MoveOption]:
@@ -101,9 +117,6 @@ class D20Advisor(Advisor):
             "move", {square: length for square, length in lengths.items() if length <= most}
         )
         return [move, MoveOption("dash", lengths, takes_action=True)] if may_dash else [move]
-
-    def stride(self, who: Fighter) -> int:
-        return space.speed(who) // FEET
 
 
 def _is_pinned_by_an_enemy(who: Fighter) -> bool:
@@ -157,7 +170,7 @@ def _area_attacks(outlook: Outlook, weapon: Weapon) -> Iterator[Idea]:
         for square in squares[:: 1 + len(squares) // _MOST_STANDPOINTS]
     }
     if counts and counts[best := max(counts, key=counts.__getitem__)] > most_from_here:
-        yield Idea(Command("move", {"square": best}), f"to catch {counts[best]} at once", 90)
+        yield Idea(Command("move", {"square": best}), f"to catch {counts[best]} at once", OWED)
 
 
 ADVISOR = D20Advisor()

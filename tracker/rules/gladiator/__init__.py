@@ -44,6 +44,9 @@ class GladiatorBase(BaseRules):
     def starting_hp(self, who: Fighter) -> int:
         return who.fight[house.HP]
 
+    def actions_a_turn(self, who: Fighter) -> float:
+        return who[values.BUDGET]
+
     def free_hands(self, who: Fighter) -> int:
         return super().free_hands(who) - len(ties.held_by(who, RESTRAINED))
 

@@ -26,6 +26,7 @@ from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.people import TARGET, Someone
 from tracker.engine.actions.params.values import Choice
 from tracker.engine.mechanics import ties
+from tracker.engine.mechanics.choices import offer
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import CHECK, TACTICS
 from tracker.engine.state.fight import Fight
@@ -47,7 +48,22 @@ from tracker.rules.gladiator.values import FLOW, IS_RUNNING
 
 ANY_ZONE = ZONE.optional()  # The zone changes nothing, as no guard stops a grapple.
 DIRECTION = Choice("choice", ("advance", "withdraw"), prompt="which way?")
-CONTEST = Choice(
+
+
+class Contesting(Choice):
+    """A parameter for whether a Maneuver is contested, which its target decides."""
+
+    is_anothers = True
+
+    def others_choice(self, call: ActionCall) -> str | None:
+        if _why_no_contest(call):
+            return None
+        prompt = f"{call.actor} would {call[DIRECTION]}. Does {call.target} contest it?"
+        contests = offer(call.fight, "resist", prompt, call.target, advised=not _advances(call))
+        return "yes" if contests else "no"
+
+
+CONTEST = Contesting(
     "contest",
     ("no", "yes"),
     {"on": "yes", "true": "yes", "off": "no", "false": "no"},

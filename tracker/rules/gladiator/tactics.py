@@ -4,143 +4,153 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 
-from tracker.engine.actions.intent import Expectation
-from tracker.engine.advice import Advisor, Idea, Outlook, Stakes
+from tracker.engine.advice import (
+    Advisor,
+    Approach,
+    Attack,
+    DuelSetup,
+    Idea,
+    Job,
+    Occasion,
+    Outlook,
+    Staging,
+    Stakes,
+)
 from tracker.engine.mechanics import turns
-from tracker.engine.mechanics.choices import offer
-from tracker.engine.preconditions import judge
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import TACTICS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.kinds import merged
 from tracker.engine.state.questions import Question
 from tracker.model.speedups import altered
-from tracker.model.state import Combatant, Status, Value
+from tracker.model.state import Combatant, Value
 from tracker.rules.gladiator import budget, house
 from tracker.rules.gladiator.ladder import between, set_range
-from tracker.rules.gladiator.statuses import HESITATING, HURRIED, PREDICTABLE, RESTRAINED, TAUNTED
+from tracker.rules.gladiator.statuses import (
+    EVASIVE,
+    HESITATING,
+    HURRIED,
+    POISED,
+    PREDICTABLE,
+    RESTRAINED,
+    TAUNTED,
+)
 from tracker.rules.gladiator.terms import CLOSE, DISENGAGED_1, MELEE, RANDOM, RANGES
 from tracker.rules.gladiator.values import FLOW, GUARDS, IS_RUNNING, MOMENTUM, NEXT_MOMENTUM
 
-_LATER_ACTION = 0.6  # the share of the best action that a round's last point of momentum buys
+_ONE_POINT = 1 / 11  # the share of a strike's damage that 1 on the roll gains or loses
+_LATER_ACTION = 0.7  # the share of the best strike that a round's last point of momentum buys
+_STRIKES_A_ROUND = 3
 _GUARD_CHANCE = 1 / 3  # the chance that a strike meets a guard
 _MOST_TEMPO = 10  # points of initiative
 
 
-def _worth_of_guard(fight: Fight, own_threat: float, rival_threat: float) -> float:
-    spared = min(1, fight[house.GUARD_BONUS] / 11) * rival_threat
+def _worth_of_a_guard(fight: Fight, own_threat: float, rival_threat: float) -> float:
+    spared = min(1, fight[house.GUARD_BONUS] * _ONE_POINT) * rival_threat
     return _GUARD_CHANCE * (spared + fight[house.GUARD_REWARD] * _LATER_ACTION * own_threat)
 
 
+def _worth_of_guards(count: float, stakes: Stakes) -> float:
+    """Guards end with the round, so they count only against someone who has yet to strike."""
+    bearer, rival = stakes.bearer, stakes.rival
+    if rival == bearer.fight.active or not turns.is_yet_to_act(rival):
+        return 0
+    each = _worth_of_a_guard(bearer.fight, stakes.own_threat, stakes.rival_threat)
+    return min(count, _STRIKES_A_ROUND) * each
+
+
 def _worth_of_flow(flow: float, stakes: Stakes) -> float:
-    """Return the worth of flow, which aids later strikes up to a limit and one Heavy Strike."""
-    aim = min(flow, stakes.bearer.fight[house.FLOW_AIM]) * stakes.own_threat / 11
-    return aim * min(max(0, stakes.actions_left - 1), 12) + 0.25 * flow
+    """Flow aids later strikes up to a limit, and one Heavy Strike."""
+    aim = min(flow, stakes.bearer.fight[house.FLOW_AIM]) * _ONE_POINT * stakes.own_threat
+    return aim * min(max(0, stakes.actions_left - 1), 12) + 0.2 * flow
+
+
+def _worth_of_next_momentum(points: float, stakes: Stakes) -> float:
+    return points * _LATER_ACTION * stakes.own_threat * min(1, stakes.actions_left / 4)
+
+
+def _worth_of_being_restrained(_: float, stakes: Stakes) -> float:
+    penalty = stakes.bearer.fight[house.RESTRAINED_PENALTY] * _ONE_POINT
+    strikes = min(_STRIKES_A_ROUND, stakes.actions_left)
+    return -penalty * (stakes.own_threat + stakes.rival_threat) * strikes
+
+
+def _worth_of_being_taunted(_: float, stakes: Stakes) -> float:
+    if (taunts := stakes.bearer.all_of(TAUNTED)) and not any(taunt.pending for taunt in taunts):
+        return 0  # Last round's taunt ends with this one.
+    penalty = stakes.bearer.fight[house.TAUNTED_PENALTY] * _ONE_POINT
+    return (
+        -penalty * stakes.rival_threat * min(_STRIKES_A_ROUND, stakes.own_hp / stakes.rival_threat)
+    )
 
 
 def _engaged(actor: Fighter, foes: Iterable[Fighter]) -> list[Fighter]:
     return [foe for foe in foes if between(actor, foe) in (CLOSE, MELEE, DISENGAGED_1)]
 
 
-class GladiatorAdvisor(Advisor):
+def _maneuver(foe: Fighter, way: str) -> Command:
+    return Command("maneuver", {"target": foe.id, "choice": way})
+
+
+def _set_apart(rung: str, actor: Fighter, other: Fighter) -> None:
+    set_range(actor, other, rung)
+
+
+class _Duel(DuelSetup):
     fixed_arguments = {"zone": RANDOM, "second_zone": None, "text": None}
+    unweighed = (NEXT_MOMENTUM, HURRIED, HESITATING)
+    _AT_RANGE = {rung: partial(_set_apart, rung) for rung in RANGES}
 
     def simplified(self, record: Combatant) -> Combatant:
         """Return the record without what is secret or does not affect the choice.
 
-        A guard's zone is secret. Momentum matters only in whether it pays for a second action.
+        A guard's zone is secret. Momentum is left out, as the real fight says what is affordable.
         """
-        values = record.values
-        guards, momentum = values.get(GUARDS.name), values.get(MOMENTUM.name)
+        guards = record.values.get(GUARDS.name)
         changes: dict[str, Value | None] = {
-            GUARDS.name: ("high",) * min(2, len(guards)) if isinstance(guards, tuple) else None,
-            MOMENTUM.name: 1 if isinstance(momentum, int | float) and momentum < 2 else None,
-            NEXT_MOMENTUM.name: None,
+            GUARDS.name: ("high",) if guards else None,
+            MOMENTUM.name: None,
         }
-        statuses = tuple(
-            status
-            for status in record.statuses
-            if status.name not in (HURRIED.name, HESITATING.name)
-        )
-        pending = tuple(Status(TAUNTED.name + " soon") for status in statuses if status.pending)
-        return altered(record, values=merged(values, changes), statuses=statuses + pending)
+        return altered(record, values=merged(record.values, changes))
 
-    def relative_position(self, actor: Fighter, other: Fighter) -> str:
-        return between(actor, other)
+    def staging(self, actor: Fighter, other: Fighter | None) -> Staging:
+        return self._AT_RANGE[between(actor, other) if other else MELEE]
 
-    def arrange(self, actor: Fighter, other: Fighter, position: str) -> None:
-        set_range(actor, other, position or MELEE)
 
-    def worth(self, effect: Expectation, stakes: Stakes) -> float | None:
-        bearer, what, own = stakes.bearer, effect.what, stakes.own_threat
-        if what == FLOW:
-            flow = bearer[FLOW]
-            return _worth_of_flow(flow + effect.amount, stakes) - _worth_of_flow(flow, stakes)
-        if what == NEXT_MOMENTUM:
-            return effect.amount * _LATER_ACTION * own * min(1, stakes.actions_left / 4)
-        if what == GUARDS:
-            return effect.amount * _worth_of_guard(bearer.fight, own, stakes.rival_threat) / 2
-        if what is PREDICTABLE and bearer[MOMENTUM] < 2:
-            return 0  # The status ends with the round, before another strike.
-        if what is TAUNTED and any(
-            status.name.startswith(TAUNTED.name + " ") for status in bearer.record.statuses
-        ):
-            return 0
-        return None
+class GladiatorAdvisor(Advisor):
+    duel = _Duel()
+    resources = {
+        FLOW: _worth_of_flow,
+        GUARDS: _worth_of_guards,
+        NEXT_MOMENTUM: _worth_of_next_momentum,
+        RESTRAINED: _worth_of_being_restrained,
+        TAUNTED: _worth_of_being_taunted,
+        POISED: lambda bonus, stakes: bonus * _ONE_POINT * stakes.own_threat,
+        EVASIVE: lambda bonus, stakes: bonus * _ONE_POINT * stakes.rival_threat,
+        PREDICTABLE: lambda count, stakes: 0,  # It ends with the round.
+    }
 
-    def lasts(self, effect: Expectation) -> float | None:
-        if isinstance(effect.what, StatusRule):
-            return {RESTRAINED: 2.8, TAUNTED: 2.5}.get(effect.what)
-        return None
+    def ideas(self, outlook: Outlook, occasion: Occasion) -> Iterable[Idea]:
+        match occasion:
+            case Occasion.TURN:
+                return _turn_ideas(outlook)
+            case Occasion.TRIAL:
+                return _footwork_ideas(outlook)
+            case Occasion.OUT_OF_TURN:
+                return _tempo_ideas(outlook)
+        return ()
 
-    def plain_attack(self, actor: Fighter, foe: Fighter) -> Command:
-        return Command("light-strike", {"target": foe.id, "zone": RANDOM})
-
-    def steps_apart(self, actor: Fighter, foe: Fighter) -> int:
-        return RANGES.index(between(actor, foe))
-
-    def approach(self, actor: Fighter, foe: Fighter) -> Command | None:
-        if between(actor, foe) in (CLOSE, MELEE):
-            return None
-        return Command("maneuver", {"target": foe.id, "choice": "advance"})
-
-    def ideas(self, outlook: Outlook) -> Iterator[Idea]:
-        actor = outlook.actor
-        waiting = [foe for foe in _engaged(actor, outlook.foes) if turns.is_yet_to_act(foe)]
-        if waiting and len(actor[GUARDS]) < 2:
-            worth = _worth_of_guard(
-                actor.fight, outlook.threat(actor, waiting[0]), outlook.threat(waiting[0], actor)
-            )
-            yield Idea(Command("guard", {"zone": RANDOM}), f"{waiting[0]} has yet to strike", worth)
-        for foe in outlook.foes:
-            if between(actor, foe) == DISENGAGED_1 and foe[IS_RUNNING] and actor[MOMENTUM] < 2:
-                step = Command("maneuver", {"target": foe.id, "choice": "advance"})
-                yield Idea(step, f"to stop {foe} running", outlook.threat(actor, foe))
-            if between(actor, foe) == CLOSE and not foe.has(RESTRAINED) and actor[MOMENTUM] >= 3:
-                step = Command("maneuver", {"target": foe.id, "choice": "withdraw"})
-                yield Idea(step, "for room to swing", _LATER_ACTION * outlook.threat(actor, foe))
-
-    def interjection(self, outlook: Outlook) -> Idea | None:
-        """Suggest shifting the tempo to strike first, if that could finish the active enemy."""
-        actor, active = outlook.actor, outlook.actor.fight.active
-        if (
-            active is None
-            or active not in _engaged(actor, outlook.foes)
-            or not turns.is_yet_to_act(actor)
-        ):
-            return None
-        if active.has(HURRIED) or actor.has(HURRIED) or active.hp is None:
-            return None
-        points = math.floor((active.initiative or 0) - (actor.initiative or 0)) + 1
-        strikes = math.floor(actor[MOMENTUM] - points / budget.POINT)
-        if not 0 < points <= _MOST_TEMPO:
-            return None
-        if active.hp <= _LATER_ACTION * strikes * outlook.threat(actor, active):
-            return Idea(Command("shift-tempo", {"points": points}), f"to finish {active} first")
-        return None
+    def steps_for(self, actor: Fighter, job: Job) -> Iterable[Command]:
+        match job:
+            case Attack(foe):
+                return [Command("light-strike", {"target": foe.id, "zone": RANDOM})]
+            case Approach(foe):
+                steps = RANGES.index(between(actor, foe)) - RANGES.index(MELEE)
+                return [_maneuver(foe, "advance")] * steps
+        return super().steps_for(actor, job)
 
     def answer(self, question: Question, outlook: Outlook) -> str | None:
         """Choose a guard as the round begins, if an enemy strikes first and hard enough."""
@@ -151,7 +161,7 @@ class GladiatorAdvisor(Advisor):
         for foe in _engaged(actor, outlook.foes):
             own, theirs = outlook.threat(actor, foe), outlook.threat(foe, actor)
             caution = 2 if actor[TACTICS] == "cautious" else 1
-            worth = caution * _worth_of_guard(actor.fight, own, theirs)
+            worth = caution * _worth_of_a_guard(actor.fight, own, theirs)
             # Guards that cost less than a point are bought in pairs, or the rest of it is wasted.
             price = 0 if actor[MOMENTUM] % 1 else actor.fight[house.GUARD_COST]
             if (
@@ -163,18 +173,53 @@ class GladiatorAdvisor(Advisor):
                 return RANDOM
         return None
 
-    def completed(self, actor: Fighter, command: Command) -> Command:
-        """Return the command, with a Maneuver contested if its target chooses to contest it."""
-        if command.verb != "maneuver":
-            return command
-        contested = command.given("contest", "yes")
-        if judge(actor.fight, contested).reasons:
-            return command
-        target = actor.fight.by_id(command.args["target"])
-        prompt = f"{actor} would {command.args['choice']}. Does {target} contest it?"
-        is_running_away = command.args["choice"] == "withdraw"
-        contests = offer(actor.fight, "resist", prompt, target, advised=is_running_away)
-        return command.given("contest", "yes" if contests else "no")
+
+def _turn_ideas(outlook: Outlook) -> Iterator[Idea]:
+    actor, fight = outlook.actor, outlook.actor.fight
+    engaged = _engaged(actor, outlook.foes)
+    waiting = [foe for foe in engaged if turns.is_yet_to_act(foe)]
+    if waiting and len(actor[GUARDS]) < 2:
+        own, theirs = outlook.threat(actor, waiting[0]), outlook.threat(waiting[0], actor)
+        worth = _worth_of_a_guard(fight, own, theirs) / min(1, fight[house.GUARD_COST])
+        yield Idea(Command("guard", {"zone": RANDOM}), f"{waiting[0]} has yet to strike", worth)
+    for foe in engaged:
+        rung, threat = between(actor, foe), outlook.threat(actor, foe)
+        if rung == DISENGAGED_1 and foe[IS_RUNNING] and actor[MOMENTUM] < 2:
+            yield Idea(_maneuver(foe, "advance"), f"to stop {foe} running", threat)
+    if engaged and actor[MOMENTUM] >= 2 and (repeats := actor.status(PREDICTABLE)):
+        regained = fight[house.REPEAT_PENALTY] * (repeats.amount or 1) * (actor[MOMENTUM] - 1) + 2
+        worth = regained * _ONE_POINT * outlook.threat(actor, engaged[0])
+        yield Idea(Command("reposition", {"choice": "attack"}), "to be less predictable", worth)
+
+
+def _footwork_ideas(outlook: Outlook) -> Iterator[Idea]:
+    actor = outlook.actor
+    if any(map(turns.is_yet_to_act, outlook.foes)):
+        yield Idea(Command("guard", {"zone": RANDOM}), "an enemy has yet to strike")
+    for foe in outlook.foes[:2]:
+        if between(actor, foe) == DISENGAGED_1:
+            yield Idea(_maneuver(foe, "advance"), "to close in")
+        if outlook.patience:
+            yield Idea(_maneuver(foe, "withdraw"), f"to make {foe} pay for closing in")
+
+
+def _tempo_ideas(outlook: Outlook) -> Iterator[Idea]:
+    """Suggest shifting the tempo to strike first, if that could finish the active enemy."""
+    actor, active = outlook.actor, outlook.actor.fight.active
+    if (
+        active is None
+        or active not in _engaged(actor, outlook.foes)
+        or not turns.is_yet_to_act(actor)
+    ):
+        return
+    if active.has(HURRIED) or actor.has(HURRIED) or active.hp is None:
+        return
+    points = math.floor((active.initiative or 0) - (actor.initiative or 0)) + 1
+    strikes = math.floor(actor[MOMENTUM] - points / budget.POINT)
+    if not 0 < points <= _MOST_TEMPO:
+        return
+    if active.hp <= _LATER_ACTION * strikes * outlook.threat(actor, active):
+        yield Idea(Command("shift-tempo", {"points": points}), f"to finish {active} first")
 
 
 ADVISOR = GladiatorAdvisor()

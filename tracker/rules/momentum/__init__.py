@@ -56,6 +56,9 @@ class MomentumBase(BaseRules):
         gripping = len(wrestling.grabbed_by(who)) if who.fight[house.GRAPPLE_NEEDS_HAND] else 0
         return super().free_hands(who) - gripping
 
+    def stride(self, who: Fighter) -> int:
+        return max(0, who.stat(values.SPEED))
+
     def measure(self, fight: Fight, a: Square, b: Square) -> float:
         return math.dist(a, b)
 
