@@ -33,6 +33,7 @@ def simulate(options: Namespace) -> int:
     except KeyboardInterrupt:
         status = INTERRUPTED
     result = simulation.result()
+    collect_garbage_seldom()  # Otherwise the exit spends a second looking through the caches.
     if options.json:
         print(json.dumps(result, ensure_ascii=False))
     else:

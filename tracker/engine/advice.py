@@ -84,16 +84,12 @@ class MoveOption(NamedTuple):
     """A move action that is open now, with the path length to each square that it can end on."""
 
     verb: str
-    lengths: Mapping[Square, float]
+    lengths: Callable[[], Mapping[Square, float]]  # It is called only if the move is considered.
     worth: float = 0  # what the move is worth apart from where it ends
     takes_action: bool = False
     only_to_attack: bool = False  # it is of no use unless an attack follows
     only_to_see: bool = False  # they shoot from that square, and stay where they are
     tiring: float = math.inf  # a move at least this long leaves the mover more exposed
-
-    def exposure(self, square: Square) -> float:
-        """Return the factor by which moving to this square multiplies the danger there."""
-        return 1.2 if self.lengths[square] >= self.tiring else 1
 
 
 class Stakes(NamedTuple):

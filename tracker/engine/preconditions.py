@@ -146,7 +146,7 @@ def judge_as_given(call: ActionCall) -> Judgement:
                 soft.extend(objections(call))
             except NotGivenYet:  # Objections raised before the missing argument still count.
                 continue
-    if call.forced:
+    if call.forced or not (firm or soft):
         return Judgement(tuple(firm), tuple(soft), tuple(vouched), call)
     return Judgement(tuple(dict.fromkeys(firm + soft)), (), tuple(vouched), call)
 

@@ -32,7 +32,7 @@ def _sides_left(fight: Fight) -> set[str]:
 
 
 def winner(fight: Fight) -> str | None:
-    required = required_goals(fight)
+    required = required_goals(fight) if fight.state.goals else {}
     finished = {
         side: max(goal.settled for goal in goals)
         for side, goals in required.items()

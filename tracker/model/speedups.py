@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from operator import is_
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -31,6 +32,23 @@ class LazyDict(dict[K, T]):
     def __missing__(self, key: K) -> T:
         self[key] = value = self._compute(key)
         return value
+
+
+if TYPE_CHECKING or sys.version_info >= (3, 12):
+    from functools import cached_property as cached_property
+else:
+
+    class cached_property:
+        """Python 3.11's own takes a lock at each first use, which later versions have dropped."""
+
+        def __init__(self, compute: Callable[[Any], Any]) -> None:
+            self._compute, self._name = compute, compute.__name__
+
+        def __get__(self, instance: Any, owner: type | None = None) -> Any:
+            if instance is None:
+                return self
+            instance.__dict__[self._name] = value = self._compute(instance)
+            return value
 
 
 class LastResult(Generic[T]):

@@ -153,12 +153,13 @@ class Combatant:
     @property
     def takes_part(self) -> bool:
         """Say whether the combatant can be anyone's enemy, and counts toward a win."""
-        return not (self.is_marker or self.is_ordered_to("bystander"))
+        is_a_bystander = self.orders is not None and self.orders.kind == "bystander"
+        return not is_a_bystander and self.values.get("marker") is not True
 
     @property
     def will_fight(self) -> bool:
         """Say whether the tracker may have the combatant attack."""
-        return self.takes_part and not self.is_ordered_to("unaware", "flee")
+        return self.takes_part and not (self.orders and self.is_ordered_to("unaware", "flee"))
 
 
 @frozen

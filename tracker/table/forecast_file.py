@@ -7,8 +7,9 @@ from collections.abc import Generator
 from contextlib import nullcontext
 from pathlib import Path
 
+from tracker.engine.state.fight import Fight
 from tracker.model.errors import Refused
-from tracker.model.facts import DiceRoll
+from tracker.model.facts import Damage, DiceRoll
 from tracker.table import saves
 from tracker.table.importing import read_prepared
 from tracker.table.loading import read_save
@@ -28,8 +29,19 @@ def opening_of(path: Path) -> Opening:
         return Opening(read_save(path)[0].state)
     prepared = read_prepared(path)
     fight = prepared.begin(0)
-    rolls = any(isinstance(fact, DiceRoll) for fact in fight.recorder.facts)
-    return Opening(fight.state, prepared.begin if rolls else None)
+    rolls = [fact for fact in fight.recorder.facts if isinstance(fact, DiceRoll)]
+    hit_dice = tuple(
+        (roll.who.id, roll.dice) for roll in rolls if roll.who and _is_their_hp(fight, roll)
+    )
+    if len(hit_dice) < len(rolls) or any(isinstance(it, Damage) for it in fight.recorder.facts):
+        return Opening(fight.state, prepared.begin)
+    return Opening(fight.state, hit_dice=hit_dice)
+
+
+def _is_their_hp(fight: Fight, roll: DiceRoll) -> bool:
+    """Say whether the roll is someone's hit points, which nothing has changed since."""
+    who = fight.get(roll.who.id if roll.who else None)
+    return who is not None and roll.purpose == "HP" and who.hp == who.record.max_hp == roll.total
 
 
 class Simulation:

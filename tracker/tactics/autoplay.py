@@ -97,7 +97,8 @@ class AutoPlayer:
         fight = self.fight
         if not (question.options and fight.everyone):
             return None
-        knowledge = Knowledge(fight.get(question.who) or fight.everyone[0])
+        who = fight.get(question.who) or fight.everyone[0]
+        knowledge = Knowledge(who)
         answers = (advisor.answer(question, knowledge) for advisor in knowledge.duels.advisors)
         return next(filter(None, answers), None)
 

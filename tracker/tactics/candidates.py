@@ -119,15 +119,23 @@ def candidates(knowledge: Knowledge, turn: TurnSoFar) -> list[Candidate]:
     if not knowledge.foes:
         return []
     affordable = AffordableCosts(knowledge.actor)
+    options = chain(_against_foes(knowledge, affordable), _for_friends(knowledge, affordable))
+    is_open = not (turn.refused or turn.is_spent)
     possible = [
-        Candidate(worth, option.price, option.command, option=option)
-        for worth, option in chain(
-            _against_foes(knowledge, affordable), _for_friends(knowledge, affordable)
-        )
-        if turn.allows(option.command, option.price)
+        Candidate(worth, option.price, option.command, "", option)
+        for worth, option in (() if _has_nothing_left(knowledge, turn, affordable) else options)
+        if (is_open and option.price) or turn.allows(option.command, option.price)
     ]
     possible += ideas(knowledge, turn, Occasion.TURN)
     return sorted(possible, key=lambda candidate: -candidate.worth)
+
+
+def _has_nothing_left(knowledge: Knowledge, turn: TurnSoFar, affordable: AffordableCosts) -> bool:
+    """Say whether the attack is made, and has left nothing to pay with or to follow up."""
+    if not turn.has_attacked:
+        return False
+    can_pay = any(affordable.covers(cost, it) for cost, it in knowledge.duels.telling_costs.items())
+    return not (can_pay or book_of(knowledge.fight).follow_ups(knowledge.fight))
 
 
 def worth_the_time(knowledge: Knowledge, ranked: list[Candidate]) -> list[Candidate]:

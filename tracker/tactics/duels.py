@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from tracker.engine.actions.action import ANY_TIME, FREE, Action, Cost
@@ -27,7 +27,7 @@ from tracker.engine.state.common import DAMAGE, PLACE, TACTICS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Key, Source, StatusRule
-from tracker.model.speedups import altered
+from tracker.model.speedups import altered, cached_property
 from tracker.model.state import Combatant, Encounter, Item, Side, Square, Status
 
 MELEE = 3  # the longest reach that is not a range
@@ -181,14 +181,16 @@ class Duels:
         self._harm = remembered(partial(self._legal_options, self._harmful))
         self._other = remembered(partial(self._legal_options, self._harmless))
 
+    @cached_property
+    def telling_costs(self) -> dict[Cost, Action]:
+        """Return one action for each cost, leaving out handling gear and any follow-up."""
+        actions = (it for it in self.actions if it.intent not in (Intent.HANDLE, Intent.MOVE))
+        return {it.cost: it for it in actions if it.cost and it.check}
+
     def serves(self, fight: Fight) -> bool:
         arena, state = self.arena, fight.state
-        same_scene = (state.scene, state.house, state.items) == (
-            arena.scene,
-            arena.house,
-            arena.items,
-        )
-        return fight.rules is self.rules and same_scene
+        same_scene = state.scene == arena.scene and state.items == arena.items
+        return fight.rules is self.rules and state.house == arena.house and same_scene
 
     def profile(self, record: Combatant) -> Profile:
         parts = (
@@ -341,8 +343,8 @@ class Duels:
                 kept.append(attack)
         return kept
 
-    def _reaches(self, actor: Profile, other: Profile) -> list[tuple[float, float]]:
-        return [(attack.damage, attack.reach.most) for attack in self._furthering(actor, other)]
+    def _reaches(self, actor: Profile, other: Profile) -> tuple[tuple[float, float], ...]:
+        return tuple((it.damage, it.reach.most) for it in self._furthering(actor, other))
 
     def _blows(self, actor: Profile, other: Profile) -> list[Blow]:
         return [attack.blow for attack in self._furthering(actor, other)]

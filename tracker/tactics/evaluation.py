@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from statistics import fmean
 
 from attrs import Factory, define
@@ -23,6 +23,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.rolls import TWO_D6
+from tracker.model.speedups import cached_property
 from tracker.tactics import prices
 from tracker.tactics.duels import MELEE, Blow
 from tracker.tactics.knowledge import Knowledge, steps_toward

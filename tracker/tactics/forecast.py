@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from tracker import dice
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.fight import Fight
 from tracker.model.errors import Refused
@@ -26,14 +27,22 @@ class Opening(NamedTuple):
     """The state that each fight of a forecast begins from."""
 
     state: Encounter
-    # A setup that rolls dice must be made again from each fight's seed.
+    # A setup that rolls anything but hit points must be made again from each fight's seed.
     prepared: Callable[[int], Fight] | None = None
     # `--vary` needs the same opening with a different count of the named combatant.
     copies: tuple[str, int] | None = None
+    hit_dice: tuple[tuple[str, str], ...] = ()  # the id and dice of each whose HP is rolled anew
 
     def begin(self, seed: int, rules: Rulebook) -> Encounter:
-        state = self.prepared(seed).state if self.prepared else altered(self.state, seed=seed)
+        state = self.prepared(seed).state if self.prepared else self._with_new_dice(seed)
         return with_copies(Fight(state, rules), *self.copies) if self.copies else state
+
+    def _with_new_dice(self, seed: int) -> Encounter:
+        combatants = dict(self.state.combatants)
+        for key, notation in self.hit_dice:
+            hp = max(1, dice.roll(dice.parse(notation), f"{seed}/hp/{key}").total)
+            combatants[key] = altered(combatants[key], hp=hp, max_hp=hp)
+        return altered(self.state, seed=seed, combatants=combatants)
 
 
 class Share(NamedTuple):

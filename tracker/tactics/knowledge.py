@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
-from functools import cached_property
+import math
+from collections.abc import Collection, Sequence
 from heapq import nsmallest
 from statistics import median_low
 
@@ -13,19 +13,19 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import TACTICS
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Memo
+from tracker.model.speedups import cached_property
 from tracker.model.state import Square
 from tracker.tactics import prices
 from tracker.tactics.duels import Profile, duels_for
 from tracker.tactics.mission_targets import quarry_of, wards_of
 from tracker.tactics.prices import Pairing, hp_of
-from tracker.tactics.threat_map import ThreatMap, threat_map_of
+from tracker.tactics.threat_map import Menace, SquareMap, ThreatMap, threat_map_of
 
 # This is how many turns in a row the tracker has played them with no attack.
 IDLE = Memo("idle", 0, lasting=False)
 FIGHTING = -1  # the value of IDLE after a turn with an attack
 _CAUTIOUS = 3
 _PATIENT_FOR = 3  # turns
-_BEHIND_A_FRIEND = 0.6  # the share of danger left, as many enemies attack whoever is nearest
 _PRIORITY = 5  # the weight of an enemy who matters to a mission, against one who does not
 CROWD = 8  # the most enemies or friends that are weighed
 
@@ -37,15 +37,19 @@ class Knowledge:
         """Pass `foes` to leave every other enemy out of account."""
         self.actor, self.fight = actor, actor.fight
         self.duels = duels_for(self.fight)
-        everyone = self.fight.everyone
-        self.quarry = quarry_of(actor)
+        self.quarry = quarry_of(actor) if self.fight.state.goals else []
         if foes is None:
-            enemies = (who for who in everyone if who.is_enemy_of(actor) or who in self.quarry)
-            foes = [who for who in enemies if not (who.record.hidden or who.down)]
+            enemies = actor.enemies
+            enemies += [who for who in self.quarry if who not in enemies]
+            foes = [who for who in enemies if not (who.down or who.record.hidden)]
         self.foes = foes if len(foes) <= CROWD else _likeliest_targets(actor, foes, self.quarry)
-        own_side = (who for who in everyone if who.side == actor.side and who.id != actor.id)
-        self.friends = [who for who in own_side if not who.record.is_marker]
         self._profiles: dict[str, Profile] = {}
+
+    @cached_property
+    def friends(self) -> list[Fighter]:
+        own, fight = self.actor.record, self.fight
+        own_side = (it for it in fight.state.combatants.values() if it.side == own.side)
+        return [fight.by_id(it.id) for it in own_side if it is not own and not it.is_marker]
 
     @property
     def may_wait(self) -> bool:
@@ -89,8 +93,9 @@ class Knowledge:
             return {self.foes[0].id: 1}
         urgency = {foe.id: (1 + self.threat(foe, self.actor)) / hp_of(foe) for foe in self.foes}
         usual = median_low(urgency.values()) if urgency else 1
+        priorities = self.priorities
         return {
-            key: value / usual * (_PRIORITY if key in self.priorities else 1)
+            key: value / usual * (_PRIORITY if key in priorities else 1)
             for key, value in urgency.items()
         }
 
@@ -132,57 +137,41 @@ class Knowledge:
     def stride(self, who: Fighter) -> int:
         return self.duels.stride(self.profile(who))
 
-    def reaches_of(self, attacker: Fighter, target: Fighter) -> list[tuple[float, float]]:
+    def reaches_of(self, attacker: Fighter, target: Fighter) -> Sequence[tuple[float, float]]:
         return self.duels.reaches(self.profile(attacker).usual, self.profile(target).usual)
-
-    @cached_property
-    def _menaces(self) -> dict[str, list[tuple[float, Mapping[Square, bool]]]]:
-        """Return, by enemy on the map, each attack's damage and the squares that it threatens."""
-        stride, menaced_by = self.stride, self.threat_map.menaced_by
-        return {
-            foe.id: [
-                (damage, menaced_by(at, stride(foe), reach))
-                for damage, reach in self.reaches_of(foe, self.actor)
-            ]
-            for foe in self.foes
-            if (at := foe.at) and foe.record.will_fight
-        }
 
     def could_reach_me(self, foe: Fighter) -> bool:
         if not (self.is_on_a_map and (at := self.actor.at) and foe.at):
             return True
-        return any(menaced[at] for _, menaced in self._menaces.get(foe.id, ()))
+        start, stride, menaces = foe.at, self.stride(foe), self.threat_map.menaces
+        reaches = self.reaches_of(foe, self.actor) if foe.record.will_fight else ()
+        return any(menaces(start, stride, reach, at) for _, reach in reaches)
 
     def danger(self, square: Square | None = None) -> float:
         if not self.is_on_a_map or (square := square or self.actor.at) is None:
             return sum(self.threat(foe, self.actor) for foe in self.foes)
-        total, screens = 0.0, self._screens
-        for foe, attacks in self._menaces.items():
-            for damage, menaced in attacks:
-                if menaced[square]:
-                    screened = (
-                        screens
-                        and self.threat_map.way_left(square, screens[foe][0]) > screens[foe][1]
-                    )
-                    total += _BEHIND_A_FRIEND * damage if screened else damage
-                    break
-        return total
+        return self.dangers[square]
 
     @cached_property
-    def _screens(self) -> dict[str, tuple[Square, float]]:
-        """Return, by enemy, its square and its distance from the nearest fitter friend.
-
-        The result is empty unless the actor is hurt.
-        """
-        hp, most = hp_of(self.actor), self.actor.record.max_hp or 0
-        if hp >= most:
-            return {}
-        fitter = [who.at for who in self.friends if who.at and hp_of(who) > hp and not who.down]
-        return {
-            foe.id: (at, min(self.threat_map.way_left(square, at) for square in fitter[:CROWD]))
+    def dangers(self) -> SquareMap[float]:
+        screens, way_left = self._screens(), self.threat_map.way_left
+        menaces = (
+            Menace(
+                at,
+                self.stride(foe),
+                self.reaches_of(foe, self.actor),
+                min(way_left(square, at) for square in screens) if screens else math.inf,
+            )
             for foe in self.foes
-            if fitter and (at := foe.at)
-        }
+            if (at := foe.at) and foe.record.will_fight
+        )
+        return self.threat_map.danger_from(tuple(menaces))
+
+    def _screens(self) -> list[Square]:
+        """Return the squares of the fitter friends whom the actor, if hurt, might keep behind."""
+        hp, most = hp_of(self.actor), self.actor.record.max_hp or 0
+        friends = self.friends if hp < most else ()
+        return [who.at for who in friends if who.at and hp_of(who) > hp and not who.down][:CROWD]
 
 
 def steps_toward(actor: Fighter, foe: Fighter) -> list[Command]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection
-from functools import cached_property
 
 from tracker.engine.actions.intent import Intent
 from tracker.engine.advice import Occasion
@@ -12,6 +11,7 @@ from tracker.engine.preconditions import bind, judge
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
+from tracker.model.speedups import cached_property
 from tracker.model.state import Square
 from tracker.tactics.candidates import (
     Candidate,
@@ -150,7 +150,7 @@ class Skirmish:
 
     def _moving_may_pay(self) -> bool:
         return self.knowledge.duels.advisor.rewards_moving and any(
-            way.worth > 0 for way in self.positioning.ways
+            way.option.worth > 0 for way in self.positioning.ways
         )
 
     def _approach(self) -> Command | None:
@@ -172,15 +172,19 @@ class Skirmish:
             return for_oneself.decision
         if self.actor.record.hidden:
             return self._any_attack()
-        moves = list(filter(None, map(self.positioning.best_move, self.positioning.ways)))
-        if free := [move for move in moves if not move.price]:
+        if free := self._best_moves(takes_action=False):
             return max(free, key=lambda move: move.worth).decision
+        moves = self._best_moves(takes_action=True)
         spare = list(ideas(self.knowledge, self.turn, Occasion.SPARE_TIME))
         if last := moves if moves and self.must_attack else moves + spare:
             best = max(last, key=lambda candidate: (candidate.price, candidate.worth))
             is_the_end = not best.price and self.turn.has_attacked
             return best.decision._replace(ends_the_turn=is_the_end)
         return self._any_attack()
+
+    def _best_moves(self, *, takes_action: bool) -> list[Candidate]:
+        ways = (way for way in self.positioning.ways if way.option.takes_action == takes_action)
+        return list(filter(None, map(self.positioning.best_move, ways)))
 
     def _any_attack(self) -> Decision | None:
         """Return the usual attack rather than stand idle, even if no damage is set to weigh it."""

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
-from functools import cached_property
+from collections.abc import Callable, Collection, Mapping
 
 from tracker.engine.advice import Job, MoveOption, Travel
 from tracker.engine.gm.field import free_squares_near
@@ -13,6 +12,7 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import ACTED
 from tracker.engine.state.fighter import Fighter
 from tracker.missions import places
+from tracker.model.speedups import cached_property
 from tracker.model.state import Square
 from tracker.tactics.candidates import Decision, TurnSoFar
 from tracker.tactics.duels import price_of
@@ -134,15 +134,19 @@ class Pursuit:
         return hazards_to(self.actor)
 
     @cached_property
-    def _moves(self) -> list[MoveOption]:
-        """Return the ways of moving. None ends out in space, unless the journey must."""
-        ways = [way for way in open_ways(self.knowledge, self.turn) if not way.only_to_attack]
+    def _moves(self) -> list[tuple[MoveOption, Mapping[Square, float]]]:
+        """Return each way of moving and its ends. None is out in space, unless the journey is."""
+        ways = (
+            way for way in open_ways(self.knowledge, self.turn) if not way.option.only_to_attack
+        )
         is_outside = geometry.outside(terrain.hull(self.fight))
-        ends = (self.actor.at, *(self.objective.squares if self.objective else ()))
-        if any(at and is_outside(at) for at in ends):
-            return ways
+        journey = (self.actor.at, *(self.objective.squares if self.objective else ()))
+        goes_out = any(at and is_outside(at) for at in journey)
         return [
-            way._replace(lengths={at: far for at, far in way.lengths.items() if not is_outside(at)})
+            (
+                way.option,
+                {at: far for at, far in way.ends.lengths.items() if goes_out or not is_outside(at)},
+            )
             for way in ways
         ]
 
@@ -164,14 +168,16 @@ class Pursuit:
         """Return the shortest move to the square with the least drawback, if it beats staying."""
         moves = [
             (drawback(square), way.takes_action, length, square, index)
-            for index, way in enumerate(self._moves)
+            for index, (way, lengths) in enumerate(self._moves)
             if not (free_only and way.takes_action)
-            for square, length in way.lengths.items()
+            for square, length in lengths.items()
         ]
         if not (moves and self.actor.at):
             return None
         least, _, _, square, index = min(moves)
-        return move_command(self._moves[index], square) if least < drawback(self.actor.at) else None
+        return (
+            move_command(self._moves[index][0], square) if least < drawback(self.actor.at) else None
+        )
 
     def _change_of_place(self, objective: Objective) -> Command | None:
         """Return the GM's command that puts the actor there, where no move can be measured.

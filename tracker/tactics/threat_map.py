@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
 
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.mechanics.terrain import Barriers
@@ -15,6 +16,8 @@ from tracker.model.speedups import LazyDict
 from tracker.model.state import Square
 from tracker.tactics.duels import MELEE, Duels
 
+T = TypeVar("T")
+_BEHIND_A_FRIEND = 0.6  # the share of danger left, as many enemies attack whoever is nearest
 _LONGEST_STRIDE = 12
 _MOST_STANDPOINTS = 16  # the most squares of a move that are tried for a line of sight
 
@@ -28,6 +31,24 @@ def hazards_to(who: Fighter) -> Callable[[Square], float]:
     if (harm_at := who.fight.rules.base.pending_harm(who)) is None:
         return lambda square: 0
     return lambda square: sum(amount * chance for amount, chance in harm_at(square))
+
+
+class SquareMap(LazyDict[Square, T]):
+    """A value for any square. It is equal only to itself, so it is a quick key for a cache."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+
+class Menace(NamedTuple):
+    """What one enemy could do next turn."""
+
+    at: Square
+    stride: int
+    attacks: Sequence[tuple[float, float]]  # the damage and reach of each, the best first
+    screen: float  # how far off the nearest fitter friend of the actor's stands
 
 
 class ThreatMap:
@@ -46,6 +67,7 @@ class ThreatMap:
         remembered = lru_cache(maxsize=30_000)
         self.way_left, self.menaces = remembered(self._way_left), remembered(self._menaces)
         self.menaced_by = lru_cache(maxsize=1_000)(self._menaced_by)
+        self.danger_from = lru_cache(maxsize=2_000)(self._danger_from)
         self.hit_from = lru_cache(maxsize=1_000)(self._hit_from)
         self._standpoints = lru_cache(maxsize=500)(self._sample_reachable)
 
@@ -53,14 +75,42 @@ class ThreatMap:
         progress.stop_if_asked()
         return geometry.in_sight(start, goal, self._barriers.to_sight)
 
-    def _hit_from(self, goal: Square, reach: float, needs_sight: bool) -> Mapping[Square, bool]:
+    def _hit_from(self, goal: Square, reach: float, needs_sight: bool) -> SquareMap[bool]:
         """Return, for each square, whether an attack from there reaches the goal."""
 
         def hits(start: Square) -> bool:
             in_reach = self._measure(start, goal) <= reach
             return in_reach and (not needs_sight or self._sees(start, goal))
 
-        return LazyDict(hits)
+        return SquareMap(hits)
+
+    def _danger_from(self, menaces: tuple[Menace, ...]) -> SquareMap[float]:
+        """Return, for each square, the damage that these enemies could deal there next turn."""
+        attacks = [
+            (
+                it,
+                [
+                    (damage, self.menaced_by(it.at, it.stride, reach))
+                    for damage, reach in it.attacks
+                ],
+            )
+            for it in menaces
+        ]
+
+        def danger(square: Square) -> float:
+            total = 0.0
+            for menace, own in attacks:
+                for damage, menaced in own:
+                    if menaced[square]:
+                        has_a_screen = menace.screen < math.inf
+                        is_screened = (
+                            has_a_screen and self.way_left(square, menace.at) > menace.screen
+                        )
+                        total += _BEHIND_A_FRIEND * damage if is_screened else damage
+                        break
+            return total
+
+        return SquareMap(danger)
 
     def _menaced_by(self, start: Square, stride: int, reach: float) -> Mapping[Square, bool]:
         return LazyDict(partial(self._menaces, start, stride, reach))

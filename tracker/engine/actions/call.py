@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, TypeVar
 
 from tracker.engine.actions.action import Action
@@ -23,8 +22,10 @@ from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.rules import Interruption
 from tracker.model.errors import Refused
 from tracker.model.modifiers import Modifier
+from tracker.model.speedups import cached_property
 
 T = TypeVar("T")
+_CACHED = frozenset({"check", "odds", "results", "result", "announcements", "interruptions"})
 
 
 class NotGivenYet(Exception):
@@ -61,9 +62,11 @@ class ActionCall:
         for param in action.params:
             if param.name in command.args:
                 argument = command.args[param.name]
-                with suppress(NotGivenYet):  # It needs an earlier argument, yet to be asked for.
+                try:
                     value = None if argument is None else param.from_argument(call, argument)
-                    call.args[param.name] = value
+                except NotGivenYet:  # It needs an earlier argument, yet to be asked for.
+                    continue
+                call.args[param.name] = value
         return call
 
     def as_command(self, answers: Mapping[str, str] | None = None) -> Command:
@@ -89,7 +92,7 @@ class ActionCall:
     def _copy(self, **changes: object) -> ActionCall:
         copied = ActionCall.__new__(ActionCall)
         copied.__dict__ = self.__dict__ | changes
-        for cached in ("check", "odds", "results", "result", "announcements", "interruptions"):
+        for cached in _CACHED.intersection(copied.__dict__):
             copied.__dict__.pop(cached, None)
         return copied
 

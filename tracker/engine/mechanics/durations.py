@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import is_
 
 from attrs import evolve
 
@@ -85,7 +86,7 @@ def _tick_statuses(fight: Fight, tick: Callable[[Status, Expiry], Status | None]
         after = [
             tick(status, status.until) if status.until else status for status in record.statuses
         ]
-        if all(new is old for new, old in zip(after, record.statuses, strict=True)):
+        if all(map(is_, after, record.statuses)):
             continue
         who = Fighter(fight, record.id)
         who.change(statuses=tuple(filter(None, after)))

@@ -84,6 +84,22 @@ def shortest_path(
     return tuple(reversed(backwards))
 
 
+@lru_cache(maxsize=512)
+def steps_before(
+    start: Square,
+    most: int,
+    walls: frozenset[Square],
+    diagonals: bool,
+    taken: frozenset[Square],
+    tolls: Tolls,
+) -> Mapping[Square, Square | None]:
+    lengths = reachable(start, most, walls, diagonals, taken, tolls)
+    return {
+        square: step_before(square, lengths, walls, diagonals) if length else None
+        for square, length in lengths.items()
+    }
+
+
 def step_before(
     square: Square, lengths: Mapping[Square, int], walls: frozenset[Square], diagonals: bool
 ) -> Square:

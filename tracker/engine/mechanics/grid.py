@@ -48,6 +48,10 @@ class Grid:
         path = mover.at and geometry.shortest_path(mover.at, square, *self._search(mover, steps))
         return path or (square,)
 
+    def steps_before(self, mover: Fighter, steps: int) -> Mapping[Square, Square | None]:
+        """Return, for each square within so many steps, the one before it on the way there."""
+        return geometry.steps_before(mover.at, *self._search(mover, steps)) if mover.at else {}
+
     def _search(
         self, mover: Fighter, steps: int
     ) -> tuple[int, frozenset[Square], bool, frozenset[Square], geometry.Tolls]:

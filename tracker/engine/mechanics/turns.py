@@ -120,7 +120,8 @@ def open_turn(who: Fighter) -> bool:
 
 
 def still_to_act(fight: Fight) -> list[Fighter]:
-    return sorted(filter(is_yet_to_act, fight.everyone), key=fight.rank())
+    waiting = list(filter(is_yet_to_act, fight.everyone))
+    return sorted(waiting, key=fight.rank()) if len(waiting) > 1 else waiting
 
 
 def is_yet_to_act(who: Fighter) -> bool:

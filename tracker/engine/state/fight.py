@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from attrs import evolve
@@ -28,7 +28,7 @@ from tracker.engine.state.recorder import Recorder, person_of
 from tracker.engine.state.rules import Rules
 from tracker.model.errors import Refused
 from tracker.model.facts import Detail, Remark, RemarkKind
-from tracker.model.speedups import LazyDict, altered
+from tracker.model.speedups import LazyDict, altered, cached_property
 from tracker.model.state import Combatant, Encounter, Feature, Square, Value, id_number
 from tracker.model.text import hint
 
@@ -89,6 +89,9 @@ class Fight:
 
     def change(self, **fields: Any) -> None:
         self.state = altered(self.state, **fields)
+        if "house" in fields or "rules" in fields:
+            for who in self._fighters.values():
+                who.forget_whether_out()
 
     def new_id(self, letter: str) -> str:
         state, number = self.state, self.state.ids + 1
@@ -149,13 +152,14 @@ class Fight:
         return key
 
     def bearers(self, status: StatusRule) -> list[Fighter]:
-        bearers = {
-            key: self._fighters[key]
+        name = status.name
+        keys = [
+            key
             for key, record in self.state.combatants.items()
             for borne in record.statuses
-            if borne.name == status.name
-        }
-        return list(bearers.values())
+            if borne.name == name
+        ]
+        return [self._fighters[key] for key in dict.fromkeys(keys)] if keys else []
 
     @property
     def running(self) -> bool:
@@ -174,11 +178,14 @@ class Fight:
     # The situation
 
     def __getitem__(self, key: HouseRule[T] | SceneSetting[T] | FightMemo[T]) -> T:
-        if isinstance(key, FightMemo):
-            return key.read(self.state.marks)
+        value: Any
         if isinstance(key, HouseRule):
-            return cast("T", self.state.house.get(key.name, self.rules.house[key.name].default))
-        return cast("T", self.state.scene.get(key.name, self.rules.scene[key.name].default))
+            value = self.state.house.get(key.name, self.rules.house[key.name].default)
+        elif isinstance(key, SceneSetting):
+            value = self.state.scene.get(key.name, self.rules.scene[key.name].default)
+        else:
+            value = key.read(self.state.marks)
+        return value  # type: ignore[no-any-return]
 
     def __setitem__(self, key: SceneSetting[T] | FightMemo[T], value: T) -> None:
         if isinstance(key, FightMemo):
@@ -194,7 +201,7 @@ class Fight:
             for feature in self.state.features.values()
             if not kinds or feature.kind in names
         ]
-        return sorted(features, key=lambda feature: id_number(feature.id))
+        return features and sorted(features, key=lambda feature: id_number(feature.id))
 
     def add_feature(
         self, kind: FeatureKind, name: str, squares: Collection[Square | None] = ()

@@ -16,7 +16,7 @@ from tracker.model import limits
 from tracker.model.facts import Person, StatusChange, ValueChange
 from tracker.model.modifiers import Modifier, total_of
 from tracker.model.speedups import altered
-from tracker.model.state import Combatant, Expiry, Item, Square, Status, Value
+from tracker.model.state import Combatant, Expiry, Item, Square, Status, Value, Values
 
 if TYPE_CHECKING:
     from tracker.engine.state.fight import Fight
@@ -26,10 +26,12 @@ _FIELDS_AFFECTING_OUT = frozenset({"hp", "statuses", "values", "pc"})  # `out` r
 
 
 class Fighter:
-    __slots__ = ("fight", "id")
+    __slots__ = ("_is_out", "_judged", "fight", "id")
 
     def __init__(self, fight: Fight, identifier: str) -> None:
         self.fight, self.id = fight, identifier
+        self._judged: Combatant | None = None  # the record that `_is_out` holds for
+        self._is_out = False
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Fighter) and other.id == self.id
@@ -81,15 +83,23 @@ class Fighter:
     @property
     def out(self) -> bool:
         """Say whether the fighter is out of the fight: unable to act, and skipped."""
-        rules = self.fight.rules
-        for status in self.fight.state.combatants[self.id].statuses:
-            if status.name in rules.disabling and not status.pending:
-                return True
-        return rules.base.is_out(self)
+        record = self.fight.state.combatants[self.id]
+        if record is not self._judged:
+            rules = self.fight.rules
+            self._judged, self._is_out = record, rules.base.is_out(self)
+            for status in record.statuses:
+                self._is_out |= status.name in rules.disabling and not status.pending
+        return self._is_out
 
     @property
     def down(self) -> bool:
-        return self.hp_at_most(0) or self.out
+        record = self.fight.state.combatants[self.id]
+        if record.hp is not None and record.hp <= 0:
+            return True
+        return self._is_out if record is self._judged else self.out
+
+    def forget_whether_out(self) -> None:
+        self._judged = None
 
     @property
     def helpless(self) -> bool:
@@ -97,8 +107,15 @@ class Fighter:
 
     def is_enemy_of(self, other: Fighter) -> bool:
         """Say whether the two are on different sides. A marker or a bystander has no enemies."""
-        own, theirs = self.record, other.record
+        own, theirs = self.fight.state.combatants[self.id], other.fight.state.combatants[other.id]
         return own.side != theirs.side and own.takes_part and theirs.takes_part
+
+    @property
+    def enemies(self) -> list[Fighter]:
+        """Return everyone who is the fighter's enemy, standing or not."""
+        fight, own = self.fight, self.record
+        records = fight.state.combatants.values() if own.takes_part else ()
+        return [fight.by_id(it.id) for it in records if it.side != own.side and it.takes_part]
 
     @property
     def unseen(self) -> bool:
@@ -134,7 +151,9 @@ class Fighter:
 
     def change(self, **fields: Any) -> None:
         if _FIELDS_AFFECTING_OUT.isdisjoint(fields):
-            self.fight.put(altered(self.record, **fields))
+            was_judged = self._judged is (record := self.record)
+            self.fight.put(changed := altered(record, **fields))
+            self._judged = changed if was_judged else None
             return
         was_out = self.out
         was_down = was_out or self.hp_at_most(0)
@@ -169,14 +188,15 @@ class Fighter:
 
         A stat that is not set has the species' default, or else the rules' default.
         """
-        if isinstance(key, Stat):
-            return self.value_named(key.name)  # type: ignore[return-value]
         record = self.fight.state.combatants[self.id]
+        if isinstance(key, Stat):
+            name, values = key.name, record.values
+            return values[name] if name in values else self._default(name, values)  # type: ignore[return-value]
         memos = record.spent if isinstance(key, TurnMemo) else record.marks
         return key.read(memos) if key.name in memos else key.default
 
     def __setitem__(self, key: Stat[T] | Memo[T] | TurnMemo[T], value: T) -> None:
-        record = self.record
+        record = self.fight.state.combatants[self.id]
         if isinstance(key, Stat):
             self._set_stat(key, cast("Value", value))
         elif self[key] == value:
@@ -207,11 +227,11 @@ class Fighter:
 
         Use this for a name that comes from the GM or from a list of settings.
         """
-        fight = self.fight
-        values = fight.state.combatants[self.id].values
-        if name in values:
-            return values[name]
-        defaults = fight.rules.defaults
+        values = self.fight.state.combatants[self.id].values
+        return values[name] if name in values else self._default(name, values)
+
+    def _default(self, name: str, values: Values) -> Value | None:
+        defaults = self.fight.rules.defaults
         default = (defaults.get(values.get(SPECIES.name)) or defaults[None])[name]
         value: Value | None = default(self) if callable(default) else default
         return value

@@ -122,7 +122,7 @@ class BaseMemo(Generic[T]):
         """Return the memo's value, or the default if a hand-edited save has the wrong type."""
         value = memos.get(self.name, self.default)
         fits = self.default is None or isinstance(value, type(self.default))
-        return cast("T", value) if fits else self.default
+        return value if fits else self.default  # type: ignore[return-value]
 
     def written(self, memos: Values, value: T) -> Values:
         return merged(memos, {self.name: None if value == self.default else cast("Value", value)})

@@ -224,7 +224,13 @@ def is_blank(raw: object) -> bool:
 
 
 def merged(values: Mapping[str, Value], changes: Mapping[str, Value | None]) -> dict[str, Value]:
-    return {key: value for key, value in {**values, **changes}.items() if value is not None}
+    result = dict(values)
+    for key, value in changes.items():
+        if value is None:
+            result.pop(key, None)
+        else:
+            result[key] = value
+    return result
 
 
 def is_numeric(kind: Kind[object]) -> bool:

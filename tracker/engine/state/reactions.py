@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tracker.engine.state.events import CommandEnded, CommandSettled, Event, HpChanged, PersonEvent
@@ -78,8 +77,8 @@ class EventQueue:
     @property
     def may_fire_triggers(self) -> bool:
         """Say whether work is deferred, or someone's HP has changed and so may set off work."""
-        events = chain(self._heard, (event for event, _, _ in self._waiting))
-        return bool(self._deferred) or any(isinstance(event, HpChanged) for event in events)
+        events = [*self._heard, *(waiting[0] for waiting in self._waiting)]
+        return bool(self._deferred) or HpChanged in map(type, events)
 
     def end_command(self) -> None:
         self.wind_up()
@@ -127,7 +126,6 @@ class EventQueue:
             raise Refused(_ENDLESS)
 
     def _deliver(self, event: Event, depth: int, cause: Cause) -> None:
-        progress.stop_if_asked()
         fight = self._fight
         if isinstance(event, PersonEvent) and event.who.id not in fight.state.combatants:
             return
@@ -136,10 +134,13 @@ class EventQueue:
         if depth:
             self._count_one_set_off()
         self._heard.append(event)
+        if not (reactions := fight.rules.reactions.get(type(event))):
+            return
+        progress.stop_if_asked()
         outer = self._depth, fight.recorder.cause
         self._depth, fight.recorder.cause = depth + 1, cause
         try:
-            for reaction in fight.rules.reactions.get(type(event), ()):
+            for reaction in reactions:
                 reaction.react(fight, event)
         finally:
             self._depth, fight.recorder.cause = outer

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from tracker.engine.state.phrases import PARTIAL, UNTOLD, Phrases
@@ -37,6 +37,19 @@ def _is_unwitnessed(actor: Fighter | None, target: Fighter | None, *, is_attack:
     return any(who and who.unseen for who in concerned)
 
 
+class _Causing:
+    """A block in which every fact has one cause."""
+
+    def __init__(self, recorder: Recorder, cause: Cause) -> None:
+        self._recorder, self._cause = recorder, cause
+
+    def __enter__(self) -> None:
+        self._outer, self._recorder.cause = self._recorder.cause, self._cause
+
+    def __exit__(self, *_: object) -> None:
+        self._recorder.cause = self._outer
+
+
 class Recorder:
     """The facts of one step. Unless `is_read`, only outcomes, damage and falls need recording."""
 
@@ -51,17 +64,12 @@ class Recorder:
         fact.secret = fact.secret or (self.cause.secret and not in_plain_sight)
         self.facts.append(fact)
 
-    @contextmanager
-    def caused_by(self, cause: Cause) -> Iterator[None]:
-        outer, self.cause = self.cause, cause
-        try:
-            yield
-        finally:
-            self.cause = outer
+    def caused_by(self, cause: Cause) -> AbstractContextManager[None]:
+        return _Causing(self, cause)
 
     def secretly(self, secret: bool = True) -> AbstractContextManager[None]:
         """Hide from the players the facts recorded in this block, and all that they set off."""
-        return self.caused_by(self.cause._replace(secret=True) if secret else self.cause)
+        return _Causing(self, self.cause._replace(secret=True) if secret else self.cause)
 
     def witnessed(self, is_seen: bool) -> AbstractContextManager[None]:
         """Tell the players of this block's facts if they can see them, whatever the cause."""

@@ -26,8 +26,8 @@ class Deck(Grid):
     def tolls(self, mover: Fighter) -> Tolls:
         if not (extra := mover.fight[house.PASSING_COST] - 1):
             return frozenset()
-        enemies = (who for who in mover.fight.everyone if who.is_enemy_of(mover))
-        return frozenset((who.at, extra) for who in enemies if who.at and self.fills_a_square(who))
+        enemies = filter(self.fills_a_square, mover.enemies)
+        return frozenset([(at, extra) for who in enemies if (at := who.at)])
 
     def attack_reaches(self, mover: Fighter, target: Fighter) -> Callable[[Square], bool]:
         fight, squares = mover.fight, space.sighting_squares(target)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from tracker.engine.advice import (
     OWED,
@@ -122,17 +123,19 @@ class BattlestationsAdvisor(Advisor):
         if free_move or can_act:
             most = space.move_allowance(who)  # A full move leaves no square to peek with.
             ways.append(
-                MoveOption("move", GRID.paths(who, most), takes_action=not free_move, tiring=most)
+                MoveOption(
+                    "move", partial(GRID.paths, who, most), takes_action=not free_move, tiring=most
+                )
             )
         if who[PUFF] and not who[PUFFED]:
-            ways.append(MoveOption("puff", GRID.paths(who, who[PUFF])))
+            ways.append(MoveOption("puff", partial(GRID.paths, who, who[PUFF])))
         if not (can_act and who.at):
             return ways
         if movement.has_a_square_left(who) and not who.has(PEEKING):
-            beside = dict.fromkeys(_beside(who, who.at), 1)
+            beside = partial(_beside, who, who.at)
             ways.append(MoveOption("peek", beside, only_to_attack=True, only_to_see=True))
         if not (free_move or who.has(POPPED)):
-            step = GRID.paths(who, 1)
+            step = partial(GRID.paths, who, 1)
             ways.append(MoveOption("pop", step, -_COST_OF_POPPING, only_to_attack=True))
         return ways
 
@@ -145,12 +148,12 @@ class BattlestationsAdvisor(Advisor):
         return None
 
 
-def _beside(who: Fighter, at: Square) -> list[Square]:
+def _beside(who: Fighter, at: Square) -> dict[Square, int]:
     """Return the squares that the fighter could peek into, other than any in a blast."""
     fight = who.fight
     harm_at = fight.rules.base.pending_harm(who)
     near = geometry.neighbours(at, terrain.barriers(fight).to_sight, fight[house.DIAGONALS])
-    return [square for square in near if not (harm_at and harm_at(square))]
+    return {square: 1 for square in near if not (harm_at and harm_at(square))}
 
 
 def _peek_ideas(outlook: Outlook) -> Iterator[Idea]:

@@ -91,10 +91,12 @@ HIT_CRITICALLY = (PARALYZED, UNCONSCIOUS)
 
 def statuses_among(who: Fighter, *rules: StatusRule) -> list[str]:
     """Return the names of the given statuses that someone has. Anyone at 0 HP is unconscious."""
+    if not (who.record.statuses or who.hp_at_most(0)):
+        return []
     names = {status.name for status in who.record.statuses if not status.pending}
     if who.hp_at_most(0):
         names.add(UNCONSCIOUS.name)
-    return [rule.name for rule in rules if rule.name in names] if names else []
+    return [rule.name for rule in rules if rule.name in names]
 
 
 def exhaustion(who: Fighter) -> int:

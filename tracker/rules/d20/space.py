@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Square
@@ -30,7 +32,20 @@ def feet_apart(who: Fighter, other: Fighter) -> int | None:
 
 def enemies_of(who: Fighter) -> list[Fighter]:
     """Return the fighter's enemies who are not down."""
-    return [other for other in who.fight.everyone if other.is_enemy_of(who) and not other.down]
+    return [enemy for enemy in who.enemies if not enemy.down]
+
+
+def enemies_within(who: Fighter, steps: int) -> Iterator[tuple[Fighter, Square]]:
+    """Yield each enemy who is not down and is so near, with their square."""
+    fight, own = who.fight, who.record
+    if (at := own.at) is None:
+        return
+    for record in fight.state.combatants.values():
+        square = record.at
+        if square and abs(square.x - at.x) <= steps and abs(square.y - at.y) <= steps:
+            other = fight.by_id(record.id)
+            if other.is_enemy_of(who) and not other.down:
+                yield other, square
 
 
 def can_see_and_act(watcher: Fighter, who: Fighter) -> bool:
@@ -42,14 +57,8 @@ def adjacent_enemy(who: Fighter) -> Fighter | None:
     """Return an enemy within 5 feet who would spoil the fighter's aim, if there is one."""
     if (at := who.at) is None:
         return None
-    for enemy in enemies_of(who):
-        is_beside = enemy.at and feet_between(at, enemy.at) <= FEET
-        if (
-            is_beside
-            and enemy.at
-            and can_see_and_act(enemy, who)
-            and terrain.in_sight(who.fight, at, enemy.at)
-        ):
+    for enemy, square in enemies_within(who, 1):
+        if can_see_and_act(enemy, who) and terrain.in_sight(who.fight, at, square):
             return enemy
     return None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import cast
 
 from tracker.engine.advice import (
@@ -19,7 +20,7 @@ from tracker.engine.advice import (
     Staging,
     Travel,
 )
-from tracker.engine.mechanics import geometry, terrain
+from tracker.engine.mechanics import geometry
 from tracker.engine.state.command import Command
 from tracker.engine.state.common import TACTICS
 from tracker.engine.state.fighter import Fighter
@@ -111,12 +112,11 @@ class D20Advisor(Advisor):
     def ways(self, who: Fighter) -> list[MoveOption]:
         if statuses_among(who, *CANNOT_ACT) or not space.speed(who):
             return []
-        may_dash, most = not who[TOOK_ACTION], space.steps_left(who)
-        lengths = _safe_squares(who, space.steps_left(who, dashing=may_dash))
-        move = MoveOption(
-            "move", {square: length for square, length in lengths.items() if length <= most}
-        )
-        return [move, MoveOption("dash", lengths, takes_action=True)] if may_dash else [move]
+        ways = [MoveOption("move", partial(_safe_squares, who, space.steps_left(who)))]
+        if not who[TOOK_ACTION]:
+            further = partial(_safe_squares, who, space.steps_left(who, dashing=True))
+            ways.append(MoveOption("dash", further, takes_action=True))
+        return ways
 
 
 def _is_pinned_by_an_enemy(who: Fighter) -> bool:
@@ -129,20 +129,22 @@ def _is_pinned_by_an_enemy(who: Fighter) -> bool:
 
 def _safe_squares(who: Fighter, steps: int) -> Mapping[Square, int]:
     """Return the distance to each square that can be reached without an opportunity attack."""
-    lengths, walls = GRID.paths(who, steps), terrain.barriers(who.fight).to_feet
-    watchers: dict[Square, set[str]] = defaultdict(set)
-    for enemy, at, weapon in movement.threats_to(who) if who.at else ():
-        reach = weapon.melee_reach // FEET
-        if geometry.steps(at, who.at or at, diagonals=True) <= steps + reach:
-            for square in geometry.reachable(at, min(reach, _LONGEST_REACH), frozenset(), True):
-                watchers[square].add(enemy.id)
-    if not watchers:
+    lengths, start = GRID.paths(who, steps), who.at
+    near = [
+        (at, min(weapon.melee_reach // FEET, _LONGEST_REACH))
+        for _, at, weapon in (movement.threats_to(who) if steps else ())
+        if start and space.feet_between(start, at) < steps * FEET + weapon.melee_reach
+    ]
+    if not near:
         return lengths
     safe: dict[Square, int] = {}
-    for square, length in lengths.items():  # The nearest squares come first.
-        before = geometry.step_before(square, lengths, walls, True) if length else None
-        if before is None or (before in safe and watchers[before] <= watchers[square]):
-            safe[square] = length
+    watched_by: dict[Square, int] = defaultdict(int)  # a bit for each enemy
+    for number, (at, reach) in enumerate(near):
+        for square in geometry.reachable(at, reach, frozenset(), True):
+            watched_by[square] |= 1 << number
+    for square, before in GRID.steps_before(who, steps).items():  # The nearest come first.
+        if before is None or (before in safe and not watched_by[before] & ~watched_by[square]):
+            safe[square] = lengths[square]
     return safe
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from tracker.engine.advice import (
     OWED,
@@ -80,10 +81,12 @@ class MomentumAdvisor(Advisor):
         if who[MOVE_ACTION.used] or held or who.at is None:
             return []
         walls, speed = terrain.barriers(who.fight).to_feet, min(20, max(0, who.stat(SPEED)))
-        ways = [MoveOption("move", routes.lengths_within(who.at, walls, speed))]
+        ways = [MoveOption("move", partial(routes.lengths_within, who.at, walls, speed))]
         if (gain := _reposition_gain(who)) > 0:
             ways.append(
-                MoveOption("reposition", routes.lengths_within(who.at, walls, speed / 2), gain)
+                MoveOption(
+                    "reposition", partial(routes.lengths_within, who.at, walls, speed / 2), gain
+                )
             )
         return ways
 
