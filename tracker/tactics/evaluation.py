@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
 from attrs import Factory, define
 
@@ -110,15 +111,21 @@ def _health(hp: float, overkill: float, wounds: Amounts) -> float:
     return sum(chance * math.sqrt(hp - hurt + overkill) for hurt, chance in wounds if hurt < hp)
 
 
+class _Striker(NamedTuple):
+    who: Fighter
+    weight: float
+    has_to_come: bool  # whether their blow depends on their being near enough
+
+
 class _Scales:
     """The weighing of one state."""
 
     def __init__(self, evaluator: Evaluator, fight: Fight, averages: Averages) -> None:
         self.evaluator, self.fight, self.averages = evaluator, fight, averages
         self.actor = fight.by_id(evaluator.knowledge.actor.id)
-        self.knowledge = Knowledge(self.actor, [])
         self.people = list(filter(None, map(fight.get, evaluator.signs)))
         self.standing = [who for who in self.people if not who.down]
+        self.knowledge = Knowledge(self.actor, self._opponents_of(self.actor))
 
     def balance(self) -> float:
         evaluator, signs = self.evaluator, self.evaluator.signs
@@ -130,7 +137,7 @@ class _Scales:
         left = self._left_after_an_exchange(health, strength)
         fighters = sum(signs[key] * strength[key] * left[key] for key in strength)
         spent = prices.worth_of_keeping(self.averages.used_up, self._enemy_hp)
-        in_hit_points = sum(self._resources()) + sum(self._lives()) - spent
+        in_hit_points = sum(self._resources()) + sum(self._lives()) - spent - self._crowding()
         return fighters + evaluator.hit_point * in_hit_points + self._goals()
 
     # Health
@@ -165,6 +172,10 @@ class _Scales:
     @property
     def _enemy_hp(self) -> float:
         return sum(self._mean_hp(who) for who in self._opponents_of(self.actor))
+
+    def _crowding(self) -> float:
+        harm_at, at = self.knowledge.crowding, self.actor.at
+        return harm_at(at) if harm_at and at and not self.actor.down else 0
 
     def _lives(self) -> Iterator[float]:
         for who in self.people:
@@ -207,19 +218,44 @@ class _Scales:
     ) -> dict[str, float]:
         """Return the share of each one's strength that is left once all have struck once more."""
         left = dict.fromkeys(health, 1.0)
-        for who in self._in_coming_order():
+        for who, weight, has_to_come in self._exchange():
             unhurt = _health(hp_of(who), self.evaluator.overkill[who.id], _UNHURT)
             losses = {
-                foe.id: self._share_lost(who, foe, health[foe.id]) * left[foe.id]
+                foe.id: self._share_lost(who, foe, health[foe.id], has_to_come) * left[foe.id]
                 for foe in self._opponents_of(who)
                 if health[foe.id] and foe.record.takes_part
             }
             if losses:
                 target = max(losses, key=lambda key: losses[key] * strength[key])
-                left[target] -= (
-                    _STILL_TO_COME * losses[target] * left[who.id] * health[who.id] / unhurt
-                )
+                left[target] -= weight * losses[target] * left[who.id] * health[who.id] / unhurt
         return left
+
+    def _exchange(self) -> list[_Striker]:
+        """Return who strikes next, in order. The last counts half, to even out the turns."""
+        order, signs = self._in_coming_order(), self.evaluator.signs
+        if not self._is_a_standoff:
+            return [
+                _Striker(who, _STILL_TO_COME / (2 if who == self.actor else 1), True)
+                for who in order
+            ]
+        # Whoever can afford to wait has the first blow, as the enemy comes within reach.
+        ours = [_Striker(who, _STILL_TO_COME, False) for who in order if signs[who.id] > 0]
+        return ours + [
+            _Striker(who, _STILL_TO_COME / 2, False) for who in order if signs[who.id] < 0
+        ]
+
+    @property
+    def _is_a_standoff(self) -> bool:
+        knowledge, signs = self.knowledge, self.evaluator.signs
+        if not (self.evaluator.knowledge.patience and knowledge.is_on_a_map) or self.actor.down:
+            return False
+        return not any(
+            self._readiness(foe, who, blow) == 1
+            for foe in knowledge.foes
+            for who in self.standing
+            if signs[who.id] > 0
+            for blow in self._blows(foe, who)
+        )
 
     def _in_coming_order(self) -> list[Fighter]:
         rank, fighters = self.fight.rank(), (who for who in self.standing if who.record.will_fight)
@@ -227,15 +263,20 @@ class _Scales:
             fighters, key=lambda who: (who == self.actor or not turns.is_yet_to_act(who), rank(who))
         )
 
-    def _share_lost(self, attacker: Fighter, target: Fighter, health: float) -> float:
+    def _blows(self, attacker: Fighter, target: Fighter) -> list[Blow]:
+        profile = self.knowledge.profile
+        return self.knowledge.duels.blows(profile(attacker).usual, profile(target).usual)
+
+    def _share_lost(
+        self, attacker: Fighter, target: Fighter, health: float, has_to_come: bool
+    ) -> float:
         """Return the share of the target's strength that the attacker's next turn would take."""
-        knowledge, actions = self.knowledge, self.fight.rules.base.actions_a_turn(attacker)
-        pair = knowledge.profile(attacker).usual, knowledge.profile(target).usual
-        lost = 0.0
-        for blow in knowledge.duels.blows(*pair):
+        actions, lost = self.fight.rules.base.actions_a_turn(attacker), 0.0
+        for blow in self._blows(attacker, target):
             times = max(1, min(8, round(_REPEATED * actions / blow.price)))
             after = self._health(target, summed(*[blow.amounts] * times))
-            lost = max(lost, (1 - after / health) * self._readiness(attacker, target, blow))
+            readiness = self._readiness(attacker, target, blow) if has_to_come else 1
+            lost = max(lost, (1 - after / health) * readiness)
         return lost
 
     def _readiness(self, attacker: Fighter, target: Fighter, blow: Blow) -> float:

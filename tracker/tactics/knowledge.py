@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from heapq import nsmallest
 from statistics import median_low
 
@@ -16,7 +16,7 @@ from tracker.engine.state.keys import Memo
 from tracker.model.speedups import cached_property
 from tracker.model.state import Square
 from tracker.tactics import prices
-from tracker.tactics.duels import Profile, duels_for
+from tracker.tactics.duels import MELEE, Profile, duels_for
 from tracker.tactics.mission_targets import quarry_of, wards_of
 from tracker.tactics.prices import Pairing, hp_of
 from tracker.tactics.threat_map import Menace, SquareMap, ThreatMap, threat_map_of
@@ -24,6 +24,7 @@ from tracker.tactics.threat_map import Menace, SquareMap, ThreatMap, threat_map_
 # This is how many turns in a row the tracker has played them with no attack.
 IDLE = Memo("idle", 0, lasting=False)
 FIGHTING = -1  # the value of IDLE after a turn with an attack
+_BLAST_CHANCE = 0.5  # that an enemy who can catch two at once does so
 _CAUTIOUS = 3
 _PATIENT_FOR = 3  # turns
 _PRIORITY = 5  # the weight of an enemy who matters to a mission, against one who does not
@@ -60,10 +61,22 @@ class Knowledge:
         """Return the will to hang back, from 0 to 1. It is 0 while a friend is fighting."""
         if not self.may_wait:
             return 0
+        if self._is_outranged:
+            return 0
         idle = self.actor[IDLE]
         if idle != FIGHTING and any(who[IDLE] == FIGHTING and not who.down for who in self.friends):
             return 0
         return max(0.0, 1 - max(0, idle) / _PATIENT_FOR)
+
+    @property
+    def _is_outranged(self) -> bool:
+        """Say whether an enemy can shoot the actor, who cannot shoot back."""
+        for foe in self.foes if self.is_on_a_map else ():
+            ours, theirs = self.reaches_of(self.actor, foe), self.reaches_of(foe, self.actor)
+            has_no_answer = theirs and theirs[-1][1] > MELEE and not (ours and ours[-1][1] > MELEE)
+            if has_no_answer and self.could_reach_me(foe):
+                return True
+        return False
 
     @property
     def caution(self) -> float:
@@ -166,6 +179,22 @@ class Knowledge:
             if (at := foe.at) and foe.record.will_fight
         )
         return self.threat_map.danger_from(tuple(menaces))
+
+    @cached_property
+    def crowding(self) -> Callable[[Square], float] | None:
+        """Return the harm to expect on each square from sharing a blast with a friend, if any."""
+        fight, base = self.fight, self.fight.rules.base
+        blasts = filter(None, (base.area_attack(foe, self.actor) for foe in self.foes))
+        if (blast := next(blasts, None)) is None:
+            return None
+        friends = [who.at for who in self.friends if who.at and not who.down][:CROWD]
+
+        def harm(square: Square) -> float:
+            apart = min((base.measure(fight, square, at) for at in friends), default=math.inf)
+            closeness = min(1, max(0, 2.3 - apart / max(1, blast.radius)) / 1.3)
+            return _BLAST_CHANCE * blast.damage * closeness
+
+        return harm if friends else None
 
     def _screens(self) -> list[Square]:
         """Return the squares of the fitter friends whom the actor, if hurt, might keep behind."""

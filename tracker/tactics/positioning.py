@@ -95,7 +95,10 @@ class Positioning:
     @cached_property
     def _hazards(self) -> SquareMap[float]:
         is_safe = self.actor.fight.rules.base.pending_harm(self.actor) is None
-        return _NO_HAZARD if is_safe else SquareMap(hazards_to(self.actor))
+        if (crowding := self.knowledge.crowding) is None:
+            return _NO_HAZARD if is_safe else SquareMap(hazards_to(self.actor))
+        blasts = hazards_to(self.actor)
+        return SquareMap(lambda square: blasts(square) + crowding(square))
 
     @cached_property
     def risk(self) -> SquareMap[float]:

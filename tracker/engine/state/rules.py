@@ -33,6 +33,11 @@ class Soak(NamedTuple):
     why: str
 
 
+class AreaAttack(NamedTuple):
+    radius: float
+    damage: float  # on average, to each
+
+
 class Interruption(NamedTuple):
     """Something that the actor knows of, which may stop an action before its check."""
 
@@ -109,6 +114,10 @@ class BaseRules:
 
     def pending_harm(self, who: Fighter) -> PendingHarm | None:
         """Return what the fighter would take by staying on a square, if any square is unsafe."""
+        return None
+
+    def area_attack(self, who: Fighter, victim: Fighter) -> AreaAttack | None:
+        """Return an attack of the fighter's on several at once, that the victim could not dodge."""
         return None
 
     def measure(self, fight: Fight, a: Square, b: Square) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from tracker.dice import rough_mean
 from tracker.engine.actions.action import ANY_TIME, Cost
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check
@@ -17,7 +18,14 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, SceneSetting, Stat, StatusRule, declared_in
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import RollSpec
-from tracker.engine.state.rules import BaseRules, Interruption, PendingHarm, Soak, with_derived
+from tracker.engine.state.rules import (
+    AreaAttack,
+    BaseRules,
+    Interruption,
+    PendingHarm,
+    Soak,
+    with_derived,
+)
 from tracker.model.modifiers import Modifier
 from tracker.model.state import PARTY, Square, Status
 from tracker.rules.battlestations import (
@@ -129,6 +137,14 @@ class BattlestationsBase(BaseRules):
 
     def pending_harm(self, who: Fighter) -> PendingHarm | None:
         return grenades.pending_blasts(who)
+
+    def area_attack(self, who: Fighter, victim: Fighter) -> AreaAttack | None:
+        """A grenade goes off as the phase ends, so only those who act before it are caught."""
+        if not grenades.has_a_grenade(who):
+            return None
+        fight, order = who.fight, self.side_order(who.fight)
+        blast = AreaAttack(fight[house.GRENADE_RADIUS], rough_mean(grenades.blast_dice(fight)))
+        return blast if order[victim.side] < order[who.side] else None
 
     def measure(self, fight: Fight, a: Square, b: Square) -> int:
         return geometry.steps(a, b, diagonals=fight[house.DIAGONALS])

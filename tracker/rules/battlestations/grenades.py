@@ -106,6 +106,15 @@ def _place_live_grenade(
         )
 
 
+def blast_dice(fight: Fight) -> dice.Dice:
+    return read_dice(fight[house.GRENADE_DAMAGE])
+
+
+def has_a_grenade(who: Fighter) -> bool:
+    items = (*who.held, *who.record.slung)
+    return any(has_trait(who.fight, item.name, "grenade") for item in items if not item.broken)
+
+
 def _grenades_held(call: ActionCall) -> list[LocatedItem]:
     held = carried(call.actor, "held")
     return [
@@ -136,7 +145,7 @@ def _expected_blast(call: ActionCall) -> list[Expectation]:
     caught = (
         (who, sum(chance for at, chance in landings if in_blast(who, at))) for who in fight.everyone
     )
-    blast = read_dice(fight[house.GRENADE_DAMAGE])
+    blast = blast_dice(fight)
     wounds = (
         expected_damage.damage(who, _blast_amounts(who, blast), chance)._replace(is_delayed=True)
         for who, chance in caught
@@ -154,7 +163,7 @@ def pending_blasts(who: Fighter) -> PendingHarm | None:
     fight, blasts = who.fight, []
     for live in fight.features(GRENADE) if fight.state.features else ():
         if not (divers := _divers(fight, live)):
-            blasts += [(at, read_dice(fight[house.GRENADE_DAMAGE])) for at in live.squares]
+            blasts += [(at, blast_dice(fight)) for at in live.squares]
         elif who in divers:
             blasts += [(at, _DIVERS_DAMAGE) for at in live.squares]
 
@@ -382,7 +391,7 @@ def _explode(
         fight.say("Some positions are not tracked: use damage on anyone else in the blast")
     if not victims:
         return
-    blast = _DIVERS_DAMAGE if divers else read_dice(fight[house.GRENADE_DAMAGE])
+    blast = _DIVERS_DAMAGE if divers else blast_dice(fight)
     thrown = roll_dice(
         fight,
         RollSpec(
