@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, partial
 
 from attrs import evolve
 
@@ -15,15 +15,27 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.engine.state.recorder import NO_CAUSE
 from tracker.model.facts import Person, Presence
+from tracker.model.speedups import LazyDict
 from tracker.model.state import Feature, Square
 
 _FARTHEST_DRAWN = 30  # squares from a viewer; people are seen at any distance
 _MARGIN = 2  # squares round everything on the field
 
 
-def _viewpoints(fight: Fight) -> set[Square]:
+def _viewpoints(fight: Fight) -> frozenset[Square]:
     viewers = (who for who in fight.everyone if who.pc and not who.out)
-    return {square for who in viewers for square in fight.rules.base.eyes(who)}
+    return frozenset(square for who in viewers for square in fight.rules.base.eyes(who))
+
+
+@lru_cache(maxsize=16)
+def sight_of(eyes: frozenset[Square], opaque: frozenset[Square]) -> Mapping[Square, bool]:
+    """Return whether any of the eyes sees each square. The nearest are the likeliest to."""
+
+    def is_seen(square: Square) -> bool:
+        nearest_first = sorted(eyes, key=partial(geometry.steps, square))
+        return any(geometry.in_sight(eye, square, opaque) for eye in nearest_first)
+
+    return LazyDict(is_seen)
 
 
 @lru_cache(maxsize=256)
@@ -61,16 +73,18 @@ def in_view(fight: Fight) -> frozenset[Square]:
         return frozenset()
     areas = [feature.squares for feature in fight.features() if feature.squares]
     corners = [*map(min, areas), *map(max, areas)]
+    return _in_view(eyes, opaque, state.walls, frozenset(corners))
+
+
+@lru_cache(maxsize=16)
+def _in_view(
+    eyes: frozenset[Square],
+    opaque: frozenset[Square],
+    walls: frozenset[Square],
+    corners: frozenset[Square],
+) -> frozenset[Square]:
     # What the players cannot see must not stretch the area, or its shape would give that away.
-    drawn = [
-        *eyes,
-        *state.walls,
-        *(
-            corner
-            for corner in corners
-            if any(geometry.in_sight(eye, corner, opaque) for eye in eyes)
-        ),
-    ]
+    drawn = [*eyes, *walls, *(corner for corner in corners if sight_of(eyes, opaque)[corner])]
     across, down = map(_span, zip(*drawn, strict=True))
     return frozenset[Square]().union(*(_seen_from(eye, opaque, across, down) for eye in eyes))
 
@@ -79,7 +93,7 @@ def hides(fight: Fight, square: Square | None) -> bool:
     """Say whether fog keeps the players from seeing what happens on the square."""
     if square is None or not fight[FOG]:
         return False
-    return not any(terrain.in_sight(fight, eye, square) for eye in _viewpoints(fight))
+    return not sight_of(_viewpoints(fight), terrain.barriers(fight).to_sight)[square]
 
 
 def update_fog(fight: Fight) -> None:
@@ -103,13 +117,13 @@ def _update_sightings(fight: Fight) -> None:
 
     A fighter with no square is seen only while no player character has a square either.
     """
-    eyes = _viewpoints(fight)
+    sight = sight_of(_viewpoints(fight), terrain.barriers(fight).to_sight)
     heroes_are_placed = any(who.pc and who.at for who in fight.everyone)
     for who in fight.everyone:
         if who.record.is_ours:
             continue
         squares = fight.rules.base.eyes(who)
-        in_line = any(terrain.in_sight(fight, eye, square) for eye in eyes for square in squares)
+        in_line = any(sight[square] for square in squares)
         is_seen = not who.record.hidden and (in_line if squares else not heroes_are_placed)
         if is_seen != (who[SIGHTED] == "now"):
             _change_sighting(who, is_seen=is_seen)

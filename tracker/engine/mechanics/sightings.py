@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tracker.engine.mechanics import geometry, terrain
+from tracker.engine.mechanics import fog, geometry, terrain
 from tracker.engine.state.common import FOG
 from tracker.engine.state.events import CommandEnded, Moved
 from tracker.engine.state.fight import Fight
@@ -23,16 +23,16 @@ class SideSight:
     def __init__(self, member: Fighter) -> None:
         fight = self._fight = member.fight
         viewers = (who for who in fight.everyone if who.side == member.side and not who.out)
-        self.eyes = [eye for who in viewers for eye in fight.rules.base.eyes(who)]
-        self._opaque = terrain.barriers(fight).to_sight
+        self._eyes = frozenset(eye for who in viewers for eye in fight.rules.base.eyes(who))
+        self._sight = fog.sight_of(self._eyes, terrain.barriers(fight).to_sight)
 
     def covers(self, square: Square) -> bool:
-        return any(geometry.in_sight(eye, square, self._opaque) for eye in self.eyes)
+        return self._sight[square]
 
     def sees(self, who: Fighter) -> bool:
         """Say whether the fighter is in sight. Where squares are not tracked, they are."""
         squares = self._fight.rules.base.eyes(who)
-        return not (squares and self.eyes) or any(map(self.covers, squares))
+        return not (squares and self._eyes) or any(map(self.covers, squares))
 
 
 def last_seen(who: Fighter) -> Square | None:
@@ -45,8 +45,7 @@ def note_sightings(who: Fighter, way: Sequence[Square] = ()) -> None:
     if at is None:
         return
     opaque, own_eyes = terrain.barriers(fight).to_sight, fight.rules.base.eyes(who)
-    enemies = [(foe, foe.at) for foe in fight.everyone if foe.is_enemy_of(who) and not foe.out]
-    placed = [(foe, square) for foe, square in enemies if square]
+    placed = [(foe, square) for foe in who.enemies if (square := foe.at) and not foe.out]
     is_in_sight = False
     for foe, square in placed:
         if any(geometry.in_sight(eye, square, opaque) for eye in own_eyes):
