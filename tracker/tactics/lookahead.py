@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from tracker.engine.state.fight import Fight
+from tracker.model.speedups import altered
 from tracker.tactics.candidates import Decision, TurnSoFar
 from tracker.tactics.evaluation import Evaluator
 from tracker.tactics.known_fight import known_fight
@@ -29,7 +32,30 @@ def choose_carefully(turn: TurnSoFar) -> Decision | None:
     usual, budget = choice.decide(), _budget(turn.actor.fight)
     if turn.style == "simple" or (usual and usual.is_owed) or budget < _FEWEST_RUNS:
         return usual
-    return _best_in_trial(choice, usual, budget)
+    return _remembered(_Moment(choice, usual, budget))
+
+
+class _Moment:
+    """A choice to be made. It equals any other in which the actor knows just the same."""
+
+    def __init__(self, skirmish: Skirmish, usual: Decision | None, budget: int) -> None:
+        self.skirmish, self.usual, self.budget = skirmish, usual, budget
+        fight, turn = skirmish.knowledge.fight, skirmish.turn
+        state = altered(fight.state, walls=None, seen=None, seen_walls=None, seen_features=None)
+        so_far = turn.taken, turn.refused, turn.has_attacked, usual and usual.command
+        self._key = fight.rules, fight.state.walls, repr((state, so_far))
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Moment) and other._key == self._key
+
+
+@lru_cache(maxsize=256)
+def _remembered(moment: _Moment) -> Decision | None:
+    """A command is run again from its start after each answer, and must not think again."""
+    return _best_in_trial(moment.skirmish, moment.usual, moment.budget)
 
 
 def _budget(fight: Fight) -> int:
