@@ -117,6 +117,15 @@ def collect_garbage_seldom() -> None:
     gc.set_threshold(50_000)
 
 
+def _listen_to_the_parent(deliver: Callable[[Work], None]) -> None:
+    """Pass on each share, and end the process when the pipe closes, even in mid-fight."""
+    try:
+        while True:
+            deliver(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
 def _serve() -> None:
     def send(message: object) -> None:
         pickle.dump(message, sys.stdout.buffer)
@@ -125,8 +134,10 @@ def _serve() -> None:
     if sys.argv[1:] and sys.platform != "win32":
         os.nice(15)
     collect_garbage_seldom()
+    shares: queue.SimpleQueue[Work] = queue.SimpleQueue()
+    threading.Thread(target=_listen_to_the_parent, args=(shares.put,), daemon=True).start()
     while True:
-        share = pickle.load(sys.stdin.buffer)
+        share = shares.get()
         try:
             for batch in share.play():
                 send(batch)
@@ -138,5 +149,7 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    with suppress(EOFError, OSError):
+    try:
         _serve()
+    finally:
+        os._exit(0)  # A usual exit would wait on the pipe that the other thread is reading.
