@@ -140,6 +140,8 @@ def _take_action(call: ActionCall, cost: Cost) -> None:
             for key, term in call.terms(sorted(action.told.terms - people)).items():
                 unexplored = _unexplored_feature(call, key)
                 fight.recorder.mention(key, f"unseen {unexplored.kind}" if unexplored else term)
+        elif (weapon := action.param("with")) and call.is_hostile:
+            fight.recorder.mention("with", call[weapon] and weapon.in_a_sentence(call[weapon]))
         for event in (ActionTaken(call.actor, action, call.check is not None), *call.announcements):
             fight.events.announce(event)
         action.resolve(call)

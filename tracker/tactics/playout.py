@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import DICE_MODE, FLED, FOG, YIELDED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import StepContext
+from tracker.engine.state.recorder import MEANS
 from tracker.missions.titles import title_of
 from tracker.missions.victory import is_decided, winner
 from tracker.model.facts import Damage, Fact, Fall, Outcome
@@ -33,6 +34,13 @@ class GoalLabel(NamedTuple):
     name: str
     optional: bool
     repeat: int  # how many earlier goals are just like it
+
+
+class Means(NamedTuple):
+    """A weapon, an action or a status that does damage, and the side that uses it, if any."""
+
+    name: str
+    side: str
 
 
 def goal_labels(state: Encounter) -> dict[str, GoalLabel]:
@@ -59,6 +67,8 @@ class Tally:
     actions: Counter[str] = Factory(Counter)  # by verb
     damage: Counter[str] = Factory(Counter)
     fellings: Counter[str] = Factory(Counter)
+    damage_by: Counter[Means] = Factory(Counter)
+    fellings_by: Counter[Means] = Factory(Counter)
     goals: Counter[tuple[GoalLabel, GoalState]] = Factory(Counter)
 
     def add(self, other: Tally) -> None:
@@ -88,7 +98,7 @@ def play_out(
         player.played.clear()
         last_turn = fight.state  # A fight that is won as a round ends does not last into the next.
         player.play_turn(passing_a_win=False)
-        _count(fight.recorder.facts, rules, tally, fell)
+        _count(fight, rules, tally, fell)
         if not player.played or stalemate.is_reached(fight, fight.recorder.facts):
             break
     tally.fights += 1
@@ -120,14 +130,17 @@ def _reveal_last_survivors(fight: Fight) -> None:
             fight.by_id(hidden.id).change(hidden=False)
 
 
-def _count(facts: Sequence[Fact], rules: Rulebook, tally: Tally, fell: set[str]) -> None:
+def _count(fight: Fight, rules: Rulebook, tally: Tally, fell: set[str]) -> None:
+    facts = fight.recorder.facts
     for fact in facts:
         if isinstance(fact, Outcome) and fact.is_action and fact.verb in rules.actions:
             tally.actions[fact.verb] += 1
         elif isinstance(fact, Damage):
             tally.damage[_verb_behind(fact, facts, rules)] += fact.amount
+            tally.damage_by[_means_behind(fact, fight)] += fact.amount
         elif isinstance(fact, Fall) and fact.who:
             tally.fellings[_verb_behind(fact, facts, rules)] += 1
+            tally.fellings_by[_means_behind(fact, fight)] += 1
             fell.add(fact.who.id)
 
 
@@ -136,3 +149,22 @@ def _verb_behind(fact: Fact, facts: Sequence[Fact], rules: Rulebook) -> str:
     if isinstance(cause, Outcome) and (cause.is_action or cause.verb in rules.actions):
         return cause.verb
     return OTHER
+
+
+def _means_behind(fact: Fact, fight: Fight) -> Means:
+    """Return the weapon or status of the nearest cause that has one, or else the action."""
+    causes = list(_causes_of(fact, fight.recorder.facts))
+    if not causes:
+        return Means(OTHER, "")
+    named = (cause for cause in causes if cause.is_action or any(map(cause.terms.get, MEANS)))
+    cause = next(named, causes[0])
+    name = next(filter(None, map(cause.terms.get, MEANS)), cause.verb)
+    user = fight.get(cause.who.id) if cause.who else None
+    victim = fact.who.id if isinstance(fact, Damage | Fall) and fact.who else None
+    return Means(name, user.side if user and user.id != victim else "")
+
+
+def _causes_of(fact: Fact, facts: Sequence[Fact]) -> Iterator[Outcome]:
+    while fact.cause is not None:
+        if isinstance(fact := facts[fact.cause], Outcome):
+            yield fact

@@ -22,6 +22,7 @@ class Cause(NamedTuple):
 
 
 NO_CAUSE = Cause()
+MEANS = ("with", "status")  # A forecast reads these terms, to say what did the damage.
 
 
 def person_of(who: Fighter | None) -> Person | None:
@@ -134,5 +135,5 @@ class Recorder:
 
     def mention(self, key: str, term: object) -> None:
         """Give the outcome that is being resolved a term for its phrases."""
-        if self.is_read and term:
+        if term and (self.is_read or key in MEANS):
             self._open_outcome.terms[key] = str(term)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -25,7 +25,7 @@ ASSUMPTION = (
 )
 WHO_FALLS = "Who falls, and the HP left"
 _Z = 1.96  # standard errors in a 95% interval
-_MOST_BARS, _MOST_ACTIONS = 8, 5
+_MOST_BARS, _MOST_MEANS = 8, 6
 
 
 class ForecastRow(NamedTuple):
@@ -141,6 +141,17 @@ def as_json(start: Fight, tally: Tally) -> Json:
         "actions": by_count(tally.actions),
         "damage": by_count(tally.damage),
         "fellings": by_count(tally.fellings),
+        "means": [
+            {
+                "name": it.name,
+                "side": it.side or None,
+                "damage": dealt,
+                "fellings": tally.fellings_by[it],
+            }
+            for it, dealt in sorted(
+                (+tally.damage_by).items(), key=lambda pair: (-pair[1], pair[0])
+            )
+        ],
         "warnings": warnings(start),
     }
 
@@ -186,12 +197,14 @@ def report(result: Json) -> Iterator[ForecastRow]:
             person["side"] == PARTY,
         )
     if dealt := sum(result["damage"].values()):
-        yield ForecastRow("What decides it: the share of all damage")
-    for verb, damage in islice(result["damage"].items(), _MOST_ACTIONS):
-        fells = result["fellings"].get(verb, 0) / fights
-        if damage < dealt / 200:
+        yield ForecastRow("What does the damage")
+    for means in result["means"][:_MOST_MEANS]:
+        if (share := means["damage"] / dealt) < 0.005:
             break
-        yield ForecastRow(verb, damage / dealt, f"{damage / dealt:4.0%}, fells {fells:.1f} a fight")
+        side, fells = means["side"], means["fellings"] / fights
+        label = f"{means['name']} ({side})" if side else means["name"]
+        friendly = side == PARTY if side else None
+        yield ForecastRow(label, share, f"{share:4.0%}, fells {fells:.1f}", friendly)
 
 
 def _histogram(counts: Mapping[int, int], fights: int) -> Iterator[ForecastRow]:
