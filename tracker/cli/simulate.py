@@ -15,7 +15,7 @@ from tracker.model.text import clean
 from tracker.storage import catalogue
 from tracker.storage.paths import saves_folder
 from tracker.table.forecast_file import Simulation
-from tracker.table.views.forecast import ASSUMPTION, as_text
+from tracker.table.views.forecast import ASSUMPTION, as_text, caveats
 from tracker.table.views.snapshot import Json
 from tracker.tactics.workers import collect_garbage_seldom
 
@@ -63,7 +63,9 @@ def _lines(simulation: Simulation, result: Json, *, stopped: bool) -> list[str]:
         + (" · stopped early" if stopped else "")
     ]
     if "rows" not in result:
-        return lines + (as_text(result) if result["fights"] else ["No fight had been played yet."])
+        return lines + (
+            as_text(start, result) if result["fights"] else ["No fight had been played yet."]
+        )
     sides = list(result["wins"])
     table = [
         [result["varied"], *sides, "margin", "unfinished", "rounds", "party who fall", "fights"]
@@ -79,4 +81,4 @@ def _lines(simulation: Simulation, result: Json, *, stopped: bool) -> list[str]:
         ]
         if row["fights"]:
             table.append([str(row["copies"]), *wins, *figures, f"{row['fights']:,}"])
-    return [*lines, *aligned(table), *result["warnings"], ASSUMPTION]
+    return [*lines, *aligned(table), *caveats(start), ASSUMPTION]

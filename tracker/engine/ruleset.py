@@ -146,6 +146,10 @@ class Ruleset:
         """Return the commands that would recreate this ruleset's part of the fight in a new one."""
         return ()
 
+    def unplayed(self, who: Fighter) -> Iterable[str]:
+        """Return the names of the fighter's abilities that are only words, and so never played."""
+        return ()
+
     def follow_ups(self, fight: Fight) -> Sequence[Command]:
         """Return the commands that the last command has earned, for the screen to offer."""
         return ()

@@ -79,7 +79,7 @@ def forecast(table: OpenTable, call: ActionCall) -> None:
         return
     deque(coming.run(), maxlen=0)
     call.report["forecast"] = result = as_json(coming.start, coming.tally)
-    for line in as_text(result):
+    for line in as_text(coming.start, result):
         fight.say(line)
 
 

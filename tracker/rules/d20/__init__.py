@@ -156,5 +156,8 @@ class FifthEdition(Ruleset):
         ):
             yield f"{actor} cannot act ({', '.join(reasons)})"
 
+    def unplayed(self, who: Fighter) -> Iterable[str]:
+        return riders.unplayed(who)
+
 
 RULESET = FifthEdition()

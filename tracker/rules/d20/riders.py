@@ -6,7 +6,9 @@ A rider is the text that says what a weapon does besides its damage.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from textwrap import shorten
 
 from tracker.engine.mechanics import harm
 from tracker.engine.state.command import Command, Cue
@@ -17,13 +19,30 @@ from tracker.engine.state.reactions import on
 from tracker.model.text import fold
 from tracker.model.weapon import Weapon
 from tracker.rules.d20 import attack_parser
-from tracker.rules.d20.values import SMALL_PRINT, WEAPONS
+from tracker.rules.d20.values import (
+    LEGENDARY_RESISTANCE,
+    MAGIC_RESISTANCE,
+    MULTIATTACK,
+    SMALL_PRINT,
+    WEAPONS,
+)
 from tracker.rules.d20.weapon_use import without_parentheses
 
 _REGENERATION = re.compile(r"regains ([0-9]{1,4}) hit points at the start of", re.IGNORECASE)
 _EACH_TURN = re.compile(
     r"at the start of (?:its|his|her|each of its|each of the \w+'s) turn", re.IGNORECASE
 )
+_NOT_ABILITIES = (
+    "senses",
+    "languages",
+    "skills",
+    "challenge",
+    "type",
+    "size",
+    "alignment",
+    "source",
+)
+_LONGEST_NAME = 40
 
 
 def rider_of(who: Fighter, weapon: Weapon) -> str:
@@ -104,3 +123,28 @@ def _start_of_turn_paragraphs(
         if _EACH_TURN.search(paragraph)
         and fold(without_parentheses(paragraph.partition(": ")[0])) not in names
     ]
+
+
+def unplayed(who: Fighter) -> Iterator[str]:
+    """Yield the name of each paragraph of the text that the tracker does not play in full."""
+    weapons = {fold(weapon.name): weapon for weapon in who[WEAPONS]}
+    for paragraph in who[SMALL_PRINT]:
+        name, has_a_name, text = paragraph.partition(": ")
+        plain = fold(without_parentheses(name))
+        if weapon := weapons.get(fold(name)) or weapons.get(plain):
+            if rider := rider_of(who, weapon):
+                is_rolled = attack_parser.read_save(rider) and not weapon.save
+                yield f"the rest of {name}" + (", apart from its saving throw" if is_rolled else "")
+        elif plain == "regeneration" and _REGENERATION.search(text):
+            yield "whatever stops its Regeneration"
+        elif plain not in _NOT_ABILITIES and not _is_kept_as_a_value(who, plain):
+            yield name if has_a_name else shorten(paragraph, _LONGEST_NAME, placeholder="…") or "…"
+
+
+def _is_kept_as_a_value(who: Fighter, name: str) -> bool:
+    values = {
+        "multiattack": MULTIATTACK,
+        "magic resistance": MAGIC_RESISTANCE,
+        "legendary resistance": LEGENDARY_RESISTANCE,
+    }
+    return name in values and bool(who.value_named(values[name].name))

@@ -14,6 +14,7 @@ from tracker.engine.state.fight import Fight
 from tracker.missions.titles import title_of
 from tracker.model.state import PARTY
 from tracker.model.text import listing
+from tracker.table.views import unplayed
 from tracker.table.views.snapshot import Json
 from tracker.tactics.knowledge import has_no_attack
 from tracker.tactics.objectives import goals_beyond_anyone
@@ -21,7 +22,7 @@ from tracker.tactics.playout import Tally, goal_labels
 from tracker.triggers.lines import ids_in
 
 ASSUMPTION = (
-    "This assumes the tracker's tactics for everyone, the players too. People will play otherwise."
+    "This assumes the tracker's quick tactics for everyone. People, and G, will play otherwise."
 )
 WHO_FALLS = "Who falls, and the HP left"
 _Z = 1.96  # standard errors in a 95% interval
@@ -153,6 +154,7 @@ def as_json(start: Fight, tally: Tally) -> Json:
             )
         ],
         "warnings": warnings(start),
+        "ignored": unplayed.as_sentences(start),
     }
 
 
@@ -224,7 +226,12 @@ def _histogram(counts: Mapping[int, int], fights: int) -> Iterator[ForecastRow]:
         yield ForecastRow(str(low) if low == high else f"{low}-{high}", share, f"{share:4.0%}")
 
 
-def as_text(result: Json) -> list[str]:
+def caveats(start: Fight) -> list[str]:
+    """Return the lines that belong beside any figure."""
+    return [*unplayed.as_lines(start), *warnings(start)]
+
+
+def as_text(start: Fight, result: Json) -> list[str]:
     rows = [*goal_rows(result), *report(result)]
     widest = max(cell_len(row.label) for row in rows if row.share is not None)
 
@@ -233,4 +240,4 @@ def as_text(result: Json) -> list[str]:
             return row.label
         return f"  {set_cell_size(row.label, widest)}  {row.bar(20):20} {row.text}"
 
-    return [*map(drawn, rows), *result["warnings"], ASSUMPTION]
+    return [*map(drawn, rows), *caveats(start), ASSUMPTION]

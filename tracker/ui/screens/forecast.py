@@ -45,7 +45,7 @@ class ForecastScreen(PagesScreen):
     def _gather(self) -> None:
         try:
             with self._workers:
-                self._warnings = view.warnings(self._forecast.start)
+                self._warnings = view.caveats(self._forecast.start)
                 for _ in self._forecast.run(self._workers):
                     self.router.wake()
         except (TrackerError, OSError) as error:
@@ -60,17 +60,19 @@ class ForecastScreen(PagesScreen):
 
     def _page(self, width: int) -> list[Content]:
         forecast = self._forecast
-        below = [BLANK, *(wrapped(self._trouble, width, "$bad") if self._trouble else [])]
-        below += paragraphs(self._warnings, width, "$warn") + wrapped(view.ASSUMPTION, width, DIM)
+        trouble = wrapped(self._trouble, width, "$bad") if self._trouble else []
+        caveats = trouble + paragraphs(self._warnings, width, "$warn")
+        below = [BLANK, *wrapped(view.ASSUMPTION, width, DIM)]
         if not forecast.tally.fights:
-            return [Content.styled("Playing the first fights…", "$accent"), *below]
+            return [Content.styled("Playing the first fights…", "$accent"), BLANK, *caveats, *below]
         result = view.as_json(forecast.start, forecast.tally)
         rows, goals = list(view.report(result)), list(view.goal_rows(result))
         middle, left = rows.index(view.ForecastRow(view.WHO_FALLS)), width * 2 // 5
         above = [*_bars(goals, width, width // 2), BLANK] if goals else []
         wins = _bars(rows[:middle], left, left // 3)
         falls = _bars(rows[middle:], width - left, (width - left) // 3)
-        return above + beside(wins, falls, left) + below
+        # What was left out comes first, where a small screen shows it without scrolling.
+        return ([*caveats, BLANK] if caveats else []) + above + beside(wins, falls, left) + below
 
 
 def _bars(rows: Sequence[view.ForecastRow], width: int, widest_label: int) -> list[Content]:
