@@ -28,9 +28,9 @@ from tracker.engine.mechanics.fog import update_fog
 from tracker.engine.state.fight import Fight
 from tracker.rules import rulebook
 from tracker.storage.history import History
-from tracker.table.views.forecast import margin
 from tracker.table.views.player_json import players_json
 from tracker.tactics.auto_command import play_npcs
+from tracker.tactics.forecast import margin
 
 RELEASE = "2024fde"
 ROUNDS = 3  # The quickest round counts, because a shared machine only ever slows a run.

@@ -62,15 +62,16 @@ def read_fight(path: StrPath, *, players: bool = False) -> dict[str, Any]:
 
 def simulate(
     path: StrPath,
-    fights: int = 1_000,
+    fights: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     vary: str | None = None,
+    margin: float | None = None,
 ) -> dict[str, Any]:
     """Return what `tracker simulate --json` prints for a save or a prepared encounter."""
     from tracker.table.forecast_file import Simulation
 
-    simulation = Simulation(Path(path), fights, seed, jobs, vary)
+    simulation = Simulation(Path(path), fights, seed, jobs, vary, margin)
     with closing(simulation.run()) as progress:
         for _ in progress:
             pass

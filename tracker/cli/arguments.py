@@ -32,6 +32,13 @@ def _seed(text: str) -> int:
     return int(text)
 
 
+def _percent(text: str) -> float:
+    try:
+        return float(text.removesuffix("%"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a percentage, such as 2') from None
+
+
 def _count(text: str) -> int:
     if not (text.isdecimal() and len(text) <= 9 and int(text)):
         raise argparse.ArgumentTypeError(f'"{text}" is not a whole number of 1 or more')
@@ -109,8 +116,9 @@ def parser() -> argparse.ArgumentParser:
     simulate = add(
         "simulate", scripts.simulate, "forecast a save or a prepared encounter", "file", "--json"
     )
+    simulate.add_argument("--fights", type=_count, metavar="N", help="how many to play (1,000)")
     simulate.add_argument(
-        "--fights", type=_count, default=1_000, metavar="N", help="how many to play (1,000)"
+        "--margin", type=_percent, metavar="PERCENT", help="play until the margin is this small"
     )
     simulate.add_argument(
         "--seed", type=_seed, metavar="N", help="the same seed gives the same result"

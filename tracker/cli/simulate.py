@@ -25,7 +25,9 @@ INTERRUPTED = 130
 def simulate(options: Namespace) -> int:
     """Run a forecast and print it. After Ctrl+C, print the figures so far."""
     path = catalogue.latest(catalogue.locate(options.file, saves_folder(options.saves)))
-    simulation = Simulation(path, options.fights, options.seed, options.jobs, options.vary)
+    simulation = Simulation(
+        path, options.fights, options.seed, options.jobs, options.vary, options.margin
+    )
     collect_garbage_seldom()
     status = 0
     try:
@@ -42,7 +44,6 @@ def simulate(options: Namespace) -> int:
 
 
 def _run_with_a_progress_bar(simulation: Simulation) -> None:
-    total = sum(forecast.fights for forecast in simulation.forecasts)
     with closing(simulation.run()) as progress:
         if not sys.stderr.isatty():
             deque(progress, maxlen=0)
@@ -51,9 +52,10 @@ def _run_with_a_progress_bar(simulation: Simulation) -> None:
         from rich.progress import Progress
 
         with Progress(console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task("Playing", total=total)
+            task = bar.add_task("Playing", total=None)
             for played in progress:
-                bar.update(task, completed=played)
+                total = sum(forecast.fights_needed for forecast in simulation.forecasts)
+                bar.update(task, completed=played, total=total)
 
 
 def _lines(simulation: Simulation, result: Json, *, stopped: bool) -> list[str]:

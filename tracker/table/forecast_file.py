@@ -16,7 +16,14 @@ from tracker.table.loading import read_save
 from tracker.table.views.forecast import as_json
 from tracker.table.views.snapshot import Json
 from tracker.tactics.copies import copies_of, stem_of
-from tracker.tactics.forecast import MOST_JOBS, Forecast, Opening, usual_jobs
+from tracker.tactics.forecast import (
+    MOST_FIGHTS,
+    MOST_JOBS,
+    USUAL_FIGHTS,
+    Forecast,
+    Opening,
+    usual_jobs,
+)
 from tracker.tactics.workers import Workers
 
 _MOST_ROWS = 50
@@ -46,14 +53,22 @@ def _is_their_hp(fight: Fight, roll: DiceRoll) -> bool:
 
 class Simulation:
     def __init__(
-        self, path: Path, fights: int, seed: int | None, jobs: int | None, vary: str | None
+        self,
+        path: Path,
+        fights: int | None,
+        seed: int | None,
+        jobs: int | None,
+        vary: str | None,
+        margin: float | None = None,
     ) -> None:
+        if fights is None:
+            fights = USUAL_FIGHTS if margin is None else MOST_FIGHTS
         if jobs is not None and not 1 <= jobs <= MOST_JOBS:
             raise Refused(f"The number of jobs is from 1 to {MOST_JOBS}, not {jobs}")
         opening = opening_of(path)
         self.seed = saves.fresh_seed() if seed is None else seed
         self.jobs = min(jobs or usual_jobs(), fights)
-        self.as_it_is = Forecast(opening, fights, self.seed)
+        self.as_it_is = Forecast(opening, fights, self.seed, margin)
         self.varied, self.rows = "", dict[int, Forecast]()
         if vary is not None:
             self._vary(vary)
@@ -71,7 +86,9 @@ class Simulation:
         for copies in range(low, high + 1):
             opening = base.opening._replace(copies=(self.varied, copies))
             self.rows[copies] = (
-                base if copies == len(present) else Forecast(opening, base.fights, self.seed)
+                base
+                if copies == len(present)
+                else Forecast(opening, base.fights, self.seed, base.margin)
             )
 
     @property

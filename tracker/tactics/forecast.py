@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import os
 import sys
 import time
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -20,6 +22,9 @@ from tracker.tactics.playout import Tally, play_out, seed_of
 from tracker.tactics.workers import Workers
 
 USUAL_FIGHTS, MOST_FIGHTS, MOST_JOBS = 1_000, 10_000_000, 64
+LEAST_MARGIN = 0.1  # percent
+_FIRST_LOOK = 50  # fights, before the margin is first tested
+_Z = 1.96  # standard errors in a 95% interval
 _BATCH_SECONDS = 0.1
 
 
@@ -64,6 +69,17 @@ class Share(NamedTuple):
         yield tally
 
 
+def margin(share: float, fights: int) -> float:
+    """Return half the width of Wilson's interval, which is above 0 even if one side always wins."""
+    if not fights:
+        return 1
+    return (
+        _Z
+        * math.sqrt(share * (1 - share) / fights + (_Z / (2 * fights)) ** 2)
+        / (1 + _Z**2 / fights)
+    )
+
+
 def usual_jobs() -> int:
     cores = os.cpu_count() or 1
     if sys.platform == "linux":
@@ -75,27 +91,55 @@ def usual_jobs() -> int:
 class Forecast:
     """A forecast in progress. Its `tally` holds the figures so far, and grows during `run`."""
 
-    def __init__(self, opening: Opening, fights: int = USUAL_FIGHTS, seed: int = 0) -> None:
+    def __init__(
+        self,
+        opening: Opening,
+        fights: int = USUAL_FIGHTS,
+        seed: int = 0,
+        margin: float | None = None,
+    ) -> None:
+        """With a `margin` in percent, stop before `fights` once every chance is that sharp."""
+        if margin is not None and not LEAST_MARGIN <= margin <= 50:
+            raise Refused(f"The margin is from {LEAST_MARGIN} to 50 percent, not {margin:g}")
         if not 1 <= fights <= MOST_FIGHTS:
             raise Refused(f"The number of fights is from 1 to {MOST_FIGHTS:,}, not {fights}")
         rules = rulebook(opening.state.rules, opening.state.custom)
-        self.opening, self.fights, self.seed = opening, fights, seed
+        self.opening, self.fights, self.seed, self.margin = opening, fights, seed, margin
         self.start = Fight(opening._replace(prepared=None).begin(seed, rules), rules)
         sides = {person.side for person in opening.state.combatants.values() if person.takes_part}
         if len(sides) < 2 and not sides & {goal.side for goal in opening.state.goals.values()}:
             raise Refused("A forecast needs someone on each of two sides, or on a side with a goal")
         self.tally = Tally()
 
-    def shares(self, jobs: int) -> list[Share]:
-        jobs = min(jobs, self.fights)
-        return [
-            Share(self.opening, self.seed, range(job, self.fights, jobs)) for job in range(jobs)
-        ]
+    @property
+    def fights_needed(self) -> int:
+        """Return how many fights will be played in all, as far as can be told now."""
+        tally = self.tally
+        if self.margin is None:
+            return self.fights
+        counts = [*tally.wins.values(), *tally.goals.values()]
+        shares = [count / tally.fights for count in counts] if tally.fights else [0.5]
+        least_sure, wanted = min(shares, key=lambda it: abs(it - 0.5), default=0), self.margin / 100
+        enough = bisect_left(
+            range(self.fights), True, key=lambda fights: margin(least_sure, fights) <= wanted
+        )
+        return min(self.fights, max(enough, tally.fights, _FIRST_LOOK))
 
     def run(self, workers: Workers | None = None) -> Iterator[None]:
-        """Play the fights, in this process if there are no workers, and yield after each batch."""
-        batches = workers.play(self.shares(workers.count)) if workers else self.shares(1)[0].play()
-        for batch in batches:
+        """Play the fights, in this process if there are no workers, and yield after each batch.
+
+        The margin is tested only when a set number are done, so one seed still gives one result.
+        """
+        while (played := self.tally.fights) < (needed := self.fights_needed):
+            upto = min(needed, max(_FIRST_LOOK, 2 * played)) if self.margin else needed
+            yield from self._play(range(played, upto), workers)
+            if self.tally.fights < upto:  # The workers have been stopped.
+                return
+
+    def _play(self, numbers: range, workers: Workers | None) -> Iterator[None]:
+        jobs = min(workers.count if workers else 1, len(numbers))
+        shares = [Share(self.opening, self.seed, numbers[job::jobs]) for job in range(jobs)]
+        for batch in workers.play(shares) if workers else shares[0].play():
             # A new tally keeps another thread from seeing half a batch added.
             total = Tally()
             total.add(self.tally)

@@ -16,6 +16,7 @@ from tracker.model.state import PARTY
 from tracker.model.text import listing
 from tracker.table.views import unplayed
 from tracker.table.views.snapshot import Json
+from tracker.tactics.forecast import margin
 from tracker.tactics.knowledge import has_no_attack
 from tracker.tactics.objectives import goals_beyond_anyone
 from tracker.tactics.playout import Tally, goal_labels
@@ -25,7 +26,6 @@ ASSUMPTION = (
     "This assumes the tracker's quick tactics for everyone. People, and G, will play otherwise."
 )
 WHO_FALLS = "Who falls, and the HP left"
-_Z = 1.96  # standard errors in a 95% interval
 _MOST_BARS, _MOST_MEANS = 8, 6
 
 
@@ -40,17 +40,6 @@ class ForecastRow(NamedTuple):
     def bar(self, width: int) -> str:
         whole, eighths = divmod(round(8 * width * (self.share or 0)), 8)
         return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
-
-
-def margin(share: float, fights: int) -> float:
-    """Return half the width of Wilson's interval, which is above 0 even if one side always wins."""
-    if not fights:
-        return 1
-    return (
-        _Z
-        * math.sqrt(share * (1 - share) / fights + (_Z / (2 * fights)) ** 2)
-        / (1 + _Z**2 / fights)
-    )
 
 
 def _spread(lengths: Counter[int]) -> Json:

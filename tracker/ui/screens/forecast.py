@@ -20,14 +20,15 @@ from tracker.ui.router import Router
 from tracker.ui.screens.pages import PagesScreen
 from tracker.ui.text import BLANK, DIM, HEADING, beside, fitted, paragraphs, wrapped
 
-_FIGHTS = 2_000
+_MOST_FIGHTS = 2_000
+_SHARP_ENOUGH = 3  # percent
 
 
 class ForecastScreen(PagesScreen):
     def __init__(self, router: Router, state: Encounter) -> None:
         super().__init__(router, {"Forecast": self._page})
-        self._forecast = Forecast(Opening(state), _FIGHTS)
-        self._played = ProgressBar(_FIGHTS, show_eta=False)
+        self._forecast = Forecast(Opening(state), _MOST_FIGHTS, margin=_SHARP_ENOUGH)
+        self._played = ProgressBar(_MOST_FIGHTS, show_eta=False)
         self._trouble, self._warnings = "", list[str]()
         self._workers = Workers(usual_jobs(), in_the_background=True)
         self._thread = threading.Thread(target=self._gather, daemon=True)
@@ -37,9 +38,9 @@ class ForecastScreen(PagesScreen):
         yield from (*super().compose_body(), self._played)
 
     def show_body(self) -> None:
-        fights = self._forecast.tally.fights
-        self._played.update(progress=fights)
-        self._played.display = fights < _FIGHTS and not self._trouble
+        fights, needed = self._forecast.tally.fights, self._forecast.fights_needed
+        self._played.update(progress=fights, total=needed)
+        self._played.display = self._thread.is_alive() and fights < needed and not self._trouble
         self.panes[0].update((fights, self._trouble, self._warnings))
 
     def _gather(self) -> None:
