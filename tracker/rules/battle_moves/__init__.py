@@ -113,6 +113,9 @@ class Moves(Ruleset):
     def blow_modifiers(self, source: Fighter, target: Fighter) -> Iterable[Modifier]:
         return [Modifier(len(source.all_of(EDGE)), EDGE.name)]
 
+    def unplayed(self, who: Fighter) -> Iterable[str]:
+        return ["its impulse"] if who[values.IMPULSE] else []
+
 
 class BattleMoves(Moves):
     add_on = Moves()

@@ -42,6 +42,7 @@ _NOT_ABILITIES = (
     "alignment",
     "source",
 )
+_PLAYED_AS_VALUES = (MULTIATTACK.name, MAGIC_RESISTANCE.name, LEGENDARY_RESISTANCE.name)
 _LONGEST_NAME = 40
 
 
@@ -142,9 +143,6 @@ def unplayed(who: Fighter) -> Iterator[str]:
 
 
 def _is_kept_as_a_value(who: Fighter, name: str) -> bool:
-    values = {
-        "multiattack": MULTIATTACK,
-        "magic resistance": MAGIC_RESISTANCE,
-        "legendary resistance": LEGENDARY_RESISTANCE,
-    }
-    return name in values and bool(who.value_named(values[name].name))
+    """Say whether a value of the same name, such as `magic_resistance`, plays this paragraph."""
+    key = name.replace(" ", "_")
+    return key in _PLAYED_AS_VALUES and bool(who.value_named(key))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
+from tracker.engine.actions.intent import Intent
 from tracker.engine.mechanics import ongoing
 from tracker.engine.mechanics.items import carried, gear_names
 from tracker.engine.rulebook import book_of
@@ -19,11 +20,11 @@ from tracker.tactics.copies import stem_of
 def unplayed(fight: Fight) -> dict[str, list[str]]:
     """Return the names of what is not played, by whose it is. Numbered copies share an entry."""
     by_owner: dict[str, dict[str, None]] = defaultdict(dict)
-    owners: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    owners: dict[tuple[str, tuple[str, ...]], list[str]] = defaultdict(list)
     for who in fight.order:
         if not who.gone and (names := tuple(dict.fromkeys(_unplayed_of(who)))):
-            owners[stem_of(who.name), *names].append(who.name)
-    for (stem, *names), copies in owners.items():
+            owners[stem_of(who.name), names].append(who.name)
+    for (stem, names), copies in owners.items():
         by_owner[stem if len(copies) > 1 else copies[0]] |= dict.fromkeys(names)
     if shared := list(_unplayed_in_the_scene(fight)):
         by_owner["The fight"] |= dict.fromkeys(shared)
@@ -64,5 +65,5 @@ def _unplayed_in_the_scene(fight: Fight) -> Iterator[str]:
     if fight[FOG]:
         yield "the fog"
     for action in book_of(fight).rule_actions:
-        if action.source is Source.TABLE and not action.expects:
+        if action.source is Source.TABLE and action.intent is Intent.HANDLE:
             yield f"the action {action.name}"
