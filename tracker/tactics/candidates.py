@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import chain
@@ -165,9 +166,8 @@ def _against_foes(
 def _cost_of_using_up(knowledge: Knowledge, effects: Sequence[Expectation]) -> float:
     if not (used_up := sum(effect.amount for effect in effects if effect.what == USED_UP)):
         return 0
-    dealt = {effect.who.id: effect.amount for effect in effects if effect.what == DAMAGE}
-    hp_left = sum(max(0, hp_of(foe) - dealt.get(foe.id, 0)) for foe in knowledge.foes)
-    return worth_of_keeping(used_up, hp_left)
+    hit = {effect.who.id for effect in effects if effect.what == DAMAGE}
+    return worth_of_keeping(used_up, sum(hp_of(foe) for foe in knowledge.foes if foe.id not in hit))
 
 
 def _for_friends(
@@ -211,7 +211,8 @@ def _worth_of(knowledge: Knowledge, call: ActionCall, idea: Idea) -> float:
     if idea.worth is not None:
         return idea.worth
     actor, effects = knowledge.actor, call.expectations()
-    total = -_cost_of_using_up(knowledge, effects)
+    weights = [knowledge.weights.get(effect.who.id, math.inf) for effect in effects]
+    total = -_cost_of_using_up(knowledge, effects) * min([1, *weights])
     for effect in effects:
         who = effect.who
         if who.id in knowledge.weights:

@@ -60,14 +60,16 @@ class Evaluator:
         self.knowledge, actor = knowledge, knowledge.actor
         wards = wards_of(actor)
         near = sorted(knowledge.friends, key=lambda friend: _squares_between(actor, friend))
-        present = [who for who in dict.fromkeys([*wards, *near]) if not who.gone]
+        present = [
+            who for who in dict.fromkeys([*wards, *near]) if not (who.gone or who in knowledge.foes)
+        ]
         self.ours = list(dict.fromkeys([actor, *present[: _NEAREST - 1]]))
         foes = sorted(knowledge.foes, key=lambda foe: _squares_between(actor, foe))
         self.theirs = foes[:_NEAREST]
         self.signs = dict.fromkeys((who.id for who in self.ours), 1.0)
         self.signs |= dict.fromkeys((who.id for who in self.theirs), -1.0)
-        for who in {*wards, *knowledge.quarry} & {*self.ours, *self.theirs}:
-            self.signs[who.id] *= _MATTERS_TO_A_GOAL
+        for key in {*(who.id for who in wards), *knowledge.priorities} & self.signs.keys():
+            self.signs[key] *= _MATTERS_TO_A_GOAL
         self.signs[actor.id] *= knowledge.caution
         self.overkill = {
             who.id: _OVERKILL * fmean(self._threat(foe, who) for foe in self.opponents_of(who))
@@ -136,7 +138,7 @@ class _Scales:
         }
         left = self._left_after_an_exchange(health, strength)
         fighters = sum(signs[key] * strength[key] * left[key] for key in strength)
-        spent = prices.worth_of_keeping(self.averages.used_up, self._enemy_hp)
+        spent = prices.worth_of_keeping(self.averages.used_up, self._hp_of_the_unhurt())
         in_hit_points = sum(self._resources()) + sum(self._lives()) - spent - self._crowding()
         return fighters + evaluator.hit_point * in_hit_points + self._goals()
 
@@ -169,9 +171,9 @@ class _Scales:
         hp, wounds = hp_of(who), self._wounds.get(who.id, _UNHURT)
         return sum(chance * (hp - hurt) for hurt, chance in wounds if hurt < hp)
 
-    @property
-    def _enemy_hp(self) -> float:
-        return sum(self._mean_hp(who) for who in self._opponents_of(self.actor))
+    def _hp_of_the_unhurt(self) -> float:
+        """Return the hit points of the enemies whom this turn has left alone."""
+        return sum(hp_of(foe) for foe in self.knowledge.foes if self._mean_hp(foe) == hp_of(foe))
 
     def _crowding(self) -> float:
         harm_at, at = self.knowledge.crowding, self.actor.at

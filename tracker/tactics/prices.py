@@ -19,6 +19,7 @@ KILL_BONUS = 0.35
 LEAST_THREAT = 0.3
 LIFE = 0.4  # the worth of each hit point that keeps a fallen friend from death
 _ITEM_LASTS = 3  # actions
+_FOR_ANOTHER_DAY = 0.1
 _WORTH_OF_KEEPING = 0.5  # the share of a scarce thing's damage that it is likely to do later
 _NO_HP = 1_000.0
 
@@ -64,9 +65,9 @@ def worth_of_healing(effect: Expectation, hp: float, most: float) -> float:
     return need * sum(chance * min(amount, most - hp) for amount, chance in outcomes)
 
 
-def worth_of_keeping(used_up: float, enemy_hp_left: float) -> float:
-    """Return what a scarce thing would be worth if it were kept for the rest of the enemy."""
-    return _WORTH_OF_KEEPING * min(used_up, max(0, enemy_hp_left))
+def worth_of_keeping(used_up: float, hp_of_the_rest: float) -> float:
+    """Return what a scarce thing is worth kept, for the rest of the enemy or for another fight."""
+    return max(_WORTH_OF_KEEPING * min(used_up, hp_of_the_rest), _FOR_ANOTHER_DAY * used_up)
 
 
 def quantity_of(who: Fighter, resource: Resource) -> float:

@@ -114,7 +114,7 @@ class Moves(Ruleset):
         return [Modifier(len(source.all_of(EDGE)), EDGE.name)]
 
     def unplayed(self, who: Fighter) -> Iterable[str]:
-        return ["its impulse"] if who[values.IMPULSE] else []
+        return ["its impulse"] if who[IMPULSE] else []
 
 
 class BattleMoves(Moves):

@@ -38,6 +38,7 @@ _NOT_ABILITIES = (
     "skills",
     "challenge",
     "type",
+    "about",
     "size",
     "alignment",
     "source",
