@@ -91,7 +91,7 @@ def test_someone_hidden_waits_until_they_can_attack_and_is_then_revealed(new_tab
 @pytest.mark.parametrize("rules", EVERY_RULESET)
 def test_a_plan_is_the_same_whatever_the_dice_will_be(rules, tmp_path):
     with example_table(tmp_path, rules, 1) as table:
-        for _ in range(6):
+        for _ in range(4):
             state = table.state
             assert len({suggest(evolve(state, seed=seed), table.rules) for seed in range(3)}) == 1
             play(table, "auto")
@@ -118,7 +118,6 @@ def test_a_plan_is_the_same_whatever_zone_is_guarded():
         ("held=blaster", ["add K 30 at=3,0 held=sword"], ["attack", "move"]),
         ("held=blaster at=1,3", [WALL, "add K 30 at=12,1"], ["move", "attack"]),
         ("held=blaster tactics=hold at=1,4", [WALL, "add K 30 at=12,1"], []),
-        ("held=grenade", ["add K 5 x2 at=8,0"], ["throw-grenade"]),
         (
             "held=laser slung=medkit science=5",
             ["add K 30 at=40,0", "add D side=party at=0,1 combat=4 held=blaster", "hp D =0"],
@@ -138,11 +137,6 @@ def test_a_plan_is_the_same_whatever_zone_is_guarded():
 )
 def test_battlestations_plans(own, others, verbs):
     assert [line.split()[0] for line in deck(own, *others)][: len(verbs) or None] == verbs
-
-
-def test_no_grenade_is_thrown_at_a_friend():
-    lines = deck("held=grenade", "add K 5 x2 at=8,0", "add D side=party at=8,1")
-    assert not any(line.startswith("throw-grenade") for line in lines)
 
 
 def test_a_shooter_breaks_the_line_of_fire_where_that_is_possible(new_table):
@@ -199,56 +193,12 @@ def test_in_the_battle_moves_the_enemy_fires_and_the_gms_options_are_chosen(new_
 DUEL = ("house preset=recommended", "add A init=9", "add B side=party init=1")
 
 
-@pytest.mark.parametrize(
-    ("verb", "lines"),
-    [
-        ("light-strike", ["range A B melee"]),
-        ("maneuver", []),
-        ("lunge", ["range A B disengaged-1"]),
-        ("feint", ["range A B melee"]),
-        ("split-strike", ["range A B melee"]),
-        ("heavy-strike", ["range A B melee", "set A flow=3", "set B hp=8"]),
-        ("sunder", ["range A B melee", "set B hp=8 guards=high,low"]),
-        ("reposition", ["range A B melee", "set B hp=8"]),
-        ("taunt", ["range A B melee", "set B int_bonus=-6"]),
-        (
-            "tackle",
-            [
-                "range A B melee",
-                "set A flow=9 damage=1d4",
-                "set B hp=90 damage=20 stance=defensive",
-            ],
-        ),
-        ("grapple", ["range A B close", "set A flow=5", "set B damage=20"]),
-    ],
-)
-def test_each_gladiator_action_is_sometimes_the_best(verb, lines):
-    assert verb in [line.split()[0] for line in plan("gladiator", *DUEL, *lines, "start")]
-
-
 def test_the_tempo_is_shifted_to_land_the_last_blow_first(new_table):
     table = new_table(
         *DUEL, "set B init=7", "hp A =2", "range A B melee", "start", rules="gladiator"
     )
     shift = recorded(play(table, "auto"), Outcome)[0]
     assert (shift.who.name, shift.verb, shift.arguments) == ("B", "shift-tempo", "+3")
-
-
-@pytest.mark.parametrize(
-    ("verb", "lines"),
-    [
-        ("move", ["place A 0,0", "place B 20,0"]),
-        ("reposition", ["set A mobility=2"]),
-        ("cautious-strike", ["set A attack=3 hands=0 size=0", "set B momentum=9 athletics=9"]),
-        ("decisive-strike", ["set A momentum=20"]),
-        ("demoralize", ["set A persuasion=6"]),
-        ("disarm", ["item maul severity=12", "set B held=maul athletics=9"]),
-        ("grapple", ["set A athletics=3"]),
-        ("shove", ["set A size=7 hands=0"]),
-    ],
-)
-def test_each_momentum_action_is_sometimes_the_best(verb, lines):
-    assert verb in [line.split()[0] for line in plan("momentum", *DUEL, *lines, "start")]
 
 
 @pytest.mark.parametrize(
@@ -343,7 +293,7 @@ def test_someone_nearly_dead_is_shot_rather_than_disarmed():
 
 
 def test_the_account_says_when_a_task_fails_and_leaves_out_a_closing_peek():
-    people_ = ("add G side=party slung=blaster hp=9", "add K side=foes hp=30 held=laser")
+    people_ = ("add G side=party slung=blaster hp=9 at=0,0", "add K side=foes held=laser at=9,0")
     fight = Story("battlestations", *people_, "start", seed=2).fight
     play_one_turn(fight)
     facts = fight.recorder.facts

@@ -1,6 +1,7 @@
 """These tests cover `tracker simulate`, `tracker.simulate` and the `forecast` command."""
 
 import json
+import pickle
 import signal
 import subprocess
 import sys
@@ -14,6 +15,9 @@ import pytest
 import tracker as api
 from tests.screen import Screen
 from tests.tables import ROOT, TRACKER, said, tracker
+from tracker.table import saves
+from tracker.tactics.forecast import Opening, Share
+from tracker.tactics.workers import Workers
 
 FORD = ROOT / "saves" / "examples" / "the-ford.toml"
 DUEL = ("add A 7 pc init=9 attack=1 damage=1d4 ac=12", "add B 9 init=1 damage=2 ac=11")
@@ -174,6 +178,60 @@ def test_forecast_in_a_script_prints_the_figures(new_table):
 
 
 def test_on_the_screen_it_sharpens_in_the_background_and_says_what_it_assumes(new_table):
-    screen = Screen(new_table(*DUEL)).press("F").shows("assumes the tracker's tactics")
+    screen = Screen(new_table(*DUEL)).press("F").shows("assumes the tracker's quick tactics")
     wait_until(lambda: "Who wins" in screen.text)
     screen.shows(r"party .* ± \d").press("⎋n").shows("Round 1")
+
+
+def forecast_of(new_table, *lines, rules="d20"):
+    heroes = "add Kara 30 pc attack=5 damage=1d8+3"
+    return new_table(heroes, *lines, rules=rules).submit("forecast")
+
+
+def test_each_ability_that_is_not_played_is_named(new_table):
+    done = forecast_of(
+        new_table,
+        'add Hag 9 x2 damage=1d6 text="Evil Eye: Whoever she looks at withers."',
+        'add Imp 3 damage=1 text="Senses: darkvision 60 ft."',
+        "add Lair marker=on",
+        "status Kara blessed",
+    )
+    assert sorted(done.report["forecast"]["ignored"]) == [
+        "Hag: Evil Eye is not played.",
+        "Kara: the status blessed is not played.",
+        "Lair: whatever you do on its turn is not played.",
+    ]
+    assert "  Hag: Evil Eye" in [line.text for line in done.log]
+
+
+def test_the_damage_is_put_down_to_each_weapon_and_status(new_table):
+    ogre = "add Ogre 30", "weapon Ogre club +9 1d4", "weapon Ogre boot +9 1d4"
+    lines = *ogre, "set Ogre multiattack=club,boot", "status Ogre burning damage=1"
+    result = forecast_of(new_table, *lines).report["forecast"]
+    means = {(each["name"], each["side"]) for each in result["means"]}
+    assert {("club", "foes"), ("boot", "foes"), ("burning", None)} <= means
+    assert sum(each["damage"] for each in result["means"]) == sum(result["damage"].values())
+
+
+def test_a_margin_stops_the_forecast_whatever_the_jobs():
+    ford = saves.example("freeform")
+    alone, shared = (api.simulate(ford, seed=1, jobs=jobs, margin=8) for jobs in (1, 2))
+    assert alone == shared
+    assert 0.07 < alone["margin"] <= 0.08
+    assert api.simulate(ford, 60, seed=1, jobs=1, margin=1)["fights"] == 60
+
+
+@pytest.mark.parametrize("margin", [0, 51, float("nan")])
+def test_a_margin_out_of_range_is_refused(margin):
+    with pytest.raises(api.TrackerError, match="margin is from"):
+        api.simulate(saves.example("freeform"), margin=margin)
+
+
+def test_a_worker_in_the_middle_of_a_long_fight_ends_with_its_parents_pipe(new_table):
+    crowd = "add A 9999 x150 pc attack=9 damage=1", "add B 9999 x150 attack=9 damage=1"
+    with Workers(1) as workers:
+        [process] = workers._processes
+        pickle.dump(Share(Opening(new_table(*crowd).state), 1, range(1)), process.stdin)
+        process.stdin.close()
+        assert process.wait(timeout=20) == 0
+        assert process.stdout.read() == b""

@@ -151,12 +151,15 @@ class AutoPlayer:
         """Give commands until no more are chosen, and say whether it is still the actor's turn."""
         fight, actor, this_pass = self.fight, turn.actor, self.fight.state.passes
         for _ in range(_MOST_COMMANDS):
-            self._take_follow_ups()
+            self._take_follow_ups(other_than=actor)
             if fight.active != actor or fight.state.passes != this_pass or actor.down:
                 return False
-            if self.awaits_a_person() or (decision := self._choose(turn)) is None:
+            if self.awaits_a_person():
                 break
-            self.apply(decision, turn)
+            if decision := self._choose(turn):
+                self.apply(decision, turn)
+            elif not self._take_follow_ups():
+                break
         return True
 
     def apply(self, decision: Decision, turn: TurnSoFar) -> bool:
@@ -241,20 +244,21 @@ class AutoPlayer:
                 self.take(cue.command, is_the_gms=actor is None)
         cues += left
 
-    def _take_follow_ups(self) -> None:
-        """Take the follow-up actions earned by anyone whom the tracker plays."""
-        fight = self.fight
-        if not (earned := self._follow_ups()):
-            return
-        for earner in dict.fromkeys(command.actor for command in earned):
+    def _take_follow_ups(self, other_than: Fighter | None = None) -> bool:
+        """Take the follow-ups earned by anyone whom the tracker plays, and say if any was taken."""
+        fight, taken = self.fight, len(self.played)
+        for earner in dict.fromkeys(command.actor for command in self._follow_ups()):
             who = fight.by_id(earner)
-            if not self._leaves_alone(who) or who == fight.active:
-                verbs = {command.verb for command in self._follow_ups() if command.actor == earner}
-                for candidate in candidates(Knowledge(who), TurnSoFar(who)):
-                    if candidate.command.verb in verbs and self.take(
-                        evolve(candidate.command, actor=earner)
-                    ):
-                        break
+            if who != other_than and (who == fight.active or not self._leaves_alone(who)):
+                self._follow_up(who)
+        return len(self.played) > taken
+
+    def _follow_up(self, who: Fighter) -> None:
+        verbs = {command.verb for command in self._follow_ups() if command.actor == who.id}
+        for candidate in candidates(Knowledge(who), TurnSoFar(who)):
+            command = evolve(candidate.command, actor=who.id)
+            if command.verb in verbs and self.take(command):
+                return
 
     def _follow_ups(self) -> list[Command]:
         return book_of(self.fight).follow_ups(self.fight)

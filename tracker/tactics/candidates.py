@@ -27,6 +27,7 @@ from tracker.tactics.prices import Pairing, hp_of, worth_of_keeping, worthwhile_
 
 # An option worth less than this share of the actor's best attack wastes the table's time.
 _LEAST_WORTH = 0.2
+_LEAST_CHANCE = 0.15
 _LAST_RESORT = 0.01  # the worth of a scarce attack that would be better kept
 _TOO_SLOW = 0.3  # the share of a delayed blast that counts against someone who can still move
 _FRIENDLY_FIRE = 2  # the weight of harm to a friend, against the same harm to an enemy
@@ -42,6 +43,10 @@ class Candidate(NamedTuple):
     @property
     def does_damage(self) -> bool:
         return bool(self.option and self.option.damage)
+
+    @property
+    def is_a_long_shot(self) -> bool:
+        return bool(self.option and self.option.chance < _LEAST_CHANCE)
 
     @property
     def decision(self) -> Decision:
@@ -141,7 +146,11 @@ def _has_nothing_left(knowledge: Knowledge, turn: TurnSoFar, affordable: Afforda
 
 def worth_the_time(knowledge: Knowledge, ranked: list[Candidate]) -> list[Candidate]:
     least = _LEAST_WORTH * knowledge.threat(knowledge.actor, knowledge.main_foe) if ranked else 0
-    return [candidate for candidate in ranked if candidate.worth >= least or candidate.does_damage]
+    return [
+        candidate
+        for candidate in ranked
+        if candidate.does_damage or (candidate.worth >= least and not candidate.is_a_long_shot)
+    ]
 
 
 def _against_foes(

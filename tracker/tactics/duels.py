@@ -91,7 +91,7 @@ class DuelOption:
 
     def __init__(self, call: ActionCall, find_reach: Callable[[Order], Reach]) -> None:
         self.action, self.command = call.action, call.as_command()
-        self.effects = call.expectations()
+        self.effects, self.chance = call.expectations(), call.chance
         self.cost, self.price = (call.action.cost or FREE).actual_cost(call), price_of(call)
         target = call.args.get(TARGET.name)
         self.target = target.id if isinstance(target, Fighter) and target != call.actor else None

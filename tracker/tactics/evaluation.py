@@ -39,7 +39,7 @@ _STILL_TO_COME = 0.8  # the worth of a blow next turn, against the same blow now
 _A_TURN_AWAY = 0.5  # the share of a blow that counts, if it cannot come next turn
 _REPEATED = 0.75  # the share of a turn's several actions that land like the best one
 _MATTERS_TO_A_GOAL = 3  # the weight of someone to defeat or protect, against anyone else
-_A_GOAL = 1  # the worth of a goal, in the strength of the whole enemy
+_VICTORY = 0.5  # the worth of ending the fight now, against a goal
 _DEEPEST_WOUND = 12  # hit points below 0
 _BREAKING = 0.5  # the share of its strength that a side loses if its morale is sure to fail
 
@@ -95,6 +95,14 @@ class Evaluator:
         )
 
     @cached_property
+    def stake(self) -> float:
+        """Return the worth of a goal, which is the strength of the whole enemy."""
+        return sum(
+            self._present.power(foe) * math.sqrt(hp_of(foe) + self.overkill[foe.id])
+            for foe in self.theirs
+        )
+
+    @cached_property
     def blow(self) -> float:
         """Return the worth of the actor's usual blow, as a yardstick."""
         return self.hit_point * max(1, self._threat(self.knowledge.actor, self.theirs[0]))
@@ -140,7 +148,7 @@ class _Scales:
         fighters = sum(signs[key] * strength[key] * left[key] for key in strength)
         spent = prices.worth_of_keeping(self.averages.used_up, self._hp_of_the_unhurt())
         in_hit_points = sum(self._resources()) + sum(self._lives()) - spent - self._crowding()
-        return fighters + evaluator.hit_point * in_hit_points + self._goals()
+        return fighters + evaluator.hit_point * in_hit_points + evaluator.stake * self._progress()
 
     # Health
 
@@ -316,11 +324,15 @@ class _Scales:
                 if quantity if is_a_status else not who.down:
                     yield (1 if is_ours else -1) * worth(quantity, stakes)
 
-    def _goals(self) -> float:
-        progress = sum(
+    def _progress(self) -> float:
+        """Return the chance that no enemy is left, plus 1 for each goal that has gone our way."""
+        chances = (
+            sum(chance for hurt, chance in self._wounds[foe.id] if hurt >= hp_of(foe))
+            for foe in self.knowledge.foes
+        )
+        goals = sum(
             (1 if goal.side == self.actor.side else -1) * (1 if goal.state == "done" else -1)
             for goal in self.fight.state.goals.values()
             if goal.state != "open"
         )
-        enemy_hp = sum(map(hp_of, self.evaluator.theirs))
-        return progress * _A_GOAL * enemy_hp * self.evaluator.hit_point
+        return _VICTORY * math.prod(chances) / self.knowledge.caution + goals

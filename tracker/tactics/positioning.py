@@ -17,6 +17,7 @@ from tracker.tactics.threat_map import SquareMap, ThreatMap, hazards_to
 from tracker.tactics.ways import Ends, Way, move_command, open_ways
 
 _USUAL_FEAR = 0.5  # the weight of a point of danger, against a point of damage dealt
+_NEARLY_AS_GOOD = 0.8  # Nobody closes in for a better attack if a longer one does this share.
 _TIRED = 1.2  # the danger after a tiring move, as a multiple of the usual
 _STEP = 0.01  # Each step costs a little, so the nearer of two equal squares is taken.
 _LEAST_GAIN = 0.3  # A move that gains less wastes the table's time.
@@ -153,6 +154,8 @@ class Positioning:
             way = open_way.option
             if way.takes_action or (way.only_to_see and candidate.option.reach.most != math.inf):
                 continue
+            if way.only_to_attack and self.works_from_here(candidate):
+                continue
             risks = _NO_HAZARD if way.only_to_see else self.risk
             if best := _cheapest_end(open_way.ends, risks, hits):
                 cost, square = best
@@ -197,7 +200,8 @@ class Positioning:
         if not (placed and at):
             return self._hazards, _NO_HAZARD
         foe, goal = min(placed, key=lambda pair: knowledge.threat_map.way_left(at, pair[1]))
-        damage, reach = (knowledge.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)])[0]
+        best, *longer = knowledge.reaches_of(self.actor, foe) or [(LEAST_THREAT, 1.0)]
+        damage, reach = [best, *(it for it in longer if it[0] >= _NEARLY_AS_GOOD * best[0])][-1]
         presses_on = reach <= MELEE and not knowledge.may_wait
         patience = 1.0 if self.turn.has_attacked and not presses_on else knowledge.patience
         turn_lost = max(1, damage) * (1 - 0.8 * patience)

@@ -37,7 +37,9 @@ def proposals(skirmish: Skirmish, usual: Decision | None) -> Iterator[Decision |
         if may_hang_back and (retreat := positioning.safest_move(way)):
             yield retreat
     if may_hang_back:
-        yield from (idea.decision for idea in ideas(knowledge, turn, Occasion.SPARE_TIME))
+        can_strike = any(it.does_damage and positioning.works_from_here(it) for it in ranked)
+        spare = ideas(knowledge, turn, Occasion.SPARE_TIME)
+        yield from (idea.decision for idea in spare if not can_strike)
 
 
 def _may_wait(skirmish: Skirmish, usual: Decision | None) -> bool:

@@ -31,6 +31,7 @@ from tracker.rules.battlestations import (
     overwatch,
     skills,
     space,
+    upkeep,
     weapon_ideas,
     weapon_use,
 )
@@ -104,6 +105,7 @@ class BattlestationsAdvisor(Advisor):
             if has_an_action:
                 yield from grenade_ideas.throws(outlook)
                 yield from weapon_ideas.in_a_turn(outlook)
+                yield from _first_aid_ideas(outlook)
         elif occasion is Occasion.SPARE_TIME:
             if has_an_action:
                 yield from _spare_action_ideas(outlook)
@@ -173,6 +175,12 @@ def _peek_ideas(outlook: Outlook) -> Iterator[Idea]:
     yield Idea(Command("peek", {"square": square}), "to be harder to hit", saving)
 
 
+def _first_aid_ideas(outlook: Outlook) -> Iterator[Idea]:
+    for friend in outlook.friends:
+        if friend.out and upkeep.dying(friend) and not friend.has(CPR):
+            yield Idea(Command("cpr", {"target": friend.id}), f"{friend} is dying")
+
+
 def _airlock_throw_ideas(outlook: Outlook) -> Iterator[Idea]:
     actor = outlook.actor
     for loser in ties.holders_of(actor, GRAPPLE_WON):
@@ -189,7 +197,13 @@ def _spare_action_ideas(outlook: Outlook) -> Iterator[Idea]:
     if any(
         outlook.could_reach_me(foe) and (shoots or not weapon_use.guns(foe)) for foe in outlook.foes
     ):
-        trigger = overwatch.SIGHT if shoots else overwatch.ADJACENT
+        eyes = space.sighting_squares(actor)
+        is_seen = any(
+            space.in_view(fight, eyes, space.sighting_squares(foe)) for foe in outlook.foes
+        )
+        trigger = (
+            (overwatch.ATTACKS if is_seen else overwatch.SIGHT) if shoots else overwatch.ADJACENT
+        )
         watch = Command("overwatch", {"trigger": trigger, "action": "attack"})
         yield Idea(watch, "the enemy is about to come", _OVERWATCH_SHARE * threat)
     walls, diagonals = terrain.barriers(fight).to_feet, fight[house.DIAGONALS]
