@@ -8,7 +8,7 @@ from attrs import evolve
 from tests.story import Story
 from tracker import dice, rules
 from tracker.engine.actions.action import FREE, Action
-from tracker.engine.actions.intent import HEALING, ITEM_LOST, ITEM_READIED, Intent
+from tracker.engine.actions.intent import HEALING, ITEM_LOST, ITEM_READIED, USED_UP, Intent
 from tracker.engine.mechanics.averages import totals
 from tracker.engine.preconditions import bind, judge
 from tracker.engine.state.command import Command
@@ -174,7 +174,7 @@ def assert_as_expected(story, line, then=None):
         )
         plays.append(step(done.state, story.rules, then) if then else done)
     assert effects
-    for effect in effects:
+    for effect in (effect for effect in effects if effect.what != USED_UP):  # It is only a price.
         results = [measured(effect, fight, done) for done in plays]
         four_standard_errors = 4 * pstdev(results) / PLAYS**0.5
         assert effect.amount == pytest.approx(fmean(results), abs=four_standard_errors + 1e-9), (

@@ -90,7 +90,9 @@ def test_each_account_agrees_with_its_outcomes(tmp_path, rules, seed):
     with example_table(tmp_path, rules, seed) as table:
         for before, done in commands(table, seed + 600, 120):
             told = " ".join(account(done.facts))
-            assert not re.search(r"[{}\[\]]|[0-9],-?[0-9]|peek|None|  | \.|the \W", told), told
+            # Squares are never read out, unless the GM has made them the place of a goal.
+            assert not re.search(r"[0-9],-?[0-9]", re.sub(r"Goal .*?\.( |$)", "", told)), told
+            assert not re.search(r"[{}\[\]]|peek|None|  | \.|the \W", told), told
             assert_results_agree_with_rolls_and_words(done, told)
             assert_harm_agrees_with_the_fight(before, table.fight(), done, told)
             actions += sum(outcome.is_action for outcome in of_kind(done, Outcome))

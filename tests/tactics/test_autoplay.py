@@ -293,7 +293,7 @@ def test_someone_nearly_dead_is_shot_rather_than_disarmed():
 
 
 def test_the_account_says_when_a_task_fails_and_leaves_out_a_closing_peek():
-    people_ = ("add G side=party slung=blaster hp=9 at=0,0", "add K side=foes held=laser at=9,0")
+    people_ = ("add G side=party slung=blaster hp=5 at=0,0", "add K side=foes held=laser at=9,0")
     fight = Story("battlestations", *people_, "start", seed=2).fight
     play_one_turn(fight)
     facts = fight.recorder.facts

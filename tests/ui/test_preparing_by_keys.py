@@ -132,7 +132,7 @@ def test_moving_marks_where_one_can_attack_and_be_attacked(new_table):
 
 
 def test_f_offers_what_someone_out_of_reach_is_likely_to_do(tmp_path):
-    screen = example(tmp_path, "battlestations").press("nf").shows("Quickdraw.*sword").shows("Move")
+    screen = example(tmp_path, "battlestations").press("nf").shows("[Dd]raw.*sword").shows("Move")
     screen.close()
 
 

@@ -98,6 +98,8 @@ class Skirmish:
             return turn.planned.decision
         ranked = worth_the_time(knowledge, self.candidates)
         if self.must_attack:
+            if not any(it.does_damage for it in ranked) and (step := self._approach()):
+                return Decision(step, "to close in")
             ranked.sort(
                 key=lambda candidate: not (candidate.does_damage or candidate.decision.is_owed)
             )

@@ -77,7 +77,7 @@ class _Duel(DuelSetup):
         *("quicksling", "quickgive", "quickpick", "quicksnatch", "quickswitch"),
     )
     fixed_arguments = {"second": None, "range": None}
-    unweighed = (LUCK, OVERWATCH, RUSHED, RECOVERING, ASSISTED, PREPARED, POPPED)
+    unweighed = (LUCK, OVERWATCH, RECOVERING, ASSISTED, PREPARED, POPPED)
 
 
 class BattlestationsAdvisor(Advisor):

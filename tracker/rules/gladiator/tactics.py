@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tracker.engine.advice import (
+    OWED,
     Advisor,
     Approach,
     Attack,
@@ -183,9 +184,8 @@ def _turn_ideas(outlook: Outlook) -> Iterator[Idea]:
         worth = _worth_of_a_guard(fight, own, theirs) / min(1, fight[house.GUARD_COST])
         yield Idea(Command("guard", {"zone": RANDOM}), f"{waiting[0]} has yet to strike", worth)
     for foe in engaged:
-        rung, threat = between(actor, foe), outlook.threat(actor, foe)
-        if rung == DISENGAGED_1 and foe[IS_RUNNING] and actor[MOMENTUM] < 2:
-            yield Idea(_maneuver(foe, "advance"), f"to stop {foe} running", threat)
+        if between(actor, foe) == DISENGAGED_1 and foe[IS_RUNNING] and actor[MOMENTUM] < 2:
+            yield Idea(_maneuver(foe, "advance"), f"to stop {foe} running", OWED)
     if engaged and actor[MOMENTUM] >= 2 and (repeats := actor.status(PREDICTABLE)):
         regained = fight[house.REPEAT_PENALTY] * (repeats.amount or 1) * (actor[MOMENTUM] - 1) + 2
         worth = regained * _ONE_POINT * outlook.threat(actor, engaged[0])
