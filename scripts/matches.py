@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve
@@ -46,15 +47,14 @@ class Match(NamedTuple):
     set_up: Sequence[str] = ()
     apart: int = 0  # with none, there are no positions
 
-    def state(self, best: str) -> Encounter:
-        """`best` is the side that plays the best tactics."""
+    def state(self, styles: Mapping[str, str]) -> Encounter:
+        """`styles` gives each side's `tactics`."""
         lines = list(self.set_up)
         for side, x in ((PARTY, 0), (FOES, self.apart)):
             for number, values in enumerate(self.each):
                 at = f"at={x},{2 * number}" if self.apart else ""
                 own = values.format(side=side)
-                tactics = "best" if side == best else "simple"
-                lines.append(f"add {side}{number} side={side} tactics={tactics} {at} {own}")
+                lines.append(f"add {side}{number} side={side} tactics={styles[side]} {at} {own}")
         return built(self.rules, lines)
 
 
@@ -103,51 +103,61 @@ def simple_tactics(turn: TurnSoFar) -> Decision | None:
     return None if strike in turn.refused else Decision(strike)
 
 
-def following(script: Script) -> Choose:
-    def choose(turn: TurnSoFar) -> Decision | None:
-        actor, fight = turn.actor, turn.actor.fight
-        foes = [who for who in fight.everyone if who.is_enemy_of(actor) and not who.down]
-        for command in script(actor, sorted(foes, key=hp_of)) if foes else ():
-            judgement = judge(fight, command)
-            call = None if judgement.reasons else judgement.example
-            if call and turn.allows(command, price_of(call) or call.action.cost is MOVE):
-                return Decision(command)
-        return None
-
-    return choose
+def following(script: Script, turn: TurnSoFar) -> Decision | None:
+    actor, fight = turn.actor, turn.actor.fight
+    foes = [who for who in fight.everyone if who.is_enemy_of(actor) and not who.down]
+    for command in script(actor, sorted(foes, key=hp_of)) if foes else ():
+        judgement = judge(fight, command)
+        call = None if judgement.reasons else judgement.example
+        if call and turn.allows(command, price_of(call) or call.action.cost is MOVE):
+            return Decision(command)
+    return None
 
 
-def _guard_as_the_round_begins(fight: Fight, side: str, count: int) -> Decision | None:
+def _guard_as_the_round_begins(fight: Fight, counts: Mapping[str, int]) -> Decision | None:
+    """`counts` says how many guards each side's script wants."""
     everyone = fight.everyone
-    if not count or any(who[BEGUN] == fight.state.passes for who in everyone):
+    if not any(counts.values()) or any(who[BEGUN] == fight.state.passes for who in everyone):
         return None
     for who in everyone:
         guard = Command("guard", {"zone": RANDOM}, who.id)
-        is_engaged = any(
-            between(who, foe) in (CLOSE, MELEE) for foe in everyone if foe.side != side
-        )
-        is_wanted = who.side == side and is_engaged and len(who[GUARDS]) < count
-        if is_wanted and not judge(fight, guard).reasons:
+        is_engaged = any(between(who, foe) in (CLOSE, MELEE) for foe in who.enemies)
+        if is_engaged and len(who[GUARDS]) < counts[who.side] and not judge(fight, guard).reasons:
             return Decision(guard)
     return None
 
 
-def play(
-    match: Match, fights: int, rival: Script | None = None, own: Choose = choose_carefully
-) -> Tally:
-    """Play from both seats, against a script or else the simple tactics. `wins` has OURS."""
-    total, theirs = Tally(), following(rival) if rival else simple_tactics
-    guards = rival.guards if isinstance(rival, Gladiator) else 0
+class Player(NamedTuple):
+    choose: Choose
+    style: str = "simple"  # The tracker makes no other choices for the simple, such as guards.
+    guards: int = 0
+
+    @classmethod
+    def of(cls, script: Script) -> Player:
+        return cls(
+            partial(following, script), guards=script.guards if isinstance(script, Gladiator) else 0
+        )
+
+
+CAREFUL, QUICK = Player(choose_carefully, "best"), Player(choose_quickly, "best")
+SIMPLE = Player(simple_tactics)
+
+
+def _choose_for(players: Mapping[str, Player], turn: TurnSoFar) -> Decision | None:
+    counts = {side: player.guards for side, player in players.items()}
+    guard = _guard_as_the_round_begins(turn.actor.fight, counts)
+    return guard or players[turn.actor.side].choose(turn)
+
+
+def play(match: Match, fights: int, ours: Player, theirs: Player) -> Tally:
+    """Play half of the fights from each seat. The wins are counted as OURS and THEIRS."""
+    total = Tally()
     for seat, other in ((PARTY, FOES), (FOES, PARTY)):
-
-        def choose(turn: TurnSoFar, seat: str = seat, other: str = other) -> Decision | None:
-            guard = _guard_as_the_round_begins(turn.actor.fight, other, guards)
-            return guard or (own if turn.actor.side == seat else theirs)(turn)
-
-        state, tally = match.state(seat), Tally()
+        players, tally = {seat: ours, other: theirs}, Tally()
+        state = match.state({side: player.style for side, player in players.items()})
         for number in range(fights // 2):
             seeded = evolve(state, seed=seed_of(seat == PARTY, number))
-            play_out(seeded, rulebook(match.rules), tally, choose)
+            play_out(seeded, rulebook(match.rules), tally, partial(_choose_for, players))
         tally.wins = Counter({OURS: tally.wins[seat], THEIRS: tally.wins[other]})
         total.add(tally)
     return total

@@ -2,7 +2,7 @@
 
 It needs Linux, and a clone that has release 1.1:
 
-python -m scripts.tactics_benchmark [rivals|simple|forecasts|crowds|screen]…
+python -m scripts.tactics_benchmark [rivals|simple|lines|forecasts|crowds|screen]…
 """
 
 from __future__ import annotations
@@ -15,14 +15,15 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from itertools import combinations
 from pathlib import Path
 from statistics import geometric_mean, median
 
 from attrs import evolve
 
 from scripts import benchmark, matches
-from scripts.matches import ARENAS, MATCHES, OURS, Match
-from scripts.rivals import RIVALS, Script
+from scripts.matches import ARENAS, CAREFUL, MATCHES, OURS, SIMPLE, Match, Player
+from scripts.rivals import RIVALS
 from scripts.terminal import TRACKER, Terminal
 from tracker.engine.mechanics.fog import update_fog
 from tracker.engine.state.fight import Fight
@@ -38,12 +39,16 @@ ROOT = Path(__file__).resolve().parents[1]
 MATCH_FIGHTS, FORECAST_FIGHTS = 400, 1_000
 
 
-def _play_match(name: str, match: Match, rival: Script | None) -> str:
-    won = matches.play(match, MATCH_FIGHTS, rival).wins[OURS] / MATCH_FIGHTS
+def _share_won(match: Match, ours: Player, theirs: Player) -> float:
+    return matches.play(match, MATCH_FIGHTS, ours, theirs).wins[OURS] / MATCH_FIGHTS
+
+
+def _play_match(name: str, match: Match, rival: Player) -> str:
+    won = _share_won(match, CAREFUL, rival)
     return f"| {name} | {won:.0%} ± {100 * margin(won, MATCH_FIGHTS):.0f} |"
 
 
-def _play_matches(heading: str, bouts: list[tuple[str, Match, Script | None]]) -> None:
+def _play_matches(heading: str, bouts: list[tuple[str, Match, Player]]) -> None:
     print(f"\n| {heading} | The tracker wins |\n|---|---|")
     with ProcessPoolExecutor() as pool:
         for row in pool.map(_play_match, *zip(*bouts, strict=True)):
@@ -51,8 +56,8 @@ def _play_matches(heading: str, bouts: list[tuple[str, Match, Script | None]]) -
 
 
 def measure_rivals(folder: Path) -> None:
-    bouts: list[tuple[str, Match, Script | None]] = [
-        (f"{rules}, {arena}: {name}", match, script)
+    bouts: list[tuple[str, Match, Player]] = [
+        (f"{rules}, {arena}: {name}", match, Player.of(script))
         for rules, arenas in ARENAS.items()
         for arena, match in arenas.items()
         for name, script in RIVALS[rules].items()
@@ -61,7 +66,23 @@ def measure_rivals(folder: Path) -> None:
 
 
 def measure_simple(folder: Path) -> None:
-    _play_matches("Against walking up and attacking", [(*pair, None) for pair in MATCHES.items()])
+    _play_matches("Against walking up and attacking", [(*pair, SIMPLE) for pair in MATCHES.items()])
+
+
+def measure_lines(folder: Path) -> None:
+    """Play the scripts against each other, to show whether the rulings make one always best."""
+    for rules in ("gladiator", "momentum"):
+        match, names = ARENAS[rules]["1"], list(RIVALS[rules])
+        players = {name: Player.of(script) for name, script in RIVALS[rules].items()}
+        won = {}
+        for first, second in combinations(names, 2):
+            won[first, second] = _share_won(match, players[first], players[second])
+            won[second, first] = 1 - won[first, second]
+        print("\n| Wins against |", " | ".join(map(str, range(1, len(names) + 1))), "|")
+        print("|---" * (len(names) + 1) + "|")
+        for number, first in enumerate(names, 1):
+            cells = (f"{won[first, second]:.0%}" if first != second else "" for second in names)
+            print(f"| {number}. {first} |", " | ".join(cells), "|", flush=True)
 
 
 def _forecast_seconds(source: Path, example: Path) -> float:
@@ -163,6 +184,7 @@ def measure_screen(folder: Path) -> None:
 PARTS = {
     "rivals": measure_rivals,
     "simple": measure_simple,
+    "lines": measure_lines,
     "forecasts": measure_forecasts,
     "crowds": measure_crowds,
     "screen": measure_screen,

@@ -17,7 +17,6 @@ from tracker.narration.account import account
 from tracker.tactics.auto_command import play_one_turn
 from tracker.tactics.autoplay import AutoPlayer
 from tracker.tactics.plan import suggest
-from tracker.tactics.policy import choose_quickly
 
 SURE = "attack=30 damage=3"
 FORD = (
@@ -205,7 +204,10 @@ def test_the_tempo_is_shifted_to_land_the_last_blow_first(new_table):
     "name", ["Battlestations, 2 swords", "Momentum, 1 with no skills, gear or map", "Gladiator, 1"]
 )
 def test_the_best_tactics_beat_the_simple(name):
-    assert matches.play(matches.MATCHES[name], 60, own=choose_quickly).wins[matches.OURS] >= 39
+    assert (
+        matches.play(matches.MATCHES[name], 60, matches.QUICK, matches.SIMPLE).wins[matches.OURS]
+        >= 39
+    )
 
 
 @pytest.mark.parametrize("style", ["best", "simple", "cautious", "hold"])

@@ -13,7 +13,6 @@ from tracker.model.facts import Outcome
 from tracker.tactics.auto_command import play_npcs, play_one_turn
 from tracker.tactics.plan import suggest
 from tracker.tactics.playout import Tally, play_out
-from tracker.tactics.policy import choose_quickly
 
 WALL = "wall 3,-9..3,0 3,2..3,9"  # with a gap at 3,1
 GUN = "combat=2 held=blaster"
@@ -206,7 +205,7 @@ def test_guards_however_good_do_not_stall_a_bout(ruling):
 def test_the_rivals_of_the_benchmark_fight_to_a_finish(rules):
     match = next(iter(matches.ARENAS[rules].values()))
     for script in RIVALS[rules].values():
-        tally = matches.play(match, 12, script, choose_quickly)
+        tally = matches.play(match, 12, matches.QUICK, matches.Player.of(script))
         assert tally.wins.total() == 12
         assert tally.wins[matches.OURS]
 

@@ -45,6 +45,9 @@ WOUND_STEP = HouseRule(
 REPOSITION_MOVES = HouseRule("reposition_moves", SWITCH, False, "Standing still is no Reposition")
 EARSHOT = HouseRule("earshot", COUNT, 30, "How many metres Demoralize carries", generation=3)
 WEAPONS = HouseRule("weapons", SWITCH, False, "Our list of usual weapons", generation=3)
+CAUTIOUS_BONUS = HouseRule(
+    "cautious_bonus", WHOLE, 0, "What a Cautious Strike adds to the Attack", generation=3
+)
 
 RECOMMENDED: dict[HouseRule[Any], object] = {
     PRONE_PENALTY: 2,

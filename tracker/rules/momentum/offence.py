@@ -46,6 +46,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.phrases import Phrases, hit_or_miss
 from tracker.engine.state.reactions import on
+from tracker.model.modifiers import Modifier
 from tracker.rules.momentum import house, wounds
 from tracker.rules.momentum.contest import Opposed, oppose, opposed, points_of_failure
 from tracker.rules.momentum.routes import working_weapons
@@ -116,10 +117,16 @@ def _points_won(call: ActionCall, result: Result) -> int:
     return 0 if call.target.out else result.margin
 
 
+@check_rule("Attack vs Defence")
+def cautious_check(call: ActionCall) -> Opposed:
+    bonus = Modifier(call.fight[house.CAUTIOUS_BONUS], "cautious")
+    return oppose(call, call.target, ATTACK, DEFENCE, bonus)
+
+
 cautious_strike = plain_action(
     "Cautious Strike",
     "The points pass from the target's momentum to the actor's, or back on a failure",
-    check=opposed(ATTACK, DEFENCE),
+    check=cautious_check,
     intent=Intent.HINDER,
     effects=[
         Adjust(the_actor, MOMENTUM, _points_won),
