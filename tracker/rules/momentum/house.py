@@ -52,6 +52,7 @@ CAUTIOUS_BONUS = HouseRule(
 RECOMMENDED: dict[HouseRule[Any], object] = {
     PRONE_PENALTY: 2,
     GRABBED_PENALTY: 2,
+    CAUTIOUS_BONUS: 1,
     WOUND_STEP: 5,
     REPOSITION_MOVES: True,
     WEAPONS: True,

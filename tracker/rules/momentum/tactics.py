@@ -28,8 +28,9 @@ from tracker.rules.momentum.footwork import MOVE_ACTION
 from tracker.rules.momentum.statuses import FOCUSED, GRABBED, PRONE
 from tracker.rules.momentum.values import COORDINATION, MOBILITY, MOMENTUM, SPEED, WILLPOWER, WOUNDS
 
-# A point of momentum adds 1 severity later, which is worth less than a wound that hampers now.
-_WORTH_OF_A_POINT = 0.7
+# A point of momentum adds 1 to a wound dealt later, and takes 1 off each wound until then.
+# Those strikes may miss, so in all it is worth about 1 HP.
+_WORTH_OF_A_POINT = 1.0
 _ROUNDS_IN_A_GRAB = 2
 _DECISIVE_LEAD = 3  # the lead at which simple tactics make a Decisive Strike
 
