@@ -59,9 +59,9 @@ NPCS_CONTEST = HouseRule(
 RECOMMENDED: dict[HouseRule[Any], object] = {
     SPLIT_EITHER: False,
     GUARD_BONUS: 10,
-    REPEAT_PENALTY: 4,
+    REPEAT_PENALTY: 5,
     GUARD_COST: 0.5,
-    FLOW_AIM: 2,
+    FLOW_AIM: 1,
     RESTRAINED_PENALTY: 2,
     TAUNTED_PENALTY: 4,
     CONTEST_COST: 0,
