@@ -91,7 +91,7 @@ MOMENTUM = {
     "demoralize": f"persuasion=6; {RIVAL}",
     "disarm": f"hp=20; {RIVAL}; item maul severity=12; set K held=maul athletics=9",
     "grapple": f"athletics=3; {RIVAL}",
-    "shove": f"size=7 hands=0; {RIVAL}",
+    "shove": f"size=7 hands=0 attack=-1; {RIVAL}",
 }
 DRONE = "add K side=foes hp=6"
 BATTLE_MOVES = {
@@ -101,6 +101,7 @@ BATTLE_MOVES = {
         "add D pc coordination=3 held=cannon; item cannon damage=4; status D exposed"
     ),
     "maintain-an-untenable-position": f"pc somatics=2 place=Rim; {DRONE}; position Rim untenable",
+    "spend-hold": f"pc hold=2 place=Wall; {DRONE}; position Wall secure",
     "hit-the-deck": f"pc coordination=2; {DRONE}; status G exposed",
     "follow-through": (
         f"pc coordination=-3; {DRONE}; add D pc; start; D: hit-the-deck roll=12; "
@@ -137,7 +138,7 @@ def test_the_manual_names_the_rest():
         (rules, action)
         for rules in SITUATIONS
         for action in rulebook(rules).rule_actions
-        if action.source is Source.GAME
+        if action.source is Source.GAME and action.verb != "spend-hold"  # It is part of a move.
     ]
     rest = {action.name for rules, action in actions if action.verb not in SITUATIONS[rules]}
     manual = (Path(__file__).parents[2] / "docs" / "tactics.md").read_text("utf-8")
