@@ -34,7 +34,9 @@ OFF_BALANCE = StatusRule(
     "off balance", "A glitch source until cleared", cleared_with=_GLITCH, source=Source.BASE
 )
 UNTENABLE = StatusRule("untenable", "In such a place, or on such a course")
-HOLDING_ON = StatusRule("holding on", "Fire on them is only incidental", good=True)
+HOLDING_ON = StatusRule(
+    "holding on", "Fire on them is only incidental", good=True, gained="is holding on"
+)
 COVERED = StatusRule("covered", "Cannot come under fire", good=True, tied=True)
 SAFE = StatusRule("safe", "As covered", good=True)
 SUPPRESSED = StatusRule("suppressed", "Cannot advance", tied=True)
