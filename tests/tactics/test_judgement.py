@@ -11,8 +11,10 @@ from tracker.engine.mechanics import terrain
 from tracker.missions.victory import winner
 from tracker.model.facts import Outcome
 from tracker.tactics.auto_command import play_npcs, play_one_turn
+from tracker.tactics.autoplay import AutoPlayer
 from tracker.tactics.plan import suggest
 from tracker.tactics.playout import Tally, play_out
+from tracker.tactics.policy import choose_quickly
 
 WALL = "wall 3,-9..3,0 3,2..3,9"  # with a gap at 3,1
 GUN = "combat=2 held=blaster"
@@ -101,6 +103,28 @@ def test_of_two_alike_the_more_dangerous_is_attacked():
         foes = f"add A 20 pc init=2 damage={first}", f"add B 20 pc init=1 damage={second}"
         story = Story("freeform", "add G 30 init=9 damage=1d8", *foes, "start")
         assert plan(story) == ["attack A" if first == "3d6" else "attack B"]
+
+
+def played_as_in_a_forecast(story):
+    player = AutoPlayer(story.fight, choose_quickly)
+    player.play_turn()
+    return [played.command for played in player.played]
+
+
+def test_a_forecast_too_attacks_the_more_dangerous():
+    for first, second in (("1d4", "3d6"), ("3d6", "1d4")):
+        foes = f"add A 20 pc init=2 damage={first}", f"add B 20 pc init=1 damage={second}"
+        story = Story("freeform", "add G 30 init=9 damage=1d8", *foes, "start")
+        dangerous = story.fight.named("A" if first == "3d6" else "B")
+        assert played_as_in_a_forecast(story)[0].args["target"] == dangerous.id
+
+
+@pytest.mark.parametrize("friends", [0, 2])
+def test_a_forecast_too_throws_no_grenade_at_friends(friends):
+    among = [f"add H{n} hp=3 at={at} held=sword" for n, at in enumerate(["1,1", "0,-1"][:friends])]
+    story = ship(*BUNCH, BOMBER, *among, "start", "next side")
+    verbs = [command.verb for command in played_as_in_a_forecast(story)]
+    assert ("throw-grenade" in verbs) == (not friends)
 
 
 def test_the_cautious_take_cover_where_the_others_take_a_shot():
