@@ -18,7 +18,7 @@ def title_of(state: Encounter, goal: Goal, *, for_players: bool = False) -> str:
 def in_words(state: Encounter, goal: Goal, *, for_players: bool = False) -> str:
     """Return what the goal asks for, such as `Bring Ilse to the Dock`."""
     names = [
-        (KNOWN_AS.read(person.marks) if for_players else "") or person.name
+        (person.alias or KNOWN_AS.read(person.marks) if for_players else "") or person.name
         for person in _people_named(state, goal)
     ]
     names += [_the_group(state, group) for group in goal.groups]

@@ -147,6 +147,17 @@ class Combatant:
         """
         return self.values.get("marker") is True
 
+    @property
+    def alias(self) -> str:
+        """Return the name that the players know instead of the true one, if there is one."""
+        alias = self.values.get("alias")
+        return alias if isinstance(alias, str) else ""
+
+    @property
+    def only_the_alias(self) -> Values:
+        """Return the values that must be kept of someone who has left."""
+        return {"alias": self.alias} if self.alias else {}
+
     def is_ordered_to(self, *kinds: str) -> bool:
         return self.orders is not None and self.orders.kind in kinds
 

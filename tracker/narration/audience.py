@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.model.facts import Fact, Outcome, Person
+from tracker.model.facts import Fact, GoalChange, Outcome, Person
 
 
 class LogLine(NamedTuple):
@@ -27,6 +27,10 @@ class Audience:
     def name(self, person: Person) -> str | None:
         """Return what this audience calls them, or None if it does not know who it was."""
         return person.name
+
+    def title(self, change: GoalChange) -> str:
+        """Return what this audience calls the goal."""
+        return change.title
 
     def knows_hp(self, person: Person | None) -> bool:
         return True

@@ -78,17 +78,17 @@ def clause_for(fact: Fact, cause: Outcome | None, audience: Audience) -> str:
             state = "holds" if fact.after == fact.before else f"is now {fact.word}"
             return fill("the morale of the {side} {state}", {"side": fact.side, "state": state})
         case GoalChange():
-            return goal_news(fact).removesuffix(".")
+            return goal_news(fact, audience.title(fact)).removesuffix(".")
         case Detail():
             return fill(fact.phrase, fact.terms)
     return ""
 
 
-def goal_news(change: GoalChange) -> str:
+def goal_news(change: GoalChange, title: str) -> str:
     """Return words such as `goal done: Wreck the Engine`. Another side's goal says whose it is."""
     news = "new goal" if change.state == "open" else f"goal {change.state}"
     whose = "" if change.side == PARTY else f" for {the_side(change.side)}"
-    return f"{news}{whose}: {change.title}"
+    return f"{news}{whose}: {title}"
 
 
 def _status(change: StatusChange) -> str:

@@ -113,7 +113,7 @@ def line_for(fact: Fact) -> LogLine | None:
             left = f"{count} left" if fact.left else "time is up"
             return LogLine("clock", f"{fact.name}: {left}" + (" (hidden)" if fact.secret else ""))
         case GoalChange():
-            return LogLine(f"goal {fact.state}", capitalised(goal_news(fact)))
+            return LogLine(f"goal {fact.state}", capitalised(goal_news(fact, fact.title)))
         case MoraleChange():
             change = f"{fact.before} → {fact.after}" if fact.before != fact.after else fact.after
             return LogLine("morale", f"Morale of {fact.side}: {change}, {fact.word}")

@@ -68,6 +68,7 @@ def _as_remembered(fight: Fight) -> Scene:
             person.side,
             person.pc,
             hidden=person.id not in known,
+            values=person.only_the_alias,
             marks=KNOWN_AS.written({}, other_name),
         )
 

@@ -126,7 +126,13 @@ def _as_departed(fight: Fight, record: Combatant) -> Combatant:
     }
     # Before the start, removing someone is only a change of plan.
     memos = TOOK_NO_PART.written(sighting, not (record.takes_part and fight.state.round))
-    return evolve(slim, began=record.began, finished=record.finished, marks=memos)
+    return evolve(
+        slim,
+        began=record.began,
+        finished=record.finished,
+        marks=memos,
+        values=record.only_the_alias,
+    )
 
 
 @action("Remove", "Take combatants out of the fight", params=(WHO,))

@@ -22,7 +22,7 @@ def record_move(fight: Fight, event: Moved) -> None:
         return
     room = _room(fight, event.to_square, event.to_place)
     was_in = _room(fight, event.from_square, event.from_place)
-    move = Move(event.who.person, event.to_square, room)
+    move = Move(event.who.person, event.to_square, room, secret=event.who.is_invisible_to_the_party)
     if room != was_in:
         move.entered, move.left = bool(room), was_in
     is_in_an_action = recorder.cause.position is not None and event.to_square is not None
@@ -49,7 +49,7 @@ def _add_heading(move: Move, event: Moved) -> None:
         if enemy.at
         and enemy.at != end
         and enemy.is_enemy_of(who)
-        and not (enemy.down or enemy.unseen)
+        and not (enemy.down or enemy.unseen or enemy.is_invisible_to_the_party)
     }
     in_sight = [enemy for enemy, at in enemies.items() if terrain.in_sight(fight, end, at)]
     if not in_sight:

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from attrs import evolve
 
 from tracker.engine.mechanics import geometry, terrain
-from tracker.engine.state.common import FOG, KNOWN_AS, SIGHTED
+from tracker.engine.state.common import BLINDED, FOG, KNOWN_AS, SIGHTED
 from tracker.engine.state.events import CommandEnded, Moved
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -23,7 +23,7 @@ _MARGIN = 2  # squares round everything on the field
 
 
 def _viewpoints(fight: Fight) -> frozenset[Square]:
-    viewers = (who for who in fight.everyone if who.pc and not who.out)
+    viewers = (who for who in fight.everyone if who.pc and not (who.out or who.has(BLINDED)))
     return frozenset(square for who in viewers for square in fight.rules.base.eyes(who))
 
 
@@ -120,7 +120,7 @@ def _update_sightings(fight: Fight) -> None:
     sight = sight_of(_viewpoints(fight), terrain.barriers(fight).to_sight)
     heroes_are_placed = any(who.pc and who.at for who in fight.everyone)
     for who in fight.everyone:
-        if who.record.is_ours:
+        if who.record.is_ours or (who.is_invisible_to_the_party and not who.record.hidden):
             continue
         squares = fight.rules.base.eyes(who)
         in_line = any(sight[square] for square in squares)
@@ -169,7 +169,9 @@ def is_with_someone_unseen(fight: Fight, feature: Feature) -> bool:
         for who in fight.everyone
         if any(status.other == feature.id for status in who.record.statuses)
     )
-    return not (kind and kind.look == "danger") and any(who.unseen for who in bearers)
+    return not (kind and kind.look == "danger") and any(
+        who.unseen or who.is_invisible_to_the_party for who in bearers
+    )
 
 
 @on(Moved)

@@ -25,6 +25,7 @@ from tracker.engine.state.kinds import (
     OneOf,
     Species,
     SwitchOrCount,
+    TextOrCount,
 )
 
 # A status can modify these, as well as a combatant's values.
@@ -35,7 +36,8 @@ COVER = Stat("cover", COUNT, 0, lasting=False, total=True)
 PLACE = Stat[str | None]("place", NAME, None, lasting=False)
 TACTICS = Stat("tactics", OneOf("best", "simple", "cautious", "hold", "manual"), "best")
 MARKER = Stat[int | None]("marker", SwitchOrCount(), None, generation=3)
-COMMON_VALUES = (HOLD, COVER, PLACE, TACTICS, MARKER)
+ALIAS = Stat[str | int | None]("alias", TextOrCount(), None, generation=3)
+COMMON_VALUES = (HOLD, COVER, PLACE, TACTICS, MARKER, ALIAS)
 
 # A rule system may lack these values, so they are read with `who.get`.
 SPECIES = Stat[str | None]("species", Species(), None)
@@ -92,6 +94,9 @@ DAMAGE_DONE = FeatureMemo("damage", 0)  # to a module, an airlock or a wall
 HACKED = FeatureMemo("hacked", False)
 
 HELPLESS = StatusRule("helpless", "Cannot defend, by the GM's word", source=Source.HOUSE)
+
+# In every system, statuses of these two names limit what the players see.
+BLINDED, INVISIBLE = StatusRule("blinded"), StatusRule("invisible")
 
 FLED = StatusRule(
     "fled",

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import evolve
 
-from tracker.engine.state.common import FOG, HELPLESS, INITIATIVE, PLACE, SIGHTED, SPECIES
+from tracker.engine.state.common import (
+    FOG,
+    HELPLESS,
+    INITIATIVE,
+    INVISIBLE,
+    PLACE,
+    SIGHTED,
+    SPECIES,
+)
 from tracker.engine.state.events import Fell, Moved, Recovered, StatusEnded, StatusGained, WentOut
 from tracker.engine.state.keys import Key, Memo, Stat, StatusRule, TurnMemo
 from tracker.engine.state.kinds import merged
@@ -124,6 +132,11 @@ class Fighter:
         if record.hidden or not is_foggy:
             return record.hidden
         return not (record.is_ours or self[SIGHTED] == "now")
+
+    @property
+    def is_invisible_to_the_party(self) -> bool:
+        """Say whether the players may know that the fighter is there, but not where."""
+        return self.has(INVISIBLE) and not self.record.is_ours
 
     @property
     def person(self) -> Person:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tracker.engine.mechanics.losses import is_visibly_down
 from tracker.engine.state.common import FOE_HEALTH
 from tracker.engine.state.fight import Fight
-from tracker.missions.titles import is_shown_to_players
+from tracker.missions.titles import is_shown_to_players, title_of
 from tracker.model.facts import (
     ClockChange,
     DiceRoll,
@@ -40,10 +40,16 @@ class Players(Audience):
         state = fight.state
         self.names = names_known(fight)
         people = state.cast
-        self._goals = {key for key, goal in state.goals.items() if is_shown_to_players(state, goal)}
-        self._goals.update(
-            goal.id for scene in state.earlier_scenes.values() for goal in scene.players_goals
-        )
+        self._disguised = {key for key, person in people.items() if person.alias}
+        self._goals = {
+            goal.id: goal.name
+            for scene in state.earlier_scenes.values()
+            for goal in scene.players_goals
+        } | {
+            key: title_of(state, goal, for_players=True)
+            for key, goal in state.goals.items()
+            if is_shown_to_players(state, goal)
+        }
         self._ours = {key for key, person in people.items() if person.is_ours}
         self._sees_foes_hp = fight[FOE_HEALTH] == "numbers"
         # A save of 1.0 did not mark a fall as secret when only a hidden status caused it.
@@ -73,7 +79,11 @@ class Players(Audience):
     def name(self, person: Person) -> str | None:
         if person.sight == "unseen" or person.id not in self.names:
             return None
-        return person.name if person.sight == "seen" else self.names[person.id]
+        was_known_by_name = person.sight == "seen" and person.id not in self._disguised
+        return person.name if was_known_by_name else self.names[person.id]
+
+    def title(self, change: GoalChange) -> str:
+        return self._goals[change.goal]
 
     def knows_hp(self, person: Person | None) -> bool:
         return self._sees_foes_hp or self._is_ours(person)

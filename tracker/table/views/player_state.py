@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain, count
 
 from tracker.engine.mechanics import fog, turns
 from tracker.engine.rulebook import book_of
@@ -18,7 +19,9 @@ from tracker.engine.state.common import (
     TOOK_NO_PART,
 )
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.kinds import merged
 from tracker.model.state import Combatant, Encounter, Feature, Status, id_number
+from tracker.model.text import fold
 
 _PUBLIC_MEMOS = (DAMAGE_TAKEN, DELAYING, TOOK_NO_PART)
 
@@ -29,7 +32,8 @@ def known_to_players(fight: Fight) -> Fight:
         fog.update_fog(fight)  # The save may have been edited by hand.
     state = fight.state
     visible = {who.id: who.record for who in fight.everyone if not who.unseen}
-    combatants = {key: _person(fight, person, visible) for key, person in visible.items()}
+    aliases = aliases_of(fight)
+    combatants = {key: _person(fight, person, visible, aliases) for key, person in visible.items()}
     known = Fight(
         Encounter(
             state.name,
@@ -50,7 +54,7 @@ def known_to_players(fight: Fight) -> Fight:
             features={feature.id: feature for feature in _features(fight, combatants.values())},
             combatants=combatants,
             departed={
-                key: _person(fight, person, visible)
+                key: _person(fight, person, visible, aliases)
                 for key, person in state.departed.items()
                 if _has_been_met(fight, person)
             },
@@ -68,6 +72,10 @@ def known_to_players(fight: Fight) -> Fight:
 
 def names_known(fight: Fight) -> dict[str, str]:
     """Return, by id, the name by which the players last knew each person whom they have met."""
+    return _true_names_known(fight) | aliases_of(fight)
+
+
+def _true_names_known(fight: Fight) -> dict[str, str]:
     earlier = (person for scene in fight.state.earlier_scenes.values() for person in scene.people)
     names = {
         person.id: KNOWN_AS.read(person.marks) or person.name
@@ -82,28 +90,47 @@ def names_known(fight: Fight) -> dict[str, str]:
     return names
 
 
+def aliases_of(fight: Fight) -> dict[str, str]:
+    """Return the aliases of those whom the players have met, by id. Namesakes are numbered."""
+    people = fight.state.cast
+    if not any(person.alias for person in people.values()):
+        return {}
+    met, aliases = _true_names_known(fight), {}
+    taken = {fold(name) for key, name in met.items() if not people[key].alias}
+    for key in sorted((key for key in met if people[key].alias), key=id_number):
+        alias = people[key].alias
+        numbered = chain([alias], (f"{alias} {number}" for number in count(2)))
+        aliases[key] = next(name for name in numbered if fold(name) not in taken)
+        taken.add(fold(aliases[key]))
+    return aliases
+
+
 def _has_been_met(fight: Fight, person: Combatant) -> bool:
     was_seen = not fight[FOG] or person.is_ours or SIGHTED.read(person.marks) != "never"
     return was_seen and not person.hidden
 
 
-def _person(fight: Fight, person: Combatant, visible: Collection[str]) -> Combatant:
+def _person(
+    fight: Fight, person: Combatant, visible: Collection[str], aliases: Mapping[str, str]
+) -> Combatant:
     """Copy what the players may know of a person.
 
     The copy keeps the numbers that the rules need to tell who is out. Each view picks what it
     shows.
     """
     secret = () if person.is_ours else fight.rules.preparations
+    who = fight.get(person.id)
+    is_invisible = who is not None and who.is_invisible_to_the_party
     return Combatant(
         person.id,
-        person.name,
+        aliases.get(person.id, person.name),
         person.side,
         person.pc,
         init=person.init,
         tie=person.tie,
         hp=person.hp,
         max_hp=person.max_hp,
-        at=person.at,
+        at=None if is_invisible else person.at,
         held=person.held,
         slung=person.slung,
         pack=person.pack,
@@ -120,7 +147,7 @@ def _person(fight: Fight, person: Combatant, visible: Collection[str]) -> Combat
             for status in person.statuses
             if not status.hidden and status.name not in secret
         ),
-        values=person.values,
+        values=merged(person.values, {PLACE.name: None}) if is_invisible else person.values,
         gauges=person.gauges if person.is_ours else {},
         spent=person.spent if person.is_ours else {},
         marks={

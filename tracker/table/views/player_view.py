@@ -10,7 +10,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.engine.mechanics import morale, turns
-from tracker.engine.state.common import COVER, FOE_HEALTH, HOLD
+from tracker.engine.state.common import COVER, FLED, FOE_HEALTH, HOLD, YIELDED
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
@@ -25,6 +25,7 @@ from tracker.table.views.player_state import known_to_players
 from tracker.table.views.roster import Badge, RosterRow, health_of, role_of
 from tracker.table.views.snapshot import Json, clock_fields, field_fields
 
+OUT_OF_THE_FIGHT = ("down", FLED.name, YIELDED.name)  # the words for health that mean this
 _HOW_HURT = ("near the end", "badly hurt", "hurt", "grazed")  # by the quarters of their HP left
 
 
@@ -88,7 +89,7 @@ def _row(who: Fighter) -> RosterRow:
     badges = tuple(Badge(name, rule.good, rule.out) for name, rule in rules.items())
     if role := role_of(who.record):
         badges += (Badge(role, good=True),)
-    row = RosterRow(who.id, who.name, who.side, who.record.is_ours, health_of(who), badges)
+    row = RosterRow(who.id, who.name, who.side, who.record.is_ours, _health(who), badges)
     if who.record.is_marker:
         return row._replace(health="")
     numbered = row._replace(hp=who.hp, max_hp=who.record.max_hp)
@@ -100,11 +101,17 @@ def _row(who: Fighter) -> RosterRow:
     match who.fight[FOE_HEALTH]:
         case "numbers":
             return numbered
-        case "none" if row.health != "down":
+        case "none" if not who.down:
             return row._replace(health="")
         case "finer" if row.health == "hurt" and who.hp and (most := who.record.max_hp):
             return row._replace(health=_HOW_HURT[min(3, (4 * who.hp - 1) // most)])
     return row
+
+
+def _health(who: Fighter) -> str:
+    """Return how they are, in a word. Someone who has given up is not down."""
+    gave_up = (rule.name for rule in (FLED, YIELDED) if who.has(rule) and not who.hp_at_most(0))
+    return next(gave_up, health_of(who))
 
 
 def _field(seen: Fight) -> FieldView:

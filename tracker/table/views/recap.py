@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import chain
 from typing import NamedTuple
 
+from tracker.engine.state.common import FLED, YIELDED
 from tracker.engine.state.fight import Fight
 from tracker.missions.victory import winner
 from tracker.model.facts import Damage, DiceRoll, Fact, Fall
@@ -189,7 +190,7 @@ def _as_the_players_know_them(
     """Keep only who fell, and what the heroes took."""
     seen = known_to_players(fight).everyone
     heroes = {who.id for who in seen if who.record.is_ours}
-    down = {who.id for who in seen if who.down}
+    down = {who.id for who in seen if who.down and not (who.has(FLED) or who.has(YIELDED))}
     return {
         key: DamageTotals(
             name,

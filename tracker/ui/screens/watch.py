@@ -15,7 +15,7 @@ from textual.geometry import Size
 from tracker.model.errors import TrackerError
 from tracker.table.save_watcher import SaveWatcher
 from tracker.table.views.player_log import latest_lines
-from tracker.table.views.player_view import for_players
+from tracker.table.views.player_view import OUT_OF_THE_FIGHT, for_players
 from tracker.table.views.recap import recap
 from tracker.table.views.roster import Badge, RosterRow
 from tracker.ui.router import Router
@@ -121,7 +121,7 @@ class WatchScreen(ModeScreen):
 def _with_values(row: RosterRow) -> RosterRow:
     """Show the rules' columns as badges, and health as a word if it has no number."""
     badges = [*row.badges, *(Badge(cell, good=True) for cell in row.cells if cell)]
-    if not row.hp_text and row.health != "down":
+    if not row.hp_text and row.health not in OUT_OF_THE_FIGHT:
         badges.insert(len(row.badges), Badge(row.health, good=row.health == "unhurt"))
     return row._replace(cells=(), badges=tuple(badges))
 
@@ -129,16 +129,16 @@ def _with_values(row: RosterRow) -> RosterRow:
 def _foe_lines(foes: Sequence[RosterRow], width: int, room: int) -> list[Content]:
     """Name together those who are alike, the standing first, so that a crowd fits."""
     alike: dict[str, list[str]] = {}
-    for row in sorted(foes, key=lambda row: row.health == "down"):
+    for row in sorted(foes, key=lambda row: row.health in OUT_OF_THE_FIGHT):
         words = [row.hp_text or row.health, *(badge.text for badge in row.badges)]
-        words = ["down"] if row.health == "down" else words
+        words = [row.health] if row.health in OUT_OF_THE_FIGHT else words
         alike.setdefault(", ".join(filter(None, words)), []).append(row.name)
     lines = []
     for state, names in alike.items():
         text = ": ".join(filter(None, [state, ", ".join(names)]))
-        lines += wrapped(text, width, DIM if state == "down" else "$foe", indent=2)
+        lines += wrapped(text, width, DIM if state in OUT_OF_THE_FIGHT else "$foe", indent=2)
     if len(lines) <= room:
         return lines
-    standing = sum(row.health != "down" for row in foes)
-    count = f"… in all, {standing} standing and {len(foes) - standing} down"
+    standing = sum(row.health not in OUT_OF_THE_FIGHT for row in foes)
+    count = f"… in all, {standing} standing and {len(foes) - standing} out"
     return [*lines[: room - 1], Content.styled(count, DIM)]
