@@ -64,6 +64,10 @@ class Presentation:
     def sheet(self, who: Fighter) -> Iterable[Row]:
         return ()
 
+    def players_sheet(self, who: Fighter) -> Iterable[Row]:
+        """Return the rows for a hero's own player, who has no roster beside them."""
+        return self.sheet(who)
+
     def small_print(self, who: Fighter) -> Iterable[Row]:
         """Return the rows that only the full sheet has room for. Only the GM sees them."""
         return ()

@@ -14,7 +14,7 @@ from tracker.engine.actions.params.people import TARGET
 from tracker.engine.actions.params.values import KeyValues, OnTheField
 from tracker.engine.mechanics import turns
 from tracker.engine.preconditions import bind, judge_call, judged_option, option_for
-from tracker.engine.rulebook import Rulebook
+from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command, Cue
 from tracker.engine.state.common import ACTED, FOG
 from tracker.engine.state.fight import Fight
@@ -116,6 +116,15 @@ def perform(fight: Fight, command: Command, *, asking: bool = True) -> ActionCal
         _take_action(call, cost)
     fight.events.settle()
     return call
+
+
+def perform_as_given(fight: Fight, command: Command) -> ActionCall:
+    """Carry out a whole command. Only an argument that someone else decides is asked for."""
+    fight.answers.add(command.answers)
+    for param in book_of(fight).actions[command.verb].params:
+        if param.is_anothers and param.name not in command.args:
+            command = command.given(param.name, param.others_choice(bind(fight, command)))
+    return perform(fight, command, asking=False)
 
 
 def _unexplored_feature(call: ActionCall, name: str) -> Feature | None:

@@ -141,6 +141,11 @@ class AutoTurn(Fact):
 
 
 @define
+class FromSeat(Fact):
+    """Their player gave this command, from their own seat."""
+
+
+@define
 class PassStart(Fact):
     clock: str  # such as `Round 2, phase 1/6`
 

@@ -49,6 +49,11 @@ def account(facts: Sequence[Fact]) -> list[str]:
 
 def narrate(facts: Sequence[Fact], audience: Audience) -> list[LogLine]:
     """Return the sentences for an audience in order, with its asides among them."""
+    return [line for _, line in narrate_with_positions(facts, audience)]
+
+
+def narrate_with_positions(facts: Sequence[Fact], audience: Audience) -> list[tuple[int, LogLine]]:
+    """Return each line with the index of the fact that it is told after."""
     placed: list[tuple[int, LogLine]] = []
     for index, fact in enumerate(facts):
         if audience.knows(fact) and (aside := audience.aside(fact)):
@@ -58,7 +63,7 @@ def narrate(facts: Sequence[Fact], audience: Audience) -> list[LogLine]:
             is_unseen = passage.secret or _names_the_unseen(passage, audience)
             line = LogLine(SECRET, SECRET_MARK + text) if is_unseen else LogLine(ACCOUNT, text)
             placed.append((passage.position, line))
-    return [line for _, line in sorted(placed, key=lambda pair: pair[0])]
+    return sorted(placed, key=lambda pair: pair[0])
 
 
 def _passages(facts: Sequence[Fact], audience: Audience) -> list[_Passage]:

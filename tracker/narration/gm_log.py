@@ -13,6 +13,7 @@ from tracker.model.facts import (
     Fact,
     Fall,
     FightEnd,
+    FromSeat,
     GoalChange,
     Healing,
     ItemChange,
@@ -102,6 +103,8 @@ def line_for(fact: Fact) -> LogLine | None:
             return LogLine(_PRESENCE_KINDS[fact.change], f"{who} {_presence(fact)}")
         case TurnStart():
             return LogLine("turn", f"{who}'s turn")
+        case FromSeat():
+            return LogLine("seat", f"From {who}'s seat")
         case PassStart():
             return LogLine("round", fact.clock)
         case SceneStart():

@@ -11,14 +11,13 @@ from attrs import evolve
 from tracker.engine.advice import Occasion
 from tracker.engine.legal_moves import NEXT
 from tracker.engine.mechanics import fog, morale
-from tracker.engine.preconditions import bind
 from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Argument, Command
 from tracker.engine.state.common import ACTED, FLED, TACTICS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import NOTHING, ROLL_IT, Question, StepContext
-from tracker.engine.step import perform
+from tracker.engine.step import perform_as_given
 from tracker.missions.victory import is_decided
 from tracker.model.errors import BadAnswer, Refused
 from tracker.model.facts import (
@@ -74,7 +73,7 @@ class AutoPlayer:
         self.played: list[Played] = []
         fight.context = StepContext(
             self._on_screen,
-            chooser=self._answer,
+            chooser=self.answer,
             unread=fight.context.unread,
             thrower=fight.context.thrower,
         )
@@ -82,7 +81,7 @@ class AutoPlayer:
     def _leaves_alone(self, who: Fighter) -> bool:
         return self._on_screen and is_left_to_a_person(who) and (who.pc or who != self.fight.active)
 
-    def _answer(self, question: Question) -> Argument | None:
+    def answer(self, question: Question) -> Argument | None:
         who = self.fight.get(question.who)
         if question.dice or question.key.startswith("dmg@"):
             if self._on_screen:
@@ -120,15 +119,8 @@ class AutoPlayer:
 
     def _carry_out(self, command: Command) -> None:
         self._reveal_an_attacker(command)
-        perform(self.fight, self._with_others_choices(command), asking=False)
+        perform_as_given(self.fight, command)
         self.fight.events.end_command()
-
-    def _with_others_choices(self, command: Command) -> Command:
-        """Add any argument that someone other than the actor decides."""
-        for param in book_of(self.fight).actions[command.verb].params:
-            if param.is_anothers and param.name not in command.args:
-                command = command.given(param.name, param.others_choice(bind(self.fight, command)))
-        return command
 
     def _reveal_an_attacker(self, command: Command) -> None:
         who = self.fight.get(command.actor) or self.fight.active

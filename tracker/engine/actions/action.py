@@ -164,6 +164,12 @@ class Action:
             raise TypeError(f"{self.name} must declare its intent")
 
     @property
+    def summary_for_players(self) -> str:
+        """Return the summary without what the GM would type, which is in brackets."""
+        plain = re.sub(r" \(`.*?`\)", "", self.summary).replace("`", "")
+        return "" if self.summary_is_secret else plain
+
+    @property
     def usage(self) -> str:
         return self.usage_without(())
 

@@ -27,6 +27,24 @@ def start(call: ActionCall) -> None:
     turns.start(call.fight)
 
 
+@need("an initiative to roll", firm=True)
+def lacks_initiative(call: ActionCall) -> Verdict:
+    if call.fight.rules.base.initiative(call.target) is None:
+        return "These rules roll no initiative"
+    return None if call.target.record.init is None else f"{call.target} has an initiative already"
+
+
+@action(
+    "Initiative",
+    "Roll someone's initiative now, ahead of the start",
+    params=(ANYONE,),
+    needs=(lacks_initiative,),
+    generation=3,
+)
+def roll_initiative(call: ActionCall) -> None:
+    initiative.roll_missing(call.fight, [call.target])
+
+
 @action(
     "Next",
     "Pass the turn, or all that are left of the side or the round",
@@ -138,4 +156,4 @@ def end(call: ActionCall) -> None:
     call.fight.recorder.add(FightEnd(None), in_plain_sight=True)
 
 
-COMMANDS = (start, next_, turn, raise_, lower, delay, end)
+COMMANDS = (start, roll_initiative, next_, turn, raise_, lower, delay, end)

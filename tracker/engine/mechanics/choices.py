@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.names import pick_option
-from tracker.engine.state.questions import Option, Question
+from tracker.engine.state.questions import ForPlayer, Option, Question
 from tracker.model.errors import BadAnswer, Refused
 from tracker.model.text import listing
 
@@ -41,6 +41,7 @@ def choose(
     by: Fighter | str | None = None,
     advised: str | None = None,
     is_secret: bool = False,
+    for_player: ForPlayer | None = None,
 ) -> str:
     """Return the option that was typed, or ask for one.
 
@@ -55,7 +56,7 @@ def choose(
         decider = by or who
         decider_id = decider.id if isinstance(decider, Fighter) else None
         question = Question(key.exact, prompt, listed, decider_id, advised=advised or default)
-        typed = ask(fight, question._replace(is_secret=is_secret))
+        typed = ask(fight, question._replace(is_secret=is_secret, for_player=for_player))
     if typed is None and default is None:
         raise Refused(f"{prompt}: add {name}= with {listing(options)}")
     answer = default if typed is None else typed
@@ -74,6 +75,7 @@ def offer(
     *,
     recalled: bool = True,
     advised: bool = True,
+    for_player: ForPlayer | None = None,
 ) -> bool:
     """Ask a yes or no question, and say whether the answer is yes. Unanswered, it is no."""
     spellings = {"on": "yes", "true": "yes", "off": "no", "false": "no"}
@@ -82,7 +84,15 @@ def offer(
     options = {"no": "", "yes": ""}
     advice = "yes" if advised else "no"
     answer = choose(
-        fight, name, prompt, options, who, default="no", recalled=recalled, advised=advice
+        fight,
+        name,
+        prompt,
+        options,
+        who,
+        default="no",
+        recalled=recalled,
+        advised=advice,
+        for_player=for_player,
     )
     return answer == "yes"
 

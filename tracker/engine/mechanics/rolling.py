@@ -14,7 +14,7 @@ from tracker.engine.state.common import DICE_MODE
 from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.questions import NOTHING, ROLL_IT, Question
+from tracker.engine.state.questions import NOTHING, ROLL_IT, ForPlayer, Question
 from tracker.engine.state.recorder import person_of
 from tracker.engine.state.rolls import RollSpec
 from tracker.model import progress
@@ -67,6 +67,12 @@ class Rolled:
     def title(self) -> str:
         return roll_title(self.who, self.spec.purpose, self.fight.get(self.spec.against))
 
+    @property
+    def as_the_player_sees_it(self) -> str:
+        """Return the roll in words, without its modifiers or the number that it needs."""
+        faces = f" ({', '.join(map(str, self.roll.faces))})" if self.roll.faces else ""
+        return f"You have {self.total}{faces} for {self.spec.purpose}"
+
     def copy_for(self, who: Fighter, *, by_name: bool = False) -> Rolled:
         """Return one fighter's copy of a shared roll, which `rerolled@Kara=` can replace.
 
@@ -101,11 +107,21 @@ class Rolled:
         self.rerolls.append(f"{why} reroll of {self.total}")
         self.roll = dice.roll(self.spec.dice, seed)
 
-    def ask_for_reroll(self, who: Fighter, offer: str, why: str, most: int | None = None) -> bool:
-        """Offer a reroll of real dice, whose result the GM types, and say whether it was taken."""
+    def ask_for_reroll(
+        self, who: Fighter, stakes: str, offer: str, why: str, most: int | None = None
+    ) -> bool:
+        """Offer a reroll of real dice, and say whether it was taken. Only the GM reads `stakes`."""
         key, spec = self.fight.answer_key("again", who), self.spec._replace(spendable="")
-        prompt = f"{self.title}: {spec.tell(self.roll)}. {offer}"
-        question = Question(key.exact, prompt, who=who.id, dice=spec, optional=True, is_reroll=True)
+        prompt = f"{self.title}: {spec.tell(self.roll)}. {stakes}. {offer}"
+        question = Question(
+            key.exact,
+            prompt,
+            who=who.id,
+            dice=spec,
+            optional=True,
+            is_reroll=True,
+            for_player=ForPlayer(f"{self.as_the_player_sees_it}. {offer}."),
+        )
         text = self.fight.answers.get(key)
         if text is None:
             text = ask(self.fight, question)
@@ -175,7 +191,14 @@ class Rolled:
             and spec.prompted
             and throws_own_dice(self.fight, self.who)
         ):
-            question = Question(self.key.exact, self.title, who=spec.who, dice=spec, optional=True)
+            question = Question(
+                self.key.exact,
+                self.title,
+                who=spec.who,
+                dice=spec,
+                optional=True,
+                for_player=ForPlayer(f"Roll for {spec.purpose}"),
+            )
             text = ask(self.fight, question)
         if text is None or text == ROLL_IT or not (spec.dice.terms or text.startswith("=")):
             return None

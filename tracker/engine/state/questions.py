@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from tracker.dice import Dice, Roll
@@ -26,6 +26,14 @@ class Option(NamedTuple):
         return ",".join(self.names)
 
 
+class ForPlayer(NamedTuple):
+    """A question in words that give nothing away, so that a player can be asked it directly."""
+
+    prompt: str  # `{other}` stands for that person, under the name that the players know
+    other: str | None = None  # an id
+    options: Mapping[str, str] | None = None  # with their details, if not all of the GM's
+
+
 class Question(NamedTuple):
     """A question that has stopped a step.
 
@@ -45,6 +53,7 @@ class Question(NamedTuple):
     is_reroll: bool = False  # the dice have fallen, and NOTHING or ROLL_IT keeps them
     is_secret: bool = False  # a player types it blind, so the screen must not show the answer
     wants_command: bool = False  # the answer is a whole line
+    for_player: ForPlayer | None = None  # Without it, only the GM is asked.
     facts: tuple[Fact, ...] = ()  # what the command has done so far
     state: Encounter | None = None  # the fight as those facts leave it
 

@@ -21,6 +21,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.phrases import Phrases, hit_or_miss
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.model.modifiers import Modifier
 from tracker.rules.battle_moves import guns, house, incoming
@@ -105,6 +106,7 @@ def open_fire(call: ActionCall) -> None:
             costs,
             actor,
             advised="less" if actor.has(EXPOSED) else "exposed",
+            for_player=ForPlayer("You hit, at a cost. Pick it"),
         )
     less = Modifier(-1 if cost == "less" else 0, "less")
     guns.gunnery_of(fight).hit(call, call[WITH], fight[house.HARM], less)

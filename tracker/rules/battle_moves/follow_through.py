@@ -20,6 +20,7 @@ from tracker.engine.state.common import PLACE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.phrases import Phrases
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.model.modifiers import Modifier
 from tracker.rules.battle_moves import house, incoming, places
@@ -114,6 +115,7 @@ def _grant_advantage(who: Fighter, picker: Fighter | str) -> None:
         who,
         by=picker,
         advised="secure" if places.untenable(who) else "damage",
+        for_player=ForPlayer("Pick what {other} gains", who.id),
     ):
         case "damage":
             _add_to_blow(who)

@@ -13,6 +13,7 @@ from tracker.engine.state.common import COVER, HOLD, PLACE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.phrases import Phrases
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.rules.battle_moves import house, places, suppression
 from tracker.rules.battle_moves.values import COVER_AT, HOLD_AT
@@ -106,7 +107,9 @@ def _offer_cover(defender: Fighter, who: Fighter, amount: int) -> None:
             f"{who} is about to take {amount - who[COVER]}."
             f" Does {defender} spend 1 of {defender[HOLD]} hold on {COVER_PER_HOLD} cover?"
         )
-        if not offer(fight, "use_hold", prompt, defender):
+        spending = f"Spend 1 of {defender[HOLD]} hold on {COVER_PER_HOLD} cover?"
+        wording = ForPlayer(f"{{other}} is about to be hurt. {spending}", who.id)
+        if not offer(fight, "use_hold", prompt, defender, for_player=wording):
             return
         verb, name = spend_hold.verb, spend_hold.name
         with fight.recorder.outcome(

@@ -18,6 +18,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import COUNT
 from tracker.engine.state.phrases import PARTIAL, Phrases
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.rolls import TWO_D6, RollSpec
 from tracker.model.modifiers import Modifier
 from tracker.rules.battle_moves import guns, house
@@ -43,12 +44,25 @@ def why_sheltered(who: Fighter) -> str | None:
 
 
 def choose_name(
-    who: Fighter, key: str, prompt: str, names: list[str], default: str | None = None
+    who: Fighter,
+    key: str,
+    prompt: str,
+    names: list[str],
+    default: str | None = None,
+    for_player: ForPlayer | None = None,
 ) -> str:
     """Have one of the names chosen for the fighter, without asking if there is only one."""
     if len(names) == 1 and not who.fight.answers.typed(key):
         return names[0]
-    return choose(who.fight, key, prompt, dict.fromkeys(names, ""), who, default=default)
+    return choose(
+        who.fight,
+        key,
+        prompt,
+        dict.fromkeys(names, ""),
+        who,
+        default=default,
+        for_player=for_player,
+    )
 
 
 def drop_something(who: Fighter) -> None:
@@ -57,7 +71,9 @@ def drop_something(who: Fighter) -> None:
         fight.tell("loses something essential", who, ": the GM says what")
         return
     names = list(dict.fromkeys(thing.name for thing in things))
-    name = choose_name(who, "item", f"What does {who} drop?", names, default=names[0])
+    name = choose_name(
+        who, "item", f"What does {who} drop?", names, names[0], ForPlayer("What do you drop?")
+    )
     items.drop(fight, next(thing for thing in things if thing.name == name), who.at)
 
 

@@ -34,6 +34,7 @@ from tracker.engine.mechanics.durations import THIS_PASS
 from tracker.engine.mechanics.roster import place_named
 from tracker.engine.state.common import HOLD, PLACE
 from tracker.engine.state.phrases import PARTIAL, Phrases
+from tracker.engine.state.questions import ForPlayer
 from tracker.model.errors import Refused
 from tracker.rules.battle_moves import guns, house, incoming, places
 from tracker.rules.battle_moves.alone import for_rounds, played_alone
@@ -169,7 +170,11 @@ provide_covering_fire = plain_action(
 def _abandon_or_take_fire(call: ActionCall) -> None:
     fight, actor = call.fight, call.actor
     options = {"abandon": "leave the place or course", "fire": "stay, under concentrated fire now"}
-    if choose(fight, "choice", f"{actor} must choose", options, actor) == "fire":
+    wording = ForPlayer("You cannot hold on. Choose")
+    if (
+        choose(fight, "choice", f"{actor} must choose", options, actor, for_player=wording)
+        == "fire"
+    ):
         incoming.draw_fire(actor)
         return
     middle = places.middle_of(actor, UNTENABLE_AT)

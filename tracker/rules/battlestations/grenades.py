@@ -34,6 +34,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.phrases import Phrases
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.engine.state.rules import PendingHarm
@@ -335,7 +336,11 @@ def _offer_a_dive(fight: Fight, live: Feature) -> None:
     options = {_NOBODY: "the blast catches everyone in it"}
     options |= dict.fromkeys(map(str, able), "takes 6d6, and nobody else is hurt")
     prompt = "The grenade is about to go off. Does anyone dive on it?"
-    diver = choose(fight, "dive", prompt, options, default=_NOBODY, by=player)
+    # One player must not answer for another, so with two heroes in the blast the GM asks them.
+    is_alone = sum(who.pc for who in able) == 1
+    own = {key: options[key] for key in (_NOBODY, str(player)) if key in options}
+    wording = ForPlayer(prompt, options=own) if is_alone else None
+    diver = choose(fight, "dive", prompt, options, default=_NOBODY, by=player, for_player=wording)
     if diver != _NOBODY:
         _dive_at_the_last(fight.named(diver), live)
 

@@ -291,7 +291,7 @@ def _pop_movement(call: ActionCall) -> list[Movement]:
 
 @action(
     "Pop",
-    "Step one square or none, then act at -1; `pop back` afterwards takes the move",
+    "Step one square or none, then act at -1; popping back (`pop back`) takes the move",
     cost=TurnCost(
         "part of the action", lambda call: MOVE_SLOT if call[POP_TO] == BACK else NO_SLOT
     ),

@@ -23,6 +23,7 @@ from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.events import CommandEnded, StatusEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rules import Interruption
 from tracker.engine.step import perform
@@ -287,7 +288,13 @@ def _offer(
     options[NO] = "stay on overwatch"
     watch = watcher.all_of(OVERWATCH)[0]
     prompt = f"{enemy} {doing}. Does {watcher} act on overwatch ({full_note(watch)})?"
-    answer = choose(fight, "overwatch", prompt, options, watcher, default=NO, advised=YES)
+    plain = {YES: calls[0].action.name} | {
+        key: options[key] for key in (LATER, NO) if key in options
+    }
+    wording = ForPlayer("Do you act on overwatch against {other}?", enemy.id, plain)
+    answer = choose(
+        fight, "overwatch", prompt, options, watcher, default=NO, advised=YES, for_player=wording
+    )
     if answer in ways:
         if square:
             enemy.move_to(square, tuple(path))

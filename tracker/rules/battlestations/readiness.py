@@ -80,7 +80,7 @@ AT_NO_COST = flag("free")
 
 brace = plain_action(
     "Brace",
-    "Until one's next turn, may reroll `damage WHO DICE internal`",
+    "Until one's next turn, may reroll internal damage (`damage WHO DICE internal`)",
     cost=ACTION,
     intent=Intent.AID,
     effects=[GainStatus(the_actor, BRACED, until=until_their_next_turn)],

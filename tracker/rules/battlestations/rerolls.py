@@ -13,6 +13,7 @@ from tracker.engine.state.events import CommandEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import COUNT
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.model.errors import Refused
 from tracker.model.text import fold
@@ -53,8 +54,8 @@ def spend_luck_at_the_table(who: Fighter, rolled: Rolled, stakes: Callable[[], s
     offering.
     """
     while rolled.spent < who[LUCK] and (at_stake := stakes()):
-        offer = f"{at_stake}. {who} may spend 1 of {who[LUCK] - rolled.spent} Luck to reroll a die"
-        if not rolled.ask_for_reroll(who, offer, "Luck", most=1):
+        offer = f"{who} may spend 1 of {who[LUCK] - rolled.spent} Luck to reroll a die"
+        if not rolled.ask_for_reroll(who, at_stake, offer, "Luck", most=1):
             break
         rolled.spent += 1
     if rolled.spent:
@@ -82,11 +83,15 @@ def spend_luck(
             faces = rolled.roll.faces
             label = rolled.title + (", rerolled" if rolled.spent else "")
             roll_text, left = f"{label}: {rolled.spec.tell(rolled.roll)}", luck - rolled.spent
-            prompt = (
-                f"{roll_text}. {at_stake}. Reroll the {worst(faces)}? {who} has {left} Luck left"
-            )
+            reroll = f"Reroll the {worst(faces)}? {who} has {left} Luck left"
             if rolled.spent >= promised and not offer(
-                fight, _LUCK_OFFER, prompt, who, recalled=False, advised=advised()
+                fight,
+                _LUCK_OFFER,
+                f"{roll_text}. {at_stake}. {reroll}",
+                who,
+                recalled=False,
+                advised=advised(),
+                for_player=ForPlayer(f"{rolled.as_the_player_sees_it}. {reroll}."),
             ):
                 break
             rolled.reroll([faces.index(worst(faces))], "Luck")
@@ -151,14 +156,17 @@ def reroll_damage(fight: Fight, event: DamageRolled) -> None:
     for reason in filter(free_rerolls.get, free_rerolls):
         if asked:
             rolled.ask_for_reroll(
-                who, f"{_describe_damage(event)}. They may reroll it ({reason})", reason
+                who, _describe_damage(event), f"They may reroll it ({reason})", reason
             )
         elif thrown_here:
             prompt = (
                 f"{rolled.spec.tell(rolled.roll)}: {_describe_damage(event)}. Reroll it ({reason})?"
             )
             high = rolled.total - rolled.spec.bonus > rough_mean(rolled.spec.dice)
-            if offer(fight, "reroll", prompt, who, recalled=False, advised=high):
+            wording = ForPlayer(f"{rolled.as_the_player_sees_it}. Reroll it ({reason})?")
+            if offer(
+                fight, "reroll", prompt, who, recalled=False, advised=high, for_player=wording
+            ):
                 rolled.reroll_all(reason)
     if asked:
         spend_luck_at_the_table(who, rolled, stakes)

@@ -102,7 +102,7 @@ class SkillCheck(NamedTuple):
             if self.rerolls and (at_stake := stakes()):
                 dice = "one die or both" if self.rerolls == 2 else "a die"
                 owed = f"{who} is owed a professional reroll of {dice}"
-                rolled.ask_for_reroll(who, f"{at_stake}. {owed}", "professional", most=self.rerolls)
+                rolled.ask_for_reroll(who, at_stake, owed, "professional", most=self.rerolls)
             spend_luck_at_the_table(who, rolled, contested)
         else:
             if not rolled.roll.typed and self.rerolls and not passed():

@@ -23,6 +23,7 @@ from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.phrases import Phrases, hit_or_miss
+from tracker.engine.state.questions import ForPlayer
 from tracker.model.errors import Refused
 from tracker.model.text import plural
 from tracker.model.weapon import Weapon
@@ -336,6 +337,7 @@ def _another_target(call: ActionCall, weapon: Weapon, fallen: Fighter) -> Fighte
             actor,
             default=_NOBODY,
             advised=next(iter(others)),
+            for_player=ForPlayer("{other} is down. Whom do you attack next?", fallen.id),
         )
     if chosen not in others:
         call.fight.say(f"{fallen} is down, so the rest of the attacks on them are not made")

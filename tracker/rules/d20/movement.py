@@ -21,6 +21,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.phrases import Phrases
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.engine.step import perform
 from tracker.model.state import Expiry, Square
@@ -219,7 +220,8 @@ def _takes_the_opportunity(
     if (judgement := judge(trial, strike)).reasons:
         return False
     prompt = f"{who} leaves {enemy}'s reach. Make an opportunity attack? {judgement.outlook()}"
-    if not offer(fight, "opportunity", prompt, enemy):
+    wording = ForPlayer("{other} leaves your reach. Make an opportunity attack?", who.id)
+    if not offer(fight, "opportunity", prompt, enemy, for_player=wording):
         return False
     who.move_to(square, walk.trodden[:-1])
     with fight.answers.for_an_interruption(shared=True):

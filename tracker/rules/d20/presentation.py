@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tracker.engine.presentation import Column, Presentation, Row
+from tracker.engine.state.common import COVER
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import shown
 from tracker.rules.d20 import dying, space, values, weapon_use
@@ -94,6 +95,12 @@ class D20Presentation(Presentation):
             " ".join(f"{name.title()}{who.stat(save):+}" for name, save in SAVES.items()),
         )
         yield from (row for row in _defences(who) if row[1])
+
+    def players_sheet(self, who: Fighter) -> Iterable[Row]:
+        yield "AC", str(who.stat(AC))
+        yield "Speed", f"{space.speed(who)} ft"
+        yield "Temp HP", str(who[COVER])
+        yield from self.sheet(who)
 
     def small_print(self, who: Fighter) -> Iterable[Row]:
         scores = (f"{name.title()} {who.stat(score)}" for name, score in SCORES.items())

@@ -33,6 +33,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.phrases import Phrases
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import D20, RollSpec
 from tracker.model.modifiers import Modifier, total_of
@@ -59,7 +60,15 @@ class Contesting(Choice):
         if _why_no_contest(call):
             return None
         prompt = f"{call.actor} would {call[DIRECTION]}. Does {call.target} contest it?"
-        contests = offer(call.fight, "resist", prompt, call.target, advised=not _advances(call))
+        wording = ForPlayer(f"{{other}} would {call[DIRECTION]}. Do you contest it?", call.actor.id)
+        contests = offer(
+            call.fight,
+            "resist",
+            prompt,
+            call.target,
+            advised=not _advances(call),
+            for_player=wording,
+        )
         return "yes" if contests else "no"
 
 

@@ -17,6 +17,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.kinds import read_dice, shown
 from tracker.engine.state.phrases import Phrases
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.rules.gladiator import budget, house
@@ -117,6 +118,7 @@ def _offer_guards(who: Fighter) -> None:
             who,
             default="done",
             is_secret=who.pc,
+            for_player=ForPlayer(prompt),
             recalled=not fight.context.interactive,
         )
         if zone == "done":

@@ -45,6 +45,7 @@ from tracker.engine.state.events import Edited
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.phrases import Phrases, hit_or_miss
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.model.modifiers import Modifier
 from tracker.rules.momentum import house, wounds
@@ -307,7 +308,18 @@ def _grabs(call: ActionCall) -> bool:
         return call[GRAB] == "grab"
     options = {"drop": "knock it down", "grab": "take it"}
     prompt = f"The {call.item} comes loose"
-    return choose(call.fight, "choice", prompt, options, call.actor, default="drop") == "grab"
+    return (
+        choose(
+            call.fight,
+            "choice",
+            prompt,
+            options,
+            call.actor,
+            default="drop",
+            for_player=ForPlayer(prompt),
+        )
+        == "grab"
+    )
 
 
 _KNOCK_DOWN, _TAKE = DropItem(lambda call: call.target.at), MoveItems(the_actor)

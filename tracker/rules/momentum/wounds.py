@@ -12,6 +12,7 @@ from tracker.engine.state.events import Edited, HouseRuleChanged, Joined, Person
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.rules.momentum import house
 from tracker.rules.momentum.statuses import ARM_WOUND, HEAD_WOUND, LEG_WOUND, TORSO_WOUND
@@ -39,7 +40,15 @@ def choose_location(
     prompt = f"{target} takes a wound of Severity {severity}. {picker} picks where"
     advice = advised(target, picker)
     return choose(
-        fight, "location", prompt, options, target, default=default, by=picker, advised=advice
+        fight,
+        "location",
+        prompt,
+        options,
+        target,
+        default=default,
+        by=picker,
+        advised=advice,
+        for_player=ForPlayer("Where is {other} wounded?", target.id),
     )
 
 

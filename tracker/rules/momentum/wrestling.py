@@ -29,6 +29,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
 from tracker.engine.state.phrases import Phrases
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.reactions import on
 from tracker.model.modifiers import Modifier
 from tracker.model.state import Square
@@ -184,7 +185,9 @@ def _knock_over_or_back(call: ActionCall) -> None:
     fight, target = call.fight, call.target
     far = max(1, call.result.margin * fight[house.SHOVE_METRES])
     outcomes = {"prone": "knocked over", "back": f"driven back {far} m"}
-    if choose(fight, "choice", f"{target} is", outcomes, call.actor) == "prone":
+    plain = {"prone": "knocked over", "back": "driven back"}
+    wording = ForPlayer("What does your shove do to {other}?", target.id, plain)
+    if choose(fight, "choice", f"{target} is", outcomes, call.actor, for_player=wording) == "prone":
         target.gain(PRONE)
     elif landing := _shove_landing(target, call.actor.at, far):
         fight.recorder.tell_as("nowhere" if landing == target.at else "back")
