@@ -63,6 +63,7 @@ def parser() -> argparse.ArgumentParser:
         "--json": "print JSON",
         "--players": "only what the players may see",
         "--keep-going": "do not stop at a refusal",
+        "--serve": "serve the players' page, with seats, while it runs",
         "--lan": "let the local network in, and not only this computer",
         "--new-address": "change the secret, so that earlier addresses stop working",
     }
@@ -90,14 +91,18 @@ def parser() -> argparse.ArgumentParser:
     new = add("new", scripts.new, "write a new save and exit", "file", "--rules")
     new.add_argument("--seed", type=_seed, metavar="N", help="the same seed rolls the same dice")
     new.add_argument("--from", dest="source", metavar="PATH", help="start as this file describes")
-    add(
+    run = add(
         "run",
         scripts.run,
         "apply table commands from standard input",
         "file",
         "--json",
         "--keep-going",
+        "--serve",
+        "--lan",
     )
+    # Programs may have cut --saves this short, which --serve would make ambiguous.
+    run.add_argument("--s", dest="saves", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
     add("show", scripts.show, "print the state", "file", "--json", "--players")
     add("watch", screens.watch, "follow a fight as the players see it", "file")
     serve = add(
@@ -108,9 +113,10 @@ def parser() -> argparse.ArgumentParser:
         "--lan",
         "--new-address",
     )
-    serve.add_argument(
-        "--port", type=_port, metavar="N", help="8765 unless given; 0 takes any free one"
-    )
+    for serving in (run, serve):
+        serving.add_argument(
+            "--port", type=_port, metavar="N", help="8765 unless given; 0 takes any free one"
+        )
     serve.add_argument("--for-the-screen", action="store_true", help=argparse.SUPPRESS)
     add("export", scripts.export, "print the recap and the log as Markdown", "file", "--players")
     simulate = add(

@@ -7,12 +7,14 @@ import sys
 import textwrap
 import time
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
 
 from tracker import rules
 from tracker.engine.state.questions import Question
 from tracker.engine.step import Refusal
+from tracker.model.errors import Refused
 from tracker.model.text import clean
 from tracker.storage import catalogue
 from tracker.storage.paths import saves_folder
@@ -61,26 +63,40 @@ def _commands() -> Iterator[tuple[int, str]]:
 
 
 def run(options: Namespace) -> int:
+    if not options.serve and (options.lan or options.port is not None):
+        raise Refused("--lan and --port are for the page, so they need --serve")
     status = 0
-    with Table.open(_file(options), saves_folder(options.saves)) as table:
+    with ExitStack() as stack:
+        table = stack.enter_context(Table.open(_file(options), saves_folder(options.saves)))
+        one_command: Callable[[], AbstractContextManager[None]] = nullcontext
+        if options.serve:
+            from tracker.cli.serving_run import ServedTable
+
+            one_command = stack.enter_context(ServedTable(table, options)).one_command
         for number, line in _commands():
-            before, outcome = table.fight(), table.submit(line)
-            assert not isinstance(outcome, Question)  # Only the screen is asked questions.
-            if table.unsaved:
-                outcome = Refusal(clean(f"Not saved to {table.file.path}: {table.unsaved}."))
-            notices = _warn(table.take_notices())
-            if options.json:
-                _print_json(reply(outcome, before if table.unsaved else table.fight(), notices))
-            elif not isinstance(outcome, Refusal):
-                print(*(event.text for event in outcome.log), sep="\n", flush=True)
-            table.file.write_last_good_copy()
-            if isinstance(outcome, Refusal):
-                print(f"tracker: line {number}: {outcome.reason}", file=sys.stderr, flush=True)
+            with one_command():
+                refusal = _run_line(table, line, as_json=options.json)
+            if refusal:
+                print(f"tracker: line {number}: {refusal.reason}", file=sys.stderr, flush=True)
                 status = 1
                 if table.unsaved or not options.keep_going:
                     break
     _warn(table.take_notices())
     return status
+
+
+def _run_line(table: Table, line: str, *, as_json: bool) -> Refusal | None:
+    before, outcome = table.fight(), table.submit(line)
+    assert not isinstance(outcome, Question)  # Only the screen is asked questions.
+    if table.unsaved:
+        outcome = Refusal(clean(f"Not saved to {table.file.path}: {table.unsaved}."))
+    notices = _warn(table.take_notices())
+    if as_json:
+        _print_json(reply(outcome, before if table.unsaved else table.fight(), notices))
+    elif not isinstance(outcome, Refusal):
+        print(*(event.text for event in outcome.log), sep="\n", flush=True)
+    table.file.write_last_good_copy()
+    return outcome if isinstance(outcome, Refusal) else None
 
 
 def show(options: Namespace) -> int:

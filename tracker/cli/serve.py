@@ -30,7 +30,7 @@ def serve(path: Path, options: Namespace) -> int:
             "Ctrl+C stops it." if options.lan else "--lan lets phones in. Ctrl+C stops it.",
             flush=True,
         )
-        server.serve(feed, listener, secret, until_input_ends=options.for_the_screen)
+        server.serve(feed, listener, secret, with_seats=options.for_the_screen)
     return 0
 
 
@@ -38,6 +38,6 @@ def _listener(options: Namespace) -> socket.socket:
     try:
         return address.listen(options.port, lan=options.lan)
     except TrackerError:
-        if not options.for_the_screen:
+        if options.port is not None or not options.for_the_screen:
             raise
         return address.listen(0, lan=options.lan)  # the screen has no --port, so any will do

@@ -10,7 +10,7 @@ GROUPS = {
     "Hurt and heal": "usual-attack damage hp status clear blast counter rest",
     "Turns": (
         "next usual-move auto play-the-foes suggest pass-the-side turn act-as delay delay-after"
-        " raise lower start end"
+        " raise lower initiative start end"
     ),
     "People": "add build import edit sheet party library hide reveal remove rename set item hand",
     "Map": "map-editor place big-map open close map room wall feature sketch erase pane",
@@ -18,7 +18,7 @@ GROUPS = {
     "Story": "goal orders when clock next-scene link-scene note morale-check side scene",
     "Dice and rules": "roll dice forecast odds legal house rules",
     "History": "undo redo repeat log search recap rewind branches",
-    "The tracker": "page export save-as theme home help quit",
+    "The tracker": "page seat export save-as theme home help quit",
 }
 GROUP_OF = {word: group for group, words in GROUPS.items() for word in words.split()}
 HOTKEY_OF = {hotkey.entry or hotkey.name: hotkey for hotkey in HOTKEYS}
@@ -63,6 +63,7 @@ OTHER_WORDS = {
     "log": "history",
     "recap": "summary",
     "page": "tv phone share",
+    "seat": "phone player invite",
     "theme": "colours colors",
     "quit": "exit",
 }

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tracker.storage.files import is_file, write_atomically
 from tracker.storage.paths import data_folder
-from tracker.storage.savefile import stamp_of
+from tracker.storage.savefile import Stamp, stamp_of
 
 _ON_SCREEN = "on-screen"
 
@@ -68,3 +68,8 @@ def note_on_screen(path: Path) -> None:
 def on_screen() -> Path | None:
     lines = _read(data_folder() / "elsewhere" / _ON_SCREEN)
     return Path(lines[0]) if lines else None
+
+
+def on_screen_since() -> Stamp | None:
+    """Return the stamp of that note. A later stamp is the greater."""
+    return stamp_of(data_folder() / "elsewhere" / _ON_SCREEN)

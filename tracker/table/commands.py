@@ -26,6 +26,7 @@ from tracker.storage.toml import parse_toml
 from tracker.storage.typed_paths import as_path, path_completions
 from tracker.table import bestiary, importing, library, maps, scene_commands, tactics_commands
 from tracker.table.creatures import Library
+from tracker.table.seat_command import seat
 from tracker.table.table_command import OpenTable, table_command, tell
 
 
@@ -265,6 +266,7 @@ COMMANDS = (
     rules,
     export,
     save_as,
+    seat,
     *scene_commands.COMMANDS,
     *tactics_commands.COMMANDS,
 )

@@ -32,5 +32,12 @@ class SaveWatcher:
         self._stamp = stamp_of(self.path)
         return True
 
+    def is_left_behind(self) -> bool:
+        """Say whether the GM has put another fight on screen since this one was last played."""
+        if self._on_screen is None or self._is_at(self._on_screen):
+            return False
+        since, played = moved_saves.on_screen_since(), stamp_of(self.path)
+        return since is not None and played is not None and since > played
+
     def _is_at(self, path: Path) -> bool:
         return os.path.realpath(catalogue.latest(path)) == os.path.realpath(self.path)

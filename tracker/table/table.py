@@ -13,14 +13,15 @@ from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.questions import StepContext
-from tracker.engine.step import Done, Refusal, StepResult, admit, result_of, step
+from tracker.engine.step import Done, Refusal, StepResult, admit, perform_as_given, result_of, step
 from tracker.language.parser import parse
 from tracker.language.spelling import spell
 from tracker.model import limits, progress
 from tracker.model.errors import FileFault, Refused, TrackerError
+from tracker.model.facts import FromSeat
 from tracker.model.state import Encounter
 from tracker.model.text import clean, plural
-from tracker.storage import catalogue, changes, moved_saves
+from tracker.storage import catalogue, changes, moved_saves, seat_secrets
 from tracker.storage.files import why, write_text
 from tracker.storage.history import FORMAT, Entry, History
 from tracker.storage.paths import saves_folder, unused
@@ -46,6 +47,7 @@ class Table:
         self._closed = False
         self.unsaved = ""  # why the disk is behind the screen
         self.notices: list[str] = []
+        self.page_root = ""  # such as http://127.0.0.1:8765/, while the page has seats
 
     @classmethod
     def open(cls, path: Path, saves: Path | None = None) -> Self:
@@ -105,6 +107,23 @@ class Table:
 
     def play(self, command: Command, context: StepContext | None = None) -> StepResult:
         return self._record_safely(lambda: self._run(lambda: command, context), command.verb)
+
+    def submit_from_seat(self, hero: str, command: Command) -> StepResult:
+        """Run a command that a player has given for the hero with this id, and mark it so."""
+
+        def run() -> StepResult:
+            fight = self.fight(StepContext(interactive=True))
+            mark = FromSeat(fight.by_id(hero).person)
+            result = result_of(fight, lambda: perform_as_given(fight, command))
+            return (
+                result._replace(facts=(*result.facts, mark)) if isinstance(result, Done) else result
+            )
+
+        return self._record_safely(run, command.verb)
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
 
     def keep(self, part: Done) -> StepResult:
         """Record the finished part of a command that was stopped."""
@@ -200,7 +219,15 @@ class Table:
     def _set_state(self, state: Encounter, book: Rulebook) -> None:
         if book.system is not self.rules.system:
             self.library = Library(book.system)
+        renamed = {
+            old.name: new.name
+            for key, old in self.state.combatants.items()
+            if old.pc and (new := state.combatants.get(key)) and new.name != old.name
+        }
         self.state, self.rules = state, book
+        if renamed:
+            with suppress(FileFault):  # The player can ask for their seat again.
+                seat_secrets.rename(self.path, renamed)
 
     def _book_for(self, state: Encounter) -> Rulebook:
         same = (state.rules, state.custom) == (self.state.rules, self.state.custom)
@@ -310,6 +337,8 @@ class Table:
             file.close()
             raise FileFault(f"Cannot write {file.path}: {why(error)}") from None
         moved_saves.remember(file.path, self.saves)
+        with suppress(FileFault):
+            seat_secrets.carry_over(old.path, file.path)
         self._record_move_in(old, file.path)
         old.close()
         self.file, self.unsaved = file, ""

@@ -17,6 +17,10 @@ class OpenTable(Protocol):
 
     history: History
     saves: Path
+    page_root: str
+
+    @property
+    def path(self) -> Path: ...
 
     def undo(self) -> str: ...
 

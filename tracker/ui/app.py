@@ -13,6 +13,7 @@ import signal
 import sys
 from collections.abc import Awaitable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App
@@ -22,6 +23,10 @@ from tracker.ui import key_reader, long_work
 from tracker.ui.router import Router
 from tracker.ui.widgets.mode_screen import ModeScreen
 from tracker.ui.widgets.pane import Pointed
+
+if TYPE_CHECKING:
+    from tracker.web.child import PageServer
+    from tracker.web.messages import Request
 
 key_reader.install()
 
@@ -36,6 +41,7 @@ class TrackerApp(App[None]):
         super().__init__(ansi_color=True)  # The theme fits itself to the terminal's colours.
         self.router, self.animation_level = router, "none"
         router.wake, router.work.show = self._wake, self.show
+        router.queue_request = self._queue_request
         # Setting the theme in the usual way would have all the CSS parsed twice at launch.
         self.set_reactive(App.theme, self._registered_theme())
         self.stylesheet.set_variables(self.get_css_variables())
@@ -75,6 +81,15 @@ class TrackerApp(App[None]):
         if not self.router.is_finished:
             await self.handle(self.router.modes[-1].point_at(message.target), "the mouse")
 
+    def _queue_request(self, page: PageServer, request: Request) -> None:
+        """Another thread calls this. The request waits its turn among the GM's keys."""
+
+        async def hear() -> None:
+            if page is self.router.page and not self.router.is_finished:
+                await self.handle(self.router.hear(page, request), "a seat's request")
+
+        self.post_message(events.Callback(hear))
+
     async def handle(self, handling: Awaitable[None], doing: str) -> None:
         with self.router.guarding(doing):
             await handling
@@ -98,6 +113,9 @@ class TrackerApp(App[None]):
 
     def show(self) -> None:
         if isinstance(screen := self.screen, ModeScreen) and self.router.modes:
+            if not self.router.work.is_busy:
+                with self.router.guarding("the seats"):
+                    self.router.tell_the_seats()
             screen.show()
             screen.call_after_refresh(self._after_painting)
 

@@ -57,6 +57,16 @@ class LongWork:
             raise result
         return result
 
+    async def wait_out(self, job: Job[T]) -> T:
+        """Return the result of a short job that is not the GM's, and so is not theirs to stop."""
+        self.is_busy = True
+        try:
+            result = await job.future
+        finally:
+            self.is_busy = False
+        assert not isinstance(result, Stopped)
+        return result
+
     async def _follow(self, job: Job[T]) -> None:
         # An Escape further along in a burst was typed for some later prompt.
         typed_blind, polls = len(self.typed_ahead), 0

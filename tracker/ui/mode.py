@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Sequence
 from inspect import isawaitable
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from textual import actions
 from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
+
+if TYPE_CHECKING:
+    from tracker.web.child import PageServer
+    from tracker.web.messages import Reply, Request, Seating
 
 Hint = tuple[str, str]  # a key, and a word or two for what it does
 
@@ -74,6 +78,16 @@ class Mode:
     def outlasts_a_command(self) -> bool:
         """Say whether the mode stays open, as a command ends or is dropped."""
         return False
+
+    def seating(self, page: PageServer | None) -> Seating | None:
+        """Return what the players' seats are to be told, if the mode holds a fight."""
+        return None
+
+    async def hear(self, page: PageServer, request: Request) -> Reply | None:
+        """Take a seat's request. Return the reply, or None if the mode will send it later."""
+        from tracker.web.messages import NO_FIGHT
+
+        return NO_FIGHT
 
     def after_painting(self) -> None:
         """Do any work that should not hold up a frame."""

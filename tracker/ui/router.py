@@ -20,6 +20,7 @@ from tracker.ui.mode import Mode
 
 if TYPE_CHECKING:
     from tracker.web.child import PageServer
+    from tracker.web.messages import Request
 
 # Some terminals send these for the keys that they stand for.
 _SAME_AS = {"ctrl+h": "backspace", "ctrl+i": "tab", "ctrl+[": "escape"}
@@ -36,6 +37,7 @@ class Router:
         self.is_finished = False
         self.message, self.message_style = "", ""
         self.wake: Callable[[], None] = lambda: None  # Any thread may ask for a new frame.
+        self.queue_request: Callable[[PageServer, Request], None] = lambda page, request: None
         self.work = LongWork()
         self.page: PageServer | None = None  # It outlasts a fight, to follow the GM to the next.
         config = preferences.read_config()
@@ -83,6 +85,23 @@ class Router:
         if self.page:
             self.page.stop()
         self.page = None
+
+    def tell_the_seats(self) -> None:
+        seating = self.modes[0].seating(self.page) if self.modes else None
+        if self.page:
+            self.page.publish(seating)
+
+    async def hear(self, page: PageServer, request: Request) -> None:
+        """Handle a seat's request, as if it were a key. Even after a fault, it gets its reply."""
+        from tracker.web.messages import NOT_POSSIBLE, Reply
+
+        reply: Reply | None = NOT_POSSIBLE
+        try:
+            reply = await self.modes[0].hear(page, request)
+            self.tell_the_seats()
+        finally:
+            if reply:
+                page.reply(request, reply)
 
     def next_theme(self) -> None:
         names = themes.names()

@@ -1,1 +1,1 @@
-"""The players' page. It runs in a process of its own, and only ever reads the save."""
+"""The players' page. Its server is a process of its own, which only ever reads the save."""

@@ -14,6 +14,7 @@ from ipaddress import ip_address
 import ifaddr
 
 from tracker.model.errors import TrackerError
+from tracker.storage import seat_secrets
 from tracker.storage.files import why
 from tracker.storage.paths import data_folder
 
@@ -28,6 +29,8 @@ def secret(*, renew: bool = False) -> str:
     with suppress(OSError, ValueError):
         if not renew and _SECRET.fullmatch(kept := path.read_text("utf-8-sig").strip()):
             return kept
+    if renew:
+        seat_secrets.withdraw_all()
     fresh = secrets.token_urlsafe(16)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

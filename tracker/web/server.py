@@ -5,17 +5,20 @@ from __future__ import annotations
 import asyncio
 import os
 import socket
-import threading
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tracker.web.address import LOOPBACK
 from tracker.web.feed import Feed
-from tracker.web.site import MOST_REQUEST_BYTES, Site
-
-MOST_CONNECTIONS, MOST_FROM_ONE_DEVICE = 128, 16
-REQUEST_SECONDS = 5
+from tracker.web.limits import (
+    MOST_CONNECTIONS,
+    MOST_FROM_ONE_DEVICE,
+    MOST_HEADER_BYTES,
+    REQUEST_SECONDS,
+)
+from tracker.web.link import Link
+from tracker.web.site import Site
 
 
 class _Connection(H11Protocol):
@@ -40,9 +43,11 @@ class _Connection(H11Protocol):
             self.transport.abort()
 
 
-def serve(feed: Feed, listener: socket.socket, secret: str, *, until_input_ends: bool) -> None:
+def serve(feed: Feed, listener: socket.socket, secret: str, *, with_seats: bool) -> None:
+    """With seats, a tracker is at the other end of the standard input and output."""
+    link = Link(feed) if with_seats else None
     config = uvicorn.Config(
-        Site(feed, secret),
+        Site(feed, secret, link),
         http=_Connection,
         ws="none",
         lifespan="off",
@@ -50,27 +55,23 @@ def serve(feed: Feed, listener: socket.socket, secret: str, *, until_input_ends:
         access_log=False,  # the log would print the secret
         proxy_headers=False,
         server_header=False,
-        h11_max_incomplete_event_size=MOST_REQUEST_BYTES,
+        h11_max_incomplete_event_size=MOST_HEADER_BYTES,
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
 
-    def wait_for_the_tracker() -> None:
-        while os.read(0, 1024):
-            pass
-        server.should_exit = True
-
     async def run() -> None:
+        listening = [asyncio.create_task(link.listen())] if link else []
         following = asyncio.create_task(feed.follow())
         serving = asyncio.create_task(server.serve([listener]))
-        while not (server.should_exit or serving.done()):
-            await asyncio.wait([serving], timeout=0.1)
+        tasks = [serving, *listening]
+        while not (server.should_exit or any(task.done() for task in tasks)):
+            await asyncio.wait(tasks, timeout=0.1)
+        server.should_exit = True
         feed.close()
         following.cancel()
         await serving
 
-    if until_input_ends:  # input ends however the tracker does, even if it is killed
-        threading.Thread(target=wait_for_the_tracker, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(10)  # the GM's keys come first
     asyncio.run(run())

@@ -26,6 +26,7 @@ class Glyph(NamedTuple):
     look: str  # a feature kind's look, or friend, foe or down
     id: str = ""
     name: str = ""
+    meaning: str = ""  # of a feature's sign, for a key to the map
 
 
 class FieldView(NamedTuple):
@@ -65,8 +66,9 @@ def _tokens_for(names: tuple[str, ...]) -> list[str]:
 
 def _glyph_of(kind: FeatureKind, feature: Feature) -> Glyph:
     if kind.open_glyph and OPEN.of(feature):
-        return Glyph(kind.open_glyph, "object")
-    return Glyph(kind.glyph, "sealed" if kind.stops == "everything" else kind.look)
+        return Glyph(kind.open_glyph, "object", meaning=f"open {kind.name}")
+    look = "sealed" if kind.stops == "everything" else kind.look
+    return Glyph(kind.glyph, look, meaning=f"closed {kind.name}" if kind.open_glyph else kind.name)
 
 
 def _labels(fight: Fight, glyphs: Mapping[Square, Glyph]) -> dict[Square, str]:

@@ -6,9 +6,15 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.legal_moves import ways_to_take
 from tracker.engine.presentation import Row
 from tracker.engine.rulebook import book_of
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import SLOTS, Value
 from tracker.table.views.gear import item_with_numbers, label_of
+
+
+def has_turns(fight: Fight) -> bool:
+    """Say whether the heroes take turns. If not, any of them may move at any time."""
+    return not book_of(fight).system.presentation.quick_moves(fight)
 
 
 def own_values(who: Fighter) -> dict[str, Value | None]:
@@ -20,7 +26,7 @@ def own_values(who: Fighter) -> dict[str, Value | None]:
 
 def sheet_of(who: Fighter) -> list[Row]:
     fight, secret = who.fight, who.fight.rules.preparations
-    rows = [row for part in book_of(fight).presentations for row in part.sheet(who)]
+    rows = [row for part in book_of(fight).presentations for row in part.players_sheet(who)]
     for slot in SLOTS:
         items = (item_with_numbers(fight, item) for item in getattr(who.record, slot))
         rows.append((label_of(slot), ", ".join(items)))
@@ -32,7 +38,7 @@ def available_actions(who: Fighter) -> list[Row]:
     fight = who.fight
     actions = book_of(fight).rule_actions if fight.running and not who.out else ()
     return [
-        (action.name, "" if action.summary_is_secret else action.summary.replace("`", ""))
+        (action.name, action.summary_for_players)
         for action in actions
         if next(ways_to_take(ActionCall(fight, action, who)), None)
     ]

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import json
-from itertools import islice
 
 from tracker.engine.state.fight import Fight
+from tracker.narration.audience import LogLine
 from tracker.storage.history import History
-from tracker.table.views.player_log import latest_lines
+from tracker.table.views.hero import has_turns
+from tracker.table.views.player_log import latest_turns
 from tracker.table.views.player_view import PlayerView, for_players
-from tracker.table.views.recap import Recap, recap
+from tracker.table.views.recap import Recap, SceneResult, recap
 from tracker.table.views.snapshot import Json
 
-_LINES = 200
+_LINES, _TURNS = 200, 12
 
 
 def players_json(fight: Fight, history: History) -> Json:
     view = for_players(fight, sheets=True)
-    log = [line.text for line in islice(latest_lines(fight, history), _LINES)]
+    turns = _latest_turns(fight, history)
     ending = recap(fight, history, players=True) if fight.state.ended else None
     whole = view.json | {
         "time": view.clock,
@@ -25,13 +26,28 @@ def players_json(fight: Fight, history: History) -> Json:
         "goal_lines": [{"text": goal.text, "state": goal.state} for goal in view.goals],
         "morale": view.morale,
         "uses_morale": view.uses_morale,
-        "log": log[::-1],
+        "log": [line.text for turn in turns for line in turn][-_LINES:],
+        "turns": [
+            [{"kind": line.kind, "text": line.text} for line in turn] for turn in turns[-_TURNS:]
+        ],
+        "cover_name": fight.rules.base.cover_name,
+        "has_turns": has_turns(fight),
         "map": _map(view),
         "places": view.field.rows,
         "recap": ending and _recap(ending),
     }
     plain: Json = json.loads(json.dumps(whole))  # This turns tuples into lists, as in JSON.
     return plain
+
+
+def _latest_turns(fight: Fight, history: History) -> list[list[LogLine]]:
+    """Return enough of the latest turns to fill the log, oldest first."""
+    turns, lines = [], 0
+    for turn in latest_turns(fight, history):
+        turns.append(turn)
+        if (lines := lines + len(turn)) >= _LINES:
+            break
+    return turns[::-1]
 
 
 def _map(view: PlayerView) -> Json:
@@ -41,7 +57,7 @@ def _map(view: PlayerView) -> Json:
         **{key: None if area is None else sorted(area) for key, area in squares.items()},
         "tokens": {view.names[key]: token for key, token in field.tokens.items()},
         "marks": [
-            {"at": square, "text": glyph.text, "look": glyph.look}
+            {"at": square, "text": glyph.text, "look": glyph.look, "meaning": glyph.meaning}
             for square, glyph in sorted(field.glyphs.items())
             if not glyph.id and glyph.look != "floor"
         ],
@@ -52,7 +68,7 @@ def _recap(ending: Recap) -> Json:
     return {
         "results": [
             {"heading": scene.heading, "goals": [goal.text for goal in scene.goals]}
-            for scene in ending.results
+            for scene in ending.results or [SceneResult("No side has won", ())]
         ],
         "rounds": ending.rounds,
         "fell": ending.fallen,

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
+from operator import itemgetter
 
 from tracker.engine.mechanics.losses import is_visibly_down
 from tracker.engine.state.common import FOE_HEALTH
@@ -21,16 +23,18 @@ from tracker.model.facts import (
     Person,
     Presence,
     SceneStart,
+    TurnStart,
     ValueChange,
 )
 from tracker.model.state import PARTY
-from tracker.narration.account import narrate
+from tracker.narration.account import narrate, narrate_with_positions
 from tracker.narration.audience import Audience, LogLine, is_secret
 from tracker.narration.gm_log import line_for
 from tracker.storage.history import History
 from tracker.table.views.player_state import names_known
 
 _FACES_TOLD = 12
+_MOST_LINES_IN_A_TURN = 40  # Where nobody takes turns, the log must still be cut somewhere.
 
 
 class Players(Audience):
@@ -108,3 +112,27 @@ def latest_lines(fight: Fight, history: History) -> Iterator[LogLine]:
     players = Players(fight)
     for _, entry in history.newest_first():
         yield from reversed(narrate(entry.happened, players))
+
+
+def latest_turns(fight: Fight, history: History) -> Iterator[list[LogLine]]:
+    """Yield the same lines as the turns that they belong to, the newest turn first.
+
+    Only a turn that the players saw begin counts, so the breaks give nobody away.
+    """
+    players, turn = Players(fight), deque[LogLine]()
+    for _, entry in history.newest_first():
+        facts = entry.happened
+        starts = [
+            (index, None)
+            for index, fact in enumerate(facts)
+            if isinstance(fact, TurnStart) and players.knows(fact)
+        ]
+        told = sorted([*starts, *narrate_with_positions(facts, players)], key=itemgetter(0))
+        for _, line in reversed(told):
+            if line:
+                turn.appendleft(line)
+            if turn and (line is None or len(turn) == _MOST_LINES_IN_A_TURN):
+                yield list(turn)
+                turn.clear()
+    if turn:
+        yield list(turn)

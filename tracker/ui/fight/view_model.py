@@ -19,6 +19,7 @@ from tracker.model.errors import Refused
 from tracker.model.facts import AutoTurn
 from tracker.model.progress import Stopped
 from tracker.model.text import plural
+from tracker.table.seats import Seats
 from tracker.table.table import Table
 from tracker.ui.fight.planner import Planner, is_played_by_the_tracker
 from tracker.ui.long_work import Job
@@ -33,6 +34,7 @@ class Attempt(NamedTuple):
     line: str
     answers: dict[str, str]  # to its questions so far
     turns_played: Done | None = None  # what `auto npcs` had finished before its latest question
+    sender: str = ""  # the id of the hero whose seat began it, if the GM has taken it over
 
 
 # It opens whatever a result calls for, and is also given the fight as it stood before.
@@ -46,6 +48,7 @@ class FightModel:
         self.do: Callable[[str], Awaitable[None]]  # It does what the hotkey of that name does.
         self._fight = table.fight()
         self.selection, self.planner = Selection(self._fight), Planner(router, table)
+        self.seats = Seats(table, can_ask_the_gm=True)
         self.last_line = ""
         self._entries: tuple[object, PaletteEntries] | None = None
         self.map_is_big = self.shows_the_field = False
@@ -105,9 +108,9 @@ class FightModel:
         """Run a command and open what it calls for. A refusal leaves the modes as they are."""
         before = self.fight
         self.planner.stop()
-        job = Job(partial(self.table.submit, attempt.line, attempt.answers, self.context))
+        job = Job(partial(self._submit, attempt, self.context))
         try:
-            result = await self.router.work.wait_for(job)
+            result, attempt = await self.router.work.wait_for(job)
         except Stopped:
             if (turns_played := _further(attempt.turns_played, job.progress.kept)) is None:
                 raise
@@ -123,6 +126,15 @@ class FightModel:
                 await self.run(spell(self.fight, cue.command))
                 self.router.say(cue.prompt, "$warn")
         return None
+
+    def _submit(self, attempt: Attempt, context: StepContext) -> tuple[StepResult, Attempt]:
+        if not attempt.sender:
+            return self.table.submit(attempt.line, attempt.answers, context), attempt
+        result, answers = self.seats.run(attempt.sender, attempt.line, attempt.answers)
+        return result, attempt._replace(answers=answers)
+
+    def ask(self, attempt: Attempt, question: Question) -> None:
+        self._present(self, attempt, question, self.fight)
 
     def keep(self, attempt: Attempt, turns_played: Done) -> None:
         """Record the whole turns of a command that the GM has stopped."""

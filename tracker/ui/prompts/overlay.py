@@ -11,7 +11,11 @@ from tracker.ui.widgets.squares import Cursor
 class Overlay(Mode):
     model: FightModel
     panel_height = 0  # A prompt is shown in a panel of this many rows.
-    preview: Encounter | None = None  # The panes show this, if a command is half done.
+
+    @property
+    def preview(self) -> Encounter | None:
+        """Return what the panes are to show, if a command is half done."""
+        return None
 
     def cursor(self) -> Cursor | None:
         return None

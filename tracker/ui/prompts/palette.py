@@ -68,7 +68,7 @@ class Palette(Overlay, Prompt):
         return self.model.palette_entries(head.actor.id if head.actor else None, head.forced)
 
     def inputs(self) -> object:
-        return self.text, self._context
+        return self.text, self._context, self.model.fight
 
     def list_choices(self) -> Sequence[Choice]:
         if (head := self._head()) is None:

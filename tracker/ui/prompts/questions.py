@@ -10,7 +10,9 @@ from textual.content import Content
 from tracker.dice import DiceError
 from tracker.engine.state.questions import ROLL_IT, Question
 from tracker.language.words import quote
+from tracker.model.state import Encounter
 from tracker.narration.gm_log import gm_log
+from tracker.table.seats import Asked
 from tracker.table.views import answers
 from tracker.table.views.choices import Choice
 from tracker.ui.fight.view_model import Attempt, FightModel
@@ -32,7 +34,13 @@ class Asking(Overlay, Prompt):
     def __init__(self, model: FightModel, attempt: Attempt, question: Question) -> None:
         super().__init__(model.router, attempt.line.strip())
         self.model, self.attempt, self.question = model, attempt, question
-        self.preview, self._so_far = question.state, gm_log(question.facts)
+        self._began, self._so_far = model.table.state, gm_log(question.facts)
+        self.pending = Asked(attempt.sender, attempt.line, attempt.answers, question, self._began)
+
+    @property
+    def preview(self) -> Encounter | None:
+        """A player may have acted since, while the GM was still choosing an argument."""
+        return self.question.state if self.model.table.state is self._began else None
 
     def answers_with(self, text: str) -> dict[str, str]:
         return self.attempt.answers | {self.question.key: text}
@@ -70,7 +78,7 @@ class AskList(Asking):
     KEYS = [Asking.KEYS[0], *LIST_KEYS, COMPLETE, CANCEL]
 
     def list_choices(self) -> Sequence[Choice]:
-        table, (line, given, _), typed = self.model.table, self.attempt, self.text.strip()
+        table, (line, given, *_), typed = self.model.table, self.attempt, self.text.strip()
         fight = table.fight(self.model.context)
         return answers.for_a_question(fight, line, given, self.question, typed, table.library.names)
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
@@ -37,6 +39,11 @@ from tracker.ui.widgets.pane import Pane, set_titles
 from tracker.ui.widgets.roster import Markers, Roster
 from tracker.ui.widgets.sheet import Sheet
 
+if TYPE_CHECKING:
+    from tracker.ui.screens.seats import SeatsOnScreen
+    from tracker.web.child import PageServer
+    from tracker.web.messages import Reply, Request, Seating
+
 
 class FightScreen(ModeScreen):
     follows_keymap = True
@@ -44,7 +51,7 @@ class FightScreen(ModeScreen):
     def __init__(self, router: Router, table: Table) -> None:
         super().__init__(router)
         self.table, self.model = table, FightModel(router, table, present)
-        self.model.do = Hotkeys(self.model).do
+        self.model.do = Hotkeys(self.model, lambda: self.seats).do
         self._fight = self.model.fight  # as it is shown
         self._view = field_view(self._fight)
         self._header = Pane(self._header_lines, id="header")
@@ -66,7 +73,12 @@ class FightScreen(ModeScreen):
     # Keys
 
     async def press(self, key: str) -> None:
-        if name := "quit" if key in ("ctrl+c", "ctrl+q") else self.router.keymap.names.get(key):
+        call = self.seats.call() if self.router.page and key in ("enter", "escape") else None
+        if call and key == "enter":
+            await call.take_up()
+        elif call and call.decline:
+            call.decline()
+        elif name := "quit" if key in ("ctrl+c", "ctrl+q") else self.router.keymap.names.get(key):
             await self.model.do(name)
         elif key == "escape":
             self.model.selection.marked.clear()
@@ -80,6 +92,22 @@ class FightScreen(ModeScreen):
 
     def hints(self) -> list[Hint]:
         return bars.footer(self.model)
+
+    # The players' seats
+
+    @cached_property
+    def seats(self) -> SeatsOnScreen:
+        """They are loaded only once the page is served, so the launch need not wait for them."""
+        from tracker.ui.screens.seats import SeatsOnScreen
+
+        return SeatsOnScreen(self.model)
+
+    def seating(self, page: PageServer | None) -> Seating | None:
+        self.table.page_root = page.root if page else ""
+        return self.seats.seating() if page else None
+
+    async def hear(self, page: PageServer, request: Request) -> Reply | None:
+        return await self.seats.hear(page, request)
 
     # Saving
 
@@ -169,7 +197,8 @@ class FightScreen(ModeScreen):
         is_idle = self.router.modes[-1] is self and not self.router.work.shown
         has_plan = is_idle and is_played_by_the_tracker(self._fight)
         plan = bars.plan_lines(self.model, width) if has_plan else []
-        return plan + super().status_lines(width, height)
+        seats = self.seats.lines(width) if self.router.page and not self.router.work.is_busy else []
+        return seats + plan + super().status_lines(width, height)
 
     def status(self) -> Content:
         return bars.whose_turn(self._fight, self.router.keymap.key_of("actions"))

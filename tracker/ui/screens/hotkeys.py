@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.patients import PATIENTS
@@ -20,6 +21,9 @@ from tracker.ui.prompts.dialogs import WHO_ROLLS, Menu
 from tracker.ui.prompts.palette import open_palette
 from tracker.ui.screens.results import show_recap
 from tracker.ui.text import labelled
+
+if TYPE_CHECKING:
+    from tracker.ui.screens.seats import SeatsOnScreen
 
 # These are by the hotkeys' names. {who} is the marked or the selection, and {one} the selection.
 _BEGIN_A_LINE = {
@@ -47,8 +51,9 @@ _NEED_NO_SELECTION |= {"help", "quit", "home", "log", "theme", "map"}
 
 
 class Hotkeys:
-    def __init__(self, model: FightModel) -> None:
+    def __init__(self, model: FightModel, seats: Callable[[], SeatsOnScreen]) -> None:
         self.model, self.router, self.selection = model, model.router, model.selection
+        self._seats = seats
 
     async def do(self, name: str) -> None:
         if name not in _NEED_NO_SELECTION:
@@ -194,7 +199,7 @@ class Hotkeys:
     def _do_page(self) -> None:
         from tracker.ui.screens.sharing import SharingScreen
 
-        self.router.open(SharingScreen(self.router, self.model.table.file.path))
+        self.router.open(SharingScreen(self.model, self._seats()))
 
     def _do_log(self) -> None:
         from tracker.ui.screens.whole_log import LogScreen

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from tracker.engine.state.questions import AnswerNeeded, StepContext
-from tracker.model.errors import Damaged
-from tracker.storage import catalogue, moved_saves
+from tracker.model.errors import Damaged, FileFault
+from tracker.storage import catalogue, moved_saves, seat_secrets
 from tracker.storage.files import is_file
 from tracker.storage.savefile import last_good_copy
 from tracker.table import importing, saves
@@ -21,6 +22,9 @@ from tracker.ui.screens.fight import FightScreen
 def show_fight(router: Router, table: Table) -> None:
     table.saves = router.saves
     moved_saves.remember(table.file.path, router.saves)
+    if router.page:  # The page follows the GM to this fight, and so do its seats.
+        with suppress(FileFault):
+            seat_secrets.carry_over(router.page.save, table.path)
     moved_saves.note_on_screen(table.file.path)
     router.start_over(FightScreen(router, table))
     if notices := table.take_notices():

@@ -18,7 +18,7 @@ from tracker.ui.prompts.palette import Palette
 from tracker.ui.text import paragraphs
 
 _LONGEST_MESSAGE = 160
-_NOTICES = ("warning", "trigger", "goal done", "goal failed")
+NOTICES = ("warning", "trigger", "goal done", "goal failed")
 _AFTER_THE_RECAP = "In the palette, party keeps the party, and export writes all this as Markdown."
 
 
@@ -28,7 +28,7 @@ def present(model: FightModel, attempt: Attempt, result: StepResult, before: Fig
         _ask(model, attempt, result)
     elif isinstance(result, Done):
         model.router.close_prompts()
-        notices = [line.text for line in result.log if line.kind in _NOTICES]
+        notices = [line.text for line in result.log if line.kind in NOTICES]
         if result.recorded:
             _go_on_from(model, result, before)
         else:
@@ -66,6 +66,12 @@ def _report(model: FightModel, title: str, done: Done) -> None:
         from tracker.ui.screens.forecast import ForecastScreen
 
         router.open(ForecastScreen(router, model.table.state))
+    elif address := done.report.get("address"):
+        from tracker.ui.screens.pages import PagesScreen
+        from tracker.ui.screens.qr_code import qr_lines
+
+        about = "This is one player's private address. Show it to them alone."
+        router.open(PagesScreen(router, {title: partial(qr_lines, str(address), about)}))
     elif branches := done.report.get("branches"):
         _offer_branches(model, branches)
     elif len(texts) == 1 and len(texts[0]) <= _LONGEST_MESSAGE:

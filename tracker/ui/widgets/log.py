@@ -25,6 +25,7 @@ _STYLES = {
     "goal done": "$good bold reverse",
     "goal failed": "$bad bold reverse",
     "note": "$friend",
+    "seat": "$friend italic",
     ACCOUNT: "bold",
 }
 
