@@ -1,4 +1,5 @@
 // Everything on the page is made here. A string only ever becomes text, never markup.
+// The page keeps to what Chromium 79 has, for the sake of old TVs.
 
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -18,6 +19,17 @@ export function find(selector) {
   return document.querySelector(selector);
 }
 
+export function fill(node, children) {
+  node.textContent = "";
+  return filled(node, {}, children);
+}
+
+// The second click of a double tap would land on whatever the first one drew.
+export function onTap(node, act) {
+  node.addEventListener("click", (event) => event.detail > 1 || act());
+  return node;
+}
+
 // A screen reader repeats an alert whenever it is written, so the same text is left alone.
 export function say(selector, text) {
   const node = find(selector);
@@ -26,6 +38,9 @@ export function say(selector, text) {
 }
 
 export function list(selector, rows) {
-  const pairs = rows.flatMap(([label, text]) => [html("dt", {}, label), html("dd", {}, `${text}`)]);
-  find(selector).replaceChildren(...pairs);
+  fill(find(selector), rows.flatMap(([label, text]) => [html("dt", {}, label), html("dd", {}, `${text}`)]));
+}
+
+export function capitalised(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1).replace(/_/g, " ");
 }

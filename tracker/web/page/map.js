@@ -1,6 +1,7 @@
 // The map, as SVG in which a square is one unit.
 
-import { svg } from "./dom.js";
+import { fill, find, html, onTap, svg } from "./dom.js";
+import { isOurs, isOut } from "./people.js";
 
 const LETTER_WIDTH = 0.27;
 
@@ -33,45 +34,74 @@ function roomName({ name, at }, box) {
   return svg("text", { class: "room-name", x: middle, y: y - 0.25 }, name);
 }
 
-function token(who, fight) {
-  const [x, y] = who.at.map((one) => one + 0.5);
-  const look = who.health === "down" ? "down" : who.pc || who.side === "party" ? "friend" : "foe";
+const lookOf = (who) => (isOut(who) ? "down" : isOurs(who) ? "friend" : "foe");
+
+function token(at, look, text, title) {
+  const [x, y] = at.map((value) => value + 0.5);
   return svg(
     "g",
-    { class: `token ${look}${who.name === fight.active ? " up" : ""}` },
-    svg("title", {}, who.name),
-    look === "foe" // so that colour alone does not tell them apart
+    { class: `token ${look}` },
+    title && svg("title", {}, title),
+    look.startsWith("foe") // Colour alone must not tell them apart.
       ? svg("rect", { x: x - 0.42, y: y - 0.42, width: 0.84, height: 0.84, rx: 0.14 })
       : svg("circle", { cx: x, cy: y, r: 0.45 }),
-    svg("text", { x, y }, fight.map.tokens[who.name]),
+    svg("text", { x, y }, text),
   );
 }
 
-// Returns whether there is anything to draw.
-export function drawMap(node, fight) {
-  const { explored, in_view: inView, blasts, marks } = fight.map;
-  const placed = fight.combatants.filter((who) => who.at);
-  const drawn = [...fight.walls, ...(explored ?? []), ...fight.features.flatMap((one) => one.at)];
+function target({ label, square: [x, y] }, { chosen, tap }) {
+  const look = `target ${label === chosen ? "chosen" : ""}`;
+  const node = svg("rect", { class: look, x, y, width: 1, height: 1, role: "button", "aria-label": label });
+  return onTap(node, () => tap(label));
+}
+
+// The key has only the signs that are on the map now.
+function drawKey({ map, walls }, placed) {
+  const corner = [0, 0];
+  const people = { friend: "hero or ally", foe: "foe", down: "out of the fight" };
+  const signs = [
+    ...Object.entries(people)
+      .filter(([look]) => placed.some((who) => lookOf(who) === look))
+      .map(([look, meaning]) => [meaning, token(corner, look, "")]),
+    ...new Map(map.marks.map((it) => [it.meaning.replace("-", " "), mark({ ...it, at: corner })])),
+    walls.length > 0 && ["wall", squares([corner], "wall")],
+    map.blasts.length > 0 && ["blast", squares([corner], "blast")],
+    map.explored && ["in view", squares([corner], "lit")],
+    map.explored && ["seen before", squares([corner], "remembered")],
+  ];
+  const entry = ([meaning, sign]) => html("li", {}, svg("svg", { viewBox: "0 0 1 1", "aria-hidden": true }, sign), meaning);
+  fill(find("#key"), signs.filter(Boolean).map(entry));
+}
+
+// Returns whether there is anything to draw. With `choosing`, it zooms in on the squares to tap.
+export function drawMap(fight, up, choosing) {
+  const node = find("#field > svg");
+  const { explored, in_view: inView, blasts, marks, tokens } = fight.map;
+  const placed = fight.combatants.filter((who) => who.at && who.health !== "fled");
+  const drawn = [...fight.walls, ...(explored || []), ...fight.features.flatMap((feature) => feature.at)];
   const all = [...drawn, ...placed.map((who) => who.at)];
   if (!all.length) return false;
 
-  const box = bounds(all, fight.walls.length || explored?.length ? 0 : 2);
-  const rooms = fight.features.filter((one) => one.kind === "module" && one.at.length);
+  const margin = fight.walls.length || (explored && explored.length) ? 0 : 2;
+  const box = choosing ? bounds(choosing.squares.map(({ square }) => square), 1) : bounds(all, margin);
+  const rooms = fight.features.filter((feature) => feature.kind === "module" && feature.at.length);
   const floor = (look) => (explored ? squares(explored, look) : svg("rect", { ...box, class: look }));
-  const fallenFirst = [...placed].sort((a, b) => (b.health === "down") - (a.health === "down"));
+  const fallenFirst = [...placed].sort((a, b) => isOut(b) - isOut(a));
   node.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
   node.setAttribute("aria-label", `Map. ${placed.map((who) => `${who.name} at ${who.at}`).join("; ")}`);
-  node.replaceChildren(
+  fill(node, [
     grid(),
     floor(explored ? "remembered" : "lit"),
-    squares(inView ?? [], "lit"),
+    squares(inView || [], "lit"),
     ...rooms.map((room) => squares(room.at, "room")),
     floor("grid"),
     squares(blasts, "blast"),
     squares(fight.walls, "wall"),
     ...marks.map(mark),
-    ...rooms.map((room) => roomName(room, box)),
-    ...fallenFirst.map((who) => token(who, fight)),
-  );
+    ...(choosing ? [] : rooms.map((room) => roomName(room, box))),
+    ...fallenFirst.map((who) => token(who.at, lookOf(who) + (who.name === up ? " up" : ""), tokens[who.name], who.name)),
+    ...(choosing ? choosing.squares.map((option) => target(option, choosing)) : []),
+  ]);
+  drawKey(fight, placed);
   return true;
 }

@@ -1,126 +1,52 @@
-// Draws the fight that the server sends. The page sends nothing back.
+// Draws the news that the server sends.
 
 import { connect } from "./connection.js";
-import { find, html, list, say } from "./dom.js";
+import { fill, find, html, list, say } from "./dom.js";
+import { fit } from "./fit.js";
 import { drawMap } from "./map.js";
+import { recall } from "./memory.js";
+import { drawOrder } from "./people.js";
+import { drawSeat } from "./seat.js";
+import { drawSheet, openSheet, setUpSheet } from "./sheet.js";
 
-const LOG_LINES = 40;
-const LEFT_OUT_AT_ZERO = ["hold", "cover"];
+let news = null;
+let choosing = null; // the squares that a seat may tap
+let isOutOfTouch = false;
 
-let fight = null;
-let onSheet = null; // the name of the hero whose sheet is open
-let me = recalled();
+const myName = () => news.me.name || recall("me");
 
-// A browser may refuse storage, and then the choice lasts until the page is closed.
-function recalled() {
-  try {
-    return localStorage.getItem("me");
-  } catch {
-    return null;
-  }
+// While someone unseen acts, the fight names a stand-in. Only that hero's own phone knows better.
+function whoseTurn() {
+  const { fight, me } = news;
+  if (!fight.has_turns) return { up: null, next: null };
+  const isAStandIn = fight.active !== null && fight.active === myName() && !me.is_up;
+  return isAStandIn ? { up: null, next: fight.active } : { up: fight.active, next: fight.next };
 }
 
-function choose(name) {
-  me = name;
-  draw();
-  try {
-    localStorage.setItem("me", name ?? "");
-  } catch {}
+function callToTheirPlayer(turn) {
+  const name = myName();
+  if (!name || isOutOfTouch) return "";
+  if (news.me.is_up) return `Your turn, ${name}`;
+  if (news.me.question) return `A question for you, ${name}`;
+  return name === turn.next ? `You are next, ${name}` : "";
 }
 
-const isOurs = (who) => who.pc || who.side === "party";
-const capitalised = (word) => word[0].toUpperCase() + word.slice(1).replaceAll("_", " ");
-
-function health(who) {
-  if (who.hp === null) return who.health ?? "";
-  return who.max_hp === null ? `${who.hp}` : `${who.hp}/${who.max_hp}`;
+function drawCall() {
+  const call = callToTheirPlayer(whoseTurn());
+  const mayVibrate = navigator.vibrate && navigator.userActivation && navigator.userActivation.hasBeenActive;
+  if (call && call !== find("#yours").textContent && mayVibrate) navigator.vibrate(200);
+  say("#yours", call);
+  document.title = call || news.fight.name;
 }
 
-function details(who) {
-  const values = Object.entries(who.values)
-    .filter(([name, value]) => value || (value === 0 && !LEFT_OUT_AT_ZERO.includes(name)))
-    .map(([name, value]) => html("span", {}, `${capitalised(name)} ${value}`));
-  const statuses = who.statuses.filter(({ name }) => name !== health(who));
-  return [...values, ...statuses.map(({ name }) => html("span", { class: "status" }, name))];
-}
-
-function card(who) {
-  const place = who.name === fight.active ? "up" : who.name === fight.next ? "next" : "";
-  const token = fight.map.tokens[who.name];
-  const parts = [
-    html(
-      "span",
-      { class: "name" },
-      token && html("span", { class: "initials", "aria-hidden": true }, token),
-      who.name,
-      place && html("span", { class: "place" }, place),
-    ),
-    html("span", { class: "health" }, health(who)),
-    who.hp !== null && who.max_hp > 0 && bar(who),
-    html("span", { class: "details" }, ...details(who)),
-  ];
-  const look = { class: `card ${place} ${who.health === "down" ? "down" : ""} ${who.takes_part ? "" : "apart"}` };
-  if (!who.sheet) return html("li", {}, html("div", look, ...parts));
-  const button = html("button", { ...look, "data-name": who.name, "aria-haspopup": "dialog" }, ...parts);
-  button.addEventListener("click", () => {
-    onSheet = who.name;
-    find("#sheet").showModal();
-    drawSheet();
-  });
-  return html("li", {}, button);
-}
-
-function bar({ hp, max_hp: most }) {
-  const look = hp > most / 2 ? "" : hp > most / 4 ? "low" : "dire";
-  return html("progress", { class: look, value: Math.max(0, hp), max: most, "aria-hidden": true });
-}
-
-function focusOn(name) {
-  [...document.querySelectorAll("#heroes button")].find((one) => one.dataset.name === name)?.focus();
-}
-
-function drawPeople() {
-  const focused = document.activeElement?.dataset.name;
-  say("#heroes h2", fight.uses_morale ? `Heroes · morale ${fight.morale}` : "Heroes");
-  find("#heroes ul").replaceChildren(...fight.combatants.filter(isOurs).map(card));
-  focusOn(focused);
-
-  const foes = fight.combatants.filter((who) => !isOurs(who));
-  say("#foes h2", foes.every((who) => who.takes_part) ? "Foes" : "Foes and others");
-  const fallen = foes.filter((who) => who.health === "down").map((who) => who.name);
-  const standing = foes.filter((who) => who.health !== "down");
-  const rest = fallen.length ? `Down: ${fallen.join(", ")}` : standing.length ? "" : "None in sight";
-  find("#foes ul").classList.toggle("crowd", standing.length > 5);
-  find("#foes ul").replaceChildren(...standing.map(card), html("li", { class: "rest" }, rest));
-}
-
-function drawTurn() {
-  const waiting = fight.ended ? "The fight is over" : fight.round ? "…" : "Get ready";
+function drawHeader(fight, turn) {
+  const playing = fight.has_turns ? "…" : "Any hero may move";
+  say("#up", fight.ended ? "The fight is over" : turn.up || (fight.round ? playing : "Get ready"));
+  say("#next", turn.next ? `Next: ${turn.next}` : "");
   say("#title", `${fight.name} · ${fight.time}`);
-  say("#up", fight.active ?? waiting);
-  say("#next", fight.next ? `Next: ${fight.next}` : "");
-  find("#clocks").replaceChildren(...fight.clock_faces.map((text) => html("li", {}, text)));
-  const goals = fight.goal_lines.map(({ text, state }) => html("li", { class: state }, text));
-  find("#goals").replaceChildren(...goals);
-  find("#goals").hidden = !goals.length || fight.ended;
-
-  const call = me && (me === fight.active ? "Your turn" : me === fight.next ? "You are next" : "");
-  const alert = call ? `${call}, ${me}` : "";
-  const mayVibrate = navigator.userActivation?.hasBeenActive;
-  if (alert && alert !== find("#yours").textContent && mayVibrate) navigator.vibrate?.(200);
-  say("#yours", alert);
-  document.title = alert || fight.name;
-}
-
-function drawSheet() {
-  const who = fight.combatants.find((one) => one.name === onSheet && one.sheet);
-  if (!who) return find("#sheet").close();
-  const now = details(who).map((one) => one.textContent);
-  say("#sheet-name", who.name);
-  find("#mine").checked = me === who.name;
-  list("#sheet-rows", [["Now", [`HP ${health(who)}`, ...now].join(", ")], ...who.sheet]);
-  say("#sheet h3", who.can.length ? "You can" : "Nothing to do until your turn");
-  list("#sheet-actions", who.can);
+  fill(find("#clocks"), fight.clock_faces.map((text) => html("li", {}, text)));
+  const goals = fight.ended ? [] : fight.goal_lines;
+  fill(find("#goals"), goals.map(({ text, state }) => html("li", { class: state }, text)));
 }
 
 function drawRecap({ results, rounds, fell, taken, dice }) {
@@ -129,36 +55,62 @@ function drawRecap({ results, rounds, fell, taken, dice }) {
     html("li", { class: "heading" }, heading),
     ...goals.map((text) => html("li", {}, text)),
   ]);
-  find("#recap ul").replaceChildren(...outcome);
+  fill(find("#recap ul"), outcome);
   list("#recap dl", [
     ["It took", rounds],
     ["Fell", fell.join(", ") || "nobody"],
     ["Damage taken", wounds.join(", ") || "none"],
-    ...dice.map((text) => ["Your dice", text]),
+    ...dice.map((text, index) => [index ? "" : "Your dice", text]),
   ]);
 }
 
-function draw() {
-  drawTurn();
-  drawPeople();
-  const hasMap = drawMap(find("#field svg"), fight);
-  find("#field svg").classList.toggle("empty", !hasMap);
+function drawField() {
+  const { fight } = news;
+  const hasMap = drawMap(fight, whoseTurn().up, choosing);
   list("#field dl", fight.places);
   find("#field").hidden = !hasMap && !fight.places.length;
   document.body.classList.toggle("mapless", !hasMap);
-  const lines = fight.log.slice(-LOG_LINES).reverse();
-  find("#log ol").replaceChildren(...lines.map((text) => html("li", {}, text)));
-  find("#recap").hidden = !fight.recap;
-  if (fight.recap) drawRecap(fight.recap);
-  if (find("#sheet").open) drawSheet();
 }
 
-find("#mine").addEventListener("change", (event) => choose(event.target.checked ? onSheet : null));
-find("#sheet").addEventListener("close", () => focusOn(onSheet));
-connect(
-  (latest) => {
-    fight = latest;
-    draw();
-  },
-  (trouble) => say("#stale", trouble),
-);
+function drawLog(turns) {
+  const lines = (turn) => turn.map(({ kind, text }) => html("li", { class: kind }, text));
+  fill(find("#turns"), turns.map((turn) => html("ol", {}, ...lines(turn))));
+  const latest = fill(find("#latest"), lines(turns.slice(-3).flat()));
+  latest.scrollTop = latest.scrollHeight;
+}
+
+function draw() {
+  const { fight } = news;
+  const turn = whoseTurn();
+  drawCall();
+  drawHeader(fight, turn);
+  drawOrder(fight, turn, (name) => openSheet(name, news));
+  drawSeat(news.me, (squares) => {
+    choosing = squares;
+    drawField();
+  });
+  drawField();
+  find("#recap").hidden = !fight.recap;
+  document.body.classList.toggle("ended", Boolean(fight.recap));
+  document.body.classList.toggle("seated", "step" in news.me);
+  if (fight.recap) drawRecap(fight.recap);
+  drawLog(fight.turns);
+  drawSheet(news);
+  fit();
+}
+
+function showTrouble(trouble) {
+  say("#stale", trouble);
+  isOutOfTouch = Boolean(trouble);
+  document.body.classList.toggle("out-of-touch", isOutOfTouch);
+  if (news) draw();
+}
+
+function showNews(latest) {
+  news = latest;
+  showTrouble(news.page.trouble);
+}
+
+find("#too-old").remove();
+window.addEventListener("resize", () => news && draw());
+setUpSheet(connect(() => ({ me: recall("me") }), showNews, showTrouble));
