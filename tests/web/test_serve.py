@@ -13,20 +13,21 @@ from scripts.browser import served
 from tests.gremlin import Gremlin, example_table
 from tests.screen import Screen
 from tests.tables import play, tracker
+from tests.web.seated import fetch
 from tracker.table.views.player_json import players_json
-from tracker.web.server import MOST_CONNECTIONS
+from tracker.web.limits import MOST_CONNECTIONS
 
-FILES = ("", "page.css", "page.js", "map.js", "dom.js", "connection.js", "icon.svg", "state.json")
-
-
-def fetch(address, path=None, method="GET", **how):
-    parts = urlsplit(address)
-    connection = HTTPConnection(parts.netloc, timeout=30)
-    connection.request(method, parts.path if path is None else path, **how)
-    with connection.getresponse() as response:
-        response.text = response.read().decode()
-    connection.close()
-    return response
+FILES = (
+    "",
+    "page.css",
+    "page.js",
+    "map.js",
+    "dom.js",
+    "connection.js",
+    "icon.svg",
+    "state.json",
+    "news",
+)
 
 
 def eventually(check):
@@ -112,6 +113,18 @@ def test_a_save_that_goes_bad_is_waited_for(table, address):
 def test_the_secret_is_kept_until_a_new_one_is_asked_for(table, address):
     with served(table.file.path) as again, served(table.file.path, "--new-address") as new:
         assert urlsplit(address).path == urlsplit(again).path != urlsplit(new).path
+
+
+def test_a_fight_that_the_gm_has_left_is_not_shown_as_live(table, new_table):
+    Screen(new_table("add Kara 9 pc"))
+    with served(table.file.path) as address:
+
+        def trouble():
+            return json.loads(fetch(address + "news").text)["page"]["trouble"]
+
+        assert "another fight" in trouble()
+        play(table, "next")
+        eventually(lambda: not trouble())
 
 
 def test_no_byte_that_is_served_holds_a_secret_in_a_random_fight(tmp_path):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import time
 from collections import deque
+from time import monotonic
 
 MOST_CONNECTIONS, MOST_FROM_ONE_DEVICE = 128, 16
 MOST_HEADER_BYTES, MOST_BODY_BYTES = 8192, 1024
@@ -19,7 +19,7 @@ class Rate:
         self._times, self._seconds = deque[float](maxlen=most), seconds
 
     def allows_another(self) -> bool:
-        now, times = time.monotonic(), self._times
+        now, times = monotonic(), self._times
         if len(times) == times.maxlen and now - times[0] < self._seconds:
             return False
         times.append(now)

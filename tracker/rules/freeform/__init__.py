@@ -20,6 +20,7 @@ from tracker.engine.mechanics.items import LocatedItem, carried, kind_of
 from tracker.engine.presentation import Column, Presentation, Row
 from tracker.engine.ruleset import Ruleset
 from tracker.engine.state.common import DAMAGE, INIT_BONUS
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import HouseRule, Source, Stat, StatusRule
 from tracker.engine.state.kinds import NOTATION, WHOLE, read_dice, shown
@@ -130,6 +131,10 @@ class FreeformPresentation(Presentation):
     )
     numbers = (AC, ATTACK, DAMAGE_DICE, INIT_BONUS)
     columns = (Column("AC", lambda who: "" if who[AC] is None else str(who.stat(AC))),)
+
+    def unused_words(self, fight: Fight) -> Iterable[str]:
+        """Only a system that has joined this one cares whether an attack is a shot."""
+        return () if "+" in fight.state.rules else (MELEE.name,)
 
     def sheet(self, who: Fighter) -> Iterable[Row]:
         yield "Attack", f"d20{who.stat(ATTACK):+}, damage {shown(_damage_dice(who)) or 'not set'}"

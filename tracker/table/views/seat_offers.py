@@ -23,11 +23,12 @@ from tracker.engine.state.fighter import Fighter
 from tracker.language.spelling import spell
 from tracker.language.words import quote
 from tracker.model.facts import Outcome
-from tracker.model.state import PARTY, Combatant, Square
+from tracker.model.state import PARTY, Combatant, Feature, Square
 from tracker.storage.history import History
 from tracker.table.views.hero import has_turns
 from tracker.table.views.player_log import Players
 from tracker.table.views.player_state import known_to_players
+from tracker.table.views.unused_words import unused_words
 
 INITIATIVE = "initiative"
 _COMMANDS_REMEMBERED = 200  # How far back the players recall what a foe has wielded.
@@ -55,13 +56,16 @@ def offers_for(fight: Fight, history: History, hero_id: str) -> SeatOffers:
 
 def _actions_of(hero: Fighter) -> Iterator[Command]:
     fight = hero.fight
+    unused = unused_words(fight)
     is_able = fight.running and not hero.out
     for action in book_of(fight).rule_actions if is_able else ():
         if _is_the_players_to_take(hero, action):
             calls = [bind(fight, command) for command in legal_commands(fight, hero, [action])]
             goes_somewhere = any(map(square_of, calls))
             for call in calls:
-                if not _decides_for_another(call) and _is_well_placed(call, goes_somewhere):
+                if _is_well_placed(call, goes_somewhere) and not (
+                    _decides_for_another(call) or unused & call.args.keys()
+                ):
                     yield call.as_command()
 
 
@@ -88,8 +92,10 @@ def square_of(call: ActionCall) -> Square | None:
 
 
 def _is_well_placed(call: ActionCall, goes_somewhere: bool) -> bool:
-    """On a map a move needs somewhere to go. Under fog, that must be in view or explored."""
+    """On a map, a move or a task needs a place. Under fog, that must be in view or explored."""
     fight, square, at = call.fight, square_of(call), call.actor.at
+    if at and any(isinstance(it, Feature) and not it.squares for it in call.args.values()):
+        return False
     if square and at and fight[FOG]:
         return square in fight.state.seen or terrain.in_sight(fight, at, square)
     places = [param for param in call.action.params if isinstance(param, OnTheField)]

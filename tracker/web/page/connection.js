@@ -52,7 +52,10 @@ export function connect(query, showNews, showTrouble) {
   // A phone that has slept may hold a connection that is long dead.
   document.addEventListener("visibilitychange", () => document.hidden || follow());
   follow();
-  return follow;
+  return () => {
+    tag = "";
+    follow();
+  };
 }
 
 // Returns the server's answer, which has `ok`, and a `reason` if that is false.

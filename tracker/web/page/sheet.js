@@ -24,7 +24,9 @@ export function drawSheet({ fight, page, me }) {
   find("#sheet").hidden = !who;
   if (!who) return;
   const hasASeat = "step" in me;
-  const now = details(who, fight).map((detail) => detail.textContent);
+  const now = details(who, fight)
+    .map((detail) => detail.textContent)
+    .filter((text) => !who.sheet.some((row) => row.join(" ") === text));
   say("#sheet-name", who.name);
   say("#ask", page.takes_knocks && !hasASeat ? `Play ${who.name} from this phone` : "");
   find("#mine").checked = recall("me") === who.name;
