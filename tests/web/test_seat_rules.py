@@ -105,7 +105,7 @@ def test_a_seat_has_its_own_turn_and_no_other(d20):
     assert {"attack Orc", "move 0,1", "next"} <= set(d20.lines("Kara"))
     assert d20.lines("Dax") == []
     assert d20.send("Kara", "next").news == "From Kara's seat: next"
-    assert "From Kara's seat" in [line.text for line in d20.table.history[-1].log]
+    assert d20.table.history[-1].log[0].text == "From Kara's seat:"
     assert (d20.lines("Kara"), "next" in d20.lines("Dax")) == ([], True)
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.screen import Screen
-from tests.tables import people, play
+from tests.tables import people, play, recorded
 from tests.web.seated import request_for
+from tracker.model.facts import FromSeat
 from tracker.storage import seat_secrets
 from tracker.web.messages import NO_FIGHT, Request, Seating
 
@@ -91,7 +92,8 @@ def test_the_gm_can_answer_for_a_sleeping_phone(room):
     room.send("Kara", "attack Orc")
     room.screen.shows("Waiting for Kara's seat").press("⏎19⏎").shows("can answer this too")
     assert room.question("Kara")["dice"]["sides"] == [8]
-    room.screen.press("6⏎").shows("From Kara's seat")
+    room.screen.press("6⏎")
+    assert len(recorded(room.table, FromSeat)) == 1
     assert (people(room.table)["Orc"]["hp"], room.question("Kara")) == (24, None)
 
 
@@ -150,3 +152,10 @@ def test_seats_wait_on_the_home_screen_and_follow_the_gm_to_the_next_fight(room)
     sequel = room.screen.router.modes[0].table
     assert room.page.seating.save == str(sequel.path)
     assert list(seat_secrets.seats_in(play(sequel, "add Kara 9 pc").path)) == ["Kara"]
+
+
+def test_g_starts_a_bout_and_leaves_only_the_heros_guards_to_be_asked(new_table):
+    room = Room(new_table("add Tul init=5", "add Nerva pc init=9", rules="gladiator"), "Nerva")
+    room.screen.press("G")
+    assert room.send("Nerva", "done") == 200
+    room.screen.shows("▶ Nerva")

@@ -104,7 +104,7 @@ def line_for(fact: Fact) -> LogLine | None:
         case TurnStart():
             return LogLine("turn", f"{who}'s turn")
         case FromSeat():
-            return LogLine("seat", f"From {who}'s seat")
+            return LogLine("seat", f"From {who}'s seat:")
         case PassStart():
             return LogLine("round", fact.clock)
         case SceneStart():

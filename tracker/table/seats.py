@@ -17,7 +17,7 @@ from tracker.engine.step import Refusal, StepResult
 from tracker.language.parser import parse
 from tracker.language.words import quote
 from tracker.model.errors import Refused, TrackerError
-from tracker.model.facts import Outcome, TurnStart
+from tracker.model.facts import FromSeat, Outcome, TurnStart
 from tracker.model.state import Encounter
 from tracker.storage import seat_secrets
 from tracker.table.table import Table
@@ -47,7 +47,9 @@ class Asked(NamedTuple):
         """Say whether the player has learnt nothing yet, since only their own first roll is due."""
         question = self.question
         is_untouched = all(
-            isinstance(fact, Outcome | TurnStart) and fact.who and fact.who.id == self.sender
+            isinstance(fact, FromSeat | Outcome | TurnStart)
+            and fact.who
+            and fact.who.id == self.sender
             for fact in question.facts
         )
         is_their_roll = question.dice and not question.is_reroll and question.who == self.sender

@@ -113,11 +113,8 @@ class Table:
 
         def run() -> StepResult:
             fight = self.fight(StepContext(interactive=True))
-            mark = FromSeat(fight.by_id(hero).person)
-            result = result_of(fight, lambda: perform_as_given(fight, command))
-            return (
-                result._replace(facts=(*result.facts, mark)) if isinstance(result, Done) else result
-            )
+            fight.recorder.add(FromSeat(fight.by_id(hero).person))
+            return result_of(fight, lambda: perform_as_given(fight, command))
 
         return self._record_safely(run, command.verb)
 

@@ -30,9 +30,13 @@ def _play_turn(player: AutoPlayer, keep: Callable[[], None]) -> None:
 
 def play_npcs(fight: Fight, keep: Callable[[], None]) -> bool:
     """Play turns until a person is up, and say whether there was anything to play."""
-    _require_running(fight)
     player, stalemate, began = AutoPlayer(fight, choose_carefully), Stalemate(fight), fight.state
-    if _is_the_enemy_without_turns(fight) and not is_decided(fight):
+    if fight.context.interactive and not began.round and fight.everyone:
+        player.take(
+            Command("start"), is_the_gms=True
+        )  # The foes then make their own first choices.
+    _require_running(fight)
+    if began.round and _is_the_enemy_without_turns(fight) and not is_decided(fight):
         player.take(_the_enemys_move(fight), is_the_gms=True)
     expected = _turns_before_a_person(fight)
     for played in count():

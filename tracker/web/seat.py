@@ -8,6 +8,7 @@ from functools import lru_cache
 from http import HTTPStatus
 from typing import NamedTuple
 
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fighter import Fighter
 from tracker.language.spelling import spell
@@ -30,12 +31,15 @@ class _Offered(NamedTuple):
     name: str  # as the players know it
     commands: dict[str, Command]
     menu: list[Json]
+    left: str = ""  # of their turn
 
 
 @lru_cache(maxsize=16)
 def _offered(reading: Reading, hero: str) -> _Offered:
     offers = offers_for(reading.fight, reading.history, hero)
-    return _Offered(names_known(reading.fight).get(hero, ""), offers.commands, menu(offers))
+    who, presentation = offers.known.get(hero), book_of(offers.known).system.presentation
+    left = presentation.left_this_turn(who) if who and is_up(who) else ""
+    return _Offered(names_known(reading.fight).get(hero, ""), offers.commands, menu(offers), left)
 
 
 class _View(NamedTuple):
@@ -103,6 +107,7 @@ class Seat:
             "question": question or None,
             "actions": offered.menu,
             "is_up": has_the_turn,
+            "left": offered.left,
             "notice": notice,
         }
         return _View(json, reading, key, offered.commands, token)

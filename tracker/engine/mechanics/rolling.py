@@ -71,7 +71,11 @@ class Rolled:
     def as_the_player_sees_it(self) -> str:
         """Return the roll in words, without its modifiers or the number that it needs."""
         faces = f" ({', '.join(map(str, self.roll.faces))})" if self.roll.faces else ""
-        return f"You have {self.total}{faces} for {self.spec.purpose}"
+        # The purpose of a foe's roll could name the weapon of someone unseen.
+        purpose = (
+            self.spec.purpose if self.who and self.who.record.is_ours else "the roll against you"
+        )
+        return f"{purpose}: {self.total}{faces}"
 
     def copy_for(self, who: Fighter, *, by_name: bool = False) -> Rolled:
         """Return one fighter's copy of a shared roll, which `rerolled@Kara=` can replace.

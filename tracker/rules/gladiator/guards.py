@@ -118,7 +118,7 @@ def _offer_guards(who: Fighter) -> None:
             who,
             default="done",
             is_secret=who.pc,
-            for_player=ForPlayer(prompt),
+            for_player=ForPlayer(f"{prompt}. Each {effect}", options=dict.fromkeys(options, "")),
             recalled=not fight.context.interactive,
         )
         if zone == "done":

@@ -40,6 +40,7 @@ def menu(offers: SeatOffers) -> list[Json]:
             "name": _OWN_NAMES.get(action.verb, action.name),
             "group": _GROUPS[action.intent],
             "summary": action.summary_for_players if action.cost else "",
+            "cost": action.cost.label.partition(",")[0].replace("`", "") if action.cost else "",
             "prompts": [_prompt(param) for param in action.params],
             "ways": [
                 {"line": line, "picks": [_pick(calls[line], param) for param in action.params]}

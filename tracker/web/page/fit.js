@@ -3,6 +3,7 @@
 import { find } from "./dom.js";
 
 const SMALLEST = 0.3; // of the usual size
+const JUST_BEGUN = 3; // lines, such as a death save
 const isOneScreen = () => getComputedStyle(find("main")).overflowY === "hidden";
 const overflows = (node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
 
@@ -14,9 +15,10 @@ export function fit() {
   const parts = ["header", "#order", "#recap", "#field", "#log"].map(find);
   for (const part of parts) part.style.fontSize = "";
   if (!isOneScreen()) return;
-  // The log drops whole turns, oldest first, and never the last one.
+  // The log drops whole turns, oldest first, but not the last, nor the one before a turn just begun.
   const turns = find("#turns");
+  const kept = turns.lastChild && turns.lastChild.children.length <= JUST_BEGUN ? 2 : 1;
   shrink(parts[0]);
-  while (overflows(find("#log")) && turns.children.length > 1) turns.firstChild.remove();
+  while (overflows(find("#log")) && turns.children.length > kept) turns.firstChild.remove();
   parts.forEach(shrink);
 }

@@ -5,7 +5,7 @@ import { fill, find, html, list, say } from "./dom.js";
 import { fit } from "./fit.js";
 import { drawMap } from "./map.js";
 import { recall } from "./memory.js";
-import { drawOrder } from "./people.js";
+import { details, drawOrder, health } from "./people.js";
 import { drawSeat } from "./seat.js";
 import { drawSheet, openSheet, setUpSheet } from "./sheet.js";
 
@@ -49,6 +49,13 @@ function drawHeader(fight, turn) {
   fill(find("#goals"), goals.map(({ text, state }) => html("li", { class: state }, text)));
 }
 
+// A player's own figures stay in view while they choose.
+function drawOwn({ fight, me }) {
+  const who = fight.combatants.find(({ name }) => name === me.name);
+  const figures = who ? [`HP ${health(who)}`, ...details(who, fight).map((it) => it.textContent)] : [];
+  say("#own", [...figures, me.left && `${me.left} left`].filter(Boolean).join(" · "));
+}
+
 function drawRecap({ results, rounds, fell, taken, dice }) {
   const wounds = Object.entries(taken).map(([name, amount]) => `${name} ${amount}`);
   const outcome = results.flatMap(({ heading, goals }) => [
@@ -84,6 +91,7 @@ function draw() {
   const turn = whoseTurn();
   drawCall();
   drawHeader(fight, turn);
+  drawOwn(news);
   drawOrder(fight, turn, (name) => openSheet(name, news));
   drawSeat(news.me, (squares) => {
     choosing = squares;

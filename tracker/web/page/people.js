@@ -42,9 +42,9 @@ function row(who, fight, turn, openSheet) {
     html("span", { class: "details" }, ...details(who, fight)),
   ];
   const side = !who.takes_part ? "apart" : isOurs(who) ? "friend" : "foe";
-  const look = { class: `card ${side} ${place} ${isOut(who) ? "out" : ""}` };
-  if (!who.sheet) return html("li", {}, html("div", look, ...parts));
-  const button = html("button", { ...look, "data-name": who.name, "aria-controls": "sheet" }, ...parts);
+  const card = html("span", { class: `card ${side} ${place} ${isOut(who) ? "out" : ""}` }, ...parts);
+  if (!who.sheet) return html("li", {}, card);
+  const button = html("button", { "data-name": who.name, "aria-controls": "sheet" }, card);
   return html("li", {}, onTap(button, () => openSheet(who.name)));
 }
 

@@ -85,7 +85,7 @@ function menuParts() {
   return groups.flatMap((group) => {
     const buttons = me.actions.filter((it) => it.group === group).map((it) => {
       const only = it.ways.length === 1 && group ? it.ways[0].picks.map(({ label }) => label).filter(Boolean) : [];
-      return button(it.name, only.join(", "), () => goOn(it, []), group ? "" : "strong");
+      return button(it.name, [...only, it.cost].filter(Boolean).join(" · "), () => goOn(it, []), group ? "" : "strong");
     });
     return [group && html("h3", {}, group), html("div", { class: "choices" }, ...buttons)];
   });
