@@ -27,7 +27,8 @@ class PageServer:
     ) -> None:
         """Another thread calls `wake` when the address is known or lost, and `hear` for a seat."""
         self.lan, self.address, self.trouble = "--lan" in flags, "", ""
-        self.save, self._seating, self._stopping = path, Seating(), False
+        self.save, self._stopping = path, False
+        self._seating: Seating | None = None
         self._outbox = SimpleQueue[str | None]()
         search_path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
         words = ["serve", str(path.absolute()), "--for-the-screen", *flags]

@@ -14,6 +14,7 @@ from tracker.web.messages import Reply, Request, Seating
 class Link:
     def __init__(self, feed: Feed) -> None:
         self.seating, self._feed, self._numbers = Seating(), feed, count(1)
+        self.has_heard = asyncio.Event()
         self._awaited: dict[int, asyncio.Future[Reply]] = {}
 
     async def listen(self) -> None:
@@ -33,9 +34,11 @@ class Link:
             await self._feed.catch_up()  # What the tracker says goes with what it has just saved.
             if "seating" in message:
                 self.seating = Seating(*message["seating"])
+                self.has_heard.set()
                 self._feed.any_change.send()
             elif (awaited := self._awaited.get(message["number"])) and not awaited.done():
                 awaited.set_result(Reply(*message["reply"]))
+        self.has_heard.set()
 
     async def ask(self, request: Request) -> Reply:
         number = next(self._numbers)

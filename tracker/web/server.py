@@ -62,6 +62,8 @@ def serve(feed: Feed, listener: socket.socket, secret: str, *, with_seats: bool)
 
     async def run() -> None:
         listening = [asyncio.create_task(link.listen())] if link else []
+        if link:  # Until then, a seat would be told that the fight is not open.
+            await link.has_heard.wait()
         following = asyncio.create_task(feed.follow())
         serving = asyncio.create_task(server.serve([listener]))
         tasks = [serving, *listening]
