@@ -124,7 +124,6 @@ def tap_times(terminal: Terminal, pages: Sequence[Page]) -> list[float]:
                     began = time.perf_counter()
                     phone.submit(page.ask, "do", {"line": attack, "step": me["step"]})
                     times.append(1000 * (terminal.first_output_with(b"seat: attack") - began))
-            timed(terminal, "\x1b")
             timed(terminal, "n")
     return times
 
