@@ -17,6 +17,8 @@ class Weapon:
     type: str = ""
     damage2: str = ""
     type2: str = ""
+    damage3: str = ""
+    type3: str = ""
     reach: int | None = None
     range: str = ""  # `80/320`: beyond the first, attacks have disadvantage
     save: str = ""

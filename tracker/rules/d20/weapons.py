@@ -36,7 +36,11 @@ class Part(NamedTuple):
 
 
 def parts_of(weapon: Weapon) -> list[Part]:
-    given = ((weapon.damage, weapon.type), (weapon.damage2, weapon.type2))
+    given = (
+        (weapon.damage, weapon.type),
+        (weapon.damage2, weapon.type2),
+        (weapon.damage3, weapon.type3),
+    )
     return [Part(read_dice(dice), kind) for dice, kind in given if dice]
 
 
@@ -64,6 +68,8 @@ SETTINGS: dict[str, Setting[Any]] = by_name(
     Setting("type", _TYPE, ""),
     Setting("damage2", DOSE, ""),
     Setting("type2", _TYPE, ""),
+    Setting("damage3", DOSE, ""),
+    Setting("type3", _TYPE, ""),
     Setting("reach", COUNT, None),
     Setting("range", _Range(), ""),
     Setting("save", ABILITY, ""),
