@@ -30,14 +30,11 @@ from tracker.model.weapon import Weapon
 from tracker.rules.d20 import space
 from tracker.rules.d20.conditions import SPENT
 from tracker.rules.d20.values import ATTACK, DAMAGE_DICE, MULTIATTACK, WEAPONS, modifier
+from tracker.rules.d20.weapon_shorthand import read_shorthand
 from tracker.rules.d20.weapons import SETTINGS, amended, parts_of
 
 _D6 = dice.parse("d6")
 _USUAL_PROFICIENCY = 2
-_SHORTHAND = re.compile(
-    r"(?P<name>.{1,200}?)(?: (?P<bonus>[+-][0-9]+))?"
-    r" (?P<damage>[0-9]*d[0-9]+(?: ?[+-] ?[0-9d]+)*)(?: (?P<type>[^\W\d]+))?"
-)
 
 
 def weapons_of(who: Fighter) -> list[Weapon]:
@@ -196,14 +193,6 @@ WEAPON_NAME = Words(
 WEAPON_SETTINGS = KeyValues(lambda call: SETTINGS).optional()
 
 
-def _parse_shorthand(words: str) -> tuple[str, dict[str, str]]:
-    """Split shorthand such as `axe +5 1d12+3 slashing` into a name and its settings."""
-    if (match := _SHORTHAND.fullmatch(words)) is None:
-        return words, {}
-    given = {key: text for key, text in match.groupdict().items() if text}
-    return given.pop("name"), given
-
-
 @action(
     "Weapon",
     "Give someone a weapon of their own, or change one",
@@ -212,7 +201,7 @@ def _parse_shorthand(words: str) -> tuple[str, dict[str, str]]:
     generation=2,
 )
 def weapon(call: ActionCall) -> None:
-    name, in_short = _parse_shorthand(call[WEAPON_NAME])
+    name, in_short = read_shorthand(call[WEAPON_NAME])
     settings = call[WEAPON_SETTINGS]
     for who in call[WHO]:
         weapons = {weapon.name: weapon for weapon in who[WEAPONS]}
