@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import tomllib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -29,7 +29,7 @@ from tracker.engine.state.reactions import Reaction
 from tracker.engine.state.rolls import D20, RollSpec
 from tracker.engine.state.rules import BaseRules, Interruption
 from tracker.model.modifiers import Modifier
-from tracker.model.statblock import Adopted, StatBlock
+from tracker.model.statblock import StatBlockImporter
 from tracker.model.state import Status
 
 if TYPE_CHECKING:
@@ -83,12 +83,12 @@ class Ruleset:
         advisor: Advisor = import_module(f"{type(self).__module__}.tactics").ADVISOR
         return advisor
 
-    def statblock_importer(self) -> Callable[[StatBlock], Adopted] | None:
+    def statblock_importer(self) -> StatBlockImporter | None:
         """Return the `adopt` in the package's statblock.py, if any. Only an import loads it."""
         if not self._beside("statblock.py").is_file():
             return None
         module = import_module(f"{type(self).__module__}.statblock")
-        adopt: Callable[[StatBlock], Adopted] = module.adopt
+        adopt: StatBlockImporter = module.adopt
         return adopt
 
     def _beside(self, name: str) -> Path:

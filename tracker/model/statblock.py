@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary"]
 
@@ -17,6 +17,13 @@ class Passage(NamedTuple):
     readings: Sequence[str] = ()  # the text, and a sentence made of the file's fields; best first
 
 
+class Changes(NamedTuple):
+    """How a stat block differs from the creature in the library that it is based on."""
+
+    removed: Sequence[str]  # the names of passages
+    keeps_actions: bool
+
+
 class StatBlock(NamedTuple):
     scores: Mapping[str, int]  # by `str`, `dex` and so on
     saves: Mapping[str, int]
@@ -26,11 +33,18 @@ class StatBlock(NamedTuple):
     passages: Sequence[Passage]
     legendary_actions: int | None = None  # in a round, where the file says
     keys: frozenset[str] = frozenset()  # the file's keys or columns that the block was read from
+    unread: Sequence[str] = ()  # the parts of the file that the reader could make nothing of
+    changes: Changes | None = None
 
 
 class Adopted(NamedTuple):
     """The combatant's values that a ruleset has made from a stat block."""
 
-    values: Mapping[str, object]  # as `set` takes them
+    values: Mapping[str, object]  # as `set` takes them; None is a value to leave unset
     attacks_read: int
     unread: Sequence[str]  # the names of the attacks that were kept only as text
+    partly_read: Sequence[str] = ()  # the names of the parts whose text says more than was read
+
+
+# The second argument is the library's entry for the creature that the block changes, if any.
+StatBlockImporter = Callable[[StatBlock, Mapping[str, Any] | None], Adopted]

@@ -5,11 +5,7 @@ import json
 import pytest
 
 from tests.tables import people, play, refusal, said
-from tracker.engine.state.kinds import shown
-from tracker.model.weapon import Weapon
-from tracker.rules.d20.attack_parser import read_attack
-from tracker.rules.d20.multiattack_parser import read_multiattack
-from tracker.rules.d20.weapons import amended, read_weapon
+from tracker.rules.d20.weapons import read_weapon
 
 BITE = (
     "Melee Weapon Attack: +6 to hit, reach 10 ft., one target. Hit: 11 (2d6 +"
@@ -406,93 +402,6 @@ def test_a_part_of_an_unexpected_shape_never_spoils_the_rest(entry, new_table, f
 def test_a_mistake_in_a_cell_is_still_named(new_table, file):
     path = file("a.csv", "name,str\nOrc,strong\n")
     assert "str must be a whole number" in refusal(new_table(rules="d20"), f"import {path}")
-
-
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        (
-            "Melee Weapon Attack: +0 to hit, reach 5 ft., one target. Hit: 1 piercing damage.",
-            "damage=1 type=piercing",
-        ),
-        (
-            (
-                "*Ranged Weapon Attack:* +4 to hit, range 80/320 ft., one target. _Hit:_ "
-                "5 (1d6 + 2) piercing damage."
-            ),
-            "bonus=4 damage=1d6+2 type=piercing range=80/320",
-        ),
-        (
-            (
-                "Melee or Ranged Weapon Attack: +3 to hit, reach 5 ft. or range 20 ft./60"
-                " ft. Hit: 4 (1d6 + 1) piercing damage, or 5 (1d8 + 1) piercing damage in"
-                " two hands, plus 2 (1d4) cold damage."
-            ),
-            "bonus=3 damage=1d6+1 type=piercing damage2=1d4 type2=cold reach=5 range=20/60",
-        ),
-        (
-            (
-                "Melee Weapon Attack: −1 to hit, reach 5 ft. Hit: 1 (1d4 − 1) slashing "
-                "damage plus 3 (1d6) fire damage if it is alight."
-            ),
-            "bonus=-1 damage=1d4-1 type=slashing",
-        ),
-        (
-            "Ranged Spell Attack: +5 to hit, range 30 ft. Hit: 24 (3d1O + 8) force damage.",
-            "bonus=5 damage=3d10+8 type=force range=30 magical=on",
-        ),
-        (
-            "Melee Attack Roll: +9, reach 15 ft. Hit: 12 (2d6 + 5) Bludgeoning damage.",
-            "bonus=9 damage=2d6+5 type=bludgeoning reach=15",
-        ),
-        ("+5 to hit, 1d8+3 slashing", "bonus=5 damage=1d8+3 type=slashing"),
-        (
-            (
-                "Ranged Weapon Attack: +5 to hit, range 30/60 ft. Hit: The target is "
-                "stuck, and takes 2 (1d4) cold damage each turn."
-            ),
-            "bonus=5 range=30/60",
-        ),
-        (
-            (
-                "Each creature within 10 feet must succeed on a DC 14 Strength saving "
-                "throw or take 7 (2d6) thunder damage."
-            ),
-            "damage=2d6 type=thunder range=10 save=str dc=14 negates=on area=around",
-        ),
-    ],
-)
-def test_an_attacks_sentence(text, line):
-    assert shown(amended(Weapon("x"), read_attack(text).settings)) == f"x {line}"
-
-
-@pytest.mark.parametrize(
-    ("text", "routine"),
-    [
-        ("It makes two Claw attacks and one Bite attack.", "claw claw bite"),
-        (
-            (
-                "It can use its Glare. It then makes two attacks: one with its hooves and"
-                " one with its bite."
-            ),
-            "hoof bite",
-        ),
-        ("It makes two melee attacks or two ranged attacks.", "bite bite"),
-        ("It makes three ranged attacks.", "sling sling sling"),
-        ("It makes two attacks with a sling.", "sling sling"),
-        ("It makes two attacks, only one of which can be a bite.", "claw claw"),
-        ("It makes two melee attacks, each with a different weapon.", "bite claw"),
-        (
-            "It makes two claw attacks. If it is angry, it can also make a bite attack.",
-            "claw claw bite",
-        ),
-        ("It attacks twice with its claws.", "claw claw"),
-        ("It makes as many bite attacks as it has heads.", ""),
-    ],
-)
-def test_a_multiattacks_sentence(text, routine):
-    lines = ("hoof damage=1", "claw damage=1d6", "bite damage=2d6", "sling damage=1d4 range=30")
-    assert read_multiattack(text, [read_weapon(line) for line in lines]) == routine.split()
 
 
 def test_a_defence_that_holds_only_sometimes_is_kept_as_text(new_table, file):

@@ -1,180 +1,155 @@
-"""A parser for the attacks and saves in a stat block, in the wording of 2014 or of 2024."""
+"""A parser for the attacks in a stat block. Every format's attacks become weapons through it.
+
+It takes a figure only from its usual place in the sentence, and hands back the other words.
+"""
 
 from __future__ import annotations
 
 import re
 from typing import NamedTuple
 
-from tracker.rules.d20.conditions import CONDITIONS
-from tracker.rules.d20.terms import ABILITIES, DAMAGE_TYPES, IN_SHORT
+from tracker.rules.d20.damage_parser import ANY_DAMAGE, read_damage
+from tracker.rules.d20.save_parser import read_save
+from tracker.rules.d20.wording import FEET, has_words, normalized, pattern, split_sentence
 
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
-_DICE = r"[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?(?:[0-9]{0,3}d)?[0-9]{1,3}){0,4}"
-_TYPE = "|".join(DAMAGE_TYPES)
-_FEET = r" ?-?(?:ft|feet|foot|')\.?"
-_DAMAGE = (
-    rf"(?:(?:[0-9]{{1,4}} ?)?\( ?(?P<dice>{_DICE}|[0-9]{{1,3}}) ?\)"  # 12 (2d6 + 5)
-    rf"|(?P<bare>{_DICE})(?: \([0-9]{{1,4}}\))?"  # 2d6 + 5
-    r"|(?P<flat>[0-9]{1,4}))"  # 1
-    r" ?(?:points of )?(?:magical |nonmagical )?"
-    rf"(?:(?P<type>{_TYPE})\b(?: damage)?|(?:[a-z]{{1,15}},? ){{0,6}}?damage)"
+_OPENING = pattern(
+    r"\b(?:melee|ranged)(?: or ranged)?(?: weapon| spell| magic)? attack(?: roll)?\b"
 )
-_ANY_DAMAGE = _pattern(rf"(?<![0-9d(]){_DAMAGE}")
-_FIRST_DAMAGE = _pattern(rf"[ :.]{{0,3}}(?:(?:the target|it) takes )?{_DAMAGE}")
-_SECOND_DAMAGE = _pattern(
-    r"(?P<between>(?:,? (?:in melee )?or [^.]{1,120}?)?)"  # another way of dealing the first
-    rf",? (?:plus|and|\+) (?:an (?:additional|extra) )?{_DAMAGE}"
-)
-_ONLY_SOMETIMES = _pattern(r",? (?:if|when|while|against|on a|at the|for each)\b")
-
-_OPENING = _pattern(r"\b(?:melee|ranged)\b[\w /]{0,30}?\battack(?: roll)?\b|\bto hit\b")
-_BONUS = _pattern(
+_BONUS = pattern(
     r"([+-] ?[0-9]{1,2}|[0-9]{1,2}) to hit"
-    r"|attack(?: roll)? ?[:.] ?([+-][0-9]{1,2})\b(?! ?\+| plus)"
+    r"|attack(?: roll)? ?[:.] ?([+-][0-9]{1,2})\b(?: to hit)?(?! ?\+| plus)"
 )
-_REACH = _pattern(r"reach:? ([0-9]{1,3})")
-_RANGE = _pattern(rf"ranged?:? ([0-9]{{1,4}})(?:{_FEET})?(?: ?/ ?([0-9]{{1,4}}))?")
-_HIT = _pattern(r"(?<!to )\bhit ?[:.]|\bon (?:a )?hit[:,]?")
+_REACH = pattern(rf"reach:? ([0-9]{{1,3}})(?![0-9]| squares)(?:{FEET})?")
+_RANGE = pattern(
+    rf"ranged?:? ([0-9]{{1,4}})(?![0-9]| squares)(?:{FEET})?(?: ?/ ?([0-9]{{1,4}})(?:{FEET})?)?"
+)
+_HIT = pattern(r"(?<!to )\bhit ?[:.]|\bon (?:a )?hit[:,]?")
+_ONE_TARGET = pattern(r"\b(?:one|1|an?|single) (?:target|creature)(?: or object)?\b")
+_BEFORE_THE_DAMAGE = pattern(r"[ :.,;]{0,4}(?:(?:the target|it) takes )?")
+_ANOTHER_GRIP = pattern(r",? ?(?:in melee )?or [^.]{1,80}?(?:two hands|two-handed|at range)")
+_LONGEST_OPENING = 250
 
-_ABILITY = "|".join([*IN_SHORT, *ABILITIES])
-_SAVE = _pattern(
-    rf"\bDC ?(?P<dc>[0-9]{{1,2}}) (?P<ability>{_ABILITY}) sav(?:ing throw|e)"
-    rf"|(?P<ability24>{_ABILITY}) saving throw:? \(?DC ?(?P<dc24>[0-9]{{1,2}})"
-)
-_SENTENCE_END = re.compile(r"(?<!\bft)\.(?= [A-Z]|$)")
-_ON_A_FAILURE = _pattern(
-    r"on a fail|failure:|if (?:it|the sav\w+(?: throw)?) fails,"
-    r"|(?:a|each) (?:creature|target) (?:takes|that fails)"
-)
-_CONDITION = _pattern(
-    r"\b(?:be|becomes?|is|knocked|falls?|has the)(?: \w+ly)?"
-    rf" ({'|'.join(condition.name for condition in CONDITIONS)})\b"
-)
-_SHAPE = _pattern(
-    rf"([0-9]{{1,3}})-?{_FEET}(?:[- ]long)?,?(?: [0-9]{{1,2}}-foot[- ]wide)?"
+_SHAPE = pattern(
+    rf"([0-9]{{1,3}})-?{FEET}(?:[- ]long)?,?(?: [0-9]{{1,2}}-foot[- ]wide)?"
     r"[ -](cone|line|emanation)"
-    rf"|(line)[^.]{{0,30}}?([0-9]{{2,3}}){_FEET} long"
+    rf"|(line|cone)[^.]{{0,30}}?([0-9]{{2,3}}){FEET} long"
 )
-_WITHIN = _pattern(rf"(each [^.]{{0,60}}?)?within ([0-9]{{1,4}}){_FEET}")
-# A scanner misreads figures, as in `1 d6`, `l6d8`, `3d1O` or `DC l3`.
-_SCANNED_DICE = re.compile(r"(?<=\()[0-9lIOS]{1,3} ?d ?[0-9lIOS]{1,3}\b|(?<=DC )l[0-9]\b")
+_LONG_AND_NARROW = pattern(
+    rf"\b(?:5|10)(?:{FEET} wide and|-foot-wide,?) ([0-9]{{2,3}}){FEET}[- ]long"
+    r"|([0-9]{2,3})-foot-long,? (?:5|10)-foot-wide"
+)
+_WITHIN = pattern(rf"(\b(?:each|all|every|any) [^.]{{0,60}}?)?within ([0-9]{{1,4}}){FEET}")
+_USUAL_BURST = pattern(rf"\b20{FEET}[- ]radius")
+_AT_HAND = pattern(r"\b(?:space|grappl|engulf|swallow|touch|attached|kiss)")
+_ONLY_SOME_TARGETS = pattern(
+    r"\b(?:that (?:is|has|isn't|can|starts|ends)|grappl\w+|charmed|prone|or smaller|if|whose"
+    r"|swallowed|incapacitated|restrained|frightened|up to|humanoid|living|non-\w+|moves?|space)\b"
+)
 
 
 class ParsedAttack(NamedTuple):
     settings: dict[str, object]  # as the weapon command takes them
-    rest: str  # the text that the settings do not cover
-    is_whole: bool  # whether the settings cover all of the text
-
-
-class ParsedSave(NamedTuple):
-    ability: str
-    dc: int
-    damage: str
-    type: str
-    negates: bool
-    condition: str
-    repeats: bool
-    rounds: int | None
-    before: str  # the text up to the save
-    outcome: str  # what a failure means
-    after: str
-
-
-def normalized(text: str) -> str:
-    """Return the text without emphasis, and with plain signs, spaces and dice."""
-    plain = re.sub(r"[*_`]", "", text).translate(str.maketrans("−–—‑", "----"))
-    plain = re.sub(r"(?<=[0-9]) plus (?=[0-9]{1,2}d[0-9]{1,2}\))", " + ", plain)
-    figures = str.maketrans("lIOS", "1105", " ")
-    return _SCANNED_DICE.sub(lambda match: match[0].translate(figures), " ".join(plain.split()))
+    rest: str  # the text to remind the GM of, when the weapon is used
+    is_whole: bool  # whether the settings say all that the text does
 
 
 def looks_like_an_attack(text: str) -> bool:
-    text = normalized(text[:200])
+    opening = normalized(text[:200])
     return bool(
-        _OPENING.search(text[:60]) and re.search(r"(?i)to hit|attack(?: roll)?:", text[:120])
+        re.search(r"(?i)\bto hit\b", opening[:60])
+        or (_OPENING.search(opening[:60]) and re.search(r"(?i)attack(?: roll)? ?[:.] ?\S", opening))
     )
-
-
-def _damage(match: re.Match[str]) -> tuple[str, str]:
-    dice = match["dice"] or match["bare"] or match["flat"]
-    return dice.replace(" ", "").lower(), (match["type"] or "").lower()
 
 
 def read_attack(text: str) -> ParsedAttack | None:
     """Parse the text as an attack roll, or else as damage that is saved against."""
     text = normalized(text)
-    return _attack_roll(text) if looks_like_an_attack(text) else _area_attack(text)
+    return _attack_roll(text) if looks_like_an_attack(text) else _saving_throw(text)
 
 
 def _attack_roll(text: str) -> ParsedAttack | None:
-    hit = _HIT.search(text)
-    head = text[: hit.start()] if hit else text
-    if (bonus := _BONUS.search(head)) is None:
+    opening, outcome = _split_at_the_hit(text)
+    if (bonus := _BONUS.search(opening)) is None:
         return None
-    settings: dict[str, object] = {"bonus": int((bonus[1] or bonus[2]).replace(" ", ""))}
-    if reach := _REACH.search(head):
-        settings["reach"] = int(reach[1])
-    if ranges := _RANGE.search(head):
-        settings["range"] = "/".join(map(str, sorted(map(int, filter(None, ranges.groups())))))
-    elif reach and head.lower().startswith("ranged"):
-        settings["range"] = settings.pop("reach")
-    if settings.get("reach") == 5 and "range" not in settings:
-        del settings["reach"]
-    if "spell attack" in head.lower():
+    settings = {"bonus": int((bonus[1] or bonus[2]).replace(" ", "")), **_distances(opening)}
+    if "spell attack" in opening.lower():
         settings["magical"] = True
-    first = _FIRST_DAMAGE.match(text, hit.end()) if hit else _ANY_DAMAGE.search(text, bonus.end())
-    if first is None:
-        rest = text[hit.end() :].strip() if hit else ""
+    is_plain = not _other_words_in(opening)
+    lead = _BEFORE_THE_DAMAGE.match(outcome)
+    if (damage := read_damage(outcome, lead.end() if lead else 0)) is None:
+        rest = outcome.lstrip(" .,;:")
         # A figure that was not understood must not pass for an attack with no damage.
-        return (
-            ParsedAttack(settings, rest, False) if rest and not re.match(r"[0-9(]", rest) else None
-        )
-    settings["damage"], settings["type"] = _damage(first)
-    end, is_whole = first.end(), "(" not in head
-    second = _SECOND_DAMAGE.match(text, end)
-    if second and not _ONLY_SOMETIMES.match(text, second.end()):
-        settings["damage2"], settings["type2"] = _damage(second)
-        end, is_whole = second.end(), is_whole and not second["between"]
-    rest = text[end:].lstrip(" .,;")
-    if re.match(r"(?:in melee )?or ", rest):  # The GM needs no reminder of other damage dice.
-        rest, is_whole = _split_sentence(rest)[1], False
-    return ParsedAttack(settings, rest.removeprefix("and "), is_whole and not rest)
-
-
-def _split_sentence(text: str) -> tuple[str, str]:
-    end = _SENTENCE_END.search(text)
-    return (text[: end.end()], text[end.end() :].strip()) if end else (text, "")
-
-
-def read_save(text: str) -> ParsedSave | None:
-    """Parse the first saving throw in the text, if a failure means damage or a condition."""
-    if (match := _SAVE.search(text := normalized(text))) is None:
-        return None
-    outcome, after = _split_sentence(text[match.end() :])
-    if _ON_A_FAILURE.match(after) and not _ANY_DAMAGE.search(outcome):
-        more, after = _split_sentence(after)
-        outcome = f"{outcome} {more}"
-    damage, condition = _ANY_DAMAGE.search(outcome), _CONDITION.search(outcome)
-    if not (damage or condition):
-        return None
-    ability = (match["ability"] or match["ability24"]).lower()
-    consequences = f"{outcome} {after}".lower()
-    return ParsedSave(
-        IN_SHORT.get(ability, ability),
-        int(match["dc"] or match["dc24"]),
-        *(_damage(damage) if damage else ("", "")),
-        negates=not re.search(r"half (?:as much|damage|the|of)", consequences),
-        condition=condition[1].lower() if condition else "",
-        repeats=bool(re.search(r"repeats? the sav", consequences)),
-        rounds=10 if "1 minute" in outcome else 1 if "next turn" in outcome else None,
-        before=text[: match.start()],
-        outcome=outcome,
-        after=after,
+        is_an_effect = re.match(r"[A-Z][a-z]* \w", rest) is not None
+        return ParsedAttack(settings, rest, False) if is_an_effect else None
+    rest = damage.other_way + outcome[damage.end :]
+    is_whole = is_plain and damage.is_exact and not has_words(rest)
+    if _ANOTHER_GRIP.match(rest):  # The GM needs no reminder of this at every hit.
+        rest = split_sentence(rest)[1]
+    return ParsedAttack(
+        settings | damage.settings, rest.lstrip(" .,;").removeprefix("and "), is_whole
     )
+
+
+def _split_at_the_hit(text: str) -> tuple[str, str]:
+    """Return the opening of an attack, and what a hit does. Some sources leave out `Hit:`."""
+    damage = ANY_DAMAGE.search(text)
+    opening = text[: min(damage.start() if damage else len(text), _LONGEST_OPENING)]
+    if hit := _HIT.search(opening):
+        return text[: hit.start()], text[hit.end() :]
+    parts = (part.search(opening) for part in (_BONUS, _REACH, _RANGE))
+    end = max((part.end() for part in parts if part), default=0)
+    if target := _ONE_TARGET.match(text, end + len(", ")):
+        end = target.end()
+    return text[:end], text[end:]
+
+
+def _distances(opening: str) -> dict[str, object]:
+    reach, ranges = _REACH.search(opening), _RANGE.search(opening)
+    if ranges:
+        feet = "/".join(map(str, sorted(map(int, filter(None, ranges.groups())))))
+        return {"range": feet} | ({"reach": int(reach[1])} if reach else {})
+    if reach and opening.lower().startswith("ranged"):
+        return {"range": reach[1]}
+    return {"reach": int(reach[1])} if reach and reach[1] != "5" else {}
+
+
+def _other_words_in(opening: str) -> bool:
+    """Say whether an attack's opening has more than its kind, bonus, distance and one target."""
+    if opening.lower().startswith("ranged") and not _distances(opening):
+        return True
+    words = _OPENING.sub("attack", opening)
+    for part in (_BONUS, _REACH, _RANGE, _ONE_TARGET):
+        words = part.sub("", words, count=1)
+    return has_words(re.sub(r"(?i)\b(?:attack|or|and)\b", "", words))
+
+
+def _saving_throw(text: str) -> ParsedAttack | None:
+    if (save := read_save(text)) is None or save.damage is None:
+        return None
+    area, is_exact = _area(save.targets)
+    if not area and re.search(rf"[0-9](?:{FEET}| mile| square)", save.targets):
+        return None  # With its distance left out, the weapon would reach anywhere.
+    settings = {"save": save.ability, "dc": save.dc, "negates": save.negates, **area}
+    is_for_anyone = not _ONLY_SOME_TARGETS.search(save.targets)
+    return ParsedAttack(
+        settings | save.damage.settings,
+        save.rest if is_for_anyone else text,
+        is_exact and is_for_anyone and save.damage.is_exact and not save.rest,
+    )
+
+
+def _area(targets: str) -> tuple[dict[str, object], bool]:
+    """Return the settings for who can be caught, and whether they are just as the text has it."""
+    if shape := _SHAPE.search(targets):
+        kind = (shape[2] or shape[3]).lower()
+        return {"range": shape[1] or shape[4], "area": kind.replace("emanation", "around")}, True
+    if line := _LONG_AND_NARROW.search(targets):
+        return {"range": line[1] or line[2], "area": "line"}, True
+    if within := _WITHIN.search(targets):
+        if re.search(r"(?i)radius|cube|\bpoint\b", targets):
+            return {"range": within[2], "area": "burst"}, bool(_USUAL_BURST.search(targets))
+        return {"range": within[2], "area": "around" if within[1] else ""}, True
+    return {"reach": 5} if _AT_HAND.search(targets) else {}, False
 
 
 def first_option(text: str) -> str:
@@ -183,31 +158,3 @@ def first_option(text: str) -> str:
         r"following[\w ]{0,30}[.:] (?:[-•] )?([A-Z][\w ]{2,30})[.:] ", normalized(text)
     )
     return match[1] if match else ""
-
-
-def _area_attack(text: str) -> ParsedAttack | None:
-    if (save := read_save(text)) is None or not save.damage:
-        return None
-    settings: dict[str, object] = {"save": save.ability, "dc": save.dc, "damage": save.damage}
-    settings |= {"type": save.type, "negates": save.negates}
-    first = _ANY_DAMAGE.search(save.outcome)
-    if (
-        first
-        and (second := _SECOND_DAMAGE.match(save.outcome, first.end()))
-        and not second["between"]
-    ):
-        settings["damage2"], settings["type2"] = _damage(second)
-    where = f"{save.before} {save.outcome}"
-    if shape := _SHAPE.search(where):
-        kind = (shape[2] or shape[3]).lower()
-        settings |= {"range": shape[1] or shape[4], "area": kind.replace("emanation", "around")}
-    elif within := _WITHIN.search(where):
-        area = "burst" if "radius" in where else "around" if within[1] else ""
-        settings |= {"range": within[2], "area": area}
-    else:
-        settings["reach"] = 5  # Engulfing or crushing someone states no distance.
-    after = "" if re.fullmatch(r"(?i)success: half damage\.?", save.after) else save.after
-    rest = " ".join(
-        filter(None, [save.condition and f"A failure also means {save.condition}.", after])
-    )
-    return ParsedAttack(settings, rest, False)

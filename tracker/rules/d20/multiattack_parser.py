@@ -1,116 +1,207 @@
-"""A parser that turns a multiattack's text into weapon names. It takes the first of any choices."""
+"""A parser that turns a multiattack's text into weapon names. It takes the first of any choices.
+
+Every attack that the text counts must be found, or else the multiattack is not read at all.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tracker.dice.odds import rough_mean
 from tracker.model.weapon import Weapon
 from tracker.rules.d20.weapon_use import without_parentheses
 from tracker.rules.d20.weapons import parts_of
+from tracker.rules.d20.wording import has_words, normalized
 
-# Each "makes" starts a search of the rest of the text, so the length in characters is limited.
-_LONGEST = 600
+_LONGEST = 600  # characters, which keeps the search short
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {word: count for count, word in enumerate(_WORDS, 1)} | {
-    "a": 1,
-    "an": 1,
-    "once": 1,
-    "twice": 2,
-}
-_COUNT = rf"\b({'|'.join(_COUNTS)}|[1-9])\b(?![/-])"
-_MAKING = re.compile(
-    rf"\b(?:makes?|attacks|strikes) (?:up to |either |any combination of )?(?={_COUNT})"
+_COUNTS = {word: count for count, word in enumerate(_WORDS, 1)} | {"once": 1, "twice": 2}
+_COUNT = rf"(?<![\w<+-])(?:{'|'.join(_COUNTS)}|[1-9])\b(?![/>-])"
+# A weapon that the text names is replaced by its place in the list, as in `<2>`.
+_WEAPON = r"<([0-9]+)>"
+_ITS = r"(?:(?:with|using) )?(?:(?:its|his|her|their|the|an?) )?"
+
+_MAKES = re.compile(
+    rf"\b(?:[mt]akes? (?:up to |either |any combination of )?(?={_COUNT}|an? )"
+    rf"|(?:attacks|strikes) (?={_COUNT}|with ))"
 )
-_OTHER_CHOICE = re.compile(rf"\bor (?:(?:\w+ ){{0,3}}makes? )?(?=(?:{'|'.join(_COUNTS)}|[1-9])\b)")
-_ANY_ATTACKS = re.compile(rf"{_COUNT} ?((?:(?:melee|ranged|weapon|or|spell) )*)(?:attacks|times|$)")
+_USES_SO_OFTEN = re.compile(rf"\buses ({_ITS}<[0-9]+>) (twice|{_COUNT} times)")
+_ANOTHER_WAY = re.compile(r",?(?<!melee) or (?!ranged)")
+_TARGETS = re.compile(rf" against (?:{_COUNT} )?different (?:targets|creatures)")
+_ONE_OF_SEVERAL = re.compile(
+    rf"(<[0-9]+>)(?:, {_ITS}<[0-9]+>)*,? or {_ITS}<[0-9]+>(?: or {_ITS}<[0-9]+>)*"
+)
+_ANY_COMBINATION = re.compile(r"(<[0-9]+>)[^.]{0,80}? in any combination")
+_CLAUSE_BREAK = re.compile(rf"[,:;—]|\b(?:and|then|plus)\b|(?={_COUNT})|(?<=>) (?=<)")
+_FILLER = re.compile(
+    r"\b(?:attacks?|times|with|using|its|his|her|their|the|an?|to|it|makes?|can|also|either)\b"
+)
+_ANY_WEAPON = re.compile(r"(?:melee|ranged|weapon|spell|or| )*")
 _ONLY_ONE = re.compile(r",? only one of which.*")
-_USES_TWICE = re.compile(r"\buses ([\w ]{1,40}) twice")
-_ALSO = re.compile(r"\bcan also make (.*)")
-_ASIDE = re.compile(r"\([^()]{0,200}\)")
+_DIFFERENT = re.compile(r",? each (?:one )?with a different weapon")
+_ALSO = re.compile(r"\bcan also make ([^.]*)")
 
 
-def read_multiattack(text: str, weapons: Sequence[Weapon]) -> list[str]:
-    """Return the weapon's name for each attack, or an empty list if the text is not understood."""
-    text = _USES_TWICE.sub(r"makes two \1", _ASIDE.sub("", text[:_LONGEST].lower()))
-    for making in _MAKING.finditer(text):
-        sentence, _, after = text[making.end() :].partition(".")
-        if routine := _named(sentence, weapons) or _unnamed(sentence, weapons):
-            also = _ALSO.search(after.partition(".")[0])
-            return routine + (_counted(also[1], weapons) if also else [])
-    return []
+class Multiattack(NamedTuple):
+    weapons: list[str]  # a name for each attack; none if the text is not understood
+    is_whole: bool = False  # whether the text says nothing else
 
 
-def _named(sentence: str, weapons: Sequence[Weapon]) -> list[str]:
-    """Parse named attacks, as in `three attacks: one with its bite and two with its claws`."""
-    total, *itemised = re.split(r":|—|–| - ", _ONLY_ONE.sub("", sentence), maxsplit=1)
-    choices = (choice for words in (*itemised, total) for choice in _OTHER_CHOICE.split(words))
-    return next(filter(None, (_counted(choice, weapons) for choice in choices)), [])
+class _Clause(NamedTuple):
+    """A part of the sentence, such as `two with its claws`."""
+
+    times: int | None
+    weapon: Weapon | None
+    other_words: str
 
 
-def _unnamed(sentence: str, weapons: Sequence[Weapon]) -> list[str]:
-    """Parse unnamed attacks, as in `two melee attacks`, choosing the best weapons that fit."""
-    if (match := _ANY_ATTACKS.match(sentence)) is None:
-        return []
-    plain = sorted(filter(_is_plain, weapons), key=_mean_damage, reverse=True)
-    is_ranged = match[2].startswith("ranged")
-    fitting = [
-        weapon for weapon in plain if (weapon.range if is_ranged else weapon.melee_reach)
-    ] or plain
-    once = _ONLY_ONE.search(sentence)
-    if "different" in sentence:
-        order = fitting
-    elif once and (single := _first_named(once[0], fitting)):
-        order = [weapon for weapon in fitting if weapon != single][:1] * len(_WORDS)
+def read_multiattack(text: str, weapons: Sequence[Weapon]) -> Multiattack:
+    text, asides = re.subn(r" ?\([^()]*\)", "", normalized(text[:_LONGEST]).lower())
+    text = re.sub(r" - |--|(?<=attacks)-", "—", text)
+    text = _USES_SO_OFTEN.sub(r"attacks \2 with \1", _with_weapons_marked(text, weapons))
+    if (makes := _MAKES.search(text)) is None:
+        return Multiattack([])
+    sentence, _, after = text[makes.end() :].partition(".")
+    chosen = _first_choice(sentence)
+    names, is_whole = _attacks(chosen, weapons)
+    if names and (also := _ALSO.search(after.partition(".")[0])):
+        names += _attacks(also[1], weapons).weapons
+    has_a_preamble = re.search(r"[.,]|\b(?:uses?|can|if)\b", text[: makes.start()])
+    says_more = asides or has_a_preamble or has_words(after) or chosen != sentence
+    return Multiattack(names, is_whole and not says_more)
+
+
+def _first_choice(sentence: str) -> str:
+    if len(re.findall(_WEAPON, sentence)) > 1:
+        sentence = _TARGETS.sub("", sentence)
+    sentence = _ONE_OF_SEVERAL.sub(r"\1", _ANY_COMBINATION.sub(r"\1", sentence))
+    return sentence if _ONLY_ONE.search(sentence) else _ANOTHER_WAY.split(sentence)[0]
+
+
+def _attacks(sentence: str, weapons: Sequence[Weapon]) -> Multiattack:
+    plain = _DIFFERENT.sub("", _ONLY_ONE.sub("", sentence))
+    clauses, used, is_whole = _clauses(plain, weapons)
+    if not clauses or any(_is_an_unknown_attack(clause) for clause in clauses):
+        return Multiattack([])
+    first, *others = clauses
+    if first.weapon is None and not others:
+        names = _best_weapons(first, sentence, weapons)
+    elif first.weapon is None and (listed := _adding_up_to(first.times, others, weapons)):
+        names = listed
+    elif first.weapon is None and re.match(r"[\w ]+(?:[:—,-]| with)", plain):
+        return Multiattack([])  # The list does not add up to its total.
+    elif first.times == len(clauses) and all(clause.times is None for clause in others):
+        names = _listed([first._replace(times=1), *others], weapons)  # two, with its bite and tail
     else:
-        order = fitting[:1] * len(_WORDS)
-    return [weapon.name for weapon in order[: _number(match[1])]]
+        names = _listed(clauses, weapons)
+    is_whole = is_whole and not _ONLY_ONE.search(sentence)
+    return Multiattack(names and names + used, is_whole)
 
 
-def _number(word: str) -> int:
-    return _COUNTS.get(word) or (int(word) if word.isdecimal() else 0)
+def _clauses(sentence: str, weapons: Sequence[Weapon]) -> tuple[list[_Clause], list[str], bool]:
+    """Return the clauses that count attacks, the weapons just "used", and whether that is all."""
+    clauses: list[_Clause] = []
+    used, is_whole = [], True
+    for words in filter(has_words, _CLAUSE_BREAK.split(sentence)):
+        clause = _clause(words, weapons)
+        if clause.other_words == "uses" and clause.weapon and not clause.weapon.is_limited:
+            used.append(clause.weapon.name)
+        elif re.match(r"(?:uses?|casts?)\b", clause.other_words):
+            is_whole = False
+        elif clause.other_words and clause.times is None:  # A proviso begins here.
+            return clauses, used, False
+        elif clause.times or clause.weapon:
+            clauses.append(clause)
+            is_whole = is_whole and bool(_ANY_WEAPON.fullmatch(clause.other_words))
+    return clauses, used, is_whole
 
 
-def _is_plain(weapon: Weapon) -> bool:
-    return bool(parts_of(weapon)) and not (weapon.save or weapon.is_limited)
+def _clause(words: str, weapons: Sequence[Weapon]) -> _Clause:
+    count, weapon = re.search(_COUNT, words), re.search(_WEAPON, words)
+    times = (_COUNTS.get(count[0]) or int(count[0])) if count else None
+    if times is None and re.match(r" ?(?:makes? )?an? .*\battack\b", words):
+        times = 1
+    other_words = _FILLER.sub("", re.sub(rf"{_WEAPON}|{_COUNT}", "", words))
+    if len(set(re.findall(_WEAPON, words))) > 1:  # It is not plain which of them is meant.
+        return _Clause(times, None, words)
+    return _Clause(
+        times, weapons[int(weapon[1])] if weapon else None, " ".join(other_words.split())
+    )
+
+
+def _is_an_unknown_attack(clause: _Clause) -> bool:
+    return clause.weapon is None and not _ANY_WEAPON.fullmatch(clause.other_words)
+
+
+def _adding_up_to(
+    total: int | None, clauses: list[_Clause], weapons: Sequence[Weapon]
+) -> list[str]:
+    if len(clauses) == 1 and clauses[0].times is None:
+        clauses = [clauses[0]._replace(times=total)]
+    names = _listed(clauses, weapons)
+    return names if len(names) == total else []
+
+
+def _listed(clauses: list[_Clause], weapons: Sequence[Weapon]) -> list[str]:
+    groups = [
+        [clause.weapon.name] * (clause.times or 1)
+        if clause.weapon
+        else _best_weapons(clause, "", weapons)
+        for clause in clauses
+    ]
+    return [name for group in groups for name in group] if all(groups) else []
+
+
+def _best_weapons(clause: _Clause, sentence: str, weapons: Sequence[Weapon]) -> list[str]:
+    """Choose the weapons for attacks that name none, as in `two melee attacks`."""
+    fitting = [weapon for weapon in weapons if _fits(weapon, clause.other_words)]
+    fitting.sort(key=lambda weapon: (bool(weapon.melee_reach), _mean_damage(weapon)), reverse=True)
+    if only_one := _ONLY_ONE.search(sentence):
+        rationed = [weapons[int(place)] for place in re.findall(_WEAPON, only_one[0])]
+        fitting = [weapon for weapon in fitting if weapon not in rationed]
+    times = clause.times or 1
+    chosen = fitting[:times] if _DIFFERENT.search(sentence) else fitting[:1] * times
+    return [weapon.name for weapon in chosen] if len(chosen) == times else []
+
+
+def _fits(weapon: Weapon, kind: str) -> bool:
+    if not parts_of(weapon) or weapon.save or weapon.is_limited:
+        return False
+    if kind.startswith("ranged"):
+        return bool(weapon.range)
+    return bool(weapon.melee_reach) or not kind.startswith("melee")
 
 
 def _mean_damage(weapon: Weapon) -> float:
     return sum(rough_mean(part.dice) for part in parts_of(weapon))
 
 
-def _counted(words: str, weapons: Sequence[Weapon]) -> list[str]:
-    """Return a weapon's name for each attack, pairing each number with the next weapon named.
+def _with_weapons_marked(text: str, weapons: Sequence[Weapon]) -> str:
+    """Mark each weapon that is named in full, or by the last word of its name. Plurals count."""
+    text = re.sub(r"[<>]", "", text)
+    subject, verb, said = re.split(
+        r"(\b(?:makes?|attacks|strikes|uses?|can)\b|$)", text, maxsplit=1
+    )
+    names = [normalized(without_parentheses(weapon.name)).lower() for weapon in weapons]
+    in_full = sorted(enumerate(names), key=lambda pair: -len(pair[1]))
+    in_short = [(place, word) for place, name in enumerate(names) for word in _short_names(name)]
+    for place, name in (*in_full, *in_short):
+        if len(name) > 2 and re.search("[a-z]", name) and name not in ("attack", "weapon"):
+            spellings = rf"(?<![\w<]){re.escape(_stem(name))}(?:s|es|ves|f|fe)?(?![\w>])"
+            said = re.sub(spellings, f"<{place}>", said)
+    return subject + verb + re.sub(r"(<[0-9]+>)(?: \1)+", r"\1", said)
 
-    A number counts only for a weapon that is named before the next number.
-    """
-    _, *pieces = re.split(_COUNT, words)
-    named, owed = [], 0
-    for count, piece in zip(pieces[::2], pieces[1::2], strict=True):
-        # In "two attacks with a club", the "a" is no number.
-        times = owed if owed and count in ("a", "an") else _number(count)
-        weapon = _first_named(piece, weapons)
-        named += [weapon.name] * times if weapon else []
-        owed = 0 if weapon else times
-    return named
 
-
-def _first_named(words: str, weapons: Sequence[Weapon]) -> Weapon | None:
-    """Return the first weapon named in full, or else by one word of its name. Plurals count."""
-    names = {weapon: without_parentheses(weapon.name).lower() for weapon in weapons}
-    for spellings in (lambda name: [name], str.split):
-        mentions = [
-            (match.start(), -len(name), at)
-            for at, name in enumerate(names.values())
-            for spelling in spellings(name)
-            if len(spelling) > 2 and spelling not in ("attack", "the", "and")
-            if (match := re.search(rf"\b{re.escape(_stem(spelling))}(?:s|es|ves|f|fe)?\b", words))
-        ]
-        if mentions:
-            return list(names)[min(mentions)[2]]
-    return None
+def _short_names(name: str) -> list[str]:
+    """Return what a sentence may call a weapon: `sword` for a longsword, `tail` for a tail slap."""
+    words = re.findall(r"[a-z]{3,}", name)
+    kinds = re.findall(r"(?:sword|axe|bow|club|hammer|staff)\b", name)
+    return [
+        word for word in (*words[::-1], *kinds) if word not in ("the", "and", "melee", "ranged")
+    ]
 
 
 def _stem(name: str) -> str:
-    return re.sub(r"(?:ves|(?<!s)s|fe?)$", "", name)
+    return re.sub(r"(?<=\w\w)(?:ves|(?<!s)s|fe?)$", "", name)

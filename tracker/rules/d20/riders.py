@@ -18,7 +18,8 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.model.text import fold
 from tracker.model.weapon import Weapon
-from tracker.rules.d20 import attack_parser
+from tracker.rules.d20.attack_parser import read_attack
+from tracker.rules.d20.save_parser import read_save
 from tracker.rules.d20.values import (
     LEGENDARY_RESISTANCE,
     MAGIC_RESISTANCE,
@@ -42,6 +43,8 @@ _NOT_ABILITIES = (
     "size",
     "alignment",
     "source",
+    "gear",
+    "not read",
 )
 _PLAYED_AS_VALUES = (MULTIATTACK.name, MAGIC_RESISTANCE.name, LEGENDARY_RESISTANCE.name)
 _LONGEST_NAME = 40
@@ -56,7 +59,7 @@ def _rider_in(paragraphs: tuple[str, ...], weapon: Weapon) -> str:
     for paragraph in paragraphs:
         name, _, text = paragraph.partition(": ")
         if fold(weapon.name) in (fold(name), fold(without_parentheses(name))):
-            attack = attack_parser.read_attack(text)
+            attack = read_attack(text)
             describes_it = attack is not None and ("save" in attack.settings) == bool(weapon.save)
             return attack.rest if attack and describes_it else text
     return ""
@@ -75,13 +78,15 @@ def remind_and_offer_save(who: Fighter, weapon: Weapon, target: Fighter) -> None
     if target.down or not (rider := rider_of(who, weapon)):
         return
     remind(who, weapon)
-    if save := attack_parser.read_save(rider):
+    if save := read_save(rider):
+        dealt = save.damage.settings if save.damage else {}
+        amount, kind = dealt.get("damage", ""), dealt.get("type", "")
         arguments = {
             "who": (target.id,),
             "ability": save.ability,
             "dc": save.dc,
-            "amount": save.damage,
-            "type": save.type,
+            "amount": amount,
+            "type": kind,
             "negates": "negates" if save.damage and save.negates else None,
             "status": save.condition,
             "repeat": "repeat" if save.condition and save.repeats else None,
@@ -90,7 +95,7 @@ def remind_and_offer_save(who: Fighter, weapon: Weapon, target: Fighter) -> None
         command = Command(
             "saving-throw", {key: value for key, value in arguments.items() if value}, who.id
         )
-        damage = f"{save.damage} {save.type}".strip()
+        damage = f"{amount} {kind}".strip()
         condition = f"being {save.condition}" if save.condition else ""
         against = " and ".join(filter(None, [damage, condition]))
         prompt = f"Roll {target}'s {save.ability.title()} save, DC {save.dc}, against {against}?"
@@ -135,7 +140,7 @@ def unplayed(who: Fighter) -> Iterator[str]:
         plain = fold(without_parentheses(name))
         if weapon := weapons.get(fold(name)) or weapons.get(plain):
             if rider := rider_of(who, weapon):
-                is_rolled = attack_parser.read_save(rider) and not weapon.save
+                is_rolled = read_save(rider) and not weapon.save
                 yield f"the rest of {name}" + (", apart from its saving throw" if is_rolled else "")
         elif plain == "regeneration" and _REGENERATION.search(text):
             yield "whatever stops its Regeneration"
