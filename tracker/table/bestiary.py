@@ -20,7 +20,7 @@ from tracker.storage.imports import read_encounters
 from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.table.creatures import Library
 from tracker.table.entries import creature_entry
-from tracker.table.recruits import CIRCUMSTANCES, HIT_POINTS, values_of
+from tracker.table.recruits import CIRCUMSTANCES, HIT_POINTS, unread_figures, values_of
 from tracker.table.statblock_import import with_stat_blocks
 
 _FAULTS_NAMED = 100
@@ -48,6 +48,7 @@ def import_creatures(fight: Fight, path: Path) -> None:
     lines += [f"Not kept: {fault}" for fault in faults[:_FAULTS_NAMED]]
     if len(faults) > _FAULTS_NAMED:
         lines.append(f"Not kept: {len(faults) - _FAULTS_NAMED} more")
+    lines += [line for bundle in bundles for line in unread_figures(bundle)]
     lines += dict.fromkeys(remark for bundle in bundles for remark in bundle.remarks)
     for line in lines:
         fight.say(clean(line))

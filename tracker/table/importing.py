@@ -34,7 +34,7 @@ from tracker.storage.files import is_file
 from tracker.storage.imports import read_encounters
 from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.table.creatures import Library
-from tracker.table.recruits import Lookup, count_of, keys_taken, values_of
+from tracker.table.recruits import Lookup, count_of, keys_taken, unread_figures, values_of
 from tracker.table.statblock_import import with_stat_blocks
 
 _STRUCTURAL_COLUMNS = ("name", "count", "player")
@@ -186,7 +186,7 @@ def bring_in(
         lines.append(f"No HP: {listing(without_hp, 'and', most=30)}")
     if left_out:
         lines.append(f"Left out: {listing(left_out, 'and', most=30)}")
-    for line in (*lines, *bundle.remarks):
+    for line in (*lines, *unread_figures(bundle), *bundle.remarks):
         fight.say(clean(line))
 
 

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
+from tracker.dice import DiceError, parse
 from tracker.engine.mechanics.gauges import is_written
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.mechanics.roster import Recruiter
@@ -17,11 +20,13 @@ from tracker.engine.state.keys import read_settings
 from tracker.engine.state.kinds import NOTATION, SWITCH, is_numeric, read_dice, shown
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused, TrackerError
+from tracker.model.text import clean, listing
 from tracker.storage import library_store
 from tracker.storage.imports.bundle import Bundle, Recruit
-from tracker.storage.imports.figures import as_number, as_switch
+from tracker.storage.imports.figures import as_number, as_switch, is_in_words
 from tracker.table.creatures import Library
 
+_LONGEST_QUOTE = 80
 HIT_POINTS = frozenset({"hp", "max_hp"})
 # These keys describe someone's situation in one fight, and not what they are.
 CIRCUMSTANCES = frozenset({"side", "pc", "hidden", "init", "at", "place", "hold", "cover"})
@@ -35,23 +40,46 @@ def keys_taken(bundle: Bundle, recruiter: Recruiter) -> set[str]:
 def values_of(
     recruit: Recruit, bundle: Bundle, recruiter: Recruiter, *, strict: bool
 ) -> dict[str, Any]:
-    """Return a recruit's values as `add` takes them. `strict` keeps unknown keys, to be refused."""
+    """Return a recruit's values as `add` takes them. `strict` keeps unknown keys, to be refused.
+
+    A figure that is given in words is left unset, and named in the notes and in the bundle.
+    """
     values = dict(recruit.values)
     counters = values.pop("counters") if isinstance(values.get("counters"), dict) else {}
     recruiter.bring({}, counters)
     known = keys_taken(bundle, recruiter)
     values = {key: value for key, value in (counters | values).items() if strict or key in known}
-    if not bundle.columns:
+    if bundle.ours:
         return values
+    unread = list(recruit.unread)
     for key, cell in values.items():
         kind = recruiter.known[key].kind
         if not isinstance(cell, str):  # the rules have already read it from a stat block
             continue
         if is_numeric(kind) or kind is NOTATION:
-            values[key] = as_number(cell)
-        elif kind is SWITCH:
+            values[key] = number = as_number(cell) if bundle.columns else cell
+            if is_in_words(number) and not is_written(number) and not _is_dice(number):
+                unread.append(f'{key} "{shorten(cell, _LONGEST_QUOTE, placeholder="…")}"')
+                values[key] = ""
+        elif kind is SWITCH and bundle.columns:
             values[key] = as_switch(cell)
+    if unread:
+        bundle.unread += [f"{recruit.name}'s {what}" for what in unread]
+        note = clean(f"Not read: {listing(unread, 'and')}")
+        values["notes"] = f"{note}. {values['notes']}" if values.get("notes") else note
     return {key: cell for key, cell in values.items() if cell != ""}
+
+
+def _is_dice(text: str) -> bool:
+    with suppress(DiceError):
+        return bool(parse(text))
+    return False
+
+
+def unread_figures(bundle: Bundle) -> list[str]:
+    """Return the log's line about the figures that `values_of` has left unset, if there are any."""
+    names = listing(dict.fromkeys(bundle.unread), "and", most=30)
+    return [f"Not read, and left unset: {names}"] if names else []
 
 
 def count_of(fight: Fight, recruit: Recruit, bundle: Bundle) -> int:

@@ -14,6 +14,7 @@ from tracker.model.errors import TrackerError
 from tracker.model.statblock import Adopted
 from tracker.model.text import listing
 from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle, Recruit
+from tracker.storage.imports.keys import plain_key
 from tracker.table.creatures import Library
 
 
@@ -27,8 +28,6 @@ def with_stat_blocks(bundle: Bundle, system: Ruleset) -> Bundle:
         or (adopt := system.statblock_importer()) is None
     ):
         return bundle
-    from tracker.storage.imports.whole_blocks import plain_key
-
     library, own = Library(system), {stat.name for stat in system.values}
     recruits, readings, used = [], [], set[str]()
     for recruit in progress.counted(bundle.recruits, "Reading stat blocks"):

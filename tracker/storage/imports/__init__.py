@@ -7,12 +7,11 @@ from pathlib import Path
 
 from tracker.model import limits
 from tracker.storage.imports.bundle import Bundle
-from tracker.storage.imports.formats import not_understood
+from tracker.storage.imports.formats import refuse_by_suffix, refuse_markup
 from tracker.storage.text import read_decoded, remark_on
 from tracker.storage.toml import parse_toml
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
-_OTHER_WORKBOOKS = (".xls", ".xlsb", ".numbers")
 _KINDS = {
     ".json": "json",
     ".jsonl": "json",
@@ -28,8 +27,7 @@ _KINDS = {
 def read_encounters(path: Path, *, for_library: bool = False) -> list[Bundle]:
     """Return the encounters in a file. `for_library` asks for an export's creatures instead."""
     suffix = path.suffix.lower()
-    if suffix in _OTHER_WORKBOOKS:
-        raise not_understood(f"{path} is a workbook of another kind; save it as .xlsx or CSV")
+    refuse_by_suffix(path)
     if suffix in _WORKBOOKS:
         from tracker.storage.imports import workbook
 
@@ -37,6 +35,7 @@ def read_encounters(path: Path, *, for_library: bool = False) -> list[Bundle]:
     kind = _KINDS.get(suffix)
     max_bytes = limits.JSON_BYTES if kind == "json" else limits.TEXT_FILE_BYTES
     text, guess = read_decoded(path, max_bytes)
+    refuse_markup(text, path)
     bundles = _read_as(kind or _kind_of(text), text, path, for_library)
     if guess:
         for bundle in bundles:

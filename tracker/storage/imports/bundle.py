@@ -37,6 +37,7 @@ class Recruit(NamedTuple):
     creature: str = ""  # what they are, if the file calls them something else
     traits: Mapping[str, Any] = {}  # statuses and triggers, as our own files give them
     block: Callable[[], StatBlock] | None = None  # read only if the rules have a use for it
+    unread: tuple[str, ...] = ()  # what the file says of their figures that could not be read
 
 
 class Drawn(NamedTuple):
@@ -53,6 +54,7 @@ class Bundle:
     left_out: list[str] = Factory(list)
     faults: list[str] = Factory(list)  # bad entries: a fight refuses, the library names them
     remarks: list[str] = Factory(list)  # for the log: how something doubtful was read
+    unread: list[str] = Factory(list)  # for the log: figures that were left unset, and whose
     label: str = ""  # what to call it among the file's encounters, if not its title
     spare: bool = False  # offered beside the others, but never the default
     ours: bool = False  # in our own format, so an unknown key is a mistake

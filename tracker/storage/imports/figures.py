@@ -11,14 +11,38 @@ from tracker.model.text import fold
 
 _YES = "x y yes true on 1 ✓ ✔ ☑ ✅ pc player wahr vrai verdadero ja oui si"
 _NO = "n no false off 0 ☐ npc monster enemy foe falsch faux falso nein non"
-_NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none")
+_NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none", "⏤")
 _SWITCHES = dict.fromkeys(_YES.split(), "on") | dict.fromkeys([*_NO.split(), *_NOTHING], "off")
 
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{2}-[0-9]{2}-[0-9]{4}")
+_DATE = re.compile(
+    r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{2}-[0-9]{2}-[0-9]{4}|[0-9]{1,2} [A-Z][a-z]{2,8} [0-9]{4}"
+)
 _WITH_ASIDE = re.compile(r"([+-]?[0-9]+) *(?:\(|; |, +(?![0-9]{3})).*")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,20}(\.[0-9]{1,20})?")
 _DICE = re.compile(r"[0-9]*d[0-9]+( *[+-] *[0-9]*d?[0-9]+)*", re.IGNORECASE)
+_WITH_A_LABEL = re.compile(r"([+-]?[0-9]+)(?: +[^\W\d][^0-9]*| ?(?:hp|ac|ft\.?))", re.IGNORECASE)
+_ARITHMETIC = re.compile(
+    r"(?i)[+×*/]|\b(?:per|times|plus|minus|x|k|each|every|level|rank|dozen|hundred|thousand|or|to)\b"
+)
+_NOT_FIXED = ("varies", "variable", "special", "unknown", "tbd", "?", "??", "???")
+
+
+def is_nothing(value: object) -> bool:
+    """Say whether a value is blank, or a word for blank such as `NULL`."""
+    return value in (None, []) or (isinstance(value, str) and value.strip().lower() in _NOTHING)
+
+
+def without_label(text: str) -> str:
+    """Return the number in `15 natural armor`. Any other text is returned as it is."""
+    match = _WITH_A_LABEL.fullmatch(text)
+    return match[1] if match and not _ARITHMETIC.search(text[match.end(1) :]) else text
+
+
+def is_in_words(text: str) -> bool:
+    """Say whether a figure is described, as in `5 for each level`. One odd word is a slip."""
+    has_a_word = re.search(r"[^\W\d]{2}", text) is not None
+    return text.lower() in _NOT_FIXED or (has_a_word and re.search(r"[ +×*/]", text) is not None)
 
 
 def as_switch(cell: str) -> str:
@@ -41,13 +65,13 @@ def as_number(cell: str) -> str:
         plain = re.sub("[ '’]", "", plain)
     if re.fullmatch(r"[+\-−]?[0-9]+[.,][0-9]+", plain):
         plain = re.sub(r"\.0+$", "", plain.replace(",", "."))
-    return plain
+    return without_label(plain)
 
 
 def figure(value: object) -> str:
     """Return a stat block's number as text: "12" for `12 (15 with a shield)`.
 
-    Other words are returned as they are, for the rules to refuse.
+    Other words are returned as they are, to be named.
     """
     if isinstance(value, bool | list | dict):
         raise Refused(f"expected a number, found {excerpt(value)}")

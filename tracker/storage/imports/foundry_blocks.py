@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 from tracker.model.statblock import Passage, Section, StatBlock
 from tracker.storage.imports.json_text import inside
+from tracker.storage.imports.keys import number
 from tracker.storage.imports.monsters import proficiency
 from tracker.storage.imports.prose import prose
-from tracker.storage.imports.whole_blocks import ABILITIES, number
+from tracker.storage.imports.whole_blocks import ABILITIES
 
 _DEFENCES = {"resist": "dr", "immune": "di", "vulnerable": "dv", "condition_immune": "ci"}
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")

@@ -77,6 +77,7 @@ def header_score(cells: list[str], *, one_column: bool) -> int:
     place, known = keys.index("name"), len(_SPELLINGS.keys() & keys)
     is_plain = _plain_key(cells[place]) == "name"
     # A row with only a name key may be a title, or data such as `Orc,7,monster`.
-    if known == 1 and (any(map(is_number, cells[:place])) or not (is_plain or one_column)):
+    says_name = is_plain or _squeezed(cells[place]).endswith(("name", "names"))
+    if known == 1 and (any(map(is_number, cells[:place])) or not (says_name or one_column)):
         return 0
     return 1000 * known + (500 if is_plain else 0) + len(cells)

@@ -8,7 +8,7 @@ from typing import Any
 from tracker.model.errors import Refused
 from tracker.storage.imports import foundry, improved_initiative, monsters
 from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle
-from tracker.storage.imports.formats import not_understood
+from tracker.storage.imports.formats import not_understood, refuse_other_json
 from tracker.storage.imports.json_text import as_object, check_entry_count, inside, parse_file
 
 _LISTS = ("monster", "results", "monsters", "creatures", "actors")
@@ -27,6 +27,7 @@ def read(text: str, name: object, *, for_library: bool) -> list[Bundle]:
     if entries and all(map(improved_initiative.is_encounter, entries.values())):
         return [improved_initiative.encounter(entry, where, {}) for where, entry in entries.items()]
     if entries and holder != "monster" and not any(map(_is_creature, entries.values())):
+        refuse_other_json(data, name)
         raise not_understood(f"{name} is JSON of a shape that is not understood")
     bundle = _creatures(entries)
     if holder == "results" and (data.get("next") or data.get("previous")):

@@ -13,9 +13,17 @@ from tracker.model.errors import Refused
 from tracker.model.text import fold
 from tracker.storage.imports import whole_blocks
 from tracker.storage.imports.bundle import Bundle, Recruit
-from tracker.storage.imports.figures import figure, given, is_dice, is_number, modifier, whole
+from tracker.storage.imports.figures import (
+    figure,
+    given,
+    is_dice,
+    is_in_words,
+    is_number,
+    modifier,
+    whole,
+)
 from tracker.storage.imports.json_text import as_name, inside
-from tracker.storage.imports.whole_blocks import plain
+from tracker.storage.imports.keys import plain
 
 # Keys are compared without case, spaces or underscores. The first that has a value is used.
 _HP = ("hitpoints", "hp")
@@ -80,18 +88,12 @@ def figures_of(keys: dict[str, Any]) -> dict[str, Any]:
     )
 
 
-def _special(text: object) -> str:
-    """Return 5etools' free text if it is a number. Often it is a sum that depends on a caster."""
-    number = figure(text)
-    return number if is_number(number) else ""
-
-
 def _hit_points(value: object) -> str:
     if not isinstance(value, dict):
         return figure(value)
     parts = plain(value)
     if "special" in parts:
-        return _special(parts["special"])
+        return figure(parts["special"])
     return figure(_first(parts, ("average", "max", "value", "formula")))
 
 
@@ -102,12 +104,13 @@ def _armour_class(value: object) -> str:
     if isinstance(value, dict):
         parts = plain(value)
         if "special" in parts:
-            return _special(parts["special"])
+            return figure(parts["special"])
         value = _first(parts, ("ac", "value"))
-    return re.sub(r"^([0-9]+) +[A-Za-z]{2}.*", r"\1", figure(value))
+    # Any other number after the first is another AC, as in `12 unarmored or 15 with mage armor`.
+    return re.sub(r"^([0-9]+) +(?!plus|per|times|for)[A-Za-z]{2}.*", r"\1", figure(value))
 
 
-def _initiative_bonus(keys: dict[str, Any]) -> int | None:
+def _initiative_bonus(keys: dict[str, Any]) -> int | str | None:
     stated = _first(keys, (*_BONUS, "initiative"))
     times_proficient = 0
     if isinstance(stated, list):
@@ -115,6 +118,8 @@ def _initiative_bonus(keys: dict[str, Any]) -> int | None:
     if isinstance(stated, dict):
         times_proficient = whole(stated.get("proficiency")) or 0
         stated = _first(stated, ("initiative", "modifier", "bonus"))
+    if is_in_words(figure(stated)):
+        return figure(stated)
     if (bonus := whole(stated)) is not None:
         return bonus
     if (bonus := modifier(_dexterity(keys))) is None or not times_proficient:
@@ -130,7 +135,8 @@ def _dexterity(keys: dict[str, Any]) -> object:
     # Any other number of stats belongs to another game.
     if score is None and isinstance(stats := keys.get("stats"), list) and len(stats) == 6:
         score = stats[1]
-    return _special(score.get("special")) if isinstance(score, dict) else score
+    text = figure(score.get("special") if isinstance(score, dict) else score)
+    return None if (isinstance(score, dict) and not is_number(text)) or is_in_words(text) else text
 
 
 def proficiency(challenge: object) -> int:

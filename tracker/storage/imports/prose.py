@@ -22,9 +22,19 @@ _EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,3})(?=\S)([^*_]{1,200})\1(?![\w*])")
 _OBSIDIAN_ROLLER = re.compile(
     r"`dice: ?([^`|]{1,60})(?:[^`]{0,80}?text\(([^`()]{0,40})\))?[^`]{0,80}`"
 )
+_BARE_ROLLER = re.compile(r"\bdice: ?([0-9d+-]{1,30})(?:\|(?:text\(([^()]{0,40})\)|\w{1,20})){0,8}")
 _FOUNDRY_ROLL = re.compile(r"\[\[/\w+ ?([^\[\]]{0,200})\]\](?:\{([^{}]{0,200})\})?")
 _FOUNDRY_LINK = re.compile(r"[@&]\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,200})\})?")
 _5ETOOLS_TAG = re.compile(r"\{@(\w+) ?([^{}]{0,500})\}")
+# A tag's parts are separated by bars. Most show the third part, or else the first.
+_5ETOOLS_SHOWN_PART = {
+    **dict.fromkeys(("book", "adventure", "filter", "link", "5etools", "footnote", "help"), 0),
+    **dict.fromkeys(("dice", "damage", "d20", "chance"), 1),
+    "deity": 3,
+    "quickref": 4,
+    "classFeature": 5,
+    "subclassFeature": 7,
+}
 _5ETOOLS_WORDS = {
     "h": "Hit: ",
     "hom": "Hit or Miss: ",
@@ -67,6 +77,8 @@ def _plain(text: str) -> str:
         text = _5ETOOLS_TAG.sub(_5etools_words, text) if "{@" in text else text
     if "`" in text:
         text = _OBSIDIAN_ROLLER.sub(lambda match: match[2] or match[1], text).replace("`", "")
+    if "dice:" in text:
+        text = _BARE_ROLLER.sub(lambda match: match[2] or match[1], text)
     if "<" in text or "&" in text:
         text = html.unescape(_HTML.sub("", _HTML_BREAK.sub(" ", text)))
     if "[" in text:
@@ -91,5 +103,6 @@ def _5etools_words(match: re.Match[str]) -> str:
             return "(Recharge 6)" if first in ("", "6") else f"(Recharge {first}-6)"
         case "actSave":
             return f"{first.title()} Saving Throw:"
-    shown = others[1] if len(others) > 1 and others[1] else first
-    return _5ETOOLS_WORDS.get(tag, shown)
+    place = _5ETOOLS_SHOWN_PART.get(tag, 2)
+    shown = others[place - 1] if 0 < place <= len(others) else ""
+    return _5ETOOLS_WORDS.get(tag, shown or first)

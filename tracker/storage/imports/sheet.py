@@ -16,6 +16,7 @@ from tracker.storage.imports.formats import not_understood
 from tracker.storage.imports.headers import keys_of
 
 _TOTALS = ("total", "totals", "sum", "grandtotal")
+_NULLS = ("NULL", "null", "\\N")  # as databases export an empty cell
 _NOT_A_PLAYER = re.compile(
     r"(the)?(gm|dm|mc|mj|sl|gamemaster|dungeonmaster|keeper|referee|narrator|storyteller|npcs?)"
 )
@@ -65,6 +66,7 @@ def _recruit(where: str, keys: list[str], cells: list[str]) -> Recruit:
     if extra := next(filter(None, cells[len(keys) :]), None):
         raise Refused(f'"{extra[:60]}" has no column; is a value unquoted?')
     values = {key: cell for key, cell in zip(keys, cells, strict=False) if key and cell}
+    values = {key: cell for key, cell in values.items() if key == "name" or cell not in _NULLS}
     if "name" not in values:
         raise Refused(f'"{next(filter(None, cells))[:60]}" is in a row with no name')
     if "player" in values:

@@ -22,6 +22,7 @@ from tracker.model.text import fold
 from tracker.storage.imports import monsters, whole_blocks
 from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle, Recruit
 from tracker.storage.imports.json_text import as_name
+from tracker.storage.imports.keys import plain_key
 from tracker.storage.imports.links import without_links
 
 _VALUE_LENGTH = 1_000
@@ -87,7 +88,7 @@ def _fields(text: str) -> dict[str, str]:
     """Return the keys that we want, each with its value still as YAML text."""
     fields: dict[str, str] = {}
     for written, value in _FIELD.findall(textwrap.dedent(text)):
-        if (key := whole_blocks.plain_key(written)) in _WANTED:
+        if (key := plain_key(written)) in _WANTED:
             if fields.get(key, value).strip() != value.strip():
                 raise Refused(f'"{written}" is given twice')
             fields[key] = value
@@ -124,9 +125,7 @@ def _creature(keys: dict[str, Any], where: str, text: str) -> Recruit:
 
 
 def _read_whole_block(text: str) -> StatBlock:
-    fields = (
-        (whole_blocks.plain_key(key), value) for key, value in _FIELD.findall(textwrap.dedent(text))
-    )
+    fields = ((plain_key(key), value) for key, value in _FIELD.findall(textwrap.dedent(text)))
     return whole_blocks.read(
         {key: _parse_leniently(value) for key, value in fields if key in whole_blocks.KEYS}
     )

@@ -1,27 +1,33 @@
 """Reading a whole stat block, by the keys that any program or spreadsheet gives its parts.
 
-Nothing here refuses: a part that has an unexpected shape is left unread.
+Nothing here refuses: a part that has an unexpected shape is named as unread.
 """
 
 from __future__ import annotations
 
-import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from tracker.model.errors import Refused
-from tracker.model.statblock import Passage, Section, StatBlock
-from tracker.storage.imports.figures import whole
+from tracker.model.statblock import Changes, StatBlock
+from tracker.storage.imports.figures import is_nothing
 from tracker.storage.imports.json_text import inside
+from tracker.storage.imports.keys import Keys, number, plain
+from tracker.storage.imports.passages import SECTIONS, read_passages
 from tracker.storage.imports.prose import prose
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _SCORE_TABLES = ("abilityscores", "abilities", "attributes", "stats")
 _SAVE_TABLES = ("save", "saves", "savingthrows", "proficiencies")
-_SPEEDS = ("speed", "speedjson", "walk")
+_SPEEDS = ("speed", "speedjson")
+# Version 2 of Open5e gives each speed and sense a key of its own.
+_WAYS_TO_MOVE = ("walk", "fly", "swim", "climb", "burrow")
+_SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
+_AGAINST_PLAIN_WEAPONS = {
+    "resist": "nonmagicalattackresistance",
+    "immune": "nonmagicalattackimmunity",
+}
+_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _DEFENCES = {
     "resist": ("damageresistances", "resistances", "resistance", "resists", "resist"),
     "immune": ("damageimmunities", "immunities", "immunity", "immune"),
@@ -33,103 +39,65 @@ _DETAILS = {
     "Challenge": ("challengerating", "challenge", "cr"),
     "Skills": ("skills", "skill", "skillsaves", "skillbonuses"),
     "Senses": ("senses",),
-    "Languages": ("languages",),
+    "Languages": ("languagesdesc", "languages"),
+    "Gear": ("gear",),
     "About": ("description", "desc"),
 }
-_SECTIONS: dict[str, Section] = {
-    **dict.fromkeys(("traits", "trait", "specialabilities", "spellcasting", "spells"), "trait"),
-    **dict.fromkeys(("actions", "action", "attacks"), "action"),
-    **dict.fromkeys(("bonusactions", "bonus"), "bonus action"),
-    **dict.fromkeys(("reactions", "reaction"), "reaction"),
-    **dict.fromkeys(("legendaryactions", "legendary", "mythicactions", "mythic"), "legendary"),
-    "lairactions": "trait",
-}
-_ACTION_TYPES: dict[str, Section] = {
-    "BONUS_ACTION": "bonus action",
-    "REACTION": "reaction",
-    "LEGENDARY_ACTION": "legendary",
-}
 _LEGENDARY_PREAMBLES = ("legendarydesc", "legendarydescription", "legendaryheader")
-_MOST_PASSAGES = 100
-# In a sheet's cell, a heading is a few capitalised words that begin a sentence and end in a stop.
-_HEADING = re.compile(
-    r"(?:^|(?<=[.;|] ))(?!Hit|Failure|Success)"
-    r"([A-Z][\w'’-]{1,20}(?: (?:of|the|and|[A-Z][\w'’-]{1,20})){0,4}(?: \([^()]{1,40}\))?)"
-    r"(?<!Attack)(?<!Attack Roll)(?<!Saving Throw)[.:] "
-)
+_MOST_ENTRIES = 100
 KEYS = (
     *(*ABILITIES, *(name[:3] for name in ABILITIES), *_SCORE_TABLES, *_SAVE_TABLES, *_SPEEDS),
     *(key for table in (_DEFENCES, _DETAILS) for keys in table.values() for key in keys),
-    *(*_SECTIONS, *_LEGENDARY_PREAMBLES, "size", "alignment"),
+    *(*SECTIONS, *_LEGENDARY_PREAMBLES, "size", "alignment"),
 )
 
 
-@lru_cache(maxsize=1024)
-def plain_key(key: str) -> str:
-    return re.sub(r"[\s_-]", "", key.lower())
-
-
-def plain(entry: Mapping[Any, Any]) -> dict[str, Any]:
-    return {plain_key(str(key)): value for key, value in entry.items()}
-
-
-def number(value: object) -> int | None:
-    with suppress(Refused):
-        return whole(value)
-    return None
-
-
-class _Keys(dict[str, Any]):
-    """A stat block's values by plain key, with a record of which keys have been read."""
-
-    def __init__(self, entry: Mapping[str, Any]) -> None:
-        nested = entry.get("resistances_and_immunities")
-        super().__init__(plain({**entry, **(nested if isinstance(nested, dict) else {})}))
-        self.read: set[str] = set()
-
-    def first(self, *keys: str) -> Any:
-        """Return the first of these keys' values that is not empty.
-
-        Open5e's fixtures keep a list as JSON within a string, so `KEY_json` is tried too.
-        """
-        for key in keys:
-            if (value := self.get(key)) not in (None, "", []):
-                self.read.add(key)
-                return value
-            with suppress(ValueError, RecursionError):
-                if isinstance(text := self.get(f"{key}json"), str) and (value := json.loads(text)):
-                    return value
-        return None
-
-
-def read(entry: Mapping[str, Any]) -> StatBlock:
-    keys = _Keys(entry)
+def read(entry: Mapping[str, Any], changes: Changes | None = None) -> StatBlock:
+    keys = Keys(entry)
     details = {label: _described(keys.first(*names)) for label, names in _DETAILS.items()}
     kind = [keys.first("size"), details["Type"], keys.first("alignment")]
     details["Type"] = " ".join(prose(part) for part in kind if isinstance(part, str) and part)
     details["Skills"] = details["Skills"] or _skills_among(keys.get("proficiencies"))
-    defences = {
-        key: _defence_text(keys.first(f"{names[0]}display", *names))
-        for key, names in _DEFENCES.items()
-    }
+    details["Senses"] = details["Senses"] or _separate_senses(keys)
+    defences = {key: _defence(keys, key) for key in _DEFENCES}
     return StatBlock(
         _scores(keys),
         _saves(keys),
-        _described(keys.first(*_SPEEDS)),
+        _described(keys.first(*_SPEEDS) or {way: keys.first(way) for way in _WAYS_TO_MOVE}),
         {key: words for key, words in defences.items() if words},
         {label: text for label, text in details.items() if text},
-        list(_passages(keys)),
+        list(read_passages(keys)),
         _legendary_actions(keys),
         frozenset(keys.read),
+        keys.unread,
+        changes,
     )
 
 
-def _by_ability(pairs: Iterator[tuple[str, object]]) -> dict[str, int]:
+def _separate_senses(keys: Keys) -> str:
+    ranges = {sense: number(keys.first(f"{sense}range")) for sense in _SENSES}
+    senses = [f"{sense} {feet} ft" for sense, feet in ranges.items() if feet]
+    passive = number(keys.first("passiveperception"))
+    return ", ".join([*senses, *([f"passive Perception {passive}"] if passive else [])])
+
+
+def _defence(keys: Keys, key: str) -> str:
+    names = _DEFENCES[key]
+    words = _defence_text(keys.first(f"{names[0]}display", *names))
+    if keys.get(_AGAINST_PLAIN_WEAPONS.get(key, "")) is True and "magic" not in words:
+        others = [kind for kind in re.split("[;,] ?", words) if kind.lower() not in _PHYSICAL]
+        return prose([*others, f"{', '.join(_PHYSICAL)} from nonmagical attacks"], "; ")
+    return words
+
+
+def _by_ability(keys: Keys, pairs: Iterable[tuple[str, object]], what: str) -> dict[str, int]:
     figures = {}
     for name, value in pairs:
         ability = re.search(r"\b(str|dex|con|int|wis|cha)", name.lower())
         if ability and (figure := number(value)) is not None:
             figures[ability[1]] = figure
+        elif ability and not is_nothing(value):
+            keys.unread.append(f'{ability[1].title()} {what} "{prose(value)[:40]}"')
     return figures
 
 
@@ -137,7 +105,7 @@ def _pairs(table: object) -> Iterator[tuple[str, object]]:
     """Yield (name, value) from a table, a list of tables, or a line such as `Dex +5, Con +9`."""
     if isinstance(table, str):
         yield from re.findall(r"([A-Za-z]{3,12}):? ?([+−-]? ?[0-9]{1,3})", table[:500])
-    for entry in table[:_MOST_PASSAGES] if isinstance(table, list) else [table]:
+    for entry in table[:_MOST_ENTRIES] if isinstance(table, list) else [table]:
         if isinstance(entry, dict):
             parts = plain(entry)
             name = inside(parts, "proficiency", "name") or parts.get("name")
@@ -150,17 +118,26 @@ def _pairs(table: object) -> Iterator[tuple[str, object]]:
             yield from _pairs(entry)
 
 
-def _scores(keys: _Keys) -> dict[str, int]:
+def _scores(keys: Keys) -> dict[str, int]:
     table = keys.first(*_SCORE_TABLES)
     in_order = (
         isinstance(table, list) and len(table) == len(ABILITIES) and not isinstance(table[0], dict)
     )
     listed = zip(ABILITIES, table, strict=True) if in_order else _pairs(table)
-    own = ((name, keys.first(name, name[:3], f"abilityscore{name}")) for name in ABILITIES)
-    return _by_ability(listed) | _by_ability(own)
+    own = (
+        (
+            name,
+            keys.first(name, name[:3], f"abilityscore{name}", f"{name}score", f"{name[:3]}score"),
+        )
+        for name in ABILITIES
+    )
+    scores = _by_ability(keys, [*listed, *own], "score")
+    if table and not scores:
+        keys.unread.append("ability scores")
+    return scores
 
 
-def _saves(keys: _Keys) -> dict[str, int]:
+def _saves(keys: Keys) -> dict[str, int]:
     pairs = _pairs(keys.first(*_SAVE_TABLES))
     listed = (
         (name.removeprefix("Saving Throw"), value)
@@ -171,7 +148,7 @@ def _saves(keys: _Keys) -> dict[str, int]:
         (name, keys.first(f"{name}save", f"{name[:3]}save", f"savingthrow{name}"))
         for name in ABILITIES
     )
-    return _by_ability(listed) | _by_ability(own)
+    return _by_ability(keys, [*listed, *own], "save")
 
 
 def _skills_among(proficiencies: object) -> str:
@@ -200,9 +177,13 @@ def _described(value: object) -> str:
         for name, figure in _pairs(value)
         if name != "unit"
     )
-    return prose(
-        [f"{name} {words}" for name, words in pairs if words not in ("", "0", "0.0")], ", "
+    unit = " m" if prose(inside(value, "unit")).startswith("m") else ""
+    stated = (
+        f"{name} {words}{unit}"
+        for name, words in pairs
+        if words and (name == "walk" or words not in ("0", "0.0"))
     )
+    return prose(list(stated), ", ")
 
 
 def _defence_text(value: object) -> str:
@@ -218,100 +199,15 @@ def _defence_text(value: object) -> str:
 
     if not isinstance(value, list):
         return words(value)
-    parts = list(filter(None, map(words, value[:_MOST_PASSAGES])))
+    parts = list(filter(None, map(words, value[:_MOST_ENTRIES])))
     was_cut_at_commas = any(part.startswith("and ") for part in parts)
     return (", " if was_cut_at_commas else "; ").join(parts)
 
 
-def _legendary_actions(keys: _Keys) -> int | None:
+def _legendary_actions(keys: Keys) -> int | None:
     stated = re.search(
         r"([0-9]) legendary actions|Uses: ([0-9])", prose(keys.first(*_LEGENDARY_PREAMBLES))
     )
     values = (keys.get(key) for key in ("legendaryactions", "legendary"))
     given = next((count for value in values if (count := number(value)) is not None), None)
     return int(stated[1] or stated[2]) if stated else given
-
-
-def _passages(keys: _Keys) -> Iterator[Passage]:
-    for key, section in _SECTIONS.items():
-        listed = keys.first(key)
-        if isinstance(listed, str) and number(listed) is None:
-            listed = _split_at_headings(prose(listed))
-        for entry in listed[:_MOST_PASSAGES] if isinstance(listed, list) else ():
-            if isinstance(entry, list) and entry:
-                entry = {"name": entry[0], "desc": entry[1:]}
-            parts = plain(entry) if isinstance(entry, dict) else {"desc": entry}
-            passage = _passage(_ACTION_TYPES.get(prose(parts.get("actiontype")), section), parts)
-            if passage.name or passage.text:
-                yield passage
-
-
-def _split_at_headings(text: str) -> list[list[str]]:
-    before, *rest = _HEADING.split(text)
-    return [["", before], *map(list, zip(rest[::2], rest[1::2], strict=True))]
-
-
-def _passage(section: Section, parts: dict[str, Any]) -> Passage:
-    name = prose(parts.get("name")).rstrip(".:")
-    words = ("desc", "description", "content", "text", "entries", "headerentries")
-    text = prose([*(parts.get(key) for key in words), *_spells(parts), parts.get("footerentries")])
-    if (limit := _limit(parts)) and limit.lower() not in name.lower():
-        name = f"{name} ({limit})"
-    return Passage(
-        section, name, text, (text, _multiattack_sentence(parts) or _attack_sentence(parts))
-    )
-
-
-def _spells(parts: dict[str, Any]) -> Iterator[str]:
-    """Yield a sentence for each group of spells that 5etools lists."""
-    if at_will := parts.get("will"):
-        yield f"At will: {prose(at_will, ', ')}."
-    for key, template in (("daily", "{}/day"), ("spells", "Level {}")):
-        for label, listed in parts[key].items() if isinstance(parts.get(key), dict) else ():
-            slots = f" ({prose(slots)} slots)" if (slots := inside(listed, "slots")) else ""
-            spells = prose(inside(listed, "spells") or listed, ", ")
-            yield f"{template.format(str(label).rstrip('e'))}{slots}: {spells}."
-
-
-def _limit(parts: dict[str, Any]) -> str:
-    usage = parts.get("usage") or parts.get("usagelimits")
-    if not isinstance(usage, dict):
-        cost = number(parts.get("legendaryactioncost")) or 1
-        return f"Costs {cost} Actions" if cost > 1 else prose(usage).strip("()")
-    kind = plain_key(prose(usage.get("type")))
-    figure = prose(usage.get("min_value") or usage.get("times") or usage.get("param"))
-    if "rest" in kind:
-        return "Recharges after a rest"
-    if "recharge" in kind:
-        return "Recharge 6" if figure in ("", "6") else f"Recharge {figure}-6"
-    return f"{figure}/Day" if "day" in kind else ""
-
-
-def _multiattack_sentence(parts: dict[str, Any]) -> str:
-    """Return a multiattack's list of attacks as a stat block's usual sentence."""
-    listed = parts.get("actions")
-    entries = (
-        [entry for entry in listed if isinstance(entry, dict)] if isinstance(listed, list) else []
-    )
-    counted = [(number(entry.get("count")), prose(entry.get("action_name"))) for entry in entries]
-    attacks = ", ".join(f"{count} {name}" for count, name in counted if count and name)
-    return f"It makes {attacks}." if attacks else ""
-
-
-def _attack_sentence(parts: dict[str, Any]) -> str:
-    """Return an attack's sentence built from its fields, for when its text cannot be read."""
-    listed = parts["damage"] if isinstance(parts.get("damage"), list) else [parts]
-    dealt = []
-    for fields in (plain(entry) for entry in listed[:2] if isinstance(entry, dict)):
-        added = number(fields.get("damagebonus"))
-        if dice := prose(fields.get("damagedice")):
-            kind = prose(fields.get("damagetype"))
-            dealt.append(f"({dice}{f'{added:+}' if added else ''}) {kind} damage")
-    damage, dc = " plus ".join(dealt), parts.get("dc")
-    if damage and (bonus := number(parts.get("attackbonus"))) is not None and (bonus or not dc):
-        return f"Melee Attack: {bonus:+} to hit. Hit: {damage}."
-    if damage and isinstance(dc, dict):
-        half = ", or half as much" if dc.get("success_type") == "half" else ""
-        save = prose([dc.get("dc_value"), dc.get("dc_type")])
-        return f"DC {save} saving throw, taking {damage}{half}."
-    return ""
