@@ -114,7 +114,7 @@ def test_a_copy_takes_from_its_original_in_the_file_or_the_library(new_table, sa
     log = said(table, f"import {saved({'monster': [*copies, TOOLS]})}")
     assert (figures(table, "Elder"), people(table)["Eft"]["hp"]) == ([9, 17, 2], 4)
     assert "No HP: Spirit" in log
-    assert "what the _copy of Eft changes" in log
+    assert "Eft's template" in log
 
 
 def test_copies_of_each_other_are_refused(new_table, saved):

@@ -15,7 +15,10 @@ from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.storage.imports.figures import figure, given, is_number
 from tracker.storage.imports.links import link_target, link_text, linked_note, without_links
 
-_COUNT = re.compile(r"[d+\-* ]*[0-9][0-9d+\-* ]*", re.IGNORECASE)
+# A count is a number or any dice. Dice that we cannot roll are refused by name, later.
+_COUNT = re.compile(
+    r"[d+\-* ]*[0-9][0-9d+\-* ]*|\(*[0-9]*d[0-9%f][\w!<>=%()]*(?: *[-+*/] *[\w()]+)*", re.IGNORECASE
+)
 # This matches `2 Wolf`, `2x Wolf`, `1d4:Wolf` and `2Wolf`, but not `4th Warden`.
 _COUNTED = re.compile(
     r"([0-9]+|[0-9]*d[0-9]+(?: *[+-] *[0-9]+)?)(?: *: *| *[x×] +| +|(?=[A-Z][a-z]))([^\s,].*)"

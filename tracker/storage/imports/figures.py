@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from tracker.model.errors import Refused
 from tracker.model.text import fold
@@ -111,5 +112,5 @@ def excerpt(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)[:40]
 
 
-def given(values: dict[str, object]) -> dict[str, object]:
+def given(values: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in values.items() if value is not None and value != ""}

@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from tracker.model.errors import Refused
-from tracker.storage.imports import foundry, improved_initiative, monsters
+from tracker.storage.imports import foundry, improved_initiative, initiative_tracker, monsters
 from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle
+from tracker.storage.imports.derived import Originals
 from tracker.storage.imports.formats import not_understood, refuse_other_json
 from tracker.storage.imports.json_text import as_object, check_entry_count, inside, parse_file
 
@@ -19,6 +20,8 @@ def read(text: str, name: object, *, for_library: bool) -> list[Bundle]:
     data = parse_file(text, name)
     if improved_initiative.is_export(data):
         return improved_initiative.read_export(data, for_library=for_library)
+    if initiative_tracker.is_data(data):
+        return initiative_tracker.read(data)
     holder = next((key for key in _LISTS if isinstance(inside(data, key), list)), None)
     contents = data[holder] if holder else data
     listed = contents if isinstance(contents, list) else [contents]
@@ -32,11 +35,15 @@ def read(text: str, name: object, *, for_library: bool) -> list[Bundle]:
     bundle = _creatures(entries)
     if holder == "results" and (data.get("next") or data.get("previous")):
         bundle.remarks.append("The file is one page of a longer list")
+    if any(inside(entry, "model") == "api_v2.creature" for entry in listed):
+        bundle.remarks.append("This fixture has no actions or traits. Open5e's API gives them")
     return [bundle]
 
 
 def _unwrapped(entry: object) -> object:
-    """Return an entry parsed if it is a string, or the creature inside an Open5e fixture."""
+    """Return the creature inside a string, an Open5e fixture, or a pair with its name."""
+    if isinstance(entry, list) and len(entry) == 2 and isinstance(entry[1], dict):
+        return {"name": entry[0], **entry[1]}  # as Fantasy Statblocks keeps its bestiary
     with suppress(Refused):  # the fault is reported later, when the entry is read
         entry = as_object(entry)
     fields, model = inside(entry, "fields"), str(inside(entry, "model") or "monster")
@@ -57,7 +64,7 @@ def _is_stat_block(entry: dict[str, Any]) -> bool:
 
 def _creatures(entries: dict[str, object]) -> Bundle:
     bundle = Bundle(left_out=[STAT_BLOCK_TEXT])
-    originals = monsters.Originals(entries.values())
+    originals = Originals(entries.values())
     for where, value in entries.items():
         with bundle.reading(where, inside(value, "name") or inside(value, "Name")):
             entry = as_object(value)

@@ -8,11 +8,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from tracker.model import limits
-from tracker.model.errors import Refused
-from tracker.model.text import fold
 from tracker.storage.imports import whole_blocks
 from tracker.storage.imports.bundle import Bundle, Recruit
+from tracker.storage.imports.derived import Originals
 from tracker.storage.imports.figures import (
     figure,
     given,
@@ -22,7 +20,7 @@ from tracker.storage.imports.figures import (
     modifier,
     whole,
 )
-from tracker.storage.imports.json_text import as_name, inside
+from tracker.storage.imports.json_text import as_name
 from tracker.storage.imports.keys import plain
 
 # Keys are compared without case, spaces or underscores. The first that has a value is used.
@@ -46,7 +44,7 @@ def is_monster(entry: dict[str, Any]) -> bool:
     keys = plain(entry).keys()
     if keys & {"cost", "rarity"}:  # these mark an item, which may have hit points too
         return False
-    return "name" in keys and bool(keys & {*_HP, *_MAX_HP, *_DEXTERITY, "copy"})
+    return "name" in keys and bool(keys & {*_HP, *_MAX_HP, *_DEXTERITY, "copy", "extends"})
 
 
 def has_long_keys(entry: dict[str, Any]) -> bool:
@@ -56,10 +54,8 @@ def has_long_keys(entry: dict[str, Any]) -> bool:
 def recruit(entry: dict[str, Any], where: str, originals: Originals, bundle: Bundle) -> Recruit:
     """Return the recruit for one entry in a list of monsters."""
     name = as_name(plain(entry).get("name"))
-    merged, absent = originals.resolved(entry)
-    keys = plain(merged)
-    if _copy_changes_figures(entry):
-        bundle.leave_out(f"what the _copy of {name} changes")
+    derived = originals.resolved(entry)
+    keys = plain(derived.entry)
     unread = [key for key in _UNREAD if key in keys]
     # Outside a full stat block, a bare initiative is as likely a roll as a bonus.
     is_full = keys.keys() & {*_DEXTERITY, *_SCORES, "source"} or isinstance(keys.get("hp"), dict)
@@ -68,8 +64,9 @@ def recruit(entry: dict[str, Any], where: str, originals: Originals, bundle: Bun
     for key in unread:
         bundle.leave_out(f'"{key}"')
         del keys[key]
+    block = partial(whole_blocks.read, derived.entry, derived.changes)
     return Recruit(
-        where, name, figures_of(keys), creature=absent, block=partial(whole_blocks.read, merged)
+        where, name, figures_of(keys), creature=derived.base, block=block, unread=derived.unread
     )
 
 
@@ -143,40 +140,3 @@ def proficiency(challenge: object) -> int:
     """Return the proficiency bonus at a challenge rating, such as 5, "1/4" or {"cr": "13"}."""
     rating = figure(challenge.get("cr") if isinstance(challenge, dict) else challenge)
     return max(2, 1 + math.ceil(float(rating) / 4)) if is_number(rating) else 2
-
-
-def _copy_changes_figures(entry: dict[str, Any]) -> bool:
-    changes = inside(entry, "_copy", "_mod")
-    if inside(entry, "_copy", "_templates") or inside(entry, "_copy", "_trait"):
-        return True
-    if not isinstance(changes, dict):
-        return False
-    general = changes.get("_")
-    modes = [
-        inside(change, "mode") for change in (general if isinstance(general, list) else [general])
-    ]
-    return "scalarMultHp" in modes or bool(changes.keys() & {"hp", "ac", "dex", "initiative"})
-
-
-class Originals:
-    """An index of one file's monsters, to resolve those that 5etools writes as a `_copy`."""
-
-    def __init__(self, entries: Iterable[object]) -> None:
-        self.entries = {self._key(entry): entry for entry in entries if isinstance(entry, dict)}
-
-    @staticmethod
-    def _key(entry: object) -> tuple[str, ...]:
-        parts = inside(entry, "name"), inside(entry, "source")
-        return tuple(fold(part) if isinstance(part, str) else "" for part in parts)
-
-    def resolved(self, entry: dict[str, Any]) -> tuple[dict[str, Any], str]:
-        """Return the entry merged with all it copies, and the name of any original not found."""
-        merged = entry
-        for _ in range(limits.NESTING):
-            if not (wanted := entry.get("_copy")):
-                return merged, ""
-            original = self.entries.get(self._key(wanted))
-            if original is None or original is entry:
-                return merged, as_name(inside(wanted, "name"))
-            entry, merged = original, original | merged
-        raise Refused("its _copy goes round in a circle")
