@@ -117,6 +117,8 @@ def test_an_attacks_sentence(text, line):
         ("It makes two Claw attacks, uses Reel, and makes one Bite attack.", "claw claw bite"),
         ("It makes one Bite attack and two Tentacle attacks.", ""),
         ("It makes four attacks: one with its bite and two with its claws.", ""),
+        ("It makes two Claw attacks and uses Sling.", "claw claw sling"),
+        ("It makes two Claw attacks and uses either Sling or Howl.", "claw claw"),
         ("It makes 1d4 Claw attacks.", ""),
         ("It makes as many bite attacks as it has heads.", ""),
     ],

@@ -28,6 +28,7 @@ _MAKES = re.compile(
     rf"|(?:attacks|strikes) (?={_COUNT}|with ))"
 )
 _USES_SO_OFTEN = re.compile(rf"\buses ({_ITS}<[0-9]+>) (twice|{_COUNT} times)")
+_USES_ONE_OF_SEVERAL = re.compile(r"\buses (?:either )?[^,]{1,40}? or [^,]*")
 _ANOTHER_WAY = re.compile(r",?(?<!melee) or (?!ranged)")
 _TARGETS = re.compile(rf" against (?:{_COUNT} )?different (?:targets|creatures)")
 _ONE_OF_SEVERAL = re.compile(
@@ -74,6 +75,7 @@ def read_multiattack(text: str, weapons: Sequence[Weapon]) -> Multiattack:
 
 
 def _first_choice(sentence: str) -> str:
+    sentence = _USES_ONE_OF_SEVERAL.sub("uses something", sentence)
     if len(re.findall(_WEAPON, sentence)) > 1:
         sentence = _TARGETS.sub("", sentence)
     sentence = _ONE_OF_SEVERAL.sub(r"\1", _ANY_COMBINATION.sub(r"\1", sentence))

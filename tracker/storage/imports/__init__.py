@@ -68,4 +68,8 @@ def _kind_of(text: str) -> str:
         return "note"
     if re.search(r"(?im)^\[\[ *combatants? *\]\]", text):
         return "toml"
-    return "json" if text.lstrip()[:1] in ("{", "[") else "cells"
+    if re.match(r"\s*(\[|\{(?!\{))", text):  # Homebrewery's frames begin with two braces.
+        return "json"
+    from tracker.storage.imports.page_lines import find_blocks
+
+    return "note" if find_blocks(text) else "cells"

@@ -79,6 +79,7 @@ def figure(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.10g}"
     text = "" if value is None else str(value)[:200].strip().replace("−", "-")
+    text = re.sub(r"^–(?=[0-9])", "-", text)
     aside = _WITH_ASIDE.fullmatch(text)
     return aside[1] if aside else as_number(text)
 

@@ -1,4 +1,4 @@
-"""Finding the encounters and stat blocks in an Obsidian note."""
+"""Finding the encounters and stat blocks in an Obsidian note, or any page of text."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.model import limits
 from tracker.model.errors import FileFault
 from tracker.model.text import fold
-from tracker.storage.imports import encounter_blocks, statblocks
+from tracker.storage.imports import encounter_blocks, page_blocks, statblocks
 from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.storage.imports.formats import not_understood
 
@@ -48,6 +48,7 @@ def read(text: str, path: Path) -> list[Bundle]:
         raise FileFault(f"{path} has more than {limits.ENTRIES:,} entries")
     properties = _FRONTMATTER.match(text)
     described = statblocks.read(stats, properties[1] if properties else "", path.stem)
+    _add_printed_blocks(described, _without_yaml(text, parts, properties), bool(stats))
     groups = [
         [bundle for line, block in blocks for bundle in encounter_blocks.read(block, line)],
         [encounter_blocks.read_inline(entries, line) for line, entries in inline],
@@ -65,8 +66,33 @@ def read(text: str, path: Path) -> list[Bundle]:
                 ]
         bundles += group
     if len(bundles) == 1 and not (described.recruits or described.faults):
-        raise not_understood(f"{path} has no encounter block or statblock with anybody in it")
+        raise not_understood(f"{path} has no encounter block or stat block with anybody in it")
     return bundles
+
+
+def _without_yaml(text: str, parts: list[_Part], properties: re.Match[str] | None) -> str:
+    """Return the note with its properties and blocks blanked, so that lines keep their numbers."""
+    lines = text.split("\n")
+    spans = [(part.first_line - 1, len(part.lines)) for part in parts if part.kind != "inline"]
+    if properties and re.match(r"""\s*[\w"'-]+:""", properties[1]):
+        spans.append((0, properties[0].count("\n")))
+    for start, length in spans:
+        lines[start : start + length] = [""] * length
+    return "\n".join(lines)
+
+
+def _add_printed_blocks(described: Bundle, text: str, has_statblocks: bool) -> None:
+    """Add the stat blocks that are written out, unless the note has them as YAML too."""
+    printed = page_blocks.read(text)
+    known = {fold(recruit.name): place for place, recruit in enumerate(described.recruits)}
+    for recruit in printed.recruits:
+        if (place := known.get(fold(recruit.name))) is None:
+            described.recruits.append(recruit)
+        elif not has_statblocks:  # A note's properties often have only its figures.
+            values = recruit.values | described.recruits[place].values
+            described.recruits[place] = recruit._replace(values=values)
+    for fault in printed.faults:
+        (described.left_out if described.recruits else described.faults).append(fault)
 
 
 def _with_stat_block(recruit: Recruit, by_name: dict[str, Recruit]) -> Recruit:
