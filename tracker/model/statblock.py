@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+NOT_READ = "Not read"  # the heading, on a creature's sheet, of what an import could not read
+
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary"]
 
 

@@ -20,6 +20,7 @@ from tracker.engine.state.keys import read_settings
 from tracker.engine.state.kinds import NOTATION, SWITCH, is_numeric, read_dice, shown
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.errors import Refused, TrackerError
+from tracker.model.statblock import NOT_READ
 from tracker.model.text import clean, listing
 from tracker.storage import library_store
 from tracker.storage.imports.bundle import Bundle, Recruit
@@ -65,7 +66,7 @@ def values_of(
             values[key] = as_switch(cell)
     if unread:
         bundle.unread += [f"{recruit.name}'s {what}" for what in unread]
-        note = clean(f"Not read: {listing(unread, 'and')}")
+        note = clean(f"{NOT_READ}: {listing(unread, 'and')}")
         values["notes"] = f"{note}. {values['notes']}" if values.get("notes") else note
     return {key: cell for key, cell in values.items() if cell != ""}
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from tracker.engine.state.kinds import shown
 from tracker.model import limits
-from tracker.model.statblock import Adopted, Passage, StatBlock
+from tracker.model.statblock import NOT_READ, Adopted, Passage, StatBlock
 from tracker.model.text import listing
 from tracker.rules.d20.defence_parser import read_defences
 from tracker.rules.d20.speed_parser import read_speed
@@ -20,7 +20,6 @@ from tracker.rules.d20.values import (
     LEGENDARY_RESISTANCE,
     MAGIC_RESISTANCE,
     MULTIATTACK,
-    NOT_READ,
     SAVES,
     SMALL_PRINT,
     SPEED,

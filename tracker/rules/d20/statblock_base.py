@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tracker.model.errors import Refused
-from tracker.model.statblock import Passage, StatBlock
+from tracker.model.statblock import NOT_READ, Passage, StatBlock
 from tracker.model.text import fold
 from tracker.model.weapon import Weapon
 from tracker.rules.d20.statblock_weapons import is_multiattack
-from tracker.rules.d20.values import MULTIATTACK, NOT_READ, SMALL_PRINT, WEAPONS
+from tracker.rules.d20.values import MULTIATTACK, SMALL_PRINT, WEAPONS
 from tracker.rules.d20.weapon_use import without_parentheses
 from tracker.rules.d20.weapons import read_weapon
 

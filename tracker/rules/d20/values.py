@@ -64,7 +64,6 @@ LEGENDARY_RESISTANCE = Stat("legendary_resistance", COUNT, 0, total=True)
 DEATH_SUCCESSES = Stat("death_successes", Number(0, 3), 0, lasting=False, total=True)
 DEATH_FAILURES = Stat("death_failures", Number(0, 3), 0, lasting=False, total=True)
 SMALL_PRINT = Stat[tuple[str, ...]]("text", _Paragraphs(TEXT), ())  # each as `Name: words`
-NOT_READ = "Not read"  # the name of the paragraph that lists what an import could not read
 
 ALL: tuple[Stat[Any], ...] = (
     *(AC, INIT_BONUS, SPEED, *SCORES.values(), *SAVES.values()),

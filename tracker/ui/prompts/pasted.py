@@ -16,12 +16,16 @@ from tracker.ui.fight.view_model import FightModel
 from tracker.ui.prompts.overlay import Overlay
 from tracker.ui.prompts.prompt import CANCEL, LIST_KEYS, Prompt
 
+_TAKE_STAT_BLOCKS = ("", "add", "import")
+
 
 def offer_lines(model: FightModel, before: str, lines: list[str], after: str) -> bool:
     """List the commands that the lines make between those texts, and say whether they make any.
 
     On an empty line each is a command, and after a verb each is what the verb is given.
     """
+    if before.strip() in _TAKE_STAT_BLOCKS and _offer_stat_blocks(model, "\n".join(lines)):
+        return True
     if len(lines) > limits.COMBATANTS:
         raise Refused(f"Nothing was pasted: a paste is at most {limits.COMBATANTS:,} lines long")
     if not (before + after).strip():
@@ -41,6 +45,19 @@ def offer_lines(model: FightModel, before: str, lines: list[str], after: str) ->
         commands[0] = before + lines[0]
     commands[-1] += after
     model.router.open(PastedLines(model, commands, are_independent=is_add))
+    return True
+
+
+def _offer_stat_blocks(model: FightModel, text: str) -> bool:
+    # The readers are loaded only now, to keep the launch quick.
+    from tracker.table.pasted_blocks import has_stat_blocks
+    from tracker.ui.prompts.pasted_blocks import PastedStatBlocks
+
+    if not has_stat_blocks(text[: limits.PASTED_STAT_BLOCKS]):
+        return False
+    if len(text) > limits.PASTED_STAT_BLOCKS:
+        raise Refused("Nothing was pasted: that is too long. Save it as a file, and import that")
+    model.router.open(PastedStatBlocks(model, text))
     return True
 
 
