@@ -146,13 +146,16 @@ def worn(kind, value, dex=None, equipped=True):
         ({"calc": "default"}, [worn("medium", 13, dex=1), worn("shield", 2)], 16),
         ({"calc": "default"}, [worn("heavy", 18)], 18),
         ({"calc": "unarmoredBarb"}, [], 15),
-        ({"calc": "custom", "formula": "9 + @prof", "flat": 3}, [], None),
+        ({"calc": "custom", "formula": "9 + @prof * 2", "flat": 3}, [], 13),
+        ({"calc": "custom", "formula": "9 + @flags.rage", "flat": 3}, [], None),
+        ({"calc": "mage + 2", "flat": 16}, [], 16),
+        ({"calc": "default"}, [worn("natural", 3) | {"type": "weapon"}], 12),
     ],
 )
 def test_foundrys_armour_class_is_worked_out(new_table, saved, ac, items, total):
     actor = ACTOR | {"system": SYSTEM | {"attributes": {"hp": 9, "ac": ac}}, "items": items}
     table = new_table()
-    assert ("the AC of Eel" in said(table, f"import {saved(actor)}")) == (total is None)
+    assert ("Eel's AC" in said(table, f"import {saved(actor)}")) == (total is None)
     assert figures(table)[1] == total
 
 

@@ -30,7 +30,7 @@ _ANOTHER_GRIP = pattern(r",? ?(?:in melee )?or [^.]{1,80}?(?:two hands|two-hande
 _LONGEST_OPENING = 250
 
 _SHAPE = pattern(
-    rf"([0-9]{{1,3}})-?{FEET}(?:[- ]long)?,?(?: [0-9]{{1,2}}-foot[- ]wide)?"
+    rf"([0-9]{{1,3}})-?{FEET}(?:[- ]long)?,?(?: [0-9]{{1,2}}{FEET}[- ]wide)?"
     r"[ -](cone|line|emanation)"
     rf"|(line|cone)[^.]{{0,30}}?([0-9]{{2,3}}){FEET} long"
 )
@@ -157,4 +157,4 @@ def first_option(text: str) -> str:
     match = re.search(
         r"following[\w ]{0,30}[.:] (?:[-•] )?([A-Z][\w ]{2,30})[.:] ", normalized(text)
     )
-    return match[1] if match else ""
+    return match[1] if match and "Saving Throw" not in match[1] else ""

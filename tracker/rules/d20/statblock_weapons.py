@@ -129,7 +129,7 @@ def _says_all(weapon: Weapon, passage: Passage) -> bool:
 def _limits(name: str) -> dict[str, object]:
     if least := re.search(r"(?i)recharge\D{0,3}([1-6])", name):
         return {"recharge": least[1]}
-    if daily := re.search(r"(?i)([0-9]{1,2}) ?/ ?day", name):
+    if daily := re.search(r"(?i)([0-9]{1,2}) ?/ ?(?:day|(?:short |long )?rest)", name):
         return {"uses": daily[1]}
     return {"uses": 1} if re.search(r"(?i)\brest\b", name) else {}
 

@@ -69,7 +69,7 @@ def _creatures(entries: dict[str, object]) -> Bundle:
         with bundle.reading(where, inside(value, "name") or inside(value, "Name")):
             entry = as_object(value)
             if foundry.is_actor(entry):
-                bundle.recruits.append(foundry.actor(entry, where, bundle))
+                bundle.recruits.append(foundry.recruit(entry, where))
             elif _is_stat_block(entry):
                 bundle.recruits.append(improved_initiative.creature(entry, where))
             elif entry.keys() & {"system", "fields"} and not monsters.is_monster(entry):
