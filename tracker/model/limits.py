@@ -22,5 +22,6 @@ NESTING = 32
 SAVE_BYTES = 64 * 2**20
 JSON_BYTES = 32 * 2**20
 TEXT_FILE_BYTES = 2 * 2**20
+PAGE_LINES = 100_000  # of text or Markdown with stat blocks in it
 PASTED_STAT_BLOCKS = 100_000  # characters
 YAML_BYTES = 32 * 2**10

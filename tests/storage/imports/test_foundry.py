@@ -67,6 +67,14 @@ HERO = actor(
     [BRAWLER, item("Fenfolk", "race", movement={"walk": 25})],
     hp={"value": 6, "max": None, "bonuses": {"level": "1"}},
 )
+WELL_EQUIPPED = HERO | {
+    "items": [
+        *HERO["items"],
+        item("Ring", "equipment", effects=[effect("attributes.ac.bonus", "@prof")], equipped=True),
+        weapon("Snap", "[[/attack extended]]. [[/damage extended]]. [[/item .idCough]]"),
+        breath("[[/save]], [[lookup @range.value activity=s]] feet. Failure: [[/damage 1d6 cold]]"),
+    ]
+}
 
 
 @pytest.fixture

@@ -24,6 +24,7 @@ _ON_A_FAILURE = pattern(
 )
 _FAILURE_MARK = pattern(rf"\b(?:{_FAILS})")
 _TAKES = pattern(r"\b(?:tak(?:es?|ing)|suffer(?:s|ing)?) |failure: ")
+_LONGEST_LEAD = 500  # characters between a save and its damage
 _A_FURTHER_CONDITION = pattern(r"\b(?:if|unless|until|when|whenever|while|at the|each time)\b")
 _HALF = pattern(
     r"(?:(?:success: |on a success(?:ful sav(?:e|ing throw))?, )(?:(?:it|an? \w+|the \w+) takes )?"
@@ -92,7 +93,7 @@ def _split(text: str, save: re.Match[str]) -> tuple[str, str, str]:
 
 def _damage_in(outcome: str) -> tuple[ParsedDamage | None, str]:
     """Return the damage that any failure deals at once, and the outcome's other words."""
-    for takes in _TAKES.finditer(outcome):
+    for takes in _TAKES.finditer(outcome, endpos=_LONGEST_LEAD):
         before = outcome[: takes.end()]
         if _A_FURTHER_CONDITION.search(_FAILURE_MARK.sub("", before)):
             break

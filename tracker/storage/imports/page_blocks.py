@@ -88,7 +88,7 @@ def _figures(lines: list[Line]) -> tuple[dict[str, Any], list[Line]]:
                 key = ""
             else:  # The line before was wrapped.
                 key = key or "description"
-                entry[key] = f"{entry.get(key, '')} {words}".strip()
+                entry[key] = f"{entry.get(key, '')} {words}".strip()[: limits.TEXT_LENGTH]
     return entry | _abilities(" ".join(abilities)), body
 
 

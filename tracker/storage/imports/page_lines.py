@@ -7,12 +7,15 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tracker.model import limits
+from tracker.model.errors import FileFault
 from tracker.storage.imports.prose import prose
 
 SECTION = re.compile(
     r"(?i)(traits|actions|bonus actions|reactions|(?:legendary|mythic|lair) actions):?"
 )
 _AC = re.compile(r"(?i)(?:armou?r class|AC)(?:[: ]+[0-9]|:?$)")
+_MENTIONS_AN_AC = re.compile(r"(?i)armou?r\s+class|(?<![a-z,;])AC[\W_]{1,40}[0-9]")
 _HP = re.compile(r"(?i)(?:hit points|HP)\b")
 _KIND = re.compile(r"(?i)(?:tiny|small|medium|large|huge|gargantuan)\b")
 _LINES_FROM_AC_TO_HP = 5
@@ -38,6 +41,10 @@ class Block(NamedTuple):
 
 def find_blocks(text: str) -> list[Block]:
     """Return the stat blocks in a page. Each is known by its armour class and its hit points."""
+    if not _MENTIONS_AN_AC.search(text):  # This spares a long spreadsheet the work below.
+        return []
+    if text.count("\n") > limits.PAGE_LINES:
+        raise FileFault(f"A page of stat blocks is at most {limits.PAGE_LINES:,} lines long")
     lines = list(_lines(text))
     starts = [_start_of_block(lines, at) for at in range(len(lines)) if _is_an_ac(lines, at)]
     ends = [start for start, _ in starts[1:]] + [len(lines)]
