@@ -195,3 +195,13 @@ def test_a_custom_note_is_no_immunity(imported):
 )
 def test_a_formula(formula, result):
     assert simplified(formula, {"mod": 3}.get) == result
+
+
+@pytest.mark.parametrize("spelt", [str, float])
+def test_numbers_may_be_text_or_have_a_point(imported, spelt):
+    plain, other = (
+        imported(json.loads(json.dumps(WELL_EQUIPPED), parse_int=kind)) for kind in (int, spelt)
+    )
+    assert [other[key] for key in ("max_hp", "ac", "weapons")] == [
+        plain[key] for key in ("max_hp", "ac", "weapons")
+    ]

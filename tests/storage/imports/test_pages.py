@@ -84,6 +84,7 @@ PAGES = {
     "capitals.txt": BOOK_2014.replace("Marsh Warden", "MARSH WARDEN").replace("Actions", "ACTIONS"),
     "web-page.txt": BOOK_2014.replace(SCORES, ONE_TO_A_LINE).replace("Points ", "Points\n"),
     "tabs.txt": BOOK_2024.replace(" +3 +3 ", "\t+3\t+3\n"),
+    "ligature.txt": BOOK_2014.replace("Armor Class 15", "Armor\xa0Class\xa015").replace("ff", "ﬀ"),
     "broken-word.txt": BOOK_2014.replace("+ 3) piercing", "+ 3) pierc-\ning"),
     **{f"2014-{width}.txt": wrapped(BOOK_2014, width) for width in range(38, 70, 6)},
     **{f"2024-{width}.txt": wrapped(BOOK_2024, width) for width in range(41, 70, 6)},

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tracker.model import limits
 from tracker.model.errors import FileFault
-from tracker.model.text import fold
+from tracker.model.text import clean, fold
 from tracker.storage.imports import encounter_blocks, page_blocks, statblocks
 from tracker.storage.imports.bundle import Bundle, Recruit
 from tracker.storage.imports.formats import not_understood
@@ -35,7 +35,8 @@ def read(text: str, path: Path) -> list[Bundle]:
 
     The default is an encounter block, else an inline encounter, else the stat blocks.
     """
-    text = text.replace("\xa0", " ")
+    lines = text.replace("\xa0", " ").split("\n")
+    text = "\n".join(clean(line) if "\x1b" in line else line for line in lines)
     parts = _parts(text)
     blocks, inline, stats = (
         [(part.first_line, part.text) for part in parts if part.kind == kind]

@@ -20,6 +20,8 @@ _HP = re.compile(r"(?i)(?:hit points|HP)\b")
 _KIND = re.compile(r"(?i)(?:tiny|small|medium|large|huge|gargantuan)\b")
 _LINES_FROM_AC_TO_HP = 5
 _LONGEST_LINE = 10_000
+# A PDF has ligatures, soft hyphens and spaces that do not break.
+_TYPESETTING = {ord(sign): unicodedata.normalize("NFKC", sign) for sign in "ﬀﬁﬂﬃﬄ\xa0"} | {0xAD: ""}
 # These are Homebrewery's rules, spacers and breaks, a table's rule, and a picture.
 _ONLY_LAYOUT = re.compile(r"[-_*:| ]*|\\(?:page|column)\w*|\{\{[^{}]*|!\[.*|\^\w+")
 _END_OF_A_BOX = re.compile(r"\}\}|```.*|~~~.*")
@@ -57,7 +59,7 @@ def find_blocks(text: str) -> list[Block]:
 def _lines(text: str) -> Iterator[Line]:
     was_quoted = follows_a_box = False
     for number, written in enumerate(text.split("\n"), 1):
-        written = unicodedata.normalize("NFKC", written[:_LONGEST_LINE]).replace("\xad", "").strip()
+        written = written[:_LONGEST_LINE].translate(_TYPESETTING).strip()
         line, is_quoted = written.lstrip("> "), written.startswith(">")
         if _END_OF_A_BOX.fullmatch(line) or (was_quoted and written and not is_quoted):
             follows_a_box = True

@@ -215,8 +215,8 @@ class Activity(NamedTuple):
 def formula_of(part: object) -> str:
     if inside(part, "custom", "enabled"):
         return prose(inside(part, "custom", "formula"))
-    size = inside(part, "denomination")
-    dice = f"{inside(part, 'number') or 1}d{size}" if size else ""
+    size = number(inside(part, "denomination"))
+    dice = f"{number(inside(part, 'number')) or 1}d{size}" if size else ""
     return "+".join(filter(None, [dice, prose(inside(part, "bonus"))]))
 
 

@@ -33,6 +33,7 @@ class Actor:
         scores = {name: self.get(f"abilities.{name}.value") for name in ABILITIES}
         totals = {name: formulas.total_of(score, str) for name, score in scores.items() if score}
         self.scores = {name: score for name, score in totals.items() if score is not None}
+        self.unread_scores = [name for name, score in totals.items() if score is None]
 
     def get(self, path: str) -> Any:
         return at_path(self.system, path)

@@ -8,6 +8,7 @@ from typing import Any
 from tracker.model import limits
 from tracker.storage.imports.foundry.documents import objects, system_of
 from tracker.storage.imports.json_text import inside
+from tracker.storage.imports.keys import number
 from tracker.storage.imports.prose import prose
 
 _MODES = {1: "multiply", 2: "add", 3: "downgrade", 4: "upgrade", 5: "override"}
@@ -89,13 +90,13 @@ def _applied(
     ]
     order = list(_MODES.values())  # Foundry applies the modes in this order.
     changes.sort(key=lambda pair: order.index(mode) if (mode := _mode(pair[1])) else -1)
-    for number, (effect, change) in enumerate(changes):
+    for place, (effect, change) in enumerate(changes):
         root, *path = str(change.get("key")).split(".")[: limits.NESTING]
         if root in ("system", "data"):
             root = "system" if "system" in document else "data"
         elif root != "flags":
             continue
-        if (mode := _mode(change)) and number < _MOST_CHANGES:
+        if (mode := _mode(change)) and place < _MOST_CHANGES:
             document = _changed(document, [root, *path], mode, change.get("value"))
         elif root != "flags":
             unread.append(f"effect {prose(effect.get('name') or effect.get('label'))[:40]}")
@@ -103,8 +104,9 @@ def _applied(
 
 
 def _mode(change: dict[str, Any]) -> str:
-    named = [name for number, name in _MODES.items() if change.get("mode") == number]
-    return next((name for name in _MODES.values() if name in (*named, change.get("type"))), "")
+    if (name := prose(change.get("type"))) in _MODES.values():
+        return name
+    return _MODES.get(number(change.get("mode")) or 0, "")
 
 
 def _changed(holder: object, path: list[str], mode: str, value: object) -> dict[str, Any]:

@@ -61,6 +61,7 @@ def read(actor: Actor) -> StatBlock:
         number(actor.get("resources.legact.max")) or None,
         unread=[
             *(label.lower() for label in notes),
+            *(f"{name.title()} score" for name in actor.unread_scores),
             *(f"{name.title()} save" for name, save in saves.items() if save is None),
             *(f"reference in {passage.name}" for passage in passages if UNKNOWN in passage.text),
             *(["damage modifications"] if _modifies_damage(actor) else []),
