@@ -160,6 +160,8 @@ def test_dice_that_are_not_dealt_at_once_make_no_weapon(text):
         ("Melee Weapon Attack: +4 to hit, one target. Hit: 3 (1d6) sonic damage.", False),
         ("Ranged Weapon Attack: +4 to hit, one target. Hit: 3 (1d6) fire damage.", False),
         (SAVE + "7 (2d6) Acid damage. Success: Half damage.", True),
+        (SAVE.replace("Cone", "line that is 5 feet wide") + "7 (2d6) Acid damage.", True),
+        (SAVE.replace("Cone", "Cone that is Prone") + "7 (2d6) Acid damage.", False),
         (SAVE + "7 (2d6) Acid damage, and it is pushed 5 feet. Success: Half damage.", False),
     ],
 )

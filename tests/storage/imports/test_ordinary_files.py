@@ -80,3 +80,9 @@ def test_a_name_column_needs_no_other_known_one(new_table, file):
 )
 def test_a_format_that_is_not_read_is_named(name, text, called, new_table, file):
     assert called in refusal(new_table(), f"import {file(name, text)}")
+
+
+def test_an_impossible_score_is_named_and_the_creature_kept(new_table, file):
+    path = file("a.json", json.dumps([{"name": "Eel", "hp": 3, "charisma": -3}]))
+    eel = people(new_table(f"import {path}", rules="d20"))["Eel"]
+    assert (eel["cha"], eel["text"]) == (10, ['Not read: Cha score "-3"'])

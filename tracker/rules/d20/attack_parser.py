@@ -42,7 +42,8 @@ _WITHIN = pattern(rf"(\b(?:each|all|every|any) [^.]{{0,60}}?)?within ([0-9]{{1,4
 _USUAL_BURST = pattern(rf"\b20{FEET}[- ]radius")
 _AT_HAND = pattern(r"\b(?:space|grappl|engulf|swallow|touch|attached|kiss)")
 _ONLY_SOME_TARGETS = pattern(
-    r"\b(?:that (?:is|has|isn't|can|starts|ends)|grappl\w+|charmed|prone|or smaller|if|whose"
+    r"\b(?:that (?:is(?! [0-9])|has|isn't|can|starts|ends)|grappl\w+|charmed|prone|or smaller"
+    r"|if|whose"
     r"|swallowed|incapacitated|restrained|frightened|up to|humanoid|living|non-\w+|moves?|space)\b"
 )
 

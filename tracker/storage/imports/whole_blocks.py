@@ -45,6 +45,7 @@ _DETAILS = {
 }
 _LEGENDARY_PREAMBLES = ("legendarydesc", "legendarydescription", "legendaryheader")
 _MOST_ENTRIES = 100
+_POSSIBLE = {"score": range(1_000), "save": range(-100, 1_000)}
 KEYS = (
     *(*ABILITIES, *(name[:3] for name in ABILITIES), *_SCORE_TABLES, *_SAVE_TABLES, *_SPEEDS),
     *(key for table in (_DEFENCES, _DETAILS) for keys in table.values() for key in keys),
@@ -94,7 +95,8 @@ def _by_ability(keys: Keys, pairs: Iterable[tuple[str, object]], what: str) -> d
     figures = {}
     for name, value in pairs:
         ability = re.search(r"\b(str|dex|con|int|wis|cha)", name.lower())
-        if ability and (figure := number(value)) is not None:
+        figure = number(value) if ability else None
+        if ability and figure is not None and figure in _POSSIBLE[what]:
             figures[ability[1]] = figure
         elif ability and not is_nothing(value):
             keys.unread.append(f'{ability[1].title()} {what} "{prose(value)[:40]}"')
