@@ -149,3 +149,20 @@ def test_breaths_that_share_a_recharge(new_table, file):
 def test_a_block_with_no_name_is_refused(new_table, file):
     path = file("a.txt", BOOK_2014.replace("Marsh Warden\n", ""))
     assert "has no name above it" in refusal(new_table(), f"import {path}")
+
+
+def test_a_block_with_no_armour_class_does_not_join_the_one_before(new_table, file):
+    wisp = (
+        "Wisp\nHit Points 3\nSpeed 5 ft.\nActions\nZap. Melee Attack Roll: +2. Hit: 1 fire damage."
+    )
+    everyone = people(new_table(f"import {file('a.txt', BOOK_2014 + wisp)}", rules="d20"))
+    assert [len(who["weapons"]) for who in everyone.values()] == [2, 1]
+
+
+def test_a_heading_that_we_do_not_know_is_kept_and_makes_no_weapon(new_table, file):
+    more = "\n### Villain Actions\n***Zap.*** Melee Attack Roll: +2. Hit: 1 fire damage."
+    page = MARKDOWN.replace("### Actions", "### Magic\nIt knows light.\n### Actions") + more
+    warden = people(new_table(f"import {file('a.md', page)}", rules="d20"))["Marsh Warden"]
+    assert warden["weapons"] == EXPECTED["weapons"]
+    assert {"Magic: It knows light.", "Villain Actions"} <= set(warden["text"])
+    assert any(paragraph.startswith("Zap: ") for paragraph in warden["text"])

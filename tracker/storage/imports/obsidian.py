@@ -103,7 +103,10 @@ def _with_stat_block(recruit: Recruit, by_name: dict[str, Recruit]) -> Recruit:
         return recruit
     creature = block.creature or recruit.creature
     return recruit._replace(
-        values=block.values | recruit.values, creature=creature, block=block.block
+        values=block.values | recruit.values,
+        creature=creature,
+        block=block.block,
+        unread=block.unread,
     )
 
 

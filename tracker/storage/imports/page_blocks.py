@@ -13,6 +13,7 @@ from tracker.storage.imports import monsters, whole_blocks
 from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle, Recruit
 from tracker.storage.imports.keys import plain_key
 from tracker.storage.imports.page_lines import SECTION, Block, Line, find_blocks
+from tracker.storage.imports.passages import SECTIONS
 
 _LABEL = re.compile(
     r"(?i:(armou?r class|hit points|speed|initiative|saving throws|saves|skills|senses|languages"
@@ -54,7 +55,7 @@ def read(text: str) -> Bundle:
     if len(blocks) > limits.ENTRIES:
         raise FileFault(f"There are more than {limits.ENTRIES:,} stat blocks")
     for block in blocks:
-        where = f"line {(block.name or block.lines[0]).number}"
+        where = f"line {block.number}"
         with bundle.reading(where):
             bundle.recruits.append(_recruit(block, where))
     return bundle
@@ -93,7 +94,7 @@ def _figures(lines: list[Line]) -> tuple[dict[str, Any], list[Line]]:
 
 
 def _begins_the_body(line: Line, is_past_the_last_label: bool) -> bool:
-    if SECTION.fullmatch(line.text) or line.bold_name:
+    if SECTION.fullmatch(line.text) or line.bold_name or line.heading:
         return True
     if _LABEL.match(line.text) or _ABILITY_TABLE.fullmatch(line.text):
         return False
@@ -120,16 +121,20 @@ def _abilities(table: str) -> dict[str, Any]:
 def _passages(lines: list[Line]) -> Iterator[tuple[str, list[str]]]:
     """Yield each trait and action as its section's key, and its name and text."""
     has_bold_names = any(line.bold_name for line in lines)
-    section, name, text = "traits", "", ""
+    section, level, name, text = "traits", 0, "", ""
     for line, following in zip(lines, [*lines[1:], None], strict=False):
-        new_section = SECTION.fullmatch(line.text)
+        is_a_section = SECTION.fullmatch(line.text) or 0 < line.heading <= level
         new_name = line.bold_name if has_bold_names else _plain_name(line, following, text)
-        if new_section or new_name:
-            if name or text:
-                yield section, [name, text]
-            section = plain_key(new_section[1]) if new_section else section
-            name = "" if new_section else new_name
-            text = "" if new_section else _without_name(line.text, name)
+        if (is_a_section or line.heading or new_name) and (name or text):
+            yield section, [name, text]
+        if is_a_section:
+            # What comes under a heading that we do not know is kept, but makes no weapon.
+            key, level = plain_key(line.text.rstrip(":")), line.heading
+            section, name, text = (key, "", "") if key in SECTIONS else ("traits", line.text, "")
+        elif line.heading:
+            name, text = line.text.rstrip("."), ""
+        elif new_name:
+            name, text = new_name, _without_name(line.text, new_name)
         elif "(" in name and ")" not in name:
             rest_of_name, _, text = line.text.partition(").")
             name, text = f"{name} {rest_of_name})", text.strip()
