@@ -119,6 +119,7 @@ def test_an_attacks_sentence(text, line):
         ("It makes four attacks: one with its bite and two with its claws.", ""),
         ("It makes two Claw attacks and uses Sling.", "claw claw sling"),
         ("It makes two Claw attacks and uses either Sling or Howl.", "claw claw"),
+        ("It makes two attacks-one bite and one claw-or two sling attacks.", "bite claw"),
         ("It makes 1d4 Claw attacks.", ""),
         ("It makes as many bite attacks as it has heads.", ""),
     ],

@@ -205,3 +205,11 @@ def test_numbers_may_be_text_or_have_a_point(imported, spelt):
     assert [other[key] for key in ("max_hp", "ac", "weapons")] == [
         plain[key] for key in ("max_hp", "ac", "weapons")
     ]
+
+
+def test_the_items_of_another_game_are_named(imported):
+    system = {"attributes": {"hp": {"value": 9, "max": 9}, "ac": {"value": 16}}}
+    orla = imported(
+        {"name": "Orla", "type": "npc", "system": system, "items": [item("Jaws", "melee")]}
+    )
+    assert (orla["ac"], orla["text"][0]) == (16, "Not read: items of another game")

@@ -84,6 +84,8 @@ PAGES = {
     "capitals.txt": BOOK_2014.replace("Marsh Warden", "MARSH WARDEN").replace("Actions", "ACTIONS"),
     "web-page.txt": BOOK_2014.replace(SCORES, ONE_TO_A_LINE).replace("Points ", "Points\n"),
     "tabs.txt": BOOK_2024.replace(" +3 +3 ", "\t+3\t+3\n"),
+    "no-heading.txt": BOOK_2014.replace("Actions\n", ""),
+    "slipped-emphasis.md": MARKDOWN.replace("Hit: 8", "H*it:* 8"),
     "ligature.txt": BOOK_2014.replace("Armor Class 15", "Armor\xa0Class\xa015").replace("ff", "ﬀ"),
     "broken-word.txt": BOOK_2014.replace("+ 3) piercing", "+ 3) pierc-\ning"),
     **{f"2014-{width}.txt": wrapped(BOOK_2014, width) for width in range(38, 70, 6)},
@@ -165,4 +167,12 @@ def test_a_heading_that_we_do_not_know_is_kept_and_makes_no_weapon(new_table, fi
     warden = people(new_table(f"import {file('a.md', page)}", rules="d20"))["Marsh Warden"]
     assert warden["weapons"] == EXPECTED["weapons"]
     assert {"Magic: It knows light.", "Villain Actions"} <= set(warden["text"])
+    assert warden["text"][0] == "Not read: Zap"
     assert any(paragraph.startswith("Zap: ") for paragraph in warden["text"])
+
+
+def test_an_option_of_a_limited_action_is_limited_too(new_table, file):
+    options = "Roar (2/Day). Each roar is different.\nSecond Roar"
+    path = file("a.txt", BOOK_2014.replace("Fen Breath (Recharge 5–6)", options))
+    warden = people(new_table(f"import {path}", rules="d20"))["Marsh Warden"]
+    assert warden["weapons"][1].endswith("uses=2")

@@ -60,7 +60,7 @@ class _Clause(NamedTuple):
 
 def read_multiattack(text: str, weapons: Sequence[Weapon]) -> Multiattack:
     text, asides = re.subn(r" ?\([^()]*\)", "", normalized(text[:_LONGEST]).lower())
-    text = re.sub(r" - |--|(?<=attacks)-", "—", text)
+    text = re.sub(r"[-—]+or ", " or ", re.sub(r" - |--|(?<=attacks)-", "—", text))
     text = _USES_SO_OFTEN.sub(r"attacks \2 with \1", _with_weapons_marked(text, weapons))
     if (makes := _MAKES.search(text)) is None:
         return Multiattack([])

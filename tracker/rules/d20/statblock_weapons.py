@@ -32,6 +32,11 @@ def read_attacks(passages: Sequence[Passage], inherited: Sequence[Weapon]) -> At
     """Return the attacks in the passages. One of their own replaces an inherited namesake."""
     actions = [passage for passage in passages if passage.section in ("action", "bonus action")]
     attacks = _weapons([passage for passage in actions if not is_multiattack(passage.name)])
+    attacks.unread += [
+        passage.name
+        for passage in passages
+        if passage.section == "trait" and looks_like_an_attack(passage.text)
+    ]
     by_name = {weapon.name: weapon for weapon in (*inherited, *attacks.weapons)}
     attacks.weapons = _with_magic_and_legendary_costs(list(by_name.values()), passages)
     multiattacks = [passage for passage in passages if is_multiattack(passage.name)]
@@ -49,16 +54,24 @@ def is_multiattack(name: str) -> bool:
 
 
 def with_options_joined(passages: Sequence[Passage]) -> list[Passage]:
-    """Join each breath to the action that offers it, so that it has the action's recharge."""
+    """Join each option to the action that offers it, so that it has the action's limit."""
     joined: list[Passage] = []
     for passage in passages:
-        offers_breaths = joined and "following breath" in joined[-1].text[:100]
-        if offers_breaths and passage.name.lower().endswith(" breath"):
+        if joined and _is_an_option_of(joined[-1], passage):
             text = f"{joined[-1].text} {passage.name}. {passage.text}"[: limits.TEXT_LENGTH // 2]
             joined[-1] = joined[-1]._replace(text=text, readings=())
         else:
             joined.append(passage)
     return joined
+
+
+def _is_an_option_of(action: Passage, passage: Passage) -> bool:
+    """Say whether this is one of an action's breaths, or a `Second Roar` after a limited `Roar`."""
+    kind = passage.name.lower().rpartition(" ")[2]
+    if kind == "breath" and "following breath" in action.text[:100]:
+        return True
+    is_its_kind = without_parentheses(action.name).lower() == kind and bool(_limits(action.name))
+    return is_its_kind and not looks_like_an_attack(passage.text)
 
 
 def _readings(passage: Passage) -> Iterator[str]:

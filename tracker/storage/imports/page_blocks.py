@@ -46,6 +46,7 @@ _NAME_OF_AN_ATTACK = re.compile(
     rf"((?!Hit|Melee|Ranged)[A-Z][\w'’ +-]{{1,40}}{_ASIDE})[.:] "
     r"(?=(?:Melee|Ranged)(?: \w+){0,3} Attack|\w+ Saving Throw:)"
 )
+_AN_ATTACK = re.compile(r"Multiattack|[^.]{1,100}\. (?:Melee|Ranged)(?: \w+){0,3} Attack")
 _A_LIST_OF_SPELLS = re.compile(r"(?i)(?:at will|slots?|/day(?: each)?)\)?: [^.]*$")
 
 
@@ -67,6 +68,11 @@ def _recruit(block: Block, where: str) -> Recruit:
     entry, body = _figures(block.lines)
     for section, passage in _passages(body):
         entry.setdefault(section, []).append(passage)
+    if "actions" not in entry:  # With no heading, the actions begin at the first attack.
+        traits = entry.get("traits", [])
+        attacks = (at for at, passage in enumerate(traits) if _AN_ATTACK.match(". ".join(passage)))
+        first = next(attacks, len(traits))
+        entry["traits"], entry["actions"] = traits[:first], traits[first:]
     name = block.name.text.title() if block.name.text.isupper() else block.name.text
     return Recruit(where, name, monsters.figures_of(entry), block=partial(whole_blocks.read, entry))
 

@@ -71,6 +71,7 @@ def _lines(text: str) -> Iterator[Line]:
         heading = 1 if line.startswith("title: ") else len(line) - len(line.lstrip("#"))
         bold = _NAME_IN_BOLD.match(line)
         words = prose(re.sub(r"^(?:#{1,6} ?|title: |[-*•] )", "", line))
+        words = re.sub(r"(?<=[A-Za-z])\*+(?=[a-z])", "", words)  # Emphasis may slip into a word.
         if words := " ".join(re.sub(r"\*|::|\||\b_+|_+\b", " ", words).split()):
             name = prose(bold[1]) if bold else ""
             yield Line(number, words.replace(" :", ":"), heading, name, follows_a_box)

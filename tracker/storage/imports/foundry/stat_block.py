@@ -65,7 +65,7 @@ def read(actor: Actor) -> StatBlock:
             *(f"{name.title()} save" for name, save in saves.items() if save is None),
             *(f"reference in {passage.name}" for passage in passages if UNKNOWN in passage.text),
             *(["damage modifications"] if _modifies_damage(actor) else []),
-            *(["items, which are of another game"] if _has_other_items(actor) else []),
+            *(["items of another game"] if actor.items and _is_of_another_game(actor) else []),
         ],
     )
 
@@ -74,9 +74,8 @@ def _modifies_damage(actor: Actor) -> bool:
     return any(listed(actor.get("traits.dm.amount")))
 
 
-def _has_other_items(actor: Actor) -> bool:
-    is_dnd5e = actor.scores and actor.get("traits") is not None
-    return bool(actor.items) and not is_dnd5e and not actor.items_of_type("weapon", "feat", "class")
+def _is_of_another_game(actor: Actor) -> bool:
+    return not actor.scores and not actor.items_of_type("feat", "class")
 
 
 def _standing_still(actor: Actor) -> str:
