@@ -5,6 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+# Every format of stat block has these lists of words.
+SHORT_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+PHYSICAL_DAMAGE = ("bludgeoning", "piercing", "slashing")
+WAYS_TO_MOVE = ("walk", "fly", "swim", "climb", "burrow")
+SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
+
 NOT_READ = "Not read"  # the heading, on a creature's sheet, of what an import could not read
 
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary"]

@@ -133,3 +133,8 @@ def test_its_other_encounters_and_parties(choice, names, new_table, file):
 def test_a_count_may_be_any_dice(new_table, file):
     path = file("a.md", "```encounter\ncreatures:\n  - 3d1kh2: Wolf\n```\n")
     assert list(people(new_table(f"import {path}"))) == ["Wolf 1", "Wolf 2"]
+
+
+def test_colour_codes_around_a_key_do_not_hide_it(new_table, file):
+    path = file("a.md", note(IMP).replace("actions:", "\x1b[31mactions:\x1b[0m"))
+    assert weapons(people(new_table(f"import {path}", rules="d20"))["Imp"]) == ["sickle", "sling"]

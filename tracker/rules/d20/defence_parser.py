@@ -7,11 +7,11 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tracker.model.statblock import PHYSICAL_DAMAGE
 from tracker.rules.d20.conditions import CONDITIONS
 from tracker.rules.d20.terms import DAMAGE_TYPES, if_nonmagical
 from tracker.rules.d20.values import CONDITION_IMMUNE, IMMUNE
 
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _KNOWN = re.compile(
     rf"\b(?:{'|'.join([*DAMAGE_TYPES, *(condition.name for condition in CONDITIONS)])})\b"
 )
@@ -59,10 +59,10 @@ def _named_in(clause: str) -> Iterator[tuple[str, bool]]:
     if any(map(_other_words, provisos)):
         return
     names = [name for item in items if not _other_words(item) for name in _KNOWN.findall(item)]
-    if is_mundane and not set(names) & set(_PHYSICAL) and re.search(r"weapon|attack", clause):
-        names += _PHYSICAL
+    if is_mundane and not set(names) & set(PHYSICAL_DAMAGE) and re.search(r"weapon|attack", clause):
+        names += PHYSICAL_DAMAGE
     for name in names:
-        yield name, is_mundane and (name in _PHYSICAL or f"nonmagical {name}" in clause)
+        yield name, is_mundane and (name in PHYSICAL_DAMAGE or f"nonmagical {name}" in clause)
 
 
 def _aside_as_one_word(aside: re.Match[str]) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from tracker.model import limits
 from tracker.model.errors import FileFault, Refused
+from tracker.model.statblock import SHORT_ABILITIES
 from tracker.storage.imports import monsters, whole_blocks
 from tracker.storage.imports.bundle import STAT_BLOCK_TEXT, Bundle, Recruit
 from tracker.storage.imports.keys import plain_key
@@ -24,9 +25,8 @@ _LABEL = re.compile(
 _LABEL_IN_MID_LINE = re.compile(
     r" (?=(?:Initiative|HP|Hit Points|Speed|Proficiency Bonus):? [+−0-9-])"
 )
-_SHORT_NAMES = ("str", "dex", "con", "int", "wis", "cha")
 _UNREAD = "?"  # The reader of the whole block names a score that is no number.
-_ABILITY = "|".join([*whole_blocks.ABILITIES, *_SHORT_NAMES])
+_ABILITY = "|".join([*whole_blocks.ABILITIES, *SHORT_ABILITIES])
 _SIGNED = r"[+−–-] ?[0-9]{1,2}"
 _ABILITY_TABLE = re.compile(
     rf"(?i)(?:\b(?:{_ABILITY}|mod|save|score|stat|ability)\b|[0-9+−–—(): -])+"
@@ -114,10 +114,10 @@ def _abilities(table: str) -> dict[str, Any]:
     """Return the scores in a table of abilities, and any saves that it has."""
     if names := _ALL_SIX.search(f"{table} "):
         scores = _SCORE.findall(table[names.end() :])
-        if len(scores) != len(_SHORT_NAMES):
+        if len(scores) != len(SHORT_ABILITIES):
             return {"stats": _UNREAD}
         return dict(zip(names[0].lower().split(), scores, strict=True))
-    entry = dict.fromkeys(_SHORT_NAMES, _UNREAD) if table else {}
+    entry = dict.fromkeys(SHORT_ABILITIES, _UNREAD) if table else {}
     for name, score, save in _NAMED_SCORE.findall(table):
         entry[name[:3].lower()] = score
         entry[f"{name[:3].lower()}save"] = save.replace("–", "-").replace(" ", "")

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from tracker.model.statblock import Changes, StatBlock
+from tracker.model.statblock import PHYSICAL_DAMAGE, SENSES, WAYS_TO_MOVE, Changes, StatBlock
 from tracker.storage.imports.figures import is_nothing
 from tracker.storage.imports.json_text import inside
 from tracker.storage.imports.keys import Keys, number, plain
@@ -20,14 +20,10 @@ ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", 
 _SCORE_TABLES = ("abilityscores", "abilities", "attributes", "stats")
 _SAVE_TABLES = ("save", "saves", "savingthrows", "proficiencies")
 _SPEEDS = ("speed", "speedjson")
-# Version 2 of Open5e gives each speed and sense a key of its own.
-_WAYS_TO_MOVE = ("walk", "fly", "swim", "climb", "burrow")
-_SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
 _AGAINST_PLAIN_WEAPONS = {
     "resist": "nonmagicalattackresistance",
     "immune": "nonmagicalattackimmunity",
 }
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _DEFENCES = {
     "resist": ("damageresistances", "resistances", "resistance", "resists", "resist"),
     "immune": ("damageimmunities", "immunities", "immunity", "immune"),
@@ -64,7 +60,7 @@ def read(entry: Mapping[str, Any], changes: Changes | None = None) -> StatBlock:
     return StatBlock(
         _scores(keys),
         _saves(keys),
-        _described(keys.first(*_SPEEDS) or {way: keys.first(way) for way in _WAYS_TO_MOVE}),
+        _described(keys.first(*_SPEEDS) or {way: keys.first(way) for way in WAYS_TO_MOVE}),
         {key: words for key, words in defences.items() if words},
         {label: text for label, text in details.items() if text},
         list(read_passages(keys)),
@@ -76,7 +72,8 @@ def read(entry: Mapping[str, Any], changes: Changes | None = None) -> StatBlock:
 
 
 def _separate_senses(keys: Keys) -> str:
-    ranges = {sense: number(keys.first(f"{sense}range")) for sense in _SENSES}
+    """Return the senses of version 2 of Open5e, which gives each a key of its own."""
+    ranges = {sense: number(keys.first(f"{sense}range")) for sense in SENSES}
     senses = [f"{sense} {feet} ft" for sense, feet in ranges.items() if feet]
     passive = number(keys.first("passiveperception"))
     return ", ".join([*senses, *([f"passive Perception {passive}"] if passive else [])])
@@ -86,8 +83,8 @@ def _defence(keys: Keys, key: str) -> str:
     names = _DEFENCES[key]
     words = _defence_text(keys.first(f"{names[0]}display", *names))
     if keys.get(_AGAINST_PLAIN_WEAPONS.get(key, "")) is True and "magic" not in words:
-        others = [kind for kind in re.split("[;,] ?", words) if kind.lower() not in _PHYSICAL]
-        return prose([*others, f"{', '.join(_PHYSICAL)} from nonmagical attacks"], "; ")
+        others = [kind for kind in re.split("[;,] ?", words) if kind.lower() not in PHYSICAL_DAMAGE]
+        return prose([*others, f"{', '.join(PHYSICAL_DAMAGE)} from nonmagical attacks"], "; ")
     return words
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from tracker.model.statblock import SENSES, SHORT_ABILITIES, WAYS_TO_MOVE
 from tracker.storage.imports.foundry import formulas
 from tracker.storage.imports.foundry.documents import at_path, objects, system_of
 from tracker.storage.imports.foundry.effects import with_effects
@@ -12,10 +13,6 @@ from tracker.storage.imports.json_text import inside
 from tracker.storage.imports.keys import number
 from tracker.storage.imports.monsters import proficiency
 from tracker.storage.imports.prose import prose
-
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-_MOVEMENT = ("walk", "fly", "swim", "climb", "burrow")
-_SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
 
 
 class Actor:
@@ -30,7 +27,7 @@ class Actor:
         challenge = self.level or prose(self.get("details.cr"))[:10]
         self.proficiency = number(self.get("attributes.prof")) or proficiency(number(challenge))
         # A score may be a sum left by an effect, but it refers to nothing.
-        scores = {name: self.get(f"abilities.{name}.value") for name in ABILITIES}
+        scores = {name: self.get(f"abilities.{name}.value") for name in SHORT_ABILITIES}
         totals = {name: formulas.total_of(score, str) for name, score in scores.items() if score}
         self.scores = {name: score for name, score in totals.items() if score is not None}
         self.unread_scores = [name for name, score in totals.items() if score is None]
@@ -129,12 +126,12 @@ def _value_at(scale: dict[str, Any], level: int) -> object:
 
 def speeds_in(system: object) -> dict[str, Any]:
     movement = inside(system, "movement")
-    return {way: inside(movement, "speeds", way) or inside(movement, way) for way in _MOVEMENT}
+    return {way: inside(movement, "speeds", way) or inside(movement, way) for way in WAYS_TO_MOVE}
 
 
 def senses_in(system: object) -> dict[str, Any]:
     senses = inside(system, "senses")
-    return {sense: inside(senses, "ranges", sense) or inside(senses, sense) for sense in _SENSES}
+    return {sense: inside(senses, "ranges", sense) or inside(senses, sense) for sense in SENSES}
 
 
 def _with_its_species(entry: dict[str, Any]) -> dict[str, Any]:

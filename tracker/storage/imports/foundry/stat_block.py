@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tracker.model.statblock import Passage, Section, StatBlock
+from tracker.model.statblock import PHYSICAL_DAMAGE, SHORT_ABILITIES, Passage, Section, StatBlock
 from tracker.storage.imports.foundry.activity import Activity
-from tracker.storage.imports.foundry.actor import ABILITIES, Actor, senses_in, speeds_in
+from tracker.storage.imports.foundry.actor import Actor, senses_in, speeds_in
 from tracker.storage.imports.foundry.descriptions import UNKNOWN, activities_of, description_of
 from tracker.storage.imports.foundry.documents import listed
 from tracker.storage.imports.json_text import inside
@@ -15,7 +15,6 @@ from tracker.storage.imports.prose import prose
 
 _DEFENCES = {"resist": "dr", "immune": "di", "vulnerable": "dv", "condition_immune": "ci"}
 _CUSTOM_NOTES = {"dr": "resistances", "di": "immunities", "dv": "weaknesses", "ci": "conditions"}
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _SECTIONS: dict[str, Section] = {
     "action": "action",
     "bonus": "bonus action",
@@ -45,7 +44,7 @@ def read(actor: Actor) -> StatBlock:
     passages = [_passage(actor, item) for item in actor.items_of_type("weapon", "feat")]
     if resistances := number(actor.get("resources.legres.max")):
         passages.append(Passage("trait", f"Legendary Resistance ({resistances}/Day)", ""))
-    saves = {ability: _save(actor, ability) for ability in ABILITIES}
+    saves = {ability: _save(actor, ability) for ability in SHORT_ABILITIES}
     speed = _distances(actor, speeds_in(attributes), inside(attributes, "movement"))
     return StatBlock(
         actor.scores,
@@ -112,14 +111,17 @@ def _defence(trait: object) -> str:
     types = [prose(kind) for kind in listed(inside(trait, "value"))]
     bypasses = listed(inside(trait, "bypasses"))
     if "physical" in types:  # the oldest versions had one word for all three
-        types, bypasses = [*(kind for kind in types if kind != "physical"), *_PHYSICAL], ["mgc"]
+        types, bypasses = (
+            [*(kind for kind in types if kind != "physical"), *PHYSICAL_DAMAGE],
+            ["mgc"],
+        )
     if not bypasses:
         return prose(types, "; ")
     metals = [name for key, name in (("sil", "silvered"), ("ada", "adamantine")) if key in bypasses]
     attacks = "nonmagical attacks" if "mgc" in bypasses else "attacks"
     proviso = f" that aren't {' or '.join(metals)}" if metals else ""
-    physical = ", ".join(kind for kind in types if kind in _PHYSICAL)
-    others = [kind for kind in types if kind not in _PHYSICAL]
+    physical = ", ".join(kind for kind in types if kind in PHYSICAL_DAMAGE)
+    others = [kind for kind in types if kind not in PHYSICAL_DAMAGE]
     return prose([*others, physical and f"{physical} from {attacks}{proviso}"], "; ")
 
 
