@@ -23,7 +23,7 @@ from tracker.rules.gladiator.terms import CLOSE, MELEE, RANDOM
 from tracker.rules.gladiator.values import BEGUN, GUARDS
 from tracker.tactics.autoplay import Choose
 from tracker.tactics.candidates import Decision, TurnSoFar
-from tracker.tactics.duels import price_of
+from tracker.tactics.duel_options import price_of
 from tracker.tactics.lookahead import choose_carefully
 from tracker.tactics.playout import Tally, play_out, seed_of
 from tracker.tactics.policy import choose_quickly

@@ -21,7 +21,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.model import progress
 from tracker.model.errors import Refused
-from tracker.tactics.duels import DuelOption, price_of, sets_no_limit
+from tracker.tactics.duel_options import DuelOption, price_of, sets_no_limit
 from tracker.tactics.knowledge import CROWD, Knowledge
 from tracker.tactics.prices import Pairing, hp_of, worth_of_keeping, worthwhile_options
 

@@ -26,7 +26,7 @@ from tracker.engine.state.keys import StatusRule
 from tracker.engine.state.rolls import TWO_D6
 from tracker.model.speedups import cached_property
 from tracker.tactics import prices
-from tracker.tactics.duels import MELEE, Blow
+from tracker.tactics.duel_options import MELEE, Blow
 from tracker.tactics.knowledge import Knowledge, steps_toward
 from tracker.tactics.mission_targets import wards_of
 from tracker.tactics.prices import LEAST_THREAT, LIFE, hp_of

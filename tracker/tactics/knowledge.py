@@ -16,7 +16,8 @@ from tracker.engine.state.keys import Memo
 from tracker.model.speedups import cached_property
 from tracker.model.state import Square
 from tracker.tactics import prices
-from tracker.tactics.duels import MELEE, Profile, duels_for
+from tracker.tactics.duel_options import MELEE
+from tracker.tactics.duels import Profile, duels_for
 from tracker.tactics.mission_targets import quarry_of, wards_of
 from tracker.tactics.prices import Pairing, hp_of
 from tracker.tactics.threat_map import Menace, SquareMap, ThreatMap, threat_map_of

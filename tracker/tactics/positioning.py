@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tracker.model.speedups import cached_property
 from tracker.model.state import Square
 from tracker.tactics.candidates import Candidate, Decision, TurnSoFar
-from tracker.tactics.duels import MELEE
+from tracker.tactics.duel_options import MELEE
 from tracker.tactics.knowledge import Knowledge
 from tracker.tactics.prices import LEAST_THREAT
 from tracker.tactics.threat_map import SquareMap, ThreatMap, hazards_to

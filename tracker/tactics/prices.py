@@ -12,7 +12,8 @@ from tracker.engine.advice import Resource, Staging, Stakes
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import StatusRule
-from tracker.tactics.duels import MELEE, DuelOption, Duels, Profile
+from tracker.tactics.duel_options import MELEE, DuelOption
+from tracker.tactics.duels import Duels, Profile
 
 # A wounded enemy still fights, so the last blow is worth this share more.
 KILL_BONUS = 0.35

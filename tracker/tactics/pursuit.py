@@ -15,7 +15,7 @@ from tracker.missions import places
 from tracker.model.speedups import cached_property
 from tracker.model.state import Square
 from tracker.tactics.candidates import Decision, TurnSoFar
-from tracker.tactics.duels import price_of
+from tracker.tactics.duel_options import price_of
 from tracker.tactics.knowledge import CROWD, FIGHTING, IDLE, Knowledge
 from tracker.tactics.mission_targets import open_goals_of
 from tracker.tactics.objectives import Objective, can_walk, steps_to, way_lengths

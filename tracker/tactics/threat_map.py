@@ -14,7 +14,8 @@ from tracker.engine.state.fighter import Fighter
 from tracker.model import progress
 from tracker.model.speedups import LazyDict
 from tracker.model.state import Square
-from tracker.tactics.duels import MELEE, Duels
+from tracker.tactics.duel_options import MELEE
+from tracker.tactics.duels import Duels
 
 T = TypeVar("T")
 _BEHIND_A_FRIEND = 0.6  # the share of danger left, as many enemies attack whoever is nearest

@@ -28,7 +28,8 @@ from tracker.model.facts import Outcome
 from tracker.model.speedups import altered
 from tracker.tactics.autoplay import AutoPlayer
 from tracker.tactics.candidates import Decision, TurnSoFar
-from tracker.tactics.duels import amounts_of, duels_for
+from tracker.tactics.duel_options import amounts_of
+from tracker.tactics.duels import duels_for
 from tracker.tactics.evaluation import Averages, Evaluator
 from tracker.tactics.prices import hp_of, quantity_of
 
