@@ -12,7 +12,7 @@ from tracker.engine.state.command import Command
 from tracker.engine.state.common import COVER, HOLD
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Square
-from tracker.rules.battlestations import grenades
+from tracker.rules.battlestations import blasts
 from tracker.rules.battlestations.grid import GRID
 from tracker.rules.battlestations.memos import ACTION_TAKEN, MOVED
 from tracker.rules.battlestations.statuses import PEEKING
@@ -51,7 +51,7 @@ class Gunner:
             yield from _grenade_at_a_bunch(actor, foes)
         yield from (_at("attack", foe) for foe in foes)
         squares = sorted(GRID.free_squares(actor, 5) - {at}) if at and not actor[MOVED] else []
-        if at and (harm_at := grenades.pending_blasts(actor)) and harm_at(at):
+        if at and (harm_at := blasts.pending_blasts(actor)) and harm_at(at):
             yield from (_to("move", square) for square in squares if not harm_at(square))
         if not actor[ACTION_TAKEN]:
             for foe in foes:
@@ -72,8 +72,8 @@ def _grenade_at_a_bunch(actor: Fighter, foes: Sequence[Fighter]) -> Iterator[Com
     fight, squares = actor.fight, [foe.at for foe in foes if foe.at]
     friends = [who.at for who in fight.everyone if who.side == actor.side and who.at]
     for aim in squares if actor.at and not any(map(turns.is_yet_to_act, foes)) else ():
-        caught = sum(grenades.reaches(fight, aim, square) for square in squares)
-        is_clear = not any(grenades.reaches(fight, aim, square) for square in friends)
+        caught = sum(blasts.reaches(fight, aim, square) for square in squares)
+        is_clear = not any(blasts.reaches(fight, aim, square) for square in friends)
         if caught > 1 and is_clear and actor.at and terrain.in_sight(fight, actor.at, aim):
             yield _to("throw-grenade", aim)
             yield Command("quickdraw", {"item": ("grenade",)})

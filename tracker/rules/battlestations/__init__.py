@@ -31,6 +31,7 @@ from tracker.model.state import PARTY, Square, Status
 from tracker.rules.battlestations import (
     aid,
     attacks,
+    blasts,
     carrying,
     economy,
     grapple_followups,
@@ -136,14 +137,14 @@ class BattlestationsBase(BaseRules):
         return space.move_allowance(who) * who[values.MOVES] + who[values.PUFF]
 
     def pending_harm(self, who: Fighter) -> PendingHarm | None:
-        return grenades.pending_blasts(who)
+        return blasts.pending_blasts(who)
 
     def area_attack(self, who: Fighter, victim: Fighter) -> AreaAttack | None:
         """A grenade goes off as the phase ends, so only those who act before it are caught."""
         if not grenades.has_a_grenade(who):
             return None
         fight, order = who.fight, self.side_order(who.fight)
-        blast = AreaAttack(fight[house.GRENADE_RADIUS], rough_mean(grenades.blast_dice(fight)))
+        blast = AreaAttack(fight[house.GRENADE_RADIUS], rough_mean(blasts.blast_dice(fight)))
         return blast if order[victim.side] < order[who.side] else None
 
     def measure(self, fight: Fight, a: Square, b: Square) -> int:

@@ -15,7 +15,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.questions import Question
 from tracker.model.state import Square
 from tracker.model.text import plural
-from tracker.rules.battlestations import grenades, skills
+from tracker.rules.battlestations import blasts, skills
 from tracker.rules.battlestations.values import ATHLETICS
 from tracker.rules.common import MODULE
 
@@ -62,8 +62,8 @@ def _best_aim(outlook: Outlook) -> _Aim | None:
     for aim in dict.fromkeys([*squares, *between]):
         if aim in fight.state.walls or not terrain.in_sight(fight, actor.at, aim):
             continue
-        caught = [foe for foe, at in foes if grenades.reaches(fight, aim, at)]
-        if caught and not any(grenades.reaches(fight, aim, at) for at in to_spare):
+        caught = [foe for foe, at in foes if blasts.reaches(fight, aim, at)]
+        if caught and not any(blasts.reaches(fight, aim, at) for at in to_spare):
             aims.append(_Aim(sum(not turns.is_yet_to_act(foe) for foe in caught), len(caught), aim))
     return max(aims, key=lambda aim: (aim.too_late, aim.caught), default=None)
 
@@ -106,7 +106,7 @@ def last_moment_diver(fight: Fight, question: Question) -> str | None:
 
 
 def _chance_to_fall(who: Fighter) -> float:
-    harm_at = grenades.pending_blasts(who)
+    harm_at = blasts.pending_blasts(who)
     if not (harm_at and who.at and who.hp):
         return 0
     return sum(chance for amount, chance in harm_at(who.at) if amount >= who.hp)

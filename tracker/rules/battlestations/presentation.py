@@ -15,7 +15,7 @@ from tracker.engine.state.kinds import shown
 from tracker.model.state import Feature, Square
 from tracker.model.text import plural
 from tracker.rules.battlestations import economy, life_support, space
-from tracker.rules.battlestations.grenades import blast_squares
+from tracker.rules.battlestations.blasts import blast_squares
 from tracker.rules.battlestations.memos import ACTION_TAKEN, GRENADE, PUFFED, SET_UP
 from tracker.rules.battlestations.statuses import OVERWATCH
 from tracker.rules.battlestations.values import (
