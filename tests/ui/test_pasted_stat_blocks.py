@@ -26,3 +26,7 @@ def test_what_was_not_read_is_shown_and_escape_adds_nobody(new_table):
 def test_under_other_rules_it_gives_a_name_and_hp(new_table):
     screen = Screen(new_table()).press("a").paste(BOOK_2014).press("⏎")
     assert people(screen.table)["Marsh Warden"]["hp"] == 52
+
+
+def test_a_long_row_is_wrapped_so_that_a_recharge_shows(new_table):
+    Screen(new_table(rules="d20")).press("a").paste(BOOK_2014).shows("recharge 5")
