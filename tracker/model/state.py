@@ -12,7 +12,7 @@ from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.weapon import Weapon
 
-Value = bool | int | float | str | tuple[str, ...] | tuple[Weapon, ...]
+Value = bool | int | float | str | tuple[str, ...] | tuple[int, ...] | tuple[Weapon, ...]
 Values = dict[str, Value]
 
 PARTY = "party"

@@ -46,6 +46,8 @@ def _value(value: object, _: object) -> object:
     if isinstance(value, list):
         if all(isinstance(part, dict) for part in value):
             return tuple(_CONVERTER.structure(value, list[Weapon]))
+        if all(type(part) is int for part in value):
+            return tuple(_whole(part, None) for part in value)
         return tuple(map(_text, value))
     if isinstance(value, bool):
         return value

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from tracker.engine.mechanics import gauges, ongoing
+from tracker.engine.mechanics.roster import own_counters
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import as_plain
@@ -20,6 +21,7 @@ def to_entry(who: Fighter, *, rested: bool = False) -> dict[str, Any]:
     values = {key: as_plain(value) for key, value in record.values.items()}
     for key, gauge in record.gauges.items():
         values[key] = gauges.written(gauge.most if rested else values[key], gauge)
+    counted = {key: values.pop(key) for key in own_counters(record, who.fight.rules)}
     entry = {
         "name": record.name,
         "pc": record.pc or None,
@@ -29,8 +31,8 @@ def to_entry(who: Fighter, *, rested: bool = False) -> dict[str, Any]:
         "max_hp": None if record.max_hp == record.hp else record.max_hp,
         **{slot: list(map(str, getattr(record, slot))) or None for slot in SLOTS},
         "notes": record.notes or None,
-        **{key: value for key, value in values.items() if key in known and known[key].lasting},
-        "counters": {key: value for key, value in values.items() if key not in known} or None,
+        **{key: value for key, value in values.items() if known[key].lasting},
+        "counters": counted or None,
         "statuses": _lasting_statuses(who, rested=rested) or None,
         "triggers": _own_triggers(who) or None,
     }

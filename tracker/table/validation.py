@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from attrs import evolve
 
 from tracker.engine.mechanics import clocks, morale
-from tracker.engine.mechanics.roster import counters
+from tracker.engine.mechanics.roster import counters, own_counters
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -80,9 +80,8 @@ def _check_people(fight: Fight, changed: Iterable[Fighter]) -> None:
         raise Refused(f'at combatants: the name "{twin}" is empty or used twice')
     for who in changed:
         record, where = who.record, f"combatant {who}"
-        values = _read(
-            record.values, {**counters(record.values), **fight.rules.values}, fight.rules, where
-        )
+        known = {**fight.rules.values, **counters(own_counters(record, fight.rules))}
+        values = _read(record.values, known, fight.rules, where)
         if (
             max(abs(record.hp or 0), abs(record.max_hp or 0), abs(record.init or 0))
             > 2 * limits.NUMBER

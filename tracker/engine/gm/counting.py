@@ -11,7 +11,14 @@ from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import Flag, Typed, Words, flag
 from tracker.engine.mechanics import clocks, gauges
-from tracker.engine.mechanics.roster import FIELDS, counters, set_values, settable, value_now
+from tracker.engine.mechanics.roster import (
+    FIELDS,
+    counters,
+    may_name_a_counter,
+    set_values,
+    settable,
+    value_now,
+)
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import NAME, TEXT, WHOLE, Catalogue, Kind, Number, is_blank, shown
 from tracker.engine.state.names import existing, matches, new_name, pick
@@ -34,8 +41,10 @@ def counter(call: ActionCall) -> None:
     if not key.isidentifier() or key in (*FIELDS, "name", "count"):
         raise Refused(f'A counter cannot be called "{call[COUNTER_NAME]}"')
     fight.warn_of_near_miss(key, settable(fight), "counter")
-    known = {**counters([key]), **fight.rules.values}
+    known = counters([key]) if may_name_a_counter(key, fight.rules) else {**fight.rules.values}
     for who in call[WHO]:
+        if isinstance(who.record.values.get(key), tuple):
+            raise Refused(f"{who}'s {key} is a list, and no counter; use set to change it")
         set_values(who, {key: _new_count(who, key, call[COUNTER_NUMBER])}, known)
         if call[REFILL]:
             _set_refill(who, key, call[REFILL])

@@ -28,12 +28,14 @@ from tracker.engine.state.kinds import (
     Kind,
     ListOf,
     is_blank,
+    is_numeric,
     merged,
     read_dice,
     shown,
 )
 from tracker.engine.state.names import existing, new_name
 from tracker.engine.state.rolls import RollSpec
+from tracker.engine.state.rules import Rules
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.state import FOES, PARTY, SLOTS, Combatant, Item, Square
@@ -73,8 +75,26 @@ def counters(names: Iterable[str]) -> dict[str, Settable]:
 def settable(fight: Fight) -> dict[str, Settable]:
     """Return every key of `set`: the common fields, the ruleset's values, and counters in use."""
     known: dict[str, Settable] = {**FIELDS, **fight.rules.values}
-    in_use = {key for record in fight.state.combatants.values() for key in record.values}
-    return known | counters(sorted(in_use - known.keys()))
+    records = fight.state.combatants.values()
+    in_use = {key for record in records for key in own_counters(record, fight.rules)}
+    return known | counters(sorted(in_use))
+
+
+def own_counters(record: Combatant, rules: Rules) -> list[str]:
+    """Return the names of the GM's own counters among someone's values.
+
+    A counter keeps its name when a later release gives that name to a list or a word.
+    """
+    return [
+        key
+        for key, value in record.values.items()
+        if key not in rules.values or (type(value) is int and may_name_a_counter(key, rules))
+    ]
+
+
+def may_name_a_counter(key: str, rules: Rules) -> bool:
+    stat = rules.values.get(key)
+    return stat is None or bool(stat.generation and not is_numeric(stat.kind))
 
 
 def value_now(who: Fighter, key: str) -> object:
@@ -97,9 +117,20 @@ def set_values(who: Fighter, given: Mapping[str, object], known: Mapping[str, Se
 def _read_values(
     who: Fighter, given: Mapping[str, object], known: Mapping[str, Settable]
 ) -> dict[str, Any]:
+    # Where a counter shares its name with one of the rules' values, only a number is the counter's.
+    stats = who.fight.rules.values
+    shared = (
+        key for key in given if key in known and key in stats and known[key] is not stats[key]
+    )
+    known = {**known, **{key: stats[key] for key in shared if not _is_a_count(given[key])}}
     may_have_maximum = {key: known[key] for key in given if key in known and key not in FIELDS}
     plain = gauges.extract_gauges(who, given, may_have_maximum)
     return gauges.clamp_to_gauges(who, read_settings(plain, known, who.fight.rules))
+
+
+def _is_a_count(raw: object) -> bool:
+    is_whole = not isinstance(raw, list | tuple) and re.fullmatch(r"[+-]?[0-9]+", shown(raw))
+    return bool(is_whole) or gauges.is_written(raw)
 
 
 def _relocate(who: Fighter, values: Mapping[str, Any]) -> None:
@@ -177,7 +208,8 @@ class Recruiter:
         for name, kind in items.items():
             if not existing(name, self.fight.state.items):
                 define_item(self.fight, name, kind)
-        self.known = counters(counter_names) | self.known
+        own = (key for key in counter_names if key not in FIELDS)
+        self.known |= counters(key for key in own if may_name_a_counter(key, self.fight.rules))
 
     def not_understood(self, entry: Mapping[str, object]) -> list[str]:
         """Return the keys of a library entry that mean nothing here.

@@ -39,7 +39,9 @@ def shown(value: object) -> str:
 
 def as_plain(value: object) -> object:
     """Return a combatant's value as JSON and the library hold it."""
-    return list(map(shown, value)) if isinstance(value, tuple) else value
+    if isinstance(value, tuple):
+        return [part if isinstance(part, int) else shown(part) for part in value]
+    return value
 
 
 class Catalogue(Protocol):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from tracker.engine.actions.intent import Intent
 from tracker.engine.mechanics import ongoing
 from tracker.engine.mechanics.items import carried, gear_names
+from tracker.engine.mechanics.roster import own_counters
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import FOG
 from tracker.engine.state.fight import Fight
@@ -50,7 +51,7 @@ def _unplayed_of(who: Fighter) -> Iterator[str]:
         yield "whatever you do on its turn"
     for part in book_of(fight).parts:
         yield from part.unplayed(who)
-    for name in sorted(record.values.keys() - fight.rules.values.keys()):
+    for name in sorted(own_counters(record, fight.rules)):
         yield f"the counter {name}"
     for status in record.statuses:
         if status.name not in fight.rules.statuses and not ongoing.acts(who, status):
