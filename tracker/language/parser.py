@@ -14,12 +14,12 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.values import Flag
 from tracker.engine.odds import AnotherCommand
 from tracker.engine.preconditions import Judgement, judge_as_given, judge_call, prepare_call
-from tracker.engine.rulebook import book_of
+from tracker.engine.rulebook import Rulebook, book_of
 from tracker.engine.state.command import Command
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Settable
-from tracker.engine.state.kinds import WHOLE
+from tracker.engine.state.kinds import WHOLE, read_dice
 from tracker.engine.state.names import existing, matches
 from tracker.engine.state.relative_values import plain_key
 from tracker.language.syntax import KeyValuesSyntax, Readings, Syntax, syntax_for, syntax_of
@@ -27,6 +27,8 @@ from tracker.language.words import Word, join, quote, split, split_actor, word
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.text import clean, fold, hint, listing
+
+_MOST_ADDED_DICE, _WIDEST_MODIFIER = 4, 40  # Beyond these, a check would have no exact odds.
 
 
 class Reading(NamedTuple):
@@ -175,7 +177,7 @@ def _sort_words(
         elif key in names:
             line.keyed[key] = value
         elif key == "mod" and action.cost:
-            call.gm_modifier = WHOLE.read_text(value.text, key, book)
+            call.gm_modifier = _read_modifier(value.text, action, book)
         elif key in book.answer_names:
             line.answers[key] = value.text
         elif syntaxes and syntaxes[-1].free_text:
@@ -188,6 +190,18 @@ def _sort_words(
     if settings and values:
         call = call.given(settings.param, settings.gathered(call, values))
     return call, line
+
+
+def _read_modifier(text: str, action: Action, rules: Rulebook) -> int | str:
+    """Return the number after `mod=`, or its dice with a sign before them."""
+    takes_dice = rules.base.adds_dice_to_checks and action in rules.system.actions
+    if not (takes_dice and "d" in text.lower()):
+        return WHOLE.read_text(text, "mod", rules)
+    added = read_dice(text)
+    count, (lowest, highest) = sum(term.number for term in added.terms), added.bounds
+    if count > _MOST_ADDED_DICE or highest - lowest > _WIDEST_MODIFIER:
+        raise Refused(f'mod takes a number or a few small dice, such as 1d4, and not "{text}"')
+    return added.text if added.text[0] in "+-" else f"+{added.text}"
 
 
 def _expand_key(key: str, known: Mapping[str, Settable]) -> str:

@@ -11,9 +11,10 @@ _FACES_SHOWN = 40
 class Modifier(NamedTuple):
     amount: int
     why: str
+    dice: str = ""  # such as `+1d4`; they become the amount once they are rolled
 
     def __str__(self) -> str:
-        return f"{self.amount:+} {self.why}".rstrip()
+        return f"{self.dice or f'{self.amount:+}'} {self.why}".rstrip()
 
 
 def total_of(modifiers: Iterable[Modifier]) -> int:
@@ -24,7 +25,7 @@ def total_of(modifiers: Iterable[Modifier]) -> int:
 
 
 def spell_modifiers(modifiers: Iterable[Modifier]) -> str:
-    return "".join(f" {modifier}" for modifier in modifiers if modifier.amount)
+    return "".join(f" {modifier}" for modifier in modifiers if modifier.amount or modifier.dice)
 
 
 def spell_sum(dice: str, faces: Sequence[int], modifiers: Iterable[Modifier], total: int) -> str:

@@ -40,7 +40,7 @@ class ActionCall:
         self.named_actor = actor
         self.maybe_actor = actor or fight.active
         self.args: dict[str, Any] = {}  # None means offered and declined
-        self.gm_modifier = 0
+        self.gm_modifier: int | str = 0
         self.recorded = True  # A command that only reports leaves no history.
         self.report: dict[str, object] = {}  # what such a command adds to its JSON
         self.paid = ""  # what its cost turned out to be, where that varies
@@ -268,10 +268,15 @@ class ActionCall:
         terms = {param.name: param.in_a_sentence(value) for param, value in values if value}
         return terms | ({"name": self.action.name} if "name" in names else {})
 
+    @property
+    def gms_term(self) -> Modifier:
+        given = self.gm_modifier
+        return Modifier(given, "GM") if isinstance(given, int) else Modifier(0, "GM", given)
+
     def check_modifiers(self, *, as_attack: bool = True) -> list[Modifier]:
         """Return the modifiers that any check by the actor gets, from every system in the fight."""
         actor, target = self.actor, self.args.get("target")
         terms = [modifier for hook in self.fight.rules.action_modifiers for modifier in hook(self)]
         if as_attack and self.is_hostile and isinstance(target, Fighter):
             terms += harm.attack_modifiers(actor, target)
-        return [*terms, *actor.modifiers(CHECK), Modifier(self.gm_modifier, "GM")]
+        return [*terms, *actor.modifiers(CHECK), self.gms_term]

@@ -65,10 +65,10 @@ class Threshold(NamedTuple):
         return self.sum._replace(goal=f"vs {self.difficulty}{why}")
 
     def odds(self) -> Odds:
-        return Odds(at_least(self.sum.dice, self.difficulty - self.sum.bonus), str(self.aimed))
+        return Odds(at_least(self.sum.all_dice, self.difficulty - self.sum.bonus), str(self.aimed))
 
     def results(self) -> Results:
-        margins = totals(self.sum.dice, self.sum.bonus - self.difficulty)
+        margins = totals(self.sum.all_dice, self.sum.bonus - self.difficulty)
         return [(Result(margin >= 0, margin), chance) for margin, chance in margins]
 
     def roll(self, fight: Fight) -> Result:
@@ -76,7 +76,7 @@ class Threshold(NamedTuple):
 
     def judge(self, rolled: Rolled) -> Result:
         """Report dice that have been thrown already, as this check's roll."""
-        rolled.spec = self.aimed
+        rolled.aim_at(self.aimed)
         margin = rolled.total - self.difficulty
         rolled.report("success" if margin >= 0 else "failure")
         return Result(margin >= 0, margin)

@@ -20,7 +20,10 @@ from tracker.engine.state.rolls import RollSpec
 from tracker.model import progress
 from tracker.model.errors import BadAnswer
 from tracker.model.facts import DiceRoll
+from tracker.model.modifiers import Modifier
 from tracker.narration.gm_log import roll_title
+
+ADDED_DICE = "added"  # the name of the roll for a modifier's dice
 
 
 def roll_dice(fight: Fight, spec: RollSpec, taker: Fighter | None = None) -> Rolled:
@@ -58,6 +61,23 @@ class Rolled:
         self.spent = 0  # of the spendable pool
         self.roll = self._typed() or self._drawn()
         self.rerolls: list[str] = []
+        if self.roll.natural is not None and spec.all_dice is not spec.dice:
+            self.spec = spec._replace(modifiers=tuple(map(self._as_rolled, spec.modifiers)))
+
+    def _as_rolled(self, modifier: Modifier) -> Modifier:
+        """Roll a modifier's dice. A final figure has them in it already."""
+        if not modifier.dice:
+            return modifier
+        added = dice.parse(modifier.dice)
+        spec = RollSpec(ADDED_DICE, f"{modifier.why} dice", self.spec.who, added)
+        rolled = Rolled(self.fight, spec)
+        rolled.keep()
+        return Modifier(rolled.total, modifier.why)
+
+    def aim_at(self, spec: RollSpec) -> None:
+        """Make this the roll of a check. Any added dice stay as they have fallen."""
+        has_added_dice = spec.all_dice is not spec.dice
+        self.spec = spec._replace(modifiers=self.spec.modifiers) if has_added_dice else spec
 
     @property
     def total(self) -> int:
@@ -163,11 +183,16 @@ class Rolled:
                     thrown=self._thrown(),
                 )
             )
+        self.keep()
+        return self.total
+
+    def keep(self) -> None:
+        """Keep the roll for the recalled line."""
+        spec, roll = self.spec, self.roll
         if spec.dice.terms or roll.typed:
             typed = f"={roll.total}" if roll.natural is None else str(roll.natural)
             spent = f"{spec.spendable[:1]}{self.spent}" if self.spent else ""
             self.fight.answers.keep(self.key, (",".join(map(str, roll.faces)) or typed) + spent)
-        return self.total
 
     def _thrown(self) -> tuple[int, ...]:
         roll, terms, sides = self.roll, self.spec.dice.terms, self.spec.dice.sides

@@ -17,7 +17,7 @@ class Command:
     args: Mapping[str, Argument | None] = Factory(dict)  # None means offered and declined
     actor: str | None = None  # an id; None is whoever has the turn
     forced: bool = False  # the GM overrides its needs and its cost
-    modifier: int = 0  # the GM's bonus or penalty on the actor's check
+    modifier: int | str = 0  # the GM's bonus or penalty on the actor's check; text is dice
     answers: Mapping[str, str] = Factory(dict)  # dice and choices, as {"dmg@kara": "4"}
 
     def given(self, name: str, value: Argument | None) -> Command:

@@ -28,6 +28,18 @@ class RollSpec(NamedTuple):
     def bonus(self) -> int:
         return total_of(self.modifiers)
 
+    @property
+    def added_dice(self) -> Dice:
+        """Return the dice among the modifiers, such as a blessing's, as one sum."""
+        return dice.parse("".join(modifier.dice for modifier in self.modifiers) or "0")
+
+    @property
+    def all_dice(self) -> Dice:
+        if not any(modifier.dice for modifier in self.modifiers):
+            return self.dice
+        own, added = self.dice, self.added_dice
+        return Dice(own.terms + added.terms, own.constant + added.constant, own.text + added.text)
+
     def __str__(self) -> str:
         return f"{self.dice.text}{spell_modifiers(self.modifiers)} {self.goal}".strip()
 

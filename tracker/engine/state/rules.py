@@ -56,6 +56,7 @@ class BaseRules:
     field_unit = "squares"  # empty where the field is not a grid
     cover_name = "cover"  # what this system calls points that are lost before HP
     uses_morale = False  # its own actions are about morale
+    adds_dice_to_checks = False  # `mod=` may be dice
     in_space = False  # whatever lies beyond the walls is space
 
     @property

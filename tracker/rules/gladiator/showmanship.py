@@ -94,7 +94,7 @@ class TauntSave(NamedTuple):
 def taunt_save(call: ActionCall) -> TauntSave | None:
     if (target := call.target).helpless:
         return None
-    terms = (*target.modifiers(CHECK), Modifier(-call.gm_modifier, "GM"))
+    terms = (*target.modifiers(CHECK), Modifier(-call.gms_term.amount, "GM"))
     save = RollSpec("vs", "save", target.id, D20, terms)
     return TauntSave(target, Threshold(save, 12 - target.stat(INT_BONUS)))
 
