@@ -83,6 +83,7 @@ class Status:
     note: str = ""  # the GM's own words, which no rule reads
     hidden: bool = False  # hidden from the players
     damage: str = ""  # dice, dealt as each of the bearer's turns begins
+    damage_type: str = ""
     heal: str = ""  # dice, healed at the same moment
     action: str = ""  # the verb that the status concerns, such as the prepared action
     about: str = ""  # the skill, weapon, item or trigger that it concerns

@@ -48,7 +48,12 @@ def _lasting_statuses(who: Fighter, *, rested: bool) -> list[object]:
     for status in who.record.statuses:
         keeps_out = who.fight.rules.status(status.name).out and not rested
         if not status.until and (keeps_out or ongoing.acts(who, status)):
-            given = {"hidden": status.hidden, "damage": status.damage, "heal": status.heal}
+            given = {
+                "hidden": status.hidden,
+                "damage": status.damage,
+                "damage_type": status.damage_type,
+                "heal": status.heal,
+            }
             details = {key: value for key, value in given.items() if value}
             entries.append({"name": status.name, **details} if details else status.name)
     return entries

@@ -154,6 +154,7 @@ def _give(call: ActionCall, terms: StatusTerms) -> None:
                 new,
                 hidden=is_hidden_on(who),
                 damage=_dose(old.damage, call[DAMAGE_PER_TURN]),
+                damage_type=new.damage_type or old.damage_type,
                 heal=_dose(old.heal, call[HEALING_PER_TURN]),
             )
         )

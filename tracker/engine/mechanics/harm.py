@@ -16,6 +16,7 @@ from tracker.model.modifiers import Modifier, total_of
 from tracker.model.state import Status
 
 SAME_BLOW = "same blow"  # This tag marks damage that adds to a blow, and is no second hit.
+NO_ATTACK = "no attack"  # This tag marks damage that no attack has dealt, such as a blast's.
 
 # Given how much has been added to a blow, this returns what resistances and the like do to it.
 Defences = Callable[[int], Sequence[Modifier]]

@@ -33,11 +33,23 @@ def take_effect(who: Fighter) -> None:
             continue
         if status.damage and who.fight.rules.base.can_be_hurt(who):
             with _taking_effect(who, status):
-                harm.hurt(who, harm.roll_damage(who, _dice(who, status, status.damage)))
+                _hurt(who, status)
         if status.heal and harm.room_to_heal(who) and not is_dead(who):
             with _taking_effect(who, status):
                 healed = roll_dice(who.fight, _dice(who, status, status.heal)).report()
                 harm.heal(who, max(0, healed))
+
+
+def _hurt(who: Fighter, status: Status) -> None:
+    amount = harm.roll_damage(who, _dice(who, status, status.damage))
+    if not status.damage_type:
+        harm.hurt(who, amount)
+        return
+    tags, resistance = (
+        frozenset([status.damage_type, harm.NO_ATTACK]),
+        who.fight.rules.base.resistance,
+    )
+    harm.hurt(who, amount, defences=lambda added: resistance(who, amount + added, tags), tags=tags)
 
 
 def is_dead(who: Fighter) -> bool:

@@ -18,6 +18,7 @@ _STATUS: dict[str, Setting[Any]] = by_name(
     Setting("name", NAME, ""),
     Setting("hidden", SWITCH, False),
     Setting("damage", DOSE, ""),
+    Setting("damage_type", NAME, ""),
     Setting("heal", DOSE, ""),
     Setting("note", TEXT, ""),
     Setting("amount", WHOLE, None),

@@ -31,7 +31,10 @@ def describe_status(state: Encounter, unit: str, status: Status, *, brief: bool 
     left = time_left(state, unit, status)
     if brief and not (left[:1].isdigit() or status.pending):
         left = ""
-    each_turn = [status.damage and f"-{status.damage}", status.heal and f"+{status.heal}"]
+    each_turn = [
+        status.damage and f"-{status.damage} {status.damage_type}".strip(),
+        status.heal and f"+{status.heal}",
+    ]
     aside = ", ".join(
         filter(None, [other.name if other else "", full_note(status), *each_turn, left])
     )

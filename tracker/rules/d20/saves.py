@@ -15,7 +15,7 @@ from tracker.engine.state.events import Event, Fell, Left, Moved, StatusGained, 
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
-from tracker.engine.state.kinds import COUNT, Number
+from tracker.engine.state.kinds import COUNT, Number, OneOf
 from tracker.engine.state.names import new_name
 from tracker.engine.state.reactions import on
 from tracker.model.state import Status
@@ -52,6 +52,7 @@ def _with_end_conditions(
 
 ENDING_SAVE = Typed("save", ABILITY, keyed=True).optional()
 ENDING_DC = Typed("dc", COUNT, keyed=True).optional()
+ONGOING_TYPE = Typed("type", OneOf(*DAMAGE_TYPES), keyed=True, default="")
 
 
 @need("both `save` and `dc`, or neither", firm=True)
@@ -61,13 +62,14 @@ def save_and_dc(call: ActionCall) -> Verdict:
 
 
 class EndedBySaves(StatusTerms):
-    params = (ENDING_SAVE, ENDING_DC, TIED, BY)
+    params = (ONGOING_TYPE, ENDING_SAVE, ENDING_DC, TIED, BY)
     needs = (save_and_dc,)
 
     def amended(self, call: ActionCall, status: Status) -> Status:
         if status.name == EXHAUSTION.name and status.amount is None and not call[UNTIL]:
             # The number typed after exhaustion is its level, not its duration.
             status = evolve(status, amount=call[PASSES], until=None)
+        status = evolve(status, damage_type=call[ONGOING_TYPE])
         return _with_end_conditions(call, status, call[ENDING_SAVE], call[ENDING_DC])
 
 
