@@ -7,13 +7,14 @@ from collections.abc import Collection
 from attrs import evolve
 
 from tracker.engine.gm.field import drawable_kinds
-from tracker.engine.state.common import KNOWN_AS
+from tracker.engine.state.common import EXPERIENCE, KNOWN_AS
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import MEMOS_OF_ONE_SCENE, MissionSetting
 from tracker.missions.titles import is_shown_to_players, title_of
 from tracker.missions.victory import winner
 from tracker.model.state import Combatant, Encounter, Expiry, Feature, Goal, Scene, Status, Trigger
+from tracker.table.experience import earned_for
 from tracker.table.views.player_state import names_known
 from tracker.triggers.describing import ids_named_by
 from tracker.triggers.lines import is_token
@@ -69,7 +70,7 @@ def _as_remembered(fight: Fight) -> Scene:
             person.pc,
             hidden=person.id not in known,
             values=person.only_the_alias,
-            marks=KNOWN_AS.written({}, other_name),
+            marks=EXPERIENCE.written(KNOWN_AS.written({}, other_name), earned_for(fight, person)),
         )
 
     others = (

@@ -30,7 +30,7 @@ from tracker.engine.mechanics.roster import (
 )
 from tracker.engine.mechanics.traits import TRAITS, give_traits
 from tracker.engine.state.command import Argument, Command, Cue
-from tracker.engine.state.common import KNOWN_AS, PLACE, SIGHTED, TOOK_NO_PART
+from tracker.engine.state.common import EXPERIENCE, KNOWN_AS, PLACE, SIGHTED, TOOK_NO_PART
 from tracker.engine.state.events import Left
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -126,6 +126,8 @@ def _as_departed(fight: Fight, record: Combatant) -> Combatant:
     }
     # Before the start, removing someone is only a change of plan.
     memos = TOOK_NO_PART.written(sighting, not (record.takes_part and fight.state.round))
+    if not TOOK_NO_PART.read(memos):
+        memos = EXPERIENCE.written(memos, fight.rules.base.experience(fight.by_id(record.id)))
     return evolve(
         slim,
         began=record.began,

@@ -49,6 +49,7 @@ DELAYING = Memo("delaying", False, lasting=False)  # They have put their turn of
 SIGHTED = Memo("sighted", "never")  # by the players, under fog: never, before or now
 KNOWN_AS = Memo("known_as", "")  # the name that the players last saw, if it has since changed
 TOOK_NO_PART = Memo("took_no_part", False)  # of someone who has left, and so was not defeated
+EXPERIENCE = Memo("experience", 0)  # for having defeated someone who has since left
 ACTED = TurnMemo("acted", False)  # They have taken an action in their current turn.
 USUAL_HP = Memo[int | None]("usual_hp", None)  # the HP that the rules gave, while it is unchanged
 

@@ -57,6 +57,7 @@ class BaseRules:
     cover_name = "cover"  # what this system calls points that are lost before HP
     uses_morale = False  # its own actions are about morale
     adds_dice_to_checks = False  # `mod=` may be dice
+    has_short_rests = False
     in_space = False  # whatever lies beyond the walls is space
 
     @property
@@ -78,6 +79,14 @@ class BaseRules:
     def starting_hp(self, who: Fighter) -> int | None:
         return None
 
+    def starting_values(self, who: Fighter) -> Mapping[str, object]:
+        """Return the values, as `set` takes them, that follow from those a newcomer was given."""
+        return {}
+
+    def experience(self, who: Fighter) -> int:
+        """Return the experience points for defeating the fighter."""
+        return 0
+
     def eyes(self, who: Fighter) -> Collection[Square]:
         """Return the squares that the fighter sees from, and is seen in."""
         return (who.at,) if who.at else ()
@@ -88,6 +97,20 @@ class BaseRules:
     def can_be_hurt(self, who: Fighter) -> bool:
         """Say whether damage still makes a difference to the fighter, and so is worth rolling."""
         return self.hp_below_zero or not who.hp_at_most(0)
+
+    def last_stand(self, who: Fighter, amount: int, tags: Collection[str]) -> str:
+        """Return what keeps the fighter at 1 HP against damage that would fell them, if anything.
+
+        It may roll dice, and use up whatever saves them.
+        """
+        return ""
+
+    def is_past_healing(self, who: Fighter) -> bool:
+        return False
+
+    def is_asked_for_totals(self, who: Fighter) -> bool:
+        """Say whether a roll by this fighter is asked for as a final figure, and not as dice."""
+        return False
 
     def free_hands(self, who: Fighter) -> int:
         return (2 if who.get(HANDS) is None else who.stat(HANDS)) - len(who.held)

@@ -17,6 +17,7 @@ from tracker.narration.account import narrate
 from tracker.narration.audience import Audience, LogLine
 from tracker.narration.grammar import capitalised, the_side
 from tracker.storage.history import History
+from tracker.table.experience import experience_in_words
 from tracker.table.views.goals import GoalRow, goal_rows, players_goal_rows
 from tracker.table.views.player_log import Players
 from tracker.table.views.player_state import known_to_players
@@ -58,14 +59,15 @@ class Recap(NamedTuple):
     tallies: tuple[DamageTotals, ...]
     dice: tuple[DiceRun, ...]
     log: Callable[[], list[LogLine]]  # Only an export needs its words.
+    experience: str = ""
 
     @property
     def fallen(self) -> list[str]:
         return [tally.name for tally in self.tallies if tally.fell]
 
     @property
-    def set_apart(self) -> list[str]:
-        """Return a sentence for the friendly fire and one for the overkill, if there was any."""
+    def remarks(self) -> list[str]:
+        """Return a sentence each for any experience, friendly fire and overkill."""
         kinds = {
             "Friendly fire": [
                 f"{tally.friendly_fire} by {tally.name}"
@@ -76,11 +78,12 @@ class Recap(NamedTuple):
                 f"{tally.overkill} by {tally.name}" for tally in self.tallies if tally.overkill
             ],
         }
-        return [
+        set_apart = [
             f"{kind}, not counted as dealt: {', '.join(figures)}"
             for kind, figures in kinds.items()
             if figures
         ]
+        return [self.experience, *set_apart] if self.experience else set_apart
 
     @property
     def most(self) -> int:
@@ -115,6 +118,7 @@ def recap(fight: Fight, history: History, *, players: bool = False) -> Recap:
         _with_namesakes_told_apart(totals, earlier),
         _dice_runs(facts),
         log,
+        "" if players else experience_in_words(fight),  # It could count a foe that they never saw.
     )
 
 

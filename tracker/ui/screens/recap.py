@@ -41,7 +41,7 @@ def recap_page(recap: Recap, width: int, advice: Sequence[str] = ()) -> list[Con
         *tallies,
         BLANK,
         *wrapped(f"Fell: {listing(recap.fallen, 'and', most=50) or 'nobody'}", width),
-        *paragraphs(recap.set_apart, width),
+        *paragraphs(recap.remarks, width),
         BLANK,
         *section("The dice", paragraphs(map(str, recap.dice or ["None were rolled"]), width)),
         *paragraphs(advice, width, DIM, indent=0),
