@@ -103,12 +103,12 @@ class Seats:
         if question.dice is None:
             raise Refused("That is not one of the answers")
         try:
-            roll, _ = question.dice.read(line)
+            roll, _ = question.dice.read(question.as_a_roll(line))
         except DiceError:
             raise Refused("Those dice cannot show that") from None
-        if roll.natural is None:
+        if roll.natural is None and not question.wants_total:
             raise Refused("Give what the dice show")
-        return quote(line)
+        return quote(question.as_a_roll(line))
 
     def run(
         self, sender: str, line: str, answers: Mapping[str, str]

@@ -226,6 +226,8 @@ class Rolled:
                 who=spec.who,
                 dice=spec,
                 optional=True,
+                wants_total=bool(self.who and self.fight.rules.base.is_asked_for_totals(self.who))
+                and spec.name != ADDED_DICE,
                 for_player=ForPlayer(f"Roll for {spec.purpose}"),
             )
             text = ask(self.fight, question)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -51,11 +52,21 @@ class Question(NamedTuple):
     origin: Square | None = None  # where the fighter concerned stands
     advised: str | None = None  # what the tracker would answer, where the rule has a view
     is_reroll: bool = False  # the dice have fallen, and NOTHING or ROLL_IT keeps them
+    wants_total: bool = False  # a plain number is the final figure, and not what the dice show
     is_secret: bool = False  # a player types it blind, so the screen must not show the answer
     wants_command: bool = False  # the answer is a whole line
     for_player: ForPlayer | None = None  # Without it, only the GM is asked.
     facts: tuple[Fact, ...] = ()  # what the command has done so far
     state: Encounter | None = None  # the fight as those facts leave it
+
+    def as_a_roll(self, typed: str) -> str:
+        """Return an answer to a dice question as a command spells it.
+
+        Where a total is wanted, `19` is the final figure and `n20` is what the dice show.
+        """
+        if not self.wants_total:
+            return typed
+        return f"={typed}" if re.fullmatch("-?[0-9]+", typed) else re.sub("^[nN] ?", "", typed)
 
     @property
     def only_option(self) -> Option | None:

@@ -50,14 +50,16 @@ def for_a_seat(question: Question, rules: Rulebook) -> SeatQuestion:
     json = {
         "prompt": capitalised(prompt),
         "options": options,
-        "dice": question.dice and _dice(question.dice.dice, is_reroll=question.is_reroll),
+        "dice": question.dice and _dice(question, question.dice.dice),
         "so_far": [line.text for line in so_far],
     }
     return SeatQuestion(json, answers)
 
 
-def _dice(dice: Dice, *, is_reroll: bool) -> Json:
+def _dice(question: Question, dice: Dice) -> Json:
     """`sides` has an entry for each die, or is empty if only their total is wanted."""
+    if question.wants_total:
+        return {"text": f"Roll {dice.text}, and give your total with every bonus", "sides": []}
     text = " and ".join(f"{term.number}d{len(term.faces)}" for term in dice.terms)
     sides = [len(term.faces) for term in dice.terms for _ in range(min(term.number, 99))]
     is_plain = all(term.kept == term.number for term in dice.terms)
@@ -66,7 +68,7 @@ def _dice(dice: Dice, *, is_reroll: bool) -> Json:
     asked = f"the total of {text}" if by_total else text
     return {
         "text": f"If you reroll, give {asked} again"
-        if is_reroll
+        if question.is_reroll
         else f"Give {asked}, with no bonus added",
         "sides": [] if by_total else sides,
     }

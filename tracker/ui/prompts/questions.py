@@ -166,12 +166,14 @@ class AskDice(Asking):
         assert dice is not None
         asked = f"{question.prompt}: {dice}"
         working, style = "Type what the dice show, or press Enter to have them rolled.", DIM
+        if question.wants_total:
+            working = "Type the player's total, or press Enter to have it rolled."
         if question.is_reroll:
             asked = f"{question.prompt}."
             working = "Type all the dice as they now lie, or press Enter to keep the roll."
         if typed:
             try:
-                roll, spent = dice.read(typed)
+                roll, spent = dice.read(question.as_a_roll(typed))
                 spending = f", {spent} {dice.spendable.title()}" if spent else ""
                 working, style = dice.tell(roll) + spending, "$good bold"
             except DiceError as error:
@@ -184,6 +186,11 @@ class AskDice(Asking):
         is_one_die = sum(term.number for term in self.question.dice.dice.terms) == 1
         forms = [("9", "the die")] if is_one_die else [("9", "total"), ("4 5", "faces")]
         forms.append(("=6", "final"))
+        if self.question.wants_total:
+            forms = [
+                ("19", "their total"),
+                ("n20", "the die") if is_one_die else ("n9", "the dice"),
+            ]
         forms += [(f"9 {pool[0]}1", pool.title())] if pool else []
         alone = "keep the roll" if self.question.is_reroll else "roll for me"
         return [*forms, ("enter", "answer" if self.text else alone), super().hints()[-1]]
@@ -191,4 +198,4 @@ class AskDice(Asking):
     async def action_answer(self) -> None:
         # A refusal quotes what was typed, which is quicker typed again than mended.
         typed, self.text = self.text, ""
-        await self.answer(quote(typed.strip() or ROLL_IT))
+        await self.answer(quote(self.question.as_a_roll(typed.strip()) or ROLL_IT))
