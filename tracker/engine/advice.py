@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+from tracker.engine.actions.intent import Expectation
 from tracker.engine.mechanics.items import LocatedItem
 from tracker.engine.state.command import Argument, Command
 from tracker.engine.state.fighter import Fighter
@@ -26,6 +27,8 @@ class Idea(NamedTuple):
     command: Command
     why: str
     worth: float | None = None  # None leaves it to be weighed by its expected effects
+    later: Sequence[Expectation] = ()  # its effects in later turns, which no trial would see
+    is_extra: bool = False  # It comes on top of the action, so its verb may be used again.
 
 
 class Occasion(Enum):

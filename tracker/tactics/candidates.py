@@ -39,6 +39,7 @@ class Candidate(NamedTuple):
     command: Command
     why: str = ""
     option: DuelOption | None = None  # None if it works only from where the actor stands
+    pays_later: bool = False
 
     @property
     def does_damage(self) -> bool:
@@ -50,7 +51,8 @@ class Candidate(NamedTuple):
 
     @property
     def decision(self) -> Decision:
-        return Decision(self.command, self.why, is_owed=self.option is None and self.worth >= OWED)
+        is_owed = self.option is None and self.worth >= OWED
+        return Decision(self.command, self.why, is_owed=is_owed, pays_later=self.pays_later)
 
 
 class Decision(NamedTuple):
@@ -59,6 +61,7 @@ class Decision(NamedTuple):
     ends_the_turn: bool = False
     then: Candidate | None = None  # what a move is made for
     is_owed: bool = False  # Nothing else need be considered.
+    pays_later: bool = False  # A trial of this one turn would miss its worth.
 
 
 class TurnSoFar:
@@ -91,7 +94,9 @@ class TurnSoFar:
         action = book_of(fight).actions[command.verb]
         self.taken.append(command)
         self.has_attacked |= is_attack(action)
-        if self._keeps_to_one and price_of(ActionCall(fight, action, self.actor)):
+        if (cost := book_of(fight).system.action_cost).keeps_count:
+            self.is_spent = cost.was_paid_by(self.actor)
+        elif self._keeps_to_one and price_of(ActionCall(fight, action, self.actor)):
             self.is_spent = True
 
 
@@ -209,17 +214,21 @@ def ideas(knowledge: Knowledge, turn: TurnSoFar, occasion: Occasion) -> Iterator
         except Refused:
             continue
         price = price_of(call)
-        if turn.allows(idea.command, price) and not judge_as_given(call).reasons:
+        is_open = (
+            idea.command not in turn.refused if idea.is_extra else turn.allows(idea.command, price)
+        )
+        if is_open and not judge_as_given(call).reasons:
             if occasion is Occasion.TRIAL:
                 yield Candidate(0, price, idea.command, idea.why)
             elif (worth := _worth_of(knowledge, call, idea)) > 0:
-                yield Candidate(worth / max(1, price), price, idea.command, idea.why)
+                each = worth / max(1, price)
+                yield Candidate(each, price, idea.command, idea.why, pays_later=bool(idea.later))
 
 
 def _worth_of(knowledge: Knowledge, call: ActionCall, idea: Idea) -> float:
     if idea.worth is not None:
         return idea.worth
-    actor, effects = knowledge.actor, call.expectations()
+    actor, effects = knowledge.actor, [*call.expectations(), *idea.later]
     weights = [knowledge.weights.get(effect.who.id, math.inf) for effect in effects]
     total = -_cost_of_using_up(knowledge, effects) * min([1, *weights])
     for effect in effects:

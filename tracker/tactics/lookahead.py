@@ -30,7 +30,11 @@ def choose_carefully(turn: TurnSoFar) -> Decision | None:
     if not isinstance(choice, Skirmish):
         return choice or search(as_known)
     usual, budget = choice.decide(), _budget(turn.actor.fight)
-    if turn.style == "simple" or (usual and usual.is_owed) or budget < _FEWEST_RUNS:
+    if (
+        turn.style == "simple"
+        or (usual and (usual.is_owed or usual.pays_later))
+        or budget < _FEWEST_RUNS
+    ):
         return usual
     return _remembered(_Moment(choice, usual, budget))
 

@@ -60,6 +60,7 @@ class Cost:
     This base class costs nothing, and allows the action in the actor's own turn.
     """
 
+    keeps_count = False  # `was_paid_by` is exact, though the GM is never refused another.
     is_limited = False  # A turn allows only so many actions of this cost.
 
     def __init__(self, label: str = "free", *, any_time: bool = False) -> None:
@@ -143,6 +144,7 @@ class Action:
     generation: int = 0  # 0 for the verbs of 1.0, and one more for each release that adds some
     at_table: bool = False  # it touches files or history, so only an open table carries it out
     intent: Intent | None = None  # every action with a cost has one
+    intent_of: Callable[[ActionCall], Intent] | None = None  # where the arguments decide it
     summary_is_secret: bool = False  # It spells out effects that the players may not know of.
     told: Phrases = UNTOLD  # Every action with a cost declares its own.
     expects: Callable[[ActionCall], Iterable[Expectation]] | None = None
