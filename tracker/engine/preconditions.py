@@ -42,7 +42,7 @@ class Judgement(NamedTuple):
     def damage(self) -> float | None:
         """Return a harmful action's mean damage to everyone it hits, with misses counted."""
         call = self.example
-        if call is None or call.action.intent is not Intent.HARM:
+        if call is None or call.intent is not Intent.HARM:
             return None
         try:
             return (

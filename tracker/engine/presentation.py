@@ -47,6 +47,10 @@ class Presentation:
         """Return verbs by a letter each, if there are no turns and any hero may move."""
         return {}
 
+    def numbers_after(self, chosen: Mapping[str, object]) -> Sequence[Stat[Any]]:
+        """Return the numbers to ask for, once these of the `choices` are made."""
+        return self.numbers
+
     def explain(self, fight: Fight, stat: Stat[Any], option: str) -> str:
         """Return what it means to pick this option for one of the stats in `choices`."""
         return ""
@@ -87,6 +91,14 @@ class Presentation:
     def unused_words(self, fight: Fight) -> Iterable[str]:
         """Return this ruleset's own words that a screen should not offer in this fight."""
         return ()
+
+    def unused_verbs(self, fight: Fight) -> Iterable[str]:
+        """Return this ruleset's actions that nobody in this fight has, such as a class's own."""
+        return ()
+
+    def difficulty(self, fight: Fight) -> str:
+        """Return the game's own rating of the fight, to show beside a forecast."""
+        return ""
 
     def feature_state(self, feature: Feature) -> str:
         return ""

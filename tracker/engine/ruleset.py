@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -57,6 +57,11 @@ class Ruleset:
     gear: Mapping[str, Mapping[str, Any]] = {}
     optional_gear: Mapping[HouseRule[bool], Mapping[str, Mapping[str, Any]]] = {}  # by its switch
     species: Mapping[str, Mapping[str, Any]] = {}  # each gives defaults for some values
+    # A table's rules file may have these sections too. Each reader takes an entry's name and keys.
+    table_sections: Mapping[str, Callable[[str, Mapping[str, Any]], object]] = {}
+    table_entries: Mapping[
+        str, Mapping[str, Any]
+    ] = {}  # what was read of them, by section and name
     shared_needs: Sequence[Need] = ()  # those that a table's own actions may name
 
     # Only the first ruleset of a fight decides these.

@@ -45,9 +45,15 @@ class CharacterBuilder:
     def __init__(self, fight: Fight) -> None:
         self._fight, self._parts = fight, book_of(fight).presentations
         self.answers: list[Values] = []
-        self._numbers = [stat.name for part in self._parts for stat in part.numbers]
-        if fight.rules.base.starting_hp(self.trial({})) is None:
-            self._numbers.insert(0, "hp")
+
+    @property
+    def _numbers(self) -> list[str]:
+        """Return the numbers to ask for. HP is one of them, unless the rules work it out."""
+        choices = (stat.name for part in self._parts for stat in part.choices)
+        chosen = {name: self.values[name] for name in choices if name in self.values}
+        numbers = [stat.name for part in self._parts for stat in part.numbers_after(chosen)]
+        has_hp = self._fight.rules.base.starting_hp(self.trial(chosen)) is not None
+        return numbers if has_hp else ["hp", *numbers]
 
     @property
     def values(self) -> Values:
@@ -99,7 +105,8 @@ class CharacterBuilder:
                 read = partial(_read_option, stat.name)
                 yield Step(f"{label_of(stat.name)}?", read, self._options(part, stat))
         if self._numbers:
-            prompt = "Their numbers, with spaces between. Those left out stay as shown"
+            several = "Their numbers, with spaces between. Those left out stay as shown"
+            prompt = several if self._numbers[1:] else f"{label_of(self._numbers[0])}?"
             yield Step(prompt, self._read_numbers, numbers=self._numbers)
         gear = [Choice(name, name, describe_item(fight, name)) for name in known_gear(fight)]
         prompt = "Gear? The first goes in hand, and a hand is kept free. Enter alone ends"

@@ -31,7 +31,11 @@ def to_entry(who: Fighter, *, rested: bool = False) -> dict[str, Any]:
         "max_hp": None if record.max_hp == record.hp else record.max_hp,
         **{slot: list(map(str, getattr(record, slot))) or None for slot in SLOTS},
         "notes": record.notes or None,
-        **{key: value for key, value in values.items() if known[key].lasting},
+        **{
+            key: value
+            for key, value in values.items()
+            if known[key].lasting or (known[key].until_a_rest and not rested)
+        },
         "counters": counted or None,
         "statuses": _lasting_statuses(who, rested=rested) or None,
         "triggers": _own_triggers(who) or None,

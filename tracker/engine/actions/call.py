@@ -169,8 +169,12 @@ class ActionCall:
         return ", ".join(filter(None, explanations))
 
     @property
+    def intent(self) -> Intent | None:
+        return self.action.intent_of(self) if self.action.intent_of else self.action.intent
+
+    @property
     def is_hostile(self) -> bool:
-        return self.action.intent in (Intent.HARM, Intent.HINDER)
+        return self.intent in (Intent.HARM, Intent.HINDER)
 
     # Resolving
 

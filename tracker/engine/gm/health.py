@@ -18,12 +18,14 @@ from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.averages import map_amounts, mean_blow, mean_hurt, totals
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.common import DAMAGE
+from tracker.engine.state.events import PersonEvent
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import RollSpec
 from tracker.model import limits
 from tracker.model.errors import Refused
 from tracker.model.modifiers import Modifier, total_of
+from tracker.model.text import listing
 
 AMOUNT = Amount("amount", prompt="a number or dice")
 HALF = flag("half")
@@ -132,10 +134,36 @@ def _expected_change(call: ActionCall) -> list[Expectation]:
     return [Expectation(who, DAMAGE, mean(limits.NUMBER)) for who in call[PATIENTS] if sign == "-"]
 
 
+@need("someone who is not dead")
+def not_all_dead(call: ActionCall) -> Verdict:
+    """Refuse to heal the dead. This suits any command that heals its patients."""
+    change = call.get(CHANGE)
+    if (change and change.sign != "+") or not all(
+        map(call.fight.rules.base.is_past_healing, call[PATIENTS])
+    ):
+        return None
+    dead = listing(map(str, call[PATIENTS]), "and")
+    return f"The dead are not healed; {call.action.verb}! brings {dead} back"
+
+
+class Revived(PersonEvent):
+    """The GM has overridden the rule that the dead are not healed. The healing comes next."""
+
+
+def heal_a_patient(call: ActionCall, who: Fighter, amount: int) -> None:
+    if call.fight.rules.base.is_past_healing(who):
+        if not call.forced:
+            call.fight.say(f"{who} is dead, and is not healed")
+            return
+        call.fight.events.announce(Revived(who))
+    harm.heal(who, amount)
+
+
 @action(
     "HP",
     "Heal, or change HP with no armour or cover",
     params=(PATIENTS, CHANGE),
+    needs=(not_all_dead,),
     expects=_expected_change,
 )
 def hp(call: ActionCall) -> None:
@@ -146,7 +174,7 @@ def hp(call: ActionCall) -> None:
         own = thrown.copy_for(who, by_name=True)
         total = own.report() if own.rerolls else own.total
         if sign == "+":
-            harm.heal(who, max(0, total))
+            heal_a_patient(call, who, max(0, total))
         elif sign == "-":
             harm.hurt(who, max(0, total), armour=False, cover=False)
         else:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.people import WHO
+from tracker.engine.actions.params.values import Flag
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.ongoing import is_dead
 from tracker.engine.state.common import DAMAGE_TAKEN, PLACE
@@ -20,6 +21,15 @@ class Rested(PersonEvent):
     """A fighter has rested and is at full HP again. A ruleset may now restore its own values."""
 
 
+class RestedBriefly(PersonEvent):
+    """A fighter has had a short rest. The ruleset says what that brings back."""
+
+
+LENGTH = Flag(
+    "length", ("short", "long"), default="long", offered=True, prompt="short or long?"
+).only_when(lambda call: call.fight.rules.base.has_short_rests)
+
+
 def _ends_on_rest(who: Fighter, status: Status) -> bool:
     """Say whether a rest ends the status.
 
@@ -27,7 +37,7 @@ def _ends_on_rest(who: Fighter, status: Status) -> bool:
     unless it deals damage.
     """
     rule = who.fight.rules.statuses.get(status.name)
-    is_the_games = rule is not None and rule.source is not Source.TABLE
+    is_the_games = rule and rule.source is not Source.TABLE and not rule.outlasts_a_rest
     return bool(status.until or who.with_damage_and_healing(status).damage or is_the_games)
 
 
@@ -40,7 +50,13 @@ def _restore(who: Fighter) -> None:
     if record.max_hp is not None:
         harm.set_hp(who, record.max_hp)
     who.fight.events.announce(Rested(who))
-    who.fight.events.settle()  # Healing may bring a status, such as recovering, that must end too.
+    # Healing may bring a status that must end too, such as recovering. So may the end of another.
+    _end_statuses(who)
+    _end_statuses(who)
+
+
+def _end_statuses(who: Fighter) -> None:
+    who.fight.events.settle()
     for status in who.record.statuses:
         if _ends_on_rest(who, status):
             who.drop_status(status, quietly=True)
@@ -49,14 +65,21 @@ def _restore(who: Fighter) -> None:
 @action(
     "Rest",
     "Restore HP and all that was spent; passing statuses and wounds end. The dead stay dead",
-    params=(WHO,),
+    params=(WHO, LENGTH),
     generation=2,
 )
 def rest(call: ActionCall) -> None:
     dead = list(filter(is_dead, call[WHO]))
     living = [who for who in call[WHO] if who not in dead]
+    is_short = call[LENGTH] == "short"
     for who in living:
-        _restore(who)
-    for people, fate in ((living, "Rested"), (dead, "Still dead")):
+        if is_short:
+            call.fight.events.announce(RestedBriefly(who))
+        else:
+            _restore(who)
+    for people, fate in (
+        (living, "Had a short rest" if is_short else "Rested"),
+        (dead, "Still dead"),
+    ):
         if people:
             call.fight.say(f"{fate}: {listing(map(str, people), 'and')}")

@@ -157,6 +157,9 @@ def hurt(
         target.record_change(fight.rules.base.cover_name, target[COVER] + absorbed, target[COVER])
         changes.append(Modifier(-absorbed, fight.rules.base.cover_name))
         left -= absorbed
+    if armour and (stand := _last_stand(target, left, through_armour, tags)):
+        changes.append(stand)
+        left += stand.amount
     statuses_before = target.statuses if fight.recorder.is_read else []
     if hp_before is None:
         target[DAMAGE_TAKEN] += left
@@ -173,6 +176,14 @@ def hurt(
         _record_derived_statuses(target, statuses_before)
     fight.events.announce(Hurt(target, through_armour, hp_before, left, tags, source, amount_with))
     return left
+
+
+def _last_stand(who: Fighter, loss: int, amount: int, tags: frozenset[str]) -> Modifier | None:
+    """Return the change to a felling loss of HP that leaves 1, if the rules give them that."""
+    if who.hp is None or not 0 < who.hp <= loss:
+        return None
+    why = who.fight.rules.base.last_stand(who, amount, tags)
+    return Modifier(who.hp - 1 - loss, why) if why else None
 
 
 def _record_derived_statuses(who: Fighter, before: list[Status]) -> None:

@@ -257,6 +257,9 @@ class Recruiter:
         values = _read_values(who, given, self.known)
         _relocate(who, values)
         _write_values(who, values)
+        usual_values = fight.rules.base.starting_values(who)
+        if implied := {key: value for key, value in usual_values.items() if key not in given}:
+            _write_values(who, _read_values(who, implied, self.known))
         needs_hp = who.hp is None and not who.record.is_marker
         if hit_dice:
             spec = RollSpec("hp", "HP", who.id, hit_dice, prompted=False)

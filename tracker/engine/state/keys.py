@@ -90,6 +90,7 @@ class Stat(Key, Generic[T]):
         default: T | Callable[[Any], T],
         *,
         lasting: bool = True,
+        until_a_rest: bool = False,
         secret: bool = False,
         total: bool = False,
         generation: int = 0,
@@ -97,12 +98,12 @@ class Stat(Key, Generic[T]):
         """Declare a stat.
 
         A default that is a function takes the fighter. A `lasting` value is carried into the
-        library and the next fight. On a `total`, NAME=+N adds N. Not even the GM's screen shows
-        a `secret` unasked.
+        library and the next fight. One that holds `until_a_rest` is kept by a saved party. On a
+        `total`, NAME=+N adds N. Not even the GM's screen shows a `secret` unasked.
         """
         super().__init__(name)
         self.kind, self.default, self.lasting, self.total = kind, default, lasting, total
-        self.secret, self.generation = secret, generation
+        self.until_a_rest, self.secret, self.generation = until_a_rest, secret, generation
 
 
 def numbers(*names: str) -> tuple[Stat[int], ...]:
@@ -176,6 +177,8 @@ class StatusRule:
     gained: str = ""  # how gaining it is told, if not as `is NAME`
     ended: str = ""  # how its end is told, if not as `is no longer NAME`
     bookkeeping: bool = False  # It is no part of the story.
+    outlasts_a_rest: bool = False
+    generation: int = 0  # A table's own status replaces a newer one of its name, and adds to none.
 
     def is_news(self, *, gained: bool) -> bool:
         """Say whether gaining or losing this status belongs in the story.

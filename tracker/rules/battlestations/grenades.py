@@ -63,8 +63,12 @@ def _squares_to_aim_at(call: ActionCall) -> list[Square]:
     return [square for square in dict.fromkeys([*near, *occupied]) if square.on_field]
 
 
-AIM = Position(candidates=_squares_to_aim_at, blast=blast_squares)
-WHERE_IF_KNOWN = Position(offered=True, blast=blast_squares).optional()
+def _blast_at(call: ActionCall, square: Square) -> list[Square]:
+    return blast_squares(call.fight, square)
+
+
+AIM = Position(candidates=_squares_to_aim_at, blast=_blast_at)
+WHERE_IF_KNOWN = Position(offered=True, blast=_blast_at).optional()
 
 
 @action(

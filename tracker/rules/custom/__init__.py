@@ -94,16 +94,18 @@ class TableRules(Ruleset):
         """Read the table's rules from `data`. `book` holds the rules that they add to."""
         self.book = book
         self.numeric = [key for key, stat in book.values.items() if is_numeric(stat.kind)]
-        readers = (self._species, self._gear, self._status, self._action)
-        read: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+        common = (self._species, self._gear, self._status, self._action)
+        readers = dict(zip(SECTIONS, common, strict=True)) | dict(book.system.table_sections)
+        read: dict[str, dict[str, Any]] = {section: {} for section in readers}
         self._own_statuses = read["statuses"]
         for section in data:
-            if section not in SECTIONS:
-                raise Refused(f'There is no section "{section}"{hint(section, SECTIONS)}')
-        for section, reader in zip(SECTIONS, readers, strict=True):
+            if section not in readers:
+                raise Refused(f'There is no section "{section}"{hint(section, readers)}')
+        for section, reader in readers.items():
             for name, entry in _table(data.get(section, {}), section).items():
                 with _naming_the_place(f"[{section}.{name}]"):
                     read[section][new_name(name)] = reader(new_name(name), _table(entry, name))
+        self.table_entries = {section: read[section] for section in book.system.table_sections}
         self.species, self.gear = read["species"], read["gear"]
         self.statuses, self.actions = [*read["statuses"].values()], [*read["actions"].values()]
         self.values = [SPECIES] if self.species else []
@@ -125,7 +127,8 @@ class TableRules(Ruleset):
             **dict.fromkeys(["check", "init", "damage", *self.numeric, *in_use], WHOLE)
         )
         modifiers = self._read(_table(entry.pop("modifiers", {}), "modifiers"), modifiable)
-        rule = self.book.status(name.lower())
+        shipped = self.book.status(name.lower())
+        rule = StatusRule(shipped.name) if shipped.generation else shipped
         changed = {**rule.modifiers, **{Key(key): amount for key, amount in modifiers.items()}}
         return evolve(rule, modifiers=changed, source=Source.TABLE, **self._read(entry, _STATUS))
 

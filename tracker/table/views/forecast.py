@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
+from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.missions.titles import title_of
 from tracker.model.state import PARTY
@@ -215,6 +216,11 @@ def _histogram(counts: Mapping[int, int], fights: int) -> Iterator[ForecastRow]:
         yield ForecastRow(str(low) if low == high else f"{low}-{high}", share, f"{share:4.0%}")
 
 
+def rating(start: Fight) -> list[str]:
+    """Return the game's own measure of the fight's difficulty, if it has one."""
+    return list(filter(None, (part.difficulty(start) for part in book_of(start).presentations)))
+
+
 def caveats(start: Fight) -> list[str]:
     """Return the lines that belong beside any figure."""
     return [*unplayed.as_lines(start), *warnings(start)]
@@ -229,4 +235,4 @@ def as_text(start: Fight, result: Json) -> list[str]:
             return row.label
         return f"  {set_cell_size(row.label, widest)}  {row.bar(20):20} {row.text}"
 
-    return [*map(drawn, rows), *caveats(start), ASSUMPTION]
+    return [*map(drawn, rows), *rating(start), *caveats(start), ASSUMPTION]

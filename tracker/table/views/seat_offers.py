@@ -98,7 +98,11 @@ def _is_well_placed(call: ActionCall, goes_somewhere: bool) -> bool:
         return False
     if square and at and fight[FOG]:
         return square in fight.state.seen or terrain.in_sight(fight, at, square)
-    places = [param for param in call.action.params if isinstance(param, OnTheField)]
+    places = [
+        param
+        for param in call.action.params
+        if isinstance(param, OnTheField) and param.applies(call)
+    ]
     return not (goes_somewhere and places) or any(call.stated(it) is not None for it in places)
 
 

@@ -17,6 +17,7 @@ def unused_verbs(fight: Fight) -> frozenset[str]:
     return frozenset().union(
         () if morale.is_in_use(fight) else ("morale-check", "side"),
         () if has_doors else ("open", "close"),
+        *(part.unused_verbs(fight) for part in book_of(fight).presentations),
     )
 
 
@@ -28,6 +29,7 @@ def unused_words(fight: Fight) -> frozenset[str]:
         () if morale.is_in_use(fight) else [rule.name for rule in MORALE_HOUSE],
         () if any(part.uses_hold for part in parts) else [HOLD.name],
         () if morale.is_in_use(fight) else ("broken",),
+        () if fight.rules.base.has_short_rests else ("length",),
         () if fight.state.goals else ("won", "lost"),
         () if fight.rules.base.in_space else ("wreck", "hack"),
         () if fight.rules.base.has_phases else ("phase", "every phase", "phases", "rounds", "unit"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 
 from textual.binding import Binding
 from textual.content import Content
@@ -63,7 +64,8 @@ class PickSquare(Asking):
         self._at = self._start = question.origin or first_square(model)
         call = read(model.table.fight(model.context), attempt.line, attempt.answers).call
         param = call.action.param(question.key)
-        self._blast = param.blast if isinstance(param, OnTheField) else None
+        blast = param.blast if isinstance(param, OnTheField) else None
+        self._blast = partial(blast, call) if blast else None
         self._marks, self._legend = Cursor(self._at, question.squares or ()), ""
         if call.action.intent is Intent.MOVE and question.squares:
             self._mark_the_ground(call.actor, question.squares)
@@ -82,7 +84,7 @@ class PickSquare(Asking):
         self._legend = " · ".join(text for text, squares in legend.items() if squares)
 
     def cursor(self) -> Cursor:
-        blast = self._blast(self.model.fight, self._at) if self._blast else ()
+        blast = self._blast(self._at) if self._blast else ()
         return self._marks._replace(at=self._at, blast=blast)
 
     def _value(self) -> str:

@@ -30,6 +30,7 @@ class ForecastScreen(PagesScreen):
         self._forecast = Forecast(Opening(state), _MOST_FIGHTS, margin=_SHARP_ENOUGH)
         self._played = ProgressBar(_MOST_FIGHTS, show_eta=False)
         self._trouble, self._warnings = "", list[str]()
+        self._rating: list[str] = []
         self._workers = Workers(usual_jobs(), in_the_background=True)
         self._thread = threading.Thread(target=self._gather, daemon=True)
         self._thread.start()
@@ -46,6 +47,7 @@ class ForecastScreen(PagesScreen):
     def _gather(self) -> None:
         try:
             with self._workers:
+                self._rating = view.rating(self._forecast.start)
                 self._warnings = view.caveats(self._forecast.start)
                 for _ in self._forecast.run(self._workers):
                     self.router.wake()
@@ -62,7 +64,11 @@ class ForecastScreen(PagesScreen):
     def _page(self, width: int) -> list[Content]:
         forecast = self._forecast
         trouble = wrapped(self._trouble, width, "$bad") if self._trouble else []
-        caveats = trouble + paragraphs(self._warnings, width, "$warn")
+        caveats = (
+            trouble
+            + paragraphs(self._rating, width, "bold")
+            + paragraphs(self._warnings, width, "$warn")
+        )
         below = [BLANK, *wrapped(view.ASSUMPTION, width, DIM)]
         if not forecast.tally.fights:
             return [Content.styled("Playing the first fights…", "$accent"), BLANK, *caveats, *below]

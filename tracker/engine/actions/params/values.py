@@ -11,7 +11,6 @@ from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.mechanics.morale import side_names
 from tracker.engine.state.command import Argument
-from tracker.engine.state.fight import Fight
 from tracker.engine.state.keys import Settable
 from tracker.engine.state.kinds import Kind, read_dice, shown
 from tracker.engine.state.names import matches, pick_option
@@ -133,7 +132,7 @@ class OnTheField(Param[T]):
         self,
         name: str = "square",
         reach: Callable[[ActionCall], Collection[Square]] = lambda call: (),
-        blast: Callable[[Fight, Square], Collection[Square]] | None = None,
+        blast: Callable[[ActionCall, Square], Collection[Square]] | None = None,
         **kwargs: Any,
     ) -> None:
         """Declare the parameter.
