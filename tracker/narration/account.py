@@ -149,8 +149,13 @@ def _clauses_by_person(passage: _Passage, audience: Audience) -> _Clauses:
         if clause := clause_for(fact, passage.outcome, audience):
             told = about.setdefault(fact.who.id if fact.who else None, [])
             told[:] = [pair for pair in told if not _is_outdone(pair[0], fact, audience)]
-            told.append((fact, clause))
+            if not (isinstance(fact, Fall) and any(_says_they_fell(it) for it, _ in told)):
+                told.append((fact, clause))
     return about
+
+
+def _says_they_fell(fact: Fact) -> bool:
+    return isinstance(fact, StatusChange) and fact.gained and fact.status in ("dying", "dead")
 
 
 def _is_outdone(earlier: Fact, later: Fact, audience: Audience) -> bool:
@@ -158,6 +163,8 @@ def _is_outdone(earlier: Fact, later: Fact, audience: Audience) -> bool:
     if isinstance(earlier, Damage) and isinstance(later, Damage | Fall):
         is_worse = isinstance(later, Fall) or later.amount > 0
         return is_worse and not audience.knows_hp(earlier.who)
+    if _says_they_fell(earlier) and _says_they_fell(later):
+        return True
     if isinstance(earlier, StatusChange) and isinstance(later, Fall):
         return not earlier.gained
     if isinstance(earlier, MoraleChange) and isinstance(later, MoraleChange):
