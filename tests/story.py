@@ -63,7 +63,7 @@ class Story:
     @property
     def modifiers(self):
         """Return the modifiers of all the last command's rolls, as (amount, why)."""
-        return [modifier for roll in self.facts(DiceRoll) for modifier in roll.modifiers]
+        return [(term.amount, term.why) for roll in self.facts(DiceRoll) for term in roll.modifiers]
 
     @property
     def rerolls(self):

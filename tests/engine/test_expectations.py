@@ -32,6 +32,31 @@ CASES = [
     ("d20", "weapon A axe damage=1d8 damage2=1d6 type2=fire", "set B resist=fire", "attack B adv"),
     ("d20", "weapon A frost damage=3d6 save=dex dc=12", "set C cover=4", "attack B,C"),
     ("d20", "weapon A paw damage=1d4", "set A multiattack=paw,paw,paw", "multiattack B C"),
+    (
+        "d20",
+        "set A traits=sneak-attack level=5 multiattack=2",
+        "weapon A paw +3 1d4",
+        "multiattack B",
+    ),
+    ("d20", "weapon A glare save=wis dc=12 status=frightened", "attack B"),
+    *(
+        (
+            "d20",
+            "set A level=5 spell_slots=1,1,1 spell_dc=13",
+            "set B traits=evasion",
+            "hp C =30",
+            line,
+        )
+        for line in (
+            "cast fire-bolt B",
+            "cast scorching-ray B C slot=3",
+            "cast magic-missile B C",
+            "cast fireball 4,2",
+            "cast hold-person B",
+            "cast acid-arrow B",
+            "cast cure-wounds C slot=2",
+        )
+    ),
     ("d20", "next", "A: opportunity-attack B"),
     ("battlestations", "set A held=blaster profession=combat", "set B armour=2", "attack B"),
     ("battlestations", "set A combat=2", "set B species=silicoid cover=1", "attack B"),

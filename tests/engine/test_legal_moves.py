@@ -98,7 +98,10 @@ def test_the_fallen_can_only_pass():
 # Between them, these leave no action of their system without a way to take it.
 SET_UPS = {
     "freeform": [[]],
-    "d20": [["weapon A paw damage=1", "set A multiattack=paw,paw", "status A prone"]],
+    "d20": [
+        ["weapon A paw damage=1", "set A multiattack=paw,paw", "status A prone"],
+        ["set A spells=fire-bolt traits=rage,second-wind,action-surge"],
+    ],
     "battlestations": [
         ["set B held=knife"],
         ["set A held=knife,blaster slung=medkit", "damage B 30", "set C bot=on", "grenade 0,2"],

@@ -219,10 +219,10 @@ def test_the_gm_is_told_when_a_friend_is_put_down_awake():
     assert "K and D now share 0,0" in story.do("put-down D").log
 
 
-def test_the_gm_is_told_when_a_d20_grapple_is_out_of_reach():
+def test_a_d20_grapple_ends_out_of_reach():
     story = Story("d20", "add K pc 9 at=0,0", "add G 9 at=1,0", "status K grappled by=G")
-    assert "reach" not in story.do("place G 1,1").log
-    assert "K is out of G's reach" in story.do("place G 3,0").log
+    assert "grappled" in story.do("place G 1,1")["K"].statuses
+    assert "grappled" not in story.do("place G 3,0")["K"].statuses
 
 
 def test_nobody_runs_up_to_a_jump_with_no_speed():

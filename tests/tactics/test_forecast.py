@@ -194,11 +194,11 @@ def test_each_ability_that_is_not_played_is_named(new_table):
         'add Hag 9 x2 damage=1d6 text="Evil Eye: Whoever she looks at withers."',
         'add Imp 3 damage=1 text="Senses: darkvision 60 ft."',
         "add Lair marker=on",
-        "status Kara blessed",
+        "status Kara lucky",
     )
     assert sorted(done.report["forecast"]["ignored"]) == [
         "Hag: Evil Eye is not played.",
-        "Kara: the status blessed is not played.",
+        "Kara: the status lucky is not played.",
         "Lair: whatever you do on its turn is not played.",
     ]
     assert "  Hag: Evil Eye" in [line.text for line in done.log]

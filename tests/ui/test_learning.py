@@ -115,7 +115,7 @@ def test_morale_appears_once_it_is_in_use(new_table):
 
 
 def test_the_builder_asks_about_gear_only_where_there_is_some(new_table):
-    screen = Screen(new_table(rules="d20")).press("AKara⏎⏎12⏎").shows("Kara .*12/12")
+    screen = Screen(new_table(rules="d20")).press("AKara⏎⏎⏎12⏎").shows("Kara .*12/12")
     assert len(screen.router.modes) == 1
 
 

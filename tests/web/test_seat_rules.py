@@ -50,6 +50,8 @@ def take_a_turn(seated, pick):
 def test_no_list_question_or_refusal_holds_a_secret_in_a_random_fight(tmp_path, rules):
     with example_table(tmp_path, rules, 3) as table:
         seated = Seated(play(table, *HIDING, "scene dice=players"))
+        if rules == "d20":  # An opportunity attack would bring someone hidden out.
+            play(table, "house opportunity_attacks=off")
         gremlin, pick, done = Gremlin(table, 3), random.Random(3).choice, 0
         for turn in range(90):
             if turn % 3 == 0 and not seated.seats.waiting:

@@ -96,6 +96,10 @@ class Presentation:
         """Return this ruleset's actions that nobody in this fight has, such as a class's own."""
         return ()
 
+    def named_lines(self, who: Fighter) -> Mapping[str, str]:
+        """Return the fighter's own commands that the palette finds by name, such as spells."""
+        return {}
+
     def difficulty(self, fight: Fight) -> str:
         """Return the game's own rating of the fight, to show beside a forecast."""
         return ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -10,6 +11,24 @@ SHORT_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 PHYSICAL_DAMAGE = ("bludgeoning", "piercing", "slashing")
 WAYS_TO_MOVE = ("walk", "fly", "swim", "climb", "burrow")
 SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
+
+_FULL_CASTER = (
+    *("2", "3", "42", "43", "432", "433", "4331", "4332", "43331", "43332"),
+    *("433321", "433321", "4333211", "4333211", "43332111", "43332111"),
+    *("433321111", "433331111", "433332111", "433332211"),
+)  # a digit for each level of spell
+
+
+def usual_slots(kind: str, level: int) -> list[int]:
+    """Return the slots of a `full`, `half`, `third` or `pact` caster of this level."""
+    if kind == "pact":
+        count = sum(level >= reached for reached in (1, 2, 11, 17))
+        return [*[0] * (min(5, (level + 1) // 2) - 1), count]
+    share = {"full": 1, "half": 2, "third": 3}.get(kind)
+    if not share or level < share:
+        return []
+    return list(map(int, _FULL_CASTER[min(20, math.ceil(level / share)) - 1]))
+
 
 NOT_READ = "Not read"  # the heading, on a creature's sheet, of what an import could not read
 

@@ -29,6 +29,13 @@ class Weapon:
     uses: int = 0  # between rests
     magical: bool = False
     legendary: int = 0  # how many legendary actions it costs, if it is one
+    cost: str = ""  # `bonus`, `free` or `legendary`, if it does not take the turn's action
+    short_rest: bool = False  # A short rest brings its uses back.
+    status: str = ""  # for whoever fails its save
+    rounds: int = 0  # how long the status lasts, if it runs out
+    repeat: bool = False  # The save is made again at the end of each turn.
+    once: bool = False  # It acts on each creature only once.
+    spares_friends: bool = False
 
     def __str__(self) -> str:
         return self.name

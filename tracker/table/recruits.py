@@ -34,8 +34,11 @@ CIRCUMSTANCES = frozenset({"side", "pc", "hidden", "init", "at", "place", "hold"
 
 
 def keys_taken(bundle: Bundle, recruiter: Recruiter) -> set[str]:
-    """Return the keys that the file may set. A spreadsheet's Marker is likely a miniature's."""
-    return recruiter.known.keys() - ({MARKER.name} if bundle.columns else set())
+    """Return the keys that the file may set.
+
+    A spreadsheet's Marker is likely a miniature's, and its Class is no wish to have a hero built.
+    """
+    return recruiter.known.keys() - ({MARKER.name, "class"} if bundle.columns else set())
 
 
 def values_of(

@@ -28,7 +28,7 @@ def with_stat_blocks(bundle: Bundle, system: Ruleset) -> Bundle:
         or (adopt := system.statblock_importer()) is None
     ):
         return bundle
-    library, own = Library(system), {stat.name for stat in system.values}
+    library, own = Library(system), {stat.name for stat in system.values if not stat.generation}
     recruits, readings, used = [], [], set[str]()
     for recruit in progress.counted(bundle.recruits, "Reading stat blocks"):
         if recruit.block:

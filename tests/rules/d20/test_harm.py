@@ -5,6 +5,7 @@ import pytest
 from tests.rules.d20.cast import duel
 from tests.story import Story
 from tracker.model.facts import Damage, Detail, DiceRoll, Fact
+from tracker.model.modifiers import Modifier
 
 
 def test_values_follow_the_abilities_until_they_are_set():
@@ -50,7 +51,7 @@ def test_each_part_of_a_weapons_damage_meets_its_own_resistance():
 def test_temporary_hp_do_not_add_up():
     story = duel("temp-hp Isolde 8", "temp-hp Isolde 5")
     assert story["Isolde"].cover == 8
-    assert story.do("damage Isolde 9").facts(Damage)[0].modifiers == ((-8, "temp HP"),)
+    assert story.do("damage Isolde 9").facts(Damage)[0].modifiers == (Modifier(-8, "temp HP"),)
 
 
 def test_a_fireball_is_one_command():
@@ -163,7 +164,7 @@ def dying(*rolls):
     [
         ((10, 9), 0, 1, 1, {"dying", "unconscious"}),
         ((1,), 0, 0, 2, {"dying", "unconscious"}),
-        ((1, 20), 1, 0, 0, set()),
+        ((1, 20), 1, 0, 0, {"prone"}),
         ((10, 2, 11, 19), 0, 0, 0, {"stable", "unconscious"}),
         ((10, 10, 10, 1), 0, 0, 0, {"stable", "unconscious"}),
         ((1, 1), 0, 0, 3, {"dead"}),

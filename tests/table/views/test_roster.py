@@ -5,11 +5,11 @@ from tracker.table.views.roster import roster_row
 
 
 def test_the_worst_status_comes_first(new_table):
-    given = ("dodging", "blessed", "poisoned", "paralyzed")
+    given = ("dodging", "lucky", "poisoned", "paralyzed")
     table = new_table("add Bo 9 hidden", *(f"status Bo {name}" for name in given), rules="d20")
     badges = [badge.text for badge in roster_row(table.fight().named("Bo")).badges]
     assert badges[:2] == ["paralyzed", "hidden"]
-    assert badges[-3:] == ["poisoned", "blessed", "dodging"]
+    assert badges[-3:] == ["poisoned", "lucky", "dodging"]
 
 
 def test_the_fallen_are_folded_by_side(new_table):

@@ -145,6 +145,7 @@ class Action:
     at_table: bool = False  # it touches files or history, so only an open table carries it out
     intent: Intent | None = None  # every action with a cost has one
     intent_of: Callable[[ActionCall], Intent] | None = None  # where the arguments decide it
+    summary_of: Callable[[ActionCall], str] = lambda call: ""  # for the arguments so far
     summary_is_secret: bool = False  # It spells out effects that the players may not know of.
     told: Phrases = UNTOLD  # Every action with a cost declares its own.
     expects: Callable[[ActionCall], Iterable[Expectation]] | None = None

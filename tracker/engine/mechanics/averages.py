@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import product
 
@@ -52,6 +52,15 @@ def summed(first: Amounts, *others: Amounts) -> Amounts:
             chances[amount + more] += chance * its_chance
         first = tuple(chances.items())
     return first
+
+
+def mixed(cases: Iterable[tuple[Amounts, float]]) -> Amounts:
+    """Return the distribution of an amount that follows one of these, each with its chance."""
+    chances: dict[int, float] = defaultdict(float)
+    for amounts, chance in cases:
+        for amount, share in amounts if chance else ():
+            chances[amount] += chance * share
+    return tuple(chances.items())
 
 
 def damage_amounts(spec: RollSpec) -> Amounts:

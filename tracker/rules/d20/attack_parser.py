@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 
 from tracker.rules.d20.damage_parser import ANY_DAMAGE, read_damage
-from tracker.rules.d20.save_parser import read_save
+from tracker.rules.d20.save_parser import ParsedSave, read_save
 from tracker.rules.d20.wording import FEET, has_words, normalized, pattern, split_sentence
 
 _OPENING = pattern(
@@ -39,11 +39,13 @@ _LONG_AND_NARROW = pattern(
     r"|([0-9]{2,3})-foot-long,? (?:5|10)-foot-wide"
 )
 _WITHIN = pattern(rf"(\b(?:each|all|every|any) [^.]{{0,60}}?)?within ([0-9]{{1,4}}){FEET}")
+_OF_ITS_CHOICE = pattern(r"\bchoice\b|\beach enemy\b|\bchooses\b")
+_REPEATS_EACH_TURN = pattern(r"repeats? the sav[^.]{0,30} at the end of")
 _USUAL_BURST = pattern(rf"\b20{FEET}[- ]radius")
 _AT_HAND = pattern(r"\b(?:space|grappl|engulf|swallow|touch|attached|kiss)")
 _ONLY_SOME_TARGETS = pattern(
-    r"\b(?:that (?:is(?! [0-9])|has|isn't|can|starts|ends)|grappl\w+|charmed|prone|or smaller"
-    r"|if|whose"
+    r"\b(?:that (?:is(?! [0-9]| within)|has|isn't|can|starts|ends)"
+    r"|grappl\w+|charmed|prone|or smaller|if|whose"
     r"|swallowed|incapacitated|restrained|frightened|up to|humanoid|living|non-\w+|moves?|space)\b"
 )
 
@@ -52,6 +54,7 @@ class ParsedAttack(NamedTuple):
     settings: dict[str, object]  # as the weapon command takes them
     rest: str  # the text to remind the GM of, when the weapon is used
     is_whole: bool  # whether the settings say all that the text does
+    is_for_anyone: bool = True  # Its target need not be prone, held or the like.
 
 
 def looks_like_an_attack(text: str) -> bool:
@@ -125,18 +128,40 @@ def _other_words_in(opening: str) -> bool:
 
 
 def _saving_throw(text: str) -> ParsedAttack | None:
-    if (save := read_save(text)) is None or save.damage is None:
+    if (save := read_save(text)) is None:
         return None
+    is_for_anyone = not _ONLY_SOME_TARGETS.search(save.targets)
+    status = _status(save, text) if is_for_anyone else {}
     area, is_exact = _area(save.targets)
+    if save.damage is None and not (status and is_exact):
+        return None
     if not area and re.search(rf"[0-9](?:{FEET}| mile| square)", save.targets):
         return None  # With its distance left out, the weapon would reach anywhere.
-    settings = {"save": save.ability, "dc": save.dc, "negates": save.negates, **area}
-    is_for_anyone = not _ONLY_SOME_TARGETS.search(save.targets)
+    settings = {"save": save.ability, "dc": save.dc, "negates": save.negates, **area, **status}
+    if area.get("area") and _OF_ITS_CHOICE.search(save.targets):
+        settings["spares_friends"] = True
+    if save.damage is None:
+        return ParsedAttack(settings, text if save.says_more else "", not save.says_more)
     return ParsedAttack(
         settings | save.damage.settings,
         save.rest if is_for_anyone else text,
         is_exact and is_for_anyone and save.damage.is_exact and not save.rest,
+        is_for_anyone,
     )
+
+
+def _status(save: ParsedSave, text: str) -> dict[str, object]:
+    """Return the settings for the condition that any failure gives, if there is one."""
+    if not save.condition or not save.is_certain:
+        return {}
+    once = re.search(r"(?i)immune to [^.]{1,80} for (?:the next )?24 hours", text) is not None
+    settings = {
+        "status": save.condition,
+        "rounds": save.rounds,
+        "repeat": _REPEATS_EACH_TURN.search(text) is not None,
+        "once": once,
+    }
+    return {key: value for key, value in settings.items() if value}
 
 
 def _area(targets: str) -> tuple[dict[str, object], bool]:

@@ -2,53 +2,39 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, repeat
-from typing import NamedTuple
 
-from tracker.dice import rough_mean
 from tracker.engine.actions.action import NOT_TRACKED, Verdict, action, check_rule, need
 from tracker.engine.actions.announcements import Shot
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.checks import settle_by
-from tracker.engine.actions.expected_damage import damage
-from tracker.engine.actions.intent import USED_UP, Expectation, Intent
+from tracker.engine.actions.intent import Expectation, Intent
 from tracker.engine.actions.params.people import TARGET, Targets
-from tracker.engine.actions.params.values import Amount
-from tracker.engine.mechanics import harm, ties
-from tracker.engine.mechanics.averages import Amounts, after_armour, exactly, summed
+from tracker.engine.mechanics import ties
 from tracker.engine.mechanics.choices import choose
 from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.keys import Source
-from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.phrases import Phrases, hit_or_miss
 from tracker.engine.state.questions import ForPlayer
 from tracker.model.errors import Refused
 from tracker.model.text import plural
 from tracker.model.weapon import Weapon
-from tracker.rules.d20 import riders, space, weapon_use
+from tracker.rules.d20 import space, weapon_effects, weapon_use
 from tracker.rules.d20.conditions import CHARMED, still_in_the_fight
-from tracker.rules.d20.damage import Blow
 from tracker.rules.d20.economy import ACTION, REACTION, WITH
 from tracker.rules.d20.gunnery import as_an_item
 from tracker.rules.d20.rolls import (
     ADV,
-    CRITICAL_HIT,
     DIS,
     AttackRoll,
-    Edge,
     FailedSave,
-    SavingThrow,
-    attack_roll,
     is_shot,
-    saving_throw,
 )
 from tracker.rules.d20.terms import CRITICAL
 from tracker.rules.d20.values import MULTIATTACK
+from tracker.rules.d20.weapon_effects import EXTRA, Swing
 
 TARGETS = Targets()
-EXTRA = Amount("extra", keyed=True, prompt="more damage dice, as for a sneak attack").optional()
 _NOBODY = "nobody"
 _MOST_ATTACKS = 30  # Working out the odds of more would delay a key press.
 
@@ -57,14 +43,8 @@ _SWING = hit_or_miss(
     "attack {target} with the {with}",
     critical="hits {target} critically[ with the {with}]",
     area="attacks[ with the {with}]",
+    uses="uses a power[: {with}]",
 )
-
-
-class Swing(NamedTuple):
-    """One use of a weapon on one target."""
-
-    weapon: Weapon
-    target: Fighter
 
 
 def _multiattack_weapons(who: Fighter) -> list[Weapon]:
@@ -91,22 +71,9 @@ def _swings(call: ActionCall) -> list[Swing]:
         return []
 
 
-def _save(call: ActionCall, weapon: Weapon, target: Fighter) -> SavingThrow:
-    edge = Edge.given(call)
-    return saving_throw(target, weapon.save, weapon.dc, "vs", edge, magical=weapon.magical)
-
-
-def _check(call: ActionCall, swing: Swing) -> AttackRoll | FailedSave:
-    weapon, target = swing
-    if weapon.save:
-        return FailedSave(_save(call, weapon, target))
-    situation = [*call.check_modifiers(as_attack=False), *harm.attack_modifiers(call.actor, target)]
-    return attack_roll(call.actor, weapon, target, Edge.given(call), situation)
-
-
 def _first_check(call: ActionCall) -> AttackRoll | FailedSave | None:
     swings = _swings(call)
-    return _check(call, swings[0]) if swings else None
+    return weapon_effects.check_of(call, swings[0]) if swings else None
 
 
 # Needs
@@ -161,38 +128,8 @@ def in_melee(call: ActionCall) -> Verdict:
     return None
 
 
-# Expected effects
-
-_RECHARGING = 0.3  # the share of its worth that is lost by using a weapon that may come back
-
-
-def _amounts(call: ActionCall, swing: Swing, *, is_first: bool) -> Amounts:
-    """Return the chance of each amount of damage from one swing, counting a miss as 0."""
-    weapon, target = swing
-    chances: dict[int, float] = defaultdict(float)
-    for result, chance in _check(call, swing).results():
-        dealt = Blow.of(call.actor, weapon, call.get(EXTRA), critical=result == CRITICAL_HIT)
-        is_spared = not result.passed and (weapon.negates or not weapon.save)
-        half = not result.passed
-        amounts = exactly(0) if is_spared else dealt.amounts(target, half=half, is_first=is_first)
-        for amount, share in amounts:
-            chances[amount] += chance * share
-    return tuple(chances.items())
-
-
 def _expected(call: ActionCall) -> Iterator[Expectation]:
-    swings = _swings(call)
-    for target in dict.fromkeys(swing.target for swing in swings):
-        amounts = [
-            _amounts(call, swing, is_first=index == 0)
-            for index, swing in enumerate(swings)
-            if swing.target == target
-        ]
-        yield damage(target, after_armour(target, summed(*amounts)))
-    for weapon in dict.fromkeys(swing.weapon for swing in swings):
-        if weapon.is_limited and weapon.damage:
-            share = _RECHARGING if weapon.recharge else 1
-            yield Expectation(call.actor, USED_UP, share * rough_mean(read_dice(weapon.damage)))
+    return weapon_effects.expected(call, _swings(call))
 
 
 def _shots(call: ActionCall) -> list[Shot]:
@@ -204,51 +141,8 @@ def _shots(call: ActionCall) -> list[Shot]:
     ]
 
 
-# Resolving attacks
-
-
-def _strike(call: ActionCall, swing: Swing) -> bool:
-    """Make an attack roll, and say whether it hit."""
-    actor, (weapon, target) = call.actor, swing
-    if not (result := settle_by(_check(call, swing), call.fight)).passed:
-        return False
-
-    dealt = Blow.of(actor, weapon, call.get(EXTRA), critical=result == CRITICAL_HIT)
-    if dealt.parts:
-        dealt.deal(target, dealt.thrown(call.fight, target))
-    elif not riders.rider_of(actor, weapon):
-        call.fight.say(f"A hit, but the {weapon} has no damage set")
-    riders.remind_and_offer_save(actor, weapon, target)
-    return True
-
-
-def _roll_saves(call: ActionCall, weapon: Weapon, targets: Iterable[Fighter]) -> bool:
-    """Have each target save against one roll of the damage, and say whether any failed."""
-    dealt = Blow.of(call.actor, weapon, call.get(EXTRA))
-    thrown, failures = dealt.thrown(call.fight), []
-    for target in targets:
-        with _save(call, weapon, target).as_an_outcome(call.action.verb) as saved:
-            failures.append(not saved)
-            if dealt.parts and not (saved and weapon.negates):
-                dealt.deal(target, thrown, half=saved)
-    call.fight.recorder.settle_by_parts(failures)
-    call.fight.recorder.tell_as("area")
-    riders.remind(call.actor, weapon)
-    return any(failures)
-
-
-def _use(call: ActionCall, weapon: Weapon, targets: Sequence[Fighter]) -> bool:
-    hit = (
-        _roll_saves(call, weapon, targets)
-        if weapon.save
-        else _strike(call, Swing(weapon, targets[0]))
-    )
-    weapon_use.spend(call.actor, weapon)
-    return hit
-
-
 def _attack(call: ActionCall) -> None:
-    _use(call, call[WITH], still_in_the_fight(each_of(call.target)))
+    weapon_effects.use(call, call[WITH], still_in_the_fight(each_of(call.target)))
 
 
 attack = action(
@@ -282,7 +176,7 @@ opportunity_attack = action(
         "misses {target} [with the {with} ]in an opportunity attack",
         {
             CRITICAL: "hits {target} critically [with the {with} ]in an opportunity attack",
-            "area": _SWING.variants["area"],
+            **{name: _SWING.variants[name] for name in ("area", "uses")},
         },
     ),
 )(_attack)
@@ -307,13 +201,15 @@ def multiattack(call: ActionCall) -> None:
     at_first = {who: (who.down, who.out) for who in call.fight.everyone}
     instead: dict[Fighter, Fighter | None] = {}  # the replacement for each fallen target
     for weapon, named in swings:
+        if actor.down:  # A reaction has felled them.
+            break
         target = instead.get(named, named)
         if target and (target.down, target.out) != at_first[target]:
             target = instead[named] = _another_target(call, weapon, target)
         if target and (call.forced or weapon_use.can_be_used(actor, weapon, target)):
             with recorder.outcome(call.action.verb, _SWING, actor, target, is_attack=True):
                 recorder.mention("with", weapon)
-                hits.append(_use(call, weapon, [target]))
+                hits.append(weapon_effects.use(call, weapon, [target]))
             call.fight.events.settle()
     recorder.settle_by_parts(hits)
 

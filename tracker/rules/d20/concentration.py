@@ -10,7 +10,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
 from tracker.model.state import Status
 from tracker.model.text import listing
-from tracker.rules.d20.conditions import CANNOT_ACT, CONCENTRATING, statuses_among
+from tracker.rules.d20.conditions import CANNOT_ACT, CONCENTRATING, SUSTAINING, statuses_among
 from tracker.rules.d20.rolls import saving_throw
 
 _LEAST_DC = 10
@@ -23,7 +23,7 @@ def begin_concentrating(who: Fighter, status: Status) -> None:
     whether this is a new spell.
     """
     held = dict.fromkeys(
-        tied.name for _, tied in _statuses_tied_to(who.fight, who.id) if tied.name != status.name
+        tied.name for _, tied in statuses_tied_to(who.fight, who.id) if tied.name != status.name
     )
     prompt = (
         f"{who} is concentrating on {listing(held, 'and')}. Is this a new spell, which ends it?"
@@ -40,9 +40,10 @@ def roll_concentration_save(fight: Fight, event: Hurt) -> None:
     is_a_hit = event.amount and SAME_BLOW not in event.tags
     if is_a_hit and who.has(CONCENTRATING) and not who.hp_at_most(0):
         save = saving_throw(who, "con", max(_LEAST_DC, event.amount // 2), "concentration")
-        check = save.check._replace(sum=save.check.sum._replace(purpose="concentration save"))
         is_hidden = all(status.hidden for status in who.all_of(CONCENTRATING))
-        with save._replace(check=check).as_an_outcome("concentration", secret=is_hidden) as saved:
+        with save.named("concentration save").as_an_outcome(
+            "concentration", secret=is_hidden
+        ) as saved:
             if not saved:
                 who.lose(CONCENTRATING)
 
@@ -51,6 +52,8 @@ def roll_concentration_save(fight: Fight, event: Hurt) -> None:
 def end_concentration_if_incapacitated(fight: Fight, event: PersonEvent) -> None:
     if event.who.out or statuses_among(event.who, *CANNOT_ACT):
         event.who.lose(CONCENTRATING)
+    if event.who.out:
+        event.who.lose(SUSTAINING, quietly=True)
 
 
 @on(StatusEnded)
@@ -64,7 +67,7 @@ def drop_tied_statuses_when_caster_leaves(fight: Fight, event: Left) -> None:
     _drop_tied_statuses(fight, event.id)
 
 
-def _statuses_tied_to(fight: Fight, caster: str) -> list[tuple[Fighter, Status]]:
+def statuses_tied_to(fight: Fight, caster: str) -> list[tuple[Fighter, Status]]:
     return [
         (who, status)
         for who in fight.everyone
@@ -74,7 +77,7 @@ def _statuses_tied_to(fight: Fight, caster: str) -> list[tuple[Fighter, Status]]
 
 
 def _drop_tied_statuses(fight: Fight, caster: str) -> None:
-    for who, status in _statuses_tied_to(fight, caster):
+    for who, status in statuses_tied_to(fight, caster):
         who.drop_status(status)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Key, Source, StatusRule
+from tracker.rules.d20.terms import NEW
 
 _HELPLESS = "Cannot act or move, fails Str and Dex saves, and is attacked with advantage"
 _CRITICAL = "a hit from within 5 feet is critical"
@@ -18,17 +19,24 @@ EXHAUSTION = StatusRule(
     "By its level: 2 halves speed, 3 is disadvantage on attacks and saves, 5 stops them, 6 kills",
     gained="suffers exhaustion",
     ended="is no longer exhausted",
+    outlasts_a_rest=True,
 )
-FRIGHTENED = StatusRule("frightened", "Attacks with disadvantage")
+FRIGHTENED = StatusRule(
+    "frightened", "Attacks with disadvantage, and comes no nearer to whoever it is `by`"
+)
 GRAPPLED = StatusRule(
-    "grappled", "Cannot move. It ends when whoever it is `by` cannot act", is_a_grip=True
+    "grappled",
+    "Cannot move. It ends when whoever it is `by` cannot act, or is out of reach",
+    is_a_grip=True,
 )
 INCAPACITATED = StatusRule("incapacitated", "Takes no actions or reactions")
 INVISIBLE = StatusRule(
     "invisible", "Attacks with advantage, and is attacked with disadvantage", good=True
 )
 PARALYZED = StatusRule("paralyzed", f"{_HELPLESS}; {_CRITICAL}")
-PETRIFIED = StatusRule("petrified", f"{_HELPLESS}; resists all damage, and is immune to poison")
+PETRIFIED = StatusRule(
+    "petrified", f"{_HELPLESS}; resists all damage, and is immune to poison and to being poisoned"
+)
 POISONED = StatusRule("poisoned", "Attacks with disadvantage")
 PRONE = StatusRule(
     "prone",
@@ -72,18 +80,42 @@ SPENT = StatusRule(
     source=Source.HOUSE,
     bookkeeping=True,
 )
-DYING = StatusRule("dying", "A player character at 0 HP, who makes death saves", gained="is dying")
+DYING = StatusRule(
+    "dying",
+    "At 0 HP, and makes death saves. An NPC does so only if you give them this status",
+    gained="is dying",
+)
 STABLE = StatusRule("stable", "At 0 HP, and makes no death saves", good=True)
+SURPRISED = StatusRule(
+    "surprised", "Cannot move, act or react until the end of their first turn", generation=NEW
+)
+SUSTAINING = StatusRule(
+    "sustaining",
+    "Their spell lasts, and needs no concentration",
+    good=True,
+    source=Source.HOUSE,
+    bookkeeping=True,
+    generation=NEW,
+)
+IN_THE_AREA = StatusRule(
+    "in the area",
+    "With no map, a lasting spell acts on them each turn",
+    source=Source.HOUSE,
+    bookkeeping=True,
+    generation=NEW,
+)
 DEAD = StatusRule("dead", "Skipped", out=True)
 DOWN = StatusRule("down", "A foe at 0 HP, who is skipped", source=Source.HOUSE)
 STATUSES = (
     *(*CONDITIONS, CONCENTRATING, DODGING, DISENGAGED, HALF_COVER, THREE_QUARTERS_COVER),
-    *(SPENT, DYING, STABLE, DEAD),
+    *(SPENT, DYING, STABLE, DEAD, SURPRISED, SUSTAINING, IN_THE_AREA),
 )
 
+COVERS = (THREE_QUARTERS_COVER, HALF_COVER)  # the best first
+CHECK_WITH_DISADVANTAGE = (EXHAUSTION, FRIGHTENED, POISONED)
 FAIL_STR_AND_DEX_SAVES = (PARALYZED, PETRIFIED, STUNNED, UNCONSCIOUS)
 CANNOT_ACT = (INCAPACITATED, *FAIL_STR_AND_DEX_SAVES)
-CANNOT_MOVE = (GRAPPLED, RESTRAINED, *FAIL_STR_AND_DEX_SAVES)
+CANNOT_MOVE = (GRAPPLED, RESTRAINED, SURPRISED, *FAIL_STR_AND_DEX_SAVES)
 ATTACK_WITH_DISADVANTAGE = (BLINDED, FRIGHTENED, POISONED, PRONE, RESTRAINED)
 ATTACKED_WITH_ADVANTAGE = (BLINDED, RESTRAINED, *FAIL_STR_AND_DEX_SAVES)
 HIT_CRITICALLY = (PARALYZED, UNCONSCIOUS)

@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.dice import Dice
 from tracker.engine.mechanics import harm
-from tracker.engine.mechanics.averages import Amounts, exactly, map_amounts, summed, totals
-from tracker.engine.mechanics.rolling import Rolled, roll_dice
+from tracker.engine.mechanics.averages import Amounts, exactly, map_amounts, mixed, summed, totals
+from tracker.engine.mechanics.rolling import Rolled, roll_dice, throws_own_dice
 from tracker.engine.state.common import DAMAGE
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.keys import Stat
+from tracker.engine.state.kinds import read_dice
 from tracker.engine.state.rolls import RollSpec
 from tracker.model.modifiers import Modifier, total_of
+from tracker.model.text import listing
 from tracker.model.weapon import Weapon
+from tracker.rules.d20 import house
 from tracker.rules.d20.conditions import PETRIFIED
+from tracker.rules.d20.spell_statuses import spell_statuses_on
 from tracker.rules.d20.terms import CRITICAL, DAMAGE_TYPES, MAGICAL, if_nonmagical
-from tracker.rules.d20.values import IMMUNE, RESIST, VULNERABLE
+from tracker.rules.d20.values import IMMUNE, RESIST, VULNERABLE, has_trait
 from tracker.rules.d20.weapons import Part, parts_of
+
+ROLL_NAMES = ("dmg", "dmg2", "dmg3", "dmg4", "dmg5")
 
 
 class Defence(NamedTuple):
@@ -37,15 +43,19 @@ class Defence(NamedTuple):
         kind = next((tag for tag in tags if tag in DAMAGE_TYPES), "")
         is_stone = who.has(PETRIFIED)
 
-        def is_listed(stat: Stat[tuple[str, ...]]) -> bool:
-            return kind in who[stat] or (MAGICAL not in tags and if_nonmagical(kind) in who[stat])
+        is_mundane = MAGICAL not in tags and harm.NO_ATTACK not in tags
 
-        immune = is_listed(IMMUNE) or (is_stone and kind == "poison")
-        return Defence(kind, immune, is_listed(RESIST) or is_stone, is_listed(VULNERABLE))
+        def is_among(types: Collection[str]) -> bool:
+            return kind in types or (is_mundane and if_nonmagical(kind) in types)
 
-    def changes(self, amount: int, *, saved: bool = False) -> list[Modifier]:
+        immune = is_among(who[IMMUNE]) or (is_stone and kind == "poison")
+        return Defence(
+            kind, immune, is_among(resistances(who)) or is_stone, is_among(who[VULNERABLE])
+        )
+
+    def changes(self, amount: int, halved_by: str = "") -> list[Modifier]:
         steps = (
-            (saved, 0.5, "saved"),
+            (bool(halved_by), 0.5, halved_by),
             (self.immune, 0, f"immune to {self.type}"),
             (self.resists, 0.5, f"resists {self.type}".strip()),
             (self.vulnerable, 2, f"vulnerable to {self.type}"),
@@ -58,20 +68,42 @@ class Defence(NamedTuple):
         return changes
 
 
-@lru_cache(maxsize=512)
-def _taken(dice: Dice, bonus: int, defence: Defence, saved: bool) -> Amounts:
-    rolled = map_amounts(totals(dice, bonus), lambda total: max(0, total))
+def resistances(who: Fighter) -> tuple[str, ...]:
+    return *who[RESIST], *(kind for rule in spell_statuses_on(who) for kind in rule.resists)
+
+
+@lru_cache(maxsize=1024)
+def _taken(rolls: tuple[tuple[Dice, int], ...], defence: Defence, halved_by: str) -> Amounts:
+    """Return the chance of each amount from these dice and bonuses, which are all of one type."""
+    each = (map_amounts(totals(*roll), lambda total: max(0, total)) for roll in rolls)
     return map_amounts(
-        rolled, lambda amount: amount + total_of(defence.changes(amount, saved=saved))
+        summed(*each), lambda amount: amount + total_of(defence.changes(amount, halved_by))
     )
 
 
-def _doubled(dice: Dice) -> Dice:
-    """Return twice as many dice, with the constant unchanged."""
+def _critical(dice: Dice, rule: str) -> Dice:
+    """Return the dice of a critical hit. The constant is not doubled."""
+    if rule == "max-plus-roll" and not any(term.explodes for term in dice.terms):
+        most = int(dice.bounds[1]) - dice.constant
+        return Dice(dice.terms, dice.constant + most, f"{dice.text}{most:+}" if most else dice.text)
     text = re.sub(
         r"(?i)([0-9]*)d(?=[0-9%f])", lambda match: f"{2 * int(match[1] or 1)}d", dice.text
     )
     return Dice(dice.terms * 2, dice.constant, text)
+
+
+def _one_part_a_type(parts: Iterable[Part]) -> list[Part]:
+    by_type: dict[str, list[Part]] = defaultdict(list)
+    for part in parts:
+        by_type[part.type].append(part)
+    return [
+        Part(
+            read_dice("+".join(part.dice.text for part in same)),
+            kind,
+            listing(filter(None, (part.why for part in same)), "and"),
+        )
+        for kind, same in by_type.items()
+    ]
 
 
 class Blow(NamedTuple):
@@ -84,10 +116,13 @@ class Blow(NamedTuple):
 
     @staticmethod
     def of(
-        dealer: Fighter, weapon: Weapon, extra: Dice | None = None, *, critical: bool = False
+        dealer: Fighter, weapon: Weapon, extras: Iterable[Part] = (), *, critical: bool = False
     ) -> Blow:
-        parts = [*parts_of(weapon), Part(extra, weapon.type)] if extra else parts_of(weapon)
-        tags = {MAGICAL: weapon.magical, CRITICAL: critical}
+        parts = [*parts_of(weapon), *extras]
+        # A player calls one figure for a sword and its sneak attack.
+        if len(parts) > len(ROLL_NAMES) or (parts[1:] and calls_totals(dealer)):
+            parts = _one_part_a_type(parts)
+        tags = {MAGICAL: weapon.magical, CRITICAL: critical, harm.NO_ATTACK: bool(weapon.save)}
         return Blow(dealer, parts, frozenset(tag for tag in tags if tags[tag]))
 
     @property
@@ -97,12 +132,14 @@ class Blow(NamedTuple):
         return [
             RollSpec(
                 name,
-                f"{part.type} damage".strip(),
+                f"{part.type} damage".strip() + (f" with {part.why}" if part.why else ""),
                 dealer.id if dealer else None,
-                _doubled(part.dice) if CRITICAL in self.tags else part.dice,
+                _critical(part.dice, dealer.fight[house.CRITICALS])
+                if dealer and CRITICAL in self.tags
+                else part.dice,
                 added if name == "dmg" else (),
             )
-            for name, part in zip(("dmg", "dmg2", "dmg3"), self.parts, strict=False)
+            for name, part in zip(ROLL_NAMES, self.parts, strict=False)
         ]
 
     def thrown(self, fight: Fight, taker: Fighter | None = None) -> list[Rolled]:
@@ -112,34 +149,75 @@ class Blow(NamedTuple):
             rolled.report()
         return rolls
 
-    def deal(self, target: Fighter, thrown: Iterable[Rolled], *, half: bool = False) -> None:
-        shares = [harm.share_of(rolled, target, by_name=True, half=half) for rolled in thrown]
+    def deal(self, target: Fighter, thrown: Iterable[Rolled], halved_by: str = "") -> int:
+        """Deal the damage, and return how much got through."""
+        shares = [
+            harm.share_of(rolled, target, by_name=True, half=bool(halved_by)) for rolled in thrown
+        ]
 
         def defences(added: int) -> list[Modifier]:
-            amounts = [shares[0] + added, *shares[1:]] if shares else []
+            by_type = Counter({part.type: added for part in self.parts[:1]})
+            for part, amount in zip(self.parts, shares, strict=True):
+                by_type[part.type] += amount
             return [
                 change
-                for part, amount in zip(self.parts, amounts, strict=True)
-                for change in self._defence(target, part).changes(amount, saved=half)
+                for kind, amount in by_type.items()
+                for change in Defence.of(target, {kind, *self.tags}).changes(amount, halved_by)
             ]
 
+        tags = self.tags.union(part.type for part in self.parts)
         if self.dealer:
-            harm.strike(self.dealer, target, sum(shares), defences=defences, tags=self.tags)
-        else:
-            harm.hurt(target, sum(shares), defences=defences, tags=self.tags)
+            return harm.strike(self.dealer, target, sum(shares), defences=defences, tags=tags)
+        return harm.hurt(target, sum(shares), defences=defences, tags=tags)
 
-    def amounts(self, target: Fighter, *, half: bool = False, is_first: bool = True) -> Amounts:
+    def amounts(self, target: Fighter, halved_by: str = "", *, is_first: bool = True) -> Amounts:
         """Return the chance of each amount that `deal` may do, before temporary HP.
 
         What other rules add to a blow is used up by the first of several.
         """
         added = harm.blow_modifiers(self.dealer, target) if self.dealer and is_first else []
         specs = self._replace(added=(*self.added, *added)).specs
-        by_part = (
-            _taken(spec.dice, spec.bonus, self._defence(target, part), half)
-            for part, spec in zip(self.parts, specs, strict=True)
+        by_type: dict[str, list[tuple[Dice, int]]] = defaultdict(list)
+        for part, spec in zip(self.parts, specs, strict=True):
+            by_type[part.type].append((spec.dice, spec.bonus))
+        each_type = (
+            _taken(tuple(rolls), Defence.of(target, {kind, *self.tags}), halved_by)
+            for kind, rolls in by_type.items()
         )
-        return summed(exactly(0), *by_part)
+        return summed(exactly(0), *each_type)
 
-    def _defence(self, target: Fighter, part: Part) -> Defence:
-        return Defence.of(target, {part.type, *self.tags})
+
+def calls_totals(who: Fighter) -> bool:
+    return who.pc and who.fight[house.TOTALS] and throws_own_dice(who.fight, who)
+
+
+class SavedAgainst(NamedTuple):
+    """Damage that a saving throw halves or negates."""
+
+    blow: Blow
+    ability: str
+    negates: bool
+
+    def _halved_by(self, target: Fighter, *, saved: bool) -> str | None:
+        """Return what halves the damage, "" if all of it is taken, or None if none is."""
+        evades = self.ability == "dex" and not self.negates and has_trait(target, "evasion")
+        if not self.blow.parts or (saved and (self.negates or evades)):
+            return None
+        if evades:
+            return "evasion"
+        return "saved" if saved else ""
+
+    def deal(self, target: Fighter, thrown: Iterable[Rolled], *, saved: bool) -> None:
+        if (halved_by := self._halved_by(target, saved=saved)) is not None:
+            self.blow.deal(target, thrown, halved_by)
+        elif self.blow.parts and not self.negates:
+            target.fight.tell("evades all of it", target)
+
+    def amounts(self, target: Fighter, chance_to_save: float) -> Amounts:
+        def taken(*, saved: bool) -> Amounts:
+            halved_by = self._halved_by(target, saved=saved)
+            return exactly(0) if halved_by is None else self.blow.amounts(target, halved_by)
+
+        return mixed(
+            [(taken(saved=True), chance_to_save), (taken(saved=False), 1 - chance_to_save)]
+        )

@@ -1,17 +1,19 @@
-"""Death saves for a player character at 0 HP, healing, and temporary HP."""
+"""Death saves at 0 HP, whatever keeps someone from falling, healing, and temporary HP."""
 
 from __future__ import annotations
+
+from collections.abc import Collection
 
 from tracker.engine.actions.action import action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.params.patients import PATIENTS
 from tracker.engine.actions.params.people import WHO
-from tracker.engine.gm.health import AMOUNT
+from tracker.engine.gm.health import AMOUNT, Revived, heal_a_patient, not_all_dead
 from tracker.engine.mechanics import harm
 from tracker.engine.mechanics.harm import Hurt
 from tracker.engine.mechanics.rolling import roll_dice
-from tracker.engine.state.common import CHECK, COVER
-from tracker.engine.state.events import Edited, HpChanged, StatusGained, TurnBegan
+from tracker.engine.state.common import COVER
+from tracker.engine.state.events import Edited, HpChanged, StatusEnded, StatusGained, TurnBegan
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source, Stat
@@ -19,18 +21,34 @@ from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rolls import RollSpec
 from tracker.rules.d20 import house
-from tracker.rules.d20.conditions import DEAD, EXHAUSTION, PRONE, STABLE, exhaustion
-from tracker.rules.d20.rolls import natural_of, own_edge
+from tracker.rules.d20.conditions import (
+    DEAD,
+    DYING,
+    EXHAUSTION,
+    PRONE,
+    STABLE,
+    UNCONSCIOUS,
+    exhaustion,
+    statuses_among,
+)
+from tracker.rules.d20.defences import is_immune_to
+from tracker.rules.d20.rolls import natural_of, own_edge, own_terms, saving_throw
+from tracker.rules.d20.spell_statuses import DEATH_WARD, is_under
 from tracker.rules.d20.terms import CRITICAL
-from tracker.rules.d20.values import DEATH_FAILURES, DEATH_SUCCESSES
+from tracker.rules.d20.values import DEATH_FAILURES, DEATH_SUCCESSES, has_trait
 
 _DC, _SAVES_TO_DECIDE = 10, 3
+_FORTITUDE_DC = 5  # before the damage is added
 _HALVING_EXHAUSTION, _FATAL_EXHAUSTION = 4, 6
 _DEATH_SAVE = Phrases("", "", variants={"revived": "rolls a natural 20 on a death save"})
 
 
+def makes_death_saves(who: Fighter) -> bool:
+    return who.pc or who.has(DYING)
+
+
 def is_alive_at_0_hp(who: Fighter) -> bool:
-    return who.pc and who.hp_at_most(0) and not who.has(DEAD)
+    return makes_death_saves(who) and who.hp_at_most(0) and not who.has(DEAD)
 
 
 def is_dying(who: Fighter) -> bool:
@@ -69,11 +87,12 @@ def make_a_death_save(fight: Fight, event: TurnBegan) -> None:
 
 
 def _roll_a_death_save(fight: Fight, who: Fighter) -> None:
-    terms, goal = tuple(who.modifiers(CHECK)), f"vs {_DC}"
+    terms, goal = own_terms(who), f"vs {_DC}"
     rolled = roll_dice(
         fight, RollSpec("death", "death save", who.id, own_edge(who).dice, terms, goal)
     )
-    natural = natural_of(rolled)
+    # With nothing added, a final figure is the die itself.
+    natural = natural_of(rolled, (1, 20)) if terms else rolled.total
     succeeds = natural == 20 or (natural != 1 and rolled.total >= _DC)
     rolled.report("success" if succeeds else "failure")
     fight.recorder.settle(succeeds, "revived" if natural == 20 else "")
@@ -104,11 +123,44 @@ def wake_when_healed(fight: Fight, event: HpChanged) -> None:
     if event.before is not None and event.before <= 0 < event.after:
         _reset_death_saves(who)
         who.lose(STABLE)
+        who.lose(DYING, quietly=True)
         if who.has(DEAD):
             fight.tell("is still dead", who)
             fight.warn(f"To bring {who} back, clear the status dead")
-        elif fight[house.WAKE_PRONE]:
-            who.gain(PRONE)
+        else:
+            _wake_up(who)
+
+
+@on(StatusEnded)
+def wake_when_no_longer_unconscious(fight: Fight, event: StatusEnded) -> None:
+    if event.status.name == UNCONSCIOUS.name and not statuses_among(event.who, UNCONSCIOUS):
+        _wake_up(event.who)
+
+
+def _wake_up(who: Fighter) -> None:
+    if who.fight[house.WAKE_PRONE] and not (who.has(PRONE) or is_immune_to(who, PRONE.name)):
+        who.gain(PRONE)
+
+
+@on(Revived)
+def come_back_to_life(fight: Fight, event: Revived) -> None:
+    event.who.lose(DEAD)
+
+
+def last_stand(who: Fighter, amount: int, tags: Collection[str]) -> str:
+    """Return what keeps someone at 1 HP against damage that would fell them, if anything does."""
+    if is_under(who, DEATH_WARD):
+        who.lose(DEATH_WARD)
+        who.fight.tell("is saved by the ward", who)
+        return DEATH_WARD.name
+    if has_trait(who, "undead-fortitude") and "radiant" not in tags and CRITICAL not in tags:
+        save = saving_throw(who, "con", _FORTITUDE_DC + amount, "save").named(
+            "undead fortitude save"
+        )
+        if save.roll(who.fight).passed:
+            who.fight.tell("refuses to fall", who)
+            return "undead fortitude"
+    return ""
 
 
 @on(StatusGained)
@@ -132,6 +184,7 @@ def check_edited_death_saves(fight: Fight, event: Edited) -> None:
     "Heal",
     "Heal, with dice that the healer throws",
     params=(PATIENTS, AMOUNT),
+    needs=(not_all_dead,),
     source=Source.BASE,
     generation=2,
 )
@@ -140,7 +193,7 @@ def heal(call: ActionCall) -> None:
     spec = RollSpec("roll", "healing", healer.id if healer else None, call[AMOUNT])
     amount = max(0, roll_dice(call.fight, spec).report())
     for who in call[PATIENTS]:
-        harm.heal(who, amount)
+        heal_a_patient(call, who, amount)
 
 
 @action(
@@ -154,17 +207,23 @@ def temp_hp(call: ActionCall) -> None:
     spec = RollSpec("roll", "temporary HP", None, call[AMOUNT], prompted=False)
     amount = roll_dice(call.fight, spec).report()
     for who in call[WHO]:
-        if (before := who[COVER]) >= amount:
-            call.fight.say(f"{who} keeps {before} temp HP")
-        else:
-            who[COVER] = amount
-            who.record_change("temp HP", before, amount)
+        give_temp_hp(who, amount)
+
+
+def give_temp_hp(who: Fighter, amount: int) -> None:
+    if (before := who[COVER]) >= amount:
+        who.fight.say(f"{who} keeps {before} temp HP")
+    else:
+        who[COVER] = amount
+        who.record_change("temp HP", before, amount)
 
 
 REACTIONS = (
     make_a_death_save,
     apply_damage_at_0_hp,
     wake_when_healed,
+    wake_when_no_longer_unconscious,
+    come_back_to_life,
     apply_stability_or_exhaustion,
     check_edited_death_saves,
 )

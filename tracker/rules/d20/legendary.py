@@ -9,8 +9,11 @@ from tracker.engine.state.events import CommandEnded, Edited, Joined, PersonEven
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.reactions import on
-from tracker.rules.d20 import space
+from tracker.model.text import listing
+from tracker.rules.d20 import areas, space
 from tracker.rules.d20.values import LEGENDARY, WEAPONS
+
+_MOST_WEIGHED = 12  # enemies, in aiming an area
 
 
 @on(Joined, Edited)
@@ -39,13 +42,28 @@ def offer_legendary_actions(fight: Fight, ended: CommandEnded) -> None:
 
 
 def _legendary_attack_cue(who: Fighter) -> Cue | None:
-    """Return an offer of a legendary attack on the weakest enemy within reach, if there is one."""
+    """Return an offer of a legendary attack: on several enemies, or else the weakest in reach."""
     weapons = [weapon for weapon in who[WEAPONS] if weapon.legendary]
-    for enemy in sorted(space.enemies_of(who), key=lambda enemy: enemy.hp or 0):
-        for weapon in weapons:
-            attack = Command("attack", {"target": enemy.id, "with": weapon.name}, who.id)
-            if not enemy.record.hidden and not judge(who.fight, attack).reasons:
-                return Cue(f"Legendary action: {who}'s {weapon} on {enemy}?", attack)
+    enemies = sorted(
+        (it for it in space.enemies_of(who) if not it.record.hidden), key=lambda it: it.hp or 0
+    )
+    groups = [
+        (weapon, aim.caught)
+        for weapon in weapons
+        if weapon.area
+        for aim in areas.weapon_aims(who, who.at, weapon, enemies[:_MOST_WEIGHED])[:1]
+    ]
+    singles = [(weapon, (enemy,)) for enemy in enemies for weapon in weapons if not weapon.area]
+    crowds = [(weapon, caught) for weapon, caught in groups if len(caught) > weapon.legendary]
+    for weapon, caught in (*crowds, *singles, *groups):
+        ids = tuple(enemy.id for enemy in caught)
+        attack = Command(
+            "attack", {"target": ids if ids[1:] else ids[0], "with": weapon.name}, who.id
+        )
+        if not judge(who.fight, attack).reasons:
+            return Cue(
+                f"Legendary action: {who}'s {weapon} on {listing(map(str, caught), 'and')}?", attack
+            )
     return None
 
 

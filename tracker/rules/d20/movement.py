@@ -12,7 +12,7 @@ from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.moving import is_on_the_map, movement_to, path_verdict
 from tracker.engine.actions.needs import with_status
 from tracker.engine.actions.params.destination import Destination
-from tracker.engine.mechanics import durations, walking
+from tracker.engine.mechanics import durations, ties, walking
 from tracker.engine.mechanics.choices import offer
 from tracker.engine.mechanics.walking import Stepped, Walk
 from tracker.engine.preconditions import judge
@@ -28,10 +28,17 @@ from tracker.model.state import Expiry, Square
 from tracker.model.weapon import Weapon
 from tracker.rules.d20 import house, space, weapon_use
 from tracker.rules.d20.attacks import opportunity_attack
-from tracker.rules.d20.conditions import CANNOT_MOVE, DISENGAGED, DODGING, PRONE, statuses_among
-from tracker.rules.d20.economy import ACTION, MOVEMENT
+from tracker.rules.d20.conditions import (
+    CANNOT_MOVE,
+    DISENGAGED,
+    DODGING,
+    FRIGHTENED,
+    PRONE,
+    statuses_among,
+)
+from tracker.rules.d20.economy import ACTION, MOVEMENT, can_react
 from tracker.rules.d20.grid import GRID
-from tracker.rules.d20.values import DASHES, FEET_MOVED, REACTED
+from tracker.rules.d20.values import DASHES, FEET_MOVED
 
 
 def _steps(call: ActionCall) -> int:
@@ -75,6 +82,32 @@ def _movements(call: ActionCall) -> list[Movement]:
     return [] if stays else [movement]
 
 
+def nears_what_they_fear(who: Fighter, square: Square) -> Fighter | None:
+    """Return whoever frightens the creature, if this square is nearer to them."""
+    for feared in ties.holders_of(who, FRIGHTENED):
+        there, here = feared.at, who.at
+        if (
+            here
+            and there
+            and not feared.out
+            and space.feet_between(square, there) < space.feet_between(here, there)
+        ):
+            return feared
+    return None
+
+
+@need("no nearer to whoever frightens them")
+def keeps_away_from_fear(call: ActionCall) -> Verdict:
+    actor = call.actor
+    squares = (
+        (square for movement in _movements(call) for square in movement.path)
+        if actor.has(FRIGHTENED)
+        else ()
+    )
+    feared = next(filter(None, (nears_what_they_fear(actor, square) for square in squares)), None)
+    return f"{actor} is frightened of {feared}, and will come no nearer" if feared else None
+
+
 def _travel(call: ActionCall) -> None:
     actor = call.actor
     for path in (movement.path for movement in call.movements):
@@ -88,7 +121,7 @@ move = action(
     "Up to one's `speed` in a turn, in any number of parts. Toward someone, it stops in reach",
     cost=MOVEMENT,
     params=(DESTINATION,),
-    needs=(can_move, has_a_path),
+    needs=(can_move, has_a_path, keeps_away_from_fear),
     announces=_movements,
     intent=Intent.MOVE,
     source=Source.BASE,
@@ -101,7 +134,7 @@ move = action(
     "One's speed again in this turn, and perhaps a move with it",
     cost=ACTION,
     params=(DESTINATION,),
-    needs=(can_move, has_a_path),
+    needs=(can_move, has_a_path, keeps_away_from_fear),
     announces=_movements,
     intent=Intent.MOVE,
     source=Source.BASE,
@@ -189,7 +222,7 @@ def threats_to(who: Fighter) -> Iterator[Threat]:
             if not (weapon.save or weapon.is_limited)
         ]
         weapon = max(melee, key=lambda weapon: weapon.melee_reach, default=None)
-        is_armed = weapon and weapon.melee_reach and enemy.record.will_fight and not enemy[REACTED]
+        is_armed = weapon and weapon.melee_reach and enemy.record.will_fight and can_react(enemy)
         if weapon and is_armed and enemy.at and space.can_see_and_act(enemy, who):
             yield Threat(enemy, enemy.at, weapon)
 

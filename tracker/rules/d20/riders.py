@@ -6,9 +6,7 @@ A rider is the text that says what a weapon does besides its damage.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
-from textwrap import shorten
 
 from tracker.engine.mechanics import harm
 from tracker.engine.state.command import Command, Cue
@@ -21,33 +19,15 @@ from tracker.model.weapon import Weapon
 from tracker.rules.d20.attack_parser import read_attack
 from tracker.rules.d20.save_parser import read_save
 from tracker.rules.d20.values import (
-    LEGENDARY_RESISTANCE,
-    MAGIC_RESISTANCE,
-    MULTIATTACK,
     SMALL_PRINT,
     WEAPONS,
 )
 from tracker.rules.d20.weapon_use import without_parentheses
 
-_REGENERATION = re.compile(r"regains ([0-9]{1,4}) hit points at the start of", re.IGNORECASE)
+REGENERATION = re.compile(r"regains ([0-9]{1,4}) hit points at the start of", re.IGNORECASE)
 _EACH_TURN = re.compile(
     r"at the start of (?:its|his|her|each of its|each of the \w+'s) turn", re.IGNORECASE
 )
-_NOT_ABILITIES = (
-    "senses",
-    "languages",
-    "skills",
-    "challenge",
-    "type",
-    "about",
-    "size",
-    "alignment",
-    "source",
-    "gear",
-    "not read",
-)
-_PLAYED_AS_VALUES = (MULTIATTACK.name, MAGIC_RESISTANCE.name, LEGENDARY_RESISTANCE.name)
-_LONGEST_NAME = 40
 
 
 def rider_of(who: Fighter, weapon: Weapon) -> str:
@@ -58,7 +38,12 @@ def rider_of(who: Fighter, weapon: Weapon) -> str:
 def _rider_in(paragraphs: tuple[str, ...], weapon: Weapon) -> str:
     for paragraph in paragraphs:
         name, _, text = paragraph.partition(": ")
-        if fold(weapon.name) in (fold(name), fold(without_parentheses(name))):
+        plain = fold(without_parentheses(name))
+        if fold(weapon.name) in (
+            fold(name),
+            plain,
+            plain.rpartition(", ")[2] if weapon.cost else "",
+        ):
             attack = read_attack(text)
             describes_it = attack is not None and ("save" in attack.settings) == bool(weapon.save)
             return attack.rest if attack and describes_it else text
@@ -110,7 +95,7 @@ def remind_at_start_of_turn(fight: Fight, event: TurnBegan) -> None:
         return
     for paragraph in _start_of_turn_paragraphs(who[SMALL_PRINT], who[WEAPONS]):
         fight.say(f"{who}'s {paragraph}")
-        if (healed := _REGENERATION.search(paragraph)) and harm.room_to_heal(who):
+        if (healed := REGENERATION.search(paragraph)) and harm.room_to_heal(who):
             command = Command("heal", {"who": (who.id,), "amount": healed[1]}, who.id)
             fight.cues.append(Cue(f"Does {who} regenerate {healed[1]} HP?", command))
 
@@ -130,25 +115,3 @@ def _start_of_turn_paragraphs(
         if _EACH_TURN.search(paragraph)
         and fold(without_parentheses(paragraph.partition(": ")[0])) not in names
     ]
-
-
-def unplayed(who: Fighter) -> Iterator[str]:
-    """Yield the name of each paragraph of the text that the tracker does not play in full."""
-    weapons = {fold(weapon.name): weapon for weapon in who[WEAPONS]}
-    for paragraph in who[SMALL_PRINT]:
-        name, has_a_name, text = paragraph.partition(": ")
-        plain = fold(without_parentheses(name))
-        if weapon := weapons.get(fold(name)) or weapons.get(plain):
-            if rider := rider_of(who, weapon):
-                is_rolled = read_save(rider) and not weapon.save
-                yield f"the rest of {name}" + (", apart from its saving throw" if is_rolled else "")
-        elif plain == "regeneration" and _REGENERATION.search(text):
-            yield "whatever stops its Regeneration"
-        elif plain not in _NOT_ABILITIES and not _is_kept_as_a_value(who, plain):
-            yield name if has_a_name else shorten(paragraph, _LONGEST_NAME, placeholder="…") or "…"
-
-
-def _is_kept_as_a_value(who: Fighter, name: str) -> bool:
-    """Say whether a value of the same name, such as `magic_resistance`, plays this paragraph."""
-    key = name.replace(" ", "_")
-    return key in _PLAYED_AS_VALUES and bool(who.value_named(key))

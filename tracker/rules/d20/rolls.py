@@ -19,6 +19,7 @@ from tracker.engine.state.common import CHECK
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.phrases import Phrases
+from tracker.engine.state.questions import ForPlayer
 from tracker.engine.state.rolls import D20, RollSpec
 from tracker.model.modifiers import Modifier
 from tracker.model.text import listing
@@ -33,8 +34,17 @@ from tracker.rules.d20.conditions import (
     is_dodging,
     statuses_among,
 )
+from tracker.rules.d20.defences import armour_class, with_the_best_cover
+from tracker.rules.d20.spell_statuses import spell_statuses_on
 from tracker.rules.d20.terms import CRITICAL, FEET
-from tracker.rules.d20.values import AC, ATTACK, LEGENDARY_RESISTANCE, MAGIC_RESISTANCE, SAVES
+from tracker.rules.d20.values import (
+    ATTACK,
+    CRITICAL_RANGE,
+    LEGENDARY_RESISTANCE,
+    MAGIC_RESISTANCE,
+    SAVES,
+    has_trait,
+)
 
 _BEST = dice.parse("2d20kh1")._replace(text="best of 2d20")
 _WORST = dice.parse("2d20kl1")._replace(text="worst of 2d20")
@@ -84,17 +94,42 @@ def own_edge(who: Fighter, given: Edge | None = None) -> Edge:
 # Attack rolls
 
 
-def natural_of(rolled: Rolled) -> int | None:
+def _added_dice(who: Fighter) -> list[Modifier]:
+    return [
+        Modifier(0, rule.name, rule.added_dice)
+        for rule in spell_statuses_on(who)
+        if rule.added_dice
+    ]
+
+
+def own_terms(who: Fighter) -> tuple[Modifier, ...]:
+    """Return what the creature's statuses add to any saving throw."""
+    return *who.modifiers(CHECK), *_added_dice(who)
+
+
+def natural_of(rolled: Rolled, faces: Sequence[int]) -> int | None:
     """Return the face that the d20 showed, if it is known.
 
-    A typed total does not say, so the roller is asked when it may have been a 20 or a 1.
+    A final figure does not say. The roller is asked if it may have been one of `faces`, which are
+    those that would change the result.
     """
     if rolled.roll.natural is not None:
         return rolled.roll.natural
-    implied = min(20, max(1, rolled.total - rolled.spec.bonus))
-    prompt = f"{rolled.title}: was that a natural {implied}?"
-    is_so = implied in (1, 20) and offer(rolled.fight, "natural", prompt, rolled.who, advised=False)
-    return implied if is_so else None
+    least_added, most_added = rolled.spec.added_dice.bounds
+    rest = rolled.total - rolled.spec.bonus
+    lowest, highest = (min(20, max(1, rest - added)) for added in (most_added, least_added))
+    if not (possible := [face for face in faces if lowest <= face <= highest]):
+        return None
+    asked = f"was that a natural {listing(map(str, possible), most=20)}?"
+    is_so = offer(
+        rolled.fight,
+        "natural",
+        f"{rolled.title}: {asked}",
+        rolled.who,
+        advised=False,
+        for_player=ForPlayer(asked),
+    )
+    return possible[-1] if is_so else None
 
 
 class AttackRoll(NamedTuple):
@@ -103,6 +138,16 @@ class AttackRoll(NamedTuple):
     spec: RollSpec
     ac: int
     hits_are_critical: bool
+    critical_range: int  # the lowest face that is a critical hit
+    is_melee: bool
+
+    @property
+    def has_advantage(self) -> bool:
+        return self.spec.dice is _BEST
+
+    @property
+    def has_disadvantage(self) -> bool:
+        return self.spec.dice is _WORST
 
     def odds(self) -> Odds:
         return Odds(1 - self._chances()[MISS], str(self.spec))
@@ -111,17 +156,39 @@ class AttackRoll(NamedTuple):
         return [(result, float(chance)) for result, chance in self._chances().items() if chance]
 
     def roll(self, fight: Fight) -> Result:
+        return self.throw(fight)[0]
+
+    def throw(self, fight: Fight) -> tuple[Result, int | None]:
+        """Roll it, and return the result with the AC that would have turned the hit, if any."""
         rolled = roll_dice(fight, self.spec)
-        result = _result(natural_of(rolled), rolled.total >= self.ac, self.hits_are_critical)
-        rolled.report(_VERDICTS[result])
-        return result
+        meets_ac = rolled.total >= self.ac
+
+        def result_of(natural: int | None) -> Result:
+            return _result(natural, meets_ac, self.hits_are_critical, self.critical_range)
+
+        special = (1, *range(self.critical_range, 21))
+        natural = natural_of(
+            rolled, [face for face in special if result_of(face) != result_of(None)]
+        )
+        rolled.report(_VERDICTS[result_of(natural)])
+        is_certain = natural is not None and natural >= self.critical_range
+        return result_of(natural), None if is_certain else rolled.total + 1
 
     def _chances(self) -> dict[Result, Fraction]:
-        return _chances(self.spec.dice, self.ac - self.spec.bonus, self.hits_are_critical)
+        spec = self.spec
+        return _chances(
+            spec.dice,
+            spec.added_dice,
+            self.ac - spec.bonus,
+            self.hits_are_critical,
+            self.critical_range,
+        )
 
 
-def _result(natural: int | None, meets_ac: bool, hits_are_critical: bool) -> Result:
-    if natural == 20:
+def _result(
+    natural: int | None, meets_ac: bool, hits_are_critical: bool, critical_range: int
+) -> Result:
+    if natural is not None and natural >= critical_range:
         return CRITICAL_HIT
     if natural == 1 or not meets_ac:
         return MISS
@@ -129,10 +196,14 @@ def _result(natural: int | None, meets_ac: bool, hits_are_critical: bool) -> Res
 
 
 @lru_cache(maxsize=512)
-def _chances(thrown: Dice, needed: int, hits_are_critical: bool) -> dict[Result, Fraction]:
+def _chances(
+    thrown: Dice, added: Dice, needed: int, hits_are_critical: bool, critical_range: int
+) -> dict[Result, Fraction]:
     chances = dict.fromkeys(_VERDICTS, Fraction())
     for natural, chance in distribution(thrown).items():
-        chances[_result(natural, natural >= needed, hits_are_critical)] += chance
+        for more, its_chance in distribution(added).items():
+            result = _result(natural, natural + more >= needed, hits_are_critical, critical_range)
+            chances[result] += chance * its_chance
     return chances
 
 
@@ -163,13 +234,20 @@ def attack_roll(
         (advantages if is_close else disadvantages).append(f"{target} is prone")
     if is_dodging(target) and space.can_see_and_act(target, attacker):
         disadvantages.append(f"{target} is dodging")
+    edges = {"adv": advantages, "dis": disadvantages, "": []}
+    for rule in spell_statuses_on(attacker):
+        edges[rule.attacks].append(f"{attacker} is {rule.name}")
+    for rule in spell_statuses_on(target):
+        edges[rule.attacked].append(f"{target} is {rule.name}")
+    if has_trait(attacker, "pack-tactics") and space.has_an_ally_beside(attacker, target):
+        advantages.append("pack tactics")
     if shot and feet and feet > weapon.normal_range:
         disadvantages.append("long range")
     if shot and (enemy := space.adjacent_enemy(attacker)):
         disadvantages.append(f"{enemy} is within 5 feet")
 
     critical = statuses_among(target, *conditions.HIT_CRITICALLY) if is_close else []
-    ac = target.stat(AC)
+    ac = armour_class(target)
     asides = "; ".join(
         filter(None, [str(edge), *(f"a hit on the {name} is critical" for name in critical[:1])])
     )
@@ -178,11 +256,16 @@ def attack_roll(
         f"{weapon} attack",
         attacker.id,
         edge.dice,
-        (Modifier(weapon.bonus, weapon.name), *attacker.modifiers(ATTACK), *situation),
+        (
+            Modifier(weapon.bonus, weapon.name),
+            *attacker.modifiers(ATTACK),
+            *_added_dice(attacker),
+            *situation,
+        ),
         f"vs AC {ac}" + (f" ({asides})" if asides else ""),
         against=target.id,
     )
-    return AttackRoll(spec, ac, bool(critical))
+    return AttackRoll(spec, ac, bool(critical), attacker[CRITICAL_RANGE], is_melee=not shot)
 
 
 # Saving throws
@@ -202,6 +285,7 @@ class SavingThrow(NamedTuple):
     who: Fighter
     check: Threshold
     doomed_by: str  # a condition that fails it with no roll
+    is_grave: bool = True  # The tracker would spend a legendary resistance on it.
 
     def odds(self) -> Odds:
         if self.doomed_by:
@@ -219,8 +303,13 @@ class SavingThrow(NamedTuple):
             return result
         return (
             Result(True, 0, "legendary")
-            if _uses_legendary_resistance(self.who)
+            if _uses_legendary_resistance(self.who, advised=self.is_grave)
             else Result(False, 0)
+        )
+
+    def named(self, purpose: str) -> SavingThrow:
+        return self._replace(
+            check=self.check._replace(sum=self.check.sum._replace(purpose=purpose))
         )
 
     @contextmanager
@@ -235,10 +324,10 @@ class SavingThrow(NamedTuple):
             yield settle_by(self, fight).passed
 
 
-def _uses_legendary_resistance(who: Fighter) -> bool:
+def _uses_legendary_resistance(who: Fighter, *, advised: bool) -> bool:
     left = who[LEGENDARY_RESISTANCE]
     prompt = f"{who} has failed. Use a legendary resistance, of {left} left?"
-    if not left or who.down or not offer(who.fight, "resistance", prompt, who):
+    if not left or who.down or not offer(who.fight, "resistance", prompt, who, advised=advised):
         return False
     who[LEGENDARY_RESISTANCE] = left - 1
     who.fight.say(f"{who} succeeds instead, with {left - 1} left")
@@ -258,13 +347,14 @@ def saving_throw(
     advantages, disadvantages = edge = own_edge(who, given)
     if magical and who[MAGIC_RESISTANCE]:
         advantages.append("magic resistance")
+    advantages += [rule.name for rule in spell_statuses_on(who) if ability in rule.good_saves]
     if ability == "dex":
         advantages += ["dodging"] if is_dodging(who) else []
         disadvantages += statuses_among(who, RESTRAINED)
     doomed = (
         statuses_among(who, *conditions.FAIL_STR_AND_DEX_SAVES) if ability in ("str", "dex") else []
     )
-    terms = (*who.terms(SAVES[ability]), *who.modifiers(CHECK))
+    terms = (*with_the_best_cover(who, who.terms(SAVES[ability])), *own_terms(who))
     spec = RollSpec(name, f"{ability.title()} save", who.id, edge.dice, terms)
     return SavingThrow(who, Threshold(spec, dc, str(edge)), doomed[0] if doomed else "")
 

@@ -37,6 +37,10 @@ _CONDITION = pattern(
     r"\b(?:be|becomes?|is|knocked|falls?|has the)(?: \w+ly)?"
     rf" ({'|'.join(condition.name for condition in CONDITIONS)})\b"
 )
+_PLAIN_CONDITION = pattern(
+    r"for 1 minute|\bcondition\b|failure:|[^.]{0,30}repeats? the sav[^.]{0,120}"
+    r"|[^.]{0,120}immune to [^.]{1,80} 24 hours"
+)
 
 
 class ParsedSave(NamedTuple):
@@ -49,6 +53,8 @@ class ParsedSave(NamedTuple):
     rounds: int | None
     targets: str  # the text that says who must save
     rest: str  # what follows from the save, apart from its damage
+    is_certain: bool  # Any failure gives the condition.
+    says_more: bool  # There is more to it than the condition, its time and the saves that end it.
 
 
 def read_save(text: str) -> ParsedSave | None:
@@ -75,6 +81,13 @@ def read_save(text: str) -> ParsedSave | None:
         rounds=10 if "1 minute" in outcome else 1 if "next turn" in outcome else None,
         targets=targets,
         rest=f"{_as_a_sentence(outcome) if says_more else ''} {after}".strip(),
+        is_certain=bool(
+            condition
+            and not _A_FURTHER_CONDITION.search(_FAILURE_MARK.sub("", outcome[: condition.start()]))
+        ),
+        says_more=has_words(
+            _FILLER.sub("", _PLAIN_CONDITION.sub("", _CONDITION.sub("", consequences, count=1)))
+        ),
     )
 
 

@@ -10,8 +10,16 @@ from tracker.engine.actions.params.people import WHO, Someone
 from tracker.engine.actions.params.values import Choice, Typed, Words, flag
 from tracker.engine.gm import health
 from tracker.engine.gm.statuses import PASSES, UNTIL, StatusTerms
-from tracker.engine.mechanics import durations, ties
-from tracker.engine.state.events import Event, Fell, Left, Moved, StatusGained, TurnEnded
+from tracker.engine.mechanics import durations, harm
+from tracker.engine.state.events import (
+    CommandEnded,
+    Event,
+    Fell,
+    Left,
+    Moved,
+    StatusGained,
+    TurnEnded,
+)
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Source
@@ -27,10 +35,11 @@ from tracker.rules.d20.conditions import (
     statuses_among,
     still_in_the_fight,
 )
-from tracker.rules.d20.damage import Blow
+from tracker.rules.d20.damage import Blow, SavedAgainst
+from tracker.rules.d20.defences import is_immune_to
 from tracker.rules.d20.rolls import ADV, DIS, SAVING, Edge, SavingThrow, saving_throw
+from tracker.rules.d20.spellbook.catalogue import spell_behind
 from tracker.rules.d20.terms import ABILITIES, ABILITY, DAMAGE_TYPES, FEET, IN_SHORT, MAGICAL
-from tracker.rules.d20.values import CONDITION_IMMUNE
 from tracker.rules.d20.weapon_use import weapons_of
 from tracker.rules.d20.weapons import Part
 
@@ -78,7 +87,9 @@ def save_to_end_a_status(fight: Fight, event: TurnEnded) -> None:
     who = event.who
     for status in who.record.statuses:
         if status.save in ABILITIES and not who.out:
-            save = saving_throw(who, status.save, status.dc, "save")
+            save = saving_throw(
+                who, status.save, status.dc, "save", magical=bool(spell_behind(status, fight))
+            )
             with save.as_an_outcome("save", secret=status.hidden) as saved:
                 if saved:
                     who.drop_status(status)
@@ -88,7 +99,7 @@ def save_to_end_a_status(fight: Fight, event: TurnEnded) -> None:
 
 @on(StatusGained)
 def point_out_an_immunity(fight: Fight, event: StatusGained) -> None:
-    if event.status.name in event.who[CONDITION_IMMUNE]:
+    if is_immune_to(event.who, event.status.name):
         fight.warn(f"{event.who} is immune to being {event.status.name}; undo takes it back")
 
 
@@ -149,20 +160,21 @@ def has_its_status(call: ActionCall) -> Verdict:
 def saving_throws(call: ActionCall) -> None:
     fight, amount = call.fight, call[AMOUNT]
     parts = [Part(amount, call[TYPE] or "")] if amount else []
-    dealt = Blow(call.maybe_actor, parts, frozenset(filter(None, [call[IS_MAGICAL]])))
-    thrown = dealt.thrown(fight)
+    blow = Blow(
+        call.maybe_actor, parts, frozenset(filter(None, [call[IS_MAGICAL], harm.NO_ATTACK]))
+    )
+    dealt, thrown = SavedAgainst(blow, call[WHICH], bool(call[NEGATES])), blow.thrown(fight)
     for who in still_in_the_fight(call[WHO]):
         with _save(call, who).as_an_outcome(call.action.verb, name=call.action.name) as saved:
             fight.recorder.mention("danger", call[TYPE])
-            if parts and not (saved and call[NEGATES]):
-                dealt.deal(who, thrown, half=saved)
+            dealt.deal(who, thrown, saved=saved)
             if not saved and (name := call[STATUS]):
                 _give_status(call, who, new_name(name).lower())
 
 
 def _give_status(call: ActionCall, who: Fighter, name: str) -> None:
     fight, rounds = call.fight, call[ROUNDS]
-    if name in who[CONDITION_IMMUNE]:
+    if is_immune_to(who, name):
         fight.tell("is immune to being {status}", who, status=name)
         return
     fight.warn_of_near_miss(name, fight.rules.statuses, "status")
@@ -184,19 +196,21 @@ def end_grapple_if_grappler_cannot_act(fight: Fight, event: Event) -> None:
                 who.drop_status(status)
 
 
-@on(Moved)
-def point_out_a_grapple_out_of_reach(fight: Fight, event: Moved) -> None:
-    """The grapple is not ended, since the GM may be about to drag the other one along."""
-    for who in fight.bearers(GRAPPLED):
-        for grappler in ties.holders_of(who, GRAPPLED):
-            reach = max(FEET, *(weapon.melee_reach for weapon in weapons_of(grappler)))
-            if event.who in (who, grappler) and (space.feet_apart(who, grappler) or 0) > reach:
-                fight.warn(f"{who} is out of {grappler}'s reach: drag them, or clear grappled")
+@on(CommandEnded)
+def end_grapple_out_of_reach(fight: Fight, event: CommandEnded) -> None:
+    """This waits for the command's end, so that one command can move both of them."""
+    moved = [happening.who for happening in event.happened if isinstance(happening, Moved)]
+    for who in fight.bearers(GRAPPLED) if moved else ():
+        for status in who.all_of(GRAPPLED):
+            if (grappler := fight.get(status.other)) and (who in moved or grappler in moved):
+                reach = max(FEET, *(weapon.melee_reach for weapon in weapons_of(grappler)))
+                if (space.feet_apart(who, grappler) or 0) > reach:
+                    who.drop_status(status)
 
 
 REACTIONS = (
     save_to_end_a_status,
     end_grapple_if_grappler_cannot_act,
-    point_out_a_grapple_out_of_reach,
+    end_grapple_out_of_reach,
     point_out_an_immunity,
 )

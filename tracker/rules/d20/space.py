@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
+from tracker.engine.actions.action import NOT_TRACKED, Verdict
 from tracker.engine.mechanics import geometry, terrain
 from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.keys import Memo
 from tracker.model.state import Square
 from tracker.rules.d20.conditions import (
     BLINDED,
@@ -16,6 +19,7 @@ from tracker.rules.d20.conditions import (
     exhaustion,
     statuses_among,
 )
+from tracker.rules.d20.spell_statuses import spell_statuses_on
 from tracker.rules.d20.terms import FEET
 from tracker.rules.d20.values import DASHES, FEET_MOVED, SPEED
 
@@ -63,10 +67,36 @@ def adjacent_enemy(who: Fighter) -> Fighter | None:
     return None
 
 
+def out_of_range(who: Fighter, target: Fighter, feet: int | None, limit: str) -> Verdict:
+    """Judge a distance and a line of sight. `limit` is as in `reach of the bite`."""
+    if who.at is None or target.at is None:
+        return NOT_TRACKED
+    apart = feet_between(who.at, target.at)
+    if feet and apart > feet:
+        return f"{target} is {apart} ft away, out of {limit} ({feet} ft)"
+    in_sight = terrain.in_sight(who.fight, who.at, target.at)
+    return None if in_sight else f"There is no line of sight to {target}"
+
+
+# With no map, this is the id of the enemy whom they last attacked in melee.
+ENGAGED_WITH = Memo("engaged_with", "", lasting=False)
+
+
+def has_an_ally_beside(attacker: Fighter, target: Fighter) -> bool:
+    """Say whether an able ally of the attacker is within 5 feet of the target."""
+    if target.at:
+        beside = [who for who, _ in enemies_within(target, 1)]
+    else:
+        beside = [who for who in enemies_of(target) if who[ENGAGED_WITH] == target.id]
+    allies = (who for who in beside if who != attacker and who.side == attacker.side)
+    return any(not statuses_among(ally, *CANNOT_ACT) for ally in allies)
+
+
 def speed(who: Fighter) -> int:
     if statuses_among(who, *CANNOT_MOVE) or exhaustion(who) >= 5:
         return 0
-    return max(0, who.stat(SPEED)) // (2 if exhaustion(who) >= 2 else 1)
+    feet = max(0, who.stat(SPEED)) // (2 if exhaustion(who) >= 2 else 1)
+    return int(feet * math.prod(rule.speed_factor for rule in spell_statuses_on(who)))
 
 
 def feet_left(who: Fighter, *, dashing: bool = False) -> int:

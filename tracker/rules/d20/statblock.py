@@ -13,7 +13,9 @@ from tracker.model.statblock import NOT_READ, Adopted, Passage, StatBlock
 from tracker.model.text import listing
 from tracker.rules.d20.defence_parser import read_defences
 from tracker.rules.d20.speed_parser import read_speed
+from tracker.rules.d20.spellcasting_parser import read_spellcasting
 from tracker.rules.d20.statblock_base import inherited_from
+from tracker.rules.d20.statblock_traits import read_traits
 from tracker.rules.d20.statblock_weapons import read_attacks, with_options_joined
 from tracker.rules.d20.values import (
     LEGENDARY,
@@ -48,8 +50,16 @@ def adopt(block: StatBlock, base: Mapping[str, Any] | None = None) -> Adopted:
     attacks = read_attacks(passages, inherited.weapons)
     defences, doubtful = _defences(block)
     speed = read_speed(block.speed)
-    unread = [*attacks.unread, *block.unread, *(["speed"] if block.speed and speed is None else [])]
-    partly_read = [*attacks.partly_read, *(_NOUNS[key] for key in doubtful)]
+    # A hero's features describe a class's rules, so only their own list gives spells.
+    is_a_hero = "Level" in block.details
+    casting = read_spellcasting([it for it in passages if it.name == "Spells" or not is_a_hero])
+    unread = [
+        *attacks.unread,
+        *casting.unread,
+        *block.unread,
+        *(["speed"] if block.speed and speed is None else []),
+    ]
+    partly_read = [*attacks.partly_read, *casting.partly_read, *(_NOUNS[key] for key in doubtful)]
     has_one_speed = speed is not None and len(re.findall("[0-9]+", block.speed)) == 1
     text = [
         *_not_read(unread, partly_read),
@@ -70,6 +80,8 @@ def adopt(block: StatBlock, base: Mapping[str, Any] | None = None) -> Adopted:
         **({SPEED.name: speed} if block.speed else {}),
         **defences,
         **dict(_counters(block)),
+        **casting.values(block.scores),
+        **read_traits(block),
         # An empty list keeps the library from filling in what the block has removed.
         **{key: listed for key, listed in lists.items() if listed or key in inherited.keys},
     }

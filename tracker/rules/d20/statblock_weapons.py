@@ -32,6 +32,7 @@ def read_attacks(passages: Sequence[Passage], inherited: Sequence[Weapon]) -> At
     """Return the attacks in the passages. One of their own replaces an inherited namesake."""
     actions = [passage for passage in passages if passage.section in ("action", "bonus action")]
     attacks = _weapons([passage for passage in actions if not is_multiattack(passage.name)])
+    _add_legendary_saves(attacks, passages)
     attacks.unread += [
         passage.name
         for passage in passages
@@ -46,7 +47,30 @@ def read_attacks(passages: Sequence[Passage], inherited: Sequence[Weapon]) -> At
         if not is_whole:
             (attacks.partly_read if attacks.multiattack else attacks.unread).append(first.name)
         attacks.unread += [passage.name for passage in others]
+        attacks.weapons = [_free_with(first, weapon) for weapon in attacks.weapons]
     return attacks
+
+
+def _add_legendary_saves(attacks: Attacks, passages: Sequence[Passage]) -> None:
+    """Add each legendary action that calls for a save of its own, such as a wing attack."""
+    for passage in passages:
+        name = without_parentheses(passage.name).lower()
+        is_new = (
+            passage.section == "legendary"
+            and name
+            and all(it.name != name for it in attacks.weapons)
+        )
+        if is_new and (weapon := _weapon(passage, name)) and weapon.save:
+            is_once_a_round = "again until the start of its next turn" in passage.text
+            recharge = 1 if is_once_a_round else weapon.recharge
+            attacks.weapons.append(evolve(weapon, cost="legendary", recharge=recharge))
+
+
+def _free_with(multiattack: Passage, weapon: Weapon) -> Weapon:
+    """Make a power such as Frightful Presence free, if the multiattack begins with it."""
+    opening = multiattack.text.lower().partition(". ")[0]
+    is_free = weapon.save and not weapon.damage and f"can use its {weapon.name}" in opening
+    return evolve(weapon, cost="free") if is_free else weapon
 
 
 def is_multiattack(name: str) -> bool:
@@ -122,7 +146,13 @@ def _weapon(passage: Passage, name: str) -> Weapon | None:
             name = own.lower()
         try:
             plain_name = re.sub("[=,]", "", name)[: limits.NAME_LENGTH]
-            return amended(Weapon(plain_name), attack.settings | _limits(passage.name))
+            # The tactics would use a bonus action each turn, whether or not its target fits.
+            cost = (
+                {"cost": "bonus"}
+                if passage.section == "bonus action" and attack.is_for_anyone
+                else {}
+            )
+            return amended(Weapon(plain_name), attack.settings | _limits(passage.name) | cost)
         except Refused:
             continue
     return None
@@ -142,9 +172,10 @@ def _says_all(weapon: Weapon, passage: Passage) -> bool:
 def _limits(name: str) -> dict[str, object]:
     if least := re.search(r"(?i)recharge\D{0,3}([1-6])", name):
         return {"recharge": least[1]}
+    short_rest = {"short_rest": True} if re.search(r"(?i)short|/ ?rest", name) else {}
     if daily := re.search(r"(?i)([0-9]{1,2}) ?/ ?(?:day|(?:short |long )?rest)", name):
-        return {"uses": daily[1]}
-    return {"uses": 1} if re.search(r"(?i)\brest\b", name) else {}
+        return {"uses": daily[1], **short_rest}
+    return {"uses": 1, **short_rest} if re.search(r"(?i)\brest\b", name) else {}
 
 
 def _with_magic_and_legendary_costs(

@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from tracker import dice
-from tracker.engine.actions.action import NOT_TRACKED, Verdict, action
+from tracker.engine.actions.action import Verdict, action
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.parameter import Param
 from tracker.engine.actions.params.people import WHO
 from tracker.engine.actions.params.values import KeyValues, Words
-from tracker.engine.mechanics import terrain
 from tracker.engine.mechanics.items import kind_of
 from tracker.engine.mechanics.rolling import roll_dice
 from tracker.engine.state.events import Edited, Joined, PersonEvent, TurnBegan
@@ -73,15 +72,17 @@ def multiattack_of(who: Fighter) -> list[str]:
 
 def describe(weapon: Weapon) -> str:
     """Return the weapon in words, as in `+7, 1d6+4 piercing, reach 10 ft`."""
-    halves = "negates" if weapon.negates else "halves"
+    halves = "negates" if weapon.negates or not weapon.damage else "halves"
     parts = [
         f"{weapon.save.title()} DC {weapon.dc} {halves}" if weapon.save else f"{weapon.bonus:+}",
         " and ".join(f"{part.dice.text} {part.type}".strip() for part in parts_of(weapon)),
+        weapon.status,
         weapon.magical and "magical",
         weapon.reach not in (None, 0, 5) and f"reach {weapon.reach} ft",
         weapon.range and f"{weapon.range} ft {weapon.area}".strip(),
         weapon.recharge and f"recharge {weapon.recharge}+",
-        weapon.uses and plural(weapon.uses, "use"),
+        weapon.uses and plural(weapon.uses, "use") + " a short rest" * weapon.short_rest,
+        weapon.cost and f"{weapon.cost} action",
     ]
     return ", ".join(part for part in parts if isinstance(part, str) and part)
 
@@ -104,14 +105,8 @@ def not_ready(who: Fighter, weapon: Weapon) -> str | None:
 
 
 def out_of_reach(who: Fighter, weapon: Weapon, target: Fighter) -> Verdict:
-    if who.at is None or target.at is None:
-        return NOT_TRACKED
-    feet = space.feet_between(who.at, target.at)
-    if weapon.longest and feet > weapon.longest:
-        limit = "range" if weapon.range else "reach"
-        return f"{target} is {feet} ft away, out of {limit} of the {weapon} ({weapon.longest} ft)"
-    in_sight = terrain.in_sight(who.fight, who.at, target.at)
-    return None if in_sight else f"There is no line of sight to {target}"
+    limit = f"{'range' if weapon.range else 'reach'} of the {weapon}"
+    return space.out_of_range(who, target, weapon.longest, limit)
 
 
 def can_be_used(who: Fighter, weapon: Weapon, target: Fighter) -> bool:
@@ -166,7 +161,8 @@ class OwnWeapon(Param[Weapon]):
 
     def options(self, call: ActionCall) -> Sequence[Weapon]:
         return sorted(
-            weapons_of(call.actor), key=lambda weapon: (weapon.is_limited, bool(weapon.save))
+            weapons_of(call.actor),
+            key=lambda weapon: (bool(weapon.cost), weapon.is_limited, bool(weapon.save)),
         )
 
     def _usual(self, call: ActionCall) -> Weapon:

@@ -25,7 +25,8 @@ from tracker.engine.state.kinds import (
 from tracker.engine.state.names import new_name
 from tracker.model.errors import Refused
 from tracker.model.weapon import Weapon
-from tracker.rules.d20.terms import ABILITY, DAMAGE_TYPES
+from tracker.rules.d20.conditions import CONDITIONS
+from tracker.rules.d20.terms import ABILITY, DAMAGE_TYPES, NEW, NoCatalogue
 
 
 class Part(NamedTuple):
@@ -33,6 +34,7 @@ class Part(NamedTuple):
 
     dice: Dice
     type: str
+    why: str = ""  # what adds it to a weapon's own damage, such as a sneak attack
 
 
 def parts_of(weapon: Weapon) -> list[Part]:
@@ -80,13 +82,14 @@ SETTINGS: dict[str, Setting[Any]] = by_name(
     Setting("uses", COUNT, 0),
     Setting("magical", SWITCH, False),
     Setting("legendary", COUNT, 0),
+    Setting("cost", OneOf("bonus", "free", "legendary"), "", generation=NEW),
+    Setting("short_rest", SWITCH, False, generation=NEW),
+    Setting("status", OneOf(*(condition.name for condition in CONDITIONS)), "", generation=NEW),
+    Setting("rounds", Number(0, 10_000), 0, generation=NEW),
+    Setting("repeat", SWITCH, False, generation=NEW),
+    Setting("once", SWITCH, False, generation=NEW),
+    Setting("spares_friends", SWITCH, False, generation=NEW),
 )
-
-
-class _NoCatalogue:
-    """An empty catalogue, since no setting of a weapon is chosen from the rules' own lists."""
-
-    species = gear = ()
 
 
 def amended(weapon: Weapon, given: Mapping[str, object]) -> Weapon:
@@ -94,10 +97,12 @@ def amended(weapon: Weapon, given: Mapping[str, object]) -> Weapon:
     name = new_name(weapon.name)
     if re.search("[=,]", name):
         raise Refused(f'A weapon cannot be called "{name}", with a comma or an = in it')
-    settings: dict[str, Any] = merged(weapon.settings, read_settings(given, SETTINGS, _NoCatalogue))
+    settings: dict[str, Any] = merged(weapon.settings, read_settings(given, SETTINGS, NoCatalogue))
     new = Weapon(name, **settings)
     if bool(new.save) != bool(new.dc):
         raise Refused(f"{name} needs both save= and dc=, or neither")
+    if new.status and not new.save:
+        raise Refused(f"{name} gives its status on a failed save, so it needs save= and dc=")
     return new
 
 

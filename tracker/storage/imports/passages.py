@@ -81,7 +81,9 @@ def _spells(parts: dict[str, Any]) -> Iterator[str]:
 
 
 def _limit(parts: dict[str, Any]) -> str:
-    usage = parts.get("usage") or parts.get("usagelimits")
+    spells = inside(parts, "spellcasting", "spells")
+    only_spell = spells[0] if isinstance(spells, list) and len(spells) == 1 else None
+    usage = parts.get("usage") or parts.get("usagelimits") or inside(only_spell, "usage")
     if not isinstance(usage, dict):
         cost = number(parts.get("legendaryactioncost")) or 1
         return f"Costs {cost} Actions" if cost > 1 else prose(usage).strip("()")

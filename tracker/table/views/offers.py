@@ -123,7 +123,7 @@ def _describe(
     elif wanted and wanted.name != TARGET.name:
         labels = [option_for(wanted, value).label for value in wanted.options(call)]
         parts.append(f"{listing(labels, most=3)}?")
-    parts.append(odds.working if odds else _summary(action))
+    parts.append(odds.working if odds else action.summary_of(call) or _summary(action))
     if judgement.vouched:
         parts.append(f"you vouch for: {', '.join(judgement.vouched)}")
     if judgement.overridden:

@@ -133,15 +133,16 @@ class OnTheField(Param[T]):
         name: str = "square",
         reach: Callable[[ActionCall], Collection[Square]] = lambda call: (),
         blast: Callable[[ActionCall, Square], Collection[Square]] | None = None,
+        best: Callable[[ActionCall], Square | None] = lambda call: None,
         **kwargs: Any,
     ) -> None:
         """Declare the parameter.
 
         `reach` returns the squares for the map to light up, and `blast` the squares affected round
-        the one aimed at.
+        the one aimed at. The cursor starts on the `best` square, if there is one.
         """
         super().__init__(name, **kwargs)
-        self.reach, self.blast = reach, blast
+        self.reach, self.blast, self.best = reach, blast, best
 
     def origin(self, call: ActionCall) -> Square | None:
         """Return the square of the first fighter named in the command, or else of the actor."""

@@ -103,6 +103,12 @@ def levels_in(class_item: dict[str, Any]) -> int:
     return number(inside(system_of(class_item), "levels")) or 0
 
 
+def hit_die_of(class_item: dict[str, Any]) -> int | None:
+    system = system_of(class_item)
+    die = inside(system, "hd", "denomination") or inside(system, "hitDice")
+    return number(prose(die).removeprefix("d"))
+
+
 def advancements(item: dict[str, Any], kind: str) -> list[dict[str, Any]]:
     steps = objects(inside(system_of(item), "advancement"))
     return [step for step in steps if step.get("type") == kind]

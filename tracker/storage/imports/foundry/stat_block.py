@@ -6,9 +6,10 @@ from typing import Any
 
 from tracker.model.statblock import PHYSICAL_DAMAGE, SHORT_ABILITIES, Passage, Section, StatBlock
 from tracker.storage.imports.foundry.activity import Activity
-from tracker.storage.imports.foundry.actor import Actor, senses_in, speeds_in
+from tracker.storage.imports.foundry.actor import Actor, hit_die_of, senses_in, speeds_in
 from tracker.storage.imports.foundry.descriptions import UNKNOWN, activities_of, description_of
 from tracker.storage.imports.foundry.documents import listed
+from tracker.storage.imports.foundry.spells import spell_list
 from tracker.storage.imports.json_text import inside
 from tracker.storage.imports.keys import number
 from tracker.storage.imports.prose import prose
@@ -35,13 +36,20 @@ def read(actor: Actor) -> StatBlock:
         if (words := prose(actor.get(f"traits.{trait}.custom")))
     }
     details = {
+        "Type": prose(actor.get("details.type.value")),
+        "Level": str(actor.level or "") if actor.is_a_character else "",
+        "Hit die": prose(next(map(hit_die_of, actor.classes), None)),
         "Challenge": prose(actor.get("details.cr")),
         "Senses": _distances(actor, senses_in(attributes), inside(attributes, "senses")),
         "Languages": prose(actor.get("traits.languages.value"), ", "),
-        "Spells": prose([item.get("name") for item in actor.items_of_type("spell")], ", "),
         **notes,
     }
     passages = [_passage(actor, item) for item in actor.items_of_type("weapon", "feat")]
+    lists_its_spells = not actor.is_a_character and any(
+        "spellcasting" in it.name.lower() and ":" in it.text for it in passages
+    )
+    if not lists_its_spells and (spells := spell_list(actor)):
+        passages.append(spells)
     if resistances := number(actor.get("resources.legres.max")):
         passages.append(Passage("trait", f"Legendary Resistance ({resistances}/Day)", ""))
     saves = {ability: _save(actor, ability) for ability in SHORT_ABILITIES}

@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker.storage.imports.figures import whole
 from tracker.storage.imports.foundry import formulas
-from tracker.storage.imports.foundry.actor import Actor, advancements
+from tracker.storage.imports.foundry.actor import Actor, advancements, hit_die_of
 from tracker.storage.imports.foundry.documents import system_of
 from tracker.storage.imports.foundry.effects import is_in_use
 from tracker.storage.imports.json_text import inside
@@ -38,8 +38,7 @@ def maximum_hp(actor: Actor, hp: object) -> int | None:
 def _from_classes(actor: Actor, hp: object) -> int | None:
     levels: list[int | None] = []
     for item in actor.classes:
-        die = inside(system_of(item), "hd", "denomination") or inside(system_of(item), "hitDice")
-        faces = number(prose(die).removeprefix("d"))
+        faces = hit_die_of(item)
         for step in advancements(item, "HitPoints")[:1]:
             for choice in step["value"].values() if isinstance(step.get("value"), dict) else ():
                 gained = {"max": faces, "avg": faces and faces // 2 + 1}.get(

@@ -1,0 +1,293 @@
+"""The parameters of `cast`, and whom a spell catches."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+
+from tracker.engine.actions.action import Verdict
+from tracker.engine.actions.call import ActionCall
+from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.people import Targets, lineup
+from tracker.engine.actions.params.values import Position, Typed
+from tracker.engine.mechanics import geometry, harm, terrain
+from tracker.engine.state.fight import Fight
+from tracker.engine.state.fighter import Fighter, each_of
+from tracker.engine.state.kinds import Number
+from tracker.engine.state.names import matches, new_name, pick
+from tracker.model.state import Square
+from tracker.narration.grammar import capitalised
+from tracker.rules.d20 import space
+from tracker.rules.d20.areas import Template, aims, side_of
+from tracker.rules.d20.conditions import DEAD, STABLE, still_in_the_fight
+from tracker.rules.d20.dying import is_dying
+from tracker.rules.d20.spell_slots import (
+    Casting,
+    casting_of,
+    known_spells,
+    open_slots,
+    spells_in_order,
+)
+from tracker.rules.d20.spell_text import describe_casting
+from tracker.rules.d20.spellbook.catalogue import spell_named, spell_names
+from tracker.rules.d20.spellbook.spell import Spell
+from tracker.rules.d20.terms import CREATURE_TYPES, FEET, slug
+from tracker.rules.d20.values import CREATURE_TYPE, HIGHEST_SLOT
+
+_MOST_LIT = 30  # squares of range that the map lights up
+_MOST_WEIGHED = 8  # foes, in finding squares to offer
+_LONGEST_OFFERED_HOP = 30  # feet
+
+
+def template_of(spell: Spell) -> Template | None:
+    return Template(spell.area, spell.range) if spell.area else None
+
+
+def is_harmful(fight: Fight, spell: Spell) -> bool:
+    hinders = any(not fight.rules.status(name).good for name in spell.status)
+    return bool(spell.damage or spell.save or hinders)
+
+
+def why_unaffected(spell: Spell, who: Fighter) -> str | None:
+    """Return why the spell cannot act on someone. A creature of no known type is affected."""
+    kind = who[CREATURE_TYPE]
+    if kind in spell.never or (spell.only and kind in CREATURE_TYPES and kind not in spell.only):
+        return f"{capitalised(str(spell))} does nothing to {who}, whose type is {kind}"
+    if spell.heal and who.has(DEAD) != spell.revives:
+        return f"{who} is not dead" if spell.revives else f"{who} is dead, and is not healed"
+    if STABLE.name in spell.status and not is_dying(who):
+        return f"{who} is not dying"
+    return None
+
+
+def caught_in_area(caster: Fighter, spell: Spell, aim: Square) -> list[Fighter]:
+    fight, origin, template = caster.fight, caster.at, template_of(spell)
+    assert origin is not None and template is not None
+    inside = (who for who in fight.order if who.at and template.covers(fight, origin, aim, who.at))
+    return [who for who in inside if is_exposed(caster, spell, who)]
+
+
+def is_exposed(caster: Fighter, spell: Spell, who: Fighter) -> bool:
+    """Say whether the spell acts on someone who is in its area."""
+    if who.out or who.record.is_marker or why_unaffected(spell, who):
+        return False
+    return not spell.chooses or who.is_enemy_of(caster) == is_harmful(caster.fight, spell)
+
+
+# The parameters
+
+
+class SpellName(Param[Spell]):
+    exhaustive = is_name = True
+
+    def read(self, call: ActionCall, text: str) -> Spell:
+        """Return the spell that is meant. Only a whole name means one that the caster lacks."""
+        name, known = slug(text), known_spells(call.actor)
+        is_whole = name in known or name in spell_names(call.fight)
+        if not is_whole and (matches(name, known) or " " in text):
+            name = pick(name, known, f"{call.actor} has no spell called")
+        return spell_named(call.fight, new_name(name))
+
+    def label(self, value: Spell) -> str:
+        return value.name
+
+    def in_a_sentence(self, value: Spell) -> str:
+        return str(value)
+
+    def options(self, call: ActionCall) -> Sequence[Spell]:
+        return spells_in_order(call.actor)
+
+    def usual_candidates(self, call: ActionCall) -> Iterable[Spell]:
+        return [spell for spell in self.options(call) if spell.time != "reaction"]
+
+    def detail(self, call: ActionCall, value: Spell) -> str:
+        return describe_casting(casting_of(call.actor, value))
+
+    def none_to_offer(self, call: ActionCall) -> str:
+        return f"{call.actor} has no spells; give some, as in: set {call.actor} spells=fire-bolt"
+
+
+SPELL = SpellName("spell", prompt="which spell?")
+
+
+def _slots_to_offer(call: ActionCall) -> list[int]:
+    casting = casting_of(call.actor, call[SPELL])
+    can_grow = casting.spell.grows and casting.paid_by == "slot"
+    return open_slots(call.actor, casting.level + 1) if can_grow else []
+
+
+SLOT = Typed(
+    "slot",
+    Number(0, HIGHEST_SLOT),
+    keyed=True,
+    prompt="with a higher slot?",
+    candidates=_slots_to_offer,
+).optional()
+
+
+def casting_in(call: ActionCall) -> Casting:
+    return casting_of(call.actor, call[SPELL], call.stated(SLOT))
+
+
+def _is_aimed_on_the_map(call: ActionCall) -> bool:
+    if (spell := call.stated(SPELL)) is None or call.actor.at is None:
+        return False
+    template = template_of(spell)
+    return spell.teleport or bool(template and template.needs_aiming)
+
+
+def _needs_names(call: ActionCall) -> bool:
+    """Say whether the spell acts on people whom the GM must name."""
+    if (spell := call.stated(SPELL)) is None or spell.teleport or not spell.has_an_effect:
+        return False
+    return call.actor.at is None if spell.area else spell.range > 0
+
+
+class SpellTargets(Targets):
+    def aimed(self, call: ActionCall) -> Fighter | None:
+        """Return the marked. The selection is usually an enemy, so it serves only for harm."""
+        fight, spell = call.fight, call[SPELL]
+        if fight.context.marked:
+            return super().aimed(call)
+        aimed_at = filter(None, map(fight.get, fight.context.aim))
+        is_for_one = (
+            is_harmful(fight, spell)
+            and not spell.area
+            and casting_in(call).most_targets == max(1, casting_in(call).rays)
+        )
+        return (
+            next((who for who in aimed_at if who.is_enemy_of(call.actor)), None)
+            if is_for_one
+            else None
+        )
+
+    def options(self, call: ActionCall) -> Sequence[Fighter]:
+        """Return each likely target, after any group of them that the spell has room for."""
+        actor, spell = call.actor, call.stated(SPELL)
+        people = [who for who in super().options(call) if not who.gone]
+        if spell is None:
+            return people
+        harms = is_harmful(call.fight, spell)
+        people.sort(
+            key=lambda who: (
+                who.is_enemy_of(actor) != harms,
+                who.out,
+                not (spell.heal and who.down),
+                -harm.room_to_heal(who) if spell.heal else 0,
+            )
+        )
+        likely = [
+            who
+            for who in people
+            if who.is_enemy_of(actor) == harms and not who.out and can_be_named(actor, spell, who)
+        ]
+        room = len(likely) if spell.area else casting_in(call).most_targets
+        return (
+            [lineup(likely[:room]), *people]
+            if room > 1 and likely[1:] and not spell.rays
+            else people
+        )
+
+    def usual_candidates(self, call: ActionCall) -> Iterable[Fighter]:
+        if not _needs_names(call):
+            return ()
+        return self.options(call)
+
+
+def can_be_named(caster: Fighter, spell: Spell, who: Fighter) -> bool:
+    return not (why_unaffected(spell, who) or isinstance(out_of_range(caster, spell, who), str))
+
+
+def out_of_range(caster: Fighter, spell: Spell, who: Fighter) -> Verdict:
+    if who == caster:
+        return None
+    if not (spell.range or spell.area):
+        return f"{capitalised(str(spell))} acts only on its caster" if spell.has_an_effect else None
+    if caster.fight.state.ended:  # There is time to walk over.
+        return None
+    feet = spell.range + (spell.area.feet if spell.area else 0)
+    return space.out_of_range(caster, who, feet, f"range of {spell}")
+
+
+TARGETS = SpellTargets(may_be_self=True, required=_needs_names, prompt="on whom?")
+
+
+def _squares_in_range(call: ActionCall) -> list[Square]:
+    origin, spell = call.actor.at, call[SPELL]
+    assert origin is not None
+    feet = spell.range or (spell.area.feet if spell.area else 0)
+    near = geometry.reachable(origin, min(_MOST_LIT, feet // FEET), frozenset(), True)
+    walls = terrain.barriers(call.fight).to_sight
+    return [
+        square
+        for square in near
+        if square not in walls and geometry.in_sight(origin, square, walls)
+    ]
+
+
+def _squares_covered(call: ActionCall, aim: Square) -> Collection[Square]:
+    origin, template = call.actor.at, template_of(call[SPELL])
+    return template.squares(call.fight, origin, aim) if origin and template else [aim]
+
+
+def _squares_worth_aiming_at(call: ActionCall) -> list[Square]:
+    """Return a square for each group of foes that can be caught, with friends or without."""
+    actor, spell = call.actor, call[SPELL]
+    if not _is_aimed_on_the_map(call):
+        return []
+    if (template := template_of(spell)) is None:
+        return [
+            square
+            for square in _squares_in_range(call)
+            if space.feet_between(square, actor.at or square) <= _LONGEST_OFFERED_HOP
+        ]
+    foes = sorted(space.enemies_of(actor), key=lambda foe: space.feet_apart(actor, foe) or 0)[
+        :_MOST_WEIGHED
+    ]
+    found = (
+        aim
+        for spared in (side_of(actor), [])
+        for aim in aims(actor, actor.at, template, foes, spared)
+    )
+    return list(dict.fromkeys(aim.square for aim in found if aim.square))
+
+
+def _best_aim(call: ActionCall) -> Square | None:
+    """Return the aim that catches the most foes and no friend. A teleport starts where they are."""
+    return (
+        call.actor.at if call[SPELL].teleport else next(iter(_squares_worth_aiming_at(call)), None)
+    )
+
+
+POINT = Position(
+    reach=_squares_in_range,
+    blast=_squares_covered,
+    best=_best_aim,
+    candidates=_squares_worth_aiming_at,
+    required=lambda call: call.stated(TARGETS) is None,
+    prompt="where?",
+).only_when(_is_aimed_on_the_map)
+
+
+def named_targets(call: ActionCall) -> tuple[Fighter, ...]:
+    target = call[TARGETS]
+    return each_of(target) if target else ()
+
+
+def point_aimed_at(call: ActionCall) -> Square | None:
+    """Return where an area is aimed on the map. One name is a point, and several are not."""
+    origin, template, named = call.actor.at, template_of(call[SPELL]), named_targets(call)
+    if origin is None or len(named) > 1:
+        return None
+    if template and not template.needs_aiming:
+        return None if named else origin
+    return named[0].at if named and template else call[POINT]
+
+
+def caught_by(call: ActionCall) -> list[Fighter]:
+    """Return those on whom the spell acts. One with several rays may name someone twice."""
+    actor, spell = call.actor, call[SPELL]
+    if spell.area and (point := point_aimed_at(call)):
+        return caught_in_area(actor, spell, point)
+    if not (named := named_targets(call)):
+        return [actor] if spell.has_an_effect and not (spell.range or spell.area) else []
+    return list(named) if spell.rays else still_in_the_fight(named)
