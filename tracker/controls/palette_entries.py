@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from tracker.controls.groups import GROUP_OF, HOTKEY_OF, OTHER_WORDS, WORDS_FOR
@@ -12,8 +13,10 @@ from tracker.engine.actions.intent import Intent
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
+from tracker.language.words import quote
 from tracker.missions.victory import is_decided, leads_to_the_next_scene
 from tracker.model.weapon import Weapon
+from tracker.narration.grammar import capitalised
 from tracker.table.views import offers
 from tracker.table.views.choices import Choice, Fit, closeness
 from tracker.table.views.unused_words import unused_verbs
@@ -50,6 +53,7 @@ class PaletteEntries:
             for verb in filter(None, dict.fromkeys([attack, move, *book.actions]))
         }
         is_plain = not (named or forced)
+        self._prefix = f"{quote(named.name)}: " if named else ""
         self.earned = [offers.of_line(fight, line) for line in offers.follow_ups(fight) if is_plain]
         # Where a verb does what a hotkey does, its row shows the key. Other hotkeys get a row.
         verbs = {"usual-move": move or "usual-move", "actions": ""}
@@ -118,8 +122,21 @@ class PaletteEntries:
                 is_refused = bool(command and not command.is_possible)
                 is_for_later = bool(command and bool(command.action.cost) != self._fight.running)
                 found.append(((*rank, is_refused, is_for_later), self._choice(word)))
+        found += self._found_among_their_own(typed)
         by_code = self.quick_moves.found_by(typed) if self._is_a_conversation else []
         return by_code + [choice for _, choice in sorted(found, key=lambda pair: pair[0])]
+
+    def _found_among_their_own(self, typed: str) -> Iterator[tuple[tuple[int, ...], Choice]]:
+        """Yield the actor's own lines that fit, such as a spell."""
+        presentation = book_of(self._fight).system.presentation
+        for name, line in presentation.named_lines(self.actor).items() if self.actor else ():
+            if (fit := closeness(typed, name)) in (Fit.EXACT, Fit.BEGINS, Fit.A_WORD_BEGINS):
+                label = capitalised(name.replace("-", " "))
+                row = offers.describe_line(self._fight, self._prefix + line)._replace(label=label)
+                yield (
+                    (min(fit, Fit.BEGINS), len(typed) < _SHORTEST_WORD, bool(row.refusal), False),
+                    row,
+                )
 
     def _rank(self, typed: str, word: str) -> tuple[Fit, bool] | None:
         """Return how closely the word fits, and then whether it is only a hotkey's or unused."""

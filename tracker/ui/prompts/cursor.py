@@ -69,6 +69,8 @@ class PickSquare(Asking):
         self._marks, self._legend = Cursor(self._at, question.squares or ()), ""
         if call.action.intent is Intent.MOVE and question.squares:
             self._mark_the_ground(call.actor, question.squares)
+        elif isinstance(param, OnTheField) and (best := param.best(call)):
+            self._at = best
         elif self._blast and model.selected and model.selected.at:
             self._at = model.selected.at
 

@@ -21,16 +21,19 @@ from tracker.ui.mode import Hint
 from tracker.ui.prompts.overlay import Overlay
 from tracker.ui.prompts.pasted import offer_lines
 from tracker.ui.prompts.prompt import CANCEL, COMPLETE, LIST_KEYS, Prompt
+from tracker.ui.prompts.questions import AskDice, AskList
 from tracker.ui.text import DIM
 from tracker.ui.widgets.log import log_tail
 
 
-async def open_palette(model: FightModel, text: str = "", asks: str = "") -> None:
+async def open_palette(
+    model: FightModel, text: str = "", asks: str = "", *, is_an_attack: bool = False
+) -> None:
     """Open it, with what the tracker would do if the usual attack is not possible."""
     fight = model.table.fight(model.context)
     actor, attack = fight.active, model.table.rules.system.usual_attack
     palette = Palette(model, text)
-    palette.asks = asks
+    palette.asks, palette.is_an_attack = asks, is_an_attack
     is_wanted = actor and (text.startswith(attack) if text else not actor[ACTED])
     if (
         is_wanted
@@ -54,6 +57,7 @@ class Palette(Overlay, Prompt):
         self.model, self._earned, self._context = model, earned, model.context
         self.suggested: Sequence[Choice] = ()
         self.asks = ""  # what to type next, where the line as begun would only be refused
+        self.is_an_attack = False  # The attack key has written the line.
         self._lines_back = 0  # how far Up has gone through earlier lines
 
     def _head(self) -> Head | None:
@@ -128,6 +132,8 @@ class Palette(Overlay, Prompt):
 
     def hints(self) -> list[Hint]:
         *first, last = super().hints()
+        if self._awaits_a_total():
+            return [("19", "their total"), *first, last]
         if self.text:
             return [*first, ("verb!", "override"), last]
         return [*first, ("←→", "target"), ("↑", "earlier lines"), last]
@@ -137,13 +143,32 @@ class Palette(Overlay, Prompt):
         super().set_text(text)
 
     async def press_unbound(self, key: str) -> None:
-        if key in ("left", "right") and not self.text:
+        if key.isdecimal() and self._awaits_a_total():
+            await self._begin_the_roll(key)
+        elif key in ("left", "right") and not self.text:
             self.model.selection.move(self.model.fight, 1 if key == "right" else -1)
             self._aim_again()
         elif key in ("home", "end") and not self.text:
             self.chosen = 0 if key == "home" else len(self.choices) - 1
         else:
             await super().press_unbound(key)
+
+    def _awaits_a_total(self) -> bool:
+        """Say whether the line is a player's attack, just as the attack key has written it."""
+        fight = self.model.fight
+        is_untouched = self.is_an_attack and self.text == self.first_text and not self.chosen
+        is_possible = is_untouched and self.choice is not None and bool(self.choice.chance)
+        return bool(
+            is_possible and fight.active and fight.rules.base.is_asked_for_totals(fight.active)
+        )
+
+    async def _begin_the_roll(self, digit: str) -> None:
+        """Make the attack with the usual weapon, and take the digit as the start of its total."""
+        await self.press("enter")
+        if isinstance(asking := self.router.modes[-1], AskList) and asking.question.optional:
+            await asking.press("enter")
+        if isinstance(asking := self.router.modes[-1], AskDice):
+            await asking.press(digit)
 
     def _aim_again(self) -> None:
         """Follow the selection. An action that the GM has moved to stays chosen."""

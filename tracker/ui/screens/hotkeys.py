@@ -84,11 +84,11 @@ class Hotkeys:
     async def _do_fight(self) -> None:
         fight, system = self.model.table.fight(self.model.context), self.model.table.rules.system
         if command := system.gms_attack(fight, self.model.selected):
-            await self._begin(f"{spell(fight, command)} ")
+            await open_palette(self.model, f"{spell(fight, command)} ", is_an_attack=True)
             return
         targets = (who for who in map(fight.get, fight.context.aim) if who and who != fight.active)
         target = next((f"{quote(who.name)} " for who in targets), "")
-        await self._begin(f"{system.usual_attack} {target}")
+        await open_palette(self.model, f"{system.usual_attack} {target}", is_an_attack=True)
 
     async def _do_move(self) -> None:
         system, actor = self.model.table.rules.system, self.model.fight.active
