@@ -147,7 +147,7 @@ def _is_within(fight: Fight, origin: Square, square: Square, feet: int | None) -
 def _points_to_try(
     template: Template, origin: Square, foes: Collection[Square]
 ) -> Iterable[Square]:
-    """Return the foes' squares. For a blast, add those between two and those that just reach one."""
+    """Return the foes' squares. For a blast, add those between foes and at its edge."""
     if not template.needs_aiming:
         return [origin]
     if not template.is_at_a_point:

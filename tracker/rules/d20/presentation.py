@@ -13,6 +13,7 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Stat
 from tracker.engine.state.kinds import shown
 from tracker.model.errors import Refused
+from tracker.model.text import listing
 from tracker.rules.d20 import dying, features, heroes, space, values, weapon_use
 from tracker.rules.d20.conditions import SPENT
 from tracker.rules.d20.defences import armour_class
@@ -123,17 +124,14 @@ class D20Presentation(Presentation):
 
     def left_this_turn(self, who: Fighter) -> str:
         left = [
-            "" if who[TOOK_ACTION] else "action",
-            "" if who[TOOK_BONUS_ACTION] or not _has_a_bonus_action(who) else "bonus action",
+            "" if who[TOOK_ACTION] else "an action",
+            "" if who[TOOK_BONUS_ACTION] or not _has_a_bonus_action(who) else "a bonus action",
             f"{space.feet_left(who)} ft" if who.at else "",
         ]
-        return ", ".join(filter(None, left[2:] if why_no_action(who) else left))
+        return listing(filter(None, left[2:] if why_no_action(who) else left), "and")
 
     def describe(self, who: Fighter) -> str:
-        rank = (
-            f"{who[CLASS] or 'level'} {who[LEVEL]}" if who[LEVEL] and who[CHALLENGE] is None else ""
-        )
-        return ", ".join(filter(None, [f"AC {armour_class(who)}", f"{space.speed(who)} ft", rank]))
+        return f"AC {armour_class(who)}, {space.speed(who)} ft"
 
     def unused_verbs(self, fight: Fight) -> Iterable[str]:
         traits = {trait for who in fight.everyone for trait in listed(who, TRAITS)}
@@ -181,6 +179,8 @@ class D20Presentation(Presentation):
     def small_print(self, who: Fighter) -> Iterable[Row]:
         scores = (f"{name.title()} {who.stat(score)}" for name, score in SCORES.items())
         yield "Scores", f"{', '.join(scores)}; initiative {who.stat(INIT_BONUS):+}"
+        if who[LEVEL]:
+            yield "Level", f"{who[LEVEL]} {who[CLASS] or ''}".strip()
         if who[CHALLENGE] is not None:
             yield "Worth", f"{experience(who):,} XP"
         if who[LEVEL] and who.record.is_ours:

@@ -77,7 +77,7 @@ def _spend_hit_dice(who: Fighter) -> None:
         return
     sides, con = who[HIT_DIE], modifier("con", who)
     each = max(1, (sides + 1) / 2 + con)
-    counts = sorted(range(left + 1), key=lambda count: abs(wounds - count * each))
+    counts = dict.fromkeys([min(left, round(wounds / each)), *range(left + 1)])
     options = {
         str(count): f"heals about {min(wounds, round(count * each))}" if count else ""
         for count in counts

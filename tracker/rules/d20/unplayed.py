@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from string import capwords
 from textwrap import shorten
 
 from tracker.engine.state.fighter import Fighter
@@ -50,9 +51,9 @@ def unplayed(who: Fighter) -> Iterator[str]:
         yield from _unplayed_in(who, paragraph)
     for spell in (spell_named(who.fight, name) for name in known_spells(who)):
         if not is_cast_by_the_tactics(spell):
-            yield f"the spell {spell}"
+            yield capwords(str(spell))
         elif spell.note:
-            yield f"part of the spell {spell}"
+            yield f"part of {capwords(str(spell))}"
 
 
 def _unplayed_in(who: Fighter, paragraph: str) -> Iterator[str]:

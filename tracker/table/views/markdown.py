@@ -37,7 +37,11 @@ def markdown(recap: Recap) -> str:
     lines += [f"{recap.rounds}.", ""]
     lines += [f"| {' | '.join(row)} |" for row in table]
     fallen = listing(map(escape, recap.fallen), "and", most=len(recap.tallies))
-    lines += [line for text in recap.remarks for line in ("", f"{escape(text)}.")]
+    lines += [
+        line
+        for text in filter(None, [recap.experience, *recap.set_apart])
+        for line in ("", f"{escape(text)}.")
+    ]
     lines += ["", f"Fell: {fallen or 'nobody'}.", "", "## Dice", ""]
     lines += [f"- {run}" for run in recap.dice] or ["None were rolled."]
     lines += ["", "## Log", ""]

@@ -66,8 +66,8 @@ class Recap(NamedTuple):
         return [tally.name for tally in self.tallies if tally.fell]
 
     @property
-    def remarks(self) -> list[str]:
-        """Return a sentence each for any experience, friendly fire and overkill."""
+    def set_apart(self) -> list[str]:
+        """Return a sentence for the friendly fire and one for the overkill, if there was any."""
         kinds = {
             "Friendly fire": [
                 f"{tally.friendly_fire} by {tally.name}"
@@ -78,12 +78,11 @@ class Recap(NamedTuple):
                 f"{tally.overkill} by {tally.name}" for tally in self.tallies if tally.overkill
             ],
         }
-        set_apart = [
+        return [
             f"{kind}, not counted as dealt: {', '.join(figures)}"
             for kind, figures in kinds.items()
             if figures
         ]
-        return [self.experience, *set_apart] if self.experience else set_apart
 
     @property
     def most(self) -> int:

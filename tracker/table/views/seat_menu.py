@@ -8,6 +8,7 @@ from typing import Any
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.intent import Intent
 from tracker.engine.actions.parameter import Param
+from tracker.engine.actions.params.values import OnTheField
 from tracker.engine.preconditions import bind
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.fighter import Fighter
@@ -61,7 +62,7 @@ def _pick(call: ActionCall, param: Param[Any]) -> Json:
     if value is None and call.action.cost and param.applies(call) and not param.is_anothers:
         value = param.default(call)
     if isinstance(value, Square):
-        return {"label": str(value), "square": list(value)}
+        return {"label": str(value), "square": list(value), **_caught(call, param, value)}
     label = "" if value is None else listing(param.names(value), "and")
     if param.name == "action" and (named := book_of(call.fight).actions.get(label)):
         label = named.name
@@ -69,6 +70,13 @@ def _pick(call: ActionCall, param: Param[Any]) -> Json:
         "label": label,
         "is_someone": isinstance(call.stated(param), Fighter) and call.action.cost is not None,
     }
+
+
+def _caught(call: ActionCall, param: Param[Any], aim: Square) -> Json:
+    """Return whom a blast there would catch, so that a player can spare their friends."""
+    squares = param.blast(call, aim) if isinstance(param, OnTheField) and param.blast else ()
+    names = [who.name for who in call.fight.order if who.at in squares and not who.out]
+    return {"catches": listing(names, "and", most=12)} if names else {}
 
 
 def _turns_on_a_friend(call: ActionCall) -> bool:

@@ -35,13 +35,14 @@ def recap_page(recap: Recap, width: int, advice: Sequence[str] = ()) -> list[Con
     )
     return [
         Content.assemble((recap.title, "bold"), (f" · {recap.rounds}", "$accent")),
+        *paragraphs(filter(None, [recap.experience]), width),
         BLANK,
         *(line for scene in recap.results for line in _result_lines(scene, width)),
         Content.styled(" " * (name + 2) + fitted("Damage dealt", column) + "Damage taken", DIM),
         *tallies,
         BLANK,
         *wrapped(f"Fell: {listing(recap.fallen, 'and', most=50) or 'nobody'}", width),
-        *paragraphs(recap.remarks, width),
+        *paragraphs(recap.set_apart, width),
         BLANK,
         *section("The dice", paragraphs(map(str, recap.dice or ["None were rolled"]), width)),
         *paragraphs(advice, width, DIM, indent=0),

@@ -100,8 +100,9 @@ function choiceParts({ index, options }) {
     square = label;
     draw();
   };
+  const caught = (squares.find(({ label }) => label === square) || {}).catches;
   // The button is there from the start, so that the map does not move under a finger.
-  const confirm = square ? button("Here", square, () => choose(square), "strong") : button("Where?", "Tap a square", () => {});
+  const confirm = square ? button("Here", caught ? `Catches ${caught}` : square, () => choose(square), "strong") : button("Where?", "Tap a square", () => {});
   if (squares.length) showSquares({ squares, chosen: square, tap });
   return [
     html("div", { class: "top" }, html("h2", {}, [action.name, ...picks.map(({ label }) => label)].filter(Boolean).join(" · ")), button("Back", "", back)),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations, islice
 
 from tracker.engine.actions.action import Verdict
 from tracker.engine.actions.call import ActionCall
@@ -34,6 +35,7 @@ from tracker.rules.d20.terms import CREATURE_TYPES, FEET, slug
 from tracker.rules.d20.values import CREATURE_TYPE, HIGHEST_SLOT
 
 _MOST_LIT = 30  # squares of range that the map lights up
+_MOST_GROUPS = 10  # of targets, to offer
 _MOST_WEIGHED = 8  # foes, in finding squares to offer
 _LONGEST_OFFERED_HOP = 30  # feet
 
@@ -161,36 +163,42 @@ class SpellTargets(Targets):
         )
 
     def options(self, call: ActionCall) -> Sequence[Fighter]:
-        """Return each likely target, after any group of them that the spell has room for."""
-        actor, spell = call.actor, call.stated(SPELL)
+        """Return each likely target, after a group of them that the spell has room for."""
         people = [who for who in super().options(call) if not who.gone]
-        if spell is None:
+        if call.stated(SPELL) is None:
             return people
-        harms = is_harmful(call.fight, spell)
-        people.sort(
-            key=lambda who: (
-                who.is_enemy_of(actor) != harms,
-                who.out,
-                not (spell.heal and who.down),
-                -harm.room_to_heal(who) if spell.heal else 0,
-            )
-        )
-        likely = [
-            who
-            for who in people
-            if who.is_enemy_of(actor) == harms and not who.out and can_be_named(actor, spell, who)
-        ]
-        room = len(likely) if spell.area else casting_in(call).most_targets
-        return (
-            [lineup(likely[:room]), *people]
-            if room > 1 and likely[1:] and not spell.rays
-            else people
-        )
+        likely = _likely_targets(call, people)
+        return [*_groups(call, likely)[:1], *likely, *(who for who in people if who not in likely)]
 
     def usual_candidates(self, call: ActionCall) -> Iterable[Fighter]:
-        if not _needs_names(call):
-            return ()
-        return self.options(call)
+        likely = _likely_targets(call, super().options(call)) if _needs_names(call) else []
+        return [*_groups(call, likely), *likely]
+
+
+def _likely_targets(call: ActionCall, people: Iterable[Fighter]) -> list[Fighter]:
+    """Return the enemies for a harmful spell, or else the friends, whom it could act on."""
+    actor, spell = call.actor, call[SPELL]
+    harms = is_harmful(call.fight, spell)
+    present = (who for who in people if spell.revives or not who.out)
+    likely = [
+        who
+        for who in present
+        if who.is_enemy_of(actor) == harms and can_be_named(actor, spell, who)
+    ]
+    return (
+        sorted(likely, key=lambda who: (not who.down, -harm.room_to_heal(who)))
+        if spell.heal
+        else likely
+    )
+
+
+def _groups(call: ActionCall, likely: Sequence[Fighter]) -> list[Fighter]:
+    """Return a few groups that are as large as the spell allows, the likeliest first."""
+    spell = call[SPELL]
+    size = len(likely) if spell.area else min(len(likely), casting_in(call).most_targets)
+    if size < 2 or spell.rays:
+        return []
+    return list(map(lineup, islice(combinations(likely, size), _MOST_GROUPS)))
 
 
 def can_be_named(caster: Fighter, spell: Spell, who: Fighter) -> bool:
