@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from icepool import Die, d, d20, highest, lowest
 
-from tests.rules.d20.cast import duel
+from tests.rules.d20.cast import casting, duel
 
 D20S = {"": d20, "adv": highest(d20, d20), "dis": lowest(d20, d20)}
 
@@ -71,3 +71,61 @@ def test_a_save_and_a_breath_of_many_dice(edge, dc):
     damage = (D20S[edge] + 1).map(lambda total: Die([18 @ d(6)]) // (2 if total >= dc else 1) // 2)
     assert reported(story, f"attack Troll with=breath {edge}") == close_to(1 - saves, damage.mean())
     assert story.chance(f"saving-throw Troll dex {dc} {edge}") == round(float(saves), 4)
+
+
+def saved_against(damage, bonus, dc, on_a_save):
+    return (d20 + bonus >= dc).if_else(damage.map(on_a_save), damage)
+
+
+@pytest.mark.parametrize("edge", D20S)
+@pytest.mark.parametrize(("status", "added"), [("blessed", d(4)), ("baned", -d(4))])
+def test_a_blessing_or_a_bane(edge, status, added):
+    story = duel(f"status Isolde {status}")
+    hits = D20S[edge].map(lambda face: face == 20 if face in (1, 20) else face + 5 + added >= 15)
+    assert reported(story, f"attack Troll {edge}")[0] == pytest.approx(
+        hits.probability(True), abs=1e-4
+    )
+    saves = (D20S[edge] + 2 + added >= 14).probability(True)
+    assert reported(story, f"saving-throw Isolde con 14 {edge}")[0] == pytest.approx(
+        saves, abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("slot", [3, 5, 9])
+def test_a_fireball_on_someone_plain_and_on_someone_who_resists_and_evades(slot):
+    story, damage = casting("set Bo resist=fire traits=evasion dex_save=7"), (5 + slot) @ d(6)
+    plain = saved_against(damage, 0, 14, lambda amount: amount // 2)
+    nimble = (d20 + 7 >= 14).if_else(0, damage // 2 // 2)
+    assert reported(story, f"cast fireball 5,0 slot={slot}") == close_to(
+        0.65, plain.mean() + nimble.mean()
+    )
+
+
+@pytest.mark.parametrize(("level", "dice"), [(4, 1), (5, 2), (11, 3), (17, 4)])
+def test_a_cantrip_by_the_casters_level(level, dice):
+    story = casting(f"set Mage level={level} traits=agonizing-blast")
+    bolt = attack_damage(d20, 6, 15, dice @ d(10), 2 * dice @ d(10))
+    beam = attack_damage(d20, 6, 15, d(10) + 3, 2 @ d(10) + 3)
+    assert reported(story, "cast fire-bolt Ana") == close_to(0.6, bolt.mean())
+    assert reported(story, "cast eldritch-blast Ana") == close_to(0.6, dice * beam.mean())
+
+
+def test_a_spell_of_two_types_against_one_resistance():
+    fails = (2 @ d(8)) + (4 @ d(6)) // 2
+    saves = (2 @ d(8)) // 2 + (4 @ d(6)) // 2 // 2
+    story = casting("set Cy resist=cold")
+    assert reported(story, "cast ice-storm 12,0") == close_to(
+        0.65, (d20 >= 14).if_else(saves, fails).mean()
+    )
+
+
+def test_a_sneak_attack_goes_with_the_first_of_two_hits():
+    def total(first, second):
+        faces = [face for face in (first, second) if face == 20 or face + 5 >= 15]
+        times = [2 if face == 20 else 1 for face in faces]
+        return sum(times) * 4.5 + 3 * len(times) + sum(times[:1]) * 7
+
+    best = D20S["adv"].items()
+    mean = sum(total(a, b) * ways * more for (a, ways), (b, more) in product(best, best)) / 400**2
+    story = duel("set Isolde traits=sneak-attack sneak_dice=2 multiattack=2")
+    assert reported(story, "multiattack Troll adv")[1] == pytest.approx(mean, abs=1e-4)

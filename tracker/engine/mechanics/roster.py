@@ -27,6 +27,7 @@ from tracker.engine.state.kinds import (
     Fractional,
     Kind,
     ListOf,
+    Number,
     is_blank,
     is_numeric,
     merged,
@@ -85,16 +86,19 @@ def own_counters(record: Combatant, rules: Rules) -> list[str]:
 
     A counter keeps its name when a later release gives that name to a list or a word.
     """
-    return [
-        key
-        for key, value in record.values.items()
-        if key not in rules.values or (type(value) is int and may_name_a_counter(key, rules))
-    ]
+
+    def is_a_counter(key: str, value: object) -> bool:
+        if (stat := rules.values.get(key)) is None:
+            return True
+        is_no_stat = key in record.gauges or not is_numeric(stat.kind)
+        return type(value) is int and may_name_a_counter(key, rules) and is_no_stat
+
+    return [key for key, value in record.values.items() if is_a_counter(key, value)]
 
 
 def may_name_a_counter(key: str, rules: Rules) -> bool:
     stat = rules.values.get(key)
-    return stat is None or bool(stat.generation and not is_numeric(stat.kind))
+    return stat is None or bool(stat.generation and not isinstance(stat.kind, Number))
 
 
 def value_now(who: Fighter, key: str) -> object:

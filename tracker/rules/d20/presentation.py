@@ -91,9 +91,10 @@ def _has_a_bonus_action(who: Fighter) -> bool:
 
 class D20Presentation(Presentation):
     credit = (
-        "Fifth edition. These are the combat rules of the System Reference Document 5.1 by"
-        " Wizards of the Coast LLC, in our own words. That document is at"
-        " https://dnd.wizards.com/resources/systems-reference-document, and is licensed under"
+        "Fifth edition. These are the combat rules and spells of the System Reference Document 5.1"
+        " by Wizards of the Coast LLC, in our own words, with the encounter budgets of its"
+        " version 5.2. Those documents are at"
+        " https://dnd.wizards.com/resources/systems-reference-document, and are licensed under"
         " Creative Commons Attribution 4.0 (https://creativecommons.org/licenses/by/4.0/legalcode)."
     )
     rulings = (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tracker.engine.mechanics.roster import may_name_a_counter
+from tracker.engine.mechanics.roster import own_counters
 from tracker.engine.rulebook import book_of
 from tracker.engine.state.common import COVER, DAMAGE_TAKEN, HOLD
 from tracker.engine.state.fight import Fight
@@ -66,11 +66,9 @@ def health_of(who: Fighter) -> str:
 
 def _is_a_counter(who: Fighter, key: str) -> bool:
     stat = who.fight.rules.values.get(key)
-    if stat is None or key in who.record.gauges:
+    if stat is None or key in who.record.gauges or key in own_counters(who.record, who.fight.rules):
         return True
-    may_be_a_count = may_name_a_counter(key, who.fight.rules) or isinstance(
-        stat.kind, TextOrCount | SwitchOrCount
-    )
+    may_be_a_count = isinstance(stat.kind, TextOrCount | SwitchOrCount)
     return may_be_a_count and type(who.record.values[key]) is int
 
 
