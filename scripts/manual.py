@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,9 @@ from tracker.engine.state.kinds import shown
 from tracker.engine.step import Done, step
 from tracker.language.parser import parse
 from tracker.model.state import Encounter
+from tracker.rules.d20.casting.ideas import is_cast_by_the_tactics
+from tracker.rules.d20.spellbook.catalogue import shipped_spell, shipped_spells
+from tracker.rules.d20.terms import TRAIT_SUMMARIES
 from tracker.table import commands
 from tracker.table.views.reference import describe
 
@@ -72,6 +76,23 @@ def every_command() -> list[Action]:
     return [action for action in book.actions.values() if not action.cost]
 
 
+def _spells_by_level() -> str:
+    """Return the spells that the tracker resolves. A star marks one that the tactics never cast."""
+    spells = (
+        spell
+        for spell in map(shipped_spell, shipped_spells())
+        if spell.has_an_effect or spell.name == "counterspell"
+    )
+    rows = (
+        [
+            level or "Cantrip",
+            ", ".join(str(it) + ("" if is_cast_by_the_tactics(it) else "\\*") for it in same),
+        ]
+        for level, same in groupby(spells, lambda spell: spell.level)
+    )
+    return table(["Level", "Spells"], rows)
+
+
 def part(kind: str, name: str, old: str) -> str:
     match kind:
         case "keys":
@@ -91,6 +112,12 @@ def part(kind: str, name: str, old: str) -> str:
             return house_table(MORALE_HOUSE)
         case "initiative":
             return house_table(INITIATIVE_HOUSE)
+        case "traits":
+            return table(
+                ["Trait", "Does"], ([f"`{trait}`", does] for trait, does in TRAIT_SUMMARIES.items())
+            )
+        case "spells":
+            return _spells_by_level()
         case "round":
             return worked_round(name, old)
     system = rules.ruleset(name)
