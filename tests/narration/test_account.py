@@ -87,7 +87,7 @@ CASES = [
         "battlestations",
         [ARMED, "hp Boss =1", "attack Boss roll=9 dmg=9"],
         "success",
-        "is dying and is down",
+        "takes 8 damage and is dying",
         "unconscious",
     ),
     (

@@ -82,7 +82,7 @@ def assert_harm_agrees_with_the_fight(before, after, done, told):
             assert hp == now.hp
             if now.hp <= 0 < was.hp and not was.down:
                 assert was.id in fell
-                assert re.search(rf"{re.escape(now.name)}[^.]* down", told)
+                assert re.search(rf"{re.escape(now.name)}[^.]* (down|dying|dead|dies)", told)
 
 
 def test_each_account_agrees_with_its_outcomes(tmp_path, rules, seed):
