@@ -43,10 +43,11 @@ def odds(call: ActionCall) -> None:
     judgement, verb = judge_call(asked), asked.action.verb
     if asked.missing and judgement.reasons:
         raise Refused(*judgement.reasons)
-    if (check_odds := judgement.odds()) is None:
+    check_odds, damage = judgement.odds(), judgement.damage()
+    if check_odds is None and damage is None:
         raise Refused(f"{verb} makes no check here, so it has no odds: {asked.action.usage}")
-    call.report["chance"] = round(float(check_odds.chance), 4)
-    if (damage := judgement.damage()) is not None:
+    call.report["chance"] = round(float(check_odds.chance), 4) if check_odds else 1.0
+    if damage is not None:
         call.report["damage"] = round(damage, 4)
     call.fight.say(f"{asked.action.name}: {judgement.outlook()}")
     if judgement.reasons:

@@ -85,6 +85,8 @@ def _passages(facts: Sequence[Fact], audience: Audience) -> list[_Passage]:
             passages.append(by_cause[index])
             loose.clear()
         elif passage and passage.secret == secret:
+            if isinstance(fact, StatusChange) and _was_interrupted(passage, passages[-1]):
+                passage.position = index
             passage.changes.append(fact)
         elif clause_for(fact, passage.outcome if passage else None, audience):
             if secret not in loose:
@@ -92,6 +94,12 @@ def _passages(facts: Sequence[Fact], audience: Audience) -> list[_Passage]:
                 passages.append(loose[secret])
             loose[secret].changes.append(fact)
     return passages
+
+
+def _was_interrupted(passage: _Passage, latest: _Passage) -> bool:
+    """Say whether a reaction, such as a counterspell, came between a deed and its result."""
+    deed, reaction = passage.outcome, latest.outcome
+    return bool(latest is not passage and deed and reaction and reaction.verb == deed.verb)
 
 
 def _names_the_unseen(passage: _Passage, audience: Audience) -> bool:

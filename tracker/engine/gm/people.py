@@ -97,15 +97,18 @@ def add(call: ActionCall) -> None:
     fight = call.fight
     name, copies, values, entry = call[NEWCOMER]
     recruiter = Recruiter(fight)
+    typed = call[ANY_VALUES] or {}
     kept = dict(entry)
+    if kept and (key := fight.rules.base.builds_from) in typed.keys() - kept.keys():
+        fight.say(f"{name} is built from {key}={shown(typed[key])}, and not from the library")
+        kept = {}
     name, own_counters = kept.pop("name", name), kept.pop("counters", {})
     recruiter.bring(kept.pop("items", {}), own_counters)
     traits = {key: kept.pop(key) for key in TRAITS if key in kept}
     for key in recruiter.not_understood(kept):
         fight.say(f'Left out: the library\'s "{key}"{hint(key, recruiter.known, most=0)}')
         del kept[key]
-    typed = call[ANY_VALUES]
-    values = _with_initiative_rolled(fight, {**kept, **own_counters, **values, **(typed or {})})
+    values = _with_initiative_rolled(fight, {**kept, **own_counters, **values, **typed})
     added = recruiter.add(name, values, copies)
     for who in added:
         fight.recorder.add(Presence(who.person, "joins", who.side, who.hp), in_plain_sight=True)

@@ -93,6 +93,7 @@ ITEM_BROKEN = FeatureMemo("broken", False)
 OPEN = FeatureMemo("open", False)  # of a door or an airlock
 DAMAGE_DONE = FeatureMemo("damage", 0)  # to a module, an airlock or a wall
 HACKED = FeatureMemo("hacked", False)
+SURROUNDS = FeatureMemo("surrounds", "")  # the id of whoever is at the centre of an aura
 
 HELPLESS = StatusRule("helpless", "Cannot defend, by the GM's word", source=Source.HOUSE)
 

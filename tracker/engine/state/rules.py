@@ -58,6 +58,7 @@ class BaseRules:
     uses_morale = False  # its own actions are about morale
     adds_dice_to_checks = False  # `mod=` may be dice
     has_short_rests = False
+    builds_from = ""  # a value, such as a class, from which `starting_values` builds a newcomer
     in_space = False  # whatever lies beyond the walls is space
 
     @property

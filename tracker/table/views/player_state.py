@@ -16,6 +16,7 @@ from tracker.engine.state.common import (
     NAMED_PLACE,
     PLACE,
     SIGHTED,
+    SURROUNDS,
     TOOK_NO_PART,
 )
 from tracker.engine.state.fight import Fight
@@ -169,7 +170,8 @@ def _features(fight: Fight, visible: Iterable[Combatant]) -> Iterator[Feature]:
         else:
             seen = feature.kind in kinds and kinds[feature.kind].public
             seen = seen and (fight[FOG] or not fog.is_with_someone_unseen(fight, feature))
-        if seen:
+        centre = fight.get(SURROUNDS.of(feature))
+        if seen and not (centre and centre.record.hidden):
             memos = {name: feature.marks[name] for name in public if name in feature.marks}
             yield Feature(feature.id, feature.kind, feature.name, feature.squares, memos)
 

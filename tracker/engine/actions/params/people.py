@@ -135,10 +135,14 @@ class Targets(Someone):
         """Return the targets meant. A side or a pattern leaves out the actor and anyone down."""
         if not group_meant(call.fight, text):
             return super().read(call, text)
-        members = [who for who in WHO.read(call, text) if self._admits(call, who) and not who.down]
+        admitted = (who for who in WHO.read(call, text) if self._admits(call, who))
+        members = [who for who in admitted if self.counts_in_a_group(call, who)]
         if not members:
             raise Refused(f'Nobody else of "{text}" is standing')
         return lineup(members)
+
+    def counts_in_a_group(self, call: ActionCall, who: Fighter) -> bool:
+        return not who.down
 
     def to_argument(self, value: Fighter) -> Argument:
         return tuple(who.id for who in value.members) if isinstance(value, Lineup) else value.id
