@@ -23,7 +23,7 @@ from tracker.engine.state.kinds import shown
 from tracker.engine.step import Done, step
 from tracker.language.parser import parse
 from tracker.model.state import Encounter
-from tracker.rules.d20.casting.ideas import is_cast_by_the_tactics
+from tracker.rules.d20.spell_ideas import is_cast_by_the_tactics
 from tracker.rules.d20.spellbook.catalogue import shipped_spell, shipped_spells
 from tracker.rules.d20.terms import TRAIT_SUMMARIES
 from tracker.table import commands

@@ -120,3 +120,14 @@ def test_a_saved_party_keeps_its_spent_slots_and_the_library_does_not(new_table)
             new_table(line, rules="d20").fight().named("Tamsin").record.values.get("slots_left")
             == slots
         )
+
+
+def test_a_class_comes_before_a_namesake_in_the_library(new_table):
+    table = new_table("add Druid 27", "library save Druid", "remove Druid", rules="d20")
+    table.submit("add Druid pc class=druid level=9")
+    assert [who.hp for who in table.fight().everyone] == [66]
+
+
+def test_the_dying_spend_no_hit_dice():
+    story = Story("d20", "add Fi pc class=fighter level=5", "damage Fi 44")
+    assert story.do("rest Fi short hit_dice=2")["Fi"].hp == 0

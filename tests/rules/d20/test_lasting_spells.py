@@ -83,3 +83,54 @@ def test_a_spiritual_weapon_strikes_again_for_no_slot_at_its_own_level():
         "cast spiritual-weapon Bo roll=15 dmg=16",
     )
     assert (story["Bo"].hp, story["Mage"].slots_left[:4]) == (41, [4, 3, 3, 2])
+
+
+def test_a_zone_on_a_map_has_one_place():
+    casting().refuses("cast cloudkill Ana,Bo", "aim it at a square or at one name")
+    story = casting("add Cid 9 pc at=1,1 init=1", "cast spirit-guardians Cid")
+    assert (zones(story), story["Cid"].statuses) == (["spirit guardians"], {})
+
+
+def test_with_no_map_the_gm_puts_someone_into_a_zone():
+    story = casting("cast spirit-guardians", 'status Ana "in the area" by=Mage', placed=False)
+    assert story.do("next dmg=10 vs=2")["Ana"].hp == 50
+    assert not story.do("clear Mage concentrating")["Ana"].statuses
+
+
+def test_a_flaming_sphere_burns_only_whoever_it_rams():
+    story = casting("cast flaming-sphere 1,3", "cast flaming-sphere 4,0 dmg=8 vs=2")
+    assert (story["Ana"].hp, story["Bo"].hp) == (52, 60)
+
+
+def test_a_hunters_mark_moves_for_nothing_only_once_its_prey_is_down():
+    story = casting("cast hunters-mark Ana", "cast hunters-mark Bo")
+    assert (story["Ana"].statuses, story["Mage"].values["slots_left"][0]) == ({}, 2)
+    story.do("damage Bo 60", "cast hunters-mark Cy")
+    assert "hunter's mark" not in story["Bo"].statuses
+    assert ("hunter's mark" in story["Cy"].statuses, story["Mage"].values["slots_left"][0]) == (
+        True,
+        2,
+    )
+
+
+def test_the_spellbound_cannot_move_and_the_laughing_cannot_stand():
+    casting("cast hypnotic-pattern 6,0 vs=1", "next").refuses("move 1,0", "cannot move")
+    casting("cast hideous-laughter Ana vs=1", "next").refuses("stand", "laughing")
+
+
+def test_a_phantasm_hurts_only_after_a_failed_save():
+    story = casting("cast phantasmal-killer Ana vs=1", "next")
+    assert story["Ana"].hp == 60
+    assert story.do("next save=1 dmg=22")["Ana"].hp == 38
+    assert casting("cast phantasmal-killer Ana vs=1", "next", "next save=20")["Ana"].hp == 60
+
+
+def test_the_banished_are_out_of_reach():
+    story = casting("cast banishment Ana vs=1", "cast fireball 5,0 dmg=10 vs=1")
+    assert (story["Ana"].hp, story["Bo"].hp) == (60, 50)
+    story.refuses("cast fire-bolt Ana", "banished")
+
+
+def test_the_slowed_make_no_multiattack():
+    story = casting("set Ana multiattack=2", "cast slow 6,0 vs=1", "next")
+    story.refuses("multiattack Bo", "only one attack")

@@ -78,3 +78,9 @@ def test_the_surprised_have_no_reaction_until_their_first_turn_ends():
     assert story.do(bolt)["Ana"].hp == 55
     story.do("next").refuses("move 4,1", "surprised").refuses("dodge", "surprised")
     assert story.do("next", bolt)["Ana"].hp == 55
+
+
+def test_a_spell_is_told_after_the_counterspell_that_failed_to_stop_it():
+    story = casting("set Ana spells=counterspell spell_slots=0,0,1")
+    story.do("cast power-word-stun Bo reaction=counterspell check=2")
+    assert story.account.endswith("Mage casts power word stun on Bo. Bo is stunned.")

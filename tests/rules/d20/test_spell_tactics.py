@@ -71,3 +71,24 @@ def test_a_forecast_names_the_spells_and_the_size_that_it_leaves_out(new_table):
     table = new_table("add Kara 9 pc", wyrm, rules="d20")
     ignored = table.submit("forecast").report["forecast"]["ignored"]
     assert ignored == [f"Wyrm: {name} is not played." for name in ("its size", "flight", "Fly")]
+
+
+def test_nobody_walks_into_a_friends_zone(plan):
+    druid = "add Dru pc class=druid level=5 at=0,0 init=1"
+    fighter = "add Fi pc class=fighter level=1 at=0,1 init=20"
+    lines = plan(druid, fighter, "add Ogre 90 at=6,0 init=0", "Dru: cast moonbeam 5,0", "start")
+    assert lines[-1] == "attack Ogre with=javelin"
+
+
+@pytest.mark.parametrize("uses", ["breath", "presence"])
+def test_a_presence_comes_with_a_multiattack_and_never_with_a_breath(plan, uses):
+    breath = "weapon Wyrm breath damage=12d6 save=dex dc=15 area=cone range=30"
+    lines = plan(
+        "add Wyrm 200 at=0,0 init=20 multiattack=2",
+        "weapon Wyrm claw +9 2d6",
+        "weapon Wyrm presence save=wis dc=15 status=frightened area=around range=60 cost=free",
+        *([breath] if uses == "breath" else []),
+        "add Ana 90 pc at=1,0 init=1",
+        "start",
+    )
+    assert [name for name in ("breath", "presence") if name in " ".join(lines)] == [uses]

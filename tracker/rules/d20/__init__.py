@@ -60,6 +60,7 @@ from tracker.rules.d20.values import AC, MULTIATTACK, SCORES, modifier
 
 class D20Base(BaseRules):
     cover_name = "temp HP"
+    builds_from = values.CLASS.name
     adds_dice_to_checks = has_short_rests = True
 
     def initiative(self, who: Fighter) -> RollSpec:

@@ -30,6 +30,7 @@ from tracker.rules.d20.rolls import (
     FailedSave,
     is_shot,
 )
+from tracker.rules.d20.spell_statuses import SLOWED, is_under
 from tracker.rules.d20.terms import CRITICAL
 from tracker.rules.d20.values import MULTIATTACK
 from tracker.rules.d20.weapon_effects import EXTRA, Swing
@@ -120,6 +121,12 @@ def has_a_multiattack(call: ActionCall) -> Verdict:
     return None
 
 
+@need("not slowed")
+def not_slowed(call: ActionCall) -> Verdict:
+    is_slowed = is_under(call.actor, SLOWED)
+    return f"{call.actor} is slowed, and makes only one attack" if is_slowed else None
+
+
 @need("a melee weapon")
 def in_melee(call: ActionCall) -> Verdict:
     weapon = call[WITH]
@@ -187,7 +194,7 @@ opportunity_attack = action(
     "Each weapon of the actor's list. Each target takes one in turn, and the last takes the rest",
     cost=ACTION,
     params=(TARGETS, ADV, DIS),
-    needs=(has_a_multiattack, reaches, not_charmed),
+    needs=(has_a_multiattack, not_slowed, reaches, not_charmed),
     check=check_rule("As Attack, for each")(_first_check),
     intent=Intent.HARM,
     source=Source.BASE,

@@ -16,6 +16,10 @@ def with_the_best_cover(who: Fighter, terms: Iterable[Modifier]) -> tuple[Modifi
     return tuple(term for term in terms if term.why not in lesser)
 
 
+def with_no_cover(who: Fighter, terms: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    return tuple(term for term in terms if term.why not in statuses_among(who, *COVERS))
+
+
 def armour_class(who: Fighter) -> int:
     if not who.record.statuses:
         return who[AC]

@@ -37,6 +37,7 @@ from tracker.rules.d20.spell_statuses import DEATH_WARD, is_under
 from tracker.rules.d20.terms import CRITICAL
 from tracker.rules.d20.values import DEATH_FAILURES, DEATH_SUCCESSES, has_trait
 
+NEVER_FELLS = "never fells"  # a tag of damage
 _DC, _SAVES_TO_DECIDE = 10, 3
 _FORTITUDE_DC = 5  # before the damage is added
 _HALVING_EXHAUSTION, _FATAL_EXHAUSTION = 4, 6
@@ -147,11 +148,20 @@ def come_back_to_life(fight: Fight, event: Revived) -> None:
     event.who.lose(DEAD)
 
 
+def is_saved_by_a_ward(who: Fighter) -> bool:
+    """Use up a Death Ward, and say whether there was one."""
+    if not is_under(who, DEATH_WARD):
+        return False
+    who.lose(DEATH_WARD)
+    who.fight.tell("is saved by the ward", who)
+    return True
+
+
 def last_stand(who: Fighter, amount: int, tags: Collection[str]) -> str:
     """Return what keeps someone at 1 HP against damage that would fell them, if anything does."""
-    if is_under(who, DEATH_WARD):
-        who.lose(DEATH_WARD)
-        who.fight.tell("is saved by the ward", who)
+    if NEVER_FELLS in tags:
+        return "the spell leaves 1 HP"
+    if is_saved_by_a_ward(who):
         return DEATH_WARD.name
     if has_trait(who, "undead-fortitude") and "radiant" not in tags and CRITICAL not in tags:
         save = saving_throw(who, "con", _FORTITUDE_DC + amount, "save").named(

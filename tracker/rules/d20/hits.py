@@ -94,6 +94,9 @@ def _after_any_reaction(
     )
     if chosen == "parry":
         _react(target, "parry", _PARRY)
+        target.fight.say(
+            f"Against AC {armour_class(target) + target[PARRY_BONUS]}, the attack misses"
+        )
         return None
     if chosen == "uncanny-dodge":
         _react(target, "uncanny-dodge", _UNCANNY_DODGE)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from tracker.engine.mechanics.harm import Hurt
+from tracker.engine.mechanics.harm import NO_ATTACK, Hurt
 from tracker.engine.state.events import CommandEnded, StatusEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -13,23 +13,31 @@ from tracker.model.state import Expiry, Status
 from tracker.model.text import listing
 from tracker.rules.d20.concentration import statuses_tied_to
 from tracker.rules.d20.conditions import CONCENTRATING, CONDITIONS, DEAD, PRONE, STABLE, SUSTAINING
+from tracker.rules.d20.damage import Blow
 from tracker.rules.d20.defences import is_immune_to
-from tracker.rules.d20.spell_slots import Casting, level_memo
+from tracker.rules.d20.spell_slots import Casting, level_memo, still_going
 from tracker.rules.d20.spellbook.catalogue import spell_behind, spell_named
-from tracker.rules.d20.terms import spoken
+from tracker.rules.d20.terms import MAGICAL
 from tracker.rules.d20.values import SPELL_DC
+from tracker.rules.d20.weapons import Part
 
 
 def begin_lasting(casting: Casting) -> None:
     """Give the caster the status that lasts as long as the spell. An earlier such spell ends."""
     who, spell = casting.caster, casting.spell
+    if casting.is_repeat and spell.moves_on:
+        for bearer, status in list(statuses_tied_to(who.fight, who.id)):
+            bearer.drop_status(status, quietly=True)
+    if spell.lingers and spell.save_ends:
+        who[level_memo(spell)] = casting.level
     if not (spell.concentration or spell.lasts) or casting.is_repeat:
         return
     keeper = CONCENTRATING if spell.concentration else SUSTAINING
     for earlier in who.all_of(keeper):
         if spell.concentration or earlier.about == spell.name:
             who.drop_status(earlier, quietly=True)
-            who.fight.say(f"{who}'s {spoken(earlier.about) or 'earlier spell'} ends")
+            name = spell_named(who.fight, earlier.about) if earlier.about else "earlier spell"
+            who.fight.say(f"{who}'s {name} ends")
     who.fight.events.settle()
     who.gain(keeper, until=_duration(casting), about=spell.name, stacks=True, quietly=True)
     if spell.lasts:
@@ -89,7 +97,7 @@ def _status(casting: Casting, target: Fighter, name: str, *, is_first: bool) -> 
     )
     if is_first and spell.save_ends:
         status = evolve(status, save=spell.save_ends, dc=who.stat(SPELL_DC))
-    if is_first and spell.lingers:
+    if is_first and spell.lingers and not spell.save_ends:
         dice, kind = spell.lingers.split()
         status = evolve(status, damage=casting.dice(dice).text, damage_type=kind)
     return status
@@ -103,6 +111,16 @@ def _replace_status(who: Fighter, status: Status) -> None:
         if old.name == status.name and (is_the_same or not is_a_condition):
             who.drop_status(old, quietly=True)
     who.add_status(status, stacks=True)
+
+
+def hurt_after_a_failed_save(who: Fighter, status: Status) -> None:
+    """Deal the damage of a spell that hurts whoever fails to shake it off."""
+    spell, caster = spell_behind(status, who.fight), who.fight.get(status.other)
+    if spell and spell.lingers and caster:
+        dice, kind = spell.lingers.split()
+        part = Part(still_going(caster, spell).dice(dice), kind)
+        blow = Blow(caster, [part], frozenset([MAGICAL, NO_ATTACK]))
+        blow.deal(who, blow.thrown(who.fight, who))
 
 
 def end_spells_on(who: Fighter, moment: str) -> None:

@@ -38,6 +38,7 @@ from tracker.rules.d20.conditions import (
 )
 from tracker.rules.d20.economy import ACTION, MOVEMENT, can_react
 from tracker.rules.d20.grid import GRID
+from tracker.rules.d20.spell_statuses import LAUGHING, is_under
 from tracker.rules.d20.values import DASHES, FEET_MOVED
 
 
@@ -149,6 +150,8 @@ def dash(call: ActionCall) -> None:
 @need("half one's speed left")
 def can_get_up(call: ActionCall) -> Verdict:
     actor = call.actor
+    if is_under(actor, LAUGHING):
+        return f"{actor} is laughing too hard to stand up"
     has_enough = space.feet_left(actor) >= space.speed(actor) // 2
     return None if has_enough else f"{actor} has too little movement left to stand up"
 

@@ -19,6 +19,7 @@ from tracker.model.modifiers import Modifier
 from tracker.model.state import Status
 from tracker.model.text import fold
 from tracker.rules.d20.conditions import EXHAUSTION, PRONE, SPENT, exhaustion
+from tracker.rules.d20.dying import is_dying
 from tracker.rules.d20.features import BACK_AFTER_A_SHORT_REST
 from tracker.rules.d20.terms import HOUR
 from tracker.rules.d20.values import (
@@ -67,6 +68,9 @@ def _ends_in_an_hour(who: Fighter, status: Status) -> bool:
 def _spend_hit_dice(who: Fighter) -> None:
     fight, wounds, left = who.fight, harm.room_to_heal(who), hit_dice_left(who)
     if not wounds:
+        return
+    if is_dying(who):
+        fight.warn(f"{who} is dying, and spends no hit dice until they are stable")
         return
     if not left:
         fight.say(

@@ -26,7 +26,6 @@ from tracker.model.text import listing
 from tracker.model.weapon import Weapon
 from tracker.rules.d20 import conditions, space
 from tracker.rules.d20.conditions import (
-    INVISIBLE,
     PRONE,
     RESTRAINED,
     UNCONSCIOUS,
@@ -34,7 +33,7 @@ from tracker.rules.d20.conditions import (
     is_dodging,
     statuses_among,
 )
-from tracker.rules.d20.defences import armour_class, with_the_best_cover
+from tracker.rules.d20.defences import armour_class, with_no_cover, with_the_best_cover
 from tracker.rules.d20.spell_statuses import spell_statuses_on
 from tracker.rules.d20.terms import CRITICAL, FEET
 from tracker.rules.d20.values import (
@@ -224,12 +223,14 @@ def attack_roll(
     is_close = not shot if feet is None else feet <= FEET
     advantages, disadvantages = edge = own_edge(attacker, given)
 
-    advantages += _as_reasons(attacker, statuses_among(attacker, INVISIBLE))
+    if space.is_invisible(attacker):
+        advantages.append(f"{attacker} is invisible")
     disadvantages += _as_reasons(
         attacker, statuses_among(attacker, *conditions.ATTACK_WITH_DISADVANTAGE)
     )
     advantages += _as_reasons(target, statuses_among(target, *conditions.ATTACKED_WITH_ADVANTAGE))
-    disadvantages += _as_reasons(target, statuses_among(target, INVISIBLE))
+    if space.is_invisible(target):
+        disadvantages.append(f"{target} is invisible")
     if statuses_among(target, PRONE, UNCONSCIOUS):
         (advantages if is_close else disadvantages).append(f"{target} is prone")
     if is_dodging(target) and space.can_see_and_act(target, attacker):
@@ -342,6 +343,7 @@ def saving_throw(
     given: Edge | None = None,
     *,
     magical: bool = False,
+    ignores_cover: bool = False,
 ) -> SavingThrow:
     """Return a creature's saving throw. `name` is the key under which the GM types the roll."""
     advantages, disadvantages = edge = own_edge(who, given)
@@ -354,7 +356,8 @@ def saving_throw(
     doomed = (
         statuses_among(who, *conditions.FAIL_STR_AND_DEX_SAVES) if ability in ("str", "dex") else []
     )
-    terms = (*with_the_best_cover(who, who.terms(SAVES[ability])), *own_terms(who))
+    with_cover = with_no_cover if ignores_cover else with_the_best_cover
+    terms = (*with_cover(who, who.terms(SAVES[ability])), *own_terms(who))
     spec = RollSpec(name, f"{ability.title()} save", who.id, edge.dice, terms)
     return SavingThrow(who, Threshold(spec, dc, str(edge)), doomed[0] if doomed else "")
 

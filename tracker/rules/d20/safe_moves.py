@@ -1,4 +1,4 @@
-"""The moves that draw no opportunity attack, and come no nearer to what the mover fears."""
+"""The moves that draw no opportunity attack, cross no friend's zone and near nothing feared."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from tracker.engine.mechanics import geometry
 from tracker.engine.state.fighter import Fighter
 from tracker.model.state import Square
 from tracker.rules.d20 import movement, space
+from tracker.rules.d20.casting.zones import own_sides_zones
 from tracker.rules.d20.conditions import FRIGHTENED
 from tracker.rules.d20.grid import GRID
 from tracker.rules.d20.terms import FEET
@@ -27,13 +28,13 @@ def is_pinned_by_an_enemy(who: Fighter) -> bool:
 def safe_squares(who: Fighter, steps: int) -> Mapping[Square, int]:
     """Return the distance to each square that can be reached without an opportunity attack."""
     lengths, start = GRID.paths(who, steps), who.at
-    is_frightened = who.has(FRIGHTENED)
+    is_frightened, shunned = who.has(FRIGHTENED), own_sides_zones(who)
     near = [
         (at, min(weapon.melee_reach // FEET, _LONGEST_REACH))
         for _, at, weapon in (movement.threats_to(who) if steps else ())
         if start and space.feet_between(start, at) < steps * FEET + weapon.melee_reach
     ]
-    if not (near or is_frightened):
+    if not (near or is_frightened or shunned):
         return lengths
     safe: dict[Square, int] = {}
     watched_by: dict[Square, int] = defaultdict(int)  # a bit for each enemy
@@ -41,7 +42,7 @@ def safe_squares(who: Fighter, steps: int) -> Mapping[Square, int]:
         for square in geometry.reachable(at, reach, frozenset(), True):
             watched_by[square] |= 1 << number
     for square, before in GRID.steps_before(who, steps).items():  # The nearest come first.
-        if is_frightened and movement.nears_what_they_fear(who, square):
+        if square in shunned or (is_frightened and movement.nears_what_they_fear(who, square)):
             continue
         if before is None or (before in safe and not watched_by[before] & ~watched_by[square]):
             safe[square] = lengths[square]

@@ -37,6 +37,7 @@ from tracker.rules.d20.conditions import (
 )
 from tracker.rules.d20.damage import Blow, SavedAgainst
 from tracker.rules.d20.defences import is_immune_to
+from tracker.rules.d20.lasting_spells import hurt_after_a_failed_save
 from tracker.rules.d20.rolls import ADV, DIS, SAVING, Edge, SavingThrow, saving_throw
 from tracker.rules.d20.spellbook.catalogue import spell_behind
 from tracker.rules.d20.terms import ABILITIES, ABILITY, DAMAGE_TYPES, FEET, IN_SHORT, MAGICAL
@@ -95,6 +96,7 @@ def save_to_end_a_status(fight: Fight, event: TurnEnded) -> None:
                     who.drop_status(status)
                 else:
                     fight.tell("is still {status}", who, status=status.name)
+                    hurt_after_a_failed_save(who, status)
 
 
 @on(StatusGained)

@@ -19,7 +19,7 @@ from tracker.rules.d20.conditions import (
     exhaustion,
     statuses_among,
 )
-from tracker.rules.d20.spell_statuses import spell_statuses_on
+from tracker.rules.d20.spell_statuses import OUTLINED, is_under, spell_statuses_on
 from tracker.rules.d20.terms import FEET
 from tracker.rules.d20.values import DASHES, FEET_MOVED, SPEED
 
@@ -52,9 +52,17 @@ def enemies_within(who: Fighter, steps: int) -> Iterator[tuple[Fighter, Square]]
                 yield other, square
 
 
+def is_invisible(who: Fighter) -> bool:
+    return bool(statuses_among(who, INVISIBLE)) and not is_under(who, OUTLINED)
+
+
+def can_see(watcher: Fighter, who: Fighter) -> bool:
+    """Say whether the watcher can see `who`, ignoring walls and distance."""
+    return not statuses_among(watcher, BLINDED) and not is_invisible(who)
+
+
 def can_see_and_act(watcher: Fighter, who: Fighter) -> bool:
-    """Say whether the watcher can act and can see `who`, ignoring walls and distance."""
-    return not statuses_among(watcher, BLINDED, *CANNOT_ACT) and not who.has(INVISIBLE)
+    return not statuses_among(watcher, *CANNOT_ACT) and can_see(watcher, who)
 
 
 def adjacent_enemy(who: Fighter) -> Fighter | None:

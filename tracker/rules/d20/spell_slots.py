@@ -13,11 +13,12 @@ from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Memo
 from tracker.engine.state.kinds import read_dice
 from tracker.model.state import Status
-from tracker.model.text import plural
+from tracker.model.text import hint, plural
 from tracker.narration.grammar import capitalised
+from tracker.rules.d20.concentration import statuses_tied_to
 from tracker.rules.d20.conditions import CONCENTRATING, SUSTAINING
 from tracker.rules.d20.spellbook.allowances import Allowance, read_allowance
-from tracker.rules.d20.spellbook.catalogue import spell_named
+from tracker.rules.d20.spellbook.catalogue import spell_named, spell_names
 from tracker.rules.d20.spellbook.spell import Spell
 from tracker.rules.d20.terms import spoken
 from tracker.rules.d20.values import (
@@ -150,13 +151,19 @@ def still_going(who: Fighter, spell: Spell) -> Casting:
     return Casting(who, spell, who[level_memo(spell)] or spell.level or 0, "earlier casting")
 
 
+def _can_be_used_again(who: Fighter, spell: Spell) -> bool:
+    if not (spell.again and keeping_up(who, spell)):
+        return False
+    return not spell.moves_on or all(held.down for held, _ in statuses_tied_to(who.fight, who.id))
+
+
 def casting_of(who: Fighter, spell: Spell, slot: int | None = None) -> Casting:
     """Return the cheapest way to cast a spell, or else the way with the given slot."""
     allowance = allowance_for(who, spell)
     own_level = allowance.level if spell.level is None else spell.level
     if slot is None:
         level = max(own_level or 0, allowance.level or 0)
-        if spell.again and keeping_up(who, spell):
+        if _can_be_used_again(who, spell):
             return still_going(who, spell)
         if allowance.daily > times_used(who, allowance.name):
             return Casting(who, spell, level, "daily use")
@@ -172,7 +179,10 @@ def _with_a_slot(who: Fighter, spell: Spell, own_level: int | None, slot: int | 
         return Casting(who, spell, max(slot or 0, own_level or 0), refusal=why)
 
     if own_level is None and slot is None:
-        return refused(f"The level of {spell} is not known: give slot=N, or slot=0 for a cantrip")
+        perhaps = hint(spell.name, spell_names(who.fight), most=0)
+        return refused(
+            f"The level of {spell} is not known: give slot=N, or slot=0 for a cantrip{perhaps}"
+        )
     if slot == 0 and not own_level:
         return Casting(who, spell, 0)
     if own_level == 0:

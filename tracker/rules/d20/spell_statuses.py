@@ -8,7 +8,7 @@ from attrs import frozen
 
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.keys import Key, StatusRule
-from tracker.rules.d20.terms import NEW, if_nonmagical
+from tracker.rules.d20.terms import ABILITIES, NEW, if_nonmagical
 
 
 @frozen(eq=False, kw_only=True)
@@ -77,18 +77,22 @@ DEATH_WARD = SpellStatus(
 )
 CHILLED = SpellStatus("chilled", "10 feet less speed", _changing(speed=-10))
 SHOCKED = SpellStatus("shocked", "Takes no reactions", stops_reactions=True)
+OUTLINED = SpellStatus(
+    "outlined", "Is attacked with advantage, and gains nothing by being invisible", attacked="adv"
+)
+LAUGHING = SpellStatus("laughing", "Cannot stand up")
+SLOWED = SpellStatus(
+    "slowed",
+    "-2 AC and Dex saves, half speed, no reactions, and no multiattack",
+    _changing(ac=-2, dex_save=-2),
+    speed_factor=0.5,
+    stops_reactions=True,
+)
 
 STATUSES = (
     SpellStatus("blessed", "+1d4 on attack rolls and saves", good=True, added_dice="+1d4"),
     SpellStatus("baned", "-1d4 on attack rolls and saves", added_dice="-1d4"),
     *(HASTED, SHIELDED, RAGING, HUNTERS_MARK, FIRE_SHIELD, DEATH_WARD, CHILLED, SHOCKED),
-    SpellStatus(
-        "slowed",
-        "-2 AC and Dex saves, half speed, and no reactions",
-        _changing(ac=-2, dex_save=-2),
-        speed_factor=0.5,
-        stops_reactions=True,
-    ),
     SpellStatus(
         "shield of faith", "+2 AC", _changing(ac=2), good=True, gained="is shielded by faith"
     ),
@@ -126,7 +130,18 @@ STATUSES = (
         ends_after="hitting",
         bookkeeping=True,
     ),
-    SpellStatus("outlined", "Is attacked with advantage", attacked="adv"),
+    *(OUTLINED, LAUGHING, SLOWED),
+    SpellStatus("spellbound", "Cannot move", speed_factor=0),
+    SpellStatus(
+        "banished", "On another plane, and out of everyone's reach", gone=True, speed_factor=0
+    ),
+    SpellStatus(
+        "hallowed",
+        "Has advantage on saves, and is attacked with disadvantage",
+        good=True,
+        attacked="dis",
+        good_saves=tuple(ABILITIES),
+    ),
     SpellStatus(
         "glittering",
         "The next attack on them has advantage",

@@ -27,7 +27,6 @@ from tracker.model.state import Combatant, Square
 from tracker.model.text import plural
 from tracker.model.weapon import Weapon
 from tracker.rules.d20 import areas, space, weapon_use
-from tracker.rules.d20.casting.ideas import is_judged_in_duels, spell_ideas
 from tracker.rules.d20.conditions import (
     CANNOT_ACT,
     CONCENTRATING,
@@ -40,6 +39,7 @@ from tracker.rules.d20.conditions import (
 from tracker.rules.d20.economy import has_a_hasted_attack, is_a_bonus_action, why_no_action
 from tracker.rules.d20.features import uses_left
 from tracker.rules.d20.safe_moves import is_pinned_by_an_enemy, safe_squares, standpoints
+from tracker.rules.d20.spell_ideas import is_judged_in_duels, spell_ideas
 from tracker.rules.d20.spell_statuses import CHILLED, RAGING, SHOCKED
 from tracker.rules.d20.spellbook.catalogue import shipped_spell
 from tracker.rules.d20.values import (
@@ -175,16 +175,34 @@ def _weapon_ideas(outlook: Outlook, weapon: Weapon) -> Iterator[Idea]:
     if weapon.cost == "legendary" or weapon_use.not_ready(actor, weapon):
         return
     is_open = {
-        "": not actor[TOOK_ACTION],
+        "": not (actor[TOOK_ACTION] or _has_begun_a_multiattack(actor)),
         "bonus": actor[TOOK_ACTION] and not actor[TOOK_BONUS_ACTION],
         "free": not (actor[TOOK_ACTION] or actor[USED_A_FREE_WEAPON]),
     }[weapon.cost]
+    if weapon.cost == "free" and actor[MULTIATTACK]:
+        is_open = is_open and _means_to_multiattack(outlook)
     if weapon.area and weapon.save:
         yield from _area_attacks(outlook, weapon) if is_open else ()
     elif is_open and weapon.cost:
         yield from _extra_attacks(outlook, weapon, f"it is a {weapon.cost} action")
     elif actor[TOOK_ACTION] and has_a_hasted_attack(actor) and not (weapon.cost or weapon.save):
         yield from _extra_attacks(outlook, weapon, "they are hasted")
+
+
+def _has_begun_a_multiattack(actor: Fighter) -> bool:
+    """A free power, such as Frightful Presence, is a part of the creature's multiattack."""
+    return bool(actor[USED_A_FREE_WEAPON] and actor[MULTIATTACK])
+
+
+def _means_to_multiattack(outlook: Outlook) -> bool:
+    """Say whether a foe is within a move and a blow, and there is no breath to use instead."""
+    actor = outlook.actor
+    weapons = [it for it in actor[WEAPONS] if not (it.cost or weapon_use.not_ready(actor, it))]
+    breaths = (it for it in weapons if it.area and it.damage)
+    if any(areas.weapon_aims(actor, actor.at, breath, outlook.foes) for breath in breaths):
+        return False
+    reach = space.feet_left(actor) + max((it.melee_reach for it in weapons), default=0)
+    return any((space.feet_apart(actor, foe) or 0) <= reach for foe in outlook.foes)
 
 
 def _extra_attacks(outlook: Outlook, weapon: Weapon, why: str) -> Iterator[Idea]:

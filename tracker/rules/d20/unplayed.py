@@ -9,9 +9,9 @@ from textwrap import shorten
 
 from tracker.engine.state.fighter import Fighter
 from tracker.model.text import fold
-from tracker.rules.d20.casting.ideas import is_cast_by_the_tactics
 from tracker.rules.d20.riders import REGENERATION, rider_of
 from tracker.rules.d20.save_parser import read_save
+from tracker.rules.d20.spell_ideas import is_cast_by_the_tactics
 from tracker.rules.d20.spell_slots import known_spells
 from tracker.rules.d20.spellbook.catalogue import spell_named
 from tracker.rules.d20.spellcasting_parser import is_about_casting

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
@@ -40,13 +40,13 @@ from tracker.rules.d20.casting.targets import (
     why_unaffected,
 )
 from tracker.rules.d20.casting.zones import lay_zone
-from tracker.rules.d20.conditions import CHARMED
+from tracker.rules.d20.conditions import CHARMED, DEAD
 from tracker.rules.d20.economy import ACTION, BONUS_ACTION, REACTION, offer_a_reaction
 from tracker.rules.d20.grid import GRID
 from tracker.rules.d20.lasting_spells import begin_lasting, end_spells_on
 from tracker.rules.d20.reaction_spells import CAST, CASTING, is_countered, reaction_spell
 from tracker.rules.d20.rolls import ADV, DIS
-from tracker.rules.d20.spell_slots import known_spells, pay_for, slots_left
+from tracker.rules.d20.spell_slots import Casting, known_spells, pay_for, slots_left
 from tracker.rules.d20.spell_text import describe_casting
 from tracker.rules.d20.spellbook.spell import Spell
 from tracker.rules.d20.terms import NEW
@@ -106,13 +106,10 @@ def has_room(call: ActionCall) -> Verdict:
 
 @need("within range, and in sight")
 def reaches(call: ActionCall) -> Verdict:
-    actor, spell = call.actor, call[SPELL]
+    actor, spell, point = call.actor, call[SPELL], point_aimed_at(call)
     template = template_of(spell)
-    if (
-        actor.at
-        and (point := point_aimed_at(call))
-        and (spell.teleport or (template and template.is_at_a_point))
-    ):
+    is_cast_at_a_point = spell.teleport or (template and template.is_at_a_point)
+    if is_cast_at_a_point and actor.at and point:
         return _cannot_reach(actor, actor.at, spell, point)
     verdicts = [out_of_range(actor, spell, who) for who in named_targets(call)]
     refusals = (verdict for verdict in verdicts if isinstance(verdict, str))
@@ -122,15 +119,22 @@ def reaches(call: ActionCall) -> Verdict:
 def _cannot_reach(caster: Fighter, origin: Square, spell: Spell, point: Square) -> str | None:
     if (feet := space.feet_between(origin, point)) > spell.range:
         return f"{point} is {feet} ft away, out of range of {spell} ({spell.range} ft)"
-    if blocked := terrain.what_stops(caster.fight, point) or (
-        spell.teleport and GRID.obstacle(caster, point)
-    ):
-        return blocked
-    return (
-        None
-        if terrain.in_sight(caster.fight, origin, point)
-        else f"There is no line of sight to {point}"
-    )
+    if wall := terrain.what_stops(caster.fight, point):
+        return wall
+    if spell.teleport and (obstacle := GRID.obstacle(caster, point)):
+        return obstacle
+    if not terrain.in_sight(caster.fight, origin, point):
+        return f"There is no line of sight to {point}"
+    return None
+
+
+@need("one place on the map, for an area that lasts")
+def has_one_place(call: ActionCall) -> Verdict:
+    spell, named = call[SPELL], named_targets(call)
+    are_on_a_map = call.actor.at and named and all(who.at for who in named)
+    if spell.zone and are_on_a_map and not point_aimed_at(call):
+        return f"{capitalised(str(spell))} stays on the map, so aim it at a square or at one name"
+    return None
 
 
 @need("a target that it can act on")
@@ -143,15 +147,21 @@ def can_act_on_them(call: ActionCall) -> Verdict:
             return f"{actor} cannot be the target of their own {spell}"
         if charmers := set(ties.holders_of(actor, CHARMED)).intersection(named):
             return f"{actor} is charmed by {charmers.pop()}"
+        if actor.pc:  # A refusal would tell a player what the creature is.
+            named = tuple(who for who in named if not who.is_enemy_of(actor))
     return next(filter(None, (why_unaffected(spell, who) for who in named)), None)
 
 
 def _effects(call: ActionCall) -> Effects:
-    """Return what the spell does at once. A zone that waits does nothing yet."""
-    spell, caught = call[SPELL], caught_by(call)
-    if spell.area:
-        caught = [who for who in caught if call.forced or not why_unaffected(spell, who)]
-    return Effects(casting_in(call), [] if spell.waits else caught, call)
+    """Return what the spell does at once. A zone that waits acts only on whoever it rams."""
+    casting, point = casting_in(call), point_aimed_at(call)
+    spell = casting.spell
+    caught = [who for who in caught_by(call) if call.forced or not why_unaffected(spell, who)]
+    if spell.rams and casting.is_repeat:
+        caught = [who for who in caught if point in (None, who.at)][:1]
+    elif spell.waits:
+        caught = []
+    return Effects(casting, caught, call)
 
 
 def _expected(call: ActionCall) -> Iterator[Expectation]:
@@ -162,7 +172,7 @@ def _expected(call: ActionCall) -> Iterator[Expectation]:
 
 
 def _intent(call: ActionCall) -> Intent:
-    if (spell := call.stated(SPELL)) is None or spell.damage:
+    if (spell := call.stated(SPELL)) is None or spell.damage or DEAD.name in spell.status:
         return Intent.HARM
     return Intent.HINDER if is_harmful(call.fight, spell) else Intent.AID
 
@@ -172,7 +182,7 @@ def _intent(call: ActionCall) -> Intent:
     "Cast a spell, with the lowest slot that will do",
     cost=CastingTime("its casting time"),
     params=(SPELL, TARGETS, POINT, SLOT, ADV, DIS, CONCENTRATE),
-    needs=(knows_it, can_pay, has_room, reaches, can_act_on_them),
+    needs=(knows_it, can_pay, has_room, has_one_place, reaches, can_act_on_them),
     check=check_rule("The spell's attack (`roll`), or each target's save (`vs`)")(
         lambda call: _effects(call).check
     ),
@@ -187,57 +197,69 @@ def _intent(call: ActionCall) -> Intent:
     told=CASTING,
 )
 def cast(call: ActionCall) -> None:
-    effects, recorder = _effects(call), call.fight.recorder
-    casting, caught, point = effects.casting, caught_by(call), point_aimed_at(call)
+    effects, caught, point = _effects(call), caught_by(call), point_aimed_at(call)
+    casting = effects.casting
     actor, spell = casting.caster, casting.spell
-    recorder.mention("with", spell)
+    call.fight.recorder.mention("with", spell)
     if not casting.is_repeat:
         pay_for(casting)
-        actor[CAST_A_SPELL] |= casting.time == "bonus" or (
-            casting.time == "action" and casting.level > 0
-        )
+        actor[CAST_A_SPELL] |= _is_the_turns_one_spell(casting)
         if is_countered(casting):
             return
     if not spell.attack:  # An attack ends these only once it has had their advantage.
         end_spells_on(actor, "attacking")
-    begin_lasting(
-        casting._replace(spell=evolve(spell, concentration=True)) if call[CONCENTRATE] else casting
-    )
+    if call[CONCENTRATE]:
+        casting = casting._replace(spell=evolve(spell, concentration=True))
+    begin_lasting(casting)
     if spell.zone:
         lay_zone(casting, point, caught)
     if spell.teleport and point:
         actor.move_to(point)
-    if spell.area:
-        call.fight.say(f"It catches {listing(map(str, caught), 'and', most=20) or 'nobody'}")
+    _tell_who_is_caught(call, caught)
     effects.resolve()
-    if not (spell.attack and len(effects.targets) == 1) and (
-        casting.is_repeat or spell.area or len(effects.targets) > 1
-    ):
-        recorder.tell_as("again" if casting.is_repeat else "several")
-    if not casting.is_repeat and (
-        note := spell.note or ("" if spell.has_an_effect else "What it does is for you to play.")
-    ):
-        call.fight.say(f"{capitalised(str(spell))}: {note}")
+    _choose_the_phrase(effects)
+    if not casting.is_repeat and (spell.note or not spell.has_an_effect):
+        call.fight.say(f"Yours to play: {spell.note or f'whatever {spell} does.'}")
+
+
+def _is_the_turns_one_spell(casting: Casting) -> bool:
+    """Say whether only a cantrip may be cast beside this one, in the tracker's own turns."""
+    return casting.time == "bonus" or (casting.time == "action" and casting.level > 0)
+
+
+def _tell_who_is_caught(call: ActionCall, caught: Sequence[Fighter]) -> None:
+    fight, spell = call.fight, call[SPELL]
+    if spell.area:
+        names = listing(map(str, caught), "and", most=20) or "nobody"
+        fight.say(f"In its area for now: {names}" if spell.waits else f"It catches {names}")
+    for who in () if call.forced else dict.fromkeys(caught):
+        if why := why_unaffected(spell, who):
+            fight.tell("is not affected", who)
+            fight.warn(why)
+
+
+def _choose_the_phrase(effects: Effects) -> None:
+    recorder, spell = effects.fight.recorder, effects.spell
+    if spell.attack and len(effects.targets) == 1:  # It is told as a hit or a miss.
+        return
+    if effects.casting.is_repeat:
+        recorder.tell_as("again")
+    elif spell.area or len(effects.targets) > 1:
+        recorder.tell_as("several")
 
 
 @on(Hurt)
 def offer_a_hellish_rebuke(fight: Fight, event: Hurt) -> None:
     who, foe = event.who, event.source
-    if not (
-        foe
-        and event.amount
-        and foe.is_enemy_of(who)
-        and not foe.down
-        and reaction_spell(who, _REBUKE)
-    ):
+    if foe is None or foe.down or not (event.amount and foe.is_enemy_of(who)):
+        return
+    if not (reaction_spell(who, _REBUKE) and space.can_see_and_act(who, foe)):
         return
     command = Command(CAST, {SPELL.name: _REBUKE, TARGETS.name: foe.id}, who.id)
-    if (judgement := judge(fight, command)).reasons or not space.can_see_and_act(who, foe):
+    if (judgement := judge(fight, command)).reasons:
         return
-    prompt, wording = (
-        f"{foe} has hurt {who}. Does {who} react?",
-        ForPlayer("{other} has hurt you. Do you react?", foe.id, {"no": "", _REBUKE: ""}),
-    )
+    prompt = f"{foe} has hurt {who}. Does {who} react?"
+    wording = ForPlayer("{other} has hurt you. Do you react?", foe.id, {"no": "", _REBUKE: ""})
     if offer_a_reaction(who, prompt, {_REBUKE: judgement.outlook()}, _REBUKE, wording):
         with fight.answers.for_an_interruption(shared=False):
             perform(fight, command, asking=False)

@@ -34,7 +34,7 @@ from tracker.model.weapon import Weapon
 from tracker.rules.d20 import hits
 from tracker.rules.d20.conditions import DEAD, UNCONSCIOUS, statuses_among
 from tracker.rules.d20.damage import Blow, SavedAgainst
-from tracker.rules.d20.dying import give_temp_hp
+from tracker.rules.d20.dying import NEVER_FELLS, give_temp_hp, is_saved_by_a_ward
 from tracker.rules.d20.grid import GRID
 from tracker.rules.d20.hits import Hit
 from tracker.rules.d20.lasting_spells import give_statuses, statuses_for
@@ -49,7 +49,7 @@ from tracker.rules.d20.rolls import (
     saving_throw,
 )
 from tracker.rules.d20.spell_slots import Casting, added_up
-from tracker.rules.d20.spell_statuses import SHIELDED, is_under, spell_statuses_on
+from tracker.rules.d20.spell_statuses import DEATH_WARD, SHIELDED, is_under, spell_statuses_on
 from tracker.rules.d20.terms import CRITICAL, FEET, MAGICAL
 from tracker.rules.d20.values import SPELL_ATTACK, SPELL_DC, SPELL_MOD, has_trait
 from tracker.rules.d20.weapons import Part
@@ -76,8 +76,16 @@ class Effects:
         return Edge.given(self._call) if self._call else Edge([], [])
 
     def _save(self, target: Fighter) -> SavingThrow:
-        dc = self.caster.stat(SPELL_DC)
-        save = saving_throw(target, self.spell.save, dc, "vs", self._edge(), magical=True)
+        spell, dc = self.spell, self.caster.stat(SPELL_DC)
+        save = saving_throw(
+            target,
+            spell.save,
+            dc,
+            "vs",
+            self._edge(),
+            magical=True,
+            ignores_cover=spell.ignores_cover,
+        )
         is_bloodied = target.hp_at_most((target.record.max_hp or 0) // 2)
         return save._replace(is_grave=bool(self.spell.status) or is_bloodied)
 
@@ -122,7 +130,12 @@ class Effects:
         if parts:
             grown = self.casting.dice(parts[0].dice.text)
             parts[0] = parts[0]._replace(dice=added_up([grown] * times) if times > 1 else grown)
-        tags = {MAGICAL: True, CRITICAL: critical, harm.NO_ATTACK: not self.spell.attack}
+        tags = {
+            MAGICAL: True,
+            CRITICAL: critical,
+            harm.NO_ATTACK: not self.spell.attack,
+            NEVER_FELLS: self.spell.never_fells,
+        }
         return Blow(
             self.caster, parts, frozenset(tag for tag in tags if tags[tag]), self._own_modifier
         )
@@ -244,6 +257,8 @@ class Effects:
                 0, roll_dice(self.fight, self._spec("heal", "healing", spell.heal)).report()
             )
             for who in self.targets:
+                if spell.revives and who.has(DEAD) and who.hp:
+                    harm.set_hp(who, 0)
                 if spell.revives or (self._call and self._call.forced):
                     who.lose(DEAD)
                 if any(rule.stops_healing for rule in spell_statuses_on(who)):
@@ -259,7 +274,7 @@ class Effects:
 
     def _land_on(self, target: Fighter) -> None:
         """Apply whatever the spell does besides damage and healing."""
-        if target.out:
+        if target.out or (DEAD.name in self.spell.status and is_saved_by_a_ward(target)):
             return
         target.lose(*map(self.fight.rules.status, self.spell.cures))
         give_statuses(self.casting, target)
@@ -279,6 +294,8 @@ class Effects:
         )
         for target, times in Counter(self.targets).items():
             amounts, lands = self._amounts_and_chance(target, times)
+            if spell.never_fells and target.hp:
+                amounts = map_amounts(amounts, partial(min, target.hp - 1))
             if spell.damage:
                 yield damage(target, after_armour(target, amounts))
             if spell.heal:
@@ -293,7 +310,8 @@ class Effects:
     def _expected_statuses(self, target: Fighter, chance: float) -> Iterator[Expectation]:
         for rule in map(self.fight.rules.status, statuses_for(self.casting, target)):
             if rule is DEAD:
-                yield damage(target, exactly(target.hp or 0), chance)
+                loss = 0 if is_under(target, DEATH_WARD) else target.hp or 0
+                yield damage(target, exactly(loss), chance)
             elif not target.has(rule):
                 yield Expectation(target, rule, chance)
 

@@ -15,11 +15,13 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter, each_of
 from tracker.engine.state.kinds import Number
 from tracker.engine.state.names import matches, new_name, pick
+from tracker.model.errors import Refused
 from tracker.model.state import Square
 from tracker.narration.grammar import capitalised
 from tracker.rules.d20 import space
 from tracker.rules.d20.areas import Template, aims, side_of
 from tracker.rules.d20.conditions import DEAD, STABLE, still_in_the_fight
+from tracker.rules.d20.defences import is_immune_to
 from tracker.rules.d20.dying import is_dying
 from tracker.rules.d20.spell_slots import (
     Casting,
@@ -32,7 +34,7 @@ from tracker.rules.d20.spell_text import describe_casting
 from tracker.rules.d20.spellbook.catalogue import spell_named, spell_names
 from tracker.rules.d20.spellbook.spell import Spell
 from tracker.rules.d20.terms import CREATURE_TYPES, FEET, slug
-from tracker.rules.d20.values import CREATURE_TYPE, HIGHEST_SLOT
+from tracker.rules.d20.values import CREATURE_TYPE, HIGHEST_SLOT, IMMUNE
 
 _MOST_LIT = 30  # squares of range that the map lights up
 _MOST_GROUPS = 10  # of targets, to offer
@@ -54,6 +56,8 @@ def why_unaffected(spell: Spell, who: Fighter) -> str | None:
     kind = who[CREATURE_TYPE]
     if kind in spell.never or (spell.only and kind in CREATURE_TYPES and kind not in spell.only):
         return f"{capitalised(str(spell))} does nothing to {who}, whose type is {kind}"
+    if spell.immunity and (spell.immunity in who[IMMUNE] or is_immune_to(who, spell.immunity)):
+        return f"{capitalised(str(spell))} does nothing to {who}, who is immune"
     if spell.heal and who.has(DEAD) != spell.revives:
         return f"{who} is not dead" if spell.revives else f"{who} is dead, and is not healed"
     if STABLE.name in spell.status and not is_dying(who):
@@ -65,12 +69,15 @@ def caught_in_area(caster: Fighter, spell: Spell, aim: Square) -> list[Fighter]:
     fight, origin, template = caster.fight, caster.at, template_of(spell)
     assert origin is not None and template is not None
     inside = (who for who in fight.order if who.at and template.covers(fight, origin, aim, who.at))
-    return [who for who in inside if is_exposed(caster, spell, who)]
+    caught = [who for who in inside if is_exposed(caster, spell, who)]
+    if spell.push:  # The furthest goes first, and so makes room for the next.
+        caught.sort(key=lambda who: space.feet_apart(caster, who) or 0, reverse=True)
+    return caught
 
 
 def is_exposed(caster: Fighter, spell: Spell, who: Fighter) -> bool:
     """Say whether the spell acts on someone who is in its area."""
-    if who.out or who.record.is_marker or why_unaffected(spell, who):
+    if who.out or who.gone or who.record.is_marker or why_unaffected(spell, who):
         return False
     return not spell.chooses or who.is_enemy_of(caster) == is_harmful(caster.fight, spell)
 
@@ -145,22 +152,29 @@ def _needs_names(call: ActionCall) -> bool:
 
 
 class SpellTargets(Targets):
+    def read(self, call: ActionCall, text: str) -> Fighter:
+        is_half_a_square = text.lstrip("-").isdigit() and not matches(text, _names_in(call.fight))
+        if is_half_a_square and (spell := call.stated(SPELL)):
+            raise Refused(_why_not_at_a_square(call.actor, spell))
+        return super().read(call, text)
+
+    def counts_in_a_group(self, call: ActionCall, who: Fighter) -> bool:
+        """A side that is healed includes its fallen."""
+        spell = call.stated(SPELL)
+        if spell is None or not (spell.heal or STABLE.name in spell.status):
+            return not who.down
+        return not why_unaffected(spell, who) and (spell.revives or not who.out)
+
     def aimed(self, call: ActionCall) -> Fighter | None:
         """Return the marked. The selection is usually an enemy, so it serves only for harm."""
-        fight, spell = call.fight, call[SPELL]
+        fight, spell, casting = call.fight, call[SPELL], casting_in(call)
         if fight.context.marked:
             return super().aimed(call)
-        aimed_at = filter(None, map(fight.get, fight.context.aim))
-        is_for_one = (
-            is_harmful(fight, spell)
-            and not spell.area
-            and casting_in(call).most_targets == max(1, casting_in(call).rays)
-        )
-        return (
-            next((who for who in aimed_at if who.is_enemy_of(call.actor)), None)
-            if is_for_one
-            else None
-        )
+        has_one_target = not spell.area and (casting.rays or casting.most_targets == 1)
+        if not (has_one_target and is_harmful(fight, spell)):
+            return None
+        selected = filter(None, map(fight.get, fight.context.aim))
+        return next((who for who in selected if who.is_enemy_of(call.actor)), None)
 
     def options(self, call: ActionCall) -> Sequence[Fighter]:
         """Return each likely target, after a group of them that the spell has room for."""
@@ -175,6 +189,18 @@ class SpellTargets(Targets):
         return [*_groups(call, likely), *likely]
 
 
+def _names_in(fight: Fight) -> list[str]:
+    return [who.name for who in fight.everyone]
+
+
+def _why_not_at_a_square(caster: Fighter, spell: Spell) -> str:
+    if spell.level is None:
+        return f"There is no spell called {spell}"
+    if caster.at is None:
+        return f"{caster} is not on a map, so name the targets"
+    return f"{capitalised(str(spell))} is not aimed at a square"
+
+
 def _likely_targets(call: ActionCall, people: Iterable[Fighter]) -> list[Fighter]:
     """Return the enemies for a harmful spell, or else the friends, whom it could act on."""
     actor, spell = call.actor, call[SPELL]
@@ -185,11 +211,9 @@ def _likely_targets(call: ActionCall, people: Iterable[Fighter]) -> list[Fighter
         for who in present
         if who.is_enemy_of(actor) == harms and can_be_named(actor, spell, who)
     ]
-    return (
-        sorted(likely, key=lambda who: (not who.down, -harm.room_to_heal(who)))
-        if spell.heal
-        else likely
-    )
+    if spell.heal:
+        likely.sort(key=lambda who: (not who.down, -harm.room_to_heal(who)))
+    return likely
 
 
 def _groups(call: ActionCall, likely: Sequence[Fighter]) -> list[Fighter]:
@@ -212,11 +236,20 @@ def out_of_range(caster: Fighter, spell: Spell, who: Fighter) -> Verdict:
         return f"{capitalised(str(spell))} acts only on its caster" if spell.has_an_effect else None
     if caster.fight.state.ended:  # There is time to walk over.
         return None
+    if spell.needs_sight and not space.can_see(caster, who):
+        return f"{capitalised(str(spell))} needs a target that {caster} can see"
     feet = spell.range + (spell.area.feet if spell.area else 0)
     return space.out_of_range(caster, who, feet, f"range of {spell}")
 
 
-TARGETS = SpellTargets(may_be_self=True, required=_needs_names, prompt="on whom?")
+def _must_have_names(call: ActionCall) -> bool:
+    """An area that waits may be raised with nobody in it."""
+    return _needs_names(call) and not call[SPELL].waits
+
+
+TARGETS = SpellTargets(
+    may_be_self=True, required=_must_have_names, offered=_needs_names, prompt="on whom?"
+)
 
 
 def _squares_in_range(call: ActionCall) -> list[Square]:
@@ -237,20 +270,22 @@ def _squares_covered(call: ActionCall, aim: Square) -> Collection[Square]:
     return template.squares(call.fight, origin, aim) if origin and template else [aim]
 
 
+def _short_hops(call: ActionCall) -> list[Square]:
+    origin = call.actor.at
+    assert origin is not None
+    squares = _squares_in_range(call)
+    return [it for it in squares if space.feet_between(origin, it) <= _LONGEST_OFFERED_HOP]
+
+
 def _squares_worth_aiming_at(call: ActionCall) -> list[Square]:
     """Return a square for each group of foes that can be caught, with friends or without."""
     actor, spell = call.actor, call[SPELL]
     if not _is_aimed_on_the_map(call):
         return []
     if (template := template_of(spell)) is None:
-        return [
-            square
-            for square in _squares_in_range(call)
-            if space.feet_between(square, actor.at or square) <= _LONGEST_OFFERED_HOP
-        ]
-    foes = sorted(space.enemies_of(actor), key=lambda foe: space.feet_apart(actor, foe) or 0)[
-        :_MOST_WEIGHED
-    ]
+        return _short_hops(call)
+    by_distance = sorted(space.enemies_of(actor), key=lambda foe: space.feet_apart(actor, foe) or 0)
+    foes = by_distance[:_MOST_WEIGHED]
     found = (
         aim
         for spared in (side_of(actor), [])
@@ -261,9 +296,9 @@ def _squares_worth_aiming_at(call: ActionCall) -> list[Square]:
 
 def _best_aim(call: ActionCall) -> Square | None:
     """Return the aim that catches the most foes and no friend. A teleport starts where they are."""
-    return (
-        call.actor.at if call[SPELL].teleport else next(iter(_squares_worth_aiming_at(call)), None)
-    )
+    if call[SPELL].teleport:
+        return call.actor.at
+    return next(iter(_squares_worth_aiming_at(call)), None)
 
 
 POINT = Position(
@@ -284,10 +319,10 @@ def named_targets(call: ActionCall) -> tuple[Fighter, ...]:
 def point_aimed_at(call: ActionCall) -> Square | None:
     """Return where an area is aimed on the map. One name is a point, and several are not."""
     origin, template, named = call.actor.at, template_of(call[SPELL]), named_targets(call)
+    if template and not template.needs_aiming:
+        return origin if call[SPELL].zone or not named else None
     if origin is None or len(named) > 1:
         return None
-    if template and not template.needs_aiming:
-        return None if named else origin
     return named[0].at if named and template else call[POINT]
 
 

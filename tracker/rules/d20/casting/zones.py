@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.engine.mechanics.walking import Stepped
-from tracker.engine.state.common import DAMAGE
+from tracker.engine.state.common import DAMAGE, SURROUNDS
 from tracker.engine.state.events import Left, Moved, StatusEnded, TurnBegan, TurnEnded
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -16,10 +16,10 @@ from tracker.engine.state.keys import FeatureKind, FeatureMemo, Memo
 from tracker.engine.state.phrases import Phrases
 from tracker.engine.state.reactions import on
 from tracker.engine.state.rules import PendingHarm
-from tracker.model.state import Feature, Square
+from tracker.model.state import Feature, Square, Status
 from tracker.rules.d20 import space
 from tracker.rules.d20.casting.effects import Effects
-from tracker.rules.d20.casting.targets import is_exposed, template_of
+from tracker.rules.d20.casting.targets import is_exposed, is_harmful, template_of
 from tracker.rules.d20.conditions import CONCENTRATING, IN_THE_AREA, SUSTAINING
 from tracker.rules.d20.extra_damage import this_turn
 from tracker.rules.d20.reaction_spells import CAST
@@ -42,9 +42,12 @@ class Zone(NamedTuple):
             return False
         if self.feature and square:
             return square in self.feature.squares
-        return any(
-            (it.other, it.about) == (caster.id, spell.name) for it in who.all_of(IN_THE_AREA)
-        )
+        return any(_puts_them_in(status, caster.id, spell) for status in who.all_of(IN_THE_AREA))
+
+
+def _puts_them_in(status: Status, caster: str, spell: Spell) -> bool:
+    """Say whether an `in the area` is about this zone. The GM's own may not say which it means."""
+    return status.other in (None, caster) and status.about in ("", spell.name)
 
 
 def zones_in(fight: Fight) -> list[Zone]:
@@ -94,7 +97,9 @@ def _draw(caster: Fighter, spell: Spell, aim: Square) -> None:
             fight.put_feature(evolve(feature, squares=squares))
     else:
         feature = fight.set_memo(fight.add_feature(ZONE, str(spell), squares), _CASTER, caster.id)
-        fight.set_memo(feature, _SPELL, spell.name)
+        feature = fight.set_memo(feature, _SPELL, spell.name)
+        if not spell.range:
+            fight.set_memo(feature, SURROUNDS, caster.id)
 
 
 def _clear(fight: Fight, caster: str, spell: Spell) -> None:
@@ -102,7 +107,7 @@ def _clear(fight: Fight, caster: str, spell: Spell) -> None:
         fight.remove_feature(feature)
     for who in fight.bearers(IN_THE_AREA):
         for status in who.all_of(IN_THE_AREA):
-            if (status.other, status.about) == (caster, spell.name):
+            if _puts_them_in(status, caster, spell):
                 who.drop_status(status, quietly=True)
 
 
@@ -121,7 +126,7 @@ def clear_the_zones_of_whoever_leaves(fight: Fight, event: Left) -> None:
     named = (
         status.about for who in fight.bearers(IN_THE_AREA) for status in who.all_of(IN_THE_AREA)
     )
-    for name in dict.fromkeys([*drawn, *named]):
+    for name in filter(None, dict.fromkeys([*drawn, *named])):
         _clear(fight, event.id, spell_named(fight, name))
 
 
@@ -208,6 +213,23 @@ def follow_a_move(fight: Fight, event: Moved) -> None:
     if event.from_square and not event.path:
         for zone in _entered(who, event.from_square, there):
             _act_on(zone, who)
+
+
+def own_sides_zones(who: Fighter) -> frozenset[Square]:
+    """Return the squares of their own side's zones that would act on them, if they are outside."""
+    if not who.fight.state.features:
+        return frozenset()
+    return frozenset(
+        square
+        for casting, feature in zones_in(who.fight)
+        if feature
+        and who.at not in feature.squares
+        and not who.is_enemy_of(casting.caster)
+        and casting.spell.range
+        and is_harmful(who.fight, casting.spell)
+        and is_exposed(casting.caster, casting.spell, who)
+        for square in feature.squares
+    )
 
 
 def pending_harm(who: Fighter) -> PendingHarm | None:

@@ -53,6 +53,9 @@ class Spell:
     chooses: bool = False
     only: tuple[str, ...] = ()
     never: tuple[str, ...] = ()
+    immunity: str = ""
+    needs_sight: bool = False
+    ignores_cover: bool = False
     attack: str = ""
     save: str = ""
     half: bool = False
@@ -72,12 +75,15 @@ class Spell:
     zone: str = ""
     waits: bool = False
     again: str = ""
+    rams: bool = False
+    moves_on: bool = False
     cures: tuple[str, ...] = ()
     revives: bool = False
     hp_pool: str = ""
     hp_limit: int = 0
     push: int = 0
     drains: bool = False
+    never_fells: bool = False
     teleport: bool = False
     note: str = ""
     by_hand: bool = False
@@ -137,6 +143,7 @@ _KINDS: dict[str, Kind[Any]] = {
     "ends_on": OneOf("damage", "attacking"),
     "zone": OneOf("start", "end", "step"),
     "again": OneOf("action", "bonus"),
+    "immunity": NAME,
     "note": TEXT,
     "push": Number(0, 100),
     **dict.fromkeys(("range", "rounds", "hp_limit"), COUNT),
@@ -146,7 +153,8 @@ _KINDS: dict[str, Kind[Any]] = {
     **dict.fromkeys(("heal", "temp_hp", "more", "hp_pool"), DOSE),
     **dict.fromkeys(("status", "cures"), ListOf(NAME)),
     **dict.fromkeys(("chooses", "half", "add_mod", "concentration", "waits", "revives"), SWITCH),
-    **dict.fromkeys(("drains", "teleport", "by_hand"), SWITCH),
+    **dict.fromkeys(("drains", "teleport", "by_hand", "needs_sight", "ignores_cover"), SWITCH),
+    **dict.fromkeys(("rams", "moves_on", "never_fells"), SWITCH),
 }
 SETTINGS = {key: Setting(key, kind, None) for key, kind in _KINDS.items()}
 _MOST_PARTS = 3
