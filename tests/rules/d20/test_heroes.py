@@ -131,3 +131,14 @@ def test_a_class_comes_before_a_namesake_in_the_library(new_table):
 def test_the_dying_spend_no_hit_dice():
     story = Story("d20", "add Fi pc class=fighter level=5", "damage Fi 44")
     assert story.do("rest Fi short hit_dice=2")["Fi"].hp == 0
+
+
+def test_a_multiattack_takes_the_weapon_that_reaches_or_the_one_named():
+    story = Story(
+        "d20", "add Fi pc class=fighter level=5 at=0,0 init=9", "add Ogre 99 at=4,0 init=1"
+    )
+    assert story.do("start", "multiattack Ogre roll=15").account.count("with the javelin") == 2
+    story.do("weapon Fi bow +5 1d8 range=80", "multiattack Ogre with=bow roll=15")
+    assert story.account.count("with the bow") == 2
+    story.do("set Fi multiattack=longsword,javelin")
+    story.refuses("multiattack Ogre with=bow", "no multiattack with the bow")

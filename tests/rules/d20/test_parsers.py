@@ -214,3 +214,23 @@ def test_defences(text, entries, is_whole):
 )
 def test_speed(text, feet):
     assert read_speed(text) == feet
+
+
+@pytest.mark.parametrize(
+    ("text", "others"),
+    [
+        ("It makes three attacks, using Claw or Sling in any combination.", "sling sling sling"),
+        ("It makes two Claw or Sling attacks.", "sling sling"),
+        ("It makes three melee attacks or two ranged attacks.", "sling sling"),
+        ("It makes two bite attacks. Or it makes two attacks with its sling.", "sling sling"),
+        ("It makes one bite attack and one claw or sling attack.", ""),
+        (
+            "It makes two claw attacks, two bite attacks, or two sling attacks.",
+            "bite bite sling sling",
+        ),
+        ("It makes two claw attacks and uses either Bite or Sling.", ""),
+    ],
+)
+def test_a_multiattacks_other_choices(text, others):
+    lines = ("claw damage=1d6", "bite damage=2d6", "sling damage=1d4 range=30")
+    assert read_multiattack(text, [read_weapon(line) for line in lines]).others == others.split()

@@ -77,7 +77,7 @@ def test_nobody_walks_into_a_friends_zone(plan):
     druid = "add Dru pc class=druid level=5 at=0,0 init=1"
     fighter = "add Fi pc class=fighter level=1 at=0,1 init=20"
     lines = plan(druid, fighter, "add Ogre 90 at=6,0 init=0", "Dru: cast moonbeam 5,0", "start")
-    assert lines[-1] == "attack Ogre with=javelin"
+    assert lines == ["attack Ogre"]  # with a javelin, from where they stand
 
 
 @pytest.mark.parametrize("uses", ["breath", "presence"])
@@ -92,3 +92,10 @@ def test_a_presence_comes_with_a_multiattack_and_never_with_a_breath(plan, uses)
         "start",
     )
     assert [name for name in ("breath", "presence") if name in " ".join(lines)] == [uses]
+
+
+def test_extra_attack_is_made_with_the_weapon_that_suits(plan):
+    ranger = "add Ra pc class=ranger level=5 at=0,0 init=20 slots_left=0,0"
+    assert plan(ranger, "add Ogre 500 ac=18 at=1,0 init=1 damage=2d8", "start") == [
+        "multiattack Ogre with=shortsword"
+    ]

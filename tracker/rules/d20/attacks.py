@@ -23,6 +23,7 @@ from tracker.rules.d20 import space, weapon_effects, weapon_use
 from tracker.rules.d20.conditions import CHARMED, still_in_the_fight
 from tracker.rules.d20.economy import ACTION, REACTION, WITH
 from tracker.rules.d20.gunnery import as_an_item
+from tracker.rules.d20.multiattacks import MultiattackWeapon, weapons_in_multiattack
 from tracker.rules.d20.rolls import (
     ADV,
     DIS,
@@ -36,8 +37,8 @@ from tracker.rules.d20.values import MULTIATTACK
 from tracker.rules.d20.weapon_effects import EXTRA, Swing
 
 TARGETS = Targets()
+ROUTINE = MultiattackWeapon()
 _NOBODY = "nobody"
-_MOST_ATTACKS = 30  # Working out the odds of more would delay a key press.
 
 
 _SWING = hit_or_miss(
@@ -48,12 +49,8 @@ _SWING = hit_or_miss(
 )
 
 
-def _multiattack_weapons(who: Fighter) -> list[Weapon]:
-    """Return the weapons of the creature's multiattack that are not spent."""
-    if len(names := weapon_use.multiattack_of(who)) > _MOST_ATTACKS:
-        raise Refused(f"A multiattack has at most {_MOST_ATTACKS} attacks")
-    weapons = (weapon_use.weapon_named(who, name) for name in names)
-    return [weapon for weapon in weapons if not weapon_use.not_ready(who, weapon)]
+def _multiattack_weapons(call: ActionCall) -> list[Weapon]:
+    return weapons_in_multiattack(call.actor, call[ROUTINE])
 
 
 def _swings(call: ActionCall) -> list[Swing]:
@@ -65,9 +62,7 @@ def _swings(call: ActionCall) -> list[Swing]:
     if call.action is not multiattack:
         return [Swing(call[WITH], target) for target in still_in_the_fight(targets)]
     try:
-        return list(
-            map(Swing, _multiattack_weapons(call.actor), chain(targets, repeat(targets[-1])))
-        )
+        return list(map(Swing, _multiattack_weapons(call), chain(targets, repeat(targets[-1]))))
     except Refused:  # The need `has_a_multiattack` reports this refusal.
         return []
 
@@ -113,7 +108,7 @@ def has_a_multiattack(call: ActionCall) -> Verdict:
     if not actor[MULTIATTACK]:
         return f"{actor} has no multiattack; set one as in multiattack=bite,claw,claw"
     try:
-        count = len(_multiattack_weapons(actor))
+        count = len(_multiattack_weapons(call))
     except Refused as refusal:
         return str(refusal)
     if count < len(each_of(call.target)):
@@ -193,7 +188,7 @@ opportunity_attack = action(
     "Multiattack",
     "Each weapon of the actor's list. Each target takes one in turn, and the last takes the rest",
     cost=ACTION,
-    params=(TARGETS, ADV, DIS),
+    params=(TARGETS, ROUTINE, ADV, DIS),
     needs=(has_a_multiattack, not_slowed, reaches, not_charmed),
     check=check_rule("As Attack, for each")(_first_check),
     intent=Intent.HARM,

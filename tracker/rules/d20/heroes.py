@@ -50,6 +50,7 @@ class Hero:
 
     def values(self) -> dict[str, object]:
         entry, armour = self.entry, self.entry["armour"]
+        attacks = self._latest("attacks") or 0
         values = {
             "level": self.level,
             "creature_type": "humanoid",
@@ -59,7 +60,8 @@ class Hero:
             "ac": armour["base"] + sum(map(self._modifier, armour.get("add", ()))),
             **{key: self._latest(key) for key in ("speed", "init_advantage", "critical_range")},
             "weapons": list(self._weapons()),
-            "multiattack": entry["weapons"][:1] * (self._latest("attacks") or 0),
+            "multiattack": entry["weapons"][:1] * attacks,
+            "multiattack_or": entry["weapons"][1:] * attacks,
             "traits": self._gathered("traits"),
             **self._spellcasting(),
             "text": [f"{name}: yours to play." for name in self._gathered("by_hand")],

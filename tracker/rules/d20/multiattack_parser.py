@@ -1,4 +1,4 @@
-"""A parser that turns a multiattack's text into weapon names. It takes the first of any choices.
+"""A parser that turns a multiattack's text into weapon names. Its first choice is the usual one.
 
 Every attack that the text counts must be found, or else the multiattack is not read at all.
 """
@@ -29,7 +29,9 @@ _MAKES = re.compile(
 )
 _USES_SO_OFTEN = re.compile(rf"\buses ({_ITS}<[0-9]+>) (twice|{_COUNT} times)")
 _USES_ONE_OF_SEVERAL = re.compile(r"\buses (?:either )?[^,]{1,40}? or [^,]*")
-_ANOTHER_WAY = re.compile(r",?(?<!melee) or (?!ranged)")
+_ANOTHER_WAY = re.compile(
+    rf",?(?<!melee) or (?!ranged)|(?<=> attacks),? (?={_COUNT} <[0-9]+> attacks,? or )"
+)
 _TARGETS = re.compile(rf" against (?:{_COUNT} )?different (?:targets|creatures)")
 _ONE_OF_SEVERAL = re.compile(
     rf"(<[0-9]+>)(?:, {_ITS}<[0-9]+>)*,? or {_ITS}<[0-9]+>(?: or {_ITS}<[0-9]+>)*"
@@ -42,12 +44,14 @@ _FILLER = re.compile(
 _ANY_WEAPON = re.compile(r"(?:melee|ranged|weapon|spell|or| )*")
 _ONLY_ONE = re.compile(r",? only one of which.*")
 _DIFFERENT = re.compile(r",? each (?:one )?with a different weapon")
+_INSTEAD = re.compile(r" ?(?:or|alternatively)\b[^.]{0,40}? makes? ([^.]*)")
 _ALSO = re.compile(r"\bcan also make ([^.]*)")
 
 
 class Multiattack(NamedTuple):
     weapons: list[str]  # a name for each attack; none if the text is not understood
     is_whole: bool = False  # whether the text says nothing else
+    others: Sequence[str] = ()  # as `multiattack_or` lists them
 
 
 class _Clause(NamedTuple):
@@ -66,12 +70,30 @@ def read_multiattack(text: str, weapons: Sequence[Weapon]) -> Multiattack:
         return Multiattack([])
     sentence, _, after = text[makes.end() :].partition(".")
     chosen = _first_choice(sentence)
-    names, is_whole = _attacks(chosen, weapons)
+    names, is_whole, _ = _attacks(chosen, weapons)
     if names and (also := _ALSO.search(after.partition(".")[0])):
         names += _attacks(also[1], weapons).weapons
     has_a_preamble = re.search(r"[.,]|\b(?:uses?|can|if)\b", text[: makes.start()])
     says_more = asides or has_a_preamble or has_words(after) or chosen != sentence
-    return Multiattack(names, is_whole and not says_more)
+    others = _other_routines(sentence, after, names, weapons) if names else []
+    return Multiattack(names, is_whole and not says_more, others)
+
+
+def _other_routines(
+    sentence: str, after: str, usual: list[str], weapons: Sequence[Weapon]
+) -> list[str]:
+    """Return the attacks of each other choice that is made with just one weapon."""
+    routines = []
+    choice = _ANY_COMBINATION.search(sentence) or _ONE_OF_SEVERAL.search(sentence)
+    named = [weapons[int(place)].name for place in re.findall(_WEAPON, choice[0] if choice else "")]
+    if len(set(usual)) == 1 and usual[0] in named:
+        routines += [[name] * len(usual) for name in named]
+    ways = _ANOTHER_WAY.split(_ONE_OF_SEVERAL.sub(r"\1", sentence))[1:]
+    if instead := _INSTEAD.match(after):
+        ways.append(instead[1])
+    routines += [_attacks(way, weapons).weapons for way in ways]
+    by_weapon = {it[0]: it for it in routines if len(it) > len(set(it)) == 1 and it[0] not in usual}
+    return [name for routine in by_weapon.values() for name in routine]
 
 
 def _first_choice(sentence: str) -> str:

@@ -19,6 +19,7 @@ from tracker.rules.d20.conditions import SPENT
 from tracker.rules.d20.defences import armour_class
 from tracker.rules.d20.difficulty import difficulty_of, experience
 from tracker.rules.d20.economy import is_a_bonus_action, why_no_action
+from tracker.rules.d20.multiattacks import routines_of
 from tracker.rules.d20.reaction_spells import CAST
 from tracker.rules.d20.resting import hit_dice_left
 from tracker.rules.d20.spell_slots import casting_of, known_spells, spells_in_order
@@ -154,12 +155,8 @@ class D20Presentation(Presentation):
     def sheet(self, who: Fighter) -> Iterable[Row]:
         if dying.is_dying(who):
             yield "Dying", dying.tally(who)
-        counts = Counter(weapon_use.multiattack_of(who)).items()
-        if counts:
-            yield (
-                "Multi",
-                ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts),
-            )
+        if routines := routines_of(who):
+            yield "Multi", "; or ".join(map(_counted, routines))
         for number, weapon in enumerate(weapon_use.weapons_of(who)):
             yield "" if number else "Attacks", f"{weapon} {weapon_use.describe(weapon)}"
         yield from spell_rows(who)
@@ -191,3 +188,8 @@ class D20Presentation(Presentation):
         for paragraph in who[SMALL_PRINT]:
             name, _, text = paragraph.partition(": ")
             yield (name, text) if text and len(name) <= _LONGEST_LABEL else ("•", paragraph)
+
+
+def _counted(names: Iterable[str]) -> str:
+    counts = Counter(names).items()
+    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts)

@@ -22,6 +22,7 @@ from tracker.rules.d20.values import (
     LEGENDARY_RESISTANCE,
     MAGIC_RESISTANCE,
     MULTIATTACK,
+    MULTIATTACK_OR,
     SAVES,
     SMALL_PRINT,
     SPEED,
@@ -72,6 +73,7 @@ def adopt(block: StatBlock, base: Mapping[str, Any] | None = None) -> Adopted:
     lists = {
         WEAPONS.name: list(map(shown, attacks.weapons)),
         MULTIATTACK.name: attacks.multiattack,
+        MULTIATTACK_OR.name: list(attacks.multiattack_or),
         SMALL_PRINT.name: text,
     }
     values: dict[str, object] = {

@@ -23,6 +23,7 @@ from tracker.rules.d20.wording import has_dice
 class Attacks:
     weapons: list[Weapon] = Factory(list)
     multiattack: list[str] = Factory(list)
+    multiattack_or: Sequence[str] = ()
     covered: list[Passage] = Factory(list)  # a weapon says all that these do
     unread: list[str] = Factory(list)
     partly_read: list[str] = Factory(list)
@@ -43,7 +44,7 @@ def read_attacks(passages: Sequence[Passage], inherited: Sequence[Weapon]) -> At
     multiattacks = [passage for passage in passages if is_multiattack(passage.name)]
     if multiattacks:
         first, *others = multiattacks
-        attacks.multiattack, is_whole = _multiattack(first, attacks.weapons)
+        attacks.multiattack, is_whole, attacks.multiattack_or = _multiattack(first, attacks.weapons)
         if not is_whole:
             (attacks.partly_read if attacks.multiattack else attacks.unread).append(first.name)
         attacks.unread += [passage.name for passage in others]

@@ -146,6 +146,8 @@ SNEAK_DICE = Stat[int](
 PARRY_BONUS = Stat[int]("parry_bonus", COUNT, proficiency, generation=NEW)
 CRITICAL_RANGE = Stat("critical_range", Number(2, 20), 20, generation=NEW)
 INIT_ADVANTAGE = Stat("init_advantage", SWITCH, False, generation=NEW)
+# Each weapon here is another multiattack, of as many attacks as it is listed.
+MULTIATTACK_OR = Stat[tuple[str, ...]]("multiattack_or", ListOf(NAME), (), generation=NEW)
 HIT_DIE = Stat("hit_die", Number(1, 20), 8, generation=NEW)
 HIT_DICE_USED = Stat("hit_dice_used", COUNT, 0, total=True, generation=NEW)
 
@@ -180,7 +182,7 @@ USED = Stat[tuple[str, ...]](
 ALL: tuple[Stat[Any], ...] = (
     *(AC, INIT_BONUS, SPEED, *SCORES.values(), *SAVES.values()),
     *(RESIST, IMMUNE, VULNERABLE, CONDITION_IMMUNE, MAGIC_RESISTANCE),
-    *(WEAPONS, MULTIATTACK, ATTACK, DAMAGE_DICE, LEGENDARY, LEGENDARY_RESISTANCE),
+    *(WEAPONS, MULTIATTACK, MULTIATTACK_OR, ATTACK, DAMAGE_DICE, LEGENDARY, LEGENDARY_RESISTANCE),
     *(DEATH_SUCCESSES, DEATH_FAILURES, SMALL_PRINT),
     *(LEVEL, CHALLENGE, CLASS, CREATURE_TYPE, TRAITS, SNEAK_DICE, PARRY_BONUS, CRITICAL_RANGE),
     *(INIT_ADVANTAGE, HIT_DIE, HIT_DICE_USED, USED),

@@ -28,7 +28,15 @@ from tracker.model.text import fold, plural
 from tracker.model.weapon import Weapon
 from tracker.rules.d20 import space
 from tracker.rules.d20.conditions import SPENT
-from tracker.rules.d20.values import ATTACK, DAMAGE_DICE, MULTIATTACK, WEAPONS, modifier
+from tracker.rules.d20.values import (
+    ATTACK,
+    DAMAGE_DICE,
+    MULTIATTACK,
+    MULTIATTACK_OR,
+    WEAPONS,
+    listed,
+    modifier,
+)
 from tracker.rules.d20.weapon_shorthand import read_shorthand
 from tracker.rules.d20.weapons import SETTINGS, amended, parts_of
 
@@ -223,9 +231,9 @@ def remove_weapon(call: ActionCall) -> None:
         weapons = {weapon.name: weapon for weapon in who[WEAPONS]}
         name = pick(call[WEAPON_NAME], weapons, f"{who} has no weapon called")
         who[WEAPONS] = tuple(weapon for weapon in weapons.values() if weapon.name != name)
-        who[MULTIATTACK] = tuple(
-            listed for listed in who[MULTIATTACK] if matches(listed, weapons) != [name]
-        )
+        for key in (MULTIATTACK, MULTIATTACK_OR):
+            if key is MULTIATTACK or listed(who, key):
+                who[key] = tuple(it for it in who[key] if matches(it, weapons) != [name])
         call.fight.say(f"{who} no longer has the {name}")
 
 
@@ -236,7 +244,7 @@ def point_out_an_unknown_weapon(fight: Fight, event: PersonEvent) -> None:
     A creature with no weapons yet gets no warning, as it may be given them next.
     """
     who = event.who
-    for name in multiattack_of(who) if who[WEAPONS] else ():
+    for name in (*multiattack_of(who), *listed(who, MULTIATTACK_OR)) if who[WEAPONS] else ():
         try:
             weapon_named(who, name)
         except Refused as refusal:
