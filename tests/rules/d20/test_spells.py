@@ -203,3 +203,12 @@ def test_a_tables_own_status_replaces_a_newer_one_of_its_name():
     story.state = evolve(story.state, custom={"statuses": {"blessed": {"modifiers": {"check": 2}}}})
     story.rules = rulebook("d20", story.state.custom)
     assert story.do("status A blessed").chance("attack B") == 0.6
+
+
+@pytest.mark.parametrize(("cost", "left"), [("action", "30 ft"), ("bonus action", "an action")])
+def test_a_tables_own_action_may_be_a_bonus_action(cost, left):
+    story, taunt = casting(), {"cost": cost, "effects": ["status {target} mocked"]}
+    story.state = evolve(story.state, custom={"actions": {"taunt": taunt}})
+    story.rules = rulebook("d20", story.state.custom)
+    mage = story.do("taunt Ana").fight.active
+    assert story.rules.system.presentation.left_this_turn(mage).startswith(left)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 
+from tracker.engine.actions.action import Cost
 from tracker.engine.actions.call import ActionCall
 from tracker.engine.actions.checks import Check, Threshold
 from tracker.engine.mechanics.rolling import ADDED_DICE
@@ -169,6 +170,10 @@ class FifthEdition(Ruleset):
         if actor[MULTIATTACK] and not judge(fight, multiattack).reasons:
             return multiattack
         return on_several if fight.context.marked else None
+
+    def cost_named(self, name: str) -> Cost | None:
+        own: dict[str, Cost] = {"bonus action": economy.BONUS_ACTION, "reaction": economy.REACTION}
+        return own.get(name) or super().cost_named(name)
 
     def plain_check(self, call: ActionCall, value: Stat[int], difficulty: int) -> Check:
         """Return the usual check, in which an ability adds its modifier and not its score."""
