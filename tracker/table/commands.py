@@ -109,7 +109,7 @@ def redo(table: OpenTable, call: ActionCall) -> None:
 
 @table_command(
     "Rewind",
-    "Undo back to just after that command; the log pane numbers them",
+    "Undo back to just after that command; the whole log (key l) shows the numbers",
     params=(COMMAND_NUMBER,),
 )
 def rewind(table: OpenTable, call: ActionCall) -> None:

@@ -64,7 +64,7 @@ def _end_statuses(who: Fighter) -> None:
 
 @action(
     "Rest",
-    "Restore HP and all that was spent; passing statuses and wounds end. The dead stay dead",
+    "A full rest gives back HP and all that was spent, and ends wounds. The dead stay dead",
     params=(WHO, LENGTH),
     generation=2,
 )

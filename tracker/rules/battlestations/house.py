@@ -15,7 +15,7 @@ ANY_ORDER = HouseRule(
 )
 DIAGONALS = HouseRule("diagonals", SWITCH, False, "A diagonal is one step, and adjacent")
 RANGE_PENALTY = HouseRule(
-    "range_penalty", SWITCH, False, "The game's option: -1 to hit a full 10 squares"
+    "range_penalty", SWITCH, False, "The game's option: -1 to hit for every 10 squares of range"
 )
 FREE_ATTACKS = HouseRule(
     "free_attacks", SWITCH, True, "Enemies take their free melee attacks unprompted"

@@ -78,8 +78,9 @@ class BattlestationsPresentation(Presentation):
         " load, except for setting it up.",
         "A bot at 0 HP is wrecked, and is never dying. Working `armour`, held or slung, gives 1"
         " armour to someone who has none.",
-        "A modifier to the next action applies to the one that Overwatch puts off, and is lost"
-        " with it. A Prepare that names a two-action job is that job's first action.",
+        "If someone with a modifier to their next action goes on Overwatch, the modifier waits for"
+        " the watching action. It is lost if that action is never taken.",
+        "A Prepare that names a two-action job is that job's first action.",
         "An overwatch is set off however the enemy comes into sight, as by an opened door. It"
         " comes before the enemy's action. A move goes on afterwards, unless the mover is felled,"
         " moved or grappled.",
