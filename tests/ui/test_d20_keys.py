@@ -4,6 +4,8 @@ import pytest
 
 from tests.screen import Screen
 from tests.web.seated import Seated
+from tracker.table.views.seat_menu import menu
+from tracker.table.views.seat_offers import offers_for
 
 TOTALS = "house preset=recommended", "scene dice=players"
 DUEL = "add Wren pc class=ranger level=1 init=20", "add Ogre 59 ac=15 init=1", "start"
@@ -49,3 +51,11 @@ def test_a_seat_casts_and_calls_its_total(new_table):
     seated.send("Tamsin", "9")
     assert seated.table.fight().named("Orc").hp == 21
     assert any(line.startswith("cast fireball") for line in seated.lines("Tamsin"))
+
+
+def test_a_seat_is_told_what_each_spell_does(new_table):
+    table = new_table("add Tamsin pc class=wizard level=1 init=20", *DUEL[1:], rules="d20")
+    actions = menu(offers_for(table.fight(), table.history, table.fight().active.id))
+    [cast] = (action for action in actions if action["name"] == "Cast")
+    spells = {way["picks"][0]["label"]: way["picks"][0]["detail"] for way in cast["ways"]}
+    assert spells["fire bolt"] == "cantrip, 1d10 fire"

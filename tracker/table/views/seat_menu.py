@@ -63,13 +63,19 @@ def _pick(call: ActionCall, param: Param[Any]) -> Json:
         value = param.default(call)
     if isinstance(value, Square):
         return {"label": str(value), "square": list(value), **_caught(call, param, value)}
-    label = "" if value is None else listing(param.names(value), "and")
+    label = "" if value is None else _label(param, value)
     if param.name == "action" and (named := book_of(call.fight).actions.get(label)):
         label = named.name
     return {
         "label": label,
+        "detail": "" if value is None else param.detail(call, value),
         "is_someone": isinstance(call.stated(param), Fighter) and call.action.cost is not None,
     }
+
+
+def _label(param: Param[Any], value: object) -> str:
+    in_words = param.in_a_sentence(value) if param.is_name else ""
+    return in_words or listing(param.names(value), "and")
 
 
 def _caught(call: ActionCall, param: Param[Any], aim: Square) -> Json:

@@ -112,7 +112,7 @@ function choiceParts({ index, options }) {
       "div",
       { class: "choices" },
       squares.length > 0 && confirm,
-      ...named.map(({ label }) => button(label || "None", "", () => choose(label))),
+      ...named.map(({ label, detail }) => button(label || "None", detail, () => choose(label))),
     ),
   ];
 }

@@ -180,7 +180,7 @@ def _intent(call: ActionCall) -> Intent:
 @action(
     "Cast",
     "Cast a spell, with the lowest slot that will do",
-    cost=CastingTime("its casting time"),
+    cost=CastingTime("action, unless the spell says otherwise"),
     params=(SPELL, TARGETS, POINT, SLOT, ADV, DIS, CONCENTRATE),
     needs=(knows_it, can_pay, has_room, has_one_place, reaches, can_act_on_them),
     check=check_rule("The spell's attack (`roll`), or each target's save (`vs`)")(

@@ -102,6 +102,9 @@ class SpellName(Param[Spell]):
     def in_a_sentence(self, value: Spell) -> str:
         return str(value)
 
+    def explain(self, value: Spell) -> str:
+        return str(value)
+
     def options(self, call: ActionCall) -> Sequence[Spell]:
         return spells_in_order(call.actor)
 
