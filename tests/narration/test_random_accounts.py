@@ -58,10 +58,19 @@ def assert_results_agree_with_rolls_and_words(done, told):
             and roll.who
             and roll.who.id == outcome.who.id
         ]
-        if verdicts and outcome.verb not in OF_OTHER_ROLLS and "legendary" not in outcome.phrase:
+        # Shield or a parry may turn a roll that was a hit.
+        was_met = any(
+            it.cause == position and it.verb in ("cast", "parry") and it.who == outcome.target
+            for it in of_kind(done, Outcome)
+            if it.is_action
+        )
+        is_final = not (was_met or "legendary" in outcome.phrase)
+        if verdicts and is_final and outcome.verb not in OF_OTHER_ROLLS:
             assert verdicts[0].startswith(PASSED) == (outcome.result != "failure"), outcome
         if outcome.result != "failure":
             assert not FAILING.search(outcome.phrase), outcome
+        elif outcome.phrase.startswith(("casts", "begins to cast", "uses {spell}")):
+            assert re.search("makes the [A-Za-z]+ save|shrugs it off|counterspell", told), outcome
         elif outcome.verb not in OF_OTHER_ROLLS and not outcome.phrase.startswith("attacks"):
             assert FAILING.search(outcome.phrase), outcome
 
