@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.story import Story
 from tracker.rules.d20.terms import CLASSES
+from tracker.rules.d20.unplayed import unplayed
 from tracker.tactics.playout import Tally, play_out
 
 CLERIC = "add Odo pc class=cleric level=5 at=0,0 init=20"
@@ -99,3 +101,21 @@ def test_extra_attack_is_made_with_the_weapon_that_suits(plan):
     assert plan(ranger, "add Ogre 500 ac=18 at=1,0 init=1 damage=2d8", "start") == [
         "multiattack Ogre with=shortsword"
     ]
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "value"),
+    [
+        ("Pack Tactics: It gangs up.", "traits=pack-tactics"),
+        ("Reaction, Parry: It blocks.", "traits=parry"),
+        ("Magic Resistance: It shrugs.", "magic_resistance=on"),
+        ("Legendary Resistance (3/Day): It will not.", "legendary_resistance=3"),
+        ("Magic Weapons: They glow.", 'weapons="claw damage=1 magical=on"'),
+        ("Legendary, Tail Attack: It lashes.", 'weapons="tail damage=1 legendary=1"'),
+        ("Innate Spellcasting: It can cast fire bolt.", "spells=fire-bolt"),
+    ],
+)
+def test_what_a_value_plays_is_not_named_as_left_out(paragraph, value):
+    story = Story("d20", f'add Imp 9 text="{paragraph}","Not read: a word"')
+    assert len(list(unplayed(story.fight.named("Imp")))) == 1
+    assert not list(unplayed(story.do(f"set Imp {value}").fight.named("Imp")))

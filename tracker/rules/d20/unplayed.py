@@ -41,6 +41,8 @@ _NOT_ABILITIES = (
     "gear",
     "not read",
 )
+_DEFENCES = {"resists": "resistance", "immune": "immunity", "weak to": "vulnerability"}
+_WAYS_OF_MOVING = {"fly": "flight", "swim": "swimming", "climb": "climbing", "burrow": "burrowing"}
 _PLAYED_AS_VALUES = (MULTIATTACK.name, MAGIC_RESISTANCE.name, LEGENDARY_RESISTANCE.name)
 _LONGEST_NAME = 40
 _LARGE = re.compile(r"(?i)\b(?:large|huge|gargantuan)\b")
@@ -59,9 +61,9 @@ def unplayed(who: Fighter) -> Iterator[str]:
 def _unplayed_in(who: Fighter, paragraph: str) -> Iterator[str]:
     weapons = {fold(weapon.name): weapon for weapon in who[WEAPONS]}
     name, has_a_name, text = paragraph.partition(": ")
-    plain = fold(without_parentheses(name))
+    plain = without_parentheses(name).lower()
     own_name = plain.rpartition(", ")[2]  # without its section, such as `Reaction`
-    if weapon := weapons.get(fold(name)) or weapons.get(plain) or weapons.get(own_name):
+    if weapon := weapons.get(fold(name)) or weapons.get(fold(plain)) or weapons.get(fold(own_name)):
         if rider := rider_of(who, weapon):
             is_rolled = read_save(rider) and not weapon.save
             yield f"the rest of {name}" + (", apart from its saving throw" if is_rolled else "")
@@ -69,8 +71,12 @@ def _unplayed_in(who: Fighter, paragraph: str) -> Iterator[str]:
         yield "whatever stops its Regeneration"
     elif plain in ("type", "size") and _LARGE.search(text):
         yield "its size"
-    elif plain == "speed" and "fly" in text.lower():
-        yield "flight"
+    elif plain == "speed":
+        yield from (way for word, way in _WAYS_OF_MOVING.items() if word in text.lower())
+    elif plain == "breath weapons" and any(it.endswith("breath") for it in weapons):
+        yield "its second breath"
+    elif plain in _DEFENCES:
+        yield f"part of its {_DEFENCES[plain]}"
     elif plain not in _NOT_ABILITIES and not _is_kept_as_a_value(who, own_name, paragraph):
         yield name if has_a_name else shorten(paragraph, _LONGEST_NAME, placeholder="…") or "…"
 
@@ -80,6 +86,11 @@ def _is_kept_as_a_value(who: Fighter, name: str, paragraph: str) -> bool:
     key = name.replace(" ", "_")
     if key in _PLAYED_AS_VALUES:
         return bool(who.value_named(key))
+    if name == "magic weapons":
+        return any(weapon.magical for weapon in who[WEAPONS])
+    if paragraph.startswith("Legendary") and name.endswith(" attack"):
+        priced = (weapon.name for weapon in who[WEAPONS] if weapon.legendary)
+        return name.removesuffix(" attack") in priced
     gives_spells = not paragraph.startswith("Legendary") and (
         name == "spells" or is_about_casting(name, paragraph)
     )
