@@ -99,7 +99,9 @@ def _passages(facts: Sequence[Fact], audience: Audience) -> list[_Passage]:
 def _was_interrupted(passage: _Passage, latest: _Passage) -> bool:
     """Say whether a reaction, such as a counterspell, came between a deed and its result."""
     deed, reaction = passage.outcome, latest.outcome
-    return bool(latest is not passage and deed and reaction and reaction.verb == deed.verb)
+    if latest is passage or deed is None or reaction is None:
+        return False
+    return reaction.is_action and reaction.verb == deed.verb
 
 
 def _names_the_unseen(passage: _Passage, audience: Audience) -> bool:
