@@ -15,7 +15,7 @@ from tracker.table.views.player_log import Players
 
 pytestmark = [
     pytest.mark.parametrize("rules", EVERY_RULESET),
-    pytest.mark.parametrize("seed", SEEDS[:-1] or SEEDS),
+    pytest.mark.parametrize("seed", SEEDS),
 ]
 # Words that tell a failure. They are listed here, apart from the phrases that they check.
 FAILING = re.compile(

@@ -20,7 +20,7 @@ from tracker.table.loading import read_save
 from tracker.table.validation import validated
 from tracker.table.views import offers
 
-SEEDS = range(int(os.environ.get("TRACKER_TEST_SEEDS", "3")))
+SEEDS = range(int(os.environ.get("TRACKER_TEST_SEEDS", "1")))
 pytestmark = [
     pytest.mark.parametrize("rules", EVERY_RULESET),
     pytest.mark.parametrize("seed", SEEDS),

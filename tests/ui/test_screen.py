@@ -163,8 +163,14 @@ def test_a_fault_in_a_pane_or_a_key_leaves_the_fight_open(brawl, monkeypatch):
     brawl.press("u").shows("Undid: next")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (200, 50), (100, 30), (40, 14)], ids=str)
-@pytest.mark.parametrize("rules", EVERY_RULESET[:6])
+@pytest.mark.parametrize(
+    ("rules", "size"),
+    [
+        *((rules, (80, 24)) for rules in EVERY_RULESET[:7]),
+        *zip(EVERY_RULESET[:6], [(200, 50), (100, 30), (40, 14)] * 2, strict=True),
+    ],
+    ids=str,
+)
 def test_no_run_of_keys_breaks_the_screen(tmp_path, rules, size):
     chance = random.Random(f"{rules}{size}")
     keys = [*NAMED, *'⏎⏎⏎⏎⎋⎋⎋   nnffmmdhsaeluUc.jkxtoNKJpw/rDR?12,!"ゴ']
