@@ -7,12 +7,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tracker.engine.actions.call import ActionCall
-from tracker.engine.actions.parameter import Param
 from tracker.engine.state.fighter import Fighter, each_of
 from tracker.model.errors import Refused
 from tracker.model.weapon import Weapon
 from tracker.rules.d20.values import MULTIATTACK_OR, listed
-from tracker.rules.d20.weapon_use import can_be_used, multiattack_of, not_ready, weapon_named
+from tracker.rules.d20.weapon_use import (
+    WeaponName,
+    can_be_used,
+    multiattack_of,
+    not_ready,
+    weapon_named,
+)
 
 _MOST_ATTACKS = 30  # Working out the odds of more would delay a key press.
 
@@ -45,20 +50,11 @@ def _routine_with(who: Fighter, chosen: Weapon | None, routines: list[list[str]]
     return [chosen] * len(routines[0])
 
 
-class MultiattackWeapon(Param[Weapon]):
+class MultiattackWeapon(WeaponName):
     """The `with=` parameter, which chooses a multiattack by one of its weapons."""
-
-    is_name = True
 
     def __init__(self) -> None:
         super().__init__("with", required=False, keyed=True, prompt="with what?")
-
-    @property
-    def placeholder(self) -> str:
-        return "WEAPON"
-
-    def read(self, call: ActionCall, text: str) -> Weapon:
-        return weapon_named(call.actor, text)
 
     def options(self, call: ActionCall) -> Sequence[Weapon]:
         """Return the first weapon of each multiattack, if there is a choice."""

@@ -146,10 +146,21 @@ def recharge(fight: Fight, event: TurnBegan) -> None:
                 who.drop_status(spent, quietly=True)
 
 
-class OwnWeapon(Param[Weapon]):
+class WeaponName(Param[Weapon]):
+    is_name = True
+
+    @property
+    def placeholder(self) -> str:
+        return "WEAPON"
+
+    def read(self, call: ActionCall, text: str) -> Weapon:
+        return weapon_named(call.actor, text)
+
+
+class OwnWeapon(WeaponName):
     """The `with=` parameter, which names one of the actor's weapons."""
 
-    exhaustive = is_name = True
+    exhaustive = True
 
     def __init__(self) -> None:
         super().__init__(
@@ -159,13 +170,6 @@ class OwnWeapon(Param[Weapon]):
             keyed=True,
             prompt="with what?",
         )
-
-    @property
-    def placeholder(self) -> str:
-        return "WEAPON"
-
-    def read(self, call: ActionCall, text: str) -> Weapon:
-        return weapon_named(call.actor, text)
 
     def options(self, call: ActionCall) -> Sequence[Weapon]:
         return sorted(
