@@ -180,3 +180,14 @@ def test_dice_in_the_gms_modifier():
     assert (story["Troll"].hp, story.line) == (80, "attack Troll mod=+1d4 added=2 roll=8 dmg=1")
     story.refuses("attack Troll mod=9d100", "a few small dice")
     Story("freeform", "add A 9", "add B 9", "start").refuses("attack B mod=1d4", "whole number")
+
+
+def test_the_text_of_a_legendary_power_is_recalled():
+    story = Story(
+        "d20",
+        'add Wyrm 90 init=9 text="Legendary, Wing Attack (Costs 2 Actions): It then flies off."',
+        "weapon Wyrm wing attack save=dex dc=15 damage=2d6 cost=legendary",
+        "add Ana 50 pc init=1",
+        "start",
+    )
+    assert "It then flies off" in story.do('attack Ana with="wing attack"').log

@@ -38,12 +38,10 @@ def rider_of(who: Fighter, weapon: Weapon) -> str:
 def _rider_in(paragraphs: tuple[str, ...], weapon: Weapon) -> str:
     for paragraph in paragraphs:
         name, _, text = paragraph.partition(": ")
-        plain = fold(without_parentheses(name))
-        if fold(weapon.name) in (
-            fold(name),
-            plain,
-            plain.rpartition(", ")[2] if weapon.cost else "",
-        ):
+        plain = without_parentheses(name)
+        if weapon.cost:  # Its paragraph begins with a section, as in `Legendary, Wing Attack`.
+            plain = plain.rpartition(", ")[2]
+        if fold(weapon.name) in (fold(name), fold(plain)):
             attack = read_attack(text)
             describes_it = attack is not None and ("save" in attack.settings) == bool(weapon.save)
             return attack.rest if attack and describes_it else text
