@@ -59,9 +59,8 @@ class Ruleset:
     species: Mapping[str, Mapping[str, Any]] = {}  # each gives defaults for some values
     # A table's rules file may have these sections too. Each reader takes an entry's name and keys.
     table_sections: Mapping[str, Callable[[str, Mapping[str, Any]], object]] = {}
-    table_entries: Mapping[
-        str, Mapping[str, Any]
-    ] = {}  # what was read of them, by section and name
+    # What those readers have returned, by section and then by name.
+    table_entries: Mapping[str, Mapping[str, Any]] = {}
     shared_needs: Sequence[Need] = ()  # those that a table's own actions may name
 
     # Only the first ruleset of a fight decides these.

@@ -38,7 +38,8 @@ def keys_taken(bundle: Bundle, recruiter: Recruiter) -> set[str]:
 
     A spreadsheet's Marker is likely a miniature's, and its Class is no wish to have a hero built.
     """
-    return recruiter.known.keys() - ({MARKER.name, "class"} if bundle.columns else set())
+    misleading = {MARKER.name, recruiter.fight.rules.base.builds_from}
+    return recruiter.known.keys() - (misleading if bundle.columns else set())
 
 
 def values_of(

@@ -138,9 +138,9 @@ def _expected_change(call: ActionCall) -> list[Expectation]:
 def not_all_dead(call: ActionCall) -> Verdict:
     """Refuse to heal the dead. This suits any command that heals its patients."""
     change = call.get(CHANGE)
-    if (change and change.sign != "+") or not all(
-        map(call.fight.rules.base.is_past_healing, call[PATIENTS])
-    ):
+    is_healing = change is None or change.sign == "+"
+    are_all_dead = all(map(call.fight.rules.base.is_past_healing, call[PATIENTS]))
+    if not (is_healing and are_all_dead):
         return None
     dead = listing(map(str, call[PATIENTS]), "and")
     return f"The dead are not healed; {call.action.verb}! brings {dead} back"

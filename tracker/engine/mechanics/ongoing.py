@@ -45,10 +45,8 @@ def _hurt(who: Fighter, status: Status) -> None:
     if not status.damage_type:
         harm.hurt(who, amount)
         return
-    tags, resistance = (
-        frozenset([status.damage_type, harm.NO_ATTACK]),
-        who.fight.rules.base.resistance,
-    )
+    tags = frozenset([status.damage_type, harm.NO_ATTACK])
+    resistance = who.fight.rules.base.resistance
     harm.hurt(who, amount, defences=lambda added: resistance(who, amount + added, tags), tags=tags)
 
 

@@ -49,12 +49,10 @@ def has_a_use(call: ActionCall) -> Verdict:
     actor, trait = call.actor, call.action.verb
     if not has_trait(actor, trait):
         return f"{actor} does not have the trait {trait}"
+    if uses_left(actor, trait):
+        return None
     rest = "short" if trait in BACK_AFTER_A_SHORT_REST else "long"
-    return (
-        None
-        if uses_left(actor, trait)
-        else f"{actor} has no {spoken(trait)} left until a {rest} rest"
-    )
+    return f"{actor} has no {spoken(trait)} left until a {rest} rest"
 
 
 def _feature(name: str, cost: Cost, told: Phrases, *needs: Need) -> Callable[[Resolver], Action]:

@@ -26,16 +26,14 @@ def initiative_roll(who: Fighter) -> RollSpec:
 @on(RoundBegan)
 def break_ties_by_modifier(fight: Fight, event: RoundBegan) -> None:
     """This is done only after a roll, so that the GM's own changes to the order stay."""
-    if not fight[house.TIES_BY_MODIFIER] or not (
-        fight.state.round == 1 or fight[REROLL_INITIATIVE]
-    ):
+    has_just_rolled = fight.state.round == 1 or fight[REROLL_INITIATIVE]
+    if not (fight[house.TIES_BY_MODIFIER] and has_just_rolled):
         return
     for _, equals in groupby(fight.order, lambda who: who.initiative):
         tied = list(equals)
         places = [who.record.tie for who in tied]
-        for who, place in zip(
-            sorted(tied, key=lambda who: -who.stat(INIT_BONUS)), places, strict=True
-        ):
+        tied.sort(key=lambda who: -who.stat(INIT_BONUS))
+        for who, place in zip(tied, places, strict=True):
             who.change(tie=place)
 
 

@@ -115,13 +115,8 @@ def _known_name(written: str) -> str:
     """Return a spell's name as it is typed. The SRD has `Tasha's hideous laughter` without her."""
     name = slug(without_parentheses(written))
     shorter = name.partition("-")[2]
-    return (
-        shorter
-        if name not in shipped_spells()
-        and re.match(r"\w+'?s ", written)
-        and shorter in shipped_spells()
-        else name
-    )
+    has_an_owner = re.match(r"\w+'?s ", written) and shorter in shipped_spells()
+    return shorter if has_an_owner and name not in shipped_spells() else name
 
 
 def _entries(listed: str) -> Iterator[tuple[str, int | None]]:

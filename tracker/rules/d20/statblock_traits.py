@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from tracker.model.statblock import StatBlock
 from tracker.rules.d20.terms import CREATURE_TYPES, TRAIT_SUMMARIES, slug
@@ -18,6 +19,7 @@ from tracker.rules.d20.values import (
 from tracker.rules.d20.weapon_use import without_parentheses
 
 _RATING = re.compile(r"(?i)(?:cr )?(1/[248]|0?\.(?:125|25|5)|[0-9]{1,2})(?:\.0)?(?![0-9/]|\.[0-9])")
+_FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8"})
 _FIGURES = {
     "sneak-attack": (SNEAK_DICE, re.compile(r"\b([1-9]|1[0-9])d6")),
     "parry": (PARRY_BONUS, re.compile(r"(?i)adds ([0-9]) to its AC")),
@@ -27,33 +29,33 @@ _TELLTALES = {"parry": "AC", "divine-smite": "slot", "rage": "resist"}
 
 
 def read_traits(block: StatBlock) -> dict[str, object]:
-    values: dict[str, object] = {}
-    if rating := _RATING.match(
-        block.details.get("Challenge", "").translate(
-            str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8"})
-        )
-    ):
-        values[CHALLENGE.name] = rating[1]
+    return dict([*_details(block), *_traits(block)])
+
+
+def _details(block: StatBlock) -> Iterator[tuple[str, object]]:
+    if rating := _RATING.match(block.details.get("Challenge", "").translate(_FRACTIONS)):
+        yield CHALLENGE.name, rating[1]
     words = re.findall("[a-z]+", block.details.get("Type", "").lower())
-    if kind := next(
-        (word.removesuffix("s") for word in words if word.removesuffix("s") in CREATURE_TYPES), None
-    ):
-        values[CREATURE_TYPE.name] = kind
-    traits = []
-    for passage in block.passages:
-        trait = slug(without_parentheses(passage.name))
-        if trait not in TRAIT_SUMMARIES or (
-            passage.text and _TELLTALES.get(trait, "").lower() not in passage.text.lower()
-        ):
-            continue
-        traits.append(trait)
-        if (
-            trait in _FIGURES
-            and "Level" not in block.details
-            and (figure := _FIGURES[trait][1].search(passage.text))
-        ):
-            values[_FIGURES[trait][0].name] = int(figure[1])
+    singulars = (word.removesuffix("s") for word in words)
+    if kind := next((word for word in singulars if word in CREATURE_TYPES), None):
+        yield CREATURE_TYPE.name, kind
     for label, stat in (("Level", LEVEL), ("Hit die", HIT_DIE)):
         if re.fullmatch("[1-9]|1[0-9]|20", stated := block.details.get(label, "")):
-            values[stat.name] = int(stated)
-    return values | ({TRAITS.name: list(dict.fromkeys(traits))} if traits else {})
+            yield stat.name, int(stated)
+
+
+def _traits(block: StatBlock) -> Iterator[tuple[str, object]]:
+    """Yield the list of traits, and a monster's figures for them. A hero's go by level."""
+    traits, is_a_hero = [], "Level" in block.details
+    for passage in block.passages:
+        trait = slug(without_parentheses(passage.name))
+        reads_like_it = _TELLTALES.get(trait, "").lower() in passage.text.lower()
+        if trait not in TRAIT_SUMMARIES or (passage.text and not reads_like_it):
+            continue
+        traits.append(trait)
+        if trait in _FIGURES and not is_a_hero:
+            stat, wording = _FIGURES[trait]
+            if figure := wording.search(passage.text):
+                yield stat.name, int(figure[1])
+    if traits:
+        yield TRAITS.name, list(dict.fromkeys(traits))
